@@ -1,0 +1,1 @@
+//! 3D polylines: cleaning, measuring, smoothing, framing and sweeping.

@@ -1,0 +1,1 @@
+//! Bytes to points, offsets and attributes, and back.

@@ -1,0 +1,1 @@
+//! The caller's streams and the one writer.

@@ -1,0 +1,1 @@
+//! Walls, roads and pipes along paths.

@@ -1,0 +1,1 @@
+//! Filled map regions.

@@ -1,0 +1,1 @@
+//! 2D polylines of a given width.
