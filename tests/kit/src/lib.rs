@@ -1,0 +1,1 @@
+//! The mesh checker and the inputs that tests, benchmarks and fuzzers share.
