@@ -1,3 +1,48 @@
-//! The project's tasks.
+//! The project's tasks: `cargo xtask TASK`.
 
-fn main() {}
+mod bench;
+mod cs;
+mod csharp;
+mod meta;
+mod package;
+mod pictures;
+mod shell;
+mod test;
+mod tools;
+
+use std::process::ExitCode;
+
+const USAGE: &str = "usage: cargo xtask TASK
+
+  test [STEP...]     run every check, or only the named steps
+  cs [FILTER...]     compile the Unity package and run the C# tests whose names hold a filter
+  lint-cs [--fix]    check the format of the C# code and run the .NET analysers
+  meta               write the .meta files that the Unity package lacks, and delete orphans
+  bench              measure Meshwright against its rivals
+  package            build the plugin into an installable Unity package
+  pictures           draw the pictures in docs/images";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let (task, args) = args.split_first().map_or(("", &[][..]), |(task, args)| (task.as_str(), args));
+    let result = match task {
+        "test" => test::run(args),
+        "cs" => cs::run(args),
+        "lint-cs" => cs::lint(args.iter().any(|arg| arg == "--fix")),
+        "meta" => meta::write_missing(),
+        "bench" => bench::run(args),
+        "package" => package::run(args),
+        "pictures" => pictures::run(args),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
