@@ -1,0 +1,46 @@
+// One unlit pass with no LightMode or RenderPipeline tag, which the built-in pipeline, URP and HDRP all draw.
+// Options are uniforms, not keywords, so there is no variant for a build to strip.
+Shader "Meshwright/Vertex Color"
+{
+    Properties
+    {
+        [MainColor] _Color ("Tint", Color) = (1, 1, 1, 1)
+        [MainTexture] _MainTex ("Texture", 2D) = "white" {}
+        _Headlight ("Headlight Shading", Range(0, 1)) = 0.65
+        [ToggleUI] _Ribbons ("Widen Ribbons", Float) = 0
+
+        [Header(Flow)]
+        _FlowSpeed ("Speed", Float) = 0
+        _DashPeriod ("Dash Period (0 for none)", Float) = 0
+        _DashFill ("Dash Fill", Range(0, 1)) = 0.5
+        _DashTrail ("Dash Trail", Range(0, 1)) = 0
+        _GapOpacity ("Gap Opacity", Range(0, 1)) = 0
+
+        [Header(Rendering)]
+        [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 0
+        [ToggleUI] _ZWrite ("Write Depth", Float) = 1
+    }
+
+    SubShader
+    {
+        // After the sky, so that soft edges blend with it; before other transparent objects, which test against
+        // this one's depth; and within 100 of Transparent, the range that HDRP draws.
+        Tags { "Queue" = "Transparent-50" "RenderType" = "Transparent" "IgnoreProjector" = "True" "DisableBatching" = "True" }
+
+        Pass
+        {
+            Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
+            Cull [_Cull]
+            ZWrite [_ZWrite]
+
+            CGPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+            #pragma target 3.0
+            #pragma multi_compile_instancing
+            #include "UnityCG.cginc"
+            #include "VertexColor.cginc"
+            ENDCG
+        }
+    }
+}
