@@ -1,0 +1,287 @@
+//! Eight lanes at a time, from one source for every processor.
+//!
+//! Kernels use only operations that IEEE 754 defines exactly, so each processor gives the same bytes. Everything
+//! that a kernel calls must be inlined into it, or it is compiled without AVX2.
+
+pub use fearless_simd::prelude::*;
+pub use fearless_simd::{f32x8, mask32x8, u32x8};
+use std::ops::{Add, Mul, Sub};
+
+/// The lanes in a block.
+pub const LANES: usize = 8;
+
+/// Evaluates an expression with `$simd` bound to the best instructions that this processor has.
+#[macro_export]
+macro_rules! dispatch {
+    ($simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match fearless_simd::Level::new().as_avx2() {
+            Some($simd) => $crate::dispatch!(@with $simd, $body),
+            None => {
+                let $simd = fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2");
+                $crate::dispatch!(@with $simd, $body)
+            }
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $body);
+        result
+    }};
+    (@with $simd:ident, $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    };
+}
+
+/// The eight numbers from `at` on.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, numbers: &[f32], at: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &numbers[at..at + LANES])
+}
+
+/// Overwrites the eight numbers from `at` on.
+#[inline(always)]
+pub fn store<S: Simd>(block: f32x8<S>, numbers: &mut [f32], at: usize) {
+    block.store_slice(&mut numbers[at..at + LANES]);
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub fn first_lanes(count: usize) -> u64 {
+    (1 << count.min(LANES)) - 1
+}
+
+/// Makes room for `count` numbers and a few blocks more, so that loads and stores need no tail.
+#[inline(always)]
+pub fn make_room<T: Clone + Default>(column: &mut Vec<T>, count: usize) {
+    if column.len() < count + 2 * LANES {
+        column.resize(count + 2 * LANES, T::default());
+    }
+}
+
+/// Eight vectors of `N` components.
+#[derive(Clone, Copy)]
+pub struct Wide<S: Simd, const N: usize>(pub [f32x8<S>; N]);
+
+/// Eight 2D vectors.
+pub type Wide2<S> = Wide<S, 2>;
+/// Eight 3D vectors.
+pub type Wide3<S> = Wide<S, 3>;
+
+/// Builds an array with a plain loop: `array::from_fn` is not always inlined.
+macro_rules! each {
+    ($first:expr, $at:ident => $component:expr) => {{
+        let mut components = [$first; N];
+        for ($at, component) in components.iter_mut().enumerate() {
+            *component = $component;
+        }
+        Wide(components)
+    }};
+}
+
+impl<S: Simd, const N: usize> Wide<S, N> {
+    /// One vector in every lane.
+    #[inline(always)]
+    pub fn splat(simd: S, vector: impl Into<[f32; N]>) -> Self {
+        let vector = vector.into();
+        each!(f32x8::splat(simd, 0.0), at => f32x8::splat(simd, vector[at]))
+    }
+
+    /// The vectors from `at` on, in one column for each component.
+    #[inline(always)]
+    pub fn load(simd: S, columns: &[Vec<f32>; N], at: usize) -> Self {
+        each!(f32x8::splat(simd, 0.0), axis => load(simd, &columns[axis], at))
+    }
+
+    /// Overwrites the vectors from `at` on.
+    #[inline(always)]
+    pub fn store(self, columns: &mut [Vec<f32>; N], at: usize) {
+        for (component, column) in self.0.into_iter().zip(columns) {
+            store(component, column, at);
+        }
+    }
+
+    /// The dot products.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        let mut sum = self.0[0] * other.0[0];
+        for at in 1..N {
+            sum += self.0[at] * other.0[at];
+        }
+        sum
+    }
+
+    /// `self` in the lanes of the mask, and `other` elsewhere.
+    #[inline(always)]
+    pub fn or(self, mask: mask32x8<S>, other: Self) -> Self {
+        each!(self.0[0], at => mask.select(self.0[at], other.0[at]))
+    }
+
+    /// The least of each component.
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        each!(self.0[0], at => self.0[at].min(other.0[at]))
+    }
+
+    /// The greatest of each component.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        each!(self.0[0], at => self.0[at].max(other.0[at]))
+    }
+
+    /// The vector in one lane.
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> [f32; N] {
+        let mut vector = [0.0; N];
+        for (number, component) in vector.iter_mut().zip(&self.0) {
+            *number = component.as_slice()[lane];
+        }
+        vector
+    }
+}
+
+impl<S: Simd> Wide2<S> {
+    /// The cross products, which are positive where `other` points to the left.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> f32x8<S> {
+        self.0[0] * other.0[1] - self.0[1] * other.0[0]
+    }
+
+    /// The vectors one after another, as a vertex buffer holds them.
+    #[inline(always)]
+    pub fn rows(self) -> [[f32; 2]; LANES] {
+        let (low, high) = self.0[0].interleave(self.0[1]);
+        bytemuck::cast([low.to_array(), high.to_array()])
+    }
+
+    /// The inverse of `rows`.
+    #[inline(always)]
+    pub fn from_rows(simd: S, rows: &[[f32; 2]; LANES]) -> Self {
+        let flat = rows.as_flattened();
+        Self(load(simd, flat, 0).deinterleave(load(simd, flat, LANES)).into())
+    }
+}
+
+/// Where each component's lanes lie in three blocks of rows. Each is its own inverse but the second.
+const SPREAD: [[usize; LANES]; 3] = [[0, 3, 6, 1, 4, 7, 2, 5], [5, 0, 3, 6, 1, 4, 7, 2], [2, 5, 0, 3, 6, 1, 4, 7]];
+const GATHER_Y: [usize; LANES] = [1, 4, 7, 2, 5, 0, 3, 6];
+
+impl<S: Simd> Wide3<S> {
+    /// The cross products.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        let ([x, y, z], [a, b, c]) = (self.0, other.0);
+        Self([y * c - z * b, z * a - x * c, x * b - y * a])
+    }
+
+    /// The vectors one after another, as a vertex buffer holds them.
+    #[inline(always)]
+    pub fn rows(self) -> [[f32; 3]; LANES] {
+        let [x, y, z] = self.0;
+        let [x, y, z] = [permute(x, SPREAD[0]), permute(y, SPREAD[1]), permute(z, SPREAD[2])];
+        bytemuck::cast([braid(x, y, z).to_array(), braid(z, x, y).to_array(), braid(y, z, x).to_array()])
+    }
+
+    /// The inverse of `rows`.
+    #[inline(always)]
+    pub fn from_rows(simd: S, rows: &[[f32; 3]; LANES]) -> Self {
+        let flat = rows.as_flattened();
+        let [a, b, c] = [load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)];
+        Self([permute(braid(a, b, c), SPREAD[0]), permute(braid(c, a, b), GATHER_Y), permute(braid(b, c, a), SPREAD[2])])
+    }
+}
+
+impl<S: Simd> Wide<S, 4> {
+    /// A 3D vector and one more component.
+    #[inline(always)]
+    pub fn extended(Wide([x, y, z]): Wide3<S>, w: f32x8<S>) -> Self {
+        Self([x, y, z, w])
+    }
+
+    /// The vectors one after another, as a vertex buffer holds them.
+    #[inline(always)]
+    pub fn rows(self) -> [[f32; 4]; LANES] {
+        let (xz, yw) = (self.0[0].interleave(self.0[2]), self.0[1].interleave(self.0[3]));
+        let (low, high) = (xz.0.interleave(yw.0), xz.1.interleave(yw.1));
+        bytemuck::cast([low.0.to_array(), low.1.to_array(), high.0.to_array(), high.1.to_array()])
+    }
+}
+
+/// Lane `i` of the result is lane `from[i]`.
+#[inline(always)]
+pub fn permute<S: Simd>(block: f32x8<S>, from: [usize; LANES]) -> f32x8<S> {
+    let mut bytes = [0; 4 * LANES];
+    for (at, byte) in bytes.iter_mut().enumerate() {
+        *byte = (4 * from[at / 4] + at % 4) as u8;
+    }
+    block.swizzle_dyn(bytes)
+}
+
+/// Takes lanes from the three blocks in turn.
+#[inline(always)]
+fn braid<S: Simd>(a: f32x8<S>, b: f32x8<S>, c: f32x8<S>) -> f32x8<S> {
+    let mask = |bits| mask32x8::from_bitmask(a.simd, bits);
+    mask(0b0100_1001).select(a, mask(0b1001_0010).select(b, c))
+}
+
+impl<S: Simd, const N: usize> Add for Wide<S, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        each!(self.0[0], at => self.0[at] + other.0[at])
+    }
+}
+
+impl<S: Simd, const N: usize> Sub for Wide<S, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        each!(self.0[0], at => self.0[at] - other.0[at])
+    }
+}
+
+impl<S: Simd, const N: usize, T: SimdInto<f32x8<S>, S>> Mul<T> for Wide<S, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        let factor = factor.simd_into(self.0[0].simd);
+        each!(factor, at => self.0[at] * factor)
+    }
+}
+
+/// A box that grows around blocks of points.
+#[derive(Clone, Copy)]
+pub struct WideBounds<S: Simd, const N: usize> {
+    min: Wide<S, N>,
+    max: Wide<S, N>,
+}
+
+impl<S: Simd, const N: usize> WideBounds<S, N> {
+    /// A box around nothing.
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { min: Wide::splat(simd, [f32::INFINITY; N]), max: Wide::splat(simd, [f32::NEG_INFINITY; N]) }
+    }
+
+    /// Takes in the first `count` points.
+    #[inline(always)]
+    pub fn add(&mut self, points: Wide<S, N>, count: usize) {
+        if count >= LANES {
+            (self.min, self.max) = (self.min.min(points), self.max.max(points));
+        } else {
+            let used = mask32x8::from_bitmask(points.0[0].simd, first_lanes(count));
+            (self.min, self.max) = (self.min.min(points).or(used, self.min), self.max.max(points).or(used, self.max));
+        }
+    }
+
+    /// The least and the greatest corner, with zeros for the components past `N`.
+    #[inline(always)]
+    pub fn corners(self) -> [[f32; 3]; 2] {
+        let mut corners = [[0.0; 3]; 2];
+        for (axis, (min, max)) in self.min.0.into_iter().zip(self.max.0).enumerate() {
+            (corners[0][axis], corners[1][axis]) = (min.reduce_min(), max.reduce_max());
+        }
+        corners
+    }
+}

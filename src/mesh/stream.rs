@@ -1,0 +1,90 @@
+//! Stores into one vertex attribute. A store past the capacity is dropped, so a kernel cannot overrun a buffer.
+#![allow(unsafe_code)]
+
+use super::MwStream;
+use super::simd::LANES;
+use bytemuck::Pod;
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// One attribute of the caller's vertices, by vertex number.
+#[derive(Clone, Copy)]
+pub struct Stream<'a, T> {
+    data: *mut u8,
+    stride: usize,
+    /// Zero for a stream that the caller skips.
+    capacity: usize,
+    memory: PhantomData<&'a std::cell::Cell<T>>,
+}
+
+impl<T: Pod> Stream<'_, T> {
+    /// # Safety
+    /// `stream` is null, or valid for writing `capacity` elements for the lifetime of the result.
+    #[inline(always)]
+    pub unsafe fn new(stream: MwStream, capacity: u32) -> Self {
+        let capacity = if stream.data.is_null() { 0 } else { capacity as usize };
+        Self { data: stream.data, stride: stream.stride as usize, capacity, memory: PhantomData }
+    }
+
+    /// Whether the caller wants this attribute. Kernels skip the arithmetic for the others.
+    #[inline(always)]
+    pub fn is_wanted(self) -> bool {
+        self.capacity > 0
+    }
+
+    /// Sets one vertex.
+    #[inline(always)]
+    pub fn put(self, at: usize, value: T) {
+        if at < self.capacity {
+            // SAFETY: the element is within the capacity.
+            unsafe { self.data.add(at * self.stride).cast::<T>().write_unaligned(value) }
+        }
+    }
+
+    /// Sets `count` vertices, at most a block. The rest of the block may be overwritten too, so write in rising order.
+    #[inline(always)]
+    pub fn put_block(self, at: usize, block: [T; LANES], count: usize) {
+        if self.stride == size_of::<T>() && at.saturating_add(LANES) <= self.capacity {
+            // SAFETY: the stream is packed, and the whole block is within the capacity.
+            unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(block) }
+        } else if self.is_wanted() {
+            // The copy keeps the packed path from spilling the block to the stack.
+            let spilled = block;
+            self.scatter(at, &spilled[..count.min(LANES)]);
+        }
+    }
+
+    /// Sets consecutive vertices.
+    #[inline(always)]
+    pub fn put_slice(self, at: usize, values: &[T]) {
+        if self.stride == size_of::<T>() && at.saturating_add(values.len()) <= self.capacity && self.is_wanted() {
+            // SAFETY: the stream is packed, and all the elements are within the capacity.
+            unsafe { self.data.add(at * size_of::<T>()).copy_from(values.as_ptr().cast(), size_of_val(values)) }
+        } else {
+            self.scatter(at, values);
+        }
+    }
+
+    /// Sets consecutive vertices, drawing on `values` only if the attribute is wanted.
+    #[inline(always)]
+    pub fn put_all(self, at: usize, values: impl IntoIterator<Item = T>) {
+        for (at, value) in (at..self.capacity).zip(values) {
+            self.put(at, value);
+        }
+    }
+
+    /// Gives a run of vertices one value. As with a block, a few later vertices may be overwritten.
+    #[inline(always)]
+    pub fn fill(self, vertices: Range<usize>, value: T) {
+        let (mut at, end) = (vertices.start, vertices.end.min(self.capacity));
+        while at < end {
+            self.put_block(at, [value; LANES], end - at);
+            at += LANES;
+        }
+    }
+
+    #[inline(never)]
+    fn scatter(self, at: usize, values: &[T]) {
+        self.put_all(at, values.iter().copied());
+    }
+}

@@ -1,0 +1,225 @@
+//! One build into a mesh: counting, bounds, and commit or refusal.
+#![allow(unsafe_code)]
+
+use super::limits::{MW_MAX_INDICES, MW_MAX_SHORT_VERTICES, MW_MAX_VERTICES};
+use super::{MwColor, MwMesh, MwRange, MwTopology, Result, Stream};
+use crate::ensure;
+use glam::Vec3;
+use std::ops::Range;
+
+/// Counts of vertices and indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    /// The vertices.
+    pub vertices: u64,
+    /// The indices.
+    pub indices: u64,
+}
+
+impl Size {
+    /// Adds `times` pieces of the given counts.
+    pub fn add(&mut self, times: usize, vertices: usize, indices: usize) {
+        self.vertices = self.vertices.saturating_add((times as u64).saturating_mul(vertices as u64));
+        self.indices = self.indices.saturating_add((times as u64).saturating_mul(indices as u64));
+    }
+
+    /// Sets the mesh's needed counts to what it holds plus this.
+    pub fn report(self, mesh: &mut MwMesh) -> Result {
+        let vertices = self.vertices.saturating_add(mesh.vertex_count.into());
+        let indices = self.indices.saturating_add(mesh.index_count.into());
+        check_limits(vertices, indices)?;
+        (mesh.needed_vertices, mesh.needed_indices) = (vertices as u32, indices as u32);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn check_limits(vertices: u64, indices: u64) -> Result {
+    ensure!(
+        vertices <= MW_MAX_VERTICES.into() && indices <= MW_MAX_INDICES.into(),
+        LimitExceeded,
+        "the mesh would pass the limit of {MW_MAX_VERTICES} vertices or {MW_MAX_INDICES} indices"
+    );
+    Ok(())
+}
+
+/// Appends to a mesh. It counts on past the capacity, so a refusal can say exactly how much room is needed.
+/// The mesh's own counts and bounds change only in [`Writer::finish`].
+pub struct Writer<'a> {
+    pub(super) mesh: &'a mut MwMesh,
+    pub(super) index_count: usize,
+    vertex_count: usize,
+    topology: MwTopology,
+    bounds: [[f32; 3]; 2],
+    key: u64,
+    /// The key describes the indices up to here.
+    keyed_indices: usize,
+    held_key: u64,
+    has_ribbons: bool,
+}
+
+macro_rules! streams {
+    ($($name:ident: $type:ty),*) => {$(
+        #[doc = concat!("The stream of `", stringify!($name), "`.")]
+        #[inline(always)]
+        pub fn $name(&self) -> Stream<'a, $type> {
+            // SAFETY: the caller of `new` vouched for the buffers.
+            unsafe { Stream::new(self.mesh.$name, self.mesh.vertex_capacity) }
+        }
+    )*};
+}
+
+impl<'a> Writer<'a> {
+    /// # Safety
+    /// The mesh has passed [`super::CheckedLayout::check`], and its buffers are as large as its capacities say.
+    #[inline(always)]
+    pub unsafe fn new(mesh: &'a mut MwMesh) -> Self {
+        let nothing = [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
+        Self {
+            vertex_count: mesh.vertex_count as usize,
+            index_count: mesh.index_count as usize,
+            topology: MwTopology::Triangles,
+            bounds: if mesh.vertex_count == 0 { nothing } else { [mesh.bounds_min, mesh.bounds_max] },
+            key: if mesh.index_count == 0 { 1 } else { mesh.topology_key },
+            keyed_indices: mesh.index_count as usize,
+            held_key: std::mem::take(&mut mesh.held_topology_key),
+            has_ribbons: false,
+            mesh,
+        }
+    }
+
+    streams!(positions: [f32; 3], normals: [f32; 3], tangents: [f32; 4], colors: MwColor, uvs: [f32; 2]);
+
+    /// The streams `uv1` and `uv2`, which the writer otherwise fills with zeros.
+    #[inline(always)]
+    pub fn ribbon_streams(&mut self) -> [Stream<'a, [f32; 4]>; 2] {
+        self.has_ribbons = true;
+        // SAFETY: the caller of `new` vouched for the buffers.
+        [self.mesh.uv1, self.mesh.uv2].map(|stream| unsafe { Stream::new(stream, self.mesh.vertex_capacity) })
+    }
+
+    /// Says that this build makes line segments.
+    pub fn use_lines(&mut self) {
+        self.topology = MwTopology::Lines;
+    }
+
+    /// Counts more vertices and returns the number of the first.
+    #[inline(always)]
+    pub fn add_vertices(&mut self, count: usize) -> usize {
+        let first = self.vertex_count;
+        // Stopping just past the limit leaves room for sums of vertex numbers on 32-bit processors.
+        self.vertex_count = first.saturating_add(count).min(MW_MAX_VERTICES as usize + 1);
+        first
+    }
+
+    /// Grows the bounds around a box.
+    #[inline(always)]
+    pub fn enclose(&mut self, [min, max]: [[f32; 3]; 2]) {
+        for axis in 0..3 {
+            let [low, high] = &mut self.bounds;
+            low[axis] = if min[axis] < low[axis] { min[axis] } else { low[axis] };
+            high[axis] = if max[axis] > high[axis] { max[axis] } else { high[axis] };
+        }
+    }
+
+    /// Sets one position and grows the bounds around it.
+    #[inline(always)]
+    pub fn put_position(&mut self, at: usize, position: Vec3) {
+        self.positions().put(at, position.into());
+        self.enclose([position.into(); 2]);
+    }
+
+    /// Gives a run of vertices one normal and tangent.
+    #[inline(always)]
+    pub fn face(&self, vertices: Range<usize>, normal: [f32; 3], tangent: [f32; 4]) {
+        self.normals().fill(vertices.clone(), normal);
+        self.tangents().fill(vertices, tangent);
+    }
+
+    /// Announces `count` indices that `shape` and the current counts fully determine. Returns false, having counted
+    /// them, if the buffer already holds them.
+    #[inline(always)]
+    pub fn needs_indices(&mut self, shape: u64, count: usize) -> bool {
+        let is_known = self.key != 0 && self.keyed_indices == self.index_count;
+        self.keyed_indices = self.index_count.saturating_add(count);
+        self.key = if is_known { Self::mix(Self::mix(self.key, self.vertex_count as u64), shape) | 1 } else { 0 };
+        let is_held = is_known && self.key == self.held_key;
+        if is_held {
+            self.index_count = self.keyed_indices;
+        }
+        !is_held
+    }
+
+    /// Folds a number into a topology key.
+    #[inline(always)]
+    pub fn mix(key: u64, number: u64) -> u64 {
+        let product = (key ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (product ^ (product >> 29)).wrapping_add(0x2545_f491_4f6c_dd1d)
+    }
+
+    /// An empty range at the current counts.
+    #[inline(always)]
+    pub fn mark(&self) -> MwRange {
+        MwRange { first_vertex: self.vertex_count as u32, first_index: self.index_count as u32, ..MwRange::default() }
+    }
+
+    /// Everything added since a mark.
+    #[inline(always)]
+    pub fn since(&self, mark: MwRange) -> MwRange {
+        MwRange {
+            vertex_count: (self.vertex_count as u32).wrapping_sub(mark.first_vertex),
+            index_count: (self.index_count as u32).wrapping_sub(mark.first_index),
+            ..mark
+        }
+    }
+
+    /// Makes what was written part of the mesh, or refuses all of it.
+    #[inline(always)]
+    pub fn finish(mut self) -> Result {
+        let (vertices, indices) = (self.vertex_count, self.index_count);
+        let added = self.mesh.vertex_count as usize..vertices;
+        check_limits(vertices as u64, indices as u64)?;
+        (self.mesh.needed_vertices, self.mesh.needed_indices) = (vertices as u32, indices as u32);
+        if added.is_empty() {
+            return Ok(());
+        }
+        let mesh = &*self.mesh;
+        let is_full = vertices > mesh.vertex_capacity as usize || indices > mesh.index_capacity as usize;
+        if is_full || vertices > MW_MAX_SHORT_VERTICES as usize {
+            check_room(mesh)?;
+        }
+        ensure!(
+            added.start == 0 || mesh.topology == self.topology,
+            InvalidArgument,
+            "lines and triangles cannot share a mesh"
+        );
+        if !self.has_ribbons && (mesh.uv1.data.addr() | mesh.uv2.data.addr()) != 0 {
+            self.ribbon_streams().into_iter().for_each(|stream| stream.fill(added.clone(), [0.0; 4]));
+        }
+        let mesh = self.mesh;
+        (mesh.vertex_count, mesh.index_count, mesh.topology) = (vertices as u32, indices as u32, self.topology);
+        // Processors disagree on the least of 0 and -0, and adding zero makes both 0.
+        mesh.bounds_min = self.bounds[0].map(|bound| bound + 0.0);
+        mesh.bounds_max = self.bounds[1].map(|bound| bound + 0.0);
+        mesh.topology_key = if self.keyed_indices == indices { self.key } else { 0 };
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn check_room(mesh: &MwMesh) -> Result {
+    let (vertices, indices, has_indices) = (mesh.needed_vertices, mesh.needed_indices, !mesh.indices.is_null());
+    ensure!(
+        vertices <= MW_MAX_SHORT_VERTICES || mesh.index_size != 2 || !has_indices,
+        IndexOverflow,
+        "{vertices} vertices need 32-bit indices: 16 bits reach {MW_MAX_SHORT_VERTICES}"
+    );
+    ensure!(
+        vertices <= mesh.vertex_capacity && (indices <= mesh.index_capacity || !has_indices),
+        BufferTooSmall,
+        "the mesh has room for {} vertices and {} indices, and needs {vertices} and {indices}",
+        mesh.vertex_capacity,
+        mesh.index_capacity
+    );
+    Ok(())
+}
