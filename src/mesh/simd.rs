@@ -127,6 +127,12 @@ impl<S: Simd, const N: usize> Wide<S, N> {
         each!(self.0[0], at => self.0[at].max(other.0[at]))
     }
 
+    /// The vectors in the order of a [`permutation`].
+    #[inline(always)]
+    pub fn permuted(self, permutation: &[u8; 4 * LANES]) -> Self {
+        each!(self.0[0], at => self.0[at].swizzle_dyn(*permutation))
+    }
+
     /// The vector in one lane.
     #[inline(always)]
     pub fn lane(self, lane: usize) -> [f32; N] {
@@ -185,7 +191,11 @@ impl<S: Simd> Wide3<S> {
     pub fn from_rows(simd: S, rows: &[[f32; 3]; LANES]) -> Self {
         let flat = rows.as_flattened();
         let [a, b, c] = [load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)];
-        Self([permute(braid(a, b, c), SPREAD[0]), permute(braid(c, a, b), GATHER_Y), permute(braid(b, c, a), SPREAD[2])])
+        Self([
+            permute(braid(a, b, c), SPREAD[0]),
+            permute(braid(c, a, b), GATHER_Y),
+            permute(braid(b, c, a), SPREAD[2]),
+        ])
     }
 }
 
@@ -205,14 +215,19 @@ impl<S: Simd> Wide<S, 4> {
     }
 }
 
-/// Lane `i` of the result is lane `from[i]`.
+/// The byte shuffle that makes lane `i` from lane `from[i]`.
 #[inline(always)]
-pub fn permute<S: Simd>(block: f32x8<S>, from: [usize; LANES]) -> f32x8<S> {
+pub fn permutation(from: [usize; LANES]) -> [u8; 4 * LANES] {
     let mut bytes = [0; 4 * LANES];
     for (at, byte) in bytes.iter_mut().enumerate() {
         *byte = (4 * from[at / 4] + at % 4) as u8;
     }
-    block.swizzle_dyn(bytes)
+    bytes
+}
+
+#[inline(always)]
+fn permute<S: Simd>(block: f32x8<S>, from: [usize; LANES]) -> f32x8<S> {
+    block.swizzle_dyn(permutation(from))
 }
 
 /// Takes lanes from the three blocks in turn.
@@ -284,4 +299,12 @@ impl<S: Simd, const N: usize> WideBounds<S, N> {
         }
         corners
     }
+}
+
+/// Each lane plus all the lanes before it.
+#[inline(always)]
+pub fn running_sum<S: Simd>(mut block: f32x8<S>) -> f32x8<S> {
+    block += block.shift_elements_right::<1>(0.0);
+    block += block.shift_elements_right::<2>(0.0);
+    block + block.shift_elements_right::<4>(0.0)
 }

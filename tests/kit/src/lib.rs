@@ -1,1 +1,16 @@
-//! The mesh checker and the inputs that tests, benchmarks and fuzzers share.
+//! What the tests, fuzzers and benchmarks share.
+
+pub mod check;
+pub mod corpus;
+pub mod shapes;
+
+pub use fastrand::Rng;
+
+/// Asserts that a number is within a tolerance of another.
+#[macro_export]
+macro_rules! assert_near {
+    ($actual:expr, $expected:expr, $tolerance:expr $(, $($context:tt)+)?) => {{
+        let (actual, expected) = ($actual as f64, $expected as f64);
+        assert!((actual - expected).abs() <= $tolerance as f64, "{actual} is not {expected} {}", String::new() $(+ &format!($($context)+))?);
+    }};
+}

@@ -1,0 +1,74 @@
+//! Puts points in the order of the sweep: by x, then y, then number.
+
+use glam::Vec2;
+
+/// Buckets up to this size are left to the final insertion sort.
+const SMALL_BUCKET: u32 = 16;
+
+/// A point's place in the order, and its number.
+pub type Entry = (u64, u32);
+
+/// The sorted points, and the memory for sorting.
+#[derive(Default)]
+pub struct Order {
+    pub entries: Vec<Entry>,
+    ends: Vec<u32>,
+}
+
+impl Order {
+    /// A bucket sort on x, which is linear unless the points crowd.
+    pub fn sort(&mut self, points: &[Vec2]) {
+        let widen = |(min, max): (f32, f32), point: &Vec2| {
+            (if point.x < min { point.x } else { min }, if point.x > max { point.x } else { max })
+        };
+        let (min, max) = points.iter().fold((f32::MAX, f32::MIN), widen);
+        // Spare buckets cost less than the branches that they save, until the counts outgrow the cache.
+        let buckets = if points.len() < 4096 { 2 * points.len() } else { points.len() / 2 };
+        let scale = buckets as f32 / (max - min);
+        let bucket = |point: Vec2| (((point.x - min) * scale) as u32 as usize).min(buckets);
+        self.ends.clear();
+        self.ends.resize(buckets + 1, 0);
+        for &point in points {
+            self.ends[bucket(point)] += 1;
+        }
+        let (mut total, mut largest) = (0, 0);
+        for end in &mut self.ends {
+            largest = largest.max(*end);
+            (*end, total) = (total, total + *end);
+        }
+        self.entries.resize(points.len(), (0, 0));
+        for (number, &point) in points.iter().enumerate() {
+            let end = &mut self.ends[bucket(point)];
+            self.entries[*end as usize] = (u64::from(rank(point.x)) << 32 | u64::from(rank(point.y)), number as u32);
+            *end += 1;
+        }
+        if largest > SMALL_BUCKET {
+            let mut start = 0;
+            for &end in &self.ends {
+                if end - start > SMALL_BUCKET {
+                    self.entries[start as usize..end as usize].sort_unstable();
+                }
+                start = end;
+            }
+        }
+        insertion_sort(&mut self.entries);
+    }
+}
+
+/// An integer that sorts as the float does, with the two zeros equal.
+#[inline(always)]
+fn rank(value: f32) -> u32 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+fn insertion_sort(entries: &mut [Entry]) {
+    for unsorted in 1..entries.len() {
+        let (entry, mut at) = (entries[unsorted], unsorted);
+        while at > 0 && entries[at - 1].0 > entry.0 {
+            entries[at] = entries[at - 1];
+            at -= 1;
+        }
+        entries[at] = entry;
+    }
+}

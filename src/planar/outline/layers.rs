@@ -1,0 +1,181 @@
+//! Outline and fill for shapes whose offset edges run into each other.
+//!
+//! Moving every rib of a clean ring by one offset gives a raw ring that may loop and cross. Its winding number is
+//! the shape's, less one for each edge's rectangle and each join that covers the point, or more for an offset
+//! outwards. So the part that winds positively is exactly the offset shape, and it changes smoothly with the input.
+
+use super::{Ribs, Rows};
+use crate::mesh::Result;
+use crate::planar::fill::{Filler, Goal, Rule};
+use glam::Vec2;
+
+/// A vertex of a band or of the fill.
+#[derive(Clone, Copy)]
+pub struct LayerVertex<T> {
+    /// Where it is.
+    pub point: Vec2,
+    /// The row that it lies on.
+    pub row: usize,
+    /// What the caller attached to the ribs, interpolated.
+    pub value: T,
+}
+
+/// The edge of the shape at one offset.
+struct Contour<T> {
+    vertices: Vec<(Vec2, T)>,
+    edges: Vec<[u32; 2]>,
+}
+
+/// Bands and fill that cover each point once, and the memory for finding them.
+pub struct Layers<T> {
+    /// The vertices of the bands, then those of the fill.
+    pub vertices: Vec<LayerVertex<T>>,
+    /// The triangles of the bands, then those of the fill.
+    pub triangles: Vec<[u32; 3]>,
+    /// The first vertex of the fill.
+    pub first_fill_vertex: usize,
+    /// Lines that no triangle of the fill may span.
+    pub cuts: Vec<[(Vec2, T); 2]>,
+    ribs: Vec<(super::Rib, T)>,
+    ring_ends: Vec<usize>,
+    contours: [Contour<T>; 2],
+    filler: Filler,
+    values: Vec<T>,
+    rows: Vec<usize>,
+    numbers: Vec<u32>,
+}
+
+impl<T> Default for Layers<T> {
+    fn default() -> Self {
+        Self {
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+            first_fill_vertex: 0,
+            cuts: Vec::new(),
+            ribs: Vec::new(),
+            ring_ends: Vec::new(),
+            contours: [(); 2].map(|()| Contour { vertices: Vec::new(), edges: Vec::new() }),
+            filler: Filler::default(),
+            values: Vec::new(),
+            rows: Vec::new(),
+            numbers: Vec::new(),
+        }
+    }
+}
+
+impl<T: Copy> Layers<T> {
+    /// Forgets the rings and cuts.
+    pub fn clear(&mut self) {
+        self.ribs.clear();
+        self.ring_ends.clear();
+        self.cuts.clear();
+    }
+
+    /// Adds a ring with the inside on its right. Rings may touch, but not cross or overlap.
+    pub fn add_ring(&mut self, ribs: &Ribs, value: impl Fn(&super::Rib) -> T) {
+        self.ribs.extend(ribs.iter().take(ribs.count() - 1).map(|rib| (rib, value(&rib))));
+        self.ring_ends.push(self.ribs.len());
+    }
+
+    /// Finds the bands between the rows, and the fill.
+    pub fn resolve(&mut self, rows: &Rows, lerp: impl Fn(T, T, f32) -> T + Copy) -> Result {
+        self.vertices.clear();
+        self.triangles.clear();
+        let innermost = rows.extremes()[1];
+        self.trace(rows[0].offset, rows[0].offset == innermost, lerp)?;
+        for row in rows.bands() {
+            self.contours.swap(0, 1);
+            self.trace(rows[row + 1].offset, rows[row + 1].offset == innermost, lerp)?;
+            self.begin();
+            self.add_contour(0, row, 1);
+            self.add_contour(1, row + 1, -1);
+            self.fill(lerp)?;
+        }
+        self.first_fill_vertex = self.vertices.len();
+        self.begin();
+        self.add_contour(1, rows.len() - 1, 1);
+        self.add_cuts();
+        self.rows.resize(self.values.len(), rows.len() - 1);
+        self.fill(lerp)
+    }
+
+    /// Sets the second contour. The fill's has a vertex on each cut, which the band outside it must share.
+    fn trace(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
+        self.begin();
+        let mut start = 0;
+        for &end in &self.ring_ends {
+            self.filler.add_ring(self.ribs[start..end].iter().map(|(rib, _)| rib.at(offset)));
+            start = end;
+        }
+        self.values.extend(self.ribs.iter().map(|&(_, value)| value));
+        if is_cut {
+            self.add_cuts();
+        }
+        self.filler.run(Rule::Positive, Goal::Boundary)?;
+        self.filler.interpolate(&mut self.values, lerp);
+        let Self { contours: [_, contour], filler, values, numbers, .. } = self;
+        contour.vertices.clear();
+        contour.edges.clear();
+        renumber(&filler.boundary, filler.points.len(), numbers, &mut contour.edges, |point| {
+            contour.vertices.push((filler.points[point], values[point]));
+            contour.vertices.len() - 1
+        });
+        Ok(())
+    }
+
+    fn begin(&mut self) {
+        self.filler.clear();
+        self.values.clear();
+        self.rows.clear();
+    }
+
+    fn add_contour(&mut self, contour: usize, row: usize, weight: i32) {
+        let (contour, first) = (&self.contours[contour], self.values.len() as u32);
+        self.filler.points.extend(contour.vertices.iter().map(|&(point, _)| point));
+        self.values.extend(contour.vertices.iter().map(|&(_, value)| value));
+        self.rows.resize(self.values.len(), row);
+        contour.edges.iter().for_each(|edge| self.filler.add_edge(edge.map(|point| first + point), weight));
+    }
+
+    fn add_cuts(&mut self) {
+        for cut in &self.cuts {
+            self.values.extend(cut.map(|(_, value)| value));
+            let edge = cut.map(|(point, _)| self.filler.add_point(point));
+            self.filler.add_edge(edge, 0);
+        }
+    }
+
+    fn fill(&mut self, lerp: impl Fn(T, T, f32) -> T) -> Result {
+        self.filler.run(Rule::Positive, Goal::Triangles)?;
+        self.filler.interpolate(&mut self.values, lerp);
+        self.filler.interpolate(&mut self.rows, |row, _, _| row);
+        let Self { filler, values, rows, vertices, numbers, triangles, .. } = self;
+        renumber(&filler.triangles, filler.points.len(), numbers, triangles, |point| {
+            vertices.push(LayerVertex { point: filler.points[point], row: rows[point], value: values[point] });
+            vertices.len() - 1
+        });
+        Ok(())
+    }
+}
+
+/// Appends primitives under new numbers, which `keep` gives to each point on its first use.
+fn renumber<const N: usize>(
+    primitives: &[[u32; N]],
+    points: usize,
+    numbers: &mut Vec<u32>,
+    out: &mut Vec<[u32; N]>,
+    mut keep: impl FnMut(usize) -> usize,
+) {
+    numbers.clear();
+    numbers.resize(points, u32::MAX);
+    for mut primitive in primitives.iter().copied() {
+        for point in &mut primitive {
+            let number = &mut numbers[*point as usize];
+            if *number == u32::MAX {
+                *number = keep(*point as usize) as u32;
+            }
+            *point = *number;
+        }
+        out.push(primitive);
+    }
+}

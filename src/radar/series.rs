@@ -1,0 +1,166 @@
+//! A series with any options, and its markers.
+
+use super::paint::Paint;
+use super::plan::directions;
+use super::{MwRadarUv, MwSeriesColors, Radar, Scratch, backplate};
+use crate::mesh::simd::Simd;
+use crate::mesh::{Result, Writer};
+use crate::planar::outline::{Canvas, FACING, LayerVertex, Layers, MwAlign, Pen, Placement, Ribs, Stroker};
+use glam::Vec2;
+
+/// The corners of a marker.
+const MARKER_CORNERS: usize = 20;
+
+#[inline(never)]
+pub fn draw(
+    scratch: &mut Scratch,
+    radar: &Radar,
+    values: &[f32],
+    colors: Option<&MwSeriesColors>,
+    writer: &mut Writer,
+) -> Result {
+    crate::dispatch!(simd => kernel(simd, scratch, radar, values, colors, writer))
+}
+
+#[inline(always)]
+fn kernel<S: Simd>(
+    simd: S,
+    Scratch { plan, points, stroker: Stroker { line, ribs }, layers, .. }: &mut Scratch,
+    radar: &Radar,
+    values: &[f32],
+    colors: Option<&MwSeriesColors>,
+    writer: &mut Writer,
+) -> Result {
+    plan.place(simd, radar, values, points)?;
+    let (style, rows) = (&plan.style, &plan.rows);
+    let shows_outside = style.outline_width > 0.0 && style.outline_align != MwAlign::Inside;
+    let is_speck = style.least_radius == 0.0
+        && points.iter().all(|&point| Vec2::from(point).length() <= 2.0 * plan.least * style.radius);
+    if (is_speck && !shows_outside) || !line.set(points.iter().map(|&point| point.into()), true) {
+        return Ok(());
+    }
+    let placement = plan.placement(radar.center.into());
+    let paint = Paint { plan, placement, colors: plan.colors(colors), axis_colors: radar.axis_colors };
+    for always_miters in [true, false] {
+        ribs.trace(simd, line, &Pen::closed(style.join, rows.reach(), always_miters));
+        if style.uv_mode == MwRadarUv::Frame {
+            // No edge may cut a corner of the texture.
+            (1..4).for_each(|corner| ribs.divide_at((corner * values.len()) as f32 / 4.0));
+        }
+        if always_miters && ribs.tile(simd, rows.extremes()) {
+            let first =
+                Canvas::new(writer, placement, style.uv_mode == MwRadarUv::Planar).add_grid(simd, writer, ribs, rows);
+            paint_grid(&paint, ribs, first, writer);
+            add_fan(writer, ribs.count(), placement, paint.color(Vec2::ZERO, rows.len() - 1, 0.0));
+            return Ok(());
+        }
+    }
+    draw_layers(&paint, ribs, points, layers, writer)
+}
+
+fn paint_grid(paint: &Paint, ribs: &Ribs, first: usize, writer: &Writer) {
+    let (style, count) = (&paint.plan.style, ribs.count());
+    for ((number, row), first) in paint.plan.rows.iter().enumerate().zip((first..).step_by(count)) {
+        if paint.is_flat() {
+            writer.colors().fill(first..first + count, row.color(paint.colors.outline, paint.colors.fill));
+        } else {
+            writer.colors().put_all(first, ribs.iter().map(|rib| paint.color(rib.at(row.offset), number, rib.source)));
+        }
+        if style.uv_mode != MwRadarUv::Planar {
+            let rate = ribs.repeats_per_unit(style.strip_length, true);
+            writer.uvs().put_all(
+                first,
+                ribs.iter().map(|rib| paint.uv(rib.at(row.offset), number, rib.source, rib.distance * rate)),
+            );
+        }
+    }
+}
+
+/// Fills the row of `count` vertices that was added last, from a new vertex at the origin.
+pub fn add_fan(writer: &mut Writer, count: usize, placement: Placement, color: crate::mesh::MwColor) {
+    let center = writer.add_vertices(1);
+    writer.put_position(center, placement.origin.extend(0.0));
+    writer.uvs().put(center, placement.uv_origin.into());
+    writer.colors().put(center, color);
+    writer.face(center..center + 1, FACING.0, FACING.1);
+    if writer.needs_indices(1 << 62 | count as u64, 3 * (count - 1)) {
+        writer.repeat_indices([center, center - count, center - count + 1], [0, 1, 1], count - 1);
+    }
+}
+
+/// Each vertex carries its axis and its distance, both as fractions of the way round.
+#[inline(never)]
+fn draw_layers(
+    paint: &Paint,
+    ribs: &Ribs,
+    points: &[[f32; 2]],
+    layers: &mut Layers<Vec2>,
+    writer: &mut Writer,
+) -> Result {
+    let (style, axes) = (&paint.plan.style, points.len() as f32);
+    let perimeter = ribs.get(ribs.count() - 1).distance;
+    layers.clear();
+    layers.add_ring(ribs, |rib| Vec2::new(rib.source / axes, rib.distance / perimeter));
+    if !paint.is_flat() || style.uv_mode == MwRadarUv::Frame {
+        let spoke = |(axis, &point): (usize, &[f32; 2])| {
+            [Vec2::ZERO, point.into()].map(|end| (end, Vec2::splat(axis as f32 / axes)))
+        };
+        layers.cuts.extend(points.iter().enumerate().map(spoke));
+    }
+    layers.resolve(&paint.plan.rows, |from, to, t| from.lerp(nearest_turn(to, from), t).fract_gl())?;
+
+    let repeats = ribs.repeats_per_unit(style.strip_length, true) * perimeter;
+    let put = |writer: &mut Writer, at: usize, LayerVertex { point, row, value }: LayerVertex<Vec2>, turn: Vec2| {
+        writer.put_position(at, (paint.placement.origin + point).extend(0.0));
+        writer.colors().put(at, paint.color(point, row, value.x * axes));
+        writer.uvs().put(at, paint.uv(point, row, value.x * axes, turn.y * repeats));
+    };
+    // A strip's u jumps at the seam, so its triangles share no vertices.
+    let is_strip = style.uv_mode == MwRadarUv::Strip;
+    let count = if is_strip { 3 * layers.triangles.len() } else { layers.vertices.len() };
+    let first = writer.add_vertices(count);
+    if is_strip {
+        for (triangle, first) in layers.triangles.iter().zip((first..).step_by(3)) {
+            let corners = triangle.map(|corner| layers.vertices[corner as usize]);
+            (first..)
+                .zip(corners)
+                .for_each(|(at, corner)| put(writer, at, corner, nearest_turn(corner.value, corners[0].value)));
+        }
+        writer.repeat_indices([first], [1], count);
+    } else {
+        (first..).zip(&layers.vertices).for_each(|(at, &vertex)| put(writer, at, vertex, vertex.value));
+        writer.add_indices(first, layers.triangles.as_flattened());
+    }
+    writer.face(first..first + count, FACING.0, FACING.1);
+    Ok(())
+}
+
+/// `turn`, give or take a whole turn, as near as it comes to `near`.
+fn nearest_turn(turn: Vec2, near: Vec2) -> Vec2 {
+    Vec2::select((turn - near).abs().cmpgt(Vec2::splat(0.5)), turn - (turn - near).signum(), turn)
+}
+
+/// Draws a dot on each value.
+#[inline(never)]
+pub fn mark(
+    scratch: &mut Scratch,
+    radar: &Radar,
+    values: &[f32],
+    colors: Option<&MwSeriesColors>,
+    writer: &mut Writer,
+) -> Result {
+    let Scratch { plan, points, marker, stroker, .. } = scratch;
+    crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
+    if marker.is_empty() {
+        marker.extend(directions(0.0, MARKER_CORNERS));
+    }
+    let chart = plan.plain_placement(radar.center.into());
+    let places = points.iter().map(|&point| Placement {
+        origin: chart.origin + Vec2::from(point),
+        uv_origin: chart.uv(point.into()).into(),
+        ..chart
+    });
+    let disc = backplate::Disc { corners: marker, radius: plan.style.marker_size / 2.0, feather: plan.style.feather };
+    disc.draw(stroker, plan.colors(colors).outline, &mut { places }, writer);
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! A series of up to eight axes with mitred corners, drawn without leaving the registers.
+
+use super::plan::Plan;
+use super::{MwSeriesColors, Radar};
+use crate::mesh::limits::MW_MAX_MAGNITUDE;
+use crate::mesh::simd::*;
+use crate::mesh::{MwColor, Writer};
+use crate::planar::outline::{Canvas, Corners, FACING, Legs, MwJoin, Rows, keeps_shape};
+use glam::Vec2;
+
+/// Lanes past the last axis repeat the first ones, so no lane needs masking.
+#[derive(Default)]
+pub struct SmallPlan {
+    axes: [usize; LANES],
+    directions: [[f32; LANES]; 2],
+    /// The permutations to the next axis and to the one before.
+    neighbors: [[u8; 4 * LANES]; 2],
+    colors: [MwColor; 8],
+    indices: Vec<u32>,
+    shape: u64,
+}
+
+impl SmallPlan {
+    pub fn update(&mut self, directions: &[Vec2], rows: &Rows, colors: MwSeriesColors) {
+        let count = directions.len();
+        let shape =
+            rows.bands().fold(1 << 63 | (count << 16 | rows.len() << 8) as u64, |shape, band| shape | 1 << band);
+        if shape != self.shape {
+            self.shape = shape;
+            self.axes = std::array::from_fn(|lane| lane % count);
+            self.neighbors = [1, count - 1].map(|step| permutation(self.axes.map(|axis| (axis + step) % count)));
+            let edges =
+                |row: usize| (0..count).map(move |axis| [axis, (axis + 1) % count].map(|at| (row * count + at) as u32));
+            self.indices.clear();
+            for ([a, b], [c, d]) in rows.bands().flat_map(|band| edges(band).zip(edges(band + 1))) {
+                self.indices.extend([c, a, b, c, b, d]);
+            }
+            self.indices.extend(edges(rows.len() - 1).flat_map(|[a, b]| [(rows.len() * count) as u32, a, b]));
+        }
+        self.directions = [0, 1].map(|component| self.axes.map(|axis| directions[axis][component]));
+        self.colors = row_colors(rows, colors);
+    }
+}
+
+fn row_colors(rows: &Rows, colors: MwSeriesColors) -> [MwColor; 8] {
+    std::array::from_fn(|row| rows.get(row).map_or(colors.fill, |row| row.color(colors.outline, colors.fill)))
+}
+
+/// Draws the series, or returns false, having written nothing, if it needs more than mitres.
+#[inline(always)]
+pub fn draw<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    radar: &Radar,
+    values: &[f32],
+    own_colors: Option<&MwSeriesColors>,
+    writer: &mut Writer,
+) -> bool {
+    let (small, rows, count) = (&plan.small, &plan.rows, values.len());
+    let value = |lane: usize| values[small.axes[lane]];
+    let values =
+        f32x8::load_array(simd, [values[0], values[1], values[2], value(3), value(4), value(5), value(6), value(7)]);
+    let directions = Wide([f32x8::load_array(simd, small.directions[0]), f32x8::load_array(simd, small.directions[1])]);
+    let points = directions * plan.radii(radar, values, &small.axes);
+    let legs = Legs::between(points, points.permuted(&small.neighbors[0]));
+    let corners = Corners::between(legs.direction.permuted(&small.neighbors[1]), legs.direction);
+
+    let (next_points, next_miter) = (points.permuted(&small.neighbors[0]), corners.miter.permuted(&small.neighbors[0]));
+    let mut is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE) & corners.need_no_join(MwJoin::Miter, rows.reach());
+    for offset in rows.extremes() {
+        is_plain &= keeps_shape(legs.direction, points + corners.miter * offset, next_points + next_miter * offset);
+    }
+    if !is_plain.all_true() || !radar.axis_colors.is_empty() {
+        return false;
+    }
+
+    let colors = own_colors.map(|own| row_colors(rows, plan.colors(Some(own))));
+    let colors = colors.as_ref().unwrap_or(&small.colors);
+    let placement = plan.placement(radar.center.into());
+    let canvas = Canvas::new(writer, placement, true);
+    let first = writer.add_vertices(rows.len() * count + 1);
+    let (mut at, mut bounds) = (first, WideBounds::new(simd));
+    for (row, &color) in rows.iter().zip(colors) {
+        bounds.add(canvas.put(at, points + corners.miter * row.offset, count), LANES);
+        writer.colors().put_block(at, [color; LANES], count);
+        at += count;
+    }
+    // The centre lies within the rows.
+    writer.positions().put(at, placement.origin.extend(0.0).into());
+    writer.uvs().put(at, placement.uv_origin.into());
+    writer.colors().put(at, colors[7]);
+    writer.enclose(bounds.corners());
+    writer.face(first..at + 1, FACING.0, FACING.1);
+    if writer.needs_indices(small.shape, small.indices.len()) {
+        writer.add_indices(first, &small.indices);
+    }
+    true
+}

@@ -1,0 +1,279 @@
+use glam::{DVec2, Vec2};
+use meshwright::mesh::{MwColor, OwnedMesh};
+use meshwright::planar::outline::{MwAlign, MwJoin};
+use meshwright::radar::{self, MwRadarFill, MwRadarGrid, MwRadarHit, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar};
+use meshwright_kit::check::{self, area, area_where, covering};
+use meshwright_kit::{Rng, assert_near};
+
+const OUTLINE: MwColor = MwColor::hex(0xff00_00ff);
+const FILL: MwColor = MwColor::hex(0x0000_ffff);
+
+fn style(outline_width: f32) -> MwRadarStyle {
+    MwRadarStyle { outline_width, outline_color: OUTLINE, fill_color: FILL, ..MwRadarStyle::default() }
+}
+
+#[track_caller]
+fn build(radar: &Radar) -> OwnedMesh {
+    let mesh = OwnedMesh::build(|writer| radar::build(&mut radar::Scratch::default(), radar, writer)).unwrap();
+    check::check(&mesh);
+    mesh
+}
+
+#[track_caller]
+fn chart(values: &[f32], style: MwRadarStyle) -> OwnedMesh {
+    build(&Radar::new(values, &style))
+}
+
+fn outline_area(mesh: &OwnedMesh) -> f64 {
+    area_where(mesh, |vertex| mesh.colors[vertex] == OUTLINE)
+}
+
+fn polygon(values: &[f32]) -> [Vec<Vec2>; 1] {
+    let angle = |axis: usize| std::f64::consts::TAU * axis as f64 / values.len() as f64;
+    [values
+        .iter()
+        .enumerate()
+        .map(|(axis, value)| DVec2::new(angle(axis).sin(), angle(axis).cos()).as_vec2() * 100.0 * value)
+        .collect()]
+}
+
+fn random_values(rng: &mut Rng) -> Vec<f32> {
+    let (axes, is_stepped) = (if rng.bool() { rng.usize(3..9) } else { rng.usize(3..24) }, rng.bool());
+    (0..axes)
+        .map(|_| {
+            if rng.u8(..3) == 0 {
+                0.0
+            } else if is_stepped {
+                f32::from(rng.u8(1..=4)) / 4.0
+            } else {
+                rng.f32()
+            }
+        })
+        .collect()
+}
+
+fn random_point(rng: &mut Rng, reach: f64) -> DVec2 {
+    DVec2::from_angle(rng.f64() * 7.0) * rng.f64() * reach
+}
+
+#[test]
+fn a_regular_pentagon_has_its_area_and_outline() {
+    let mesh = chart(&[1.0; 5], style(10.0));
+    assert_near!(area(&mesh), 23_776.41, 0.01);
+    assert_near!(outline_area(&mesh), 5_514.58, 0.01);
+    assert_eq!((mesh.positions.len(), mesh.positions[0], mesh.uvs[0]), (16, [0.0, 100.0, 0.0], [0.5, 1.0]));
+    assert!(mesh.positions[1][0] > 0.0, "the axes go clockwise");
+}
+
+#[test]
+fn all_zeros_draw_nothing() {
+    for (width, feather) in [(0.0, 0.0), (10.0, 0.0), (10.0, 1.0)] {
+        assert!(chart(&[0.0; 3], MwRadarStyle { feather, ..style(width) }).positions.is_empty());
+    }
+}
+
+#[test]
+fn values_are_clamped_to_the_range_and_the_least_radius() {
+    let values = [150.0, -20.0, 50.0, 100.0, 100.0];
+    assert_near!(area(&chart(&values, MwRadarStyle { max_value: 100.0, ..style(0.0) })), 11_888.21, 0.01);
+    assert_near!(area(&chart(&[0.0; 4], MwRadarStyle { least_radius: 0.1, ..style(0.0) })), 200.0, 1e-3);
+    let axis_ranges = &[[0.0, 10.0], [10.0, 0.0], [0.0, 4.0], [2.0, 2.0]];
+    let mesh = build(&Radar { axis_ranges, ..Radar::new(&[2.0; 4], &style(0.0)) });
+    assert_eq!(mesh.positions[..4], [[0.0, 20.0, 0.0], [80.0, 0.0, 0.0], [0.0, -50.0, 0.0], [0.0; 3]]);
+}
+
+#[test]
+fn an_outline_wider_than_the_shape_leaves_no_fill() {
+    let mesh = chart(&[1.0, 0.1, 0.1, 0.1, 0.1], style(10.0));
+    assert_near!(outline_area(&mesh), 1_093.72, 0.01);
+    assert_near!(area(&mesh), 1_093.72, 0.01);
+}
+
+#[test]
+fn a_square_has_four_equal_corners_with_each_join() {
+    let square =
+        MwRadarStyle { radius: 30.0 / 2_f32.sqrt(), start_angle: 45.0, outline_align: MwAlign::Center, ..style(4.0) };
+    for (join, expected) in
+        [(MwJoin::Miter, 480.0), (MwJoin::Bevel, 472.0), (MwJoin::Round, 464.0 + 64.0 * 11.25_f64.to_radians().sin())]
+    {
+        assert_near!(outline_area(&chart(&[1.0; 4], MwRadarStyle { join, ..square })), expected, 1e-3);
+    }
+    assert_near!(
+        area(&chart(&[1.0; 4], MwRadarStyle { outline_align: MwAlign::Outside, ..square })),
+        38.0 * 38.0,
+        1e-3
+    );
+}
+
+#[test]
+fn a_long_mitre_is_clipped_at_four_offsets() {
+    let mesh = chart(&[1.0, 0.05, 0.05, 0.05], MwRadarStyle { outline_align: MwAlign::Outside, ..style(2.0) });
+    assert_near!(mesh.header.bounds_max[1], 108.0, 1e-3);
+}
+
+#[test]
+fn a_strip_repeats_a_whole_number_of_times() {
+    let mesh = chart(&[1.0; 5], MwRadarStyle { uv_mode: MwRadarUv::Strip, ..style(10.0) });
+    assert_eq!((mesh.uvs[0], mesh.positions[0]), ([0.0, 1.0], mesh.positions[5]));
+    assert_near!(mesh.uvs[5][0], 9.0, 1e-5);
+}
+
+#[test]
+fn a_feather_straddles_the_edge_and_keeps_the_ink() {
+    for width in [0.0, 0.2, 0.5, 10.0] {
+        let mesh = chart(&[1.0; 5], MwRadarStyle { feather: 0.5, ..style(width) });
+        assert_near!(check::ink(&mesh), 23_776.41, 1.5, "at width {width}");
+        assert_near!(mesh.positions[0][1], 100.0 + 0.25 / 36_f64.to_radians().cos(), 1e-4);
+        assert_eq!(mesh.colors[0], if width > 0.0 { OUTLINE.faded() } else { FILL.faded() });
+    }
+}
+
+#[test]
+fn a_frame_puts_the_textures_border_on_the_outline() {
+    let frame = MwRadarStyle { uv_mode: MwRadarUv::Frame, ..style(10.0) };
+    let mesh = chart(&[1.0; 4], frame);
+    assert_eq!(mesh.uvs[..4], [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, 0.0]]);
+    let inner = &mesh.uvs[mesh.uvs.len() - 6..];
+    let expected = [[0.1, 0.1], [0.1, 0.9], [0.9, 0.9], [0.9, 0.1], [0.1, 0.1], [0.5, 0.5]];
+    inner.iter().zip(expected).for_each(|(&uv, expected)| assert!(Vec2::from(uv).distance(expected.into()) < 1e-6));
+    for axes in [3, 5, 6, 7, 11] {
+        let mesh = chart(&vec![1.0; axes], frame);
+        let uv_area = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|at| Vec2::from(mesh.uvs[at as usize]));
+            (c - a).perp_dot(b - a) / 2.0
+        };
+        assert_near!(mesh.indices.as_chunks().0.iter().map(uv_area).sum::<f32>(), 1.0, 1e-5, "with {axes} axes");
+    }
+}
+
+#[test]
+fn a_sprite_keeps_every_uv_in_its_rectangle() {
+    for uv_mode in [MwRadarUv::Planar, MwRadarUv::Frame] {
+        let mesh =
+            chart(&[1.0, 0.0, 0.7, 1.0, 0.4], MwRadarStyle { uv_mode, uv_rect: [0.25, 0.5, 0.5, 0.75], ..style(8.0) });
+        assert!(mesh.uvs.iter().all(|[u, v]| (0.25..=0.5).contains(u) && (0.5..=0.75).contains(v)));
+    }
+}
+
+#[test]
+fn colours_follow_series_axes_and_radius() {
+    let series_colors = &[FILL, OUTLINE].map(|fill| MwSeriesColors { fill, outline: fill });
+    let mesh =
+        build(&Radar { axes: 4, series_colors, ..Radar::new(&[1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.5], &style(0.0)) });
+    assert_eq!((outline_area(&mesh), area(&mesh)), (5000.0, 25_000.0));
+    let mesh = build(&Radar { axis_colors: &[OUTLINE, FILL, OUTLINE, FILL], ..Radar::new(&[1.0; 4], &style(0.0)) });
+    assert_eq!(mesh.colors, [OUTLINE, FILL, OUTLINE, FILL, OUTLINE, MwColor::hex(0x7f00_7fff)]);
+    let radial = MwRadarStyle { fill_mode: MwRadarFill::Radial, center_color: FILL.faded(), ..style(0.0) };
+    assert_eq!(
+        chart(&[1.0, 0.5, 1.0], radial).colors.iter().map(|color| color.a).collect::<Vec<_>>(),
+        [255, 128, 255, 255, 0]
+    );
+}
+
+#[test]
+fn the_backplate_and_markers_have_their_areas() {
+    let bands = MwRadarStyle {
+        grid: MwRadarGrid::Polygon,
+        grid_width: 0.0,
+        spoke_width: 0.0,
+        band_color: OUTLINE,
+        ..style(0.0)
+    };
+    let mesh = chart(&[0.0; 4], bands);
+    assert_near!(area(&mesh), 20_000.0, 0.01);
+    assert_near!(outline_area(&mesh), 20_000.0 * (16.0 - 9.0 + 4.0 - 1.0) / 16.0, 0.01);
+    assert_near!(area(&chart(&[0.0; 3], bands)), 12_990.38, 0.01);
+    assert_near!(area(&chart(&[0.0; 4], MwRadarStyle { grid: MwRadarGrid::Circle, ..bands })), 31_416.0, 25.0);
+    let lines = MwRadarStyle { grid_width: 1.0, spoke_width: 2.0, grid_color: FILL, ..bands };
+    assert_near!(area(&chart(&[0.0; 4], lines)) - 20_000.0, 800.0 + 1000.0 * 2_f64.sqrt(), 0.01);
+    assert_near!(outline_area(&chart(&[1.0; 4], MwRadarStyle { marker_size: 10.0, ..style(0.0) })), 314.16, 6.0);
+}
+
+#[test]
+fn picking_finds_the_axis_and_the_topmost_series() {
+    let style = style(0.0);
+    let radar = Radar { axes: 4, center: [10.0, 0.0], ..Radar::new(&[0.8, 0.8, 0.8, 0.8, 0.3, 0.3, 0.0, 0.0], &style) };
+    for (point, axis, series) in [
+        ([15.0, 10.0], 0, 1),
+        ([5.0, 10.0], 0, 0),
+        ([70.0, -5.0], 1, 0),
+        ([10.0, -90.0], 2, -1),
+        ([80.0, 70.0], -1, -1),
+    ] {
+        assert_eq!(
+            radar::pick(&mut radar::Scratch::default(), &radar, point).unwrap(),
+            MwRadarHit { axis, series },
+            "at {point:?}"
+        );
+    }
+}
+
+#[test]
+fn an_inside_outline_tiles_the_polygon_at_full_width() {
+    for seed in crate::seeds(1500) {
+        let rng = &mut Rng::with_seed(seed);
+        let (values, width) = (random_values(rng), [0.5, 3.0, 10.0, 40.0][rng.usize(..4)] * (0.5 + rng.f32()));
+        let join = [MwJoin::Miter, MwJoin::Miter, MwJoin::Round][rng.usize(..3)];
+        let (mesh, polygon) = (chart(&values, MwRadarStyle { join, ..style(width) }), polygon(&values));
+        let expected: f64 = check::edges(&polygon).map(|(a, b)| b.perp_dot(a) / 2.0).sum();
+        assert_near!(area(&mesh), expected, 0.1, "with seed {seed}");
+        for point in (0..100).map(|_| random_point(rng, 100.0)) {
+            let (cover, depth) = (covering(&mesh, point), check::distance(&polygon, point) / f64::from(width));
+            if depth > 1e-3 {
+                assert_eq!(cover.len() as i32, check::winding(&polygon, point), "{point} with seed {seed}");
+            }
+            let farthest = if join == MwJoin::Round { 1.01 } else { 4.2 };
+            for [(vertex, _), ..] in cover {
+                assert!(
+                    if mesh.colors[vertex] == OUTLINE { depth < farthest } else { depth > 0.99 },
+                    "{point} with seed {seed}"
+                );
+            }
+        }
+    }
+}
+
+fn random_style(rng: &mut Rng) -> MwRadarStyle {
+    MwRadarStyle {
+        outline_align: [MwAlign::Inside, MwAlign::Center, MwAlign::Outside][rng.usize(..3)],
+        join: [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round][rng.usize(..3)],
+        uv_mode: [MwRadarUv::Planar, MwRadarUv::Frame, MwRadarUv::Strip][rng.usize(..3)],
+        fill_mode: [MwRadarFill::Solid, MwRadarFill::Radial][rng.usize(..2)],
+        least_radius: [0.0, 0.0, 0.1, 0.6][rng.usize(..4)],
+        ..style([0.0, 0.5, 4.0, 15.0][rng.usize(..4)])
+    }
+}
+
+#[test]
+fn no_options_cover_a_point_twice() {
+    for seed in crate::seeds(600) {
+        let rng = &mut Rng::with_seed(seed);
+        let (values, style) =
+            (random_values(rng), MwRadarStyle { feather: f32::from(rng.u8(..3)), ..random_style(rng) });
+        let (mesh, polygon) = (chart(&values, style), polygon(&values));
+        for point in (0..60).map(|_| random_point(rng, 120.0)) {
+            let (cover, is_inside) = (covering(&mesh, point).len(), check::winding(&polygon, point) == 1);
+            assert!(cover == 1 || (cover == 0 && !is_inside), "{point} is covered {cover} times with seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn an_animation_from_zero_changes_smoothly() {
+    for seed in crate::seeds(12) {
+        let rng = &mut Rng::with_seed(seed);
+        let (target, style) = (random_values(rng), MwRadarStyle { uv_mode: MwRadarUv::Planar, ..random_style(rng) });
+        let outline_at = |time: f32| {
+            // The first axis grows alone, so the shape changes as well as its size.
+            let values: Vec<_> = target
+                .iter()
+                .enumerate()
+                .map(|(axis, value)| if axis == 0 { time } else { value * time * time })
+                .collect();
+            outline_area(&chart(&values, style))
+        };
+        let areas: Vec<_> = (10..=500).map(|step| outline_at(step as f32 / 500.0)).collect();
+        let jump = areas.windows(3).map(|three| (three[0] + three[2] - 2.0 * three[1]).abs()).fold(0.0, f64::max);
+        assert!(jump <= 2.0 * f64::from(style.outline_width) + 0.01, "the outline jumps by {jump} with seed {seed}");
+    }
+}
