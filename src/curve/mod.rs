@@ -1,1 +1,22 @@
-//! 3D polylines: cleaning, measuring, smoothing, framing and sweeping.
+//! 3D polylines: cleaning, smoothing, simplifying, framing, and sweeping a profile along them.
+//!
+//! Points become a *spine* of legs with frames. Each corner of the spine becomes one or more *sections*: flat copies
+//! of the profile, sheared to a mitre. Sections times profile points is a grid of quads. Corners that a mitre cannot
+//! close get a *join* of their own.
+
+mod corners;
+mod faces;
+mod join;
+mod knots;
+mod profile;
+mod sections;
+mod simplify;
+mod spine;
+mod sweep;
+
+pub use faces::MATERIALS;
+pub use knots::{Knot, Knots};
+pub use profile::Profile;
+pub use simplify::{Simplifier, nearest_on_segment};
+pub use spine::{MwFrameMode, MwPathSample, Spine};
+pub use sweep::{SweepStyle, Sweeper};

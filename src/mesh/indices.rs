@@ -65,11 +65,11 @@ impl Writer<'_> {
         append!(self, N.saturating_mul(repeats), out => repeat(out, first, steps));
     }
 
-    /// Appends the quads between two rows of consecutive vertices. Seen from the front, going along the rows, `left`
-    /// is on the left.
+    /// Appends the quads between two rows of consecutive vertices, starting one at every `step`th. Seen from the
+    /// front, going along the rows, `left` is on the left.
     #[inline(always)]
-    pub fn add_strip(&mut self, left: usize, right: usize, quads: usize) {
-        self.repeat_indices([right, left, left + 1, right, left + 1, right + 1], [1; 6], quads);
+    pub fn add_quads(&mut self, left: usize, right: usize, step: usize, quads: usize) {
+        self.repeat_indices([right, left, left + 1, right, left + 1, right + 1], [step; 6], quads);
     }
 }
 

@@ -20,8 +20,8 @@ pub const MW_MAX_SERIES: u32 = 1024;
 pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
 /// The most crossings among the edges of one region or outline.
 pub const MW_MAX_CROSSINGS: u32 = 1 << 22;
-/// The deepest nesting of GeoJSON collections.
-pub const MW_MAX_JSON_DEPTH: u32 = 32;
+/// The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
+pub const MW_MAX_JSON_DEPTH: u32 = 127;
 
 /// Points nearer to each other than the root of this are one point: their direction would underflow.
 pub const LEAST_LENGTH_SQUARED: f32 = 1e-24;

@@ -133,6 +133,12 @@ impl<S: Simd, const N: usize> Wide<S, N> {
         each!(self.0[0], at => self.0[at].swizzle_dyn(*permutation))
     }
 
+    /// The vectors `BY` lanes later, with `padding` in the lanes that this frees.
+    #[inline(always)]
+    pub fn shifted<const BY: usize>(self, padding: [f32; N]) -> Self {
+        each!(self.0[0], at => self.0[at].shift_elements_right::<BY>(padding[at]))
+    }
+
     /// The vector in one lane.
     #[inline(always)]
     pub fn lane(self, lane: usize) -> [f32; N] {
@@ -307,4 +313,17 @@ pub fn running_sum<S: Simd>(mut block: f32x8<S>) -> f32x8<S> {
     block += block.shift_elements_right::<1>(0.0);
     block += block.shift_elements_right::<2>(0.0);
     block + block.shift_elements_right::<4>(0.0)
+}
+
+/// The eight elements from `at` on, with the last one repeated past the end.
+#[inline(always)]
+pub fn padded<T: Copy>(elements: &[T], at: usize) -> [T; LANES] {
+    if let Some(block) = elements[at..].first_chunk() {
+        return *block;
+    }
+    let mut block = [elements[at]; LANES];
+    for (lane, element) in block.iter_mut().enumerate() {
+        *element = elements[(at + lane).min(elements.len() - 1)];
+    }
+    block
 }

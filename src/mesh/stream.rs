@@ -32,6 +32,12 @@ impl<T: Pod> Stream<'_, T> {
         self.capacity > 0
     }
 
+    /// The same stream, leaving alone every vertex from `end` on.
+    #[inline(always)]
+    pub fn before(self, end: usize) -> Self {
+        Self { capacity: self.capacity.min(end), ..self }
+    }
+
     /// Sets one vertex.
     #[inline(always)]
     pub fn put(self, at: usize, value: T) {

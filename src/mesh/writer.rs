@@ -112,6 +112,23 @@ impl<'a> Writer<'a> {
         first
     }
 
+    /// Whether the vertices so far fit. Once they do not, the build is only counting, and can skip its arithmetic.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.vertex_count <= self.mesh.vertex_capacity as usize
+    }
+
+    /// Refuses at once a build that has passed the limits, so that it does not run on for nothing.
+    #[inline(always)]
+    pub fn check_limits(&self) -> Result {
+        check_limits(self.vertex_count as u64, self.index_count as u64)
+    }
+
+    /// The counts so far.
+    pub fn size(&self) -> Size {
+        Size { vertices: self.vertex_count as u64, indices: self.index_count as u64 }
+    }
+
     /// Grows the bounds around a box.
     #[inline(always)]
     pub fn enclose(&mut self, [min, max]: [[f32; 3]; 2]) {

@@ -1,6 +1,7 @@
 //! Each generator against closed forms and seeded random input.
 
 mod fill;
+mod path;
 mod radar;
 mod stroke;
 

@@ -72,7 +72,7 @@ impl<'a> Canvas<'a> {
         let shape = rows.bands().fold((count as u64) << 16, |shape, band| shape | 1 << band) | (rows.len() as u64) << 8;
         if writer.needs_indices(shape, rows.bands().count() * (count - 1) * 6) {
             for band in rows.bands() {
-                writer.add_strip(first + band * count, first + (band + 1) * count, count - 1);
+                writer.add_quads(first + band * count, first + (band + 1) * count, 1, count - 1);
             }
         }
         first

@@ -32,8 +32,8 @@ pub struct Layers<T> {
     pub vertices: Vec<LayerVertex<T>>,
     /// The triangles of the bands, then those of the fill.
     pub triangles: Vec<[u32; 3]>,
-    /// The first vertex of the fill.
-    pub first_fill_vertex: usize,
+    /// The edges of the outermost row, with the inside on their right.
+    pub rim: Vec<[(Vec2, T); 2]>,
     /// Lines that no triangle of the fill may span.
     pub cuts: Vec<[(Vec2, T); 2]>,
     ribs: Vec<(super::Rib, T)>,
@@ -50,7 +50,7 @@ impl<T> Default for Layers<T> {
         Self {
             vertices: Vec::new(),
             triangles: Vec::new(),
-            first_fill_vertex: 0,
+            rim: Vec::new(),
             cuts: Vec::new(),
             ribs: Vec::new(),
             ring_ends: Vec::new(),
@@ -83,6 +83,9 @@ impl<T: Copy> Layers<T> {
         self.triangles.clear();
         let innermost = rows.extremes()[1];
         self.trace(rows[0].offset, rows[0].offset == innermost, lerp)?;
+        let Contour { vertices, edges } = &self.contours[1];
+        self.rim.clear();
+        self.rim.extend(edges.iter().map(|edge| edge.map(|point| vertices[point as usize])));
         for row in rows.bands() {
             self.contours.swap(0, 1);
             self.trace(rows[row + 1].offset, rows[row + 1].offset == innermost, lerp)?;
@@ -91,7 +94,6 @@ impl<T: Copy> Layers<T> {
             self.add_contour(1, row + 1, -1);
             self.fill(lerp)?;
         }
-        self.first_fill_vertex = self.vertices.len();
         self.begin();
         self.add_contour(1, rows.len() - 1, 1);
         self.add_cuts();

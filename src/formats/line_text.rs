@@ -1,0 +1,47 @@
+//! Line text: `x y z`, with optional `r g b` or `r g b a`, and `===` between lines.
+
+use super::LineSet;
+use super::rows::{Row, Rows};
+use crate::mesh::{MwColor, Result};
+
+pub fn read(text: &str) -> Result<LineSet> {
+    let (mut rows, mut set) = (Rows::new(text), LineSet::new(false));
+    while let Some(row) = rows.next()? {
+        let (Row::Numbers(count) | Row::Commas(count, _)) = row else {
+            set.end_line()?;
+            continue;
+        };
+        let [x, y, z, r, g, b, a, _] = rows.numbers;
+        match count {
+            3 => {}
+            6 | 7 => {
+                let channels = [r, g, b, if count == 7 { a } else { 255.0 }];
+                let bytes = channels.map(|channel| channel as u8);
+                if bytes.map(f32::from) != channels {
+                    return Err(rows.fault(format_args!(
+                        "a colour is whole numbers from 0 to 255, not {:?}",
+                        &channels[..count - 3]
+                    )));
+                }
+                set.colors.resize(set.points.len(), MwColor::WHITE);
+                set.colors.push(bytemuck::cast(bytes));
+            }
+            _ => {
+                let hint = if matches!(row, Row::Commas(4.., _)) {
+                    ". Decimal commas need semicolons or spaces between fields"
+                } else {
+                    ""
+                };
+                return Err(rows.fault(format_args!(
+                    "a point is x y z, then any r g b or r g b a, but here are {count} numbers{hint}"
+                )));
+            }
+        }
+        set.points.push([x, y, z]);
+    }
+    if !set.colors.is_empty() {
+        set.colors.resize(set.points.len(), MwColor::WHITE);
+    }
+    set.end_line()?;
+    Ok(set)
+}

@@ -1,0 +1,190 @@
+//! Rows of numbers, as people and spreadsheets save them. Both text formats are read through this.
+
+use super::number;
+use crate::mesh::{Error, Result};
+use crate::{ensure, error};
+
+/// The most fields that a row of either format has.
+const MOST_FIELDS: usize = 8;
+
+/// One row that matters.
+pub enum Row<'a> {
+    /// This many numbers, in [`Rows::numbers`].
+    Numbers(usize),
+    /// Numbers that only commas part, so that some of the commas might be decimal marks.
+    Commas(usize, &'a str),
+    /// A row that starts with `===`.
+    Divider,
+}
+
+pub struct Rows<'a> {
+    text: &'a str,
+    at: usize,
+    /// The number of the last row's line.
+    pub line: usize,
+    pub numbers: [f32; MOST_FIELDS],
+    has_data: bool,
+    /// The first row that was taken for a title.
+    title: Option<(usize, &'a str)>,
+    spelling: String,
+}
+
+/// Spaces, and what some programs wrap round a field or a point.
+fn is_padding(character: char) -> bool {
+    matches!(character, ' ' | '\t' | '"' | '(' | ')' | '[' | ']' | '\u{a0}' | '\u{feff}' | '\u{1a}')
+}
+
+fn is_separator(character: char) -> bool {
+    is_padding(character) || matches!(character, ',' | ';')
+}
+
+/// The start of a text, to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(40).flat_map(char::escape_debug).collect()
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, line: 0, numbers: [0.0; _], has_data: false, title: None, spelling: String::new() }
+    }
+
+    /// An error about the last row.
+    #[cold]
+    pub fn fault(&self, message: std::fmt::Arguments) -> Error {
+        error!(InvalidFormat, "line {}: {message}", self.line)
+    }
+
+    /// The next row, past blank ones, comments, and titles above the data.
+    #[inline(always)]
+    pub fn next(&mut self) -> Result<Option<Row<'a>>> {
+        match self.plain_row() {
+            Some(row) => Ok(Some(row)),
+            None => self.any_row(),
+        }
+    }
+
+    /// Reads a row of numbers with one kind of single separator, which is nearly every row.
+    #[inline(always)]
+    fn plain_row(&mut self) -> Option<Row<'a>> {
+        let (bytes, mut at, mut separator) = (self.text.as_bytes(), self.at, 0);
+        for count in 1..=MOST_FIELDS {
+            let (value, length) = number::leading(bytes.get(at..)?)?;
+            let after = *bytes.get(at + length)?;
+            (self.numbers[count - 1], at) = (value, at + length + 1);
+            if after == b'\n' || after == b'\r' {
+                let row = if separator == b',' {
+                    Row::Commas(count, &self.text[self.at..at - 1])
+                } else {
+                    Row::Numbers(count)
+                };
+                self.at = at + usize::from(after == b'\r' && bytes.get(at) == Some(&b'\n'));
+                (self.line, self.has_data) = (self.line + 1, true);
+                return Some(row);
+            } else if after != separator {
+                (count == 1 && matches!(after, b' ' | b'\t' | b',' | b';')).then_some(())?;
+                separator = after;
+            } else if after == 0 {
+                return None;
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn any_row(&mut self) -> Result<Option<Row<'a>>> {
+        while self.at < self.text.len() {
+            let rest = &self.text[self.at..];
+            let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+            self.at += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
+            self.line += 1;
+            let row = rest[..end]
+                .split('#')
+                .next()
+                .unwrap_or("")
+                .trim_end_matches(is_separator)
+                .trim_start_matches(is_padding);
+            if row.starts_with("===") {
+                return Ok(Some(Row::Divider));
+            } else if !row.is_empty() {
+                match self.fields(row) {
+                    Err(_) if !self.has_data && is_title(row) => self.skip_title(row)?,
+                    row => return row.map(Some).inspect(|_| self.has_data = true),
+                }
+            }
+        }
+        match self.title.filter(|_| !self.has_data) {
+            Some((line, title)) => Err(error!(
+                InvalidFormat,
+                "line {line}: \"{}\" is not a row of numbers, and none follows",
+                excerpt(title)
+            )),
+            None => Ok(None),
+        }
+    }
+
+    fn skip_title(&mut self, row: &'a str) -> Result {
+        self.title.get_or_insert((self.line, row));
+        let names = || row.split(is_separator).filter(|name| !name.is_empty());
+        let in_order = |order: [&str; 3], first: usize| {
+            order.iter().zip(names().skip(first)).all(|(axis, name)| name.eq_ignore_ascii_case(axis))
+        };
+        let has = |axis: &str| names().any(|name| name.eq_ignore_ascii_case(axis));
+        let names_columns =
+            ["x", "y", "z"].into_iter().all(has) && names().count() <= MOST_FIELDS && !row.contains(':');
+        let colors_follow = !has("r") || in_order(["r", "g", "b"], 3);
+        ensure!(
+            !names_columns || (in_order(["x", "y", "z"], 0) && colors_follow),
+            InvalidFormat,
+            "line {}: the columns are \"{}\", and must be x, y and z, then any r, g, b and a",
+            self.line,
+            excerpt(row)
+        );
+        Ok(())
+    }
+
+    fn fields(&mut self, row: &'a str) -> Result<Row<'a>> {
+        let has_only_commas = !row.contains(|character| is_separator(character) && character != ',');
+        let is_digit = |at: usize| row.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let (mut count, mut start, mut needs_field) = (0, 0, true);
+        for (at, character) in row.char_indices().chain([(row.len(), ' ')]) {
+            let is_decimal_mark =
+                character == ',' && !has_only_commas && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
+            if !is_separator(character) || is_decimal_mark {
+                continue;
+            }
+            if start < at {
+                let value = self.parse(&row[start..at])?;
+                self.numbers[count % MOST_FIELDS] = value;
+                (count, needs_field) = (count + 1, false);
+            }
+            if !is_padding(character) && std::mem::replace(&mut needs_field, true) {
+                return Err(self.fault(format_args!("field {} is empty", count + 1)));
+            }
+            start = at + character.len_utf8();
+        }
+        Ok(if has_only_commas && count > 1 { Row::Commas(count, row) } else { Row::Numbers(count) })
+    }
+
+    /// A number that may have a decimal comma or a typographic minus.
+    pub fn parse(&mut self, field: &str) -> Result<f32> {
+        self.spelling.clear();
+        self.spelling.extend(field.chars().map(|character| match character {
+            ',' => '.',
+            '\u{2212}' => '-',
+            other => other,
+        }));
+        fast_float2::parse(&self.spelling)
+            .map_err(|_| self.fault(format_args!("\"{}\" is not a number", excerpt(field))))
+    }
+}
+
+/// Whether a row is words, as opposed to numbers with a slip in them.
+fn is_title(row: &str) -> bool {
+    let looks_numeric =
+        |field: &str| field.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit());
+    let fields = || row.split(is_separator).filter(|field| !field.is_empty());
+    let numeric = fields().filter(|field| looks_numeric(field)).count();
+    let starts_with_word =
+        fields().next().is_some_and(|first| first.chars().filter(|letter| letter.is_alphabetic()).count() > 3);
+    2 * numeric <= fields().count() || starts_with_word
+}

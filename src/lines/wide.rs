@@ -1,0 +1,74 @@
+//! Lines with a width: ribbons and tubes.
+
+use super::{MwLineShape, MwLineStyle, Piece};
+use crate::curve::{Knot, MwFrameMode, Spine, SweepStyle, Sweeper};
+use crate::mesh::simd::*;
+use crate::mesh::{MwColor, Result, Writer};
+use crate::planar::outline::MwJoin;
+use glam::Vec2;
+
+/// u runs once round a tube, and v is the distance along it.
+const TUBE: SweepStyle = SweepStyle { join: MwJoin::Miter, least_smooth_cosine: 0.5, has_caps: true, uv_size: Vec2::Y };
+
+pub fn add(
+    piece: Piece,
+    style: &MwLineStyle,
+    sweeper: &mut Sweeper,
+    pieces: &mut Vec<[usize; 2]>,
+    writer: &mut Writer,
+) -> Result {
+    Knot::check_sizes("width", &[[piece.line_width]])?;
+    Knot::check_sizes("point width", piece.widths.as_chunks::<1>().0)?;
+    let knots = piece.points.iter().enumerate().map(|(at, &point)| Knot {
+        point: point.into(),
+        size: Knot::size(Vec2::splat(piece.widths.get(at).map_or(piece.line_width, |width| width * piece.line_width))),
+        roll: 0.0,
+        color: piece.colors.get(at).copied().unwrap_or(MwColor::WHITE),
+    });
+    if !sweeper.spine.set(knots, false, MwFrameMode::Follow) {
+        return Ok(());
+    }
+    if style.shape == MwLineShape::Tubes {
+        return sweeper.add(&TUBE, sweeper.spine.length(), writer);
+    }
+    pieces.push(crate::dispatch!(simd => add_ribbon(simd, &sweeper.spine, style, writer)));
+    Ok(())
+}
+
+/// Adds two rows of vertices on the centre line, with what the shader needs to move them apart.
+#[inline(always)]
+fn add_ribbon<S: Simd>(simd: S, spine: &Spine, style: &MwLineStyle, writer: &mut Writer) -> [usize; 2] {
+    let count = spine.entries.len();
+    let (first, [incoming, outgoing]) = (writer.add_vertices(2 * count), writer.ribbon_streams());
+    let (positions, normals, tangents, uvs) = (writer.positions(), writer.normals(), writer.tangents(), writer.uvs());
+    let is_pixels = f32x8::splat(simd, f32::from(style.shape == MwLineShape::PixelRibbons));
+    let mut bounds = WideBounds::new(simd);
+    for (row, side) in [(first, -0.5), (first + count, 0.5)] {
+        for at in (0..count).step_by(LANES) {
+            let (entry, vertex, left) = (spine.entries.start + at, row + at, count - at);
+            let (points, forward) = (Wide::load(simd, &spine.points, entry), Wide::load(simd, &spine.forward, entry));
+            let half_width = load(simd, &spine.sizes[0], entry) * (side * style.width);
+            bounds.add(points, left);
+            positions.put_block(vertex, points.rows(), left);
+            incoming.put_block(
+                vertex,
+                Wide::extended(Wide::load(simd, &spine.forward, entry - 1), half_width).rows(),
+                left,
+            );
+            outgoing.put_block(vertex, Wide::extended(forward, is_pixels).rows(), left);
+            uvs.put_block(
+                vertex,
+                Wide([f32x8::splat(simd, side + 0.5), load(simd, &spine.distances, entry)]).rows(),
+                left,
+            );
+            if normals.is_wanted() || tangents.is_wanted() {
+                let right = Wide::load(simd, &spine.right, entry);
+                normals.put_block(vertex, forward.cross(right).rows(), left);
+                tangents.put_block(vertex, Wide::extended(right, f32x8::splat(simd, -1.0)).rows(), left);
+            }
+        }
+        writer.colors().put_slice(row, &spine.colors[spine.entries.clone()]);
+    }
+    writer.enclose(bounds.corners());
+    [first, count]
+}
