@@ -92,7 +92,9 @@ impl Sweep<'_> {
             }
             let room = load(simd, &spine.room, entry - 1).min(load(simd, &spine.room, entry));
             // The corner of one leg's rectangle must stay within the other leg, as the mitre must.
-            let needed = needs_landing.select(either, inner) * (cosine + 1.0).max(1.0);
+            // A twisting leg needs length to twist in, too.
+            let needed =
+                needs_landing.select(either, inner) * (cosine + 1.0).max(if spine.has_roll { 2.0 } else { 1.0 });
             let fits = (needed.simd_le(room) & sum.simd_gt(1e-3)) | (before - after).dot(before - after).simd_lt(1e-12);
             let is_mitered = cosine.simd_ge(self.style.join.least_plain_cosine()) & fits;
 

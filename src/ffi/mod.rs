@@ -1,1 +1,26 @@
-//! The C ABI.
+//! The C ABI. Each export checks its pointers, calls safe Rust and returns a status.
+//!
+//! # Safety
+//! Every pointer is null or valid for what its documentation says, for the length of the call. Input does not overlap
+//! output, and one thread uses a context at a time. Nothing else is assumed: alignment, enums and numbers are checked.
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn, reason = "everything here has the one contract above")]
+#![allow(clippy::missing_safety_doc, reason = "everything here has the one contract above")]
+
+mod check;
+mod context;
+mod files;
+mod generator;
+mod lines;
+mod path;
+mod radar;
+mod region;
+mod stroke;
+
+pub use context::*;
+pub use files::*;
+pub use generator::mw_mesh_clear;
+pub use lines::*;
+pub use path::*;
+pub use radar::*;
+pub use region::*;
+pub use stroke::*;

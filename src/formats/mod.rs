@@ -4,6 +4,7 @@ mod binary;
 mod geojson;
 mod line_text;
 mod number;
+mod placement;
 mod region_text;
 mod rows;
 mod tck;
@@ -11,6 +12,7 @@ mod trk;
 mod vtk;
 
 pub use geojson::{MwMapOptions, MwProjection};
+pub use placement::{MwAxes, MwLineOptions};
 pub use region_text::write as write_region_text;
 
 use crate::ensure;
@@ -63,11 +65,6 @@ impl LineSet {
             self.offsets.push(end);
         }
         Ok(())
-    }
-
-    /// Turns right-handed points with z up into Unity's axes, without mirroring what they show.
-    pub fn make_y_up(&mut self) {
-        self.points.iter_mut().for_each(|point| point.swap(1, 2));
     }
 }
 

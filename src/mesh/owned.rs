@@ -1,7 +1,7 @@
 //! A mesh in Rust's own memory, for the command line and the tests.
 #![allow(unsafe_code)]
 
-use super::{MwColor, MwMesh, MwStatus, MwStream, MwTopology, Result, Writer};
+use super::{MwColor, MwMesh, MwStatus, MwStream, MwTopology, Result, Size, Writer};
 
 /// A growing mesh with every attribute.
 #[derive(Clone, Debug, Default)]
@@ -26,9 +26,17 @@ impl OwnedMesh {
         mesh.append(build).map(|()| mesh)
     }
 
-    /// Appends what `build` writes. It runs twice, the first time to count.
+    /// The mesh that `build` writes, running it once if `room` is enough.
+    pub fn with_room(room: Size, build: impl FnMut(&mut Writer) -> Result) -> Result<Self> {
+        let mut mesh = Self::default();
+        room.report(&mut mesh.header)?;
+        mesh.append(build).map(|()| mesh)
+    }
+
+    /// Appends what `build` writes. Unless there is room, it runs twice, the first time to count.
     pub fn append(&mut self, mut build: impl FnMut(&mut Writer) -> Result) -> Result {
-        let (mut vertices, mut indices) = (self.header.vertex_count, self.header.index_count);
+        let mut vertices = self.header.vertex_count.max(self.header.needed_vertices);
+        let mut indices = self.header.index_count.max(self.header.needed_indices);
         loop {
             let mut mesh = self.resize(vertices, indices);
             // SAFETY: `resize` has just described packed buffers of these capacities.

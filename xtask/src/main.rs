@@ -17,6 +17,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [STEP...]     run every check, or only the named steps
   cs [FILTER...]     compile the Unity package and run the C# tests whose names hold a filter
   lint-cs [--fix]    check the format of the C# code and run the .NET analysers
+  bindings           rewrite the C header and the P/Invoke layer
   meta               write the .meta files that the Unity package lacks, and delete orphans
   bench              measure Meshwright against its rivals
   package            build the plugin into an installable Unity package
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         "test" => test::run(args),
         "cs" => cs::run(args),
         "lint-cs" => cs::lint(args.iter().any(|arg| arg == "--fix")),
+        "bindings" => shell::run(shell::cargo("test --quiet --test bindings").env("MESHWRIGHT_WRITE_BINDINGS", "1")),
         "meta" => meta::write_missing(),
         "bench" => bench::run(args),
         "package" => package::run(args),

@@ -1,3 +1,72 @@
-//! Entry point.
+//! Previews and bakes meshes without Unity.
 
-fn main() {}
+mod args;
+mod demo;
+mod gltf;
+mod model;
+mod preview;
+
+use args::{Arguments, Command};
+use clap::Parser;
+use model::Model;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match run(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result {
+    let (model, output) = match command {
+        Command::Demo { folder } => return write_demo(&folder),
+        Command::Radar { options, output } => (Model::radar(&options)?, output),
+        Command::Regions { file, options, output } => (read(&file, |bytes| Model::regions(bytes, &options))?, output),
+        Command::Path { file, options, output } => (read(&file, |bytes| Model::path(bytes, &options))?, output),
+        Command::Lines { file, options, output } => (read(&file, |bytes| Model::lines(bytes, &options))?, output),
+    };
+    save(&model, &output.path)?;
+    Ok(writeln!(std::io::stdout(), "{model}")?)
+}
+
+fn write_demo(folder: &Path) -> Result {
+    std::fs::create_dir_all(folder).map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
+    for (name, model) in demo::models()? {
+        save(&model, &folder.join(name).with_extension("png"))?;
+        save(&model, &folder.join(name).with_extension("glb"))?;
+        writeln!(std::io::stdout(), "{name}: {model}")?;
+    }
+    Ok(())
+}
+
+fn read(file: &Path, build: impl FnOnce(&[u8]) -> meshwright::mesh::Result<Model>) -> Result<Model> {
+    let bytes = std::fs::read(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    Ok(build(&bytes).map_err(|error| format!("{}: {error}", file.display()))?)
+}
+
+/// Writes beside the target and then renames, so that a failure leaves an existing file whole.
+fn save(model: &Model, path: &Path) -> Result {
+    let write = || -> Result {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
+        let mut out = std::io::BufWriter::new(file.as_file_mut());
+        if args::has_extension(path, "png") {
+            preview::Picture::of(&model.mesh, model.view).write_png(&mut out)?;
+        } else {
+            gltf::write(model, &mut out)?;
+        }
+        out.into_inner().map_err(std::io::IntoInnerError::into_error)?;
+        Ok(file.persist(path).map(drop)?)
+    };
+    Ok(write().map_err(|error| format!("cannot write {}: {error}", path.display()))?)
+}

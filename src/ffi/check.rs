@@ -1,0 +1,71 @@
+//! Turns pointers from C into references, or into errors.
+
+use crate::ensure;
+use crate::mesh::Result;
+use safer_ffi::layout::ReprC;
+
+#[inline(always)]
+fn pointer<T>(name: &str, pointer: *const T, count: usize) -> Result {
+    ensure!(!pointer.is_null(), InvalidArgument, "{name} is null");
+    ensure!(pointer.is_aligned(), InvalidArgument, "{name} is not aligned to {} bytes", align_of::<T>());
+    let fits = count
+        .checked_mul(size_of::<T>())
+        .is_some_and(|size| isize::try_from(size).is_ok() && pointer.addr().checked_add(size).is_some());
+    ensure!(fits, InvalidArgument, "{name} has a count of {count}, which runs past the end of memory");
+    Ok(())
+}
+
+/// One struct, with its enums checked.
+#[inline(always)]
+pub unsafe fn one<'a, T: ReprC>(name: &str, value: *const T) -> Result<&'a T> {
+    pointer(name, value, 1)?;
+    ensure!(T::is_valid(&*value.cast::<T::CLayout>()), InvalidArgument, "{name} holds an enum that is out of range");
+    Ok(&*value)
+}
+
+/// Plain numbers. With a count of zero the pointer may be null.
+#[inline(always)]
+pub unsafe fn slice<'a, T>(name: &str, data: *const T, count: usize) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    pointer(name, data, count)?;
+    Ok(std::slice::from_raw_parts(data, count))
+}
+
+/// Plain numbers that the caller may leave null.
+#[inline(always)]
+pub unsafe fn optional<'a, T>(name: &str, data: *const T, count: usize) -> Result<&'a [T]> {
+    slice(name, data, if data.is_null() { 0 } else { count })
+}
+
+/// The offsets of `parts` parts.
+pub unsafe fn offsets<'a>(name: &str, data: *const u32, parts: u32) -> Result<&'a [u32]> {
+    slice(name, data, (parts as usize).saturating_add(usize::from(parts > 0)))
+}
+
+/// Room for results.
+pub unsafe fn out<'a, T>(name: &str, data: *mut T, count: usize) -> Result<&'a mut [T]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    pointer(name, data, count)?;
+    Ok(std::slice::from_raw_parts_mut(data, count))
+}
+
+/// Room for results that the caller may not want.
+pub unsafe fn optional_out<'a, T>(name: &str, data: *mut T, count: usize) -> Result<&'a mut [T]> {
+    out(name, data, if data.is_null() { 0 } else { count })
+}
+
+/// Stores one result.
+pub unsafe fn put<T>(name: &str, data: *mut T, value: T) -> Result {
+    pointer(name, data, 1).map(|()| data.write(value))
+}
+
+/// Stores a struct's defaults, if there is anywhere to put them.
+pub unsafe fn put_defaults<T: Default>(data: *mut T) {
+    if !data.is_null() {
+        data.write_unaligned(T::default());
+    }
+}

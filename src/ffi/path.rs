@@ -1,0 +1,105 @@
+//! Exports for swept paths.
+
+use super::check;
+use super::context::{MwContext, guard};
+use super::generator::{self, Generator};
+use crate::curve::{MATERIALS, MwPathSample};
+use crate::mesh::{MwColor, MwMesh, MwRange, MwStatus, Result, Writer};
+use crate::path::{self, MwPathStyle, MwProfilePoint, Paths};
+use safer_ffi::layout::derive_ReprC;
+
+/// Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
+/// other profile, a box's sides and bottom, and the caps.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MwPaths {
+    /// x, y and z for each point.
+    pub points: *const f32,
+    /// The point at which each path starts, and one more entry for where the last one ends.
+    pub offsets: *const u32,
+    /// Two factors for each point, from 0 to 10,000, for the width and the height, or null.
+    pub sizes: *const f32,
+    /// The degrees that the profile turns at each point, clockwise as seen from behind, or null.
+    pub rolls: *const f32,
+    /// What multiplies the style's colour at each point, or null.
+    pub colors: *const MwColor,
+    /// The points of a custom profile.
+    pub profile: *const MwProfilePoint,
+    /// Null, or room for 3 ranges: each material over all the paths.
+    pub material_ranges: *mut MwRange,
+    /// Null, or room for 3 ranges for each path.
+    pub ranges: *mut MwRange,
+    /// The number of points.
+    pub point_count: u32,
+    /// The number of paths.
+    pub path_count: u32,
+    /// The number of profile points.
+    pub profile_count: u32,
+    /// The look.
+    pub style: MwPathStyle,
+}
+
+impl MwPaths {
+    unsafe fn checked(&self) -> Result<Paths<'_>> {
+        let count = self.point_count as usize;
+        Ok(Paths {
+            points: check::slice("points", self.points.cast(), count)?,
+            offsets: check::offsets("offsets", self.offsets, self.path_count)?,
+            sizes: check::optional("sizes", self.sizes.cast(), count)?,
+            rolls: check::optional("rolls", self.rolls, count)?,
+            colors: check::optional("colors", self.colors, count)?,
+            profile: check::slice("profile", self.profile, self.profile_count as usize)?,
+            style: self.style,
+        })
+    }
+}
+
+impl Generator for MwPaths {
+    const NAME: &str = "paths";
+
+    unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
+        let materials = check::optional_out("material_ranges", self.material_ranges.cast::<[MwRange; MATERIALS]>(), 1)?;
+        let ranges = check::optional_out("ranges", self.ranges.cast(), self.path_count as usize)?;
+        path::build(&mut context.path, &self.checked()?, ranges, writer).map(|found| materials.fill(found))
+    }
+}
+
+/// Sets every field to its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_paths_default(paths: *mut MwPaths) {
+    check::put_defaults(paths);
+}
+
+/// Appends `count` sets of paths to a mesh.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_paths_build(
+    context: *mut MwContext,
+    paths: *const MwPaths,
+    count: u32,
+    mesh: *mut MwMesh,
+) -> MwStatus {
+    generator::build(context, paths, count, mesh)
+}
+
+/// Writes the length of the first path, and its place at each of `count` distances. A loop wraps round, and an open
+/// path stops at its ends. Each call measures the path again, so ask for many places at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_path_sample(
+    context: *mut MwContext,
+    paths: *const MwPaths,
+    distances: *const f32,
+    count: u32,
+    samples: *mut MwPathSample,
+    length: *mut f32,
+) -> MwStatus {
+    guard(context, |context| {
+        let (paths, distances) =
+            (check::one("paths", paths)?.checked()?, check::slice("distances", distances, count as usize)?);
+        check::put(
+            "length",
+            length,
+            path::sample(&mut context.path, &paths, distances, check::out("samples", samples, distances.len())?)?,
+        )
+    })
+}
