@@ -73,6 +73,24 @@ impl Generator for MwRadar {
     }
 }
 
+#[derive_ReprC]
+#[repr(C)]
+struct Copies {
+    radar: *const MwRadar,
+    centers: *const f32,
+    count: u32,
+}
+
+impl Generator for Copies {
+    const NAME: &str = "radar";
+
+    unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
+        let (radar, centers) = ((*self.radar).checked()?, check::slice("centers", self.centers.cast(), self.count as usize)?);
+        let values = check::slice("values", (*self.radar).values, radar.values.len().saturating_mul(centers.len()))?;
+        radar::build_copies(&mut context.radar, &radar, values, centers, writer)
+    }
+}
+
 /// Sets every field to its default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_radar_default(radar: *mut MwRadar) {
@@ -92,6 +110,16 @@ pub unsafe extern "C" fn mw_radar_build(
         crate::dispatch!(simd => generator::append(context, radars, count, mesh, #[inline(always)] |radar, context, writer| {
             radar::build_with(simd, &mut context.radar, &radar.checked()?, writer)
         }))
+    })
+}
+
+/// Appends `count` charts that differ only in their values and centres. The values run chart after chart, and
+/// `centers` has x and y for each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_radar_build_copies(context: *mut MwContext, radar: *const MwRadar, centers: *const f32, count: u32, mesh: *mut MwMesh) -> MwStatus {
+    guard(context, |context| {
+        let copies = Copies { radar: check::one("radar", radar)?, centers, count };
+        generator::append(context, &copies, 1, mesh, |copies, context, writer| copies.build(context, writer))
     })
 }
 

@@ -168,3 +168,9 @@ pub unsafe extern "C" fn mw_region_index_destroy(index: *mut MwRegionIndex) {
         drop(Box::from_raw(index));
     }
 }
+
+/// Writes the colour that the built-in palette gives to a region.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_region_palette(region: u32, color: *mut MwColor) {
+    let _ = check::put("color", color, region::palette(region as usize));
+}

@@ -82,6 +82,24 @@ pub fn build(scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Resul
 #[inline(always)]
 pub fn build_with<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
     scratch.plan.update(radar.style, radar.axes)?;
+    draw(simd, scratch, radar, writer)
+}
+
+/// Appends a copy of a chart round each centre, each with its own share of the values.
+pub fn build_copies(scratch: &mut Scratch, radar: &Radar, values: &[f32], centers: &[[f32; 2]], writer: &mut Writer) -> Result {
+    scratch.plan.update(radar.style, radar.axes)?;
+    let share = radar.values.len();
+    crate::dispatch!(simd => {
+        for (number, &center) in centers.iter().enumerate() {
+            let copy = Radar { values: &values[number * share..][..share], center, ..*radar };
+            draw(simd, scratch, &copy, writer).map_err(|error| error.within("radar", number))?;
+        }
+        Ok(())
+    })
+}
+
+#[inline(always)]
+fn draw<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
     radar.check()?;
     if scratch.plan.has_backplate {
         backplate::draw(scratch, radar.center.into(), writer);

@@ -17,8 +17,7 @@ use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use surface::Surface;
 
-/// The colours that regions take in turn when given none.
-pub const PALETTE: [u32; 10] = [
+const PALETTE: [u32; 10] = [
     0x6fa8_dcff,
     0xf2b8_6bff,
     0x8fc7_8aff,
@@ -30,6 +29,11 @@ pub const PALETTE: [u32; 10] = [
     0xc4a4_84ff,
     0xa9b7_c6ff,
 ];
+
+/// The colour that a region takes when given none.
+pub fn palette(region: usize) -> MwColor {
+    MwColor::hex(PALETTE[region % PALETTE.len()])
+}
 
 /// Regions, each made of rings.
 #[derive(Clone, Copy, Default)]
@@ -171,7 +175,7 @@ pub fn build(scratch: &mut Scratch, regions: &Regions, ranges: &mut [MwRegionRan
         // A slab's walls and underside take the fill's colour.
         row_counts[rows.len() - 1] += range.vertex_count.saturating_sub(row_counts.iter().sum());
         let color = match regions.colors {
-            [] => MwColor::hex(PALETTE[number % PALETTE.len()]),
+            [] => palette(number),
             colors => colors[number % colors.len()],
         };
         let region = MwRegionRange { range, row_counts };

@@ -1,0 +1,5 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Meshwright.Editor")]
+[assembly: InternalsVisibleTo("Meshwright.Tests")]
+[assembly: InternalsVisibleTo("Meshwright.Headless")]

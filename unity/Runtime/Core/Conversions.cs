@@ -1,0 +1,34 @@
+using System;
+using System.Runtime.CompilerServices;
+using Meshwright.Native;
+using Unity.Collections;
+using Unity.Collections.LowLevel.Unsafe;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Views of Unity's types as the plugin takes them.</summary>
+    public static unsafe class Conversions
+    {
+        /// <summary>A view of the array, to pass wherever Meshwright takes a span. Unity 2021.3 has none of its own.</summary>
+        public static ReadOnlySpan<T> ToSpan<T>(this NativeArray<T> array)
+            where T : unmanaged => new ReadOnlySpan<T>(array.GetUnsafeReadOnlyPtr(), array.Length);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static MwColor ToNative(this Color32 color) => *(MwColor*)&color;
+
+        internal static uint ToNative(this bool flag) => flag ? 1u : 0u;
+
+        /// <summary>The parts that offsets divide an array into. With no offsets it is one part.</summary>
+        internal static uint PartCount(this ReadOnlySpan<int> offsets) => offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;
+
+        /// <summary>The parts after a selection, in which a count of null means all the rest.</summary>
+        internal static uint PartsAfter(uint total, int first, int? count)
+        {
+            long after = total - (long)first - (count ?? total - (long)first);
+            return first >= 0 && first <= total && !(count < 0) && after >= 0
+                ? (uint)after
+                : throw new ArgumentOutOfRangeException(nameof(first), $"{count} from {first} on are not among the {total} given");
+        }
+    }
+}

@@ -1,0 +1,212 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace Meshwright
+{
+    /// <summary>The buffer, meshes, child objects and last error of one component. None of it is serialized.</summary>
+    internal sealed class Generated
+    {
+        private readonly Component owner;
+        private readonly List<Mesh> meshes = new List<Mesh>();
+        private readonly List<GeneratedPart> parts = new List<GeneratedPart>();
+        private MeshBuffer buffer;
+
+        public Generated(Component owner)
+        {
+            this.owner = owner;
+
+            // A duplicate or a domain reload leaves children that nothing else remembers.
+            for (int i = 0; i < owner.transform.childCount; i++)
+            {
+                if (owner.transform.GetChild(i).TryGetComponent(out GeneratedPart part))
+                {
+                    part.Number = parts.Count;
+                    parts.Add(part);
+                }
+            }
+        }
+
+        public string Error { get; private set; }
+
+        /// <summary>The buffer of the last build, or null once it is released.</summary>
+        public MeshBuffer Buffer => buffer;
+
+        public List<Mesh> Meshes => meshes;
+
+        /// <summary>An entry is null once something else has destroyed its object.</summary>
+        public List<GeneratedPart> Parts => parts;
+
+        /// <summary>Assigns a field, and returns whether that changed it.</summary>
+        public static bool Change<T>(ref T field, T value)
+        {
+            bool changes = !EqualityComparer<T>.Default.Equals(field, value);
+            field = value;
+            return changes;
+        }
+
+        /// <summary>The same for colours, which the default comparer would box.</summary>
+        public static bool Change(ref Color32 field, Color32 value)
+        {
+            bool changes = field.r != value.r || field.g != value.g || field.b != value.b || field.a != value.a;
+            field = value;
+            return changes;
+        }
+
+        /// <summary>Gives a list new contents, and returns whether that changed it.</summary>
+        public static bool Change<T>(List<T> list, ReadOnlySpan<T> values)
+            where T : IEquatable<T>
+        {
+            bool changes = list.Count != values.Length;
+            for (int i = 0; i < values.Length && !changes; i++)
+            {
+                changes = !list[i].Equals(values[i]);
+            }
+
+            list.Clear();
+            foreach (T value in values)
+            {
+                list.Add(value);
+            }
+
+            return changes;
+        }
+
+        /// <summary>Copies values to the start of an array that only grows.</summary>
+        public static void Store<T>(ReadOnlySpan<T> values, ref T[] array)
+        {
+            Reserve(ref array, values.Length);
+            values.CopyTo(array);
+        }
+
+        public static void Reserve<T>(ref T[] array, int length)
+        {
+            if (array.Length < length)
+            {
+                Array.Resize(ref array, Math.Max(length, array.Length + (array.Length / 2)));
+            }
+        }
+
+        public static void Destroy(Object target)
+        {
+            if (Application.isPlaying)
+            {
+                Object.Destroy(target);
+            }
+            else
+            {
+                Object.DestroyImmediate(target);
+            }
+        }
+
+        /// <summary>The buffer, emptied.</summary>
+        public MeshBuffer Begin(MeshChannels channels)
+        {
+            if (buffer?.Channels != channels)
+            {
+                ReleaseBuffer();
+                buffer = new MeshBuffer(channels);
+            }
+
+            buffer.Clear();
+            return buffer;
+        }
+
+        public Mesh GetMesh(int number)
+        {
+            while (meshes.Count <= number)
+            {
+                meshes.Add(null);
+            }
+
+            if (meshes[number] == null)
+            {
+                meshes[number] = new Mesh { name = "Meshwright", hideFlags = HideFlags.HideAndDontSave };
+            }
+
+            return meshes[number];
+        }
+
+        /// <summary>A child at the owner's origin, made by <paramref name="create"/> if it is not there yet.</summary>
+        public GameObject GetPart(int number, Func<GameObject> create)
+        {
+            while (parts.Count <= number)
+            {
+                parts.Add(null);
+            }
+
+            if (parts[number] == null)
+            {
+                parts[number] = create().AddComponent<GeneratedPart>();
+                parts[number].Number = number;
+                parts[number].transform.SetParent(owner.transform, false);
+                parts[number].transform.SetSiblingIndex(number);
+            }
+
+            GameObject part = parts[number].gameObject;
+            part.hideFlags = HideFlags.DontSave | HideFlags.NotEditable;
+            part.layer = owner.gameObject.layer;
+            part.transform.localPosition = Vector3.zero;
+            return part;
+        }
+
+        /// <summary>Destroys the meshes and the children past the given counts.</summary>
+        public void Trim(int meshCount, int partCount)
+        {
+            for (int i = meshes.Count - 1; i >= meshCount; i--)
+            {
+                Destroy(meshes[i]);
+                meshes.RemoveAt(i);
+            }
+
+            for (int i = parts.Count - 1; i >= partCount; i--)
+            {
+                if (parts[i] != null)
+                {
+                    Destroy(parts[i].gameObject);
+                }
+
+                parts.RemoveAt(i);
+            }
+        }
+
+        /// <summary>Records how a build ended. Only the first of a run of failures is logged.</summary>
+        public void Report(Exception error)
+        {
+            if (error != null && Error == null)
+            {
+                // The message can quote a user's file, and the console would read its angle brackets as markup.
+                Debug.LogError($"{owner.GetType().Name}: {error.Message.Replace("<", "<\u200b")}", owner);
+            }
+
+            Error = error?.Message;
+        }
+
+        /// <summary>Frees the buffer and the meshes. Unity forbids destroying children while their parent is being disabled.</summary>
+        public void Release()
+        {
+            ReleaseBuffer();
+            Trim(0, parts.Count);
+        }
+
+        /// <summary>Destroys the children, once it is certain that their parent is not going too.</summary>
+        public void DestroyPartsLater()
+        {
+#if UNITY_EDITOR
+            if (!Application.isPlaying)
+            {
+                UnityEditor.EditorApplication.delayCall += () => Trim(0, 0);
+                return;
+            }
+#endif
+            Trim(0, 0);
+        }
+
+        private void ReleaseBuffer()
+        {
+            buffer?.Dispose();
+            buffer = null;
+        }
+    }
+}

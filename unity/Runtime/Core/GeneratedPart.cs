@@ -1,0 +1,12 @@
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Marks a child object that a component made, and that is never saved.</summary>
+    [AddComponentMenu("")]
+    public sealed class GeneratedPart : MonoBehaviour
+    {
+        /// <summary>The region or the part of the mesh that this object draws.</summary>
+        public int Number { get; internal set; }
+    }
+}

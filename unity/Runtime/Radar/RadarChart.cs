@@ -1,0 +1,217 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>One axis of a radar component.</summary>
+    [Serializable]
+    public sealed class RadarAxis
+    {
+        [Tooltip("Follows the tip of this axis.")]
+        public Transform label;
+
+        [Tooltip("Use the range below, not the style's.")]
+        public bool ownRange;
+        public float minValue;
+        public float maxValue = 1;
+
+        [Tooltip("The fill at this axis, when the chart colours by axis.")]
+        public Color32 color = new Color32(255, 255, 255, 128);
+    }
+
+    /// <summary>One series of a radar component. Values past the last axis are kept, and missing ones lie at the centre.</summary>
+    [Serializable]
+    public sealed class RadarSeries
+    {
+        public List<float> values = new List<float>();
+
+        [Tooltip("What the component's blend moves the values towards.")]
+        public List<float> blendValues = new List<float>();
+
+        [Tooltip("Use the colours below, not the style's.")]
+        public bool ownColors;
+        public SeriesColors colors;
+    }
+
+    /// <summary>The values, axes and style that <see cref="RadarGraphic"/> and <see cref="RadarMesh"/> draw.</summary>
+    [Serializable]
+    public sealed class RadarChart
+    {
+        private static readonly Color32[] SeriesPalette =
+        {
+            new Color32(0xff, 0x8f, 0x4d, 0xff), new Color32(0x5c, 0xd0, 0x7a, 0xff), new Color32(0xe8, 0x6b, 0xc0, 0xff), new Color32(0xf0, 0xd0, 0x4a, 0xff),
+        };
+
+        [SerializeField]
+        [Range(3, 360)]
+        private int axisCount = 5;
+
+        [SerializeField]
+        private List<RadarSeries> series = new List<RadarSeries> { new RadarSeries { values = { 0.9f, 0.65f, 0.8f, 0.45f, 0.7f } } };
+
+        [SerializeField]
+        private List<RadarAxis> axes = new List<RadarAxis>();
+
+        [SerializeField]
+        private bool colorByAxis;
+
+        [SerializeField]
+        [Tooltip("How far past the rim the labels sit, as a fraction of the radius.")]
+        private float labelOffset = 0.15f;
+
+        [SerializeField]
+        private RadarStyle style = new RadarStyle { leastRadius = 0.05f, outlineWidth = 2, grid = RadarGrid.Polygon };
+
+        /// <summary>Call the component's SetDirty after changing its fields.</summary>
+        public RadarStyle Style => style;
+
+        /// <summary>Changing it keeps the values already set.</summary>
+        public int AxisCount
+        {
+            get => axisCount;
+            set => Notify(Generated.Change(ref axisCount, value >= 3 ? value : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
+        }
+
+        public int SeriesCount
+        {
+            get => series.Count;
+            set
+            {
+                Notify(value != series.Count);
+                series.RemoveRange(Math.Min(value, series.Count), Math.Max(series.Count - value, 0));
+                while (series.Count < value)
+                {
+                    Color32 hue = SeriesPalette[(series.Count + SeriesPalette.Length - 1) % SeriesPalette.Length];
+                    var colors = new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, 0x60) };
+                    series.Add(new RadarSeries { ownColors = series.Count > 0, colors = colors });
+                }
+            }
+        }
+
+        public bool ColorByAxis
+        {
+            get => colorByAxis;
+            set => Notify(Generated.Change(ref colorByAxis, value));
+        }
+
+        public float LabelOffset
+        {
+            get => labelOffset;
+            set => Notify(Generated.Change(ref labelOffset, value));
+        }
+
+        public float StartAngle
+        {
+            get => style.startAngle;
+            set => Notify(Generated.Change(ref style.startAngle, value));
+        }
+
+        public float Radius
+        {
+            get => style.radius;
+            set => Notify(Generated.Change(ref style.radius, value));
+        }
+
+        public Color FillColor
+        {
+            get => style.fillColor;
+            set => Notify(Generated.Change(ref style.fillColor, (Color32)value));
+        }
+
+        public Color OutlineColor
+        {
+            get => style.outlineColor;
+            set => Notify(Generated.Change(ref style.outlineColor, (Color32)value));
+        }
+
+        /// <summary>Tells the component that a setter has changed something.</summary>
+        [field: NonSerialized]
+        internal Action Changed { get; set; }
+
+        internal List<RadarAxis> Axes => axes;
+
+        /// <summary>Call the component's SetDirty after changing its fields.</summary>
+        public RadarSeries GetSeries(int index) => series[index];
+
+        /// <summary>Call the component's SetDirty after changing its fields.</summary>
+        public RadarAxis GetAxis(int index)
+        {
+            CheckAxis(index);
+            while (axes.Count <= index)
+            {
+                axes.Add(new RadarAxis { color = style.fillColor });
+            }
+
+            return axes[index];
+        }
+
+        /// <summary>The values at the centre and at the rim of an axis.</summary>
+        public Vector2 GetRange(int axis)
+        {
+            return axis < axes.Count && axes[axis].ownRange ? new Vector2(axes[axis].minValue, axes[axis].maxValue) : new Vector2(style.minValue, style.maxValue);
+        }
+
+        public void SetRange(float min, float max) => Notify(Generated.Change(ref style.minValue, min) | Generated.Change(ref style.maxValue, max));
+
+        public void SetAxisRange(int axis, float min, float max)
+        {
+            RadarAxis target = GetAxis(axis);
+            Notify(Generated.Change(ref target.ownRange, true) | Generated.Change(ref target.minValue, min) | Generated.Change(ref target.maxValue, max));
+        }
+
+        public void SetLabel(int axis, Transform label) => Notify(Generated.Change(ref GetAxis(axis).label, label));
+
+        public void SetSeriesColors(int index, Color32 fill, Color32 outline)
+        {
+            RadarSeries target = series[index];
+            Notify(Generated.Change(ref target.ownColors, true) | Generated.Change(ref target.colors.fill, fill) | Generated.Change(ref target.colors.outline, outline));
+        }
+
+        public float GetValue(int axis, int seriesIndex = 0)
+        {
+            CheckAxis(axis);
+            List<float> values = series[seriesIndex].values;
+            return axis < values.Count ? values[axis] : GetRange(axis).x;
+        }
+
+        public void SetValue(int axis, float value, int seriesIndex = 0)
+        {
+            Notify(!GetValue(axis, seriesIndex).Equals(value));
+            List<float> values = series[seriesIndex].values;
+            while (values.Count <= axis)
+            {
+                values.Add(GetRange(values.Count).x);
+            }
+
+            values[axis] = value;
+        }
+
+        /// <summary>Sets a series, adding it if need be. The first series also sets the number of axes.</summary>
+        public void SetValues(ReadOnlySpan<float> values, int seriesIndex = 0)
+        {
+            AxisCount = seriesIndex == 0 ? values.Length : axisCount;
+            SeriesCount = Math.Max(series.Count, seriesIndex + 1);
+            Notify(Generated.Change(series[seriesIndex].values, values));
+        }
+
+        /// <summary>Sets what the component's blend moves a series towards.</summary>
+        public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) => Notify(Generated.Change(series[seriesIndex].blendValues, values));
+
+        private void CheckAxis(int axis)
+        {
+            if ((uint)axis >= axisCount)
+            {
+                throw new ArgumentOutOfRangeException(nameof(axis), $"axis {axis} is not among the chart's {axisCount}");
+            }
+        }
+
+        private void Notify(bool hasChanged)
+        {
+            if (hasChanged)
+            {
+                Changed?.Invoke();
+            }
+        }
+    }
+}

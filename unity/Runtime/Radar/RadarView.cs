@@ -1,0 +1,155 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>What a radar component shows at this moment: its chart, blended, animated and placed.</summary>
+    internal sealed class RadarView
+    {
+        private readonly List<Tween> tweens = new List<Tween>();
+        private float[] values = Array.Empty<float>();
+        private Vector2[] ranges = Array.Empty<Vector2>();
+        private Color32[] axisColors = Array.Empty<Color32>();
+        private SeriesColors[] seriesColors = Array.Empty<SeriesColors>();
+        private Vector2[] points = Array.Empty<Vector2>();
+        private int axisCount;
+        private int seriesCount;
+        private bool hasRanges;
+        private bool hasAxisColors;
+        private bool hasSeriesColors;
+        private bool hasPoints;
+
+        /// <summary>The style that is drawn. <see cref="Capture"/> resets it, and the component may then adjust it.</summary>
+        public RadarStyle Style { get; } = new RadarStyle();
+
+        public Vector2 Center { get; set; }
+
+        public bool IsAnimating => tweens.Exists(tween => tween.IsRunning);
+
+        public RadarData Data => new RadarData
+        {
+            Values = values.AsSpan(0, axisCount * seriesCount),
+            AxisCount = axisCount,
+            Center = Center,
+            AxisRanges = ranges.AsSpan(0, hasRanges ? axisCount : 0),
+            AxisColors = axisColors.AsSpan(0, hasAxisColors ? axisCount : 0),
+            SeriesColors = seriesColors.AsSpan(0, hasSeriesColors ? seriesCount : 0),
+        };
+
+        /// <summary>Sets a series at once, and shows it easing there from where it is now.</summary>
+        public void AnimateTo(RadarChart chart, ReadOnlySpan<float> target, float seconds, int series)
+        {
+            chart.SeriesCount = Math.Max(chart.SeriesCount, series + 1);
+            while (tweens.Count <= series)
+            {
+                tweens.Add(new Tween());
+            }
+
+            Tween tween = tweens[series];
+            Generated.Reserve(ref tween.From, Math.Max(chart.AxisCount, target.Length));
+            for (int axis = 0; axis < tween.From.Length; axis++)
+            {
+                tween.From[axis] = axis < chart.AxisCount ? Animated(chart, axis, series) : chart.GetRange(axis).x;
+            }
+
+            chart.SetValues(target, series);
+            (tween.Elapsed, tween.Seconds) = (0, seconds);
+            chart.Changed?.Invoke();
+        }
+
+        /// <summary>Moves the animations on, and returns whether any was running.</summary>
+        public bool Advance(float seconds)
+        {
+            bool wasRunning = IsAnimating;
+            foreach (Tween tween in tweens)
+            {
+                tween.Elapsed += seconds;
+            }
+
+            return wasRunning;
+        }
+
+        public void Capture(RadarChart chart, float blend)
+        {
+            (axisCount, seriesCount) = (Math.Max(chart.AxisCount, 0), chart.SeriesCount);
+            (hasRanges, hasAxisColors, hasSeriesColors, hasPoints) = (false, chart.ColorByAxis, false, false);
+            Style.CopyFrom(chart.Style);
+            Generated.Reserve(ref values, axisCount * seriesCount);
+            Generated.Reserve(ref ranges, axisCount);
+            Generated.Reserve(ref axisColors, axisCount);
+            Generated.Reserve(ref seriesColors, seriesCount);
+            for (int axis = 0; axis < axisCount; axis++)
+            {
+                RadarAxis options = axis < chart.Axes.Count ? chart.Axes[axis] : null;
+                ranges[axis] = chart.GetRange(axis);
+                axisColors[axis] = options?.color ?? Style.fillColor;
+                hasRanges |= options != null && options.ownRange;
+            }
+
+            for (int number = 0; number < seriesCount; number++)
+            {
+                RadarSeries series = chart.GetSeries(number);
+                seriesColors[number] = series.ownColors ? series.colors : new SeriesColors { fill = Style.fillColor, outline = Style.outlineColor };
+                hasSeriesColors |= series.ownColors;
+                for (int axis = 0; axis < axisCount; axis++)
+                {
+                    float value = Animated(chart, axis, number);
+                    values[(number * axisCount) + axis] = axis < series.blendValues.Count ? Mathf.Lerp(value, series.blendValues[axis], blend) : value;
+                }
+            }
+        }
+
+        /// <summary>The point of a value, or with a series of -1, the tip of the axis.</summary>
+        public Vector2 GetPoint(int axis, int series)
+        {
+            if ((uint)axis >= axisCount || series < -1 || series >= seriesCount)
+            {
+                throw new ArgumentOutOfRangeException(nameof(axis), $"the chart has {axisCount} axes and {seriesCount} series");
+            }
+
+            if (!hasPoints)
+            {
+                Generated.Reserve(ref points, axisCount * (seriesCount + 1));
+                Radars.GetPoints(Data, Style, points);
+                hasPoints = true;
+            }
+
+            return points[((series + 1) * axisCount) + axis];
+        }
+
+        public void MoveLabels(RadarChart chart, Transform owner)
+        {
+            for (int axis = 0; axis < Math.Min(axisCount, chart.Axes.Count); axis++)
+            {
+                Transform label = chart.Axes[axis].label;
+                if (label != null)
+                {
+                    Vector3 position = owner.TransformPoint(Center + ((GetPoint(axis, -1) - Center) * (1 + chart.LabelOffset)));
+
+                    // Assigning even the same position makes a canvas batch again.
+                    if (label.position != position)
+                    {
+                        label.position = position;
+                    }
+                }
+            }
+        }
+
+        private float Animated(RadarChart chart, int axis, int series)
+        {
+            Tween tween = series < tweens.Count ? tweens[series] : null;
+            float value = chart.GetValue(axis, series);
+            return tween != null && tween.IsRunning && axis < tween.From.Length ? Mathf.SmoothStep(tween.From[axis], value, tween.Elapsed / tween.Seconds) : value;
+        }
+
+        private sealed class Tween
+        {
+            public float[] From = Array.Empty<float>();
+            public float Elapsed;
+            public float Seconds;
+
+            public bool IsRunning => Elapsed < Seconds;
+        }
+    }
+}
