@@ -1,6 +1,5 @@
 using System;
 using System.Runtime.InteropServices;
-using System.Text;
 using Meshwright.Native;
 
 namespace Meshwright
@@ -23,8 +22,6 @@ namespace Meshwright
         public static Context ForThread => forThread ??= new Context();
 
         public MwContext* Pointer { get; private set; }
-
-        public static string Decode(MwText text) => text.length == 0 ? "" : Encoding.UTF8.GetString(text.bytes, (int)text.length);
 
         /// <summary>Requires that an optional array is empty or has <paramref name="count"/> entries.</summary>
         public static void CheckLength(string name, int length, int count)

@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
+using System.Text;
 using Meshwright.Native;
 using Unity.Collections;
 using Unity.Collections.LowLevel.Unsafe;
@@ -18,6 +19,20 @@ namespace Meshwright
         internal static MwColor ToNative(this Color32 color) => *(MwColor*)&color;
 
         internal static uint ToNative(this bool flag) => flag ? 1u : 0u;
+
+        internal static T[] Copy<T>(void* data, uint count)
+            where T : unmanaged => new ReadOnlySpan<T>(data, data == null ? 0 : (int)count).ToArray();
+
+        internal static string[] Decode(MwText* texts, uint count)
+        {
+            var strings = new string[count];
+            for (int i = 0; i < strings.Length; i++)
+            {
+                strings[i] = Encoding.UTF8.GetString(texts[i].bytes, (int)texts[i].length);
+            }
+
+            return strings;
+        }
 
         /// <summary>The parts that offsets divide an array into. With no offsets it is one part.</summary>
         internal static uint PartCount(this ReadOnlySpan<int> offsets) => offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;

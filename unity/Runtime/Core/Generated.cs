@@ -73,13 +73,7 @@ namespace Meshwright
             return changes;
         }
 
-        /// <summary>Copies values to the start of an array that only grows.</summary>
-        public static void Store<T>(ReadOnlySpan<T> values, ref T[] array)
-        {
-            Reserve(ref array, values.Length);
-            values.CopyTo(array);
-        }
-
+        /// <summary>Grows an array to at least a length, keeping its contents.</summary>
         public static void Reserve<T>(ref T[] array, int length)
         {
             if (array.Length < length)
@@ -87,6 +81,9 @@ namespace Meshwright
                 Array.Resize(ref array, Math.Max(length, array.Length + (array.Length / 2)));
             }
         }
+
+        /// <summary>A message can quote a user's file, whose angle brackets the console would read as markup.</summary>
+        public static string Plain(string message) => message.Replace("<", "<\u200b");
 
         public static void Destroy(Object target)
         {
@@ -176,8 +173,7 @@ namespace Meshwright
         {
             if (error != null && Error == null)
             {
-                // The message can quote a user's file, and the console would read its angle brackets as markup.
-                Debug.LogError($"{owner.GetType().Name}: {error.Message.Replace("<", "<\u200b")}", owner);
+                Debug.LogError($"{owner.GetType().Name}: {Plain(error.Message)}", owner);
             }
 
             Error = error?.Message;

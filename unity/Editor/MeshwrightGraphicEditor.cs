@@ -1,0 +1,20 @@
+using UnityEditor;
+using UnityEditor.UI;
+
+namespace Meshwright.Editor
+{
+    [CustomEditor(typeof(MeshwrightGraphic), true)]
+    [CanEditMultipleObjects]
+    internal sealed class MeshwrightGraphicEditor : GraphicEditor
+    {
+        public override void OnInspectorGUI()
+        {
+            serializedObject.Update();
+            Inspectors.Draw(serializedObject, ((MeshwrightGraphic)target).Error);
+            AppearanceControlsGUI();
+            RaycastControlsGUI();
+            MaskableControlsGUI();
+            serializedObject.ApplyModifiedProperties();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Streamlines that were imported from a file.</summary>
+    [PreferBinarySerialization]
+    public sealed class LineAsset : DataAsset
+    {
+        [SerializeField]
+        [HideInInspector]
+        private LineSet lines = new LineSet();
+
+        public LineSet Lines
+        {
+            get => lines;
+            set
+            {
+                lines = value;
+                OnValidate();
+            }
+        }
+    }
+}

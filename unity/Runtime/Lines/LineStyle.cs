@@ -1,0 +1,131 @@
+using System;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>What each streamline becomes.</summary>
+    public enum LineShape
+    {
+        /// <summary>Line segments, one pixel wide.</summary>
+        Hairlines = 0,
+
+        /// <summary>Strips that the package's shader turns to the camera, with the width in local units.</summary>
+        Ribbons = 1,
+
+        /// <summary>The same, with the width in pixels.</summary>
+        PixelRibbons = 2,
+        Tubes = 3,
+    }
+
+    /// <summary>Where streamlines take their colours from.</summary>
+    public enum LineColoring
+    {
+        /// <summary>Each point's own colour. A component colours by direction if there are none.</summary>
+        Points = 0,
+
+        /// <summary>One for each line: the palette's in turn, or well-spread hues.</summary>
+        Line = 1,
+
+        /// <summary>Red, green and blue from how much the line runs along the data's own x, y and z.</summary>
+        Direction = 2,
+        Scalar = 4,
+
+        /// <summary>The hues from red to violet along each line.</summary>
+        Hue = 5,
+    }
+
+    /// <summary>The colours that scalars run through.</summary>
+    public enum ColorMap
+    {
+        Viridis = 0,
+
+        /// <summary>Blue through grey to red.</summary>
+        Diverging = 1,
+
+        /// <summary>The style's gradient.</summary>
+        Gradient = 2,
+    }
+
+    /// <summary>A volume that streamlines must pass through.</summary>
+    public enum LineFilter
+    {
+        None = 0,
+
+        /// <summary>A sphere whose diameter is the filter size's x.</summary>
+        Sphere = 1,
+        Box = 2,
+    }
+
+    /// <summary>The look of streamlines, and which of them to draw.</summary>
+    [Serializable]
+    public sealed class LineStyle
+    {
+        public LineShape shape;
+
+        [Min(0)]
+        public float width = 1;
+
+        [Range(3, 32)]
+        [Tooltip("The sides of a tube.")]
+        public int sides = 6;
+
+        [Header("Colour")]
+        public LineColoring coloring;
+        public ColorMap colorMap;
+        public Gradient gradient = new Gradient();
+
+        [Tooltip("The scalars at the two ends of the colour map. If they are equal, the least and greatest are used.")]
+        public Vector2 scalarRange;
+
+        [Tooltip("Multiplies every colour.")]
+        public Color32 tint = new Color32(255, 255, 255, 255);
+
+        [Header("Selection")]
+        [Min(0)]
+        [Tooltip("Drop points while the line stays within this distance of them.")]
+        public float simplify;
+
+        [Min(1)]
+        public int everyNth = 1;
+
+        [Min(0)]
+        public float minLength;
+
+        [Min(0)]
+        public float maxLength = float.PositiveInfinity;
+        public LineFilter filter;
+        public Vector3 filterCenter;
+        public Vector3 filterSize = Vector3.one;
+
+        /// <summary>The channels that a buffer needs for this shape.</summary>
+        public MeshChannels Channels => shape switch
+        {
+            LineShape.Hairlines => MeshChannels.Canvas,
+            LineShape.Tubes => MeshChannels.Scene,
+            _ => MeshChannels.Canvas | MeshChannels.Ribbons,
+        };
+
+        internal unsafe MwLineStyle ToNative()
+        {
+            var native = new MwLineStyle
+            {
+                shape = (MwLineShape)shape,
+                width = width,
+                sides = (uint)Math.Max(sides, 0),
+                coloring = (MwLineColoring)coloring,
+                color_map = (MwColorMap)colorMap,
+                tint = tint.ToNative(),
+                simplify = simplify,
+                every_nth = (uint)Math.Max(everyNth, 0),
+                min_length = minLength,
+                max_length = Math.Min(maxLength, NativeMethods.MW_MAX_MAGNITUDE),
+                filter = (MwLineFilter)filter,
+            };
+            *(Vector2*)native.scalar_range = scalarRange;
+            *(Vector3*)native.filter_center = filterCenter;
+            *(Vector3*)native.filter_size = filterSize;
+            return native;
+        }
+    }
+}

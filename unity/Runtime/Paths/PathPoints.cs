@@ -1,0 +1,148 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+#if MESHWRIGHT_SPLINES
+using UnityEngine.Splines;
+#endif
+
+namespace Meshwright
+{
+    /// <summary>One point of a <see cref="PathMesh"/>.</summary>
+    [Serializable]
+    public struct PathPoint : IEquatable<PathPoint>
+    {
+        public Vector3 position;
+
+        [Tooltip("Is added to 1 and multiplies the width and the height here, so that 0 changes nothing.")]
+        public Vector2 growth;
+
+        [Tooltip("Degrees that the profile turns, clockwise as seen from behind.")]
+        public float roll;
+
+        [Tooltip("Multiply the style's colour here by the one below.")]
+        public bool tinted;
+        public Color tint;
+
+        public PathPoint(Vector3 position)
+            : this() => (this.position, tint) = (position, Color.white);
+
+        public static bool operator ==(PathPoint left, PathPoint right) => left.Equals(right);
+
+        public static bool operator !=(PathPoint left, PathPoint right) => !left.Equals(right);
+
+        public bool Equals(PathPoint other)
+        {
+            return position.Equals(other.position) && growth.Equals(other.growth) && roll.Equals(other.roll) && tinted == other.tinted && tint.Equals(other.tint);
+        }
+
+        public override bool Equals(object obj) => obj is PathPoint other && Equals(other);
+
+        public override int GetHashCode() => position.GetHashCode();
+    }
+
+    /// <summary>Collects a path's points from wherever they are kept, and notices when they differ from last time.</summary>
+    internal sealed class PathPoints
+    {
+        // Taking a point into local space rounds it, by more the further the object is from the origin.
+        private const float Rounding = 2e-6f;
+
+        private Vector3[] positions = Array.Empty<Vector3>();
+        private Vector2[] sizes = Array.Empty<Vector2>();
+        private float[] rolls = Array.Empty<float>();
+        private Color32[] colors = Array.Empty<Color32>();
+        private int count;
+        private int next;
+        private bool hasChanged;
+        private bool? isClosedCurve;
+
+        public PathData Data => new PathData
+        {
+            Points = positions.AsSpan(0, count),
+            Sizes = sizes.AsSpan(0, count),
+            Rolls = rolls.AsSpan(0, count),
+            Colors = colors.AsSpan(0, count),
+            IsClosedCurve = isClosedCurve,
+        };
+
+        /// <summary>Returns whether anything changed, as do the other ways to collect.</summary>
+        public bool Collect(List<PathPoint> points)
+        {
+            foreach (PathPoint point in points)
+            {
+                Add(point, 0);
+            }
+
+            return End(null);
+        }
+
+        /// <summary>A destroyed Transform is left out. The others take their size, roll and colour from the point with their number.</summary>
+        public bool Collect(List<Transform> controls, List<PathPoint> points, Transform space)
+        {
+            for (int i = 0; i < controls.Count; i++)
+            {
+                if (controls[i] != null)
+                {
+                    AddWorld(i < points.Count ? points[i] : default, controls[i].position, space);
+                }
+            }
+
+            return End(null);
+        }
+
+        public bool Collect(GameObject spline, Transform space)
+        {
+#if MESHWRIGHT_SPLINES
+            const int Steps = 16;
+            if (spline != null && spline.TryGetComponent(out SplineContainer container) && container.Spline is Spline curves && curves.Count > 1)
+            {
+                for (int i = 0; i < curves.Count - (curves.Closed ? 0 : 1); i++)
+                {
+                    BezierCurve curve = curves.GetCurve(i);
+                    Vector3 start = curve.P0, chord = (Vector3)curve.P3 - start;
+                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start).magnitude + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
+                    int steps = bend < 1e-4f * chord.sqrMagnitude ? 1 : Steps;
+                    for (int step = i == 0 ? 0 : 1; step <= steps; step++)
+                    {
+                        AddWorld(default, container.transform.TransformPoint(CurveUtility.EvaluatePosition(curve, (float)step / steps)), space);
+                    }
+                }
+
+                // The plugin closes a loop itself, and a rounded copy of the first point would add a leg.
+                next -= curves.Closed ? 1 : 0;
+                return End(curves.Closed);
+            }
+#endif
+            return End(null);
+        }
+
+        private void AddWorld(PathPoint point, Vector3 world, Transform space)
+        {
+            point.position = space.InverseTransformPoint(world);
+            Add(point, space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude)).sqrMagnitude);
+        }
+
+        private void Add(PathPoint point, float squareTolerance)
+        {
+            Generated.Reserve(ref positions, next + 1);
+            Generated.Reserve(ref sizes, next + 1);
+            Generated.Reserve(ref rolls, next + 1);
+            Generated.Reserve(ref colors, next + 1);
+            if (!((point.position - positions[next]).sqrMagnitude < squareTolerance))
+            {
+                hasChanged |= Generated.Change(ref positions[next], point.position);
+            }
+
+            hasChanged |= Generated.Change(ref sizes[next], Vector2.Max(Vector2.one + point.growth, Vector2.zero))
+                | Generated.Change(ref rolls[next], point.roll)
+                | Generated.Change(ref colors[next], (Color32)(point.tinted ? point.tint : Color.white));
+            next++;
+        }
+
+        private bool End(bool? isClosed)
+        {
+            bool result = hasChanged | Generated.Change(ref count, next) | isClosed != isClosedCurve;
+            (next, hasChanged, isClosedCurve) = (0, false, isClosed);
+            return result;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+using System;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>The shape that is swept along a path.</summary>
+    public enum PathProfile
+    {
+        Box = 0,
+
+        /// <summary>A flat strip that faces up.</summary>
+        Ribbon = 1,
+
+        /// <summary>A circle round the path, whose diameter is the width. It always follows the path.</summary>
+        Circle = 2,
+
+        /// <summary>The style's own points, times the width and the height.</summary>
+        Custom = 3,
+    }
+
+    /// <summary>Which way is up for a swept profile.</summary>
+    public enum PathFrame
+    {
+        /// <summary>Walls stay vertical and roads do not roll.</summary>
+        Upright = 0,
+
+        /// <summary>Square to the path, twisting as little as possible.</summary>
+        Follow = 1,
+    }
+
+    /// <summary>One point of a custom profile, as seen from behind. An open profile that runs left to right faces up.</summary>
+    [Serializable]
+    public struct ProfilePoint
+    {
+        public Vector2 position;
+        public bool smooth;
+
+        public ProfilePoint(float x, float y, bool smooth = false) => (position, this.smooth) = (new Vector2(x, y), smooth);
+    }
+
+    /// <summary>The look of swept paths.</summary>
+    [Serializable]
+    public sealed class PathStyle
+    {
+        public PathProfile profile;
+
+        [Min(0)]
+        public float width = 1;
+
+        [Min(0)]
+        public float height = 2;
+
+        [Range(3, 64)]
+        [Tooltip("The sides of a circle.")]
+        public int sides = 12;
+
+        [Tooltip("Centre a box on the path. Otherwise it stands on it.")]
+        public bool centered;
+
+        public ProfilePoint[] customProfile = { new ProfilePoint(-0.5f, 0), new ProfilePoint(0, 1), new ProfilePoint(0.5f, 0) };
+        public bool closedProfile = true;
+
+        [Header("Path")]
+        public PathFrame frame;
+        public Join join;
+        public bool closed;
+        public bool caps = true;
+
+        [Min(0)]
+        [Tooltip("Above zero, the path curves through its points, straying from the true curve by at most this.")]
+        public float smoothing;
+
+        [Range(0, 60)]
+        [Tooltip("Corners that turn by fewer degrees than this are shaded smoothly.")]
+        public float smoothAngle;
+
+        [Tooltip("The distance along the path at which the mesh starts.")]
+        public float start;
+
+        [Tooltip("The distance along the path at which the mesh ends.")]
+        public float end = float.PositiveInfinity;
+
+        [Header("Surface")]
+        [Min(0)]
+        [Tooltip("The distance round the profile for one unit of u, or 0 for all of it.")]
+        public float uvWidth = 1;
+
+        [Min(0)]
+        [Tooltip("The distance along the path for one unit of v, or 0 for all of it.")]
+        public float uvLength = 1;
+        public Color32 color = new Color32(255, 255, 255, 255);
+
+        internal MwPathStyle ToNative() => new MwPathStyle
+        {
+            profile = (MwProfile)profile,
+            width = width,
+            height = height,
+            sides = (uint)Math.Max(sides, 0),
+            centered = centered.ToNative(),
+            closed_profile = closedProfile.ToNative(),
+            frame_mode = (MwFrameMode)frame,
+            join = (MwJoin)join,
+            closed = closed.ToNative(),
+            caps = caps.ToNative(),
+            smoothing = smoothing,
+            smooth_angle = smoothAngle,
+            start = start,
+            end = Math.Min(end, NativeMethods.MW_MAX_MAGNITUDE),
+            uv_width = uvWidth,
+            uv_length = uvLength,
+            color = color.ToNative(),
+        };
+    }
+}

@@ -1,0 +1,74 @@
+using System;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Which parts of overlapping rings are filled.</summary>
+    public enum FillRule
+    {
+        /// <summary>Those inside an odd number of rings, whichever way each winds.</summary>
+        EvenOdd = 0,
+
+        /// <summary>Those that the rings wind round. A hole must wind against its outer ring.</summary>
+        NonZero = 1,
+    }
+
+    /// <summary>The look of regions.</summary>
+    [Serializable]
+    public sealed class RegionStyle
+    {
+        public FillRule fillRule;
+
+        [Tooltip("Is added to every height, to keep the regions clear of the terrain.")]
+        public float lift;
+
+        [Min(0)]
+        [Tooltip("Above zero, each region is a closed slab that rises this far.")]
+        public float height;
+
+        [Min(0)]
+        public float borderWidth;
+        public Color32 borderColor = new Color32(0x22, 0x26, 0x2e, 0xff);
+        public OutlineAlign borderAlign;
+        public Join join;
+
+        [Min(0)]
+        [Tooltip("The width of each soft edge, on a canvas only. A graphic measures it in screen pixels.")]
+        public float feather;
+
+        [Min(0)]
+        [Tooltip("The distance for one unit of UV, or 0 to stretch one texture across the whole map.")]
+        public float uvSize = 1;
+
+        [Tooltip("Multiplies every colour.")]
+        public Color32 tint = new Color32(255, 255, 255, 255);
+
+        public void CopyFrom(RegionStyle other)
+        {
+            (fillRule, lift, height, borderWidth, borderColor) = (other.fillRule, other.lift, other.height, other.borderWidth, other.borderColor);
+            (borderAlign, join, feather, uvSize, tint) = (other.borderAlign, other.join, other.feather, other.uvSize, other.tint);
+        }
+
+        internal unsafe MwRegionStyle ToNative(in RegionData regions)
+        {
+            var native = new MwRegionStyle
+            {
+                plane = regions.OnCanvas ? MwPlane.Canvas : MwPlane.Ground,
+                fill_rule = (MwFillRule)fillRule,
+                scale = regions.Scale ?? 1,
+                lift = lift,
+                height = height,
+                border_width = borderWidth,
+                border_color = borderColor.ToNative(),
+                border_align = (MwAlign)borderAlign,
+                join = (MwJoin)join,
+                feather = feather,
+                uv_size = uvSize,
+                tint = tint.ToNative(),
+            };
+            *(Vector2*)native.offset = regions.Offset;
+            return native;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Where a <see cref="PathMesh"/> takes its points from.</summary>
+    public enum PathSource
+    {
+        Points = 0,
+        Transforms = 1,
+
+        /// <summary>The first spline of a SplineContainer, where Unity's Splines package is installed.</summary>
+        Spline = 2,
+    }
+
+    /// <summary>A wall, road or pipe. Its width and height are in local units.</summary>
+    [AddComponentMenu("Mesh/Meshwright/Path Mesh")]
+    public sealed class PathMesh : MeshwrightMesh
+    {
+        [SerializeField]
+        private PathSource source;
+
+        [SerializeField]
+        private List<PathPoint> points = new List<PathPoint>
+        {
+            new PathPoint(new Vector3(-3, 0, 0)), new PathPoint(new Vector3(2, 0, 0)), new PathPoint(new Vector3(2, 0, 4)),
+        };
+
+        [SerializeField]
+        private List<Transform> controls = new List<Transform>();
+
+        [SerializeField]
+        [Tooltip("An object with a SplineContainer.")]
+        private GameObject spline;
+
+        [SerializeField]
+        private PathStyle style = new PathStyle();
+
+        [SerializeField]
+        [Range(0, 1)]
+        [Tooltip("How much of the path is drawn. Timeline and Animator can key it.")]
+        private float progress = 1;
+
+        [SerializeField]
+        [Tooltip("Give the top, the sides and the caps a submesh and a material each.")]
+        private bool separateMaterials;
+
+        private readonly PathPoints collected = new PathPoints();
+
+        /// <summary>Call <see cref="MeshwrightMesh.SetDirty"/> after changing its fields.</summary>
+        public PathStyle Style => style;
+
+        public PathSource Source
+        {
+            get => source;
+            set => SetDirtyIf(Generated.Change(ref source, value));
+        }
+
+        /// <summary>The Transforms that the path runs through, when they are its source.</summary>
+        public List<Transform> Controls => controls;
+
+        /// <summary>The object with the SplineContainer, when that is the source.</summary>
+        public GameObject Spline
+        {
+            get => spline;
+            set => SetDirtyIf(Generated.Change(ref spline, value));
+        }
+
+        /// <summary>How much of the path is drawn, from 0 to 1.</summary>
+        public float Progress
+        {
+            get => progress;
+            set => SetDirtyIf(Generated.Change(ref progress, value));
+        }
+
+        public bool SeparateMaterials
+        {
+            get => separateMaterials;
+            set => SetDirtyIf(Generated.Change(ref separateMaterials, value));
+        }
+
+        public int PointCount => points.Count;
+
+        /// <summary>The length in local units.</summary>
+        public float Length => Paths.Sample(Collect(), style, default, default);
+
+        internal List<PathPoint> Points => points;
+
+        public PathPoint GetPoint(int index) => points[index];
+
+        public void SetPoint(int index, PathPoint point)
+        {
+            SetDirtyIf(points[index] != point);
+            points[index] = point;
+        }
+
+        /// <summary>Sets the points, in local units.</summary>
+        public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(Generated.Change(points, newPoints));
+
+        /// <summary>Sets the points, in local units. Those that were there keep their size, roll and colour.</summary>
+        public void SetPoints(ReadOnlySpan<Vector3> positions)
+        {
+            SetDirtyIf(positions.Length != points.Count);
+            points.RemoveRange(Math.Min(positions.Length, points.Count), Math.Max(points.Count - positions.Length, 0));
+            for (int i = 0; i < positions.Length; i++)
+            {
+                if (i == points.Count)
+                {
+                    points.Add(new PathPoint(positions[i]));
+                }
+
+                PathPoint point = points[i];
+                point.position = positions[i];
+                SetPoint(i, point);
+            }
+        }
+
+        /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>
+        public PathSample Sample(float distance)
+        {
+            Span<PathSample> sample = stackalloc PathSample[1];
+            Sample(stackalloc[] { distance }, sample);
+            return sample[0];
+        }
+
+        /// <summary>The same for many distances, at little more cost than for one.</summary>
+        public void Sample(ReadOnlySpan<float> distances, Span<PathSample> samples)
+        {
+            Paths.Sample(Collect(), style, distances, samples);
+            foreach (ref PathSample sample in samples.Slice(0, distances.Length))
+            {
+                Vector3 forward = transform.TransformVector(sample.Forward).normalized, up = transform.TransformVector(sample.Up);
+                sample = new PathSample(transform.TransformPoint(sample.Position), forward, (up - (forward * Vector3.Dot(up, forward))).normalized);
+            }
+        }
+
+        protected override void Poll() => Collect();
+
+        private protected override void Build()
+        {
+            MeshBuffer buffer = Output.Begin(MeshChannels.Scene | MeshChannels.Tangents);
+            Span<MeshRange> materials = stackalloc MeshRange[separateMaterials ? Paths.MaterialCount : 0];
+            PathData data = collected.Data;
+            data.End = progress < 1 ? Math.Min(style.end, progress * Length) : (float?)null;
+            buffer.AddPaths(data, style, materials);
+            buffer.ApplyTo(Output.GetMesh(0), materials, keepIndices: true);
+            Show(1);
+        }
+
+        private PathData Collect()
+        {
+            if (source == PathSource.Transforms)
+            {
+                SetDirtyIf(collected.Collect(controls, points, transform));
+            }
+            else if (source == PathSource.Spline)
+            {
+                SetDirtyIf(collected.Collect(spline, transform));
+            }
+            else if (IsDirty)
+            {
+                collected.Collect(points);
+            }
+
+            return collected.Data;
+        }
+    }
+}

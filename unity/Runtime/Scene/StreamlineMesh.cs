@@ -1,0 +1,271 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Threading.Tasks;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Streamlines from an asset, from arrays or from a file, split over several meshes if one GPU buffer cannot hold them.</summary>
+    [AddComponentMenu("Mesh/Meshwright/Streamline Mesh")]
+    public sealed class StreamlineMesh : MeshwrightMesh
+    {
+        // The most bytes in one vertex, and more vertices than any point makes on average.
+        private const int VertexSize = 56;
+        private const int MostVerticesPerPoint = 256;
+
+        [SerializeField]
+        private LineAsset asset;
+
+        [SerializeField]
+        [Min(0)]
+        [Tooltip("Which of the file's channels of scalars to colour by.")]
+        private int scalarChannel;
+
+        [SerializeField]
+        private LineStyle style = new LineStyle();
+
+        // The first line of each mesh, and the end of the last.
+        private readonly List<int> splits = new List<int>();
+        private LineStore store;
+        private Task<LineSet> loading;
+        private object revision;
+        private MeshBuffer colorBuffer;
+
+        [NonSerialized]
+        private LineSet lines;
+
+        [NonSerialized]
+        private bool hasNewColors;
+
+        /// <summary>After changing its fields call <see cref="MeshwrightMesh.SetDirty"/>, or <see cref="SetColorsDirty"/>.</summary>
+        public LineStyle Style => style;
+
+        public LineAsset Asset
+        {
+            get => asset;
+            set
+            {
+                SetDirtyIf(Generated.Change(ref asset, value) | lines != null | store != null);
+                (lines, store, loading) = (null, null, null);
+            }
+        }
+
+        public LineColoring Coloring
+        {
+            get => style.coloring;
+            set => SetColorsDirtyIf(Generated.Change(ref style.coloring, value));
+        }
+
+        public ColorMap ColorMap
+        {
+            get => style.colorMap;
+            set => SetColorsDirtyIf(Generated.Change(ref style.colorMap, value));
+        }
+
+        public int ScalarChannel
+        {
+            get => scalarChannel;
+            set => SetColorsDirtyIf(Generated.Change(ref scalarChannel, value));
+        }
+
+        public bool IsLoading => loading != null;
+
+        private protected override StockMaterial DefaultMaterial => style.shape switch
+        {
+            LineShape.Hairlines => StockMaterial.Hairlines,
+            LineShape.Tubes => StockMaterial.VertexColor,
+            _ => StockMaterial.Ribbons,
+        };
+
+        private LineData Data
+        {
+            get
+            {
+                LineSet set = lines ?? (store == null && asset != null ? asset.Lines : null);
+                LineData data = set != null ? set.GetData(scalarChannel) : (store ?? Sample.Store).Data;
+                data.PrefersDirection = true;
+                return data;
+            }
+        }
+
+        /// <summary>Draws a copy of these lines. It allocates nothing once it has seen as many, so it can run every frame.</summary>
+        public void SetLines(in LineData data)
+        {
+            (store ??= new LineStore()).Set(data);
+            (lines, loading) = (null, null);
+            SetDirty();
+        }
+
+        /// <summary>Draws lines that have been read already.</summary>
+        public void SetLines(LineSet set)
+        {
+            (lines, store, loading) = (set, null, null);
+            SetDirty();
+        }
+
+        /// <summary>Reads a file on another thread, and draws it when that is done. A failure shows in <see cref="MeshwrightMesh.Error"/> too.</summary>
+        public Task<LineSet> LoadAsync(string path, LineOptions options = null) => Load(() => LineSet.Read(File.ReadAllBytes(path), options ?? new LineOptions()));
+
+        /// <summary>The same for bytes, such as a download's.</summary>
+        public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) => Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
+
+        /// <summary>Asks for only the colours to be written again.</summary>
+        public void SetColorsDirty()
+        {
+            hasNewColors = true;
+            RequestUpdate();
+        }
+
+        /// <summary>The first drawn line within a radius of a ray. The ray, the radius and the result are in world space.</summary>
+        public LineHit Pick(Ray ray, float radius)
+        {
+            Vector3 direction = transform.InverseTransformVector(ray.direction);
+            LineHit hit = Streamlines.Pick(Data, style, new Ray(transform.InverseTransformPoint(ray.origin), direction), radius * direction.magnitude);
+            return new LineHit(hit.Line, hit.Point, hit.Distance / direction.magnitude, transform.TransformPoint(hit.Position));
+        }
+
+        protected override void Poll()
+        {
+            SetDirtyIf(Generated.Change(ref revision, asset != null ? asset.Revision : null));
+            if (loading != null)
+            {
+                FinishLoading();
+            }
+
+            if (hasNewColors && !IsDirty)
+            {
+                Recolor();
+            }
+        }
+
+        private protected override void Build()
+        {
+            LineData data = Data;
+            hasNewColors = false;
+            splits.Clear();
+            splits.Add(0);
+            Split(data, 0, (int)data.Offsets.PartCount());
+            for (int part = 0; part < splits.Count - 1; part++)
+            {
+                Mesh mesh = Output.GetMesh(part);
+                BuildPart(data, part, Output.Begin(style.Channels)).ApplyTo(mesh, keepIndices: true);
+                if (style.shape == LineShape.Ribbons || style.shape == LineShape.PixelRibbons)
+                {
+                    mesh.bounds = Widen(mesh.bounds, data);
+                }
+            }
+
+            Show(splits.Count - 1, isSolid: style.shape == LineShape.Tubes);
+        }
+
+        protected override void OnDisable()
+        {
+            colorBuffer?.Dispose();
+            colorBuffer = null;
+            base.OnDisable();
+        }
+
+        private static float Greatest(ReadOnlySpan<float> factors)
+        {
+            float greatest = 1;
+            foreach (float factor in factors)
+            {
+                greatest = factor > greatest ? factor : greatest;
+            }
+
+            return greatest;
+        }
+
+        private Task<LineSet> Load(Func<LineSet> read)
+        {
+#if UNITY_WEBGL && !UNITY_EDITOR
+            // A browser build has no other thread.
+            loading = new Task<LineSet>(read);
+            loading.RunSynchronously();
+#else
+            loading = Task.Run(read);
+#endif
+            RequestUpdate();
+            return loading;
+        }
+
+        private void FinishLoading()
+        {
+            RequestUpdate();
+            if (loading.IsFaulted)
+            {
+                Output.Report(loading.Exception.InnerException);
+                loading = null;
+            }
+            else if (loading.IsCompleted)
+            {
+                SetLines(loading.Result);
+            }
+        }
+
+        private void SetColorsDirtyIf(bool hasChanged)
+        {
+            if (hasChanged)
+            {
+                SetColorsDirty();
+            }
+        }
+
+        private void Recolor()
+        {
+            hasNewColors = false;
+
+            // After a failure the meshes may be of other lines.
+            SetDirtyIf(Error != null);
+            for (int part = 0; part < splits.Count - 1 && !IsDirty; part++)
+            {
+                (colorBuffer ??= new MeshBuffer(MeshChannels.Colors)).Clear();
+                SetDirtyIf(BuildPart(Data, part, colorBuffer).VertexCount != Output.Meshes[part].vertexCount);
+                if (!IsDirty)
+                {
+                    colorBuffer.ApplyColorsTo(Output.Meshes[part]);
+                }
+            }
+        }
+
+        private MeshBuffer BuildPart(LineData data, int part, MeshBuffer buffer)
+        {
+            (data.First, data.Count) = (splits[part], splits[part + 1] - splits[part]);
+            buffer.AddLines(data, style);
+            return buffer;
+        }
+
+        private void Split(LineData data, int first, int end)
+        {
+            long limit = Math.Min(SystemInfo.maxGraphicsBufferSize, int.MaxValue);
+            (data.First, data.Count) = (first, end - first);
+            (long vertices, long indices) = (long)data.Points.Length * MostVerticesPerPoint * VertexSize <= limit ? default : Streamlines.Size(data, style);
+            if (Math.Max(vertices * VertexSize, indices * sizeof(int)) <= limit)
+            {
+                splits.Add(end);
+            }
+            else if (end - first > 1)
+            {
+                Split(data, first, first + ((end - first) / 2));
+                Split(data, first + ((end - first) / 2), end);
+            }
+            else
+            {
+                throw new MeshwrightException(MeshwrightError.LimitExceeded, $"line {first} alone needs {vertices} vertices, more than one GPU buffer holds");
+            }
+        }
+
+        // The shader moves a ribbon's vertices by up to its width. Pixels have no size in the scene, so they get a margin.
+        private Bounds Widen(Bounds bounds, in LineData data)
+        {
+            float margin = style.shape == LineShape.Ribbons ? style.width * Greatest(data.LineWidths) * Greatest(data.PointWidths) : 0.05f * bounds.size.magnitude;
+            return new Bounds(bounds.center, bounds.size + (Vector3.one * (2 * margin)));
+        }
+
+        private static class Sample
+        {
+            public static readonly LineStore Store = LineStore.CreateSample();
+        }
+    }
+}
