@@ -29,7 +29,7 @@
 #define MW_MAX_MAGNITUDE 1e12
 
 // The most vertices in one mesh.
-#define MW_MAX_VERTICES (1 << 30)
+#define MW_MAX_VERTICES 1073741824
 
 // The most vertices in a mesh with 16-bit indices. Some graphics APIs reserve the index 65,535.
 #define MW_MAX_SHORT_VERTICES 65535
@@ -38,10 +38,10 @@
 #define MW_MAX_INDICES 2147483647
 
 // The most points in one call or one file.
-#define MW_MAX_POINTS (1 << 28)
+#define MW_MAX_POINTS 268435456
 
 // The most points in one region, path or 2D line, after smoothing.
-#define MW_MAX_SHAPE_POINTS (1 << 22)
+#define MW_MAX_SHAPE_POINTS 4194304
 
 // The most axes of a radar chart.
 #define MW_MAX_AXES 4096
@@ -53,7 +53,7 @@
 #define MW_MAX_PROFILE_POINTS 1024
 
 // The most crossings among the edges of one region or outline.
-#define MW_MAX_CROSSINGS (1 << 22)
+#define MW_MAX_CROSSINGS 4194304
 
 // The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
 #define MW_MAX_JSON_DEPTH 127
@@ -1068,6 +1068,14 @@ void mw_radar_default(struct MwRadar *radar);
 // Appends `count` charts to a mesh.
 MwStatus mw_radar_build(struct MwContext *context, const struct MwRadar *radars, uint32_t count, struct MwMesh *mesh);
 
+// Appends `count` charts that differ only in their values and centres. The values run chart after chart, and
+// `centers` has x and y for each.
+MwStatus mw_radar_build_copies(struct MwContext *context,
+                               const struct MwRadar *radar,
+                               const float *centers,
+                               uint32_t count,
+                               struct MwMesh *mesh);
+
 // Writes x and y for the tip of each axis, then for each value: `2 * axis_count * (1 + series_count)` floats.
 MwStatus mw_radar_points(struct MwContext *context, const struct MwRadar *radar, float *points);
 
@@ -1109,6 +1117,9 @@ int32_t mw_region_index_pick(const struct MwRegionIndex *index, float x, float z
 
 // Frees an index. Null is allowed.
 void mw_region_index_destroy(struct MwRegionIndex *index);
+
+// Writes the colour that the built-in palette gives to a region.
+void mw_region_palette(uint32_t region, struct MwColor *color);
 
 // Sets every field to its default.
 void mw_strokes_default(struct MwStrokes *strokes);

@@ -85,7 +85,8 @@ impl Generator for Copies {
     const NAME: &str = "radar";
 
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
-        let (radar, centers) = ((*self.radar).checked()?, check::slice("centers", self.centers.cast(), self.count as usize)?);
+        let (radar, centers) =
+            ((*self.radar).checked()?, check::slice("centers", self.centers.cast(), self.count as usize)?);
         let values = check::slice("values", (*self.radar).values, radar.values.len().saturating_mul(centers.len()))?;
         radar::build_copies(&mut context.radar, &radar, values, centers, writer)
     }
@@ -116,7 +117,13 @@ pub unsafe extern "C" fn mw_radar_build(
 /// Appends `count` charts that differ only in their values and centres. The values run chart after chart, and
 /// `centers` has x and y for each.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn mw_radar_build_copies(context: *mut MwContext, radar: *const MwRadar, centers: *const f32, count: u32, mesh: *mut MwMesh) -> MwStatus {
+pub unsafe extern "C" fn mw_radar_build_copies(
+    context: *mut MwContext,
+    radar: *const MwRadar,
+    centers: *const f32,
+    count: u32,
+    mesh: *mut MwMesh,
+) -> MwStatus {
     guard(context, |context| {
         let copies = Copies { radar: check::one("radar", radar)?, centers, count };
         generator::append(context, &copies, 1, mesh, |copies, context, writer| copies.build(context, writer))

@@ -86,7 +86,13 @@ pub fn build_with<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer
 }
 
 /// Appends a copy of a chart round each centre, each with its own share of the values.
-pub fn build_copies(scratch: &mut Scratch, radar: &Radar, values: &[f32], centers: &[[f32; 2]], writer: &mut Writer) -> Result {
+pub fn build_copies(
+    scratch: &mut Scratch,
+    radar: &Radar,
+    values: &[f32],
+    centers: &[[f32; 2]],
+    writer: &mut Writer,
+) -> Result {
     scratch.plan.update(radar.style, radar.axes)?;
     let share = radar.values.len();
     crate::dispatch!(simd => {

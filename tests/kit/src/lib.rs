@@ -1,6 +1,8 @@
 //! What the tests, fuzzers and benchmarks share.
 
+pub mod abi;
 pub mod check;
+
 pub mod corpus;
 pub mod shapes;
 

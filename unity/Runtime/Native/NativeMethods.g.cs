@@ -28,6 +28,10 @@ namespace Meshwright.Native
         /// </summary>
         internal const float MW_MAX_MAGNITUDE = 1000000000000f;
         /// <summary>
+        ///  The most vertices in one mesh.
+        /// </summary>
+        internal const uint MW_MAX_VERTICES = 1073741824;
+        /// <summary>
         ///  The most vertices in a mesh with 16-bit indices. Some graphics APIs reserve the index 65,535.
         /// </summary>
         internal const uint MW_MAX_SHORT_VERTICES = 65535;
@@ -35,6 +39,14 @@ namespace Meshwright.Native
         ///  The most indices in one mesh.
         /// </summary>
         internal const uint MW_MAX_INDICES = 2147483647;
+        /// <summary>
+        ///  The most points in one call or one file.
+        /// </summary>
+        internal const uint MW_MAX_POINTS = 268435456;
+        /// <summary>
+        ///  The most points in one region, path or 2D line, after smoothing.
+        /// </summary>
+        internal const uint MW_MAX_SHAPE_POINTS = 4194304;
         /// <summary>
         ///  The most axes of a radar chart.
         /// </summary>
@@ -47,6 +59,10 @@ namespace Meshwright.Native
         ///  The most points in a swept profile.
         /// </summary>
         internal const uint MW_MAX_PROFILE_POINTS = 1024;
+        /// <summary>
+        ///  The most crossings among the edges of one region or outline.
+        /// </summary>
+        internal const uint MW_MAX_CROSSINGS = 4194304;
         /// <summary>
         ///  The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
         /// </summary>
@@ -166,6 +182,13 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_radar_build(MwContext* context, MwRadar* radars, uint count, MwMesh* mesh);
 
         /// <summary>
+        ///  Appends `count` charts that differ only in their values and centres. The values run chart after chart, and
+        ///  `centers` has x and y for each.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_radar_build_copies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_radar_build_copies(MwContext* context, MwRadar* radar, float* centers, uint count, MwMesh* mesh);
+
+        /// <summary>
         ///  Writes x and y for the tip of each axis, then for each value: `2 * axis_count * (1 + series_count)` floats.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_radar_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -218,6 +241,12 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_region_index_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_region_index_destroy(MwRegionIndex* index);
+
+        /// <summary>
+        ///  Writes the colour that the built-in palette gives to a region.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_region_palette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_region_palette(uint region, MwColor* color);
 
         /// <summary>
         ///  Sets every field to its default.

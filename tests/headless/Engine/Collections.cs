@@ -1,0 +1,81 @@
+using System;
+using System.Runtime.InteropServices;
+using Headless;
+
+namespace Unity.Collections
+{
+    public enum Allocator { None = 1, TempJob = 3, Persistent = 4 }
+
+    public sealed class ReadOnlyAttribute : Attribute { }
+
+    public unsafe struct NativeArray<T> : IDisposable where T : struct
+    {
+        internal void* Data;
+        internal bool HasSafety;
+
+        public NativeArray(T[] array, Allocator allocator)
+        {
+            Length = array.Length;
+            Data = (void*)Marshal.AllocHGlobal(Length * Marshal.SizeOf<T>());
+            HasSafety = true;
+            array.CopyTo(new Span<T>(Data, Length));
+        }
+
+        public int Length { get; internal set; }
+        public T this[int index] => View(0, Length)[index];
+
+        public void Dispose() => Marshal.FreeHGlobal((IntPtr)Data);
+
+        internal ReadOnlySpan<T> View(int start, int length)
+        {
+#if ENABLE_UNITY_COLLECTIONS_CHECKS
+            Engine.Require(HasSafety, "the NativeArray has no safety handle");
+#endif
+            return new ReadOnlySpan<T>(Data, Length).Slice(start, length);
+        }
+    }
+}
+
+namespace Unity.Collections.LowLevel.Unsafe
+{
+    public static unsafe class NativeArrayUnsafeUtility
+    {
+        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct => nativeArray.Data;
+
+        public static NativeArray<T> ConvertExistingDataToNativeArray<T>(void* dataPointer, int length, Allocator allocator) where T : struct
+        {
+            Engine.Require(allocator == Allocator.None, "Unity would free memory that it does not own");
+            return new NativeArray<T> { Data = dataPointer, Length = length };
+        }
+
+#if ENABLE_UNITY_COLLECTIONS_CHECKS
+        public static void SetAtomicSafetyHandle<T>(ref NativeArray<T> array, AtomicSafetyHandle safety) where T : struct => array.HasSafety = true;
+#endif
+    }
+
+#if ENABLE_UNITY_COLLECTIONS_CHECKS
+    public struct AtomicSafetyHandle { public static AtomicSafetyHandle GetTempUnsafePtrSliceHandle() => default; }
+#endif
+}
+
+namespace Unity.Jobs
+{
+    public interface IJobParallelFor { void Execute(int index); }
+
+    public struct JobHandle
+    {
+        internal System.Threading.Tasks.Task Task;
+
+        public void Complete() => Task?.Wait();
+    }
+
+    public static class IJobParallelForExtensions
+    {
+        public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount, JobHandle dependsOn = default) where T : struct, IJobParallelFor
+        {
+            Engine.Require(Array.TrueForAll(typeof(T).GetFields(Serializer.Declared), field => field.FieldType.IsValueType), "a job's field is an object");
+            dependsOn.Complete();
+            return new JobHandle { Task = System.Threading.Tasks.Task.Run(() => System.Threading.Tasks.Parallel.For(0, arrayLength, index => jobData.Execute(index))) };
+        }
+    }
+}

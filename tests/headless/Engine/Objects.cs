@@ -1,0 +1,227 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using Headless;
+
+namespace UnityEngine
+{
+    [Flags] public enum HideFlags { None = 0, NotEditable = 8, DontSave = 52, HideAndDontSave = 61 }
+
+    public class Object
+    {
+        public Object()
+        {
+            Engine.RequireMainThread();
+            Engine.Objects.Add(this);
+        }
+
+        public string name { get => Named.label; set => Named.label = value; }
+        public HideFlags hideFlags { get; set; }
+        internal bool IsDestroyed { get; set; }
+        private Object Named => (this as Component)?.gameObject ?? this;
+        private string label = "";
+
+        public static bool operator ==(Object x, Object y) => ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
+        public static bool operator !=(Object x, Object y) => !(x == y);
+        public override bool Equals(object other) => (other is null || other is Object) && this == (Object)other;
+        public override int GetHashCode() => base.GetHashCode();
+
+        public static T Instantiate<T>(T original) where T : Object => (T)((original as Mesh)?.Copy() ?? (Object)Serializer.Duplicate(original as GameObject));
+
+        public static void Destroy(Object obj)
+        {
+            Engine.Require(Application.isPlaying, "Destroy may not be called from edit mode");
+            Engine.Doomed.Add(obj);
+        }
+
+        public static void DestroyImmediate(Object obj)
+        {
+            Engine.Require(!Engine.IsValidating, "nothing may be destroyed in OnValidate");
+            Engine.Require(!(obj is GameObject && Engine.IsDeactivating), "a GameObject may not be destroyed while its parent is being deactivated");
+            if (obj != null)
+            {
+                obj.Release();
+                obj.IsDestroyed = true;
+            }
+        }
+
+        internal virtual void Release() { }
+
+        internal void RequireAlive()
+        {
+            Engine.RequireMainThread();
+            Engine.Require(!IsDestroyed, "the object has been destroyed");
+        }
+
+        /// <summary>Calls a Unity message, which may be private and may be declared by any base class.</summary>
+        internal Action FindMessage(string message)
+        {
+            for (Type type = GetType(); type != null; type = type.BaseType)
+            {
+                if (type.GetMethod(message, Serializer.Declared, null, Type.EmptyTypes, null) is MethodInfo method)
+                {
+                    return (Action)method.CreateDelegate(typeof(Action), this);
+                }
+            }
+
+            return null;
+        }
+    }
+
+    public class ScriptableObject : Object
+    {
+        public static T CreateInstance<T>() where T : ScriptableObject
+        {
+            var instance = Activator.CreateInstance<T>();
+            instance.FindMessage("OnEnable")?.Invoke();
+            return instance;
+        }
+    }
+
+    public sealed class GameObject : Object
+    {
+        internal readonly List<Component> Components = new List<Component>();
+
+        public GameObject(string name, params Type[] components)
+        {
+            Engine.Require(!Engine.IsValidating, "no GameObject may be made in OnValidate");
+            this.name = name;
+            bool isUI = components.Any(type => type == typeof(RectTransform) || type == typeof(Canvas) || type.IsSubclassOf(typeof(UI.Graphic)));
+            Attach(isUI ? new RectTransform() : new Transform());
+            Array.ForEach(components, type => Ensure(type));
+        }
+
+        public Transform transform => (Transform)Components[0];
+        public int layer { get; set; }
+        public bool activeSelf { get; private set; } = true;
+        public bool activeInHierarchy => activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
+
+        public T AddComponent<T>() where T : Component => (T)Ensure(typeof(T));
+        public T GetComponent<T>() => TryGetComponent(out T component) ? component : default;
+        public T GetComponentInParent<T>() => TryGetComponent(out T found) || transform.parent == null ? found : transform.parent.gameObject.GetComponentInParent<T>();
+
+        public bool TryGetComponent<T>(out T component)
+        {
+            RequireAlive();
+            foreach (Component candidate in Components)
+            {
+                if (candidate is T match)
+                {
+                    component = match;
+                    return true;
+                }
+            }
+
+            component = default;
+            return false;
+        }
+
+        public void SetActive(bool value)
+        {
+            activeSelf = value;
+            Engine.WhileDeactivating(Wake);
+        }
+
+        internal void Wake()
+        {
+            Components.OfType<MonoBehaviour>().ToList().ForEach(behaviour => behaviour.Wake());
+            transform.Children.ToList().ForEach(child => child.gameObject.Wake());
+        }
+
+        internal Component Ensure(Type type)
+        {
+            foreach (RequireComponent needs in type.GetCustomAttributes<RequireComponent>(true))
+            {
+                new[] { needs.m_Type0, needs.m_Type1 }.Where(needed => needed != null).ToList().ForEach(needed => Ensure(needed));
+            }
+
+            return Components.Find(type.IsInstanceOfType) ?? Attach((Component)Activator.CreateInstance(type, true));
+        }
+
+        internal override void Release()
+        {
+            SetActive(false);
+            Engine.WhileDeactivating(() => Components.Skip(1).Reverse().ToList().ForEach(DestroyImmediate));
+            transform.Children.ToList().ForEach(child => DestroyImmediate(child.gameObject));
+            transform.SetParent(null, false);
+            transform.IsDestroyed = true;
+        }
+
+        private Component Attach(Component component)
+        {
+            component.gameObject = this;
+            Components.Add(component);
+            (component as MonoBehaviour)?.Wake();
+            return component;
+        }
+    }
+
+    public class Component : Object
+    {
+        public GameObject gameObject { get; internal set; }
+        public Transform transform { get { RequireAlive(); return gameObject.transform; } }
+
+        public T GetComponent<T>() => gameObject.GetComponent<T>();
+        public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
+
+        public void GetComponents<T>(List<T> results)
+        {
+            results.Clear();
+            foreach (Component component in gameObject.Components)
+            {
+                if (component is T match)
+                {
+                    results.Add(match);
+                }
+            }
+        }
+
+        internal override void Release() => gameObject.Components.Remove(this);
+    }
+
+    public class Behaviour : Component
+    {
+        private bool isEnabled = true;
+
+        public bool enabled { get => isEnabled; set { isEnabled = value; (this as MonoBehaviour)?.Wake(); } }
+        public bool isActiveAndEnabled => !IsDestroyed && isEnabled && gameObject.activeInHierarchy;
+    }
+
+    public class MonoBehaviour : Behaviour
+    {
+        internal Action[] FrameMessages;
+        internal bool IsRunning;
+        private bool isAwake;
+
+        /// <summary>Sends whichever of Awake, OnEnable and OnDisable its state calls for.</summary>
+        internal void Wake()
+        {
+            bool runs = isActiveAndEnabled && (Application.isPlaying || GetType().IsDefined(typeof(ExecuteAlways), true));
+            if (runs && !isAwake)
+            {
+                isAwake = true;
+                FrameMessages = new[] { FindMessage("Start"), FindMessage("Update"), FindMessage("LateUpdate") };
+                Engine.Behaviours.Add(this);
+                FindMessage("Awake")?.Invoke();
+            }
+
+            if (runs != IsRunning)
+            {
+                IsRunning = runs;
+                FindMessage(runs ? "OnEnable" : "OnDisable")?.Invoke();
+            }
+        }
+
+        internal override void Release()
+        {
+            enabled = false;
+            if (isAwake)
+            {
+                FindMessage("OnDestroy")?.Invoke();
+            }
+
+            base.Release();
+        }
+    }
+}

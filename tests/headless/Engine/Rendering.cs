@@ -1,0 +1,121 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Headless;
+
+namespace UnityEngine
+{
+    public class Material : Object { }
+    public class Texture : Object { }
+    public sealed class Texture2D : Texture { public Texture2D(int width, int height) { } }
+
+    public sealed class Sprite : Object
+    {
+        internal Vector4 UVs = new Vector4(0, 0, 1, 1);
+
+        public Texture2D texture { get; internal set; }
+    }
+
+    public sealed class Resources
+    {
+        private static readonly Dictionary<string, Object> Loaded = new Dictionary<string, Object>();
+
+        /// <summary>Finds a material in the package's own Resources folder.</summary>
+        public static T Load<T>(string path) where T : Object
+        {
+            string file = Path.Combine(Environment.GetEnvironmentVariable("MESHWRIGHT_PACKAGE"), "Runtime/Shaders/Resources", path + ".mat");
+            Engine.Require(File.Exists(file), "there is no resource " + path);
+            return (T)(Loaded.TryGetValue(path, out Object found) ? found : Loaded[path] = new Material { name = Path.GetFileName(path) });
+        }
+    }
+
+    public sealed class MeshFilter : Component
+    {
+        [SerializeField] private Mesh mesh;
+
+        public Mesh sharedMesh
+        {
+            get => mesh;
+            set
+            {
+                Engine.Require(!Engine.IsValidating, "sharedMesh is assigned in OnValidate");
+                (mesh = value)?.RequireSound();
+            }
+        }
+    }
+
+    public class Renderer : Component
+    {
+        [SerializeField] private Material[] materials = { null };
+
+        public bool enabled { get; set; } = true;
+        public Material sharedMaterial { get => materials[0]; set => materials[0] = value; }
+        public Material[] sharedMaterials { get => (Material[])materials.Clone(); set => materials = (Material[])value.Clone(); }
+
+        public void GetSharedMaterials(List<Material> m)
+        {
+            m.Clear();
+            foreach (Material material in materials)
+            {
+                m.Add(material);
+            }
+        }
+    }
+
+    public class MeshRenderer : Renderer { }
+
+    public sealed class Gizmos
+    {
+        internal static readonly List<(Vector3 From, Vector3 To)> Lines = new List<(Vector3, Vector3)>();
+
+        public static Color color { get; set; }
+        public static void DrawLine(Vector3 from, Vector3 to) => Lines.Add((from, to));
+    }
+
+    public class Collider : Component { }
+
+    public class MeshCollider : Collider
+    {
+        private Mesh mesh;
+
+        // It cooks only when it is given a mesh other than the one that it has.
+        public Mesh sharedMesh
+        {
+            get => mesh;
+            set
+            {
+                Engine.Require(value == null || (value.vertexCount > 0 && value.GetTopology(0) == MeshTopology.Triangles), "the mesh cannot be cooked");
+                Cooked = value == null ? default : value == mesh ? Cooked : value.bounds;
+                mesh = value;
+            }
+        }
+
+        internal Bounds Cooked { get; private set; }
+    }
+
+    public enum QueryTriggerInteraction { Ignore = 1 }
+
+    public struct RaycastHit
+    {
+        public Collider collider { get; internal set; }
+        public float distance { get; internal set; }
+    }
+
+    // To a ray, each collider is a level floor through its object.
+    public class Physics
+    {
+        public const int DefaultRaycastLayers = ~4;
+
+        public static RaycastHit[] RaycastAll(Ray ray, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            RaycastHit Hit(Collider floor) => new Plane(Vector3.up, floor.transform.position).Raycast(ray, out float at) ? new RaycastHit { collider = floor, distance = at } : default;
+            return Engine.Objects.OfType<Collider>().Where(floor => floor != null).Select(Hit).Where(hit => hit.collider != null).ToArray();
+        }
+    }
+}
+
+namespace UnityEngine.Sprites
+{
+    public sealed class DataUtility { public static Vector4 GetOuterUV(Sprite sprite) => sprite.UVs; }
+}
