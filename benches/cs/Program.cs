@@ -23,7 +23,7 @@ namespace Headless
                 for (int i = 1; i < times.Length; i++)
                 {
                     string peer = (i == 1 ? "tuned-" : "plain-") + args[0];
-                    Console.WriteLine(FormattableString.Invariant($"{{\"case\":\"{job.Name}\",\"peer\":\"{peer}\",\"ours_ns\":{times[0]:F1},\"peer_ns\":{times[i]:F1}}}"));
+                    Console.WriteLine(FormattableString.Invariant($"{{\"case\":\"{job.Name}\",\"peer\":\"{peer}\",\"ours_ns\":{times[0]:F1},\"peer_ns\":{times[i]:F1} }}"));
                 }
             }
         }

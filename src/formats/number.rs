@@ -44,7 +44,7 @@ mod tests {
 
     #[test]
     fn the_short_reader_agrees_with_the_library() {
-        let (mut rng, mut accepted) = (meshwright_kit::Rng::with_seed(0), 0);
+        let (mut rng, mut accepted) = (fastrand::Rng::with_seed(0), 0);
         for _ in 0..300_000 {
             let bytes: Vec<u8> = (0..12).map(|_| b"01234567890123456789...--e, \n\xe9"[rng.usize(..30)]).collect();
             if let Some((value, length)) = short(&bytes) {

@@ -50,7 +50,8 @@ pub fn run(args: &[String]) -> Result<()> {
     for (runtime, name) in [(Runtime::Mono, "mono"), (Runtime::Dotnet, "dotnet")] {
         lines += &shell::output(program.command(runtime)?.arg(name).args(&names))?;
     }
-    let races: Vec<Race> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    // Mono can add a remark of its own as it exits.
+    let races: Vec<Race> = lines.lines().filter(|line| line.starts_with('{')).map(serde_json::from_str).collect::<Result<_, _>>()?;
     print_table(&races);
     json.map_or(Ok(()), |file| shell::write(&Path::new(".").join(file), serde_json::to_string_pretty(&races)?))
 }

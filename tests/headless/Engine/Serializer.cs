@@ -52,7 +52,7 @@ namespace Headless
         {
             var copy = new GameObject(original.name, original.transform.GetType());
             copy.SetActive(false);
-            original.Components.Skip(1).ToList().ForEach(component => Restore(copy.Ensure(component.GetType()), Save(component)));
+            original.Components.ToList().ForEach(component => Restore(copy.Ensure(component.GetType()), Save(component)));
             original.transform.Children.ForEach(child => Duplicate(child.gameObject).transform.SetParent(copy.transform, false));
             copy.SetActive(original.activeSelf);
             return copy;

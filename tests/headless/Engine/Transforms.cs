@@ -57,7 +57,7 @@ namespace UnityEngine
 
     public sealed class RectTransform : Transform
     {
-        private Vector2 size = new Vector2(100, 100), anchor = new Vector2(0.5f, 0.5f);
+        [SerializeField] private Vector2 size = new Vector2(100, 100), anchor = new Vector2(0.5f, 0.5f);
 
         public Vector2 sizeDelta { get => size; set { size = value; GetComponent<UI.Graphic>()?.SetVerticesDirty(); } }
         public Vector2 pivot { get => anchor; set { anchor = value; GetComponent<UI.Graphic>()?.SetVerticesDirty(); } }

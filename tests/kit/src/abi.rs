@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use meshwright::ffi::{self, MwContext, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
-use meshwright::mesh::{MwMesh, MwStatus, MwStream};
+use meshwright::mesh::{MwMesh, MwStatus, MwStream, OwnedMesh};
 use std::ffi::CStr;
 
 /// The size of each attribute, in the order of `MwMesh`.
@@ -163,6 +163,25 @@ impl Buffers {
             ..MwMesh::default()
         };
         Self { mesh, memory }
+    }
+
+    /// A copy of a mesh that has every attribute, packed.
+    pub fn to_owned_mesh(&self) -> OwnedMesh {
+        fn copy<T: bytemuck::Pod>(buffer: &Guarded, count: u32) -> Vec<T> {
+            bytemuck::pod_collect_to_vec(&buffer.bytes()[..count as usize * size_of::<T>()])
+        }
+        let (memory, count) = (&self.memory, self.mesh.vertex_count);
+        OwnedMesh {
+            positions: copy(&memory[1], count),
+            normals: copy(&memory[2], count),
+            tangents: copy(&memory[3], count),
+            colors: copy(&memory[4], count),
+            uvs: copy(&memory[5], count),
+            uv1: copy(&memory[6], count),
+            uv2: copy(&memory[7], count),
+            indices: self.contents().1,
+            header: self.mesh,
+        }
     }
 
     /// What the mesh holds, in a form that does not depend on its layout.

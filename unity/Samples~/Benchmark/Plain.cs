@@ -52,7 +52,11 @@ namespace Meshwright.Benchmark
                 int next = (i + 1) % count;
                 AddTriangle(indices, count + i, i, next);
                 AddTriangle(indices, count + i, next, count + next);
-                AddTriangle(indices, 3 * count, (2 * count) + i, (2 * count) + next);
+            }
+
+            for (int i = 0; i < count; i++)
+            {
+                AddTriangle(indices, 3 * count, (2 * count) + i, (2 * count) + ((i + 1) % count));
             }
 
             return new Arrays { Positions = positions.ToArray(), Colors = colors.ToArray(), UVs = uvs.ToArray(), Indices = indices.ToArray(), Bounds = Enclose(positions) };

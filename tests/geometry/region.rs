@@ -1,0 +1,188 @@
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use meshwright::formats::{self, MwMapOptions, MwProjection, RegionSet};
+use meshwright::mesh::{MwColor, OwnedMesh};
+use meshwright::planar::outline::{MwAlign, MwJoin};
+use meshwright::region::{self, MwFillRule, MwPlane, MwRegionIndex, MwRegionMeasure, MwRegionStyle, Regions};
+use meshwright_kit::check::{self, area, area_where, covering, is_watertight, triangles, volume};
+use meshwright_kit::{Rng, assert_near, corpus, shapes};
+
+fn one_region(rings: &[Vec<Vec2>]) -> RegionSet {
+    let points = rings.iter().flatten().map(|point| [point.x, 0.0, point.y]).collect();
+    let ring_offsets = (0..=rings.len()).map(|end| rings[..end].iter().map(|ring| ring.len() as u32).sum()).collect();
+    RegionSet { points, ring_offsets, region_offsets: vec![0, rings.len() as u32], ..RegionSet::default() }
+}
+
+fn ring(points: &[(f32, f32)]) -> Vec<Vec2> {
+    points.iter().map(|&point| point.into()).collect()
+}
+
+fn square(half: f32) -> Vec<Vec2> {
+    ring(&[(-half, -half), (half, -half), (half, half), (-half, half)])
+}
+
+fn view(set: &RegionSet, style: MwRegionStyle) -> Regions<'_> {
+    Regions { points: &set.points, ring_offsets: &set.ring_offsets, region_offsets: &set.region_offsets, style, ..Regions::default() }
+}
+
+#[track_caller]
+fn build(set: &RegionSet, style: MwRegionStyle) -> OwnedMesh {
+    let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &view(set, style), &mut [], writer)).unwrap();
+    check::check(&mesh);
+    mesh
+}
+
+#[track_caller]
+fn fill(rings: &[Vec<Vec2>]) -> OwnedMesh {
+    build(&one_region(rings), MwRegionStyle::default())
+}
+
+fn bordered(border_width: f32) -> MwRegionStyle {
+    MwRegionStyle { border_width, ..MwRegionStyle::default() }
+}
+
+fn border_area(mesh: &OwnedMesh) -> f64 {
+    area_where(mesh, |vertex| mesh.colors[vertex] == MwRegionStyle::default().border_color)
+}
+
+fn measure(set: &RegionSet, style: MwRegionStyle) -> Vec<MwRegionMeasure> {
+    let mut measures = vec![MwRegionMeasure::default(); set.region_offsets.len() - 1];
+    region::measure(&mut region::Scratch::default(), &view(set, style), &mut measures).unwrap();
+    measures
+}
+
+#[test]
+fn a_concave_ring_faces_up_whichever_way_it_winds() {
+    let mut ell = ring(&[(0.0, 0.0), (0.0, 2.0), (1.0, 2.0), (1.0, 1.0), (2.0, 1.0), (2.0, 0.0)]);
+    for _ in 0..2 {
+        let mesh = fill(std::slice::from_ref(&ell));
+        assert!(area(&mesh) == 3.0 && mesh.normals.iter().all(|&normal| normal == [0.0, 1.0, 0.0]));
+        ell.reverse();
+    }
+}
+
+#[test]
+fn an_island_in_a_hole_a_bow_tie_and_a_pentagram_have_their_areas() {
+    assert_eq!(area(&fill(&[square(10.0), square(5.0), square(3.0)])), 336.0);
+    assert_near!(area(&fill(&[ring(&[(0.0, 0.0), (6.0, 4.0), (6.0, 0.0), (0.0, 2.0)])])), 10.0, 1e-6);
+    let star = one_region(&[(0..5).map(|at| Vec2::from_angle((144.0 * at as f32).to_radians())).collect()]);
+    for (fill_rule, expected) in [(MwFillRule::EvenOdd, 0.77568), (MwFillRule::NonZero, 1.12257)] {
+        assert_near!(area(&build(&star, MwRegionStyle { fill_rule, ..MwRegionStyle::default() })), expected, 1e-5);
+    }
+}
+
+#[test]
+fn points_keep_their_heights_and_crossings_get_one() {
+    let read = |text: &str| build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), MwRegionStyle::default());
+    let mesh = read("5\n0,0,0\n0,0,10\n10,1.5,10\n10,0,0\n0,0,0\n");
+    assert_eq!(mesh.positions, [[0.0; 3], [0.0, 0.0, 10.0], [10.0, 1.5, 10.0], [10.0, 0.0, 0.0]]);
+    assert_eq!(triangles(&mesh).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum::<f64>(), 100.0);
+    let collinear = read("5\n0,0,0\n0,7,1\n0,0,2\n2,0,2\n2,0,0\n");
+    assert!(triangles(&collinear).flatten().any(|corner| corner.y == 7.0));
+    assert_eq!(read("4\n0,0,0\n4,8,4\n4,8,0\n0,0,4\n").positions[4], [2.0, 4.0, 2.0]);
+}
+
+#[test]
+fn lift_uvs_and_the_canvas_plane_place_a_region() {
+    let set = one_region(&[square(2.0)]);
+    let mesh = build(&set, MwRegionStyle { lift: 0.5, uv_size: 4.0, ..MwRegionStyle::default() });
+    assert_eq!((mesh.positions[0], mesh.uvs[0]), ([-2.0, 0.5, -2.0], [-0.5; 2]));
+    let mesh = build(&set, MwRegionStyle { plane: MwPlane::Canvas, scale: 10.0, offset: [1.0, 0.0], uv_size: 0.0, ..MwRegionStyle::default() });
+    assert_eq!((mesh.positions[2], mesh.uvs[2], mesh.normals[2]), ([21.0, 20.0, 0.0], [1.0; 2], [0.0, 0.0, -1.0]));
+}
+
+#[test]
+fn a_border_has_one_width_round_holes_too() {
+    let set = one_region(&[square(10.0), square(5.0)]);
+    for (border_align, expected) in [(MwAlign::Inside, 300.0), (MwAlign::Center, 360.0), (MwAlign::Outside, 420.0)] {
+        let mesh = build(&set, MwRegionStyle { border_align, ..bordered(1.0) });
+        assert_eq!((border_area(&mesh), area(&mesh)), (120.0, expected));
+    }
+    assert_eq!(border_area(&build(&set, bordered(4.0))), 300.0);
+    assert_near!(check::ink(&build(&set, MwRegionStyle { plane: MwPlane::Canvas, feather: 0.5, ..bordered(1.0) })), 300.0, 0.01);
+}
+
+#[test]
+fn slabs_are_closed_and_take_their_own_heights() {
+    let set = RegionSet { region_offsets: vec![0, 2, 3], ..one_region(&[square(10.0), square(5.0), square(1.0)]) };
+    for style in [bordered(0.0), bordered(0.5)] {
+        let slabs = Regions { heights: &[2.0, 5.0], colors: &[MwColor::WHITE], ..view(&set, style) };
+        let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &slabs, &mut [], writer)).unwrap();
+        check::check(&mesh);
+        assert_near!(volume(&mesh), 620.0, 1e-6);
+        assert!(is_watertight(&mesh) && mesh.colors.last() == Some(&MwColor::WHITE));
+    }
+}
+
+#[test]
+fn a_building_far_from_the_origin_keeps_its_area() {
+    let text = r#"{"type":"Polygon","coordinates":[[[-13627361.3,4547679.7],[-13627351.3,4547679.7],[-13627351.3,4547689.7],[-13627361.3,4547689.7]]]}"#;
+    assert_near!(area(&build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), bordered(0.0))), 100.0, 1e-4);
+}
+
+#[test]
+fn the_countries_are_filled_bordered_labelled_and_picked() {
+    let Some(bytes) = corpus::read("maps/countries.geojson") else { return };
+    let set = formats::read_regions(&bytes, &MwMapOptions::default()).unwrap();
+    assert_eq!((set.names.len(), set.ring_offsets.len() - 1), (177, 289));
+    for width in [0.0, 0.3] {
+        assert_near!(area(&build(&set, bordered(width))), 21_496.99, 0.01);
+    }
+    let (measures, index) = (measure(&set, bordered(0.0)), MwRegionIndex::new(&view(&set, bordered(0.0))).unwrap());
+    assert_near!(measures.iter().map(|measure| measure.area).sum::<f64>(), 21_496.99, 0.01);
+    assert!(measures.iter().zip(0..).all(|(measure, number)| index.pick(Vec3::from(measure.label).xz()) == Some(number)));
+    let paris = index.pick((DVec2::new(2.35, 48.85) - DVec2::from(set.origin)).as_vec2());
+    assert_eq!(set.names[paris.unwrap() as usize], "France");
+
+    let options = MwMapOptions { projection: MwProjection::WebMercator, has_origin: 1, origin: [0.0; 2] };
+    assert_near!(build(&formats::read_regions(&bytes, &options).unwrap(), bordered(0.0)).header.bounds_min[2], -20_037_508.3, 2.0);
+}
+
+#[test]
+fn a_label_avoids_the_hollow_of_a_horseshoe() {
+    let horseshoe = [ring(&[(0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (8.0, 9.0), (8.0, 1.0), (3.0, 1.0), (3.0, 9.0), (0.0, 9.0)])];
+    let label = Vec3::from(measure(&one_region(&horseshoe), bordered(0.0))[0].label).xz().as_dvec2();
+    assert!(check::winding(&horseshoe, label) != 0 && check::distance(&horseshoe, label) > 1.4, "{label}");
+}
+
+#[test]
+fn the_size_query_covers_rings_that_do_not_cross() {
+    let rng = &mut Rng::with_seed(3);
+    for rings in [vec![shapes::coast(rng, 500)], shapes::holes(rng, 30), vec![square(3.0), square(2.0), square(1.0)]] {
+        for case in 0..16 {
+            let style = MwRegionStyle {
+                height: (case & 1) as f32,
+                fill_rule: [MwFillRule::EvenOdd, MwFillRule::NonZero][case >> 1 & 1],
+                join: [MwJoin::Miter, MwJoin::Round][case >> 2 & 1],
+                ..bordered(0.02 * (case >> 3) as f32)
+            };
+            let set = one_region(&rings);
+            let (size, mesh) = (region::size(&view(&set, style)).unwrap(), build(&set, style));
+            assert!(size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64, "{style:?}");
+            assert!(case > 1 || size.vertices == mesh.positions.len() as u64, "a plain fill's is exact");
+        }
+    }
+}
+
+#[test]
+fn borders_picking_and_slabs_agree_with_the_rule_on_a_small_grid() {
+    for seed in crate::seeds(800) {
+        let rng = &mut Rng::with_seed(seed);
+        let (rings, width, fill_rule) = (shapes::grid_rings(rng), [0.1, 0.5, 0.37][rng.usize(..3)], [MwFillRule::EvenOdd, MwFillRule::NonZero][rng.usize(..2)]);
+        let (set, style) = (one_region(&rings), MwRegionStyle { plane: MwPlane::Canvas, fill_rule, ..bordered(width) });
+        let (mesh, index, expected) = (build(&set, style), MwRegionIndex::new(&view(&set, style)).unwrap(), measure(&set, style)[0].area);
+        let is_inside = |point: DVec2| check::winding(&rings, point) & if fill_rule == MwFillRule::EvenOdd { 1 } else { -1 } != 0;
+        assert_near!(area(&mesh), expected, 1e-4, "with seed {seed}");
+        let slab = build(&set, MwRegionStyle { height: 2.0, fill_rule, ..bordered(0.0) });
+        assert_near!(volume(&slab), 2.0 * expected, 1e-4, "with seed {seed}");
+        for point in (0..40).map(|_| Vec2::new(rng.f32(), rng.f32()).as_dvec2() * 8.0).collect::<Vec<_>>() {
+            let cover = covering(&mesh, point);
+            if check::distance(&rings, point) > 1e-5 {
+                assert_eq!((cover.len() == 1, index.pick(point.as_vec2()).is_some()), (is_inside(point), is_inside(point)), "{point} with seed {seed}");
+            }
+            if cover.first().is_some_and(|corners| mesh.colors[corners[0].0] != style.border_color) {
+                let near = point + DVec2::from_angle(rng.f64() * 7.0) * 0.99 * f64::from(width);
+                assert!(is_inside(near), "the border is thin at {point} with seed {seed}");
+            }
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! One input for each generator, with every option drawn from a stream of bytes.
+
+use crate::abi::{Buffers, Context, Layout, Shape, channels};
+use crate::check;
+use meshwright::curve::MwFrameMode;
+use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
+use meshwright::lines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
+use meshwright::mesh::{MwColor, MwMesh, MwStatus};
+use meshwright::path::{MwPathStyle, MwProfile, MwProfilePoint};
+use meshwright::planar::outline::{MwAlign, MwCap, MwJoin};
+use meshwright::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
+use meshwright::region::{MwFillRule, MwPlane, MwRegionStyle};
+use meshwright::stroke::{MwStrokeStyle, MwStrokeUv};
+
+/// The generators.
+pub const KINDS: [&str; 5] = ["radar", "strokes", "regions", "paths", "lines"];
+/// Numbers that break careless code.
+pub const HOSTILE: [f32; 14] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
+
+const JOINS: [MwJoin; 3] = [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round];
+const ALIGNS: [MwAlign; 3] = [MwAlign::Inside, MwAlign::Center, MwAlign::Outside];
+
+/// Choices from bytes, and zeros once they run out.
+struct Dice<'a> {
+    bytes: std::slice::Iter<'a, u8>,
+    is_hostile: bool,
+}
+
+impl Dice<'_> {
+    fn below(&mut self, limit: u32) -> u32 {
+        self.bytes.next().map_or(0, |&byte| u32::from(byte) % limit)
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    /// From 0 to `most`, on a coarse grid half of the time.
+    fn number(&mut self, most: f32) -> f32 {
+        match self.below(256) {
+            250.. if self.is_hostile => self.pick(&HOSTILE),
+            coarse @ ..128 => (coarse % 5) as f32 * most / 4.0,
+            _ => self.below(256) as f32 * most / 255.0,
+        }
+    }
+
+    fn maybe(&mut self, most: f32) -> f32 {
+        if self.below(2) == 0 { 0.0 } else { self.number(most) }
+    }
+
+    fn or_null<T>(&mut self, array: &[T]) -> *const T {
+        if self.below(3) == 1 { array.as_ptr() } else { std::ptr::null() }
+    }
+}
+
+/// One input, and the arrays that it points to.
+pub struct Scene {
+    /// Calls its export.
+    pub build: Build,
+    /// Its description, to print.
+    pub text: String,
+}
+
+impl Scene {
+    /// Builds into buffers of the queried size, with the one retry that the ABI allows.
+    pub fn build_in(&self, context: &mut Context, layout: Layout) -> Result<Buffers, MwStatus> {
+        let mut query = MwMesh::default();
+        let mut status = (self.build)(context, &mut query);
+        for _ in 0..2 {
+            let mut buffers = Buffers::new(layout, (query.needed_vertices, query.needed_indices));
+            (status, query) = ((self.build)(context, &mut buffers.mesh), buffers.mesh);
+            if status == MwStatus::Ok {
+                return Ok(buffers);
+            }
+        }
+        Err(status)
+    }
+
+    /// Asserts that the scene gives a valid mesh, or is refused with a reason. Returns whether it gave one.
+    pub fn verify(&self, context: &mut Context) -> bool {
+        match self.build_in(context, Layout { channels: channels::ALL, is_interleaved: false, index_size: 4 }) {
+            Ok(buffers) => {
+                check::check(&buffers.to_owned_mesh());
+                true
+            }
+            Err(status) => {
+                assert!(matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded), "{status:?}: {}", context.error());
+                false
+            }
+        }
+    }
+
+    /// The scene that some bytes choose, for one of [`KINDS`].
+    pub fn new(kind: &str, bytes: &[u8], allows_hostile: bool) -> Self {
+        let dice = &mut Dice { bytes: bytes.iter(), is_hostile: allows_hostile };
+        let (count, parts) = (3 + dice.below(26), 1 + dice.below(3));
+        let numbers: Vec<f32> = (0..3 * count).map(|_| dice.number(4.0)).collect();
+        let factors: Vec<f32> = (0..2 * count).map(|_| dice.number(2.0)).collect();
+        let colors: Vec<_> = (0..count).map(|at| MwColor::hex(at.wrapping_mul(0x9e37_79b9))).collect();
+        let offsets: Vec<_> = (0..=parts).map(|part| part * count / parts).collect();
+        let corner = |at: usize| MwProfilePoint { position: [factors[2 * at] - 1.0, factors[2 * at + 1]], smooth: at as u32 % 2 };
+        let profile: Vec<_> = (0..3).map(corner).collect();
+        let (points, whole) = (numbers.as_ptr(), vec![0, parts]);
+        let (build, text) = match kind {
+            "radar" => describe(MwRadar {
+                values: points,
+                axis_ranges: dice.or_null(&factors),
+                axis_colors: dice.or_null(&colors),
+                axis_count: count,
+                series_count: parts,
+                center: [dice.maybe(9.0), 0.0],
+                style: radar_style(dice),
+                ..MwRadar::default()
+            }),
+            "strokes" => describe(MwStrokes { points, offsets: offsets.as_ptr(), colors: dice.or_null(&colors), point_count: count, line_count: parts, style: stroke_style(dice) }),
+            "regions" => describe(MwRegions {
+                points,
+                ring_offsets: offsets.as_ptr(),
+                region_offsets: dice.or_null(&whole),
+                heights: dice.or_null(&factors),
+                point_count: count,
+                ring_count: parts,
+                region_count: 1,
+                style: region_style(dice),
+                ..MwRegions::default()
+            }),
+            "paths" => describe(MwPaths {
+                points,
+                offsets: offsets.as_ptr(),
+                sizes: dice.or_null(&factors),
+                rolls: dice.or_null(&numbers),
+                colors: dice.or_null(&colors),
+                profile: profile.as_ptr(),
+                point_count: count,
+                path_count: parts,
+                profile_count: 3,
+                style: path_style(dice),
+                ..MwPaths::default()
+            }),
+            _ => describe(MwLines {
+                points,
+                offsets: offsets.as_ptr(),
+                colors: dice.or_null(&colors),
+                scalars: factors.as_ptr(),
+                point_widths: dice.or_null(&factors),
+                line_widths: dice.or_null(&factors),
+                palette: colors.as_ptr(),
+                point_count: count,
+                line_count: parts,
+                palette_count: 3,
+                style: line_style(dice),
+                ..MwLines::default()
+            }),
+        };
+        let text = format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}");
+        let arrays = (numbers, factors, colors, offsets, profile, whole);
+        let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
+            let _alive = &arrays;
+            build(context, mesh)
+        });
+        Self { build, text }
+    }
+}
+
+/// Calls an export.
+pub type Build = Box<dyn Fn(&mut Context, &mut MwMesh) -> MwStatus>;
+
+fn describe<S: Shape + std::fmt::Debug + 'static>(shape: S) -> (Build, String) {
+    (Box::new(move |context, mesh| context.build(&[shape], mesh)), format!("{shape:?}"))
+}
+
+fn radar_style(dice: &mut Dice) -> MwRadarStyle {
+    MwRadarStyle {
+        min_value: dice.maybe(1.0),
+        max_value: 4.0 - dice.maybe(4.0),
+        radius: 100.0 - dice.maybe(100.0),
+        start_angle: dice.maybe(360.0),
+        least_radius: dice.maybe(1.0),
+        fill_mode: dice.pick(&[MwRadarFill::Solid, MwRadarFill::Radial]),
+        outline_width: dice.number(12.0),
+        outline_align: dice.pick(&ALIGNS),
+        join: dice.pick(&JOINS),
+        feather: dice.maybe(2.0),
+        marker_size: dice.maybe(6.0),
+        uv_mode: dice.pick(&[MwRadarUv::Planar, MwRadarUv::Frame, MwRadarUv::Strip]),
+        frame_border: dice.number(0.5),
+        strip_length: dice.number(64.0),
+        grid: dice.pick(&[MwRadarGrid::None, MwRadarGrid::Polygon, MwRadarGrid::Circle]),
+        grid_rings: dice.below(4),
+        grid_width: dice.number(3.0),
+        spoke_width: dice.number(3.0),
+        uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
+        ..MwRadarStyle::default()
+    }
+}
+
+fn stroke_style(dice: &mut Dice) -> MwStrokeStyle {
+    MwStrokeStyle {
+        width: dice.number(2.0),
+        feather: dice.maybe(1.0),
+        join: dice.pick(&JOINS),
+        cap: dice.pick(&[MwCap::Butt, MwCap::Square, MwCap::Round]),
+        closed: dice.below(2),
+        uv_mode: dice.pick(&[MwStrokeUv::Strip, MwStrokeUv::Stretch, MwStrokeUv::Planar]),
+        uv_length: dice.number(4.0),
+        uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
+        ..MwStrokeStyle::default()
+    }
+}
+
+fn region_style(dice: &mut Dice) -> MwRegionStyle {
+    MwRegionStyle {
+        plane: dice.pick(&[MwPlane::Ground, MwPlane::Canvas]),
+        fill_rule: dice.pick(&[MwFillRule::EvenOdd, MwFillRule::NonZero]),
+        scale: 1.0 + dice.maybe(3.0),
+        offset: [dice.maybe(9.0), 0.0],
+        lift: dice.maybe(1.0),
+        height: dice.maybe(2.0),
+        border_width: dice.maybe(1.0),
+        border_align: dice.pick(&ALIGNS),
+        join: dice.pick(&JOINS),
+        feather: dice.maybe(0.5),
+        uv_size: dice.number(2.0),
+        ..MwRegionStyle::default()
+    }
+}
+
+fn path_style(dice: &mut Dice) -> MwPathStyle {
+    MwPathStyle {
+        profile: dice.pick(&[MwProfile::Box, MwProfile::Ribbon, MwProfile::Circle, MwProfile::Custom]),
+        width: dice.number(1.0),
+        height: dice.number(1.0),
+        sides: 3 + dice.below(6),
+        centered: dice.below(2),
+        closed_profile: dice.below(2),
+        frame_mode: dice.pick(&[MwFrameMode::Upright, MwFrameMode::Follow]),
+        join: dice.pick(&JOINS),
+        closed: dice.below(2),
+        caps: dice.below(2),
+        smoothing: dice.maybe(0.5),
+        smooth_angle: dice.maybe(90.0),
+        start: dice.maybe(4.0),
+        end: 99.0 - dice.maybe(99.0),
+        uv_width: dice.number(2.0),
+        uv_length: dice.number(2.0),
+        ..MwPathStyle::default()
+    }
+}
+
+fn line_style(dice: &mut Dice) -> MwLineStyle {
+    use MwLineColoring::{Direction, Hue, Line, Points, Scalar};
+    MwLineStyle {
+        shape: dice.pick(&[MwLineShape::Hairlines, MwLineShape::Ribbons, MwLineShape::PixelRibbons, MwLineShape::Tubes]),
+        width: dice.number(1.0),
+        sides: 3 + dice.below(6),
+        coloring: dice.pick(&[Points, Line, Direction, Scalar, Hue]),
+        color_map: dice.pick(&[MwColorMap::Viridis, MwColorMap::Diverging, MwColorMap::Palette]),
+        scalar_range: [dice.maybe(2.0), dice.maybe(2.0)],
+        simplify: dice.maybe(1.0),
+        every_nth: 1 + dice.below(2),
+        min_length: dice.maybe(9.0),
+        max_length: 999.0 - dice.maybe(990.0),
+        filter: dice.pick(&[MwLineFilter::None, MwLineFilter::Sphere, MwLineFilter::Box]),
+        filter_center: [dice.number(4.0); 3],
+        filter_size: [dice.number(9.0); 3],
+        ..MwLineStyle::default()
+    }
+}
