@@ -7,8 +7,12 @@ use std::process::Command;
 
 /// The exit code, and the standard output or error.
 fn run(folder: &Path, arguments: &str) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_meshwright")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(if output.status.success() { output.stdout } else { output.stderr }).unwrap())
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_meshwright")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(if output.status.success() { output.stdout } else { output.stderr }).unwrap(),
+    )
 }
 
 /// The document, and its buffer as words.
@@ -24,11 +28,23 @@ fn each_command_prints_one_summary() {
     std::fs::write(folder.path().join("straße.TXT"), "0 0 0\n10 0 0\n10 0 10\n").unwrap();
     std::fs::write(folder.path().join("map"), "4\n0,0,0\n0,0,2\n2,0,2\n2,0,0\n").unwrap();
     for (arguments, summary) in [
-        ("radar --values -1,1,1,1 --min -3 --radius 10 --outline 1 -o a.PNG", "1 shape, 13 vertices, 12 triangles, bounds [-10.0, -10.0, 0.0] to [10.0, 5.0, 0.0]"),
-        ("regions map --height 3 -o a.png", "1 shape, 24 vertices, 12 triangles, bounds [0.0, 0.0, 0.0] to [2.0, 3.0, 2.0]"),
-        ("path straße.TXT --width 2 --height 3 -o a.glb", "1 shape, 40 vertices, 20 triangles, bounds [0.0, 0.0, -1.0] to [11.0, 3.0, 10.0]"),
+        (
+            "radar --values -1,1,1,1 --min -3 --radius 10 --outline 1 -o a.PNG",
+            "1 shape, 13 vertices, 12 triangles, bounds [-10.0, -10.0, 0.0] to [10.0, 5.0, 0.0]",
+        ),
+        (
+            "regions map --height 3 -o a.png",
+            "1 shape, 24 vertices, 12 triangles, bounds [0.0, 0.0, 0.0] to [2.0, 3.0, 2.0]",
+        ),
+        (
+            "path straße.TXT --width 2 --height 3 -o a.glb",
+            "1 shape, 40 vertices, 20 triangles, bounds [0.0, 0.0, -1.0] to [11.0, 3.0, 10.0]",
+        ),
         ("lines straße.TXT -o ä.GLB", "1 shape, 3 vertices, 2 segments, bounds [0.0, 0.0, 0.0] to [10.0, 0.0, 10.0]"),
-        ("radar --values 0,0,0 -o a.png", "1 shape, 0 vertices, 0 triangles, bounds [0.0, 0.0, 0.0] to [0.0, 0.0, 0.0]"),
+        (
+            "radar --values 0,0,0 -o a.png",
+            "1 shape, 0 vertices, 0 triangles, bounds [0.0, 0.0, 0.0] to [0.0, 0.0, 0.0]",
+        ),
     ] {
         assert_eq!(run(folder.path(), arguments), (0, format!("{summary}\n")));
     }
@@ -37,10 +53,12 @@ fn each_command_prints_one_summary() {
 #[test]
 fn gltf_is_mirrored_and_keeps_the_origin() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.json"), r#"{"type":"Polygon","coordinates":[[[100,0],[100,2],[104,0]]]}"#).unwrap();
+    std::fs::write(folder.path().join("a.json"), r#"{"type":"Polygon","coordinates":[[[100,0],[100,2],[104,0]]]}"#)
+        .unwrap();
     assert_eq!(run(folder.path(), "regions a.json -o a.glb").0, 0);
     let (document, words) = read_glb(&folder.path().join("a.glb"));
-    let corner = |at: usize| glam::Vec3::from_slice(bytemuck::cast_slice(&words[3 * words[words.len() - 3 + at] as usize..]));
+    let corner =
+        |at: usize| glam::Vec3::from_slice(bytemuck::cast_slice(&words[3 * words[words.len() - 3 + at] as usize..]));
     assert_eq!((&document["nodes"][0]["translation"], corner(0).x), (&json!([-102.0, 0.0, 1.0]), 2.0));
     assert_eq!((corner(1) - corner(0)).cross(corner(2) - corner(0)).y, 8.0, "it is anticlockwise from above");
 }
@@ -49,7 +67,9 @@ fn gltf_is_mirrored_and_keeps_the_origin() {
 fn a_preview_shows_the_shapes_colour() {
     let folder = tempfile::tempdir().unwrap();
     run(folder.path(), "radar --values 1,1,1,1 --fill-color 10e020ff -o a.png");
-    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(folder.path().join("a.png")).unwrap())).read_info().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(folder.path().join("a.png")).unwrap()))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     let filled = pixels.chunks(3).filter(|pixel| pixel == &[0x10, 0xe0, 0x20]).count();
@@ -71,7 +91,13 @@ fn a_fault_is_one_message_and_leaves_the_old_file() {
         ("radar --values 1,1,1 --fill-color red -o a.glb", 2, "hexadecimal"),
     ] {
         let (found, message) = run(folder.path(), arguments);
-        assert!(found == code && message.contains(cause) && (code == 2 || message.lines().count() == 1), "{arguments}: {message}");
+        assert!(
+            found == code && message.contains(cause) && (code == 2 || message.lines().count() == 1),
+            "{arguments}: {message}"
+        );
     }
-    assert_eq!((std::fs::read(folder.path().join("a.glb")).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 2));
+    assert_eq!(
+        (std::fs::read(folder.path().join("a.glb")).unwrap(), folder.path().read_dir().unwrap().count()),
+        (b"old".into(), 2)
+    );
 }

@@ -45,7 +45,9 @@ fn radar(case: &str, outline_width: f32, batch: usize, value: fn(&mut Rng) -> f3
                     point(directions[axis].y * values[axis], directions[axis].x * values[axis])
                 });
                 let polygon = Polygon { points: &points, closed: true };
-                filler.tessellate_polygon(polygon.clone(), &FillOptions::DEFAULT, &mut simple_builder(&mut out)).unwrap();
+                filler
+                    .tessellate_polygon(polygon.clone(), &FillOptions::DEFAULT, &mut simple_builder(&mut out))
+                    .unwrap();
                 stroker
                     .tessellate_polygon(
                         polygon,

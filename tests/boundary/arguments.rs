@@ -20,7 +20,13 @@ fn paths() -> MwPaths {
 }
 
 fn regions() -> MwRegions {
-    MwRegions { points: NUMBERS.as_ptr(), ring_offsets: WHOLE.as_ptr(), point_count: 4, ring_count: 1, ..MwRegions::default() }
+    MwRegions {
+        points: NUMBERS.as_ptr(),
+        ring_offsets: WHOLE.as_ptr(),
+        point_count: 4,
+        ring_count: 1,
+        ..MwRegions::default()
+    }
 }
 
 #[track_caller]
@@ -28,7 +34,11 @@ fn assert_refused<S: Shape>(shapes: &[S], change: impl Fn(&mut MwMesh), cause: &
     let (context, mut buffers) = (&mut Context::default(), Buffers::new(PACKED, (999, 999)));
     change(&mut buffers.mesh);
     let status = context.build(shapes, &mut buffers.mesh);
-    assert!(matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded) && context.error().contains(cause), "{status:?}: {}", context.error());
+    assert!(
+        matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded) && context.error().contains(cause),
+        "{status:?}: {}",
+        context.error()
+    );
 }
 
 #[test]
@@ -36,35 +46,67 @@ fn a_bad_mesh_is_refused() {
     assert_refused(&[radar()], |mesh| mesh.uvs.data = mesh.uvs.data.wrapping_add(1), "uvs are not aligned");
     assert_refused(&[radar()], |mesh| mesh.normals.stride = 8, "stride of normals");
     assert_refused(&[radar()], |mesh| mesh.normals.stride = 14, "stride of normals");
-    assert_refused(&[radar()], |mesh| mesh.normals.data = mesh.positions.data.wrapping_add(12), "normals overlap its positions");
+    assert_refused(
+        &[radar()],
+        |mesh| mesh.normals.data = mesh.positions.data.wrapping_add(12),
+        "normals overlap its positions",
+    );
     assert_refused(&[radar()], |mesh| mesh.indices = mesh.colors.data, "indices overlap its colors");
     assert_refused(&[radar()], |mesh| mesh.index_size = 3, "index_size");
     assert_refused(&[radar()], |mesh| mesh.vertex_count = 1000, "pass its capacities");
-    assert_refused(&[radar()], |mesh| mesh.uv2.data = std::ptr::without_provenance_mut(usize::MAX - 15), "end of memory");
+    assert_refused(
+        &[radar()],
+        |mesh| mesh.uv2.data = std::ptr::without_provenance_mut(usize::MAX - 15),
+        "end of memory",
+    );
 }
 
 #[test]
 fn bad_input_is_refused_by_name() {
     let keep = |_: &mut MwMesh| ();
     assert_refused(&[radar(), MwRadar { values: null(), ..radar() }], keep, "radar 1: values is null");
-    assert_refused(&[MwRadar { values: NUMBERS.as_ptr().wrapping_byte_add(1), ..radar() }], keep, "values is not aligned");
+    assert_refused(
+        &[MwRadar { values: NUMBERS.as_ptr().wrapping_byte_add(1), ..radar() }],
+        keep,
+        "values is not aligned",
+    );
     assert_refused(&[MwRadar { series_count: u32::MAX, ..radar() }], keep, "series pass the limit");
     assert_refused(&[MwRadar { axis_count: MW_MAX_AXES + 1, series_count: 0, ..radar() }], keep, "axes pass the limit");
     assert_refused(&[MwPaths { offsets: [3, 1].as_ptr(), ..paths() }], keep, "offsets falls from 3 to 1");
     assert_refused(&[MwPaths { point_count: 3, ..paths() }], keep, "past the 3");
-    assert_refused(&[MwPaths { style: MwPathStyle { profile: MwProfile::Circle, sides: u32::MAX, ..paths().style }, ..paths() }], keep, "profile points pass");
-    assert_refused(&[MwRegions { region_offsets: [0, 2].as_ptr(), region_count: 1, ..regions() }], keep, "region_offsets ends at 2");
+    assert_refused(
+        &[MwPaths { style: MwPathStyle { profile: MwProfile::Circle, sides: u32::MAX, ..paths().style }, ..paths() }],
+        keep,
+        "profile points pass",
+    );
+    assert_refused(
+        &[MwRegions { region_offsets: [0, 2].as_ptr(), region_count: 1, ..regions() }],
+        keep,
+        "region_offsets ends at 2",
+    );
     let (many, count) = (vec![0.0; 3 * MW_MAX_SHAPE_POINTS as usize + 3], MW_MAX_SHAPE_POINTS + 1);
-    assert_refused(&[MwPaths { points: many.as_ptr(), offsets: [0, count].as_ptr(), point_count: count, ..paths() }], keep, "limit");
+    assert_refused(
+        &[MwPaths { points: many.as_ptr(), offsets: [0, count].as_ptr(), point_count: count, ..paths() }],
+        keep,
+        "limit",
+    );
     let broken = [NUMBERS.map(|number| if number == 3.0 { f32::NAN } else { number })];
-    assert_refused(&[MwRegions { points: broken[0].as_ptr(), ..regions() }], keep, "region 0: ring 0: point 2 holds NaN");
+    assert_refused(
+        &[MwRegions { points: broken[0].as_ptr(), ..regions() }],
+        keep,
+        "region 0: ring 0: point 2 holds NaN",
+    );
 }
 
 #[test]
 fn too_many_crossings_are_refused() {
     let rng = &mut Rng::with_seed(1);
     let scribble: Vec<_> = (0..3 * 9000).map(|_| rng.f32()).collect();
-    assert_refused(&[MwRegions { points: scribble.as_ptr(), ring_offsets: [0, 9000].as_ptr(), point_count: 9000, ..regions() }], |_| (), "cross more than");
+    assert_refused(
+        &[MwRegions { points: scribble.as_ptr(), ring_offsets: [0, 9000].as_ptr(), point_count: 9000, ..regions() }],
+        |_| (),
+        "cross more than",
+    );
 }
 
 #[test]
@@ -105,7 +147,9 @@ fn every_export_survives_null_pointers() {
 /// Overwrites each word of a style in turn, whether it is a number, a colour or an enum.
 fn poison_each_field<S: Shape, T>(shape: S, style: fn(&mut S) -> &mut T) {
     let (context, mut buffers) = (&mut Context::default(), Buffers::new(PACKED, (50_000, 200_000)));
-    for (word, bits) in (0..size_of::<T>() / 4).flat_map(|word| HOSTILE.map(f32::to_bits).into_iter().chain([0, 99, u32::MAX]).map(move |bits| (word, bits))) {
+    for (word, bits) in (0..size_of::<T>() / 4)
+        .flat_map(|word| HOSTILE.map(f32::to_bits).into_iter().chain([0, 99, u32::MAX]).map(move |bits| (word, bits)))
+    {
         let mut poisoned = std::mem::MaybeUninit::new(shape);
         buffers.mesh.clear();
         // SAFETY: the word lies within the style, and only the export reads the result.
@@ -124,8 +168,12 @@ fn any_bits_in_any_option_give_a_status_or_a_valid_mesh() {
     poison_each_field(radar(), |shape| &mut shape.style);
     poison_each_field(paths(), |shape| &mut shape.style);
     poison_each_field(regions(), |shape| &mut shape.style);
-    poison_each_field(MwStrokes { points, offsets, point_count: 4, line_count: 1, ..MwStrokes::default() }, |shape| &mut shape.style);
-    poison_each_field(MwLines { points, offsets, point_count: 4, line_count: 1, ..MwLines::default() }, |shape| &mut shape.style);
+    poison_each_field(MwStrokes { points, offsets, point_count: 4, line_count: 1, ..MwStrokes::default() }, |shape| {
+        &mut shape.style
+    });
+    poison_each_field(MwLines { points, offsets, point_count: 4, line_count: 1, ..MwLines::default() }, |shape| {
+        &mut shape.style
+    });
 }
 
 #[test]
@@ -138,5 +186,10 @@ fn random_and_hostile_scenes_give_a_status_or_a_valid_mesh() {
             Err(_) => faults.push(format!("seed {seed}: {}", scene.text)),
         }
     }
-    assert!(faults.is_empty() && built > 2000, "{} faults, such as {}", faults.len(), faults[..faults.len().min(3)].join("\n"));
+    assert!(
+        faults.is_empty() && built > 2000,
+        "{} faults, such as {}",
+        faults.len(),
+        faults[..faults.len().min(3)].join("\n")
+    );
 }

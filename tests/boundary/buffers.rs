@@ -13,7 +13,9 @@ fn every_layout_holds_the_same_mesh_and_spare_bytes_are_untouched() {
             let interleaved = scene.build_in(context, Layout { channels, is_interleaved: true, index_size }).unwrap();
             assert!(interleaved.contents() == packed.contents(), "{}", scene.text);
             let stride = interleaved.memory[1].bytes().len() / interleaved.mesh.vertex_capacity.max(1) as usize;
-            assert!(interleaved.memory[1].bytes().chunks(stride.max(4)).all(|vertex| vertex.ends_with(&[UNTOUCHED; 4])));
+            assert!(
+                interleaved.memory[1].bytes().chunks(stride.max(4)).all(|vertex| vertex.ends_with(&[UNTOUCHED; 4]))
+            );
         }
     }
 }
@@ -29,13 +31,22 @@ fn every_capacity_short_of_exact_is_refused_and_harms_nothing() {
         if swept[seed % 5] == 4 || !(1..400).contains(&vertices) {
             continue;
         }
-        let layout = Layout { is_interleaved: swept[seed % 5] % 2 == 1, index_size: 2 + 2 * (swept[seed % 5] / 2), ..PACKED };
+        let layout =
+            Layout { is_interleaved: swept[seed % 5] % 2 == 1, index_size: 2 + 2 * (swept[seed % 5] / 2), ..PACKED };
         swept[seed % 5] += 1;
         let short_of_vertices = (0..vertices).map(|room| (vertices + room, 2 * indices));
         for room in short_of_vertices.chain((0..indices).map(|room| (2 * vertices, indices + room))) {
             let mut buffers = Buffers::new(layout, room);
-            assert_eq!([(); 2].map(|()| (scene.build)(context, &mut buffers.mesh)), [MwStatus::Ok, MwStatus::BufferTooSmall]);
-            assert_eq!((buffers.mesh.needed_vertices, buffers.mesh.needed_indices), (2 * vertices, 2 * indices), "{}", scene.text);
+            assert_eq!(
+                [(); 2].map(|()| (scene.build)(context, &mut buffers.mesh)),
+                [MwStatus::Ok, MwStatus::BufferTooSmall]
+            );
+            assert_eq!(
+                (buffers.mesh.needed_vertices, buffers.mesh.needed_indices),
+                (2 * vertices, 2 * indices),
+                "{}",
+                scene.text
+            );
             assert!(buffers.contents() == once.contents(), "{}", scene.text);
         }
         let mut exact = Buffers::new(layout, (2 * vertices, 2 * indices));
@@ -50,14 +61,23 @@ fn every_capacity_short_of_exact_is_refused_and_harms_nothing() {
 fn sixteen_bit_indices_reach_65535_vertices_and_no_further() {
     let context = &mut Context::default();
     for scene in (0..50).map(|seed| scene(seed, false)) {
-        let Some(once) = scene.build_in(context, PACKED).ok().filter(|once| once.mesh.index_count > 0) else { continue };
+        let Some(once) = scene.build_in(context, PACKED).ok().filter(|once| once.mesh.index_count > 0) else {
+            continue;
+        };
         for (total, expected) in [(65_535, MwStatus::Ok), (65_536, MwStatus::IndexOverflow)] {
-            let mut buffers = Buffers::new(Layout { channels: channels::POSITIONS, index_size: 2, ..PACKED }, (70_000, once.mesh.index_count));
+            let mut buffers = Buffers::new(
+                Layout { channels: channels::POSITIONS, index_size: 2, ..PACKED },
+                (70_000, once.mesh.index_count),
+            );
             let earlier = total - once.mesh.vertex_count;
             (buffers.mesh.vertex_count, buffers.mesh.topology) = (earlier, once.mesh.topology);
             assert_eq!(((scene.build)(context, &mut buffers.mesh), buffers.mesh.needed_vertices), (expected, total));
             let indices = buffers.contents().1;
-            assert!(if total == 65_535 { indices.iter().map(|index| index - earlier).eq(once.contents().1) } else { indices.is_empty() });
+            assert!(if total == 65_535 {
+                indices.iter().map(|index| index - earlier).eq(once.contents().1)
+            } else {
+                indices.is_empty()
+            });
         }
     }
 }
@@ -89,7 +109,13 @@ fn held_indices_are_kept_only_while_they_are_right() {
 fn lines_and_triangles_do_not_mix() {
     let (context, mut buffers, points) = (&mut Context::default(), Buffers::new(PACKED, (99, 99)), [1.0; 6]);
     context.build(&[MwRadar { values: points.as_ptr(), axis_count: 3, ..MwRadar::default() }], &mut buffers.mesh);
-    let lines = MwLines { points: points.as_ptr(), offsets: [0, 2].as_ptr(), point_count: 2, line_count: 1, ..MwLines::default() };
+    let lines = MwLines {
+        points: points.as_ptr(),
+        offsets: [0, 2].as_ptr(),
+        point_count: 2,
+        line_count: 1,
+        ..MwLines::default()
+    };
     assert_eq!((context.build(&[lines], &mut buffers.mesh), buffers.mesh.vertex_count), (MwStatus::InvalidArgument, 4));
 }
 
@@ -98,7 +124,9 @@ fn contexts_on_many_threads_give_the_same_bytes() {
     let build_all = |start: u64| {
         let context = &mut Context::default();
         // Each thread starts elsewhere, so that its scratch memory has another history.
-        let mut meshes: Vec<_> = (0..200).map(|step| scene((start + step) % 200, false).build_in(context, PACKED).map(|mesh| mesh.contents())).collect();
+        let mut meshes: Vec<_> = (0..200)
+            .map(|step| scene((start + step) % 200, false).build_in(context, PACKED).map(|mesh| mesh.contents()))
+            .collect();
         meshes.rotate_right(start as usize);
         meshes
     };

@@ -64,14 +64,24 @@ fn a_steady_rebuild_allocates_nothing() {
 #[test]
 fn ten_million_points_load_and_build_in_bounded_memory() {
     const LINES: u32 = 100_000;
-    let line = (0..100).flat_map(|at| [at as f32; 3]).chain([f32::NAN; 3]).flat_map(f32::to_le_bytes).collect::<Vec<_>>();
+    let line =
+        (0..100).flat_map(|at| [at as f32; 3]).chain([f32::NAN; 3]).flat_map(f32::to_le_bytes).collect::<Vec<_>>();
     let header = format!("{:64}", "mrtrix tracks\ndatatype: Float32LE\nfile: . 64\nEND\n");
     let bytes = [header.as_bytes(), &line.repeat(LINES as usize), &f32::INFINITY.to_le_bytes().repeat(3)].concat();
     USAGE.set(Usage { calls: 0, bytes: 0, peak: 0 });
     let (context, mut file) = (&mut Context::default(), MwFile::default());
     // SAFETY: the pointers are references.
-    assert_eq!(unsafe { ffi::mw_file_read_lines(&mut *context.0, bytes.as_ptr(), bytes.len(), std::ptr::null(), &mut file) }, MwStatus::Ok);
-    let lines = [MwLines { points: file.points, offsets: file.offsets, point_count: file.point_count, line_count: file.line_count, ..MwLines::default() }];
+    assert_eq!(
+        unsafe { ffi::mw_file_read_lines(&mut *context.0, bytes.as_ptr(), bytes.len(), std::ptr::null(), &mut file) },
+        MwStatus::Ok
+    );
+    let lines = [MwLines {
+        points: file.points,
+        offsets: file.offsets,
+        point_count: file.point_count,
+        line_count: file.line_count,
+        ..MwLines::default()
+    }];
     let mut buffers = Buffers::new(Layout { channels: channels::CANVAS, ..PACKED }, context.size(&lines));
     assert_eq!((context.build(&lines, &mut buffers.mesh), buffers.mesh.index_count), (MwStatus::Ok, 198 * LINES));
     let held = bytes.len() + buffers.memory.iter().map(|buffer| buffer.bytes().len()).sum::<usize>();

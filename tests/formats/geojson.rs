@@ -33,11 +33,17 @@ fn features_keep_names_and_other_geometry_is_counted() {
 fn faults_are_named() {
     assert_refused(read("{\"type\": \"Polygon\",\n\"coordinates\": [[\n[1, \"2\"]]]}"), &["line 3", "expected f64"]);
     assert_refused(read(r#"{"type": "Polygon", "coordinates": [[[1]]]}"#), &["two or more numbers"]);
-    assert_refused(read(r#"{"type": "FeatureCollection", "features": [{"type": "Polygon"}]}"#), &["feature 0", "coordinates"]);
+    assert_refused(
+        read(r#"{"type": "FeatureCollection", "features": [{"type": "Polygon"}]}"#),
+        &["feature 0", "coordinates"],
+    );
     assert_refused(read(r#"{"type": "Topology"}"#), &["Topology"]);
     assert_refused(read(&TRIANGLE[..30]), &["line 1"]);
     let mercator = MwMapOptions { projection: MwProjection::WebMercator, ..MwMapOptions::default() };
-    assert_refused(formats::read_regions(TRIANGLE.replace("22", "5000000").as_bytes(), &mercator), &["projected already"]);
+    assert_refused(
+        formats::read_regions(TRIANGLE.replace("22", "5000000").as_bytes(), &mercator),
+        &["projected already"],
+    );
 }
 
 #[test]

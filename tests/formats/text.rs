@@ -32,7 +32,9 @@ fn variants(clean: &str, separator: char) -> Vec<Vec<u8>> {
         each_row(&|row| format!("\"{}\"", row.replace(separator, "\",\"").replace('.', ","))),
     ];
     texts.extend(["\t", "   ", ",", ", ", ";", " ; "].map(|other| clean.replace(separator, other)));
-    texts.extend(["\t", " ", ";", ", "].map(|other| clean.replace(separator, "|").replace('.', ",").replace('|', other)));
+    texts.extend(
+        ["\t", " ", ";", ", "].map(|other| clean.replace(separator, "|").replace('.', ",").replace('|', other)),
+    );
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     texts.into_iter().map(String::into_bytes).chain([utf16, [b"H\xf6he\n", clean.as_bytes()].concat()]).collect()
 }
@@ -40,7 +42,10 @@ fn variants(clean: &str, separator: char) -> Vec<Vec<u8>> {
 #[test]
 fn line_text_reads_the_same_however_it_is_saved() {
     let clean = lines(LINES).unwrap();
-    assert_eq!((clean.points[1], &clean.offsets[..], clean.colors[0]), ([-3.0, 0.5, 100.0], &[0, 2, 4][..], MwColor::hex(0xff00_0aff)));
+    assert_eq!(
+        (clean.points[1], &clean.offsets[..], clean.colors[0]),
+        ([-3.0, 0.5, 100.0], &[0, 2, 4][..], MwColor::hex(0xff00_0aff))
+    );
     for bytes in variants(LINES, ' ') {
         assert_eq!(formats::read_lines(&bytes).unwrap(), clean, "{}", String::from_utf8_lossy(&bytes));
     }
@@ -52,19 +57,30 @@ fn region_text_reads_the_same_however_it_is_saved() {
     assert_eq!((clean.points[0], &clean.ring_offsets[..]), ([1.5, 0.0, 2.25], &[0, 3, 6][..]));
     let unclosed = "3\n1.5,0,2.25\n-3,0.5,100\n4,5,6\n3\n0,0,0\n1,0,0\n0,0,1\n";
     for bytes in variants(REGIONS, ',').into_iter().chain([unclosed.into()]) {
-        assert_eq!(formats::read_regions(&bytes, &Default::default()).unwrap(), clean, "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(
+            formats::read_regions(&bytes, &Default::default()).unwrap(),
+            clean,
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
 #[test]
 fn colours_and_alpha_are_optional_on_each_row() {
     assert_eq!(lines("0 0 0\n1 1 1 1 2 3 4\nnan 2 2\n").unwrap().colors, [!0, 0x0102_0304, !0].map(MwColor::hex));
-    assert!(lines("0 0 0\n").unwrap().colors.is_empty() && lines("").unwrap().points.is_empty() && regions("\n").unwrap().points.is_empty());
+    assert!(
+        lines("0 0 0\n").unwrap().colors.is_empty()
+            && lines("").unwrap().points.is_empty()
+            && regions("\n").unwrap().points.is_empty()
+    );
 }
 
 #[test]
 fn decimal_commas_between_commas_are_read_only_where_there_is_one_reading() {
-    for (row, point) in [("1,5,0,5,2,25", [1.5, 0.5, 2.25]), ("1,5,-2,-3", [1.5, -2.0, -3.0]), ("7,1,05,3", [7.0, 1.05, 3.0])] {
+    for (row, point) in
+        [("1,5,0,5,2,25", [1.5, 0.5, 2.25]), ("1,5,-2,-3", [1.5, -2.0, -3.0]), ("7,1,05,3", [7.0, 1.05, 3.0])]
+    {
         assert_eq!(regions(&format!("1\n{row}\n")).unwrap().points, [point]);
     }
     assert_refused(regions("1\n1,5,0,2,25\n"), &["line 2", "decimal comma"]);

@@ -24,9 +24,13 @@ fn trk(is_big: bool) -> Vec<u8> {
     };
     [(0, "TRACK"), (38, "fa"), (948, "RAS")].into_iter().for_each(|(at, text)| put(at, text.as_bytes(), false));
     [36, 238].into_iter().for_each(|at| put(at, &1_i16.to_le_bytes(), true));
-    [(988, 1_i32), (992, 2), (996, 1000), (1000, 2)].into_iter().for_each(|(at, number)| put(at, &number.to_le_bytes(), true));
+    [(988, 1_i32), (992, 2), (996, 1000), (1000, 2)]
+        .into_iter()
+        .for_each(|(at, number)| put(at, &number.to_le_bytes(), true));
     let header = [12, 16, 20, 440, 460, 480].map(|at| (at, 2_f32)).into_iter().chain([(500, 1.0)]);
-    header.chain((1004..).step_by(4).zip([1.0, 1.0, 1.0, 0.25, 3.0, 1.0, 5.0, 0.5, 9.0])).for_each(|(at, number)| put(at, &number.to_le_bytes(), true));
+    header
+        .chain((1004..).step_by(4).zip([1.0, 1.0, 1.0, 0.25, 3.0, 1.0, 5.0, 0.5, 9.0]))
+        .for_each(|(at, number)| put(at, &number.to_le_bytes(), true));
     bytes
 }
 
@@ -50,7 +54,12 @@ fn every_corpus_file_has_its_counts_and_length() {
         assert!(first.is_none_or(|first| Vec3::from(first).distance(set.points[0].into()) < 1e-3), "{name}");
         let legs = set.offsets.windows(2).flat_map(|ends| set.points[ends[0] as usize..ends[1] as usize].windows(2));
         if !length.is_nan() {
-            assert_near!(legs.map(|leg| f64::from(Vec3::from(leg[0]).distance(leg[1].into()))).sum::<f64>(), length, 0.01, "in {name}");
+            assert_near!(
+                legs.map(|leg| f64::from(Vec3::from(leg[0]).distance(leg[1].into()))).sum::<f64>(),
+                length,
+                0.01,
+                "in {name}"
+            );
         }
     }
 }
@@ -81,7 +90,10 @@ fn trk_is_shifted_by_half_a_voxel_and_keeps_its_scalars() {
 #[test]
 fn vtk_comes_in_both_layouts_with_its_attributes() {
     assert_eq!(read_lines(VTK.as_bytes()).unwrap().offsets, [0, 2, 5]);
-    assert_eq!(read_lines(format!("\u{feff}{}", VTK.replace('\n', "\r\n")).as_bytes()).unwrap(), read_lines(VTK.as_bytes()).unwrap());
+    assert_eq!(
+        read_lines(format!("\u{feff}{}", VTK.replace('\n', "\r\n")).as_bytes()).unwrap(),
+        read_lines(VTK.as_bytes()).unwrap()
+    );
     let old = "# vtk DataFile Version 4.2\n\nASCII\ndataset polydata\npoints 3 double\n0 0 0 1 0 0 2 0 0\nVERTICES 1 2\n1 0\nLINES 2 6\n2 2 1\n2 1 0\n\
         CELL_DATA 3\nSCALARS id int\nLOOKUP_TABLE default\n1 2 3\nPOINT_DATA 3\nNORMALS n float\n0 0 1 0 0 1 0 0 1\nCOLOR_SCALARS c 3\n1 0 0 0 1 0 0 0 1\n\
         FIELD f 2\nwall%20shear 1 3 float\n5 6 7\nu 3 3 float\n3 4 0 0 0 0 0 0 2\n";

@@ -22,22 +22,39 @@ fn colored(coloring: MwLineColoring) -> MwLineStyle {
 
 #[track_caller]
 fn build(lines: Lines) -> OwnedMesh {
-    let lines = Lines { offsets: if lines.offsets.is_empty() { &[0, lines.points.len() as u32] } else { lines.offsets }, ..lines };
+    let lines = Lines {
+        offsets: if lines.offsets.is_empty() { &[0, lines.points.len() as u32] } else { lines.offsets },
+        ..lines
+    };
     let mesh = OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer)).unwrap();
     check::check(&mesh);
-    assert!(lines::size(&lines).unwrap().is_none_or(|size| size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64));
+    assert!(
+        lines::size(&lines).unwrap().is_none_or(
+            |size| size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64
+        )
+    );
     mesh
 }
 
 fn length(mesh: &OwnedMesh) -> f32 {
-    mesh.indices.chunks(2).map(|ends| Vec3::from(mesh.positions[ends[0] as usize]).distance(mesh.positions[ends[1] as usize].into())).sum()
+    mesh.indices
+        .chunks(2)
+        .map(|ends| Vec3::from(mesh.positions[ends[0] as usize]).distance(mesh.positions[ends[1] as usize].into()))
+        .sum()
 }
 
 #[test]
 fn many_lines_make_one_mesh_with_no_bridges() {
     let points: Vec<_> = (0..100_000).map(|at| [(at % 100) as f32, (at / 100) as f32, 0.0]).collect();
-    let mesh = build(Lines { points: &points, offsets: &Vec::from_iter((0..=1000).map(|line| 100 * line)), ..Lines::default() });
-    assert_eq!((mesh.positions.len(), mesh.indices.len(), length(&mesh), mesh.uvs[199]), (100_000, 198_000, 99_000.0, [0.5, 99.0]));
+    let mesh = build(Lines {
+        points: &points,
+        offsets: &Vec::from_iter((0..=1000).map(|line| 100 * line)),
+        ..Lines::default()
+    });
+    assert_eq!(
+        (mesh.positions.len(), mesh.indices.len(), length(&mesh), mesh.uvs[199]),
+        (100_000, 198_000, 99_000.0, [0.5, 99.0])
+    );
 }
 
 #[test]
@@ -49,11 +66,24 @@ fn a_long_line_is_whole() {
 #[test]
 fn gaps_repeated_points_and_lone_points_are_harmless() {
     for gap in [f32::NAN, f32::INFINITY] {
-        let points = &[[0.0, 3.0, 0.0], [1.0, gap, 0.0], [2.0, 3.0, 0.0], [3.0, 3.0, 0.0], [3.0, 3.0, 0.0], [3.0, 3.0, 0.0], [9.0; 3]];
+        let points = &[
+            [0.0, 3.0, 0.0],
+            [1.0, gap, 0.0],
+            [2.0, 3.0, 0.0],
+            [3.0, 3.0, 0.0],
+            [3.0, 3.0, 0.0],
+            [3.0, 3.0, 0.0],
+            [9.0; 3],
+        ];
         let mesh = build(Lines { points: &points[..4], ..Lines::default() });
         assert_eq!((mesh.indices.len(), length(&mesh)), (2, 1.0));
         for shape in [MwLineShape::Hairlines, MwLineShape::Ribbons, MwLineShape::Tubes] {
-            let mesh = build(Lines { points, offsets: &[0, 6, 6, 7], style: MwLineStyle { shape, ..colored(MwLineColoring::Direction) }, ..Lines::default() });
+            let mesh = build(Lines {
+                points,
+                offsets: &[0, 6, 6, 7],
+                style: MwLineStyle { shape, ..colored(MwLineColoring::Direction) },
+                ..Lines::default()
+            });
             assert_eq!((mesh.header.bounds_min[0], mesh.header.bounds_max[0]), (2.0, 3.0));
             assert!(mesh.colors.iter().all(|&color| color == MwColor::hex(0xff00_00ff)));
         }
@@ -69,31 +99,50 @@ fn ribbons_carry_each_lines_width() {
         *position = (Vec3::from(*position) + Vec3::Y.cross(Vec3::from_slice(incoming)) * incoming[3]).into();
     }
     assert_eq!([0, 1, 2].map(|line| check::area_where(&mesh, |vertex| vertex / 4 == line)), [10.0, 20.0, 40.0]);
-    assert_eq!((mesh.uv2[0], build(three(shaped(MwLineShape::PixelRibbons))).uv2[0]), ([1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 1.0]));
+    assert_eq!(
+        (mesh.uv2[0], build(three(shaped(MwLineShape::PixelRibbons))).uv2[0]),
+        ([1.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 1.0])
+    );
 }
 
 #[test]
 fn tubes_are_closed_and_take_each_points_width() {
     let style = MwLineStyle { sides: 4, width: 2.0, ..shaped(MwLineShape::Tubes) };
     assert_near!(volume(&build(three(style))), 120.0, 1e-3);
-    assert_near!(volume(&build(Lines { point_widths: &[1.0, 0.0, 1.0, 1.0, 2.0, 2.0], ..three(style) })), 20.0 / 3.0 + 40.0 + 240.0, 1e-2);
+    assert_near!(
+        volume(&build(Lines { point_widths: &[1.0, 0.0, 1.0, 1.0, 2.0, 2.0], ..three(style) })),
+        20.0 / 3.0 + 40.0 + 240.0,
+        1e-2
+    );
     for seed in crate::seeds(50) {
-        let points: Vec<_> = shapes::walk(&mut Rng::with_seed(seed), 300, seed as f32 % 3.2, 0.5).iter().map(Vec3::to_array).collect();
-        assert!(is_watertight(&build(Lines { points: &points, style: shaped(MwLineShape::Tubes), ..Lines::default() })));
+        let points: Vec<_> =
+            shapes::walk(&mut Rng::with_seed(seed), 300, seed as f32 % 3.2, 0.5).iter().map(Vec3::to_array).collect();
+        assert!(is_watertight(&build(Lines {
+            points: &points,
+            style: shaped(MwLineShape::Tubes),
+            ..Lines::default()
+        })));
     }
 }
 
 #[test]
 fn each_colouring_gives_its_colours() {
-    let hexes = |lines: Lines| build(lines).colors.iter().map(|color| u32::from_be_bytes(color.bytes())).collect::<Vec<_>>();
+    let hexes =
+        |lines: Lines| build(lines).colors.iter().map(|color| u32::from_be_bytes(color.bytes())).collect::<Vec<_>>();
     let palette = &[0x0000_00ff, 0xffff_ffff].map(MwColor::hex);
     let tinted = MwLineStyle { tint: MwColor::hex(0xff00_ff80), ..MwLineStyle::default() };
     assert_eq!(hexes(Lines { colors: &[MwColor::hex(0x1020_30ff); 6], ..three(tinted) }), [0x1000_3080; 6]);
     assert_eq!(hexes(Lines { palette, ..three(colored(MwLineColoring::Line)) }), [0xff, 0xff, !0, !0, 0xff, 0xff]);
     assert_eq!(hexes(three(colored(MwLineColoring::Hue)))[..2], [0xff30_30ff, 0xf040_f0ff]);
     let points = &[[0.0; 3], [0.0, -3.0, 4.0]];
-    assert_eq!(hexes(Lines { points, style: colored(MwLineColoring::Direction), ..Lines::default() }), [0x0099_ccff; 2]);
-    assert_eq!(hexes(Lines { points, style: colored(MwLineColoring::DirectionZUp), ..Lines::default() }), [0x00cc_99ff; 2]);
+    assert_eq!(
+        hexes(Lines { points, style: colored(MwLineColoring::Direction), ..Lines::default() }),
+        [0x0099_ccff; 2]
+    );
+    assert_eq!(
+        hexes(Lines { points, style: colored(MwLineColoring::DirectionZUp), ..Lines::default() }),
+        [0x00cc_99ff; 2]
+    );
 
     let by_scalar = |color_map, scalar_range| {
         let style = MwLineStyle { color_map, scalar_range, ..colored(MwLineColoring::Scalar) };
@@ -117,7 +166,11 @@ fn filters_keep_the_right_lines() {
         (volume(MwLineFilter::Box, [22.0, 7.0, 0.0], 7.0), 50.0),
     ];
     cases.into_iter().for_each(|(style, expected)| assert_eq!(length(&build(three(style))), expected, "{style:?}"));
-    let diagonal = Lines { points: &[[0.0; 3], [10.0, 10.0, 0.0]], style: volume(MwLineFilter::Box, [7.0, 3.0, 0.0], 3.0), ..Lines::default() };
+    let diagonal = Lines {
+        points: &[[0.0; 3], [10.0, 10.0, 0.0]],
+        style: volume(MwLineFilter::Box, [7.0, 3.0, 0.0], 3.0),
+        ..Lines::default()
+    };
     assert!(build(diagonal).positions.is_empty());
     assert_eq!(length(&build(Lines { selection: Some((1, 2)), ..three(cases[0].0) })), 30.0);
 }
@@ -126,8 +179,15 @@ fn filters_keep_the_right_lines() {
 fn simplifying_stays_within_its_tolerance() {
     let walk = shapes::walk(&mut Rng::with_seed(1), 2000, 0.3, 0.1);
     let points: Vec<_> = walk.iter().map(Vec3::to_array).collect();
-    let kept = build(Lines { points: &points, style: MwLineStyle { simplify: 0.5, ..MwLineStyle::default() }, ..Lines::default() }).positions;
-    let is_near = |&point: &Vec3| kept.windows(2).any(|leg| nearest_on_segment(leg[0].into(), leg[1].into(), point).distance(point) <= 0.5);
+    let kept = build(Lines {
+        points: &points,
+        style: MwLineStyle { simplify: 0.5, ..MwLineStyle::default() },
+        ..Lines::default()
+    })
+    .positions;
+    let is_near = |&point: &Vec3| {
+        kept.windows(2).any(|leg| nearest_on_segment(leg[0].into(), leg[1].into(), point).distance(point) <= 0.5)
+    };
     assert!(kept.len() < 500 && kept.last() == points.last() && walk.iter().all(is_near));
 }
 
@@ -136,5 +196,11 @@ fn a_ray_finds_the_first_drawn_line() {
     let pick = |style, x: f32| lines::pick(&three(style), [x, 20.0, 0.3], [0.0, -2.0, 0.0], 0.5).unwrap();
     let hit = pick(MwLineStyle::default(), 4.0);
     assert_eq!((hit.line, hit.distance, hit.position), (2, 10.0, [4.0, 10.0, 0.0]));
-    assert_eq!((pick(MwLineStyle { max_length: 25.0, ..MwLineStyle::default() }, 4.0).line, pick(MwLineStyle::default(), 31.0).line), (1, -1));
+    assert_eq!(
+        (
+            pick(MwLineStyle { max_length: 25.0, ..MwLineStyle::default() }, 4.0).line,
+            pick(MwLineStyle::default(), 31.0).line
+        ),
+        (1, -1)
+    );
 }

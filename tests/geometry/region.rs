@@ -21,12 +21,20 @@ fn square(half: f32) -> Vec<Vec2> {
 }
 
 fn view(set: &RegionSet, style: MwRegionStyle) -> Regions<'_> {
-    Regions { points: &set.points, ring_offsets: &set.ring_offsets, region_offsets: &set.region_offsets, style, ..Regions::default() }
+    Regions {
+        points: &set.points,
+        ring_offsets: &set.ring_offsets,
+        region_offsets: &set.region_offsets,
+        style,
+        ..Regions::default()
+    }
 }
 
 #[track_caller]
 fn build(set: &RegionSet, style: MwRegionStyle) -> OwnedMesh {
-    let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &view(set, style), &mut [], writer)).unwrap();
+    let mesh =
+        OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &view(set, style), &mut [], writer))
+            .unwrap();
     check::check(&mesh);
     mesh
 }
@@ -72,7 +80,9 @@ fn an_island_in_a_hole_a_bow_tie_and_a_pentagram_have_their_areas() {
 
 #[test]
 fn points_keep_their_heights_and_crossings_get_one() {
-    let read = |text: &str| build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), MwRegionStyle::default());
+    let read = |text: &str| {
+        build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), MwRegionStyle::default())
+    };
     let mesh = read("5\n0,0,0\n0,0,10\n10,1.5,10\n10,0,0\n0,0,0\n");
     assert_eq!(mesh.positions, [[0.0; 3], [0.0, 0.0, 10.0], [10.0, 1.5, 10.0], [10.0, 0.0, 0.0]]);
     assert_eq!(triangles(&mesh).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum::<f64>(), 100.0);
@@ -86,7 +96,16 @@ fn lift_uvs_and_the_canvas_plane_place_a_region() {
     let set = one_region(&[square(2.0)]);
     let mesh = build(&set, MwRegionStyle { lift: 0.5, uv_size: 4.0, ..MwRegionStyle::default() });
     assert_eq!((mesh.positions[0], mesh.uvs[0]), ([-2.0, 0.5, -2.0], [-0.5; 2]));
-    let mesh = build(&set, MwRegionStyle { plane: MwPlane::Canvas, scale: 10.0, offset: [1.0, 0.0], uv_size: 0.0, ..MwRegionStyle::default() });
+    let mesh = build(
+        &set,
+        MwRegionStyle {
+            plane: MwPlane::Canvas,
+            scale: 10.0,
+            offset: [1.0, 0.0],
+            uv_size: 0.0,
+            ..MwRegionStyle::default()
+        },
+    );
     assert_eq!((mesh.positions[2], mesh.uvs[2], mesh.normals[2]), ([21.0, 20.0, 0.0], [1.0; 2], [0.0, 0.0, -1.0]));
 }
 
@@ -98,7 +117,11 @@ fn a_border_has_one_width_round_holes_too() {
         assert_eq!((border_area(&mesh), area(&mesh)), (120.0, expected));
     }
     assert_eq!(border_area(&build(&set, bordered(4.0))), 300.0);
-    assert_near!(check::ink(&build(&set, MwRegionStyle { plane: MwPlane::Canvas, feather: 0.5, ..bordered(1.0) })), 300.0, 0.01);
+    assert_near!(
+        check::ink(&build(&set, MwRegionStyle { plane: MwPlane::Canvas, feather: 0.5, ..bordered(1.0) })),
+        300.0,
+        0.01
+    );
 }
 
 #[test]
@@ -106,7 +129,8 @@ fn slabs_are_closed_and_take_their_own_heights() {
     let set = RegionSet { region_offsets: vec![0, 2, 3], ..one_region(&[square(10.0), square(5.0), square(1.0)]) };
     for style in [bordered(0.0), bordered(0.5)] {
         let slabs = Regions { heights: &[2.0, 5.0], colors: &[MwColor::WHITE], ..view(&set, style) };
-        let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &slabs, &mut [], writer)).unwrap();
+        let mesh =
+            OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &slabs, &mut [], writer)).unwrap();
         check::check(&mesh);
         assert_near!(volume(&mesh), 620.0, 1e-6);
         assert!(is_watertight(&mesh) && mesh.colors.last() == Some(&MwColor::WHITE));
@@ -116,7 +140,11 @@ fn slabs_are_closed_and_take_their_own_heights() {
 #[test]
 fn a_building_far_from_the_origin_keeps_its_area() {
     let text = r#"{"type":"Polygon","coordinates":[[[-13627361.3,4547679.7],[-13627351.3,4547679.7],[-13627351.3,4547689.7],[-13627361.3,4547689.7]]]}"#;
-    assert_near!(area(&build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), bordered(0.0))), 100.0, 1e-4);
+    assert_near!(
+        area(&build(&formats::read_regions(text.as_bytes(), &MwMapOptions::default()).unwrap(), bordered(0.0))),
+        100.0,
+        1e-4
+    );
 }
 
 #[test]
@@ -129,17 +157,24 @@ fn the_countries_are_filled_bordered_labelled_and_picked() {
     }
     let (measures, index) = (measure(&set, bordered(0.0)), MwRegionIndex::new(&view(&set, bordered(0.0))).unwrap());
     assert_near!(measures.iter().map(|measure| measure.area).sum::<f64>(), 21_496.99, 0.01);
-    assert!(measures.iter().zip(0..).all(|(measure, number)| index.pick(Vec3::from(measure.label).xz()) == Some(number)));
+    assert!(
+        measures.iter().zip(0..).all(|(measure, number)| index.pick(Vec3::from(measure.label).xz()) == Some(number))
+    );
     let paris = index.pick((DVec2::new(2.35, 48.85) - DVec2::from(set.origin)).as_vec2());
     assert_eq!(set.names[paris.unwrap() as usize], "France");
 
     let options = MwMapOptions { projection: MwProjection::WebMercator, has_origin: 1, origin: [0.0; 2] };
-    assert_near!(build(&formats::read_regions(&bytes, &options).unwrap(), bordered(0.0)).header.bounds_min[2], -20_037_508.3, 2.0);
+    assert_near!(
+        build(&formats::read_regions(&bytes, &options).unwrap(), bordered(0.0)).header.bounds_min[2],
+        -20_037_508.3,
+        2.0
+    );
 }
 
 #[test]
 fn a_label_avoids_the_hollow_of_a_horseshoe() {
-    let horseshoe = [ring(&[(0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (8.0, 9.0), (8.0, 1.0), (3.0, 1.0), (3.0, 9.0), (0.0, 9.0)])];
+    let horseshoe =
+        [ring(&[(0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (8.0, 9.0), (8.0, 1.0), (3.0, 1.0), (3.0, 9.0), (0.0, 9.0)])];
     let label = Vec3::from(measure(&one_region(&horseshoe), bordered(0.0))[0].label).xz().as_dvec2();
     assert!(check::winding(&horseshoe, label) != 0 && check::distance(&horseshoe, label) > 1.4, "{label}");
 }
@@ -157,7 +192,10 @@ fn the_size_query_covers_rings_that_do_not_cross() {
             };
             let set = one_region(&rings);
             let (size, mesh) = (region::size(&view(&set, style)).unwrap(), build(&set, style));
-            assert!(size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64, "{style:?}");
+            assert!(
+                size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64,
+                "{style:?}"
+            );
             assert!(case > 1 || size.vertices == mesh.positions.len() as u64, "a plain fill's is exact");
         }
     }
@@ -167,17 +205,27 @@ fn the_size_query_covers_rings_that_do_not_cross() {
 fn borders_picking_and_slabs_agree_with_the_rule_on_a_small_grid() {
     for seed in crate::seeds(800) {
         let rng = &mut Rng::with_seed(seed);
-        let (rings, width, fill_rule) = (shapes::grid_rings(rng), [0.1, 0.5, 0.37][rng.usize(..3)], [MwFillRule::EvenOdd, MwFillRule::NonZero][rng.usize(..2)]);
+        let (rings, width, fill_rule) = (
+            shapes::grid_rings(rng),
+            [0.1, 0.5, 0.37][rng.usize(..3)],
+            [MwFillRule::EvenOdd, MwFillRule::NonZero][rng.usize(..2)],
+        );
         let (set, style) = (one_region(&rings), MwRegionStyle { plane: MwPlane::Canvas, fill_rule, ..bordered(width) });
-        let (mesh, index, expected) = (build(&set, style), MwRegionIndex::new(&view(&set, style)).unwrap(), measure(&set, style)[0].area);
-        let is_inside = |point: DVec2| check::winding(&rings, point) & if fill_rule == MwFillRule::EvenOdd { 1 } else { -1 } != 0;
+        let (mesh, index, expected) =
+            (build(&set, style), MwRegionIndex::new(&view(&set, style)).unwrap(), measure(&set, style)[0].area);
+        let is_inside =
+            |point: DVec2| check::winding(&rings, point) & if fill_rule == MwFillRule::EvenOdd { 1 } else { -1 } != 0;
         assert_near!(area(&mesh), expected, 1e-4, "with seed {seed}");
         let slab = build(&set, MwRegionStyle { height: 2.0, fill_rule, ..bordered(0.0) });
         assert_near!(volume(&slab), 2.0 * expected, 1e-4, "with seed {seed}");
         for point in (0..40).map(|_| Vec2::new(rng.f32(), rng.f32()).as_dvec2() * 8.0).collect::<Vec<_>>() {
             let cover = covering(&mesh, point);
             if check::distance(&rings, point) > 1e-5 {
-                assert_eq!((cover.len() == 1, index.pick(point.as_vec2()).is_some()), (is_inside(point), is_inside(point)), "{point} with seed {seed}");
+                assert_eq!(
+                    (cover.len() == 1, index.pick(point.as_vec2()).is_some()),
+                    (is_inside(point), is_inside(point)),
+                    "{point} with seed {seed}"
+                );
             }
             if cover.first().is_some_and(|corners| mesh.colors[corners[0].0] != style.border_color) {
                 let near = point + DVec2::from_angle(rng.f64() * 7.0) * 0.99 * f64::from(width);

@@ -51,7 +51,8 @@ pub fn run(args: &[String]) -> Result<()> {
         lines += &shell::output(program.command(runtime)?.arg(name).args(&names))?;
     }
     // Mono can add a remark of its own as it exits.
-    let races: Vec<Race> = lines.lines().filter(|line| line.starts_with('{')).map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let races: Vec<Race> =
+        lines.lines().filter(|line| line.starts_with('{')).map(serde_json::from_str).collect::<Result<_, _>>()?;
     print_table(&races);
     json.map_or(Ok(()), |file| shell::write(&Path::new(".").join(file), serde_json::to_string_pretty(&races)?))
 }

@@ -3,10 +3,13 @@
 mod bench;
 mod cs;
 mod csharp;
+mod gltf;
 mod meta;
+mod native;
 mod package;
 mod pictures;
 mod shell;
+mod snippets;
 mod test;
 mod tools;
 
@@ -19,8 +22,9 @@ const USAGE: &str = "usage: cargo xtask TASK
   lint-cs [--fix]    check the format of the C# code and run the .NET analysers
   bindings           rewrite the C header and the P/Invoke layer
   meta               write the .meta files that the Unity package lacks, and delete orphans
-  bench              measure Meshwright against its rivals
-  package            build the plugin into an installable Unity package
+  bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature
+  package            build this machine's plugin into an installable tarball; --all rebuilds every platform's;
+                     --check audits and runs the committed plugins, and installs the project afresh
   pictures           draw the pictures in docs/images";
 
 fn main() -> ExitCode {
@@ -34,7 +38,7 @@ fn main() -> ExitCode {
         "meta" => meta::write_missing(),
         "bench" => bench::run(args),
         "package" => package::run(args),
-        "pictures" => pictures::run(args),
+        "pictures" => pictures::run(),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

@@ -73,7 +73,8 @@ fn is_asset(package: &Path, path: &Path) -> Result<bool> {
     Ok(is_imported && (path.is_file() || shell::walk(path)?.iter().any(|inner| inner.is_file())))
 }
 
-fn meta_path(asset: &Path) -> PathBuf {
+/// Where an asset's `.meta` is.
+pub fn meta_path(asset: &Path) -> PathBuf {
     let mut path = asset.as_os_str().to_owned();
     path.push(".meta");
     path.into()
@@ -110,7 +111,7 @@ fn importer(asset: &Path) -> Option<String> {
 }
 
 /// 128-bit FNV-1a, run over the text twice so that its last bytes reach every digit.
-fn hash(text: &str) -> String {
+pub fn hash(text: &str) -> String {
     let step = |hash: u128, byte| (hash ^ u128::from(byte)).wrapping_mul(0x0100_0000_0000_0000_0000_013b);
     let bytes = text.bytes().chain("com.meshwright.unity".bytes()).chain(text.bytes());
     format!("{:032x}", bytes.fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step))

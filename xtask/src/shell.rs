@@ -90,3 +90,21 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(walk(folder)?.into_iter().filter(|path| path.extension().is_some_and(|found| found == extension)).collect())
 }
+
+/// An empty folder under Cargo's output folder.
+pub fn fresh_folder(name: &str) -> Result<PathBuf> {
+    let folder = target().join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// Copies every file below one folder to another.
+pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
+    walk(from)?
+        .iter()
+        .filter(|path| path.is_file())
+        .try_for_each(|file| write(&to.join(file.strip_prefix(from)?), fs::read(file)?))
+}

@@ -1,6 +1,6 @@
 //! `cargo xtask test`: every check of the project.
 
-use crate::{cs, meta, shell};
+use crate::{cs, gltf, meta, native, package, shell, snippets};
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
@@ -14,6 +14,12 @@ const STEPS: &[Step] = &[
     ("lint-cs", || cs::lint(false)),
     ("unity-versions", cs::compile_every_configuration),
     ("cs", || cs::run(&[])),
+    ("no-plugin", cs::check_unusable_plugins),
+    ("c", native::check_caller),
+    ("shader", native::check_shader),
+    ("gltf", gltf::check),
+    ("snippets", snippets::check),
+    ("plugins", || package::check_abi().and_then(|()| package::draw_with_shipped_plugin())),
 ];
 
 /// Runs the named steps, or all. A failure does not stop the later ones.

@@ -70,3 +70,80 @@ pub fn nunit() -> Result<PathBuf> {
     }
     Ok(library)
 }
+
+/// A program from `PATH`, or else from the conda-forge package that has it.
+pub fn program(name: &str, package: &str) -> Result<PathBuf> {
+    shell::which(name).map_or_else(|| Ok(conda(package, &[package])?.join("bin").join(name)), Ok)
+}
+
+/// Installs the Debian packages that are missing, which takes root.
+pub fn apt(packages: &[&str]) -> Result<()> {
+    let is_installed = |package: &&str| {
+        Command::new("dpkg-query")
+            .args(["-W", "-f=${db:Status-Status}", package])
+            .output()
+            .is_ok_and(|found| found.stdout == b"installed")
+    };
+    if packages.iter().all(is_installed) {
+        return Ok(());
+    }
+    let run = |action: &[&str]| {
+        shell::output(Command::new("apt-get").env("DEBIAN_FRONTEND", "noninteractive").arg("-qq").args(action))
+    };
+    let installed = run(&["update"]).and_then(|_| run(&[&["install", "--no-install-recommends"], packages].concat()));
+    installed.map(drop).with_context(|| format!("run `sudo apt-get install {}` and try again", packages.join(" ")))
+}
+
+/// The oldest Rust that the project supports, with what cross builds need.
+pub fn cross_rust() -> Result<PathBuf> {
+    let packages = ["rust", "rust-src", "rust-std-aarch64-apple-ios", "rust-std-wasm32-unknown-emscripten"]
+        .map(|name| format!("{name}=1.93.1"));
+    conda("cross", &packages.each_ref().map(String::as_str))
+}
+
+/// One of LLVM's tools that Rust does not bring.
+pub fn llvm(tool: &str) -> Result<Command> {
+    Ok(Command::new(conda("llvm", &["llvm-tools"])?.join(format!("bin/llvm-{tool}"))))
+}
+
+/// Each Emscripten that can be installed, with its version.
+pub fn emscriptens() -> Result<Vec<(&'static str, Command)>> {
+    let bin = conda("emscripten", &["emscripten=3.1.58"])?.join("bin");
+    let mut newer = Command::new(bin.join("emcc"));
+    newer.env(
+        "PATH",
+        env::join_paths([bin].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?,
+    );
+    Ok(vec![("3.1.6", Command::new("/usr/bin/emcc")), ("3.1.58", newer)])
+}
+
+/// zig, which links for other systems, and cargo-zigbuild.
+pub struct Zig {
+    /// The folder of `zig` and its libraries.
+    pub folder: PathBuf,
+    /// The folder of `cargo-zigbuild`.
+    pub scripts: PathBuf,
+}
+
+impl Zig {
+    pub fn command(&self) -> Command {
+        Command::new(self.folder.join("zig"))
+    }
+}
+
+pub fn zig() -> Result<Zig> {
+    let environment = folder("zig")?;
+    let scripts = environment.join("bin");
+    if !scripts.join("cargo-zigbuild").exists() {
+        shell::run(Command::new(program("python3", "python")?).args(["-m", "venv"]).arg(&environment))?;
+        shell::run(Command::new(scripts.join("pip")).args([
+            "install",
+            "--quiet",
+            "ziglang==0.15.2",
+            "cargo-zigbuild==0.24.0",
+        ]))?;
+    }
+    let found =
+        shell::output(Command::new(scripts.join("python")).args(["-c", "import ziglang; print(ziglang.__path__[0])"]))?;
+    Ok(Zig { folder: found.trim().into(), scripts })
+}

@@ -15,7 +15,8 @@ use meshwright::stroke::{MwStrokeStyle, MwStrokeUv};
 /// The generators.
 pub const KINDS: [&str; 5] = ["radar", "strokes", "regions", "paths", "lines"];
 /// Numbers that break careless code.
-pub const HOSTILE: [f32; 14] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
+pub const HOSTILE: [f32; 14] =
+    [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
 
 const JOINS: [MwJoin; 3] = [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round];
 const ALIGNS: [MwAlign; 3] = [MwAlign::Inside, MwAlign::Center, MwAlign::Outside];
@@ -84,7 +85,11 @@ impl Scene {
                 true
             }
             Err(status) => {
-                assert!(matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded), "{status:?}: {}", context.error());
+                assert!(
+                    matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded),
+                    "{status:?}: {}",
+                    context.error()
+                );
                 false
             }
         }
@@ -98,7 +103,10 @@ impl Scene {
         let factors: Vec<f32> = (0..2 * count).map(|_| dice.number(2.0)).collect();
         let colors: Vec<_> = (0..count).map(|at| MwColor::hex(at.wrapping_mul(0x9e37_79b9))).collect();
         let offsets: Vec<_> = (0..=parts).map(|part| part * count / parts).collect();
-        let corner = |at: usize| MwProfilePoint { position: [factors[2 * at] - 1.0, factors[2 * at + 1]], smooth: at as u32 % 2 };
+        let corner = |at: usize| MwProfilePoint {
+            position: [factors[2 * at] - 1.0, factors[2 * at + 1]],
+            smooth: at as u32 % 2,
+        };
         let profile: Vec<_> = (0..3).map(corner).collect();
         let (points, whole) = (numbers.as_ptr(), vec![0, parts]);
         let (build, text) = match kind {
@@ -112,7 +120,14 @@ impl Scene {
                 style: radar_style(dice),
                 ..MwRadar::default()
             }),
-            "strokes" => describe(MwStrokes { points, offsets: offsets.as_ptr(), colors: dice.or_null(&colors), point_count: count, line_count: parts, style: stroke_style(dice) }),
+            "strokes" => describe(MwStrokes {
+                points,
+                offsets: offsets.as_ptr(),
+                colors: dice.or_null(&colors),
+                point_count: count,
+                line_count: parts,
+                style: stroke_style(dice),
+            }),
             "regions" => describe(MwRegions {
                 points,
                 ring_offsets: offsets.as_ptr(),
@@ -250,7 +265,12 @@ fn path_style(dice: &mut Dice) -> MwPathStyle {
 fn line_style(dice: &mut Dice) -> MwLineStyle {
     use MwLineColoring::{Direction, Hue, Line, Points, Scalar};
     MwLineStyle {
-        shape: dice.pick(&[MwLineShape::Hairlines, MwLineShape::Ribbons, MwLineShape::PixelRibbons, MwLineShape::Tubes]),
+        shape: dice.pick(&[
+            MwLineShape::Hairlines,
+            MwLineShape::Ribbons,
+            MwLineShape::PixelRibbons,
+            MwLineShape::Tubes,
+        ]),
         width: dice.number(1.0),
         sides: 3 + dice.below(6),
         coloring: dice.pick(&[Points, Line, Direction, Scalar, Hue]),

@@ -1,0 +1,64 @@
+//! The checks that C programs make: the header, memory errors, and the shader.
+
+use crate::{shell, tools};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Compiles a C program strictly, against the header and this machine's plugin.
+pub fn compile(source: &Path, libraries: &[&str]) -> Result<PathBuf> {
+    let (plugin, program) =
+        (shell::build_plugin("dev")?, shell::target().join("c").join(source.file_stem().unwrap_or_default()));
+    std::fs::create_dir_all(shell::target().join("c"))?;
+    let mut cc = Command::new("cc");
+    cc.args("-std=c99 -O1 -ffp-contract=off -Wall -Wextra -pedantic -Werror -Iinclude".split(' '))
+        .current_dir(shell::root());
+    shell::run(cc.arg(source).arg(plugin).args(libraries).arg("-o").arg(&program))?;
+    Ok(program)
+}
+
+/// What the C caller prints on this machine's plugin.
+pub fn scene_hashes() -> Result<String> {
+    shell::output(&mut Command::new(compile(Path::new("tests/c/scenes.c"), &[])?))
+}
+
+/// Runs the C caller, and again under valgrind.
+pub fn check_caller() -> Result<()> {
+    let hashes = scene_hashes()?;
+    let mut valgrind = Command::new(tools::program("valgrind", "valgrind")?);
+    valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--errors-for-leak-kinds=all"]);
+    ensure!(
+        shell::output(valgrind.arg(shell::target().join("c/scenes")))? == hashes,
+        "the hashes differ under valgrind"
+    );
+    print!("{hashes}");
+    Ok(())
+}
+
+/// Compiles each variant of the shader, then draws with it on llvmpipe and measures the result.
+pub fn check_shader() -> Result<()> {
+    tools::apt(&["glslang-tools", "spirv-cross", "libosmesa6-dev"])?;
+    let (folder, shaders) = (shell::fresh_folder("shader")?, shell::root().join("unity/Runtime/Shaders"));
+    shell::copy_tree(&shaders, &folder)?;
+    shell::copy_tree(&shell::root().join("tests/shader"), &folder)?;
+    let source = shell::read(&shaders.join("VertexColor.shader"))?;
+    let program = source
+        .lines()
+        .skip_while(|line| !line.contains("CGPROGRAM"))
+        .skip(1)
+        .take_while(|line| !line.contains("ENDCG"));
+    shell::write(&folder.join("program.hlsl"), program.collect::<Vec<_>>().join("\n") + "\n")?;
+    let run = |line: String| shell::output(Command::new("env").args(line.split(' ')).current_dir(&folder)).map(drop);
+    for variant in ["UNITY_STEREO_INSTANCING_ENABLED", "UNITY_COLORSPACE_GAMMA", "LINEAR"] {
+        for (stage, entry) in [("vert", "Vertex"), ("frag", "Fragment")] {
+            let options = "--hlsl-dx9-compatible --auto-map-bindings --auto-map-locations";
+            run(format!(
+                "glslangValidator -D -V -S {stage} -e {entry} -D{variant} {options} program.hlsl -o {stage}.spv"
+            ))?;
+            run(format!(
+                "spirv-cross {stage}.spv --version 450 --glsl-emit-ubo-as-plain-uniforms --output {variant}.{stage}"
+            ))?;
+        }
+    }
+    shell::run(Command::new(compile(Path::new("tests/shader/draw.c"), &["-lOSMesa", "-lm"])?).current_dir(&folder))
+}

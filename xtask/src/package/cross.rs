@@ -1,0 +1,221 @@
+//! Builds every platform's plugin on Linux, with no vendor's SDK.
+
+use super::platforms::Platform;
+use crate::{shell, tools};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+pub struct Builder {
+    rust: PathBuf,
+    stamp: String,
+    out: PathBuf,
+}
+
+impl Builder {
+    pub fn new(stamp: &str) -> Result<Self> {
+        Ok(Self { rust: tools::cross_rust()?, stamp: stamp.into(), out: shell::target().join("cross") })
+    }
+
+    /// Builds one plugin and returns its path.
+    pub fn build(&self, platform: &Platform) -> Result<PathBuf> {
+        let (target, name) = (platform.target, platform.file.rsplit('/').next().unwrap_or(""));
+        println!("building {}", platform.file);
+        let built = |target: &str| self.out.join(target).join("release").join(name);
+        match target {
+            "x86_64-unknown-linux-gnu" => {
+                shell::run(&mut self.cargo("cargo-zigbuild", &format!("{target}.2.17"), "cdylib")?)?
+            }
+            "x86_64-pc-windows-gnu" => shell::run(&mut self.cargo("cargo-zigbuild", target, "cdylib")?)?,
+            "aarch64-apple-darwin" => {
+                let halves = [target, "x86_64-apple-darwin"];
+                for half in halves {
+                    let mut cargo = self.cargo("cargo", half, "cdylib")?;
+                    cargo
+                        .env("SDKROOT", self.apple_sdk()?)
+                        .env("MACOSX_DEPLOYMENT_TARGET", "11.0")
+                        .args(["--", "-Clinker=rust-lld"]);
+                    shell::run(cargo.arg("-Clink-args=-adhoc_codesign -install_name @rpath/libmeshwright.dylib"))?;
+                }
+                shell::run(
+                    tools::llvm("lipo")?.arg("-create").args(halves.map(built)).arg("-output").arg(self.out.join(name)),
+                )?;
+                return Ok(self.out.join(name));
+            }
+            "aarch64-apple-ios" => {
+                shell::run(self.cargo("cargo", target, "staticlib")?.env("IPHONEOS_DEPLOYMENT_TARGET", "12.0"))?;
+                return self.repack(&built(target), "darwin", |object| {
+                    shell::run(
+                        self.rust_tool("llvm-objcopy").args(["--wildcard", "--keep-global-symbol=_mw_*"]).arg(object),
+                    )
+                });
+            }
+            "wasm32-unknown-emscripten" => {
+                shell::run(self.cargo("cargo", target, "staticlib")?.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
+                return self.repack(&built(target), "gnu", hide_wasm_symbols);
+            }
+            _ => {
+                let mut cargo = self.cargo("cargo", target, "cdylib")?;
+                cargo
+                    .args(["--", "-Clinker=rust-lld", "-Clinker-flavor=ld.lld", "-L"])
+                    .arg(self.android_sysroot(target)?);
+                shell::run(cargo.arg("-Clink-args=-z max-page-size=16384 -soname libmeshwright.so --build-id --no-as-needed -lc -lm -ldl"))?;
+            }
+        }
+        Ok(built(target))
+    }
+
+    /// The standard library is built from source, so that it holds no paths and suits the oldest processors.
+    fn cargo(&self, program: &str, target: &str, crate_type: &str) -> Result<Command> {
+        let zig = tools::zig()?;
+        let folders = [self.rust.join("bin"), zig.scripts.clone(), zig.folder];
+        let cargo_home =
+            env::var_os("CARGO_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cargo")));
+        let registries = fs::read_dir(cargo_home.context("there is no home folder")?.join("registry/src"))?;
+        let mut flags = vec![format!("--remap-path-prefix={}=.", shell::root().display())];
+        flags.push(format!("--remap-path-prefix={}=rust", self.rust.join("lib/rustlib/src/rust").display()));
+        flags.extend(
+            registries.flatten().map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display())),
+        );
+        let is_wasm = target.starts_with("wasm");
+        flags.extend(is_wasm.then(|| "-Ctarget-cpu=mvp".into()));
+        let mut cargo =
+            Command::new(if program == "cargo" { self.rust.join("bin/cargo") } else { zig.scripts.join(program) });
+        // Whatever runs this task has set these for its own toolchain.
+        ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"].iter().fold(&mut cargo, Command::env_remove);
+        cargo.env(
+            "PATH",
+            env::join_paths(folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?,
+        );
+        cargo
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+            .env("CARGO_TARGET_DIR", &self.out)
+            .env("RUSTC_BOOTSTRAP", "1");
+        cargo
+            .env("MESHWRIGHT_STAMP", &self.stamp)
+            .env("CARGO_PROFILE_RELEASE_STRIP", "symbols")
+            .current_dir(shell::root());
+        cargo.args([
+            "rustc",
+            "--quiet",
+            "--release",
+            "--locked",
+            "--lib",
+            "--no-default-features",
+            "--crate-type",
+            crate_type,
+            "--target",
+            target,
+        ]);
+        cargo.args(if is_wasm {
+            ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]
+        } else {
+            ["-Zbuild-std=std,panic_unwind", "-Zbuild-std-features=panic-unwind"]
+        });
+        Ok(cargo)
+    }
+
+    fn rust_tool(&self, name: &str) -> Command {
+        Command::new(self.rust.join("lib/rustlib/x86_64-unknown-linux-gnu/bin").join(name))
+    }
+
+    /// Keeps only the library's own object, with nothing global but the exports, so that it links beside other Rust.
+    fn repack(&self, archive: &Path, format: &str, hide: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+        let folder = shell::fresh_folder(&format!("cross/{format}-archive"))?;
+        let members = shell::output(self.rust_tool("llvm-ar").arg("t").arg(archive))?;
+        let own =
+            members.lines().find(|member| member.starts_with("meshwright")).context("the archive lacks the library")?;
+        shell::run(self.rust_tool("llvm-ar").arg("x").arg(archive).arg(own).current_dir(&folder))?;
+        fs::rename(folder.join(own), folder.join("meshwright.o"))?;
+        hide(&folder.join("meshwright.o"))?;
+        shell::run(
+            self.rust_tool("llvm-ar")
+                .args([&format!("--format={format}"), "rcsD", "libmeshwright.a", "meshwright.o"])
+                .current_dir(&folder),
+        )?;
+        Ok(folder.join("libmeshwright.a"))
+    }
+
+    /// zig's list of libSystem's symbols stands in for the SDK.
+    pub fn apple_sdk(&self) -> Result<PathBuf> {
+        let (sdk, symbols) =
+            (self.out.join("MacOSX.sdk"), fs::read(tools::zig()?.folder.join("lib/libc/darwin/libSystem.tbd"))?);
+        ["System", "c", "m", "iconv"]
+            .iter()
+            .try_for_each(|name| shell::write(&sdk.join(format!("usr/lib/lib{name}.tbd")), &symbols))?;
+        Ok(sdk)
+    }
+
+    /// LLVM's unwinder and empty system libraries stand in for the NDK. The audit checks what is imported from them.
+    fn android_sysroot(&self, target: &str) -> Result<PathBuf> {
+        let (zig, sysroot) = (tools::zig()?, self.out.join(target).join("sysroot"));
+        if sysroot.join("liblog.so").exists() {
+            return Ok(sysroot);
+        }
+        shell::write(&sysroot.join("empty.c"), "")?;
+        let flags = match target {
+            "aarch64-linux-android" => "-target aarch64-linux-musl -ffixed-x18",
+            "armv7-linux-androideabi" => "-target arm-linux-musleabi -mcpu=cortex_a9",
+            _ => "-target x86_64-linux-musl",
+        };
+        let common = "-c -O2 -g0 -w -fPIC -funwind-tables -fvisibility=hidden -fno-stack-protector -DNDEBUG \
+                      -D_LIBUNWIND_IS_NATIVE_ONLY -D_LIBUNWIND_HIDE_SYMBOLS -D__errno_location=__errno";
+        let run =
+            |arguments: String| shell::run(zig.command().current_dir(&sysroot).args(arguments.split_whitespace()));
+        shell::copy_tree(&zig.folder.join("lib/libunwind"), &sysroot.join("unwind"))?;
+        let sources = [
+            "libunwind.cpp",
+            "Unwind-EHABI.cpp",
+            "UnwindLevel1.c",
+            "UnwindLevel1-gcc-ext.c",
+            "UnwindRegistersSave.S",
+            "UnwindRegistersRestore.S",
+        ];
+        for source in sources {
+            let language = if source.ends_with("cpp") {
+                "-std=c++17 -fno-exceptions -fno-rtti -nostdinc++"
+            } else {
+                "-fexceptions"
+            };
+            run(format!("cc {flags} {common} {language} -Iunwind/include unwind/src/{source} -o {source}.o"))?;
+            run(format!("ar rcs libunwind.a {source}.o"))?;
+        }
+        run(format!("cc {flags} {common} empty.c -o empty.o"))?;
+        ["c", "m", "dl", "log"]
+            .iter()
+            .try_for_each(|name| run(format!("ld.lld -shared -soname lib{name}.so empty.o -o lib{name}.so")))?;
+        Ok(sysroot)
+    }
+}
+
+/// Makes local every symbol that an object defines, but for the exports. llvm-objcopy cannot, for WebAssembly.
+fn hide_wasm_symbols(object: &Path) -> Result<()> {
+    use wasmparser::{KnownCustom, Linking, Parser, Payload, SymbolFlags, SymbolInfo};
+    let (bytes, mut flag_bytes) = (fs::read(object)?, Vec::new());
+    for payload in Parser::new(0).parse_all(&bytes) {
+        let Payload::CustomSection(section) = payload? else { continue };
+        let KnownCustom::Linking(linking) = section.as_known() else { continue };
+        for subsection in linking.subsections() {
+            let Linking::SymbolTable(symbols) = subsection? else { continue };
+            for symbol in symbols.into_iter_with_offsets() {
+                let (at, flags, name) = match symbol? {
+                    (at, SymbolInfo::Func { flags, name: Some(name), .. } | SymbolInfo::Data { flags, name, .. }) => {
+                        (at, flags, name)
+                    }
+                    _ => continue,
+                };
+                // The flags follow the byte that gives the kind.
+                flag_bytes.extend(
+                    (!flags.contains(SymbolFlags::UNDEFINED) && !name.starts_with("mw_")).then_some(at as usize + 1),
+                );
+            }
+        }
+    }
+    let mut bytes = bytes;
+    for at in flag_bytes {
+        let cleared = SymbolFlags::BINDING_WEAK | SymbolFlags::VISIBILITY_HIDDEN | SymbolFlags::EXPORTED;
+        bytes[at] = bytes[at] & !cleared.bits() as u8 | SymbolFlags::BINDING_LOCAL.bits() as u8;
+    }
+    shell::write(object, bytes)
+}
