@@ -90,7 +90,16 @@ impl Sweep<'_> {
                     from.dot(to).simd_ge(from.dot(from).sqrt() * to.dot(to).sqrt() * self.style.least_smooth_cosine);
                 needs_landing = (from.0[1].abs() + to.0[1].abs()).simd_gt(0.0) & cosine.simd_lt(0.999_99) & !is_smooth;
             }
-            let room = load(simd, &spine.room, entry - 1).min(load(simd, &spine.room, entry));
+            let rooms = [load(simd, &spine.room, entry - 1), load(simd, &spine.room, entry)];
+            let room = rooms[0].min(rooms[1]);
+            if is_smooth.any_true() {
+                // A sudden change of size or roll is a crease, however straight the path is.
+                for (room, other) in [(rooms[0], entry - 1), (rooms[1], entry + 1)] {
+                    let growth = Wide::load(simd, &spine.sizes, other) - Wide([widths, heights]);
+                    let twist = (load(simd, &spine.rolls, other) - load(simd, &spine.rolls, entry)) * widths.max(heights);
+                    is_smooth &= ((growth.dot(growth) + twist * twist).sqrt() * radius).simd_le(room);
+                }
+            }
             // The corner of one leg's rectangle must stay within the other leg, as the mitre must.
             // A twisting leg needs length to twist in, too.
             let needed =

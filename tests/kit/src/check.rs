@@ -7,6 +7,15 @@ use std::collections::BTreeMap;
 /// Asserts finite values, indices in range, exact bounds, unit normals, and winding that agrees with the normals.
 #[track_caller]
 pub fn check(mesh: &OwnedMesh) {
+    check_values(mesh);
+    if mesh.header.topology == MwTopology::Triangles {
+        check_facing(mesh);
+    }
+}
+
+/// All of `check` but the winding.
+#[track_caller]
+pub fn check_values(mesh: &OwnedMesh) {
     let floats = [mesh.positions.as_flattened(), mesh.normals.as_flattened(), mesh.tangents.as_flattened()];
     let uvs = [mesh.uvs.as_flattened(), mesh.uv1.as_flattened(), mesh.uv2.as_flattened()];
     assert!(floats.into_iter().chain(uvs).flatten().all(|value| value.is_finite()), "a value is not finite");
@@ -27,11 +36,17 @@ pub fn check(mesh: &OwnedMesh) {
         );
         assert!(normal.dot(along).abs() < 1e-2, "the tangent {along} is not square to the normal {normal}");
     }
+}
+
+#[track_caller]
+fn check_facing(mesh: &OwnedMesh) {
+    let (min, max) = (Vec3::from(mesh.header.bounds_min), Vec3::from(mesh.header.bounds_max));
     // Rounding may flip a triangle that is thinner than a few units in the last place.
     let rounding = f64::from(min.abs().max(max.abs()).max_element()) * 1e-6 + 1e-30;
     for (corners, [a, b, c]) in mesh.indices.chunks(3).zip(triangles(mesh)) {
-        let normal: Vec3 = corners.iter().map(|&corner| Vec3::from(mesh.normals[corner as usize])).sum();
-        let facing = (b - a).cross(c - a).dot(normal.as_dvec3().normalize_or_zero());
+        // Half of a warped quad leans away from the normals at its far corners, but never from all three.
+        let normals = corners.iter().map(|&corner| Vec3::from(mesh.normals[corner as usize]).as_dvec3());
+        let (facing, normal) = normals.map(|normal| ((b - a).cross(c - a).dot(normal), normal)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
         assert!(
             facing >= -rounding * (a.distance(b) + a.distance(c) + rounding),
             "{a} {b} {c} faces away from {normal}"

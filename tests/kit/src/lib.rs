@@ -4,6 +4,7 @@ pub mod abi;
 pub mod check;
 
 pub mod corpus;
+pub mod files;
 pub mod scenes;
 pub mod shapes;
 

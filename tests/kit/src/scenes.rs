@@ -60,6 +60,8 @@ pub struct Scene {
     pub build: Build,
     /// Its description, to print.
     pub text: String,
+    /// Whether a sweep's quads may be so warped that its shading normals say nothing of their winding.
+    may_warp: bool,
 }
 
 impl Scene {
@@ -81,7 +83,7 @@ impl Scene {
     pub fn verify(&self, context: &mut Context) -> bool {
         match self.build_in(context, Layout { channels: channels::ALL, is_interleaved: false, index_size: 4 }) {
             Ok(buffers) => {
-                check::check(&buffers.to_owned_mesh());
+                if self.may_warp { check::check_values(&buffers.to_owned_mesh()) } else { check::check(&buffers.to_owned_mesh()) }
                 true
             }
             Err(status) => {
@@ -109,6 +111,10 @@ impl Scene {
         };
         let profile: Vec<_> = (0..3).map(corner).collect();
         let (points, whole) = (numbers.as_ptr(), vec![0, parts]);
+        let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
+        let is_smooth = path_style.smoothing > 0.0 || path_style.smooth_angle > 0.0;
+        let is_vast = path_style.width.max(path_style.height) > 1e3;
+        let may_warp = (kind == "paths" && (is_smooth || is_vast || !rolls.is_null())) || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,
@@ -142,14 +148,14 @@ impl Scene {
             "paths" => describe(MwPaths {
                 points,
                 offsets: offsets.as_ptr(),
-                sizes: dice.or_null(&factors),
-                rolls: dice.or_null(&numbers),
+                sizes,
+                rolls,
                 colors: dice.or_null(&colors),
                 profile: profile.as_ptr(),
                 point_count: count,
                 path_count: parts,
                 profile_count: 3,
-                style: path_style(dice),
+                style: path_style,
                 ..MwPaths::default()
             }),
             _ => describe(MwLines {
@@ -157,7 +163,7 @@ impl Scene {
                 offsets: offsets.as_ptr(),
                 colors: dice.or_null(&colors),
                 scalars: factors.as_ptr(),
-                point_widths: dice.or_null(&factors),
+                point_widths: sizes,
                 line_widths: dice.or_null(&factors),
                 palette: colors.as_ptr(),
                 point_count: count,
@@ -173,7 +179,7 @@ impl Scene {
             let _alive = &arrays;
             build(context, mesh)
         });
-        Self { build, text }
+        Self { build, text, may_warp }
     }
 }
 

@@ -1,0 +1,41 @@
+//! Reads any bytes as one format, and checks what comes of them.
+
+use crate::check;
+use meshwright::formats::{self, MwMapOptions, MwProjection};
+use meshwright::lines::{self, Lines};
+use meshwright::mesh::{MwStatus, OwnedMesh, Result};
+use meshwright::region::{self, Regions};
+
+/// Each format, and the bytes that make the readers take a file for it.
+pub const FORMATS: [(&str, &[u8]); 6] = [
+    ("line-text", b""),
+    ("tck", b"mrtrix tracks\n"),
+    ("trk", b"TRACK\0"),
+    ("vtk", b"# vtk DataFile Version "),
+    ("region-text", b""),
+    ("geojson", b"{"),
+];
+
+/// Asserts that the bytes are refused, or give a set that is consistent and makes a valid mesh.
+pub fn verify(format: &str, bytes: &[u8]) {
+    let start = FORMATS.iter().find(|(name, _)| *name == format).expect("a format").1;
+    let bytes = [start, bytes.strip_prefix(start).unwrap_or(bytes)].concat();
+    match if matches!(format, "region-text" | "geojson") { build_regions(&bytes) } else { build_lines(&bytes) } {
+        Ok(mesh) => check::check(&mesh),
+        Err(error) => assert!(error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"), "{error}"),
+    }
+}
+
+fn build_lines(bytes: &[u8]) -> Result<OwnedMesh> {
+    let set = formats::read_lines(bytes)?;
+    assert!(set.offsets.last() == Some(&(set.points.len() as u32)) && set.scalars.iter().all(|(_, values)| values.len() == set.points.len()));
+    let lines = Lines { points: &set.points, offsets: &set.offsets, colors: &set.colors, ..Lines::default() };
+    OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer))
+}
+
+fn build_regions(bytes: &[u8]) -> Result<OwnedMesh> {
+    let projection = if bytes.len().is_multiple_of(4) { MwProjection::WebMercator } else { MwProjection::None };
+    let set = formats::read_regions(bytes, &MwMapOptions { projection, ..MwMapOptions::default() })?;
+    let regions = Regions { points: &set.points, ring_offsets: &set.ring_offsets, region_offsets: &set.region_offsets, ..Regions::default() };
+    OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &regions, &mut [], writer))
+}
