@@ -65,7 +65,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             dump.meshes.iter().for_each(|part| part.append_to(&mut mesh));
             Picture::of(&mesh, View::Oblique)
         };
-        picture.write_png(std::fs::File::create(folder.join(path.with_extension("png").file_name().unwrap_or_default()))?)?;
+        picture.write_png(std::fs::File::create(
+            folder.join(path.with_extension("png").file_name().unwrap_or_default()),
+        )?)?;
     }
     Ok(())
 }

@@ -92,11 +92,12 @@ impl Sweep<'_> {
             }
             let rooms = [load(simd, &spine.room, entry - 1), load(simd, &spine.room, entry)];
             let room = rooms[0].min(rooms[1]);
-            if is_smooth.any_true() {
+            if spine.has_taper || spine.has_roll {
                 // A sudden change of size or roll is a crease, however straight the path is.
                 for (room, other) in [(rooms[0], entry - 1), (rooms[1], entry + 1)] {
                     let growth = Wide::load(simd, &spine.sizes, other) - Wide([widths, heights]);
-                    let twist = (load(simd, &spine.rolls, other) - load(simd, &spine.rolls, entry)) * widths.max(heights);
+                    let twist =
+                        (load(simd, &spine.rolls, other) - load(simd, &spine.rolls, entry)) * widths.max(heights);
                     is_smooth &= ((growth.dot(growth) + twist * twist).sqrt() * radius).simd_le(room);
                 }
             }

@@ -36,10 +36,10 @@ impl Knot {
         }
     }
 
-    /// The size for the given factors.
+    /// The size for a factor.
     #[inline(always)]
-    pub fn size(factors: Vec2) -> Vec2 {
-        factors.clamp(Vec2::splat(SIZES[0]), Vec2::splat(SIZES[1]))
+    pub fn size(factor: f32) -> f32 {
+        factor.clamp(SIZES[0], SIZES[1])
     }
 
     /// The knot a fraction `t` of the way to another.

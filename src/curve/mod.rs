@@ -6,6 +6,7 @@
 
 mod corners;
 mod faces;
+mod grid;
 mod join;
 mod knots;
 mod profile;
@@ -18,5 +19,5 @@ pub use faces::MATERIALS;
 pub use knots::{Knot, Knots};
 pub use profile::Profile;
 pub use simplify::{Simplifier, nearest_on_segment};
-pub use spine::{MwFrameMode, MwPathSample, Spine};
+pub use spine::{Attributes, MwFrameMode, MwPathSample, Spine};
 pub use sweep::{SweepStyle, Sweeper};

@@ -2,6 +2,7 @@
 
 use super::Knot;
 use crate::mesh::MwColor;
+use crate::mesh::limits::LEAST_LENGTH_SQUARED;
 use crate::mesh::simd::*;
 use glam::{Quat, Vec2, Vec3};
 use safer_ffi::layout::derive_ReprC;
@@ -54,8 +55,18 @@ pub struct Spine {
     /// The length of each leg along `forward` that one of its corners may take.
     pub(super) room: Vec<f32>,
     pub(super) has_roll: bool,
+    pub(super) has_taper: bool,
     pub(super) is_closed: bool,
     pub(super) mode: MwFrameMode,
+}
+
+/// What each point of a new line has, as in a [`Knot`].
+#[allow(missing_docs, reason = "the fields are those of Knot")]
+pub struct Attributes<'a> {
+    pub widths: &'a mut [f32],
+    pub heights: &'a mut [f32],
+    pub rolls: &'a mut [f32],
+    pub colors: &'a mut [MwColor],
 }
 
 pub(super) fn vector(columns: &[Vec<f32>; 3], entry: usize) -> Vec3 {
@@ -73,27 +84,49 @@ fn times<S: Simd>(Wide([a, b]): Wide2<S>, Wide([c, d]): Wide2<S>) -> Wide2<S> {
 }
 
 impl Spine {
-    /// Takes a new line, and returns whether it has two points that differ.
-    #[inline(always)]
-    pub fn set(&mut self, knots: impl ExactSizeIterator<Item = Knot>, is_closed: bool, mode: MwFrameMode) -> bool {
-        let room = knots.len() + 4;
-        if self.colors.len() < room + 2 * LANES {
+    /// Takes the points of a new line. The caller then fills in every attribute, and calls `finish`.
+    pub fn begin(&mut self, points: &[[f32; 3]]) -> Attributes<'_> {
+        self.make_room(points.len());
+        crate::dispatch!(simd => for at in (0..points.len()).step_by(LANES) {
+            Wide3::from_rows(simd, &padded(points, at)).store(&mut self.points, at + 1);
+        });
+        let ([widths, heights], entries) = (&mut self.sizes, self.entries.clone());
+        let [widths, heights, rolls] = [widths, heights, &mut self.rolls].map(|column| &mut column[entries.clone()]);
+        Attributes { widths, heights, rolls, colors: &mut self.colors[entries] }
+    }
+
+    /// Takes a whole new line. The caller then calls `finish`.
+    pub fn begin_with(&mut self, knots: &[Knot]) {
+        self.make_room(knots.len());
+        (1..).zip(knots).for_each(|(entry, &knot)| self.set_knot(entry, knot));
+    }
+
+    /// The knots that have been given.
+    pub fn knots(&self) -> impl Iterator<Item = Knot> {
+        self.entries.clone().map(|entry| self.knot(entry))
+    }
+
+    fn make_room(&mut self, count: usize) {
+        self.entries = 1..count + 1;
+        if self.colors.len() < count + 4 + 2 * LANES {
             let vectors = self.points.iter_mut().chain(&mut self.forward).chain(&mut self.right).chain(&mut self.sizes);
             vectors
                 .chain([&mut self.distances, &mut self.rolls, &mut self.room])
-                .for_each(|column| make_room(column, room));
-            make_room(&mut self.colors, room);
+                .for_each(|column| make_room(column, count + 4));
+            make_room(&mut self.colors, count + 4);
         }
-        let ([xs, ys, zs], [widths, heights]) = (&mut self.points, &mut self.sizes);
-        let [xs, ys, zs, widths, heights, rolls] =
-            [xs, ys, zs, widths, heights, &mut self.rolls].map(|column| &mut column[..room]);
-        let (colors, mut end, mut last, mut has_roll) = (&mut self.colors[..room], 1, Vec3::INFINITY, false);
-        for knot in knots {
-            if !knot.repeats(last) {
-                (xs[end], ys[end], zs[end]) = knot.point.into();
-                (widths[end], heights[end], rolls[end], colors[end]) =
-                    (knot.size.x, knot.size.y, knot.roll, knot.color);
-                (end, last, has_roll) = (end + 1, knot.point, has_roll | (knot.roll != 0.0));
+    }
+
+    /// Drops repeated points and measures the line. Returns whether it has two points that differ.
+    pub fn finish(&mut self, is_closed: bool, mode: MwFrameMode) -> bool {
+        let mut end = self.entries.end;
+        if crate::dispatch!(simd => self.survey(simd)) {
+            end = 2;
+            for entry in 2..self.entries.end {
+                if !self.knot(entry).repeats(self.knot(end - 1).point) {
+                    self.set_knot(end, self.knot(entry));
+                    end += 1;
+                }
             }
         }
         while is_closed && end > 2 && self.knot(end - 1).repeats(self.knot(1).point) {
@@ -102,7 +135,7 @@ impl Spine {
         if end < 3 {
             return false;
         }
-        (self.has_roll, self.is_closed, self.mode) = (has_roll, is_closed, mode);
+        (self.is_closed, self.mode) = (is_closed, mode);
         self.entries = 1..end + usize::from(is_closed);
         if is_closed {
             [(0, end - 1), (end, 1), (end + 1, 2)]
@@ -111,6 +144,24 @@ impl Spine {
         }
         self.measure();
         true
+    }
+
+    /// Notes whether the line rolls or tapers, and returns whether it repeats a point.
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S) -> bool {
+        let (mut repeats, mut rolls, mut tapers) = (0, 0, 0);
+        for entry in self.entries.clone().step_by(LANES) {
+            let (leg, left) = (
+                Wide::load(simd, &self.points, entry + 1) - Wide::load(simd, &self.points, entry),
+                self.entries.end - entry,
+            );
+            let growth = Wide::load(simd, &self.sizes, entry + 1) - Wide::load(simd, &self.sizes, entry);
+            repeats |= leg.dot(leg).simd_lt(LEAST_LENGTH_SQUARED).to_bitmask() & first_lanes(left - 1);
+            tapers |= growth.dot(growth).simd_gt(0.0).to_bitmask() & first_lanes(left - 1);
+            rolls |= load(simd, &self.rolls, entry).simd_ne(0.0).to_bitmask() & first_lanes(left);
+        }
+        (self.has_roll, self.has_taper) = (rolls != 0, tapers != 0);
+        repeats != 0
     }
 
     /// The distance from the start to the end.

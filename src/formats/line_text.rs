@@ -2,11 +2,18 @@
 
 use super::LineSet;
 use super::rows::{Row, Rows};
+use crate::mesh::simd::*;
 use crate::mesh::{MwColor, Result};
+use fearless_simd::{f32x4, i32x4};
 
 pub fn read(text: &str) -> Result<LineSet> {
+    crate::dispatch!(simd => read_with(simd, text))
+}
+
+#[inline(always)]
+fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
     let (mut rows, mut set) = (Rows::new(text), LineSet::new(false));
-    while let Some(row) = rows.next()? {
+    while let Some(row) = rows.next(simd)? {
         let (Row::Numbers(count) | Row::Commas(count, _)) = row else {
             set.end_line()?;
             continue;
@@ -16,15 +23,17 @@ pub fn read(text: &str) -> Result<LineSet> {
             3 => {}
             6 | 7 => {
                 let channels = [r, g, b, if count == 7 { a } else { 255.0 }];
-                let bytes = channels.map(|channel| channel as u8);
-                if bytes.map(f32::from) != channels {
+                let whole = f32x4::load_array(simd, channels).to_int::<i32x4<S>>() & 0xff;
+                if !whole.to_float::<f32x4<S>>().simd_eq(channels).all_true() {
                     return Err(rows.fault(format_args!(
                         "a colour is whole numbers from 0 to 255, not {:?}",
                         &channels[..count - 3]
                     )));
                 }
-                set.colors.resize(set.points.len(), MwColor::WHITE);
-                set.colors.push(bytemuck::cast(bytes));
+                if set.colors.len() < set.points.len() {
+                    set.colors.resize(set.points.len(), MwColor::WHITE);
+                }
+                set.colors.push(bytemuck::cast(whole.to_array().map(|channel| channel as u8)));
             }
             _ => {
                 let hint = if matches!(row, Row::Commas(4.., _)) {

@@ -1,41 +1,44 @@
 //! Decimal numbers.
 
 const ONES: u64 = 0x0101_0101_0101_0101;
-const POWERS: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+const POWERS: [f32; 8] = [1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0];
 
-/// The number that starts `bytes`, correctly rounded, and its length.
+/// The number in the first `length` bytes, correctly rounded.
 #[inline(always)]
-pub fn leading(bytes: &[u8]) -> Option<(f32, usize)> {
-    short(bytes).or_else(|| any(bytes))
+pub fn parse(bytes: &[u8], length: usize) -> Option<f32> {
+    short(bytes, length).or_else(|| any(&bytes[..length]))
 }
 
 #[inline(never)]
-fn any(bytes: &[u8]) -> Option<(f32, usize)> {
-    fast_float2::parse_partial(bytes).ok()
+fn any(bytes: &[u8]) -> Option<f32> {
+    fast_float2::parse(bytes).ok()
 }
 
-/// Reads up to seven digits with no branch on how many there are, which in a table of points is unpredictable.
-/// They and their power of ten are exact floats, so the quotient is correctly rounded.
+/// Reads a sign and up to eight characters with no branch on how many there are, which in a table of points is
+/// unpredictable. Seven digits and their power of ten are exact floats, so the quotient is correctly rounded.
 #[inline(always)]
-fn short(bytes: &[u8]) -> Option<(f32, usize)> {
-    let bytes: &[u8; 11] = bytes.first_chunk()?;
+fn short(bytes: &[u8], length: usize) -> Option<f32> {
+    let bytes: &[u8; 9] = bytes.first_chunk()?;
     let sign = usize::from(bytes[0] == b'-');
-    let word = |at: usize| bytes[at..].first_chunk().map(|word| u64::from_le_bytes(*word) ^ (ONES * u64::from(b'0')));
-    let digits_in = |word: u64| ((word.wrapping_add(ONES * 0x76) | word) & (ONES * 0x80)).trailing_zeros() as usize / 8;
-    let (head, tail) = (word(sign)?, word(sign + 1)?);
-    let whole = digits_in(head);
-    let has_point = bytes[sign + whole] == b'.';
-    let kept = !u64::MAX.unbounded_shl(8 * whole as u32);
-    let joined = std::hint::select_unpredictable(has_point, head & kept | tail & !kept, head);
-    let digits = digits_in(joined);
-    let length = sign + digits + usize::from(has_point);
-    if !(1..8).contains(&digits) || bytes[length] | 0x20 == b'e' {
-        return None;
-    }
-    let pairs = (joined << (64 - 8 * digits)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let unused = (8 + sign).checked_sub(length).filter(|&unused| unused < 8)?;
+    let mut digits = (u64::from_le_bytes(*bytes[sign..].first_chunk()?) ^ (ONES * u64::from(b'0'))) << (8 * unused);
+    let others = ((digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80)) >> 7;
+    let value = if others == 0 {
+        whole(digits)
+    } else {
+        digits ^= others * u64::from(b'.' ^ b'0');
+        (others.is_power_of_two() && digits & (others * 0xff) == 0 && unused < 7).then_some(())?;
+        whole(digits + (digits & (others - 1)) * 0xff) / POWERS[others.trailing_zeros() as usize / 8 % 8]
+    };
+    Some(f32::from_bits(value.to_bits() | (sign as u32) << 31))
+}
+
+/// Eight digits, the first in the lowest byte.
+#[inline(always)]
+fn whole(digits: u64) -> f32 {
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
     let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-    let value = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32 as f32 / POWERS[(digits - whole) % 8];
-    Some((f32::from_bits(value.to_bits() | (sign as u32) << 31), length))
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32 as f32
 }
 
 #[cfg(test)]
@@ -45,14 +48,12 @@ mod tests {
     #[test]
     fn the_short_reader_agrees_with_the_library() {
         let (mut rng, mut accepted) = (fastrand::Rng::with_seed(0), 0);
-        for _ in 0..300_000 {
-            let bytes: Vec<u8> = (0..12).map(|_| b"01234567890123456789...--e, \n\xe9"[rng.usize(..30)]).collect();
-            if let Some((value, length)) = short(&bytes) {
-                assert_eq!(
-                    Some((value.to_bits(), length)),
-                    any(&bytes).map(|(value, length)| (value.to_bits(), length)),
-                    "{bytes:?}"
-                );
+        for _ in 0..500_000 {
+            let bytes: Vec<u8> =
+                (0..12).map(|_| b"012345678901234567890123456789...--e/:\xe9\xbf"[rng.usize(..40)]).collect();
+            let length = rng.usize(..12);
+            if let Some(value) = short(&bytes, length) {
+                assert_eq!(Some(value.to_bits()), any(&bytes[..length]).map(f32::to_bits), "{:?}", &bytes[..length]);
                 accepted += 1;
             }
         }

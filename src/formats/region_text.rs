@@ -5,11 +5,17 @@ use super::rows::{Row, Rows, excerpt};
 use crate::error;
 use crate::mesh::Result;
 use crate::mesh::input::{self, Parts};
+use crate::mesh::simd::Simd;
 use std::fmt::Write;
 
 pub fn read(text: &str) -> Result<RegionSet> {
+    crate::dispatch!(simd => read_with(simd, text))
+}
+
+#[inline(always)]
+fn read_with<S: Simd>(simd: S, text: &str) -> Result<RegionSet> {
     let (mut rows, mut set) = (Rows::new(text), RegionSet::new());
-    while let Some(row) = rows.next()? {
+    while let Some(row) = rows.next(simd)? {
         let (line, count) = (rows.line, rows.numbers[0] as usize);
         match row {
             Row::Divider => continue,
@@ -21,7 +27,7 @@ pub fn read(text: &str) -> Result<RegionSet> {
             }
         }
         for found in 0..count {
-            let point = match rows.next()? {
+            let point = match rows.next(simd)? {
                 Some(Row::Numbers(3) | Row::Commas(3, _)) => [rows.numbers[0], rows.numbers[1], rows.numbers[2]],
                 Some(Row::Commas(4..=6, row)) => with_decimal_commas(&mut rows, row)?,
                 None | Some(Row::Divider | Row::Numbers(1)) => {

@@ -3,6 +3,8 @@
 use super::number;
 use crate::mesh::{Error, Result};
 use crate::{ensure, error};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 /// The most fields that a row of either format has.
 const MOST_FIELDS: usize = 8;
@@ -24,6 +26,8 @@ pub struct Rows<'a> {
     pub line: usize,
     pub numbers: [f32; MOST_FIELDS],
     has_data: bool,
+    /// What parted the fields of the last row that was not plain.
+    separator: u8,
     /// The first row that was taken for a title.
     title: Option<(usize, &'a str)>,
     spelling: String,
@@ -45,7 +49,16 @@ pub fn excerpt(text: &str) -> String {
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, line: 0, numbers: [0.0; _], has_data: false, title: None, spelling: String::new() }
+        Self {
+            text,
+            at: 0,
+            line: 0,
+            numbers: [0.0; _],
+            has_data: false,
+            separator: b' ',
+            title: None,
+            spelling: String::new(),
+        }
     }
 
     /// An error about the last row.
@@ -56,38 +69,37 @@ impl<'a> Rows<'a> {
 
     /// The next row, past blank ones, comments, and titles above the data.
     #[inline(always)]
-    pub fn next(&mut self) -> Result<Option<Row<'a>>> {
-        match self.plain_row() {
+    pub fn next<S: Simd>(&mut self, simd: S) -> Result<Option<Row<'a>>> {
+        match self.plain_row(simd) {
             Some(row) => Ok(Some(row)),
             None => self.any_row(),
         }
     }
 
-    /// Reads a row of numbers with one kind of single separator, which is nearly every row.
+    /// Reads a short row of numbers with one kind of single separator, which is nearly every row. Finding all the
+    /// separators first lets the processor parse the fields side by side.
     #[inline(always)]
-    fn plain_row(&mut self) -> Option<Row<'a>> {
-        let (bytes, mut at, mut separator) = (self.text.as_bytes(), self.at, 0);
-        for count in 1..=MOST_FIELDS {
-            let (value, length) = number::leading(bytes.get(at..)?)?;
-            let after = *bytes.get(at + length)?;
-            (self.numbers[count - 1], at) = (value, at + length + 1);
-            if after == b'\n' || after == b'\r' {
-                let row = if separator == b',' {
-                    Row::Commas(count, &self.text[self.at..at - 1])
-                } else {
-                    Row::Numbers(count)
-                };
-                self.at = at + usize::from(after == b'\r' && bytes.get(at) == Some(&b'\n'));
-                (self.line, self.has_data) = (self.line + 1, true);
-                return Some(row);
-            } else if after != separator {
-                (count == 1 && matches!(after, b' ' | b'\t' | b',' | b';')).then_some(())?;
-                separator = after;
-            } else if after == 0 {
-                return None;
-            }
+    fn plain_row<S: Simd>(&mut self, simd: S) -> Option<Row<'a>> {
+        let bytes: &[u8; 80] = self.text.as_bytes().get(self.at..)?.first_chunk()?;
+        let block = u8x64::from_slice(simd, &bytes[..64]);
+        let line_ends = (block.simd_eq(b'\n') | block.simd_eq(b'\r')).to_bitmask();
+        let (end, last) = (line_ends.trailing_zeros() as usize, line_ends & line_ends.wrapping_neg());
+        let mut ends = block.simd_eq(self.separator).to_bitmask() & last.wrapping_sub(1) | last;
+        let (mut count, mut start) = (0, 0);
+        while start <= end {
+            let field_end = ends.trailing_zeros() as usize;
+            (field_end < 64).then_some(())?;
+            *self.numbers.get_mut(count)? = number::parse(&bytes[start % 64..], field_end - start)?;
+            (count, start, ends) = (count + 1, field_end + 1, ends & (ends - 1));
         }
-        None
+        let row = if self.separator == b',' && count > 1 {
+            Row::Commas(count, &self.text[self.at..][..end])
+        } else {
+            Row::Numbers(count)
+        };
+        self.at += end + 1 + usize::from(bytes[end..end + 2] == *b"\r\n");
+        (self.line, self.has_data) = (self.line + 1, true);
+        Some(row)
     }
 
     #[inline(never)]
@@ -143,6 +155,8 @@ impl<'a> Rows<'a> {
     }
 
     fn fields(&mut self, row: &'a str) -> Result<Row<'a>> {
+        self.separator =
+            [b';', b'\t', b' ', b','].into_iter().find(|byte| row.as_bytes().contains(byte)).unwrap_or(self.separator);
         let has_only_commas = !row.contains(|character| is_separator(character) && character != ',');
         let is_digit = |at: usize| row.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
         let (mut count, mut start, mut needs_field) = (0, 0, true);

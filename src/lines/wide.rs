@@ -1,9 +1,9 @@
 //! Lines with a width: ribbons and tubes.
 
 use super::{MwLineShape, MwLineStyle, Piece};
-use crate::curve::{Knot, MwFrameMode, Spine, SweepStyle, Sweeper};
+use crate::curve::{Attributes, Knot, MwFrameMode, Spine, SweepStyle, Sweeper};
 use crate::mesh::simd::*;
-use crate::mesh::{MwColor, Result, Writer};
+use crate::mesh::{MwColor, Result, Writer, input};
 use crate::planar::outline::MwJoin;
 use glam::Vec2;
 
@@ -19,13 +19,12 @@ pub fn add(
 ) -> Result {
     Knot::check_sizes("width", &[[piece.line_width]])?;
     Knot::check_sizes("point width", piece.widths.as_chunks::<1>().0)?;
-    let knots = piece.points.iter().enumerate().map(|(at, &point)| Knot {
-        point: point.into(),
-        size: Knot::size(Vec2::splat(piece.widths.get(at).map_or(piece.line_width, |width| width * piece.line_width))),
-        roll: 0.0,
-        color: piece.colors.get(at).copied().unwrap_or(MwColor::WHITE),
-    });
-    if !sweeper.spine.set(knots, false, MwFrameMode::Follow) {
+    let Attributes { widths, heights, rolls, colors } = sweeper.spine.begin(piece.points);
+    input::fill_from(widths, piece.widths, Knot::size(piece.line_width), |width| Knot::size(width * piece.line_width));
+    input::fill_from(colors, piece.colors, MwColor::WHITE, |color| color);
+    heights.copy_from_slice(widths);
+    rolls.fill(0.0);
+    if !sweeper.spine.finish(false, MwFrameMode::Follow) {
         return Ok(());
     }
     if style.shape == MwLineShape::Tubes {

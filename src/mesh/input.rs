@@ -99,3 +99,12 @@ impl<'a> Parts<'a> {
         self.0.first().map_or(0, |&start| start as usize)..self.0.last().map_or(0, |&end| end as usize)
     }
 }
+
+/// Sets each of `out` from an optional array, or to `default` where there is none.
+#[inline(always)]
+pub fn fill_from<T: Copy, U: Copy>(out: &mut [U], given: &[T], default: U, convert: impl Fn(T) -> U) {
+    if given.is_empty() {
+        out.fill(default);
+    }
+    out.iter_mut().zip(given).for_each(|(out, &given)| *out = convert(given));
+}

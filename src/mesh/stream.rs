@@ -60,6 +60,19 @@ impl<T: Pod> Stream<'_, T> {
         }
     }
 
+    /// Sets a block, and if there is a `twin` row that many vertices on, the same block of that. Nothing spills into
+    /// the twin's row, whose start may have been written already.
+    #[inline(always)]
+    pub fn put_twins(self, at: usize, twin: Option<usize>, block: [T; LANES], count: usize) {
+        match twin {
+            Some(twin) => {
+                (if count < LANES { self.before(at + count) } else { self }).put_block(at, block, count);
+                self.put_block(at + twin, block, count);
+            }
+            None => self.put_block(at, block, count),
+        }
+    }
+
     /// Sets consecutive vertices.
     #[inline(always)]
     pub fn put_slice(self, at: usize, values: &[T]) {

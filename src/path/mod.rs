@@ -118,20 +118,17 @@ impl<'a> Paths<'a> {
         input::elements("point", points)?;
         Knot::check_sizes("size", sizes)?;
         input::elements("roll", rolls.as_chunks::<1>().0)?;
-        let plain = Knot { point: glam::Vec3::ZERO, size: Vec2::ONE, roll: 0.0, color: style.color };
-        let given = points.iter().enumerate().map(|(at, &point)| Knot {
-            point: point.into(),
-            size: sizes.get(at).map_or(plain.size, |&size| Knot::size(size.into())),
-            roll: rolls.get(at).map_or(plain.roll, |roll| roll.to_radians()),
-            color: colors.get(at).map_or(plain.color, |color| color.times(plain.color)),
-        });
         let (spine, is_closed) = (&mut sweeper.spine, style.closed != 0);
-        let mode = if style.profile == MwProfile::Circle { MwFrameMode::Follow } else { style.frame_mode };
-        let has_length = if style.smoothing > 0.0 {
-            spine.set(knots.smooth(given, is_closed, style.smoothing)?.iter().copied(), is_closed, mode)
-        } else {
-            spine.set(given, is_closed, mode)
-        };
+        let attributes = spine.begin(points);
+        input::fill_from(attributes.widths, sizes, 1.0, |[width, _]| Knot::size(width));
+        input::fill_from(attributes.heights, sizes, 1.0, |[_, height]| Knot::size(height));
+        input::fill_from(attributes.rolls, rolls, 0.0, f32::to_radians);
+        input::fill_from(attributes.colors, colors, style.color, |color| color.times(style.color));
+        if style.smoothing > 0.0 {
+            spine.begin_with(knots.smooth(spine.knots(), is_closed, style.smoothing)?);
+        }
+        let has_length = spine
+            .finish(is_closed, if style.profile == MwProfile::Circle { MwFrameMode::Follow } else { style.frame_mode });
         Ok(if has_length { spine.length() } else { 0.0 })
     }
 }

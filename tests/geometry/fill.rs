@@ -97,6 +97,25 @@ fn large_shapes_agree_with_the_oracle_and_gain_no_points() {
 }
 
 #[test]
+fn small_rings_agree_with_the_sweep() {
+    for seed in crate::seeds(3000) {
+        let rng = &mut Rng::with_seed(seed);
+        let (count, jitter, grid) =
+            (rng.usize(4..=66), [0.0, 0.3, 2.0][rng.usize(..3)], [1.0, 4.0, 1e6][rng.usize(..3)]);
+        let star = shapes::star(rng, count, 10.0);
+        let mut rings = [Vec::from_iter(
+            star.iter().map(|point| ((point + Vec2::new(rng.f32(), rng.f32()) * jitter) * grid).round()),
+        )];
+        if rng.bool() {
+            rings[0].reverse();
+        }
+        let (quick, swept) = (fill(&rings, Rule::EvenOdd, Goal::Triangles), fill(&rings, Rule::EvenOdd, Goal::Both));
+        assert_near!(area(&quick), area(&swept), 1e-9 * area(&swept), "with seed {seed}");
+        assert_covers_once(&rings, Rule::EvenOdd, &quick, rng, 5);
+    }
+}
+
+#[test]
 fn many_edges_through_one_point_terminate() {
     for seed in crate::seeds(200) {
         let rng = &mut Rng::with_seed(seed);

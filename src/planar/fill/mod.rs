@@ -6,6 +6,7 @@
 mod active;
 mod contact;
 mod convex;
+mod ears;
 mod frontier;
 mod graph;
 mod order;
@@ -105,7 +106,11 @@ impl Filler {
         self.triangles.clear();
         self.boundary.clear();
         let is_one_ring = self.rings.len() == 1 && self.edges.is_empty();
-        if is_one_ring && goal == Goal::Triangles && convex::fan(&self.points, rule, &mut self.triangles) {
+        let short_cuts = [convex::fan, ears::clip];
+        if is_one_ring
+            && goal == Goal::Triangles
+            && short_cuts.iter().any(|fill| fill(&self.points, rule, &mut self.triangles))
+        {
             return Ok(());
         }
         self.sweep.graph.load(&self.points, &self.rings, &self.edges);

@@ -103,6 +103,10 @@ impl<T: Copy> Layers<T> {
 
     /// Sets the second contour. The fill's has a vertex on each cut, which the band outside it must share.
     fn trace(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
+        if offset == 0.0 && (!is_cut || self.cuts.is_empty()) {
+            self.copy_rings();
+            return Ok(());
+        }
         self.begin();
         let mut start = 0;
         for &end in &self.ring_ends {
@@ -123,6 +127,22 @@ impl<T: Copy> Layers<T> {
             contour.vertices.len() - 1
         });
         Ok(())
+    }
+
+    /// Sets the second contour to the rings as they are, which are clean already.
+    fn copy_rings(&mut self) {
+        let (Contour { vertices, edges }, mut start) = (&mut self.contours[1], 0);
+        vertices.clear();
+        edges.clear();
+        for &end in &self.ring_ends {
+            let first = vertices.len() as u32;
+            vertices.extend(
+                self.ribs[start..end].chunk_by(|a, b| a.0.point == b.0.point).map(|ribs| (ribs[0].0.point, ribs[0].1)),
+            );
+            let last = vertices.len() as u32 - 1;
+            edges.extend((first..last).map(|from| [from, from + 1]).chain([[last, first]]));
+            start = end;
+        }
     }
 
     fn begin(&mut self) {

@@ -46,7 +46,10 @@ fn check_facing(mesh: &OwnedMesh) {
     for (corners, [a, b, c]) in mesh.indices.chunks(3).zip(triangles(mesh)) {
         // Half of a warped quad leans away from the normals at its far corners, but never from all three.
         let normals = corners.iter().map(|&corner| Vec3::from(mesh.normals[corner as usize]).as_dvec3());
-        let (facing, normal) = normals.map(|normal| ((b - a).cross(c - a).dot(normal), normal)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        let (facing, normal) = normals
+            .map(|normal| ((b - a).cross(c - a).dot(normal), normal))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .unwrap();
         assert!(
             facing >= -rounding * (a.distance(b) + a.distance(c) + rounding),
             "{a} {b} {c} faces away from {normal}"

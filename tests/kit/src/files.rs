@@ -22,13 +22,19 @@ pub fn verify(format: &str, bytes: &[u8]) {
     let bytes = [start, bytes.strip_prefix(start).unwrap_or(bytes)].concat();
     match if matches!(format, "region-text" | "geojson") { build_regions(&bytes) } else { build_lines(&bytes) } {
         Ok(mesh) => check::check(&mesh),
-        Err(error) => assert!(error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"), "{error}"),
+        Err(error) => assert!(
+            error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"),
+            "{error}"
+        ),
     }
 }
 
 fn build_lines(bytes: &[u8]) -> Result<OwnedMesh> {
     let set = formats::read_lines(bytes)?;
-    assert!(set.offsets.last() == Some(&(set.points.len() as u32)) && set.scalars.iter().all(|(_, values)| values.len() == set.points.len()));
+    assert!(
+        set.offsets.last() == Some(&(set.points.len() as u32))
+            && set.scalars.iter().all(|(_, values)| values.len() == set.points.len())
+    );
     let lines = Lines { points: &set.points, offsets: &set.offsets, colors: &set.colors, ..Lines::default() };
     OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer))
 }
@@ -36,6 +42,11 @@ fn build_lines(bytes: &[u8]) -> Result<OwnedMesh> {
 fn build_regions(bytes: &[u8]) -> Result<OwnedMesh> {
     let projection = if bytes.len().is_multiple_of(4) { MwProjection::WebMercator } else { MwProjection::None };
     let set = formats::read_regions(bytes, &MwMapOptions { projection, ..MwMapOptions::default() })?;
-    let regions = Regions { points: &set.points, ring_offsets: &set.ring_offsets, region_offsets: &set.region_offsets, ..Regions::default() };
+    let regions = Regions {
+        points: &set.points,
+        ring_offsets: &set.ring_offsets,
+        region_offsets: &set.region_offsets,
+        ..Regions::default()
+    };
     OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &regions, &mut [], writer))
 }

@@ -83,7 +83,11 @@ impl Scene {
     pub fn verify(&self, context: &mut Context) -> bool {
         match self.build_in(context, Layout { channels: channels::ALL, is_interleaved: false, index_size: 4 }) {
             Ok(buffers) => {
-                if self.may_warp { check::check_values(&buffers.to_owned_mesh()) } else { check::check(&buffers.to_owned_mesh()) }
+                if self.may_warp {
+                    check::check_values(&buffers.to_owned_mesh())
+                } else {
+                    check::check(&buffers.to_owned_mesh())
+                }
                 true
             }
             Err(status) => {
@@ -114,7 +118,8 @@ impl Scene {
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
         let is_smooth = path_style.smoothing > 0.0 || path_style.smooth_angle > 0.0;
         let is_vast = path_style.width.max(path_style.height) > 1e3;
-        let may_warp = (kind == "paths" && (is_smooth || is_vast || !rolls.is_null())) || (matches!(kind, "paths" | "lines") && !sizes.is_null());
+        let may_warp = (kind == "paths" && (is_smooth || is_vast || !rolls.is_null()))
+            || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,

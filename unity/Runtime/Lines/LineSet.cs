@@ -1,5 +1,4 @@
 using System;
-using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -33,9 +32,9 @@ namespace Meshwright
         public float scale = 1;
     }
 
-    /// <summary>The lines of a file.</summary>
+    /// <summary>The lines of a file, in arrays that Unity can save.</summary>
     [Serializable]
-    public sealed unsafe class LineSet
+    public sealed class LineSet
     {
         [SerializeField]
         private Vector3[] points = Array.Empty<Vector3>();
@@ -72,38 +71,24 @@ namespace Meshwright
         /// <summary>Reads line text, .tck, .trk or legacy VTK, on any thread. With no options the points are the file's own.</summary>
         public static LineSet Read(ReadOnlySpan<byte> bytes, LineOptions options = null)
         {
-            var native = new MwLineOptions { axes = (MwAxes)(options?.axes ?? LineAxes.Unity), center = (options?.center == true).ToNative(), scale = options?.scale ?? 1 };
-            Context context = Context.ForThread;
-            MwFile file = default;
-            try
+            using var file = new LineFile(bytes, options);
+            LineData data = file.GetData();
+            var set = new LineSet
             {
-                fixed (byte* data = bytes)
-                {
-                    context.Check(NativeMethods.mw_file_read_lines(context.Pointer, data, (nuint)bytes.Length, &native, &file));
-                }
-
-                int count = (int)file.point_count;
-                var set = new LineSet
-                {
-                    points = Conversions.Copy<Vector3>(file.points, file.point_count),
-                    offsets = Conversions.Copy<int>(file.offsets, file.line_count + 1),
-                    colors = Conversions.Copy<Color32>(file.colors, file.point_count),
-                    scalarNames = Conversions.Decode(file.names, file.name_count),
-                    scalars = new float[count * file.name_count],
-                    origin = new Vector3((float)file.origin[0], (float)file.origin[1], (float)file.origin[2]),
-                    wasZUp = file.was_z_up != 0,
-                };
-                for (int channel = 0; channel < file.name_count; channel++)
-                {
-                    new ReadOnlySpan<float>(file.scalars[channel], count).CopyTo(set.scalars.AsSpan(channel * count));
-                }
-
-                return set;
-            }
-            finally
+                points = data.Points.ToArray(),
+                offsets = data.Offsets.ToArray(),
+                colors = data.Colors.ToArray(),
+                scalarNames = file.ScalarNames,
+                scalars = new float[data.Points.Length * file.ScalarNames.Length],
+                origin = file.Origin,
+                wasZUp = data.WasZUp,
+            };
+            for (int channel = 0; channel < set.scalarNames.Length; channel++)
             {
-                NativeMethods.mw_file_free(&file);
+                file.GetData(channel).Scalars.CopyTo(set.scalars.AsSpan(channel * set.PointCount));
             }
+
+            return set;
         }
 
         /// <summary>The lines, with one channel of scalars if they have it.</summary>

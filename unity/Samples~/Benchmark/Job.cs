@@ -128,7 +128,11 @@ namespace Meshwright.Benchmark
         {
             var (job, points, colors) = CreateLines("lines-text");
             var (text, style) = (Inputs.LineText(points, colors, LinePoints), new LineStyle());
-            job.RunPlugin = job.Rebuild(_ => job.Buffer.AddLines(LineSet.Read(text).GetData(), style));
+            job.RunPlugin = job.Rebuild(_ =>
+            {
+                using var file = new LineFile(text);
+                job.Buffer.AddLines(file.GetData(), style);
+            });
             job.RunPlain = Repeat(_ => job.PlainResult = Plain.LineText(text));
             job.RunTuned = Repeat(_ =>
             {
