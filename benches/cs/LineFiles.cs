@@ -16,7 +16,8 @@ namespace Headless
             for (int start = 0; start <= points.Length; start += size)
             {
                 file.Write(MemoryMarshal.AsBytes(points.AsSpan(start, start < points.Length ? size : 0)));
-                file.Write(MemoryMarshal.AsBytes<Vector3>(new[] { Vector3.one * (start < points.Length ? float.NaN : float.PositiveInfinity) }));
+                file.Write(MemoryMarshal.AsBytes<Vector3>(new[] { Vector3.one
+                    * (start < points.Length ? float.NaN : float.PositiveInfinity) }));
             }
         });
 
@@ -35,7 +36,8 @@ namespace Headless
 
         public static byte[] Vtk(Vector3[] points, int size) => Write(file =>
         {
-            file.Write(Encoding.ASCII.GetBytes($"# vtk DataFile Version 4.2\nlines\nBINARY\nDATASET POLYDATA\nPOINTS {points.Length} float\n"));
+            file.Write(Encoding.ASCII.GetBytes(
+                $"# vtk DataFile Version 4.2\nlines\nBINARY\nDATASET POLYDATA\nPOINTS {points.Length} float\n"));
             foreach (int bits in MemoryMarshal.Cast<Vector3, int>(points))
             {
                 file.Write(BinaryPrimitives.ReverseEndianness(bits));
@@ -45,7 +47,8 @@ namespace Headless
             file.Write(Encoding.ASCII.GetBytes($"\nLINES {lines} {lines + points.Length}\n"));
             for (int at = 0; at < lines + points.Length; at++)
             {
-                file.Write(BinaryPrimitives.ReverseEndianness(at % (size + 1) == 0 ? size : at - 1 - (at / (size + 1))));
+                file.Write(
+                    BinaryPrimitives.ReverseEndianness(at % (size + 1) == 0 ? size : at - 1 - (at / (size + 1))));
             }
         });
 

@@ -4,7 +4,9 @@ using Meshwright.Benchmark;
 
 namespace Headless
 {
-    /// <summary>Prints a JSON line for each race against C#, or with "features", a table of every feature's time.</summary>
+    /// <summary>
+    /// Prints a JSON line for each race against C#, or with "features", a table of every feature's time.
+    /// </summary>
     internal static class Program
     {
         private static void Main(string[] args)
@@ -19,7 +21,9 @@ namespace Headless
 
             foreach (Job job in Job.All().Where(job => IsWanted(job.Name)))
             {
-                double[] times = job.RunPlain == null ? Race.Run(2, job.RunPlugin, job.RunTuned) : Race.Run(2, job.RunPlugin, job.RunTuned, job.RunPlain);
+                double[] times = job.RunPlain == null
+                    ? Race.Run(2, job.RunPlugin, job.RunTuned)
+                    : Race.Run(2, job.RunPlugin, job.RunTuned, job.RunPlain);
                 for (int i = 1; i < times.Length; i++)
                 {
                     string peer = (i == 1 ? "tuned-" : "plain-") + args[0];

@@ -12,6 +12,8 @@ use meshwright_kit::abi::channels::POSITIONS;
 use meshwright_kit::{Rng, corpus, shapes};
 
 type Polygon = Vec<Vec<Vec2>>;
+/// Points, ring offsets and region offsets.
+type Input = (Vec<[f32; 3]>, Vec<u32>, [u32; 2]);
 
 pub fn run() {
     let rng = &mut Rng::with_seed(1);
@@ -58,9 +60,9 @@ fn fill(case: &str, polygons: Vec<Polygon>) {
             .collect()
     };
     let spatial = |rings: &Polygon| rings.iter().flatten().map(|point| [point.x, 0.0, point.y]).collect();
-    let inputs: Vec<(Vec<[f32; 3]>, Vec<u32>, [u32; 2])> =
+    let inputs: Vec<Input> =
         polygons.iter().map(|rings| (spatial(rings), offsets(rings), [0, rings.len() as u32])).collect();
-    let describe = |(points, rings, regions): &(Vec<[f32; 3]>, Vec<u32>, [u32; 2])| MwRegions {
+    let describe = |(points, rings, regions): &Input| MwRegions {
         points: points.as_ptr().cast(),
         ring_offsets: rings.as_ptr(),
         region_offsets: regions.as_ptr(),

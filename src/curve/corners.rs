@@ -86,8 +86,11 @@ impl Sweep<'_> {
                     points - Wide::load(simd, &spine.points, entry - 1),
                     Wide::load(simd, &spine.points, entry + 1) - points,
                 );
-                is_smooth &=
-                    from.dot(to).simd_ge(from.dot(from).sqrt() * to.dot(to).sqrt() * self.style.least_smooth_cosine);
+                if self.style.least_smooth_cosine <= 1.0 {
+                    is_smooth &= from
+                        .dot(to)
+                        .simd_ge(from.dot(from).sqrt() * to.dot(to).sqrt() * self.style.least_smooth_cosine);
+                }
                 needs_landing = (from.0[1].abs() + to.0[1].abs()).simd_gt(0.0) & cosine.simd_lt(0.999_99) & !is_smooth;
             }
             let rooms = [load(simd, &spine.room, entry - 1), load(simd, &spine.room, entry)];
@@ -170,7 +173,7 @@ impl Sweep<'_> {
             let Section { distance, color, .. } = self.sections.get(0);
             self.sections.set(0, Section { distance, color, ..leaving.section() });
             self.sections.wraps = is_simple && corner.is_smooth;
-        } else if !is_last && !(is_simple && corner.is_smooth) {
+        } else if !(is_last || (is_simple && corner.is_smooth)) {
             self.start_leg(leaving);
         }
     }

@@ -15,8 +15,16 @@ type Frames<S> = [Wide3<S>; 3];
 
 impl Sections {
     /// Adds the grid and returns its first vertex. Unless `is_warped`, every rail runs the way the line does.
+    pub fn add_grid(&mut self, profile: &Profile, uv_scale: Vec2, is_warped: bool, writer: &mut Writer) -> usize {
+        if is_warped {
+            crate::dispatch!(simd => self.kernel(simd, profile, uv_scale, true, writer))
+        } else {
+            crate::dispatch!(simd => self.kernel(simd, profile, uv_scale, false, writer))
+        }
+    }
+
     #[inline(always)]
-    pub fn add_grid<S: Simd>(
+    fn kernel<S: Simd>(
         &mut self,
         simd: S,
         profile: &Profile,
@@ -81,12 +89,13 @@ impl Sections {
                 }
                 (row, rest) = (row + (1 + usize::from(has_twin)) * count, &others[usize::from(has_twin)..]);
             }
+            let mut vs = [blank[0].0[0]; CHUNK];
+            for (block, v) in vs[..blocks].iter_mut().enumerate() {
+                *v = load(simd, &self.distances, chunk + block * LANES + 1) * uv_scale.y;
+            }
             for (rail, row) in rails.iter().zip((first + chunk..).step_by(count)).filter(|_| uvs.is_wanted()) {
                 let u = f32x8::splat(simd, rail.around * uv_scale.x);
-                for (block, distances) in
-                    self.distances[chunk + 1..].as_chunks::<LANES>().0[..blocks].iter().enumerate()
-                {
-                    let v = f32x8::load_array_ref(simd, distances) * uv_scale.y;
+                for (block, &v) in vs[..blocks].iter().enumerate() {
                     uvs.put_block(row + block * LANES, Wide([u, v]).rows(), count - chunk - block * LANES);
                 }
             }

@@ -67,10 +67,8 @@ impl Sweeper {
         let mark = writer.mark();
         sections.clear();
         let mut sweep = Sweep { profile, spine, sections, faces, style, uv_scale, last: None };
-        let grid = crate::dispatch!(simd => {
-            sweep.turn_corners(simd, writer);
-            sweep.sections.add_grid(simd, profile, uv_scale, spine.has_taper || spine.has_roll, writer)
-        });
+        crate::dispatch!(simd => sweep.turn_corners(simd, writer));
+        let grid = sweep.sections.add_grid(profile, uv_scale, spine.has_taper || spine.has_roll, writer);
         if style.has_caps && !spine.is_closed && !profile.cap.triangles.is_empty() {
             sweep.add_cap(0, spine.entries.start, -1.0, writer);
             sweep.add_cap(sweep.sections.count - 1, spine.entries.end - 1, 1.0, writer);

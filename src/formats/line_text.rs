@@ -2,9 +2,9 @@
 
 use super::LineSet;
 use super::rows::{Row, Rows};
-use crate::mesh::simd::*;
+use crate::mesh::limits::MW_MAX_POINTS;
+use crate::mesh::simd::Simd;
 use crate::mesh::{MwColor, Result};
-use fearless_simd::{f32x4, i32x4};
 
 pub fn read(text: &str) -> Result<LineSet> {
     crate::dispatch!(simd => read_with(simd, text))
@@ -13,27 +13,37 @@ pub fn read(text: &str) -> Result<LineSet> {
 #[inline(always)]
 fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
     let (mut rows, mut set) = (Rows::new(text), LineSet::new(false));
+    // Growing by doubling would copy, and touch fresh memory twice over. No row is shorter than 6 bytes.
+    let sample = &text.as_bytes()[..text.len().min(4096)];
+    let rows_guess = (text.len() / sample.len().max(1) + 1) * memchr::memchr_iter(b'\n', sample).count();
+    let rows_guess = (rows_guess + rows_guess / 4).min(text.len() / 6).min(MW_MAX_POINTS as usize);
+    set.points.reserve(rows_guess);
     while let Some(row) = rows.next(simd)? {
         let (Row::Numbers(count) | Row::Commas(count, _)) = row else {
             set.end_line()?;
             continue;
         };
-        let [x, y, z, r, g, b, a, _] = rows.numbers;
+        let (point, channels) = rows.numbers.split_at(3);
         match count {
             3 => {}
             6 | 7 => {
-                let channels = [r, g, b, if count == 7 { a } else { 255.0 }];
-                let whole = f32x4::load_array(simd, channels).to_int::<i32x4<S>>() & 0xff;
-                if !whole.to_float::<f32x4<S>>().simd_eq(channels).all_true() {
+                let (mut color, mut is_valid) = (u32::MAX, true);
+                for &channel in channels[..count - 3].iter().rev() {
+                    // Adding 2^23 leaves a small whole number in the low bits.
+                    let byte = (channel + 8_388_608.0).to_bits() & 0xff;
+                    (color, is_valid) = (color << 8 | byte, is_valid & (byte as f32 == channel));
+                }
+                if !is_valid {
                     return Err(rows.fault(format_args!(
                         "a colour is whole numbers from 0 to 255, not {:?}",
                         &channels[..count - 3]
                     )));
                 }
-                if set.colors.len() < set.points.len() {
+                if set.colors.len() < set.points.len() || set.colors.is_empty() {
+                    set.colors.reserve(set.points.capacity() - set.colors.len());
                     set.colors.resize(set.points.len(), MwColor::WHITE);
                 }
-                set.colors.push(bytemuck::cast(whole.to_array().map(|channel| channel as u8)));
+                set.colors.push(bytemuck::cast(color.to_le_bytes()));
             }
             _ => {
                 let hint = if matches!(row, Row::Commas(4.., _)) {
@@ -46,7 +56,7 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
                 )));
             }
         }
-        set.points.push([x, y, z]);
+        set.points.push([point[0], point[1], point[2]]);
     }
     if !set.colors.is_empty() {
         set.colors.resize(set.points.len(), MwColor::WHITE);

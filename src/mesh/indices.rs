@@ -54,9 +54,7 @@ impl Writer<'_> {
     /// Appends indices that count from the vertex `base`.
     #[inline(always)]
     pub fn add_indices(&mut self, base: usize, indices: &[u32]) {
-        append!(self, indices.len(), out => for (out, index) in out.iter_mut().zip(indices) {
-            *out = Index::new(index.wrapping_add(base as u32));
-        });
+        append!(self, indices.len(), out => offset(out, indices, base as u32));
     }
 
     /// Appends a pattern `repeats` times. Each of its indices grows by its own step from one repeat to the next.
@@ -103,5 +101,21 @@ fn repeat<I: Index, const N: usize>(out: &mut [I], first: [usize; N], steps: [us
 fn advance<I: Index, const N: usize>(tile: &mut [[I; N]; TILE], stride: &[[I; N]; TILE]) {
     for (index, step) in tile.as_flattened_mut().iter_mut().zip(stride.as_flattened()) {
         *index = index.plus(*step);
+    }
+}
+
+#[inline(always)]
+fn offset<I: Index>(out: &mut [I], indices: &[u32], base: u32) {
+    let convert = |index: u32| I::new(index.wrapping_add(base));
+    // A last block that overlaps the one before is quicker than a tail of single indices.
+    if let (Some(last_out), Some(last)) = (out.last_chunk_mut::<TILE>(), indices.last_chunk::<TILE>()) {
+        last_out.iter_mut().zip(last).for_each(|(out, &index)| *out = convert(index));
+        for (out, block) in out.as_chunks_mut::<TILE>().0.iter_mut().zip(indices.as_chunks::<TILE>().0) {
+            let (block, mut converted) = (*block, [I::new(0); TILE]);
+            converted.iter_mut().zip(block).for_each(|(out, index)| *out = convert(index));
+            *out = converted;
+        }
+    } else {
+        out.iter_mut().zip(indices).for_each(|(out, &index)| *out = convert(index));
     }
 }

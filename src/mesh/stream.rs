@@ -14,6 +14,8 @@ pub struct Stream<'a, T> {
     stride: usize,
     /// Zero for a stream that the caller skips.
     capacity: usize,
+    /// A whole block can be stored at any vertex before this one. Zero unless the stream is packed.
+    block_limit: usize,
     memory: PhantomData<&'a std::cell::Cell<T>>,
 }
 
@@ -23,7 +25,9 @@ impl<T: Pod> Stream<'_, T> {
     #[inline(always)]
     pub unsafe fn new(stream: MwStream, capacity: u32) -> Self {
         let capacity = if stream.data.is_null() { 0 } else { capacity as usize };
-        Self { data: stream.data, stride: stream.stride as usize, capacity, memory: PhantomData }
+        let stride = stream.stride as usize;
+        let block_limit = if stride == size_of::<T>() { capacity.saturating_sub(LANES - 1) } else { 0 };
+        Self { data: stream.data, stride, capacity, block_limit, memory: PhantomData }
     }
 
     /// Whether the caller wants this attribute. Kernels skip the arithmetic for the others.
@@ -35,7 +39,11 @@ impl<T: Pod> Stream<'_, T> {
     /// The same stream, leaving alone every vertex from `end` on.
     #[inline(always)]
     pub fn before(self, end: usize) -> Self {
-        Self { capacity: self.capacity.min(end), ..self }
+        Self {
+            capacity: self.capacity.min(end),
+            block_limit: self.block_limit.min(end.saturating_sub(LANES - 1)),
+            ..self
+        }
     }
 
     /// Sets one vertex.
@@ -50,7 +58,7 @@ impl<T: Pod> Stream<'_, T> {
     /// Sets `count` vertices, at most a block. The rest of the block may be overwritten too, so write in rising order.
     #[inline(always)]
     pub fn put_block(self, at: usize, block: [T; LANES], count: usize) {
-        if self.stride == size_of::<T>() && at.saturating_add(LANES) <= self.capacity {
+        if at < self.block_limit {
             // SAFETY: the stream is packed, and the whole block is within the capacity.
             unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(block) }
         } else if self.is_wanted() {
@@ -65,11 +73,11 @@ impl<T: Pod> Stream<'_, T> {
     #[inline(always)]
     pub fn put_twins(self, at: usize, twin: Option<usize>, block: [T; LANES], count: usize) {
         match twin {
-            Some(twin) => {
-                (if count < LANES { self.before(at + count) } else { self }).put_block(at, block, count);
-                self.put_block(at + twin, block, count);
-            }
-            None => self.put_block(at, block, count),
+            Some(_) if count < LANES => self.before(at + count).put_block(at, block, count),
+            _ => self.put_block(at, block, count),
+        }
+        if let Some(twin) = twin {
+            self.put_block(at + twin, block, count);
         }
     }
 
@@ -102,8 +110,20 @@ impl<T: Pod> Stream<'_, T> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn scatter(self, at: usize, values: &[T]) {
-        self.put_all(at, values.iter().copied());
+        // Passing the stream itself would make every kernel keep it in memory, and stall on copying it.
+        #[inline(never)]
+        #[cold]
+        unsafe fn store<T: Copy>(first: *mut u8, stride: usize, values: &[T]) {
+            for (at, &value) in values.iter().enumerate() {
+                // SAFETY: the caller has checked that every element is within the capacity.
+                unsafe { first.add(at * stride).cast::<T>().write_unaligned(value) }
+            }
+        }
+        if let Some(room) = self.capacity.checked_sub(at).filter(|&room| room > 0) {
+            // SAFETY: the values are cut to the room that is left.
+            unsafe { store(self.data.add(at * self.stride), self.stride, &values[..values.len().min(room)]) }
+        }
     }
 }

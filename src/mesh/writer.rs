@@ -149,8 +149,10 @@ impl<'a> Writer<'a> {
     /// Gives a run of vertices one normal and tangent.
     #[inline(always)]
     pub fn face(&self, vertices: Range<usize>, normal: [f32; 3], tangent: [f32; 4]) {
-        self.normals().fill(vertices.clone(), normal);
-        self.tangents().fill(vertices, tangent);
+        if (self.mesh.normals.data.addr() | self.mesh.tangents.data.addr()) != 0 {
+            self.normals().fill(vertices.clone(), normal);
+            self.tangents().fill(vertices, tangent);
+        }
     }
 
     /// Announces `count` indices that `shape` and the current counts fully determine. Returns false, having counted

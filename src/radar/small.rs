@@ -5,7 +5,7 @@ use super::{MwSeriesColors, Radar};
 use crate::mesh::limits::MW_MAX_MAGNITUDE;
 use crate::mesh::simd::*;
 use crate::mesh::{MwColor, Writer};
-use crate::planar::outline::{Canvas, Corners, FACING, Legs, MwJoin, Rows, keeps_shape};
+use crate::planar::outline::{Canvas, Corners, FACING, Legs, MwJoin, Rows};
 use glam::Vec2;
 
 /// Lanes past the last axis repeat the first ones, so no lane needs masking.
@@ -13,6 +13,7 @@ use glam::Vec2;
 pub struct SmallPlan {
     axes: [usize; LANES],
     directions: [[f32; LANES]; 2],
+    next_directions: [[f32; LANES]; 2],
     /// The permutations to the next axis and to the one before.
     neighbors: [[u8; 4 * LANES]; 2],
     colors: [MwColor; 8],
@@ -37,13 +38,19 @@ impl SmallPlan {
             }
             self.indices.extend(edges(rows.len() - 1).flat_map(|[a, b]| [(rows.len() * count) as u32, a, b]));
         }
-        self.directions = [0, 1].map(|component| self.axes.map(|axis| directions[axis][component]));
+        [self.directions, self.next_directions] =
+            [0, 1].map(|step| [0, 1].map(|part| self.axes.map(|axis| directions[(axis + step) % count][part])));
         self.colors = row_colors(rows, colors);
     }
 }
 
 fn row_colors(rows: &Rows, colors: MwSeriesColors) -> [MwColor; 8] {
     std::array::from_fn(|row| rows.get(row).map_or(colors.fill, |row| row.color(colors.outline, colors.fill)))
+}
+
+#[inline(always)]
+fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Wide2<S> {
+    Wide([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y)])
 }
 
 /// Draws the series, or returns false, having written nothing, if it needs more than mitres.
@@ -60,16 +67,19 @@ pub fn draw<S: Simd>(
     let value = |lane: usize| values[small.axes[lane]];
     let values =
         f32x8::load_array(simd, [values[0], values[1], values[2], value(3), value(4), value(5), value(6), value(7)]);
-    let directions = Wide([f32x8::load_array(simd, small.directions[0]), f32x8::load_array(simd, small.directions[1])]);
-    let points = directions * plan.radii(radar, values, &small.axes);
-    let legs = Legs::between(points, points.permuted(&small.neighbors[0]));
+    let radii = plan.radii(radar, values, &small.axes);
+    let points = table(simd, &small.directions) * radii;
+    let legs = Legs::between(points, table(simd, &small.next_directions) * radii.swizzle_dyn(small.neighbors[0]));
     let corners = Corners::between(legs.direction.permuted(&small.neighbors[1]), legs.direction);
 
-    let (next_points, next_miter) = (points.permuted(&small.neighbors[0]), corners.miter.permuted(&small.neighbors[0]));
-    let mut is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE) & corners.need_no_join(MwJoin::Miter, rows.reach());
-    for offset in rows.extremes() {
-        is_plain &= keeps_shape(legs.direction, points + corners.miter * offset, next_points + next_miter * offset);
-    }
+    // For each unit of offset, a mitre takes this much from each of its edges.
+    let retreat = corners.miter.dot(legs.direction);
+    let (shrinkage, clearance) = (retreat + retreat.swizzle_dyn(small.neighbors[0]), legs.direction.cross(points));
+    let [outermost, innermost] = rows.extremes();
+    let is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE)
+        & corners.need_no_join(MwJoin::Miter, rows.reach())
+        & (shrinkage * outermost).max(shrinkage * innermost).simd_le(legs.length)
+        & clearance.simd_ge(innermost);
     if !is_plain.all_true() || !radar.axis_colors.is_empty() {
         return false;
     }
@@ -80,15 +90,15 @@ pub fn draw<S: Simd>(
     let canvas = Canvas::new(writer, placement, true);
     let first = writer.add_vertices(rows.len() * count + 1);
     let (mut at, mut bounds) = (first, WideBounds::new(simd));
+    let color_stream = writer.colors();
     for (row, &color) in rows.iter().zip(colors) {
         bounds.add(canvas.put(at, points + corners.miter * row.offset, count), LANES);
-        writer.colors().put_block(at, [color; LANES], count);
+        color_stream.put_block(at, bytemuck::cast(u32x8::splat(simd, bytemuck::cast(color)).to_array()), count);
         at += count;
     }
     // The centre lies within the rows.
-    writer.positions().put(at, placement.origin.extend(0.0).into());
-    writer.uvs().put(at, placement.uv_origin.into());
-    writer.colors().put(at, colors[7]);
+    canvas.put_origin(at);
+    color_stream.put(at, colors[7]);
     writer.enclose(bounds.corners());
     writer.face(first..at + 1, FACING.0, FACING.1);
     if writer.needs_indices(small.shape, small.indices.len()) {

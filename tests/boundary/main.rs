@@ -3,6 +3,7 @@
 
 mod arguments;
 mod buffers;
+mod findings;
 mod memory;
 
 use meshwright_kit::Rng;

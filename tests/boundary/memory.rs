@@ -71,10 +71,9 @@ fn ten_million_points_load_and_build_in_bounded_memory() {
     USAGE.set(Usage { calls: 0, bytes: 0, peak: 0 });
     let (context, mut file) = (&mut Context::default(), MwFile::default());
     // SAFETY: the pointers are references.
-    assert_eq!(
-        unsafe { ffi::mw_file_read_lines(&mut *context.0, bytes.as_ptr(), bytes.len(), std::ptr::null(), &mut file) },
-        MwStatus::Ok
-    );
+    let status =
+        unsafe { ffi::mw_file_read_lines(&mut *context.0, bytes.as_ptr(), bytes.len(), std::ptr::null(), &mut file) };
+    assert_eq!(status, MwStatus::Ok);
     let lines = [MwLines {
         points: file.points,
         offsets: file.offsets,

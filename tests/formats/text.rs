@@ -67,6 +67,27 @@ fn region_text_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn long_files_read_as_their_rows_do_alone() {
+    // Only rows with more text after them take the quick way.
+    let padding = "# padding\n".repeat(9);
+    for bytes in variants(LINES, ' ').into_iter().filter(|bytes| bytes[0] != 0xff) {
+        assert_eq!(
+            formats::read_lines(&[&bytes, b"\n".as_slice(), padding.as_bytes()].concat()).unwrap(),
+            lines(LINES).unwrap()
+        );
+    }
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let row: String =
+            (0..rng.usize(5..14)).map(|_| char::from(*rng.choice(b"0123456789.-e,;   \t").unwrap())).collect();
+        let read = |text: String| lines(&text).map_err(|error| error.to_string());
+        for first in ["1 2 3", "1,2,3", "1;2;3"] {
+            assert_eq!(read(format!("{first}\n{row}\n{padding}")), read(format!("{first}\n{row}\n")), "{row}");
+        }
+    }
+}
+
+#[test]
 fn colours_and_alpha_are_optional_on_each_row() {
     assert_eq!(lines("0 0 0\n1 1 1 1 2 3 4\nnan 2 2\n").unwrap().colors, [!0, 0x0102_0304, !0].map(MwColor::hex));
     assert!(

@@ -23,7 +23,8 @@ namespace Meshwright.Editor
                 baked[i].name = names[i] = i == 0 ? component.name : component.Output.Parts[i - 1].name;
 
                 // Hairlines have no surface, and ribbons keep their directions in the lightmap's channel.
-                if (baked[i].vertexCount > 0 && !(component is StreamlineMesh lines && lines.Style.shape != LineShape.Tubes))
+                if (baked[i].vertexCount > 0
+                    && !(component is StreamlineMesh lines && lines.Style.shape != LineShape.Tubes))
                 {
                     AddLightmapUVs(baked[i]);
                 }
@@ -52,7 +53,8 @@ namespace Meshwright.Editor
             // Unwrapping splits vertices, which can pass what 16 bits reach. Changing the format empties the indices.
             if (mesh.vertexCount > ushort.MaxValue / 6)
             {
-                int[][] submeshes = Enumerable.Range(0, mesh.subMeshCount).Select(submesh => mesh.GetTriangles(submesh)).ToArray();
+                int[][] submeshes =
+                    Enumerable.Range(0, mesh.subMeshCount).Select(submesh => mesh.GetTriangles(submesh)).ToArray();
                 mesh.indexFormat = IndexFormat.UInt32;
                 mesh.subMeshCount = submeshes.Length;
                 for (int i = 0; i < submeshes.Length; i++)
@@ -84,7 +86,8 @@ namespace Meshwright.Editor
             Undo.RecordObject(target.GetComponent<MeshFilter>(), UndoName);
             target.GetComponent<MeshFilter>().sharedMesh = mesh;
 #if MESHWRIGHT_PHYSICS
-            if (target.TryGetComponent(out MeshCollider collider) && mesh.vertexCount > 0 && mesh.GetTopology(0) == MeshTopology.Triangles)
+            if (target.TryGetComponent(out MeshCollider collider) && mesh.vertexCount > 0
+                && mesh.GetTopology(0) == MeshTopology.Triangles)
             {
                 Undo.RecordObject(collider, UndoName);
                 collider.sharedMesh = mesh;

@@ -18,13 +18,16 @@ namespace Meshwright.Editor
         public static void CreateLine(MenuCommand command) => CreateGraphic<LineGraphic>("Line", command);
 
         [MenuItem("GameObject/Meshwright/Radar", false, 10)]
-        public static void CreateRadar(MenuCommand command) => Place(new GameObject("Radar", typeof(RadarMesh)), command.context as GameObject);
+        public static void CreateRadar(MenuCommand command) =>
+            Place(new GameObject("Radar", typeof(RadarMesh)), command.context as GameObject);
 
         [MenuItem("GameObject/Meshwright/Regions", false, 11)]
-        public static void CreateRegions(MenuCommand command) => Place(new GameObject("Regions", typeof(RegionMesh)), command.context as GameObject);
+        public static void CreateRegions(MenuCommand command) =>
+            Place(new GameObject("Regions", typeof(RegionMesh)), command.context as GameObject);
 
         [MenuItem("GameObject/Meshwright/Streamlines", false, 13)]
-        public static void CreateStreamlines(MenuCommand command) => Place(new GameObject("Streamlines", typeof(StreamlineMesh)), command.context as GameObject);
+        public static void CreateStreamlines(MenuCommand command) =>
+            Place(new GameObject("Streamlines", typeof(StreamlineMesh)), command.context as GameObject);
 
         [MenuItem("GameObject/Meshwright/Path", false, 12)]
         public static void CreatePath(MenuCommand command)
@@ -55,7 +58,8 @@ namespace Meshwright.Editor
             Canvas canvas = StageUtility.GetCurrentStageHandle().FindComponentOfType<Canvas>();
             if (canvas == null)
             {
-                canvas = new GameObject("Canvas", typeof(Canvas), typeof(CanvasScaler), typeof(GraphicRaycaster)).GetComponent<Canvas>();
+                canvas = new GameObject("Canvas", typeof(Canvas), typeof(CanvasScaler), typeof(GraphicRaycaster))
+                    .GetComponent<Canvas>();
                 canvas.renderMode = RenderMode.ScreenSpaceOverlay;
                 canvas.gameObject.layer = LayerMask.NameToLayer("UI");
                 Place(canvas.gameObject, null);

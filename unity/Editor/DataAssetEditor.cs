@@ -10,7 +10,8 @@ namespace Meshwright.Editor
         {
             if (target is RegionAsset { Map: RegionMap map })
             {
-                EditorGUILayout.LabelField("Regions", $"{map.RegionCount}, and {map.SkippedCount} other geometries skipped");
+                EditorGUILayout.LabelField(
+                    "Regions", $"{map.RegionCount}, and {map.SkippedCount} other geometries skipped");
                 EditorGUILayout.LabelField("Origin", $"{map.AlignedOptions.originX:R}  {map.AlignedOptions.originZ:R}");
             }
             else if (target is LineAsset { Lines: LineSet lines })

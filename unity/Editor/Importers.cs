@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Meshwright.Editor
 {
-    /// <summary>What the two importers share. Each is also offered, but never chosen by itself, for general text files.</summary>
+    /// <summary>
+    /// What the two importers share. Each is also offered, but never chosen by itself, for general text files.
+    /// </summary>
     internal static class Importers
     {
         private const long LongImportBytes = 8 << 20;
@@ -20,7 +22,8 @@ namespace Meshwright.Editor
             {
                 if (new FileInfo(context.assetPath).Length > LongImportBytes)
                 {
-                    EditorUtility.DisplayProgressBar("Meshwright", "Reading " + Path.GetFileName(context.assetPath), 0.5f);
+                    EditorUtility.DisplayProgressBar(
+                        "Meshwright", "Reading " + Path.GetFileName(context.assetPath), 0.5f);
                 }
 
                 read(asset, File.ReadAllBytes(context.assetPath));

@@ -6,7 +6,9 @@ namespace Meshwright.Editor
     /// <summary>The parts that the inspectors share.</summary>
     internal static class Inspectors
     {
-        /// <summary>Draws the last error, the sliders of any chart, and then the fields that the package declares.</summary>
+        /// <summary>
+        /// Draws the last error, the sliders of any chart, and then the fields that the package declares.
+        /// </summary>
         public static void Draw(SerializedObject component, string error)
         {
             if (error != null)
@@ -29,7 +31,8 @@ namespace Meshwright.Editor
             }
         }
 
-        private static RadarChart ChartOf(UnityEngine.Object component) => (component as RadarGraphic)?.Chart ?? (component as RadarMesh)?.Chart;
+        private static RadarChart ChartOf(UnityEngine.Object component) =>
+            (component as RadarGraphic)?.Chart ?? (component as RadarMesh)?.Chart;
 
         // Serialized properties bring Undo, prefab overrides and the OnValidate that previews the change.
         private static void DrawSliders(SerializedProperty allSeries, RadarChart chart)
@@ -42,7 +45,8 @@ namespace Meshwright.Editor
                 {
                     UnityEngine.Vector2 range = chart.GetRange(axis);
                     EditorGUI.BeginChangeCheck();
-                    float value = EditorGUILayout.Slider($"Axis {axis}", chart.GetValue(axis, series), range.x, range.y);
+                    float value =
+                        EditorGUILayout.Slider($"Axis {axis}", chart.GetValue(axis, series), range.x, range.y);
                     if (EditorGUI.EndChangeCheck())
                     {
                         while (values.arraySize <= axis)

@@ -21,7 +21,8 @@ namespace Meshwright.Editor
             DrawTools();
             if (GUILayout.Button("Bake to Asset"))
             {
-                string path = EditorUtility.SaveFilePanelInProject("Bake to Asset", component.name, "asset", "Where should the mesh go?");
+                string path = EditorUtility.SaveFilePanelInProject(
+                    "Bake to Asset", component.name, "asset", "Where should the mesh go?");
                 if (path.Length > 0)
                 {
                     Baker.Bake(component, path);

@@ -19,7 +19,10 @@ namespace Meshwright.Editor
 
         private PathMesh Path => (PathMesh)target;
 
-        public List<List<Vector3>> Read() => new List<List<Vector3>> { Path.Points.ConvertAll(point => point.position) };
+        public List<List<Vector3>> Read() => new List<List<Vector3>>
+        {
+            Path.Points.ConvertAll(point => point.position),
+        };
 
         public void Move(int chain, int index, Vector3 point) => Path.SetPoint(index, At(Path.Points[index], point));
 
@@ -55,7 +58,9 @@ namespace Meshwright.Editor
             PathStyle style = path.Style;
             Vector3 scale = path.transform.lossyScale;
             bool isRound = style.profile == PathProfile.Circle;
-            float width = style.width * scale.x, height = isRound ? width : style.profile == PathProfile.Ribbon ? 0 : style.height * scale.y;
+            float width = style.width * scale.x, height = isRound
+                ? width
+                : style.profile == PathProfile.Ribbon ? 0 : style.height * scale.y;
             Gizmos.color = Color.cyan;
             foreach (PathSample sample in samples)
             {
@@ -75,7 +80,8 @@ namespace Meshwright.Editor
             tool = edits ? tool ?? new PointTool(Path, this) : null;
             if (edits)
             {
-                EditorGUILayout.HelpBox(PointTool.Help + " Dragged points snap to the ground, and the arrows move one freely.", MessageType.None);
+                EditorGUILayout.HelpBox(PointTool.Help
+                    + " Dragged points snap to the ground, and the arrows move one freely.", MessageType.None);
             }
         }
 
@@ -92,7 +98,8 @@ namespace Meshwright.Editor
             if (index >= 0 && index < Path.PointCount)
             {
                 EditorGUI.BeginChangeCheck();
-                Vector3 moved = Handles.PositionHandle(Path.transform.TransformPoint(Path.Points[index].position), Quaternion.identity);
+                Vector3 moved = Handles.PositionHandle(
+                    Path.transform.TransformPoint(Path.Points[index].position), Quaternion.identity);
                 if (EditorGUI.EndChangeCheck())
                 {
                     tool.Edit("Move Point", () => Move(0, index, Path.transform.InverseTransformPoint(moved)));

@@ -23,10 +23,13 @@ namespace Meshwright.Editor
         void Remove(int chain, int index);
     }
 
-    /// <summary>Adds, drags, inserts and deletes points in the Scene view, on colliders or on the object's ground plane.</summary>
+    /// <summary>
+    /// Adds, drags, inserts and deletes points in the Scene view, on colliders or on the object's ground plane.
+    /// </summary>
     internal sealed class PointTool
     {
-        public const string Help = "Click to add a point, or on an edge to insert one. Drag to move it. Ctrl-click or Cmd-click deletes it.";
+        public const string Help =
+            "Click to add a point, or on an edge to insert one. Drag to move it. Ctrl-click or Cmd-click deletes it.";
 
         // In screen points.
         private const float Reach = 9;
@@ -54,7 +57,8 @@ namespace Meshwright.Editor
                 case EventType.Repaint:
                     Draw(Read());
                     break;
-                case EventType.MouseDown when input.button == 0 && !input.alt && HandleUtility.nearestControl == control:
+                case EventType.MouseDown when input.button == 0 && !input.alt
+                    && HandleUtility.nearestControl == control:
                     GUIUtility.hotControl = control;
                     Click(Read(), input.mousePosition, input.control || input.command);
                     input.Use();
@@ -71,7 +75,8 @@ namespace Meshwright.Editor
                     GUIUtility.hotControl = 0;
                     input.Use();
                     break;
-                case EventType.KeyDown when drawing >= 0 && (input.keyCode == KeyCode.Return || input.keyCode == KeyCode.Escape):
+                case EventType.KeyDown when drawing >= 0
+                    && (input.keyCode == KeyCode.Return || input.keyCode == KeyCode.Escape):
                     drawing = -1;
                     input.Use();
                     break;
@@ -123,7 +128,9 @@ namespace Meshwright.Editor
             }
         }
 
-        /// <summary>Makes the next click start a new chain even on a point or an edge, so that it can begin on a neighbour.</summary>
+        /// <summary>
+        /// Makes the next click start a new chain even on a point or an edge, so that it can begin on a neighbour.
+        /// </summary>
         public void StartChain()
         {
             drawing = chains.Read().Count;
@@ -131,10 +138,12 @@ namespace Meshwright.Editor
 
         private Vector2 ToScreen(Vector3 point) => HandleUtility.WorldToGUIPoint(owner.transform.TransformPoint(point));
 
-        private int EdgeCount(List<Vector3> points, int chain) => points.Count - (chains.IsClosed && chain != drawing && points.Count > 2 ? 0 : 1);
+        private int EdgeCount(List<Vector3> points, int chain) =>
+            points.Count - (chains.IsClosed && chain != drawing && points.Count > 2 ? 0 : 1);
 
         // The point, or the start of the edge, that is nearest to the mouse and within reach.
-        private (int Chain, int Index) Nearest(List<List<Vector3>> all, Vector2 mouse, bool findsEdges, Predicate<int> isCandidate)
+        private (int Chain, int Index) Nearest(
+            List<List<Vector3>> all, Vector2 mouse, bool findsEdges, Predicate<int> isCandidate)
         {
             ((int, int) nearest, float least) = ((-1, -1), Reach);
             for (int chain = 0; chain < all.Count; chain++)
@@ -143,7 +152,8 @@ namespace Meshwright.Editor
                 for (int i = 0; isCandidate(chain) && i < (findsEdges ? EdgeCount(points, chain) : points.Count); i++)
                 {
                     float distance = findsEdges
-                        ? HandleUtility.DistancePointToLineSegment(mouse, ToScreen(points[i]), ToScreen(points[(i + 1) % points.Count]))
+                        ? HandleUtility.DistancePointToLineSegment(
+                            mouse, ToScreen(points[i]), ToScreen(points[(i + 1) % points.Count]))
                         : Vector2.Distance(mouse, ToScreen(points[i]));
                     (nearest, least) = distance < least ? ((chain, i), distance) : (nearest, least);
                 }
@@ -165,7 +175,8 @@ namespace Meshwright.Editor
             Ray ray = HandleUtility.GUIPointToWorldRay(mouse);
             float distance = float.PositiveInfinity;
 #if MESHWRIGHT_PHYSICS
-            foreach (RaycastHit hit in Physics.RaycastAll(ray, float.PositiveInfinity, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore))
+            foreach (RaycastHit hit in Physics.RaycastAll(
+                ray, float.PositiveInfinity, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore))
             {
                 distance = hit.collider.transform.IsChildOf(space) ? distance : Math.Min(distance, hit.distance);
             }
@@ -182,7 +193,8 @@ namespace Meshwright.Editor
                 Handles.color = chain == drawing ? Color.yellow : Color.white;
                 for (int i = 0; i < points.Count; i++)
                 {
-                    Handles.DotHandleCap(0, points[i], Quaternion.identity, 0.04f * HandleUtility.GetHandleSize(points[i]), EventType.Repaint);
+                    Handles.DotHandleCap(0, points[i], Quaternion.identity,
+                        0.04f * HandleUtility.GetHandleSize(points[i]), EventType.Repaint);
                     if (i < EdgeCount(points, chain))
                     {
                         Handles.DrawLine(points[i], points[(i + 1) % points.Count]);

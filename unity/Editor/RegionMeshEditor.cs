@@ -25,7 +25,8 @@ namespace Meshwright.Editor
             var rings = new List<List<Vector3>>();
             for (int i = 0; i + 1 < data.RingOffsets.Length; i++)
             {
-                rings.Add(data.Points.Slice(data.RingOffsets[i], data.RingOffsets[i + 1] - data.RingOffsets[i]).ToArray().ToList());
+                rings.Add(data.Points.Slice(data.RingOffsets[i], data.RingOffsets[i + 1] - data.RingOffsets[i])
+                    .ToArray().ToList());
             }
 
             return rings;
@@ -43,7 +44,8 @@ namespace Meshwright.Editor
             rings[chain].Insert(index, point);
         });
 
-        // An emptied region keeps its number, so that the colours and names of the others stay put, unless it is the last.
+        // An emptied region keeps its number, so that the colours and names of the others stay put, unless it is the
+        // last.
         public void Remove(int chain, int index) => Change(rings =>
         {
             rings[chain].RemoveAt(index);
@@ -82,7 +84,9 @@ namespace Meshwright.Editor
             tool = edits ? tool ?? new PointTool((Component)target, this) : null;
             if (edits)
             {
-                EditorGUILayout.HelpBox(PointTool.Help + " Click a new region's first point, or press Enter, to close it. Points snap to a neighbour's.", MessageType.None);
+                EditorGUILayout.HelpBox(PointTool.Help
+                    + " Click a new region's first point, or press Enter, to close it. Points snap to a neighbour's.",
+                    MessageType.None);
                 if (GUILayout.Button("New Region"))
                 {
                     tool.StartChain();
@@ -96,7 +100,8 @@ namespace Meshwright.Editor
 
             if (GUILayout.Button("Export Region Text"))
             {
-                WithFile(EditorUtility.SaveFilePanel("Export Region Text", "", target.name, "regions"), path => Export(Layer.Map, path));
+                WithFile(EditorUtility.SaveFilePanel("Export Region Text", "", target.name, "regions"),
+                    path => Export(Layer.Map, path));
             }
         }
 
@@ -109,7 +114,8 @@ namespace Meshwright.Editor
                     use(path);
                 }
             }
-            catch (Exception error) when (error is MeshwrightException || error is IOException || error is UnauthorizedAccessException)
+            catch (Exception error) when (error is MeshwrightException || error is IOException
+                || error is UnauthorizedAccessException)
             {
                 EditorUtility.DisplayDialog("Meshwright", $"{Path.GetFileName(path)}: {error.Message}", "OK");
             }
@@ -130,7 +136,8 @@ namespace Meshwright.Editor
             List<List<Vector3>> rings = Read();
             change(rings);
             int end = 0;
-            Layer.Map = Layer.Map.WithRings(rings.SelectMany(ring => ring).ToArray(), rings.Select(ring => end += ring.Count).Prepend(0).ToArray());
+            Layer.Map = Layer.Map.WithRings(rings.SelectMany(ring => ring).ToArray(),
+                rings.Select(ring => end += ring.Count).Prepend(0).ToArray());
         }
     }
 }

@@ -32,7 +32,8 @@ namespace Meshwright.Tests
             buffer.AddStroke(new[] { Vector2.zero, new Vector2(30, 0) }, new StrokeStyle());
             buffer.ApplyTo(mesh);
             Assert.That(Area(mesh), Is.EqualTo(200 + 8 + 10 + 60).Within(1e-3));
-            Assert.That((mesh.bounds.min, mesh.bounds.max), Is.EqualTo((new Vector3(-10, -10, 0), new Vector3(30, 10, 5))));
+            Assert.That(
+                (mesh.bounds.min, mesh.bounds.max), Is.EqualTo((new Vector3(-10, -10, 0), new Vector3(30, 10, 5))));
         }
 
         [Test]
@@ -50,12 +51,17 @@ namespace Meshwright.Tests
         {
             buffer.AddRadar(Ones(3), new RadarStyle());
             Vector3[] before = buffer.Positions.ToArray();
-            StringAssert.Contains("value 2 holds NaN", Failure(() => buffer.AddRadar(new[] { 1, 1, float.NaN }, new RadarStyle())));
+            StringAssert.Contains(
+                "value 2 holds NaN", Failure(() => buffer.AddRadar(new[] { 1, 1, float.NaN }, new RadarStyle())));
             StringAssert.Contains("at least 3 axes", Failure(() => buffer.AddRadar(Ones(2), new RadarStyle())));
             StringAssert.Contains("enum", Failure(() => buffer.AddRadar(Ones(3), new RadarStyle { join = (Join)9 })));
-            StringAssert.Contains("cannot share a mesh", Failure(() => buffer.AddLines(new LineData { Points = Zigzag(3) }, new LineStyle())));
-            StringAssert.Contains("Rolls has 2", Failure(() => buffer.AddPaths(new PathData { Points = Zigzag(3), Rolls = Ones(2) }, new PathStyle())));
-            StringAssert.Contains("past the 3", Failure(() => buffer.AddPaths(new PathData { Points = Zigzag(3), Offsets = new[] { 0, 4 } }, new PathStyle())));
+            StringAssert.Contains("cannot share a mesh",
+                Failure(() => buffer.AddLines(new LineData { Points = Zigzag(3) }, new LineStyle())));
+            StringAssert.Contains("Rolls has 2",
+                Failure(() => buffer.AddPaths(new PathData { Points = Zigzag(3), Rolls = Ones(2) }, new PathStyle())));
+            StringAssert.Contains("past the 3",
+                Failure(() => buffer.AddPaths(
+                new PathData { Points = Zigzag(3), Offsets = new[] { 0, 4 } }, new PathStyle())));
             Assert.That(buffer.Positions.ToArray(), Is.EqualTo(before));
         }
 
@@ -90,7 +96,8 @@ namespace Meshwright.Tests
         [Test]
         public void ABatchPutsEachChartRoundItsCentre()
         {
-            using var values = new NativeArray<float>(new[] { 1, 1, 1, 1, 0.5f, 0.5f, 0.5f, 0.5f }, Allocator.Persistent);
+            using var values =
+                new NativeArray<float>(new[] { 1, 1, 1, 1, 0.5f, 0.5f, 0.5f, 0.5f }, Allocator.Persistent);
             buffer.AddRadars(values.ToSpan(), new[] { Vector2.zero, new Vector2(500, 0) }, new RadarStyle());
             buffer.ApplyTo(mesh);
             Assert.That((Area(mesh), mesh.bounds.max.x), Is.EqualTo((25000.0, 550f)));
@@ -109,10 +116,12 @@ namespace Meshwright.Tests
         [Test]
         public void RegionsAreMeasuredPickedAndRecoloured()
         {
-            var (map, style, ranges, measures) = (Squares(), new RegionStyle { borderWidth = 0.5f }, new RegionRange[2], new RegionMeasure[2]);
+            var (map, style, ranges, measures) =
+                (Squares(), new RegionStyle { borderWidth = 0.5f }, new RegionRange[2], new RegionMeasure[2]);
             buffer.AddRegions(map.Data, style, ranges);
             buffer.RecolorRegion(map.Data, style, ranges[1], Color.red);
-            Assert.That(buffer.Colors.ToArray().Distinct(), Is.EqualTo(new[] { style.borderColor, Regions.PaletteColor(0), (Color32)Color.red }));
+            Assert.That(buffer.Colors.ToArray().Distinct(),
+                Is.EqualTo(new[] { style.borderColor, Regions.PaletteColor(0), (Color32)Color.red }));
             Regions.Measure(map.Data, style, measures);
             Assert.That((measures[1].Area, measures[1].Label), Is.EqualTo((4.0, new Vector3(3, 0, 1))));
             using var index = new RegionIndex(map.Data, style);
@@ -139,10 +148,12 @@ namespace Meshwright.Tests
         [Test]
         public void GeoJsonKeepsNamesAndLayersLineUp()
         {
-            byte[] Layer(int x) => Bytes("{\"type\":\"Feature\",\"properties\":{\"NAME\":\"Côte\",\"pop\":12,\"x\":null},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":"
+            byte[] Layer(int x) =>
+                Bytes("{\"type\":\"Feature\",\"properties\":{\"NAME\":\"Côte\",\"pop\":12,\"x\":null},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":"
                 + $"[[[{x},0],[{x + 2},0],[{x},2]]]}}}}");
             RegionMap map = RegionMap.Read(Layer(9000000)), second = RegionMap.Read(Layer(9000010), map.AlignedOptions);
-            Assert.That((map.Find("Côte"), map.GetProperty(0, "pop"), map.GetProperty(0, "x"), map.GetProperty(0, "y")), Is.EqualTo((0, "12", "", (string)null)));
+            Assert.That((map.Find("Côte"), map.GetProperty(0, "pop"), map.GetProperty(0, "x"), map.GetProperty(0, "y")),
+                Is.EqualTo((0, "12", "", (string)null)));
             Assert.That(second.Data.Points[0] - map.Data.Points[0], Is.EqualTo(new Vector3(10, 0, 0)));
         }
 
@@ -151,8 +162,10 @@ namespace Meshwright.Tests
         {
             byte[] file = Bytes("# vtk DataFile Version 4.2\nx\nASCII\nDATASET POLYDATA\nPOINTS 2 float\n0 0 0 2 4 6\nLINES 1 3\n2 0 1\nPOINT_DATA 2\nSCALARS fa float\n7 8\n");
             LineSet set = LineSet.Read(file, new LineOptions { scale = 10 });
-            Assert.That((LineSet.Read(file).GetData().Points[1], set.GetData().Points[1]), Is.EqualTo((new Vector3(2, 4, 6), new Vector3(10, 30, 20))));
-            Assert.That((set.ScalarNames[0], set.GetData().Scalars[1], set.Origin), Is.EqualTo(("fa", 8f, new Vector3(1, 3, 2))));
+            Assert.That((LineSet.Read(file).GetData().Points[1], set.GetData().Points[1]),
+                Is.EqualTo((new Vector3(2, 4, 6), new Vector3(10, 30, 20))));
+            Assert.That((set.ScalarNames[0], set.GetData().Scalars[1], set.Origin),
+                Is.EqualTo(("fa", 8f, new Vector3(1, 3, 2))));
         }
 
         private struct HalfJob : IJobParallelFor
@@ -165,7 +178,13 @@ namespace Meshwright.Tests
 
             public void Execute(int index)
             {
-                var lines = new LineData { Points = Points.ToSpan(), Offsets = new[] { 0, 2, 4, 6, 8 }, First = 2 * index, Count = 2 };
+                var lines = new LineData
+                {
+                    Points = Points.ToSpan(),
+                    Offsets = new[] { 0, 2, 4, 6, 8 },
+                    First = 2 * index,
+                    Count = 2,
+                };
                 (index == 0 ? First : Second).Buffer.AddLines(lines, new LineStyle());
             }
         }

@@ -16,7 +16,8 @@ namespace Meshwright.Tests
         [Test]
         public void NewStylesHoldThePluginsDefaults()
         {
-            (MwRadar radar, MwStrokes strokes, MwRegions regions, MwPaths paths, MwLines lines) = (default, default, default, default, default);
+            (MwRadar radar, MwStrokes strokes, MwRegions regions, MwPaths paths, MwLines lines) =
+                (default, default, default, default, default);
             NativeMethods.mw_radar_default(&radar);
             NativeMethods.mw_strokes_default(&strokes);
             NativeMethods.mw_regions_default(&regions);
@@ -40,13 +41,15 @@ namespace Meshwright.Tests
         [TestCase(typeof(Color32), typeof(MwColor))]
         public void TypesThatAreCopiedWholeMatchFieldForField(Type ours, Type native)
         {
-            (string, IntPtr)[] Layout(Type type) => type.GetFields().Select(field => (Plain(field.Name), Marshal.OffsetOf(type, field.Name))).ToArray();
+            (string, IntPtr)[] Layout(Type type) =>
+                type.GetFields().Select(field => (Plain(field.Name), Marshal.OffsetOf(type, field.Name))).ToArray();
             Assert.That(Layout(ours), Is.EqualTo(Layout(native)));
             Assert.That(Marshal.SizeOf(ours), Is.EqualTo(Marshal.SizeOf(native)));
         }
 
         [Test]
-        public void ARegionRangeHasRoomForThePluginsRows() => Assert.That(sizeof(RegionRange), Is.EqualTo(sizeof(MwRegionRange)));
+        public void ARegionRangeHasRoomForThePluginsRows() =>
+            Assert.That(sizeof(RegionRange), Is.EqualTo(sizeof(MwRegionRange)));
 
         [TestCase(typeof(Join), typeof(MwJoin))]
         [TestCase(typeof(OutlineAlign), typeof(MwAlign))]
@@ -78,19 +81,26 @@ namespace Meshwright.Tests
         [TestCase(typeof(RadarStyle))]
         public void CopyFromCopiesEveryField(Type type)
         {
-            object source = System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type), copy = Activator.CreateInstance(type);
-            foreach (FieldInfo field in type.GetFields(Fields).Where(field => field.FieldType.IsPrimitive || field.FieldType.IsEnum))
+            object source = System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type),
+                copy = Activator.CreateInstance(type);
+            foreach (FieldInfo field in type.GetFields(Fields)
+                .Where(field => field.FieldType.IsPrimitive || field.FieldType.IsEnum))
             {
-                field.SetValue(source, field.FieldType.IsEnum ? Enum.ToObject(field.FieldType, 7) : Convert.ChangeType(7, field.FieldType, null));
+                field.SetValue(source, field.FieldType.IsEnum
+                    ? Enum.ToObject(field.FieldType, 7)
+                    : Convert.ChangeType(7, field.FieldType, null));
             }
 
             type.GetMethod("CopyFrom").Invoke(copy, new[] { source });
-            Assert.That(type.GetFields(Fields).Select(field => field.GetValue(copy)), Is.EqualTo(type.GetFields(Fields).Select(field => field.GetValue(source))));
+            Assert.That(type.GetFields(Fields).Select(field => field.GetValue(copy)),
+                Is.EqualTo(type.GetFields(Fields).Select(field => field.GetValue(source))));
         }
 
         private static string Plain(string name) => name.Replace("_", "").ToUpperInvariant();
 
         private static void AssertSameBytes<T>(T ours, T native)
-            where T : unmanaged => Assert.That(new Span<byte>(&ours, sizeof(T)).ToArray(), Is.EqualTo(new Span<byte>(&native, sizeof(T)).ToArray()), typeof(T).Name);
+            where T : unmanaged =>
+                Assert.That(new Span<byte>(&ours, sizeof(T)).ToArray(),
+                Is.EqualTo(new Span<byte>(&native, sizeof(T)).ToArray()), typeof(T).Name);
     }
 }

@@ -36,7 +36,8 @@ namespace Meshwright.Tests
             radar.SetValues(new[] { 0.2f, 0.4f, 0.6f, 0.8f });
             radar.Chart.AxisCount = 3;
             radar.Chart.AxisCount = 5;
-            Assert.That(Enumerable.Range(0, 5).Select(axis => radar.Chart.GetValue(axis)), Is.EqualTo(new[] { 0.2f, 0.4f, 0.6f, 0.8f, 0 }));
+            Assert.That(Enumerable.Range(0, 5).Select(axis => radar.Chart.GetValue(axis)),
+                Is.EqualTo(new[] { 0.2f, 0.4f, 0.6f, 0.8f, 0 }));
             Assert.That(radar.GetValuePoint(4).magnitude, Is.EqualTo(0.05).Within(1e-6), "a zero stays visible");
         }
 
@@ -48,7 +49,8 @@ namespace Meshwright.Tests
             radar.Chart.SetAxisRange(1, 0, 10);
             radar.Chart.SetBlendValues(new[] { 0.5f });
             radar.Blend = 0.5f;
-            Assert.That((radar.GetValuePoint(0), radar.GetValuePoint(1), radar.GetAxisTip(2)), Is.EqualTo((new Vector2(0, 0.75f), new Vector2(0.5f, 0), new Vector2(0, -1))));
+            Assert.That((radar.GetValuePoint(0), radar.GetValuePoint(1), radar.GetAxisTip(2)),
+                Is.EqualTo((new Vector2(0, 0.75f), new Vector2(0.5f, 0), new Vector2(0, -1))));
             Assert.That(radar.Pick(new Vector3(0.3f, 0, 0)).Axis, Is.EqualTo(1));
         }
 
@@ -59,11 +61,14 @@ namespace Meshwright.Tests
             (regions.Layer.Map, regions.Layer.Style.height) = (Squares(), 1);
             regions.SetHeight(1, 3);
             Assert.That(Volume(Shown(regions)), Is.EqualTo(16).Within(1e-4));
-            Assert.That((regions.Pick(new Vector3(3, 9, 1)), regions.GetRange(1).FirstIndex, regions.Measure(1).Label), Is.EqualTo((1, 36, new Vector3(3, 3.02f, 1))));
+            Assert.That((regions.Pick(new Vector3(3, 9, 1)), regions.GetRange(1).FirstIndex, regions.Measure(1).Label),
+                Is.EqualTo((1, 36, new Vector3(3, 3.02f, 1))));
             regions.SeparateObjects = true;
-            Assert.That(Volume(regions.GetObject(1).GetComponent<MeshFilter>().sharedMesh), Is.EqualTo(12).Within(1e-4));
+            Assert.That(
+                Volume(regions.GetObject(1).GetComponent<MeshFilter>().sharedMesh), Is.EqualTo(12).Within(1e-4));
             regions.Layer.SetColor(0, Color.red);
-            Assert.That(regions.GetObject(0).GetComponent<MeshFilter>().sharedMesh.colors32.Distinct(), Is.EqualTo(new Color32[] { Color.red }));
+            Assert.That(regions.GetObject(0).GetComponent<MeshFilter>().sharedMesh.colors32.Distinct(),
+                Is.EqualTo(new Color32[] { Color.red }));
         }
 
         [Test]
@@ -71,7 +76,8 @@ namespace Meshwright.Tests
         {
             PathMesh path = new GameObject("Path").AddComponent<PathMesh>();
             path.transform.SetParent(root.transform, false);
-            (root.transform.position, root.transform.localRotation, root.transform.localScale) = (new Vector3(5, 1, 2), Quaternion.Euler(0, 40, 0), Vector3.one * 2);
+            (root.transform.position, root.transform.localRotation, root.transform.localScale) =
+                (new Vector3(5, 1, 2), Quaternion.Euler(0, 40, 0), Vector3.one * 2);
             path.Source = PathSource.Transforms;
             foreach (Vector3 position in Ground(0, 0, 10, 0, 10, 10))
             {
@@ -95,7 +101,8 @@ namespace Meshwright.Tests
             path.SetPoints(Ground(0, 0, 0, 10));
             (path.Progress, path.SeparateMaterials) = (0.3f, true);
             Assert.That(Volume(Shown(path)), Is.EqualTo(6).Within(1e-4));
-            Assert.That((Shown(path).subMeshCount, root.GetComponent<MeshRenderer>().sharedMaterials.Length), Is.EqualTo((3, 3)));
+            Assert.That((Shown(path).subMeshCount, root.GetComponent<MeshRenderer>().sharedMaterials.Length),
+                Is.EqualTo((3, 3)));
             path.SetPoint(1, new PathPoint(new Vector3(0, 0, 10)) { growth = new Vector2(2, 0) });
             (path.Progress, path.SeparateMaterials) = (1, false);
             Assert.That(Volume(Shown(path)), Is.EqualTo(40).Within(1e-3));
@@ -107,13 +114,20 @@ namespace Meshwright.Tests
         {
             StreamlineMesh lines = root.AddComponent<StreamlineMesh>();
             root.transform.localScale = Vector3.one * 2;
-            lines.SetLines(new LineData { Points = Ground(0, 0, 10, 0, 0, 3, 10, 3), Offsets = new[] { 0, 2, 4 }, LineWidths = new[] { 1f, 4 } });
-            Assert.That((Shown(lines).GetTopology(0), Shown(lines).colors32[0]), Is.EqualTo((MeshTopology.Lines, (Color32)Color.red)));
+            lines.SetLines(new LineData
+            {
+                Points = Ground(0, 0, 10, 0, 0, 3, 10, 3),
+                Offsets = new[] { 0, 2, 4 },
+                LineWidths = new[] { 1f, 4 }
+            });
+            Assert.That((Shown(lines).GetTopology(0), Shown(lines).colors32[0]),
+                Is.EqualTo((MeshTopology.Lines, (Color32)Color.red)));
             LineHit hit = lines.Pick(new Ray(new Vector3(4, 7, 6.1f), -Vector3.up), 0.2f);
             Assert.That((hit.Line, hit.Distance, hit.Position), Is.EqualTo((1, 7f, new Vector3(4, 0, 6))));
             lines.Style.shape = LineShape.Ribbons;
             lines.SetDirty();
-            Assert.That((Shown(lines).bounds.size.y, root.GetComponent<MeshRenderer>().sharedMaterial.name), Is.EqualTo((8f, "Ribbons")));
+            Assert.That((Shown(lines).bounds.size.y, root.GetComponent<MeshRenderer>().sharedMaterial.name),
+                Is.EqualTo((8f, "Ribbons")));
         }
 
         private static Mesh Shown(MeshwrightMesh component)

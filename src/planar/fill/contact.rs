@@ -38,7 +38,9 @@ impl Sweep {
             let upper = self.active[lower].above;
             let (a, b) = (self.active[lower], self.active[upper]);
             let first = if precedes(a.end, b.end) { &a } else { &b };
-            let crossing = if clearance(&a, &b) == 0.0 { None } else { crossing(&a, &b, now, first.end) };
+            let touches = clearance(&a, &b) == 0.0;
+            self.has_rounded |= !touches;
+            let crossing = if touches { None } else { crossing(&a, &b, now, first.end) };
             let source = if a.weight == 0 { &b } else { &a };
             let vertex = crossing.map_or(first.end_vertex, |position| self.add_crossing(position, source));
             // A shortened edge turns by a rounding error, which its other neighbour may feel.
@@ -94,7 +96,7 @@ fn crossing(lower: &Edge, upper: &Edge, now: DVec2, first_end: DVec2) -> Option<
         let gap = |x: f64| height(upper, b, x) - height(lower, a, x);
         let (before, after) = (gap(now.x).max(0.0), gap(first_end.x).min(0.0));
         let t = if before > 0.0 { before / (before - after) } else { 0.0 };
-        let step = now.x.abs().max(first_end.x.abs()).max(size * SNAP) * f64::EPSILON;
+        let step = now.x.abs().max(first_end.x.abs()) * f64::EPSILON;
         let x = (now.x + t * (first_end.x - now.x)).max(now.x + step);
         (DVec2::new(x, on_flatter(x)), true)
     };

@@ -118,7 +118,7 @@ impl Filler {
         std::mem::swap(&mut self.triangles, &mut self.sweep.frontiers.triangles);
         std::mem::swap(&mut self.boundary, &mut self.sweep.boundary);
         std::mem::swap(&mut self.crossings, &mut self.sweep.graph.crossings);
-        if !self.crossings.is_empty() {
+        if self.sweep.has_rounded {
             let new = &self.sweep.graph.vertices[self.points.len()..];
             self.points.extend(new.iter().map(|vertex| vertex.position.as_vec2()));
             // Rounding a crossing can flatten or flip a sliver that is thinner than a float can tell.

@@ -43,6 +43,8 @@ pub struct Sweep {
     pub graph: Graph,
     pub frontiers: Frontiers,
     pub boundary: Vec<[u32; 2]>,
+    /// Whether any edges crossed, and so were bent by a rounding error.
+    pub has_rounded: bool,
     pub(super) active: Active,
     pub(super) later: BinaryHeap<Event>,
     pub(super) suspects: Vec<u32>,
@@ -64,6 +66,7 @@ impl Sweep {
         self.boundary.clear();
         self.active.clear();
         self.later.clear();
+        self.has_rounded = false;
         self.order.sort(points);
         let mut next = 0;
         while let Some(&(place, vertex)) = self.order.entries.get(next) {

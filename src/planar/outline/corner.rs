@@ -83,13 +83,6 @@ impl<S: Simd> Corners<S> {
     }
 }
 
-/// Which offset edges still run the way their legs do, and clockwise round the origin. If all do at the outermost
-/// and the innermost offset, then the grid of quads and a fan from the origin cover the shape once.
-#[inline(always)]
-pub fn keeps_shape<S: Simd>(leg: Wide2<S>, from: Wide2<S>, to: Wide2<S>) -> mask32x8<S> {
-    (to - from).dot(leg).simd_ge(0.0) & from.cross(to).simd_le(0.0)
-}
-
 /// One corner, between unit directions.
 #[derive(Clone, Copy)]
 pub struct Turn {

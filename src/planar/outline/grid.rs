@@ -31,7 +31,7 @@ impl Placement {
 #[derive(Clone, Copy)]
 pub struct Canvas<'a> {
     positions: Stream<'a, [f32; 3]>,
-    uvs: Option<Stream<'a, [f32; 2]>>,
+    uvs: Stream<'a, [f32; 2]>,
     placement: Placement,
 }
 
@@ -39,7 +39,11 @@ impl<'a> Canvas<'a> {
     /// A canvas on a writer. Unless `is_planar`, it leaves the UVs to the caller.
     #[inline(always)]
     pub fn new(writer: &Writer<'a>, placement: Placement, is_planar: bool) -> Self {
-        Self { positions: writer.positions(), uvs: is_planar.then_some(writer.uvs()), placement }
+        Self {
+            positions: writer.positions(),
+            uvs: if is_planar { writer.uvs() } else { writer.uvs().before(0) },
+            placement,
+        }
     }
 
     /// Stores the first `count` points from the vertex `at` on, and returns their positions.
@@ -48,10 +52,15 @@ impl<'a> Canvas<'a> {
         let (Wide([x, y]), Placement { origin, uv_origin, uv_scale }) = (points, self.placement);
         let placed = points + Wide::splat(x.simd, origin);
         self.positions.put_block(at, Wide([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]).rows(), count);
-        if let Some(uvs) = self.uvs {
-            uvs.put_block(at, Wide([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).rows(), count);
-        }
+        self.uvs.put_block(at, Wide([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).rows(), count);
         placed
+    }
+
+    /// Stores the origin as one vertex.
+    #[inline(always)]
+    pub fn put_origin(&self, at: usize) {
+        self.positions.put(at, self.placement.origin.extend(0.0).into());
+        self.uvs.put(at, self.placement.uv_origin.into());
     }
 
     /// Adds a row of vertices for each offset, and the bands between them. Returns the first vertex.

@@ -14,7 +14,7 @@ mod ribs;
 mod rows;
 mod stroke;
 
-pub use corner::{Corners, Legs, MwJoin, Turn, keeps_shape};
+pub use corner::{Corners, Legs, MwJoin, Turn};
 pub use grid::{Canvas, FACING, Placement};
 pub use layers::{LayerVertex, Layers};
 pub use polyline::Polyline;

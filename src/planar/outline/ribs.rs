@@ -1,7 +1,7 @@
 //! Turns a line into ribs.
 
 use super::corner::ARC_STEP;
-use super::{Corners, Legs, MwJoin, Polyline, Turn, keeps_shape};
+use super::{Corners, Legs, MwJoin, Polyline, Turn};
 use crate::mesh::simd::*;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
@@ -155,14 +155,16 @@ impl Ribs {
         }
     }
 
-    /// Whether the grid between two offsets, and a fan from the origin, cover a ring's shape once.
+    /// Whether the grid between two offsets, and a fan from the origin, cover a ring's shape once. They do if each
+    /// offset edge still runs the way its leg does, and clockwise round the origin.
     #[inline(always)]
     pub fn tile<S: Simd>(&self, simd: S, extremes: [f32; 2]) -> bool {
         let mut faults = u64::from(self.overlaps);
         for at in (0..self.count - 1).step_by(LANES) {
             let leg = Wide::load(simd, &self.points, at + 1) - Wide::load(simd, &self.points, at);
             for offset in extremes {
-                let keeps = keeps_shape(leg, self.block(simd, at, offset), self.block(simd, at + 1, offset));
+                let (from, to) = (self.block(simd, at, offset), self.block(simd, at + 1, offset));
+                let keeps = (to - from).dot(leg).simd_ge(0.0) & from.cross(to).simd_le(0.0);
                 faults |= !keeps.to_bitmask() & first_lanes(self.count - 1 - at);
             }
         }

@@ -11,11 +11,13 @@ namespace UnityEditor
         internal static readonly List<Object> Saved = new List<Object>();
 
         public static void SaveAssets() { }
-        public static void AddObjectToAsset(Object objectToAdd, Object assetObject) => CreateAsset(objectToAdd, Saved.Contains(assetObject) ? "Assets/" : "");
+        public static void AddObjectToAsset(Object objectToAdd, Object assetObject) =>
+            CreateAsset(objectToAdd, Saved.Contains(assetObject) ? "Assets/" : "");
 
         public static void CreateAsset(Object asset, string path)
         {
-            Engine.Require(asset.hideFlags == HideFlags.None && path.StartsWith("Assets/"), "the asset cannot be saved there");
+            Engine.Require(
+                asset.hideFlags == HideFlags.None && path.StartsWith("Assets/"), "the asset cannot be saved there");
             Saved.Add(asset);
         }
     }
@@ -37,12 +39,15 @@ namespace UnityEditor
         internal static int ProgressBars;
         internal static bool ShowsProgress;
 
-        public static void DisplayProgressBar(string title, string info, float progress) => (ShowsProgress, ProgressBars) = (true, ProgressBars + 1);
+        public static void DisplayProgressBar(string title, string info, float progress) =>
+            (ShowsProgress, ProgressBars) = (true, ProgressBars + 1);
         public static void ClearProgressBar() => ShowsProgress = false;
         public static bool DisplayDialog(string title, string message, string ok) => (Dialog = message) != null;
         public static string OpenFilePanel(string title, string directory, string extension) => Chosen;
-        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) => Chosen;
-        public static string SaveFilePanelInProject(string title, string defaultName, string extension, string message) => Chosen;
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) =>
+            Chosen;
+        public static string SaveFilePanelInProject(
+            string title, string defaultName, string extension, string message) => Chosen;
     }
 }
 
@@ -52,7 +57,8 @@ namespace UnityEditor.AssetImporters
 
     public class ScriptedImporterAttribute : Attribute
     {
-        public ScriptedImporterAttribute(int version, string[] exts, string[] overrideExts) => (fileExtensions, overrideFileExtensions) = (exts, overrideExts);
+        public ScriptedImporterAttribute(int version, string[] exts, string[] overrideExts) =>
+            (fileExtensions, overrideFileExtensions) = (exts, overrideExts);
 
         public string[] fileExtensions { get; }
         public string[] overrideFileExtensions { get; }

@@ -66,23 +66,32 @@ namespace UnityEditor
         private readonly Action<object> set;
         private int visited;
 
-        internal SerializedProperty(SerializedObject owner, string name, Func<object> get, Action<object> set) => (this.owner, this.name, this.get, this.set) = (owner, name, get, set);
+        internal SerializedProperty(SerializedObject owner, string name, Func<object> get, Action<object> set) =>
+            (this.owner, this.name, this.get, this.set) = (owner, name, get, set);
 
         public string name { get; private set; }
         public float floatValue { get => (float)get(); set => Edit(() => set(value)); }
-        public int arraySize { get => ((IList)get()).Count; set => Edit(() => { while (arraySize < value) { ((IList)get()).Add(0f); } }); }
+        public int arraySize
+        {
+            get => ((IList)get())
+            .Count; set => Edit(() => { while (arraySize < value) { ((IList)get()).Add(0f); } });
+        }
 
-        public SerializedProperty GetArrayElementAtIndex(int index) => new SerializedProperty(owner, "data", () => ((IList)get())[index], value => ((IList)get())[index] = value);
+        public SerializedProperty GetArrayElementAtIndex(int index) =>
+            new SerializedProperty(owner, "data", () => ((IList)get())[index], value => ((IList)get())[index] = value);
 
-        public SerializedProperty FindPropertyRelative(string relativePropertyPath) => relativePropertyPath.Split('.').Aggregate(this, (parent, part) =>
+        public SerializedProperty FindPropertyRelative(string relativePropertyPath) => relativePropertyPath.Split('.')
+            .Aggregate(this, (parent, part) =>
         {
             FieldInfo field = Serializer.Fields(parent.get().GetType()).Single(candidate => candidate.Name == part);
-            return new SerializedProperty(owner, part, () => field.GetValue(parent.get()), value => field.SetValue(parent.get(), value));
+            return new SerializedProperty(
+                owner, part, () => field.GetValue(parent.get()), value => field.SetValue(parent.get(), value));
         });
 
         public bool NextVisible(bool enterChildren)
         {
-            name = Serializer.Fields(get().GetType()).Where(field => !field.IsDefined(typeof(HideInInspector))).ElementAtOrDefault(visited++)?.Name;
+            name = Serializer.Fields(get().GetType()).Where(field => !field.IsDefined(typeof(HideInInspector)))
+                .ElementAtOrDefault(visited++)?.Name;
             return name != null;
         }
 
@@ -111,16 +120,20 @@ namespace UnityEditor
 
         public static void Space() { }
         public static void HelpBox(string message, MessageType type) => Drawn.Add(message);
-        public static void LabelField(string label, string label2, params GUILayoutOption[] options) => Drawn.Add(label2);
-        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) => Drawn.Add(label);
+        public static void LabelField(string label, string label2, params GUILayoutOption[] options) =>
+            Drawn.Add(label2);
+        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) =>
+            Drawn.Add(label);
 
-        public static bool PropertyField(SerializedProperty property, bool includeChildren, params GUILayoutOption[] options)
+        public static bool PropertyField(
+            SerializedProperty property, bool includeChildren, params GUILayoutOption[] options)
         {
             Drawn.Add(property.name);
             return false;
         }
 
-        public static float Slider(string label, float value, float leftValue, float rightValue, params GUILayoutOption[] options)
+        public static float Slider(
+            string label, float value, float leftValue, float rightValue, params GUILayoutOption[] options)
         {
             Drawn.Add(label);
             EditorGUI.HasChanged |= label == GUILayout.Pressed;

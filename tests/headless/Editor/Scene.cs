@@ -11,9 +11,19 @@ namespace UnityEditor
     public enum GizmoType { Selected = 4 }
 
     public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
-    public sealed class MenuItem : Attribute { public MenuItem(string itemName, bool isValidateFunction, int priority) { } }
+    public sealed class MenuItem : Attribute
+    {
+        public MenuItem(
+        string itemName, bool isValidateFunction, int priority)
+        { }
+    }
     public sealed class Selection { public static GameObject activeGameObject { get; set; } }
-    public sealed class PrefabUtility { public static void RecordPrefabInstancePropertyModifications(Object targetObject) { } }
+    public sealed class PrefabUtility
+    {
+        public static void RecordPrefabInstancePropertyModifications(
+        Object targetObject)
+        { }
+    }
 
     public sealed class MenuCommand
     {
@@ -53,10 +63,13 @@ namespace UnityEditor
     public class Undo
     {
         // A step with no fields is the making of an object.
-        internal static readonly Stack<(Object Target, Dictionary<FieldInfo, object> Fields)> Steps = new Stack<(Object, Dictionary<FieldInfo, object>)>();
+        internal static readonly Stack<(Object Target, Dictionary<FieldInfo, object> Fields)> Steps =
+            new Stack<(Object, Dictionary<FieldInfo, object>)>();
 
-        public static void RecordObject(Object objectToUndo, string name) => Steps.Push((objectToUndo, Serializer.Save(objectToUndo)));
-        public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) => Steps.Push((objectToUndo, null));
+        public static void RecordObject(Object objectToUndo, string name) =>
+            Steps.Push((objectToUndo, Serializer.Save(objectToUndo)));
+        public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) =>
+            Steps.Push((objectToUndo, null));
 
         public static void PerformUndo()
         {
@@ -80,11 +93,13 @@ namespace UnityEditor
         public static void AddDefaultControl(int controlId) => nearestControl = controlId;
         public static float GetHandleSize(Vector3 position) => 1;
         public static Vector2 WorldToGUIPoint(Vector3 world) => new Vector2(world.x, world.z) * 100;
-        public static Ray GUIPointToWorldRay(Vector2 position) => new Ray(new Vector3(position.x / 100, 64, position.y / 100), -Vector3.up);
+        public static Ray GUIPointToWorldRay(Vector2 position) =>
+            new Ray(new Vector3(position.x / 100, 64, position.y / 100), -Vector3.up);
 
         public static float DistancePointToLineSegment(Vector2 p, Vector2 a, Vector2 b)
         {
-            return Vector2.Distance(p, a + (b - a) * Mathf.Clamp01(Vector2.Dot(p - a, b - a) / Vector2.Dot(b - a, b - a)));
+            return Vector2.Distance(
+                p, a + (b - a) * Mathf.Clamp01(Vector2.Dot(p - a, b - a) / Vector2.Dot(b - a, b - a)));
         }
     }
 
@@ -96,7 +111,9 @@ namespace UnityEditor
         public static Color color { get; set; }
 
         public static void DrawLine(Vector3 p1, Vector3 p2) => Gizmos.DrawLine(p1, p2);
-        public static void DotHandleCap(int controlID, Vector3 position, Quaternion rotation, float size, EventType eventType) { }
+        public static void DotHandleCap(
+            int controlID, Vector3 position, Quaternion rotation, float size, EventType eventType)
+        { }
 
         public static Vector3 PositionHandle(Vector3 position, Quaternion rotation)
         {
@@ -108,11 +125,16 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
-    public struct StageHandle { public T FindComponentOfType<T>() where T : Component => Engine.Objects.OfType<T>().FirstOrDefault(found => found != null); }
+    public struct StageHandle
+    {
+        public T FindComponentOfType<T>() where T : Component => Engine.Objects.OfType<T>()
+        .FirstOrDefault(found => found != null);
+    }
 
     public static class StageUtility
     {
         public static StageHandle GetCurrentStageHandle() => default;
-        public static void PlaceGameObjectInCurrentStage(GameObject gameObject) => Engine.Require(gameObject.transform.parent == null, "only a root can be moved to a scene");
+        public static void PlaceGameObjectInCurrentStage(GameObject gameObject) =>
+            Engine.Require(gameObject.transform.parent == null, "only a root can be moved to a scene");
     }
 }

@@ -15,7 +15,12 @@ namespace UnityEngine
         public RenderMode renderMode { get; set; } = RenderMode.WorldSpace;
         public Camera worldCamera { get; set; }
         public Canvas rootCanvas => transform.parent?.gameObject.GetComponentInParent<Canvas>()?.rootCanvas ?? this;
-        public float scaleFactor { get => renderMode == RenderMode.WorldSpace ? 1 : transform.localScale.x; set => transform.localScale = Vector3.one * value; }
+        public float scaleFactor
+        {
+            get => renderMode == RenderMode.WorldSpace
+            ? 1
+            : transform.localScale.x; set => transform.localScale = Vector3.one * value;
+        }
 
         public static void ForceUpdateCanvases()
         {
@@ -60,8 +65,10 @@ namespace UnityEngine
         public void SetMesh(Mesh mesh)
         {
             Engine.Require(mesh.vertexCount < 65000, "the mesh has too many vertices for a canvas");
-            Engine.Require(mesh.vertexCount == 0 || mesh.indexFormat == Rendering.IndexFormat.UInt16, "a canvas is not known to take 32-bit indices");
-            Engine.Require(mesh.subMeshCount == 1 && mesh.GetTopology(0) == MeshTopology.Triangles, "a canvas takes one submesh of triangles");
+            Engine.Require(mesh.vertexCount == 0
+                || mesh.indexFormat == Rendering.IndexFormat.UInt16, "a canvas is not known to take 32-bit indices");
+            Engine.Require(mesh.subMeshCount == 1
+                && mesh.GetTopology(0) == MeshTopology.Triangles, "a canvas takes one submesh of triangles");
             (Mesh = mesh).RequireSound();
         }
     }

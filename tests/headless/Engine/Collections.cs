@@ -40,16 +40,19 @@ namespace Unity.Collections.LowLevel.Unsafe
 {
     public static unsafe class NativeArrayUnsafeUtility
     {
-        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct => nativeArray.Data;
+        public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct =>
+            nativeArray.Data;
 
-        public static NativeArray<T> ConvertExistingDataToNativeArray<T>(void* dataPointer, int length, Allocator allocator) where T : struct
+        public static NativeArray<T> ConvertExistingDataToNativeArray<T>(void* dataPointer, int length,
+            Allocator allocator) where T : struct
         {
             Engine.Require(allocator == Allocator.None, "Unity would free memory that it does not own");
             return new NativeArray<T> { Data = dataPointer, Length = length };
         }
 
 #if ENABLE_UNITY_COLLECTIONS_CHECKS
-        public static void SetAtomicSafetyHandle<T>(ref NativeArray<T> array, AtomicSafetyHandle safety) where T : struct => array.HasSafety = true;
+        public static void SetAtomicSafetyHandle<T>(ref NativeArray<T> array, AtomicSafetyHandle safety)
+            where T : struct => array.HasSafety = true;
 #endif
     }
 
@@ -71,11 +74,17 @@ namespace Unity.Jobs
 
     public static class IJobParallelForExtensions
     {
-        public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount, JobHandle dependsOn = default) where T : struct, IJobParallelFor
+        public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount,
+            JobHandle dependsOn = default) where T : struct, IJobParallelFor
         {
-            Engine.Require(Array.TrueForAll(typeof(T).GetFields(Serializer.Declared), field => field.FieldType.IsValueType), "a job's field is an object");
+            Engine.Require(Array.TrueForAll(typeof(T).GetFields(Serializer.Declared),
+                field => field.FieldType.IsValueType), "a job's field is an object");
             dependsOn.Complete();
-            return new JobHandle { Task = System.Threading.Tasks.Task.Run(() => System.Threading.Tasks.Parallel.For(0, arrayLength, index => jobData.Execute(index))) };
+            return new JobHandle
+            {
+                Task = System.Threading.Tasks.Task.Run(
+                    () => System.Threading.Tasks.Parallel.For(0, arrayLength, index => jobData.Execute(index))),
+            };
         }
     }
 }

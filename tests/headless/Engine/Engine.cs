@@ -60,7 +60,8 @@ namespace Headless
         public static void Reset()
         {
             (IsValidating, IsDeactivating) = (false, false);
-            Objects.OfType<GameObject>().Where(found => found != null && found.transform.parent == null).ToList().ForEach(Object.DestroyImmediate);
+            Objects.OfType<GameObject>().Where(found => found != null && found.transform.parent == null).ToList()
+                .ForEach(Object.DestroyImmediate);
             Frame();
             int leaks = Objects.Count(found => found is Mesh && found != null && found.hideFlags != HideFlags.None);
             string[] errors = TakeErrors();
@@ -86,7 +87,8 @@ namespace Headless
             }
         }
 
-        internal static void RequireMainThread() => Require(Environment.CurrentManagedThreadId == MainThread, "this is not the main thread");
+        internal static void RequireMainThread() =>
+            Require(Environment.CurrentManagedThreadId == MainThread, "this is not the main thread");
 
         internal static void WhileDeactivating(Action action)
         {

@@ -31,7 +31,10 @@ namespace UnityEngine.UI
     [ExecuteAlways]
     public abstract class Graphic : EventSystems.UIBehaviour
     {
-        private static readonly Material Plain = new Material { name = "UI" }, Stenciled = new Material { name = "Stencil" };
+        private static readonly Material Plain = new Material { name = "UI" }, Stenciled = new Material
+        {
+            name = "Stencil",
+        };
         private static readonly Texture White = new Texture2D(1, 1);
 
         [SerializeField] private Color m_Color = Color.white;
@@ -39,7 +42,8 @@ namespace UnityEngine.UI
 
         public virtual Color color { get => m_Color; set { m_Color = value; SetVerticesDirty(); } }
         public virtual Texture mainTexture => White;
-        public virtual Material materialForRendering => gameObject.GetComponentInParent<Mask>() != null ? Stenciled : Plain;
+        public virtual Material materialForRendering =>
+            gameObject.GetComponentInParent<Mask>() != null ? Stenciled : Plain;
         public RectTransform rectTransform => (RectTransform)transform;
         public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();
         public Canvas canvas => gameObject.GetComponentInParent<Canvas>();
@@ -130,8 +134,12 @@ namespace UnityEngine.UI
 
         public void Dispose() => Clear();
         public void Clear() { Positions.Clear(); Colors.Clear(); UVs.Clear(); Indices.Clear(); }
-        public void AddVert(Vector3 position, Color32 color, Vector4 uv0) { Positions.Add(position); Colors.Add(color); UVs.Add(new Vector2(uv0.x, uv0.y)); }
-        public void AddTriangle(int idx0, int idx1, int idx2) { Indices.Add(idx0); Indices.Add(idx1); Indices.Add(idx2); }
+        public void AddVert(Vector3 position, Color32 color,
+            Vector4 uv0)
+        { Positions.Add(position); Colors.Add(color); UVs.Add(new Vector2(uv0.x, uv0.y)); }
+        public void AddTriangle(
+            int idx0, int idx1, int idx2)
+        { Indices.Add(idx0); Indices.Add(idx1); Indices.Add(idx2); }
 
         public void FillMesh(Mesh mesh)
         {
@@ -151,11 +159,14 @@ namespace UnityEngine.UI
 
         public void ModifyMesh(VertexHelper verts)
         {
-            var corners = verts.Indices.Select(index => (verts.Positions[index], verts.Colors[index], verts.UVs[index])).ToList();
+            var corners =
+                verts.Indices.Select(index => (verts.Positions[index], verts.Colors[index], verts.UVs[index])).ToList();
             verts.Clear();
             for (int copy = Copies; copy >= 0; copy--)
             {
-                corners.ForEach(corner => verts.AddVert(corner.Item1 + new Vector3(1, -1, 0) * copy, copy > 0 ? new Color32(0, 0, 0, 128) : corner.Item2, corner.Item3));
+                corners.ForEach(corner => verts.AddVert(corner.Item1 + new Vector3(1, -1, 0) * copy, copy > 0
+                    ? new Color32(0, 0, 0, 128)
+                    : corner.Item2, corner.Item3));
             }
 
             verts.Indices.AddRange(Enumerable.Range(0, verts.Positions.Count));

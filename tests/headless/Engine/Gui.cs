@@ -19,7 +19,8 @@ namespace UnityEngine
 
         public void Use()
         {
-            Headless.Engine.Require(type != EventType.Layout && type != EventType.Repaint, "a Layout or Repaint event is used");
+            Headless.Engine.Require(
+                type != EventType.Layout && type != EventType.Repaint, "a Layout or Repaint event is used");
             type = EventType.Used;
         }
     }
@@ -42,6 +43,7 @@ namespace UnityEngine
         internal static string Pressed;
 
         public static bool Button(string text, params GUILayoutOption[] options) => text == Pressed;
-        public static bool Toggle(bool value, string text, GUIStyle style, params GUILayoutOption[] options) => value != (text == Pressed);
+        public static bool Toggle(bool value, string text, GUIStyle style, params GUILayoutOption[] options) =>
+            value != (text == Pressed);
     }
 }

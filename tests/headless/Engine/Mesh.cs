@@ -51,27 +51,46 @@ namespace UnityEngine
             bounds = default;
         }
 
-        public void SetVertices<T>(NativeArray<T> inVertices, int start, int length, MeshUpdateFlags flags) where T : struct => Set(Position, inVertices.View(start, length), 12);
-        public void SetNormals<T>(NativeArray<T> inNormals, int start, int length) where T : struct => Set(Normal, inNormals.View(start, length), 12);
-        public void SetTangents<T>(NativeArray<T> inTangents, int start, int length) where T : struct => Set(Tangent, inTangents.View(start, length), 16);
-        public void SetColors<T>(NativeArray<T> inColors, int start, int length) where T : struct => Set(Color, inColors.View(start, length), 4);
-        public void SetUVs<T>(int channel, NativeArray<T> uvs, int start, int length) where T : struct => Set(UV + channel, uvs.View(start, length), channel == 0 ? 8 : 16);
+        public void SetVertices<T>(NativeArray<T> inVertices, int start, int length, MeshUpdateFlags flags)
+            where T : struct => Set(Position, inVertices.View(start, length), 12);
+        public void SetNormals<T>(NativeArray<T> inNormals, int start, int length) where T : struct =>
+            Set(Normal, inNormals.View(start, length), 12);
+        public void SetTangents<T>(NativeArray<T> inTangents, int start, int length) where T : struct =>
+            Set(Tangent, inTangents.View(start, length), 16);
+        public void SetColors<T>(NativeArray<T> inColors, int start, int length) where T : struct =>
+            Set(Color, inColors.View(start, length), 4);
+        public void SetUVs<T>(int channel, NativeArray<T> uvs, int start, int length) where T : struct =>
+            Set(UV + channel, uvs.View(start, length), channel == 0 ? 8 : 16);
         public void SetVertices(List<Vector3> inVertices) => Set(Position, Staged<Vector3>.Of(inVertices), 12);
         public void SetColors(List<Color32> inColors) => Set(Color, Staged<Color32>.Of(inColors), 4);
         public void SetUVs(int channel, List<Vector2> uvs) => Set(UV + channel, Staged<Vector2>.Of(uvs), 8);
-        public void GetUVs(int channel, List<Vector4> uvs) { uvs.Clear(); uvs.AddRange(attributes[UV + channel].View<Vector4>().ToArray()); }
-        public void SetTriangles(List<int> triangles, int submesh) => SetIndices(Staged<int>.Of(triangles), MeshTopology.Triangles, submesh, true);
-        public void SetTriangles(int[] triangles, int submesh) => SetIndices<int>(triangles, MeshTopology.Triangles, submesh, true);
+        public void GetUVs(int channel,
+            List<Vector4> uvs)
+        { uvs.Clear(); uvs.AddRange(attributes[UV + channel].View<Vector4>().ToArray()); }
+        public void SetTriangles(List<int> triangles, int submesh) =>
+            SetIndices(Staged<int>.Of(triangles), MeshTopology.Triangles, submesh, true);
+        public void SetTriangles(int[] triangles, int submesh) =>
+            SetIndices<int>(triangles, MeshTopology.Triangles, submesh, true);
         public MeshTopology GetTopology(int submesh) => topology;
         public int[] GetTriangles(int submesh) => GetIndices(submesh);
-        public int[] GetIndices(int submesh) => Enumerable.Range(0, submeshes[submesh].Count).Select(submeshes[submesh].Index).ToArray();
+        public int[] GetIndices(int submesh) =>
+            Enumerable.Range(0, submeshes[submesh].Count).Select(submeshes[submesh].Index).ToArray();
 
-        public void SetIndices<T>(NativeArray<T> indices, int indicesStart, int indicesLength, MeshTopology topology, int submesh, bool calculateBounds = true, int baseVertex = 0)
-            where T : struct => SetIndices(indices.View(indicesStart, indicesLength), topology, submesh, calculateBounds);
+        public void SetIndices<T>(NativeArray<T> indices, int indicesStart, int indicesLength, MeshTopology topology,
+            int submesh, bool calculateBounds = true, int baseVertex = 0)
+            where T : struct =>
+                SetIndices(indices.View(indicesStart, indicesLength), topology, submesh, calculateBounds);
 
         internal Mesh Copy()
         {
-            var copy = new Mesh { format = format, topology = topology, subMeshCount = subMeshCount, bounds = bounds, hideFlags = hideFlags };
+            var copy = new Mesh
+            {
+                format = format,
+                topology = topology,
+                subMeshCount = subMeshCount,
+                bounds = bounds,
+                hideFlags = hideFlags,
+            };
             attributes.Select(column => column.Copy()).ToArray().CopyTo(copy.attributes, 0);
             submeshes.Select(column => column.Copy()).ToArray().CopyTo(copy.submeshes, 0);
             return copy;
@@ -81,10 +100,12 @@ namespace UnityEngine
         internal void RequireSound()
         {
             RequireAlive();
-            Vector3 margin = Vector3.one * (1e-5f * (bounds.size.magnitude + bounds.center.magnitude)), min = bounds.min - margin, max = bounds.max + margin;
+            Vector3 margin = Vector3.one * (1e-5f * (bounds.size.magnitude + bounds.center.magnitude)),
+                min = bounds.min - margin, max = bounds.max + margin;
             foreach (Vector3 point in Engine.Checks ? attributes[Position].View<Vector3>() : default)
             {
-                Engine.Require(Vector3.Min(point, min).Equals(min) && Vector3.Max(point, max).Equals(max), "a vertex is not finite, or lies outside the bounds");
+                Engine.Require(Vector3.Min(point, min).Equals(min)
+                    && Vector3.Max(point, max).Equals(max), "a vertex is not finite, or lies outside the bounds");
             }
         }
 
@@ -98,17 +119,23 @@ namespace UnityEngine
         {
             RequireAlive();
             Engine.Require(!Engine.IsValidating, "a mesh is built in OnValidate");
-            Engine.Require(values.Length == vertexCount || (attribute == Position && submeshes[0].Count == 0), "the array's length is not the mesh's");
-            Engine.Require((long)values.Length * size <= SystemInfo.maxGraphicsBufferSize, "the vertex buffer is too large");
+            Engine.Require(values.Length == vertexCount
+                || (attribute == Position && submeshes[0].Count == 0), "the array's length is not the mesh's");
+            Engine.Require(
+                (long)values.Length * size <= SystemInfo.maxGraphicsBufferSize, "the vertex buffer is too large");
             attributes[attribute].Set(values);
             Engine.Require(values.IsEmpty || attributes[attribute].Size == size, "the element has the wrong size");
             VertexUploads += attribute == Position ? 1 : 0;
         }
 
-        private void SetIndices<T>(ReadOnlySpan<T> indices, MeshTopology topology, int submesh, bool calculateBounds) where T : struct
+        private void SetIndices<T>(ReadOnlySpan<T> indices, MeshTopology topology, int submesh, bool calculateBounds)
+            where T : struct
         {
-            Engine.Require(submesh < subMeshCount && indices.Length % (topology == MeshTopology.Lines ? 2 : 3) == 0, "the submesh or the count of indices is wrong");
-            Engine.Require(format == IndexFormat.UInt32 || vertexCount <= 65535, "16-bit indices cannot reach every vertex");
+            Engine.Require(submesh < subMeshCount
+                && indices.Length % (topology == MeshTopology.Lines ? 2 : 3) == 0,
+                "the submesh or the count of indices is wrong");
+            Engine.Require(
+                format == IndexFormat.UInt32 || vertexCount <= 65535, "16-bit indices cannot reach every vertex");
             submeshes[submesh].Set(indices);
             for (int i = 0; Engine.Checks && i < indices.Length; i++)
             {
@@ -143,8 +170,10 @@ namespace UnityEngine
                 (Count, Size) = (values.Length, source.Length / Math.Max(values.Length, 1));
             }
 
-            public ReadOnlySpan<T> View<T>() where T : struct => MemoryMarshal.Cast<byte, T>(bytes.AsSpan(0, Count * Size));
-            public int Index(int at) => Size == 2 ? BitConverter.ToUInt16(bytes, 2 * at) : BitConverter.ToInt32(bytes, 4 * at);
+            public ReadOnlySpan<T> View<T>() where T : struct =>
+                MemoryMarshal.Cast<byte, T>(bytes.AsSpan(0, Count * Size));
+            public int Index(int at) =>
+                Size == 2 ? BitConverter.ToUInt16(bytes, 2 * at) : BitConverter.ToInt32(bytes, 4 * at);
             public Column Copy() => new Column { Count = Count, Size = Size, bytes = (byte[])bytes.Clone() };
         }
 

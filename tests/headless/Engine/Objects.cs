@@ -22,12 +22,14 @@ namespace UnityEngine
         private Object Named => (this as Component)?.gameObject ?? this;
         private string label = "";
 
-        public static bool operator ==(Object x, Object y) => ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
+        public static bool operator ==(Object x, Object y) =>
+            ReferenceEquals(x?.IsDestroyed == false ? x : null, y?.IsDestroyed == false ? y : null);
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => (other is null || other is Object) && this == (Object)other;
         public override int GetHashCode() => base.GetHashCode();
 
-        public static T Instantiate<T>(T original) where T : Object => (T)((original as Mesh)?.Copy() ?? (Object)Serializer.Duplicate(original as GameObject));
+        public static T Instantiate<T>(T original) where T : Object =>
+            (T)((original as Mesh)?.Copy() ?? (Object)Serializer.Duplicate(original as GameObject));
 
         public static void Destroy(Object obj)
         {
@@ -38,7 +40,8 @@ namespace UnityEngine
         public static void DestroyImmediate(Object obj)
         {
             Engine.Require(!Engine.IsValidating, "nothing may be destroyed in OnValidate");
-            Engine.Require(!(obj is GameObject && Engine.IsDeactivating), "a GameObject may not be destroyed while its parent is being deactivated");
+            Engine.Require(!(obj is GameObject && Engine.IsDeactivating),
+                "a GameObject may not be destroyed while its parent is being deactivated");
             if (obj != null)
             {
                 obj.Release();
@@ -87,7 +90,8 @@ namespace UnityEngine
         {
             Engine.Require(!Engine.IsValidating, "no GameObject may be made in OnValidate");
             this.name = name;
-            bool isUI = components.Any(type => type == typeof(RectTransform) || type == typeof(Canvas) || type.IsSubclassOf(typeof(UI.Graphic)));
+            bool isUI = components.Any(type => type == typeof(RectTransform) || type == typeof(Canvas)
+                || type.IsSubclassOf(typeof(UI.Graphic)));
             Attach(isUI ? new RectTransform() : new Transform());
             Array.ForEach(components, type => Ensure(type));
         }
@@ -95,11 +99,15 @@ namespace UnityEngine
         public Transform transform => (Transform)Components[0];
         public int layer { get; set; }
         public bool activeSelf { get; private set; } = true;
-        public bool activeInHierarchy => activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
+        public bool activeInHierarchy =>
+            activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
 
         public T AddComponent<T>() where T : Component => (T)Ensure(typeof(T));
         public T GetComponent<T>() => TryGetComponent(out T component) ? component : default;
-        public T GetComponentInParent<T>() => TryGetComponent(out T found) || transform.parent == null ? found : transform.parent.gameObject.GetComponentInParent<T>();
+        public T GetComponentInParent<T>() =>
+            TryGetComponent(out T found) || transform.parent == null
+            ? found
+            : transform.parent.gameObject.GetComponentInParent<T>();
 
         public bool TryGetComponent<T>(out T component)
         {
@@ -133,7 +141,8 @@ namespace UnityEngine
         {
             foreach (RequireComponent needs in type.GetCustomAttributes<RequireComponent>(true))
             {
-                new[] { needs.m_Type0, needs.m_Type1 }.Where(needed => needed != null).ToList().ForEach(needed => Ensure(needed));
+                new[] { needs.m_Type0, needs.m_Type1 }.Where(needed => needed != null).ToList()
+                    .ForEach(needed => Ensure(needed));
             }
 
             return Components.Find(type.IsInstanceOfType) ?? Attach((Component)Activator.CreateInstance(type, true));
@@ -197,7 +206,8 @@ namespace UnityEngine
         /// <summary>Sends whichever of Awake, OnEnable and OnDisable its state calls for.</summary>
         internal void Wake()
         {
-            bool runs = isActiveAndEnabled && (Application.isPlaying || GetType().IsDefined(typeof(ExecuteAlways), true));
+            bool runs = isActiveAndEnabled
+                && (Application.isPlaying || GetType().IsDefined(typeof(ExecuteAlways), true));
             if (runs && !isAwake)
             {
                 isAwake = true;

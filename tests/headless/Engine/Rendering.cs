@@ -24,9 +24,12 @@ namespace UnityEngine
         /// <summary>Finds a material in the package's own Resources folder.</summary>
         public static T Load<T>(string path) where T : Object
         {
-            string file = Path.Combine(Environment.GetEnvironmentVariable("MESHWRIGHT_PACKAGE"), "Runtime/Shaders/Resources", path + ".mat");
+            string file = Path.Combine(
+                Environment.GetEnvironmentVariable("MESHWRIGHT_PACKAGE"), "Runtime/Shaders/Resources", path + ".mat");
             Engine.Require(File.Exists(file), "there is no resource " + path);
-            return (T)(Loaded.TryGetValue(path, out Object found) ? found : Loaded[path] = new Material { name = Path.GetFileName(path) });
+            return (T)(Loaded.TryGetValue(path, out Object found)
+                ? found
+                : Loaded[path] = new Material { name = Path.GetFileName(path) });
         }
     }
 
@@ -85,7 +88,9 @@ namespace UnityEngine
             get => mesh;
             set
             {
-                Engine.Require(value == null || (value.vertexCount > 0 && value.GetTopology(0) == MeshTopology.Triangles), "the mesh cannot be cooked");
+                Engine.Require(value == null
+                    || (value.vertexCount > 0 && value.GetTopology(0) == MeshTopology.Triangles),
+                    "the mesh cannot be cooked");
                 Cooked = value == null ? default : value == mesh ? Cooked : value.bounds;
                 mesh = value;
             }
@@ -107,10 +112,15 @@ namespace UnityEngine
     {
         public const int DefaultRaycastLayers = ~4;
 
-        public static RaycastHit[] RaycastAll(Ray ray, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        public static RaycastHit[] RaycastAll(
+            Ray ray, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
         {
-            RaycastHit Hit(Collider floor) => new Plane(Vector3.up, floor.transform.position).Raycast(ray, out float at) ? new RaycastHit { collider = floor, distance = at } : default;
-            return Engine.Objects.OfType<Collider>().Where(floor => floor != null).Select(Hit).Where(hit => hit.collider != null).ToArray();
+            RaycastHit Hit(Collider floor) =>
+                new Plane(Vector3.up, floor.transform.position).Raycast(ray, out float at)
+                ? new RaycastHit { collider = floor, distance = at }
+                : default;
+            return Engine.Objects.OfType<Collider>().Where(floor => floor != null).Select(Hit)
+                .Where(hit => hit.collider != null).ToArray();
         }
     }
 }

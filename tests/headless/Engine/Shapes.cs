@@ -5,7 +5,9 @@ namespace UnityEngine
     public struct Rect : IEquatable<Rect>
     {
         public Rect(Vector2 position, Vector2 size) => (min, this.size) = (position, size);
-        public Rect(float x, float y, float width, float height) : this(new Vector2(x, y), new Vector2(width, height)) { }
+        public Rect(float x, float y, float width, float height) : this(new Vector2(x, y), new Vector2(width, height))
+        {
+        }
 
         public Vector2 min { get; }
         public Vector2 size { get; }
@@ -61,7 +63,9 @@ namespace UnityEngine
         public static Color yellow => new Color(1, 0.92f, 0.016f, 1);
 
         public static Color operator *(Color a, Color b) => new Color(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
-        public static Color Lerp(Color a, Color b, float t) => new Color(Mathf.Lerp(a.r, b.r, t), Mathf.Lerp(a.g, b.g, t), Mathf.Lerp(a.b, b.b, t), Mathf.Lerp(a.a, b.a, t));
+        public static Color Lerp(Color a, Color b, float t) =>
+            new Color(
+            Mathf.Lerp(a.r, b.r, t), Mathf.Lerp(a.g, b.g, t), Mathf.Lerp(a.b, b.b, t), Mathf.Lerp(a.a, b.a, t));
         public bool Equals(Color other) => (r, g, b, a) == (other.r, other.g, other.b, other.a);
     }
 
@@ -73,7 +77,8 @@ namespace UnityEngine
         public Color32(byte r, byte g, byte b, byte a) { this.r = r; this.g = g; this.b = b; this.a = a; }
 
         public static implicit operator Color(Color32 c) => new Color(c.r / 255f, c.g / 255f, c.b / 255f, c.a / 255f);
-        public static implicit operator Color32(Color c) => new Color32(ToByte(c.r), ToByte(c.g), ToByte(c.b), ToByte(c.a));
+        public static implicit operator Color32(Color c) =>
+            new Color32(ToByte(c.r), ToByte(c.g), ToByte(c.b), ToByte(c.a));
         public override string ToString() => $"#{r:x2}{g:x2}{b:x2}{a:x2}";
         private static byte ToByte(float channel) => (byte)Math.Round(Mathf.Clamp01(channel) * 255);
     }

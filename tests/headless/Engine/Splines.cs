@@ -35,7 +35,8 @@ namespace UnityEngine.Splines
         public static float3 EvaluatePosition(BezierCurve curve, float t)
         {
             float s = 1 - t;
-            return (Vector3)curve.P0 * (s * s * s) + (Vector3)curve.P1 * (3 * s * s * t) + (Vector3)curve.P2 * (3 * s * t * t) + (Vector3)curve.P3 * (t * t * t);
+            return (Vector3)curve.P0 * (s * s * s) + (Vector3)curve.P1 * (3 * s * s * t)
+                + (Vector3)curve.P2 * (3 * s * t * t) + (Vector3)curve.P3 * (t * t * t);
         }
     }
 }

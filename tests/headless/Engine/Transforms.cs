@@ -23,7 +23,8 @@ namespace UnityEngine
         }
 
         public Transform GetChild(int index) => Children[index];
-        public bool IsChildOf(Transform parent) => this == parent || (this.parent != null && this.parent.IsChildOf(parent));
+        public bool IsChildOf(Transform parent) =>
+            this == parent || (this.parent != null && this.parent.IsChildOf(parent));
         public Vector3 TransformPoint(Vector3 position) => this.position + TransformVector(position);
         public Vector3 InverseTransformPoint(Vector3 position) => InverseTransformVector(position - this.position);
 
@@ -35,7 +36,8 @@ namespace UnityEngine
 
         public Vector3 InverseTransformVector(Vector3 vector)
         {
-            vector = Quaternion.Inverse(localRotation) * (parent == null ? vector : parent.InverseTransformVector(vector));
+            vector =
+                Quaternion.Inverse(localRotation) * (parent == null ? vector : parent.InverseTransformVector(vector));
             return new Vector3(vector.x / localScale.x, vector.y / localScale.y, vector.z / localScale.z);
         }
 
@@ -67,7 +69,8 @@ namespace UnityEngine
     public sealed class RectTransformUtility
     {
         // As on an overlay canvas, where the screen is the world.
-        public static bool ScreenPointToLocalPointInRectangle(RectTransform rect, Vector2 screenPoint, Camera cam, out Vector2 localPoint)
+        public static bool ScreenPointToLocalPointInRectangle(
+            RectTransform rect, Vector2 screenPoint, Camera cam, out Vector2 localPoint)
         {
             localPoint = rect.InverseTransformPoint(screenPoint);
             return true;

@@ -23,8 +23,10 @@ namespace UnityEngine
         public static float Distance(Vector2 a, Vector2 b) => (a - b).magnitude;
         public static float Dot(Vector2 lhs, Vector2 rhs) => lhs.x * rhs.x + lhs.y * rhs.y;
         public static Vector2 Scale(Vector2 a, Vector2 b) => new Vector2(a.x * b.x, a.y * b.y);
-        public static Vector2 Min(Vector2 lhs, Vector2 rhs) => new Vector2(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y));
-        public static Vector2 Max(Vector2 lhs, Vector2 rhs) => new Vector2(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y));
+        public static Vector2 Min(Vector2 lhs, Vector2 rhs) =>
+            new Vector2(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y));
+        public static Vector2 Max(Vector2 lhs, Vector2 rhs) =>
+            new Vector2(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y));
         public bool Equals(Vector2 other) => x == other.x && y == other.y;
         public override string ToString() => $"({x}, {y})";
     }
@@ -53,10 +55,13 @@ namespace UnityEngine
 
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
         public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
-        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) => new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
+        public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
-        public static Vector3 Min(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
-        public static Vector3 Max(Vector3 lhs, Vector3 rhs) => new Vector3(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y), Mathf.Max(lhs.z, rhs.z));
+        public static Vector3 Min(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));
+        public static Vector3 Max(Vector3 lhs, Vector3 rhs) =>
+            new Vector3(Mathf.Max(lhs.x, rhs.x), Mathf.Max(lhs.y, rhs.y), Mathf.Max(lhs.z, rhs.z));
         public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
         public override bool Equals(object other) => other is Vector3 vector && Equals(vector);
         public override int GetHashCode() => (x, y, z).GetHashCode();
@@ -80,15 +85,23 @@ namespace UnityEngine
 
         public static Vector3 operator *(Quaternion rotation, Vector3 point)
         {
-            var turned = System.Numerics.Vector3.Transform(new System.Numerics.Vector3(point.x, point.y, point.z), rotation.value);
+            var turned = System.Numerics.Vector3.Transform(
+                new System.Numerics.Vector3(point.x, point.y, point.z), rotation.value);
             return new Vector3(turned.X, turned.Y, turned.Z);
         }
 
-        public static Quaternion Inverse(Quaternion rotation) => new Quaternion { value = System.Numerics.Quaternion.Conjugate(rotation.value) };
+        public static Quaternion Inverse(Quaternion rotation) => new Quaternion
+        {
+            value = System.Numerics.Quaternion.Conjugate(rotation.value),
+        };
 
         public static Quaternion Euler(float x, float y, float z)
         {
-            return new Quaternion { value = System.Numerics.Quaternion.CreateFromYawPitchRoll(y * Mathf.Deg2Rad, x * Mathf.Deg2Rad, z * Mathf.Deg2Rad) };
+            return new Quaternion
+            {
+                value = System.Numerics.Quaternion.CreateFromYawPitchRoll(
+                    y * Mathf.Deg2Rad, x * Mathf.Deg2Rad, z * Mathf.Deg2Rad),
+            };
         }
 
         public static Quaternion LookRotation(Vector3 forward, Vector3 upwards)
@@ -109,6 +122,7 @@ namespace UnityEngine
         public static float Max(float a, float b) => a > b ? a : b;
         public static float Clamp01(float value) => Min(Max(value, 0), 1);
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);
-        public static float SmoothStep(float from, float to, float t) => Lerp(from, to, Clamp01(t) * Clamp01(t) * (3 - 2 * Clamp01(t)));
+        public static float SmoothStep(float from, float to, float t) =>
+            Lerp(from, to, Clamp01(t) * Clamp01(t) * (3 - 2 * Clamp01(t)));
     }
 }

@@ -11,9 +11,14 @@ namespace Headless
     {
         private static int Main(string[] filters)
         {
-            Assembly[] assemblies = { Assembly.LoadFrom(Path.Combine(AppContext.BaseDirectory, "Meshwright.Tests.dll")), typeof(Program).Assembly };
+            Assembly[] assemblies =
+            {
+                Assembly.LoadFrom(Path.Combine(AppContext.BaseDirectory, "Meshwright.Tests.dll")),
+                typeof(Program).Assembly,
+            };
             (int passed, int failed) = (0, 0);
-            foreach (MethodInfo test in assemblies.SelectMany(assembly => assembly.GetTypes()).SelectMany(type => type.GetMethods()))
+            foreach (MethodInfo test in assemblies.SelectMany(assembly => assembly.GetTypes())
+                .SelectMany(type => type.GetMethods()))
             {
                 string name = $"{test.ReflectedType.Name}.{test.Name}";
 
@@ -24,7 +29,9 @@ namespace Headless
                 }
 
                 var cases = test.GetCustomAttributes<TestCaseAttribute>().Select(testCase => testCase.Arguments);
-                foreach (object[] arguments in test.IsDefined(typeof(TestAttribute)) ? new[] { Array.Empty<object>() } : cases)
+                foreach (object[] arguments in test.IsDefined(typeof(TestAttribute))
+                    ? new[] { Array.Empty<object>() }
+                    : cases)
                 {
                     Exception[] faults = { Attempt(() => Run(test, arguments)), Attempt(Engine.Reset) };
                     Exception fault = faults.FirstOrDefault(found => found != null);

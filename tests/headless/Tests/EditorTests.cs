@@ -30,7 +30,8 @@ namespace Headless
         [Test]
         public void EveryMenuItemMakesSomethingThatDrawsAndCanBeUndone()
         {
-            foreach (MethodInfo item in typeof(CreateMenu).GetMethods().Where(method => method.IsDefined(typeof(MenuItem))))
+            foreach (MethodInfo item in typeof(CreateMenu).GetMethods()
+                .Where(method => method.IsDefined(typeof(MenuItem))))
             {
                 Selection.activeGameObject = null;
                 item.Invoke(null, new object[] { new MenuCommand(null) });
@@ -83,7 +84,12 @@ namespace Headless
             Send(editor, new Event { type = EventType.MouseDrag, mousePosition = new Vector2(-100, 100) });
             Send(editor, new Event { type = EventType.MouseUp });
             Assert.That(regions.Measure(0).Area, Is.EqualTo(5));
-            Send(editor, new Event { type = EventType.MouseDown, mousePosition = new Vector2(-100, 100), control = true });
+            Send(editor, new Event
+            {
+                type = EventType.MouseDown,
+                mousePosition = new Vector2(-100, 100),
+                control = true
+            });
             Assert.That(regions.Measure(0).Area, Is.EqualTo(4));
             Undo.PerformUndo();
             Assert.That((regions.Measure(0).Area, regions.Pick(new Vector3(-0.5f, 0, 1))), Is.EqualTo((5.0, 0)));
@@ -97,7 +103,12 @@ namespace Headless
             File.WriteAllText(EditorUtility.Chosen = Path.Combine(folder, "карта.regions"), "old");
             regions.Layer.Map = Squares();
             Press(editor, "Export Region Text");
-            regions.Layer.Map = new RegionMap(new RegionData { Points = Zigzag(6), RingOffsets = new[] { 0, 3, 6 }, RegionOffsets = new[] { 0, 2 } });
+            regions.Layer.Map = new RegionMap(new RegionData
+            {
+                Points = Zigzag(6),
+                RingOffsets = new[] { 0, 3, 6 },
+                RegionOffsets = new[] { 0, 2 }
+            });
             Press(editor, "Export Region Text");
             StringAssert.Contains("holes or islands", EditorUtility.Dialog);
             Press(editor, "Import Region Text");
@@ -116,7 +127,8 @@ namespace Headless
             Handles.Dragged = Vector3.up;
             Send(editor, new Event { type = EventType.MouseDrag });
             Handles.Dragged = Vector3.zero;
-            Assert.That(path.Points.Select(point => point.position), Is.EqualTo(new[] { Vector3.zero, new Vector3(2, 1, 0), new Vector3(4, 0, 0), new Vector3(4, 0, 3) }));
+            Assert.That(path.Points.Select(point => point.position),
+                Is.EqualTo(new[] { Vector3.zero, new Vector3(2, 1, 0), new Vector3(4, 0, 0), new Vector3(4, 0, 3) }));
             Undo.PerformUndo();
             Assert.That(Volume(Drawn(path)), Is.EqualTo(14).Within(1e-4));
             Gizmos.Lines.Clear();
@@ -136,20 +148,25 @@ namespace Headless
             EditorUtility.Chosen = "Assets/Baked.asset";
             Press(new MeshwrightMeshEditor { target = component }, "Bake to Asset");
             Mesh baked = Drawn(component);
-            Assert.That(AssetDatabase.Saved.Contains(baked) && baked.HasLightmapUVs == hasLightmap && !component.enabled);
+            Assert.That(
+                AssetDatabase.Saved.Contains(baked) && baked.HasLightmapUVs == hasLightmap && !component.enabled);
             Assert.That(baked.GetIndices(0), Is.EqualTo(indices));
         }
 
         [Test]
         public void ImportersMakeAssetsAndLeaveTextFilesToOthers()
         {
-            Assert.That(((RegionAsset)Import(new RegionImporter(), Squares().ToRegionText())).Map.RegionCount, Is.EqualTo(2));
-            Assert.That(((LineAsset)Import(new LineImporter(), string.Concat(Enumerable.Repeat("1.000000 2.000000 3.000000\n", 400000)))).Lines.PointCount, Is.EqualTo(400000));
+            Assert.That(
+                ((RegionAsset)Import(new RegionImporter(), Squares().ToRegionText())).Map.RegionCount, Is.EqualTo(2));
+            Assert.That(((LineAsset)Import(new LineImporter(),
+                string.Concat(Enumerable.Repeat("1.000000 2.000000 3.000000\n", 400000)))).Lines.PointCount,
+                Is.EqualTo(400000));
             Assert.That(EditorUtility.ProgressBars == 1 && !EditorUtility.ShowsProgress);
             Press(new DataAssetEditor { target = Import(new LineImporter(), "1 2 3\n4 5\n") }, null);
             Assert.That(EditorGUILayout.Drawn[0], Is.EqualTo("0, with 0 points"));
             StringAssert.Contains("line 2", Engine.TakeErrors().Single());
-            var claimed = new[] { typeof(RegionImporter), typeof(LineImporter) }.SelectMany(type => type.GetCustomAttribute<ScriptedImporterAttribute>().fileExtensions);
+            var claimed = new[] { typeof(RegionImporter), typeof(LineImporter) }.SelectMany(
+                type => type.GetCustomAttribute<ScriptedImporterAttribute>().fileExtensions);
             Assert.That(claimed.Intersect(new[] { "txt", "json" }), Is.Empty);
         }
 
@@ -176,7 +193,8 @@ namespace Headless
         {
             foreach (Vector3 point in Ground(plan))
             {
-                foreach (EventType type in new[] { EventType.Layout, EventType.MouseDown, EventType.MouseUp, EventType.Repaint })
+                foreach (EventType type in new[] { EventType.Layout, EventType.MouseDown, EventType.MouseUp,
+                    EventType.Repaint })
                 {
                     Send(editor, new Event { type = type, mousePosition = HandleUtility.WorldToGUIPoint(point) });
                 }

@@ -16,14 +16,18 @@ namespace Headless
         public void AChartFitsItsRectAndHonoursPivotColourAndSprite()
         {
             RadarGraphic radar = Diamond(feather: 0);
-            (radar.rectTransform.sizeDelta, radar.rectTransform.pivot, radar.color) = (new Vector2(300, 100), Vector2.zero, new Color(1, 0, 1, 0.5f));
+            (radar.rectTransform.sizeDelta, radar.rectTransform.pivot, radar.color) =
+                (new Vector2(300, 100), Vector2.zero, new Color(1, 0, 1, 0.5f));
             radar.Sprite = new Sprite { texture = new Texture2D(4, 4), UVs = new Vector4(0.5f, 0, 1, 0.25f) };
             Mesh mesh = Drawn(radar);
-            Assert.That((mesh.bounds.center, mesh.bounds.size), Is.EqualTo((new Vector3(150, 50, 0), new Vector3(100, 100, 0))));
-            Assert.That((mesh.colors32[0], mesh.uv[0]), Is.EqualTo((new Color32(0x3d, 0, 0xff, 0x80), new Vector2(0.75f, 0.25f))));
+            Assert.That((mesh.bounds.center, mesh.bounds.size),
+                Is.EqualTo((new Vector3(150, 50, 0), new Vector3(100, 100, 0))));
+            Assert.That((mesh.colors32[0], mesh.uv[0]),
+                Is.EqualTo((new Color32(0x3d, 0, 0xff, 0x80), new Vector2(0.75f, 0.25f))));
             radar.Sprite.texture = new Texture2D(8, 8);
             radar.SetRadius(70);
-            Assert.That((Drawn(radar).bounds.max.y, radar.preferredWidth, radar.canvasRenderer.Texture), Is.EqualTo((70f, 140f, (Texture)radar.Sprite.texture)));
+            Assert.That((Drawn(radar).bounds.max.y, radar.preferredWidth, radar.canvasRenderer.Texture),
+                Is.EqualTo((70f, 140f, (Texture)radar.Sprite.texture)));
         }
 
         [Test]
@@ -70,7 +74,8 @@ namespace Headless
             radar.transform.position = new Vector3(500, 0, 0);
             Engine.Frame();
             Assert.That(label.position == new Vector3(500, -115, 0));
-            Assert.That(new[] { 5, 45, 55 }.Select(at => radar.Pick(new Vector2(500 + at, at), null).Series), Is.EqualTo(new[] { 1, 0, -1 }));
+            Assert.That(new[] { 5, 45, 55 }.Select(at => radar.Pick(new Vector2(500 + at, at), null).Series),
+                Is.EqualTo(new[] { 1, 0, -1 }));
             Assert.That(radar.Raycast(new Vector2(545, 45), null) && !radar.Raycast(new Vector2(555, 55), null));
         }
 
@@ -97,12 +102,15 @@ namespace Headless
                 map.gameObject.AddComponent<Outline>();
             }
 
-            double apothem = (10 * System.Math.Cos(System.Math.PI / 8)) + 0.5, each = 8 * apothem * apothem * System.Math.Tan(System.Math.PI / 8);
+            double apothem = (10 * System.Math.Cos(System.Math.PI / 8)) + 0.5,
+                each = 8 * apothem * apothem * System.Math.Tan(System.Math.PI / 8);
             Assert.That(AllDrawn(map).Sum(Area), Is.EqualTo(2500 * each * (hasOutline ? 5 : 1)).Within(0.01).Percent);
             map.SetClipRect(new Rect(0, 0, 9, 9), true);
             map.Cull(default, false);
-            CanvasRenderer[] pages = map.transform.Children.Select(child => child.GetComponent<CanvasRenderer>()).ToArray();
-            Assert.That(pages.Length > 0 && pages.All(page => page.Material.name == "Stencil" && page.cull && page.Clip?.width == 9));
+            CanvasRenderer[] pages =
+                map.transform.Children.Select(child => child.GetComponent<CanvasRenderer>()).ToArray();
+            Assert.That(pages.Length > 0
+                && pages.All(page => page.Material.name == "Stencil" && page.cull && page.Clip?.width == 9));
             map.Cull(default, true);
             map.Layer.Map = Squares();
             Assert.That((AllDrawn(map).Length, map.transform.childCount), Is.EqualTo((1, 0)));
@@ -117,7 +125,8 @@ namespace Headless
             map.OnHover.AddListener(hovers.Add);
             map.OnClick.AddListener(clicks.Add);
             Vector3[] vertices = Drawn(map).vertices;
-            foreach (PointerEventData pointer in new[] { (-50, 0), (-40, 0), (50, 0), (50, 80) }.Select(at => new PointerEventData { position = new Vector2(at.Item1, at.Item2) }))
+            foreach (PointerEventData pointer in new[] { (-50, 0), (-40, 0), (50, 0), (50, 80) }.Select(
+                at => new PointerEventData { position = new Vector2(at.Item1, at.Item2) }))
             {
                 map.OnPointerMove(pointer);
                 map.OnPointerClick(pointer);
@@ -126,7 +135,8 @@ namespace Headless
             Assert.That(new[] { hovers, clicks }, Is.EqualTo(new[] { new[] { 0, 1, -1 }, new[] { 0, 0, 1 } }));
             map.Layer.SetColor(1, Color.red);
             Assert.That(Drawn(map).colors32.Contains(Color.red) && Drawn(map).vertices.SequenceEqual(vertices));
-            Assert.That((map.Measure(1).Label, map.MapToLocal(new Vector3(4, 0, 2))), Is.EqualTo((new Vector3(50, 0, 0), new Vector2(100, 50))));
+            Assert.That((map.Measure(1).Label, map.MapToLocal(new Vector3(4, 0, 2))),
+                Is.EqualTo((new Vector3(50, 0, 0), new Vector2(100, 50))));
         }
 
         [Test]

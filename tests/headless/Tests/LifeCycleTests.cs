@@ -13,7 +13,8 @@ namespace Headless
     {
         private static readonly Type[] Components =
         {
-            typeof(RadarGraphic), typeof(RegionGraphic), typeof(LineGraphic), typeof(RadarMesh), typeof(RegionMesh), typeof(PathMesh), typeof(StreamlineMesh),
+            typeof(RadarGraphic), typeof(RegionGraphic), typeof(LineGraphic), typeof(RadarMesh), typeof(RegionMesh),
+                typeof(PathMesh), typeof(StreamlineMesh),
         };
 
         [TestCase(true)]
@@ -33,7 +34,8 @@ namespace Headless
                         Engine.Validate(component);
                     }
 
-                    Assert.That((Drawn(component).vertexCount > 0, builds), Is.EqualTo((true, frame < 3 ? 1 : 2)), component.name);
+                    Assert.That((Drawn(component).vertexCount > 0, builds), Is.EqualTo((true, frame < 3 ? 1 : 2)),
+                        component.name);
                 }
             }
         }
@@ -52,14 +54,16 @@ namespace Headless
             radar.SetValue(0, 0.8f);
             path.SetPoint(0, new PathPoint(new Vector3(-9, 0, 0)));
             Engine.Frame();
-            Assert.That((chart.VertexUploads, chart.IndexUploads, wall.VertexUploads, wall.IndexUploads), Is.EqualTo((2, 1, 2, 1)));
+            Assert.That((chart.VertexUploads, chart.IndexUploads, wall.VertexUploads, wall.IndexUploads),
+                Is.EqualTo((2, 1, 2, 1)));
         }
 
         [Test]
         public void SteadyRebuildsMakeNoGarbage()
         {
             Component[] all = Components.Select(Add).ToArray();
-            var (radar, map, regions, path, lines) = ((RadarGraphic)all[0], (RegionGraphic)all[1], (RegionMesh)all[4], (PathMesh)all[5], (StreamlineMesh)all[6]);
+            var (radar, map, regions, path, lines) = ((RadarGraphic)all[0], (RegionGraphic)all[1], (RegionMesh)all[4],
+                (PathMesh)all[5], (StreamlineMesh)all[6]);
             (float[][] values, Vector3[] points) = (new[] { Ones(5), new float[5] }, Zigzag(9));
             radar.Chart.SetLabel(0, new GameObject("Label").transform);
             void Run()
@@ -80,7 +84,8 @@ namespace Headless
 
             Run();
             Assert.That(Garbage(Run), Is.EqualTo(0));
-            Assert.That(Garbage(() => Enumerable.Range(0, 400).Select(_ => new object()).ToList()), Is.GreaterThan(0), "the measure sees one object a frame");
+            Assert.That(Garbage(() => Enumerable.Range(0, 400).Select(_ => new object()).ToList()), Is.GreaterThan(0),
+                "the measure sees one object a frame");
         }
 
         [Test]
@@ -95,7 +100,8 @@ namespace Headless
                 Assert.That((Area(Drawn(radar)), Area(Drawn(path))), Is.EqualTo((chart, wall)));
             }
 
-            Assert.That(Engine.TakeErrors(), Is.EqualTo(new[] { "PathMesh: " + path.Error, "RadarGraphic: " + radar.Error }));
+            Assert.That(
+                Engine.TakeErrors(), Is.EqualTo(new[] { "PathMesh: " + path.Error, "RadarGraphic: " + radar.Error }));
             StringAssert.Contains("point 1", path.Error);
             radar.SetValues(Ones(4));
             Assert.That(Area(Drawn(radar)) != chart && radar.Error == null);
@@ -143,10 +149,16 @@ namespace Headless
         [Test]
         public void SavedFieldsKeepTheirNames()
         {
-            string Describe(Type type) => string.Join(" ", Serializer.Fields(type).Where(field => !field.Name.StartsWith("m_", StringComparison.Ordinal)).Select(field => field.Name));
-            var types = typeof(MeshBuffer).Assembly.GetExportedTypes().Where(type => !type.IsEnum && !type.IsAbstract && (type.IsDefined(typeof(SerializableAttribute), false) || type.IsSubclassOf(typeof(Object))));
-            string[] actual = types.Select(type => $"{type.Name}: {Describe(type)}".Trim()).OrderBy(line => line, StringComparer.Ordinal).ToArray();
-            Assert.That(actual, Is.EqualTo(System.IO.File.ReadAllLines("tests/headless/saved-fields.txt")), "Renaming or removing a field loses users' data. Now:\n" + string.Join("\n", actual));
+            string Describe(Type type) =>
+                string.Join(" ", Serializer.Fields(type)
+                .Where(field => !field.Name.StartsWith("m_", StringComparison.Ordinal)).Select(field => field.Name));
+            var types = typeof(MeshBuffer).Assembly.GetExportedTypes()
+                .Where(type => !type.IsEnum && !type.IsAbstract
+                && (type.IsDefined(typeof(SerializableAttribute), false) || type.IsSubclassOf(typeof(Object))));
+            string[] actual = types.Select(type => $"{type.Name}: {Describe(type)}".Trim())
+                .OrderBy(line => line, StringComparer.Ordinal).ToArray();
+            Assert.That(actual, Is.EqualTo(System.IO.File.ReadAllLines("tests/headless/saved-fields.txt")),
+                "Renaming or removing a field loses users' data. Now:\n" + string.Join("\n", actual));
         }
 
         [Test]
@@ -161,8 +173,10 @@ namespace Headless
             }
 
             Assert.That(((RadarGraphic)all[0]).Raycast(Vector2.zero, null), Is.False);
-            Assert.That(Engine.TakeErrors(), Is.EquivalentTo(all.Select(component => $"{component.name}: {Plugin.Problem}")));
-            StringAssert.Contains(Environment.GetEnvironmentVariable("MESHWRIGHT_EXPECTED_PROBLEM"), Failure(() => RegionMap.Read(Bytes(""))));
+            Assert.That(
+                Engine.TakeErrors(), Is.EquivalentTo(all.Select(component => $"{component.name}: {Plugin.Problem}")));
+            StringAssert.Contains(Environment.GetEnvironmentVariable("MESHWRIGHT_EXPECTED_PROBLEM"),
+                Failure(() => RegionMap.Read(Bytes(""))));
         }
 
         private static readonly Action<Component> DirtyAction = Dirty, Ignore = _ => { };

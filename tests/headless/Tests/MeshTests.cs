@@ -42,7 +42,8 @@ namespace Headless
             RegionMesh regions = Add<RegionMesh>();
             Mesh mesh = Drawn(regions);
             regions.Layer.SetColor(1, Color.red);
-            Assert.That(Drawn(regions).colors32.Distinct(), Is.EqualTo(new[] { Regions.PaletteColor(0), (Color32)Color.red }));
+            Assert.That(
+                Drawn(regions).colors32.Distinct(), Is.EqualTo(new[] { Regions.PaletteColor(0), (Color32)Color.red }));
             Assert.That(mesh.VertexUploads, Is.EqualTo(1));
         }
 
@@ -59,7 +60,8 @@ namespace Headless
             }
 
             Mesh mesh = Drawn(path);
-            (path.transform.position, path.transform.localRotation) = (new Vector3(123.4f, 5, -77), Quaternion.Euler(10, 20, 30));
+            (path.transform.position, path.transform.localRotation) =
+                (new Vector3(123.4f, 5, -77), Quaternion.Euler(10, 20, 30));
             Assert.That((Drawn(path), mesh.VertexUploads), Is.EqualTo((mesh, 1)));
         }
 
@@ -68,7 +70,13 @@ namespace Headless
         {
             (PathMesh path, SplineContainer container) = (Add<PathMesh>(), Add<SplineContainer>());
             (path.Source, path.Spline) = (PathSource.Spline, container.gameObject);
-            container.Spline.Curves.Add(new BezierCurve { P0 = Vector3.zero, P1 = new Vector3(0, 0, 5.523f), P2 = new Vector3(4.477f, 0, 10), P3 = new Vector3(10, 0, 10) });
+            container.Spline.Curves.Add(new BezierCurve
+            {
+                P0 = Vector3.zero,
+                P1 = new Vector3(0, 0, 5.523f),
+                P2 = new Vector3(4.477f, 0, 10),
+                P3 = new Vector3(10, 0, 10)
+            });
             Assert.That(Volume(Drawn(path)), Is.EqualTo(10 * Math.PI).Within(0.02));
             container.transform.localScale = Vector3.one * 2;
             Assert.That(Volume(Drawn(path)), Is.EqualTo(20 * Math.PI).Within(0.04));
@@ -81,10 +89,14 @@ namespace Headless
             (lines.Style.shape, lines.Coloring) = (LineShape.Tubes, LineColoring.Scalar);
             lines.SetLines(new LineData { Points = Zigzag(3), Scalars = new[] { 5f, 6, 7 } });
             Assert.That(Drawn(lines).colors32[0], Is.EqualTo(new Color32(0x44, 1, 0x54, 255)));
-            lines.Style.gradient.colorKeys = new[] { new GradientColorKey(Color.red, 0), new GradientColorKey(Color.cyan, 1) };
+            lines.Style.gradient.colorKeys = new[]
+            {
+                new GradientColorKey(Color.red, 0), new GradientColorKey(Color.cyan, 1),
+            };
             lines.ColorMap = ColorMap.Gradient;
             Mesh mesh = Drawn(lines);
-            Assert.That((mesh.colors32[0], mesh.colors32.Last(), mesh.VertexUploads, mesh.IndexUploads), Is.EqualTo(((Color32)Color.red, (Color32)Color.cyan, 1, 1)));
+            Assert.That((mesh.colors32[0], mesh.colors32.Last(), mesh.VertexUploads, mesh.IndexUploads),
+                Is.EqualTo(((Color32)Color.red, (Color32)Color.cyan, 1, 1)));
         }
 
         [Test]
@@ -92,7 +104,11 @@ namespace Headless
         {
             StreamlineMesh lines = Add<StreamlineMesh>();
             SystemInfo.maxGraphicsBufferSize = 20000;
-            lines.SetLines(new LineData { Points = Zigzag(1000), Offsets = Enumerable.Range(0, 11).Select(i => 100 * i).ToArray() });
+            lines.SetLines(new LineData
+            {
+                Points = Zigzag(1000),
+                Offsets = Enumerable.Range(0, 11).Select(i => 100 * i).ToArray()
+            });
             Assert.That(AllDrawn(lines).Length, Is.EqualTo(4));
             Assert.That(AllDrawn(lines).SelectMany(mesh => mesh.vertices), Is.EqualTo(Zigzag(1000)));
             lines.SetLines(new LineData { Points = Zigzag(1000) });
@@ -115,7 +131,8 @@ namespace Headless
         [Test]
         public void AnAssetThatIsImportedAgainIsDrawnAgain()
         {
-            (RegionAsset asset, RegionMesh regions) = (ScriptableObject.CreateInstance<RegionAsset>(), Add<RegionMesh>());
+            (RegionAsset asset, RegionMesh regions) =
+                (ScriptableObject.CreateInstance<RegionAsset>(), Add<RegionMesh>());
             regions.Layer.Asset = asset;
             Assert.That(Drawn(regions).vertexCount, Is.EqualTo(0));
             asset.Map = Squares();

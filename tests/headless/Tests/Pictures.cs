@@ -28,10 +28,12 @@ namespace Headless
             Chart(Stats, style => { });
             RadarGraphic compared = Chart(Stats, style => (style.grid, style.markerSize) = (RadarGrid.Circle, 7));
             compared.Chart.SetValues(new[] { 0.5f, 0.9f, 0.3f, 0.8f, 0.55f }, 1);
-            Chart(Stats, style => (style.fillMode, style.fillColor) = (RadarFill.Radial, new Color32(61, 155, 255, 255)));
+            Chart(Stats, style => (style.fillMode, style.fillColor) = (RadarFill.Radial,
+                new Color32(61, 155, 255, 255)));
             RadarGraphic rainbow = Chart(Stats, style => style.outlineColor = Color.white);
             rainbow.Chart.ColorByAxis = true;
-            Enumerable.Range(0, 5).ToList().ForEach(axis => rainbow.Chart.GetAxis(axis).color = Regions.PaletteColor(axis));
+            Enumerable.Range(0, 5).ToList()
+                .ForEach(axis => rainbow.Chart.GetAxis(axis).color = Regions.PaletteColor(axis));
             Textured("checks", RadarUV.Planar, Stats);
             Textured("frame", RadarUV.Frame, Stats);
             Textured("rope", RadarUV.Strip, Stats);
@@ -43,10 +45,13 @@ namespace Headless
         [Test, Explicit(Reason)]
         public void RadarDegenerate()
         {
-            void Bare(RadarStyle style) => (style.grid, style.leastRadius, style.outlineWidth, style.outlineColor) = (RadarGrid.None, 0, 10, new Color32(255, 143, 77, 150));
+            void Bare(RadarStyle style) =>
+                (style.grid, style.leastRadius, style.outlineWidth, style.outlineColor) =
+                (RadarGrid.None, 0, 10, new Color32(255, 143, 77, 150));
             Chart(new[] { 1, 0.9f, 0, 0.8f, 1, 0 }, Bare);
             Chart(new[] { 1, 0.1f, 0.1f, 0.1f, 0.1f }, Bare);
-            Chart(new[] { 1, 0, 0, 1, 0.9f, 0.15f, 0.8f }, style => { Bare(style); (style.outlineAlign, style.join) = (OutlineAlign.Outside, Join.Round); });
+            Chart(new[] { 1, 0, 0, 1, 0.9f, 0.15f, 0.8f },
+                style => { Bare(style); (style.outlineAlign, style.join) = (OutlineAlign.Outside, Join.Round); });
             Textured("rope", RadarUV.Strip, new[] { 1, 0.15f, 0.9f, 0.9f, 0, 0.8f, 0.7f });
             Save("radar-degenerate", true);
         }
@@ -61,7 +66,11 @@ namespace Headless
             foreach (FillRule rule in new[] { FillRule.EvenOdd, FillRule.NonZero })
             {
                 RegionLayer star = Place<RegionGraphic>().Layer;
-                star.Map = new RegionMap(new RegionData { Points = Enumerable.Range(0, 5).Select(i => Quaternion.Euler(0, 144 * i, 0) * Vector3.forward).ToArray() });
+                star.Map = new RegionMap(new RegionData
+                {
+                    Points = Enumerable.Range(0, 5)
+                    .Select(i => Quaternion.Euler(0, 144 * i, 0) * Vector3.forward).ToArray()
+                });
                 (star.Style.fillRule, star.Style.borderWidth, star.Style.borderColor) = (rule, 4, Color.white);
             }
 
@@ -76,16 +85,19 @@ namespace Headless
                 PathMesh path = Add<PathMesh>();
                 path.transform.position = new Vector3(shown.Count % 4 * 8, 0, shown.Count / 4 * -10);
                 path.SetPoints(points);
-                (path.Style.width, path.Style.height, path.Style.color) = (1.6f, 1.4f, Regions.PaletteColor(shown.Count));
+                (path.Style.width, path.Style.height, path.Style.color) =
+                    (1.6f, 1.4f, Regions.PaletteColor(shown.Count));
                 shown.Add(path);
                 return path.Style;
             }
 
-            Array.ForEach(new[] { Join.Miter, Join.Bevel, Join.Round }, join => Path(Ground(0, 5, 1.5f, 0, 5, 4)).join = join);
+            Array.ForEach(
+                new[] { Join.Miter, Join.Bevel, Join.Round }, join => Path(Ground(0, 5, 1.5f, 0, 5, 4)).join = join);
             Path(Ground(1, 0, 1, 4, 1.5f, 4, 3, 0));
             Path(new[] { Vector3.zero, new Vector3(4, 1.5f, 0), new Vector3(4, 3, 5) }).height = 0.4f;
             Path(Ground(0, 0, 4, 0, 4, 5, 0, 5)).closed = true;
-            PathStyle pipe = Path(new[] { Vector3.zero, new Vector3(4, 0, 0), new Vector3(4, 4, 0), new Vector3(4, 4, 4) });
+            PathStyle pipe =
+                Path(new[] { Vector3.zero, new Vector3(4, 0, 0), new Vector3(4, 4, 0), new Vector3(4, 4, 4) });
             (pipe.profile, pipe.join, pipe.sides) = (PathProfile.Circle, Join.Round, 24);
             PathStyle dyke = Path(Ground(0, 0, 4, 1, 1, 4, 4, 6));
             (dyke.profile, dyke.smoothing, dyke.width) = (PathProfile.Custom, 0.01f, 1);
@@ -111,15 +123,19 @@ namespace Headless
 
         private void Textured(string texture, RadarUV mode, float[] values)
         {
-            RadarGraphic radar = Chart(values, style => (style.grid, style.uvMode, style.outlineWidth, style.stripLength) = (RadarGrid.None, mode, 11, 22));
-            (radar.Chart.OutlineColor, radar.Chart.FillColor) = (new Color(1, 0.8f, 0.45f, 1), new Color(0.3f, 0.6f, 1, 1));
+            RadarGraphic radar = Chart(values,
+                style => (style.grid, style.uvMode, style.outlineWidth, style.stripLength) = (RadarGrid.None, mode, 11,
+                22));
+            (radar.Chart.OutlineColor, radar.Chart.FillColor) =
+                (new Color(1, 0.8f, 0.45f, 1), new Color(0.3f, 0.6f, 1, 1));
             radar.Sprite = new Sprite { texture = new Texture2D(1, 1) { name = texture } };
         }
 
         private void Save(string name, bool isCanvas)
         {
             int height = (shown.Count + 3) / 4 * Cell;
-            string List<T>(IEnumerable<T> items, Func<T, string> format) => "[" + string.Join(",", items.Select(format)) + "]";
+            string List<T>(IEnumerable<T> items, Func<T, string> format) =>
+                "[" + string.Join(",", items.Select(format)) + "]";
             string Triple(Vector3 v) => Invariant($"[{v.x:R},{v.y:R},{v.z:R}]");
             string Describe(Component component)
             {
@@ -132,7 +148,8 @@ namespace Headless
             }
 
             string file = Path.Combine(Environment.GetEnvironmentVariable("MESHWRIGHT_PICTURES"), name + ".json");
-            File.WriteAllText(file, $"{{\"size\":{(isCanvas ? $"[{4 * Cell},{height}]" : "null")},\"meshes\":{List(shown, Describe)} }}");
+            File.WriteAllText(file,
+                $"{{\"size\":{(isCanvas ? $"[{4 * Cell},{height}]" : "null")},\"meshes\":{List(shown, Describe)} }}");
         }
     }
 }

@@ -28,7 +28,8 @@ namespace Headless
             ProvinceMap sample = map.gameObject.AddComponent<ProvinceMap>();
             Engine.Frame();
             map.OnPointerClick(new PointerEventData { position = map.Measure(1).Label });
-            Assert.That(Drawn(map).colors32.Contains(sample.claimedColor) && Engine.Messages.Last() == "Claimed Lakeland");
+            Assert.That(
+                Drawn(map).colors32.Contains(sample.claimedColor) && Engine.Messages.Last() == "Claimed Lakeland");
         }
 
         [Test]
@@ -76,28 +77,37 @@ namespace Headless
                     Indices = Enumerable.Range(0, ours.IndexCount).Select(ours.GetIndex).ToArray(),
                     Bounds = ours.Bounds,
                 };
-                Array.ForEach(new[] { job.Tuned.ToArrays(), job.PlainResult }.Where(built => built != null).ToArray(), built => AssertSame(job.Name, expected, built));
+                Array.ForEach(new[] { job.Tuned.ToArrays(), job.PlainResult }.Where(built => built != null).ToArray(),
+                    built => AssertSame(job.Name, expected, built));
             }
         }
 
         private static void AssertSame(string name, Arrays ours, Arrays theirs)
         {
-            Assert.That((theirs.Positions.Length, theirs.Indices.Length), Is.EqualTo((ours.Positions.Length, ours.Indices.Length)), name);
-            Assert.That(Vector3.Distance(ours.Bounds.min, theirs.Bounds.min) + Vector3.Distance(ours.Bounds.max, theirs.Bounds.max), Is.LessThan(2e-3), name);
+            Assert.That((theirs.Positions.Length, theirs.Indices.Length),
+                Is.EqualTo((ours.Positions.Length, ours.Indices.Length)), name);
+            Assert.That(Vector3.Distance(ours.Bounds.min, theirs.Bounds.min)
+                + Vector3.Distance(ours.Bounds.max, theirs.Bounds.max), Is.LessThan(2e-3), name);
             bool IsSame(int a, int b) => Vector3.Distance(ours.Positions[a], theirs.Positions[b]) < 2e-3
                 && (ours.Normals.Length == 0 || Vector3.Distance(ours.Normals[a], theirs.Normals[b]) < 2e-3)
                 && (ours.UVs.Length == 0 || Vector2.Distance(ours.UVs[a], theirs.UVs[b]) < 5e-3)
                 && (ours.Colors.Length == 0 || ours.Colors[a].Equals(theirs.Colors[b]));
             if (name != "path")
             {
-                Assert.That(theirs.Indices.SequenceEqual(ours.Indices) && Enumerable.Range(0, ours.Positions.Length).All(i => IsSame(i, i)), name);
+                Assert.That(theirs.Indices.SequenceEqual(ours.Indices)
+                    && Enumerable.Range(0, ours.Positions.Length).All(i => IsSame(i, i)), name);
                 return;
             }
 
             // A wall's faces come in another order, and its caps are cut along either diagonal.
-            ILookup<int, int> byDistance = Enumerable.Range(0, theirs.Positions.Length).ToLookup(i => (int)theirs.UVs[i].y);
-            Assert.That(Enumerable.Range(0, ours.Positions.Length).All(a => Enumerable.Range((int)ours.UVs[a].y - 1, 3).SelectMany(at => byDistance[at]).Any(b => IsSame(a, b))));
-            double Volume(Arrays mesh) => Enumerable.Range(0, mesh.Indices.Length / 3).Select(i => mesh.Indices.Skip(3 * i).Take(3).Select(at => mesh.Positions[at]).ToArray())
+            ILookup<int, int> byDistance = Enumerable.Range(0, theirs.Positions.Length)
+                .ToLookup(i => (int)theirs.UVs[i].y);
+            Assert.That(Enumerable.Range(0, ours.Positions.Length)
+                .All(a => Enumerable.Range((int)ours.UVs[a].y - 1, 3).SelectMany(at => byDistance[at])
+                .Any(b => IsSame(a, b))));
+            double Volume(Arrays mesh) =>
+                Enumerable.Range(0, mesh.Indices.Length / 3)
+                .Select(i => mesh.Indices.Skip(3 * i).Take(3).Select(at => mesh.Positions[at]).ToArray())
                 .Sum(t => (double)Vector3.Dot(t[0], Vector3.Cross(t[1] - t[0], t[2] - t[0])));
             Assert.That(Volume(theirs), Is.EqualTo(Volume(ours)).Within(0.01).Percent);
         }

@@ -7,7 +7,9 @@ namespace Headless
 {
     internal static class Stage
     {
-        /// <summary>A component on an object of its own. A graphic gets a canvas, and a rectangle of 200 by 200.</summary>
+        /// <summary>
+        /// A component on an object of its own. A graphic gets a canvas, and a rectangle of 200 by 200.
+        /// </summary>
         public static Component Add(Type type)
         {
             var target = new GameObject(type.Name, type);
@@ -30,7 +32,8 @@ namespace Headless
         {
             Engine.Frame();
             return component.transform.Children.Prepend(component.transform)
-                .Select(part => part.GetComponent<CanvasRenderer>()?.Mesh ?? part.GetComponent<MeshFilter>()?.sharedMesh).Where(mesh => mesh != null).ToArray();
+                .Select(part => part.GetComponent<CanvasRenderer>()?.Mesh
+                    ?? part.GetComponent<MeshFilter>()?.sharedMesh).Where(mesh => mesh != null).ToArray();
         }
 
         public static Mesh Drawn(Component component) => AllDrawn(component).Single();
@@ -38,7 +41,9 @@ namespace Headless
         /// <summary>A grid of octagons, 12 vertices or more to each.</summary>
         public static RegionMap ManyRegions(int side) => new RegionMap(new RegionData
         {
-            Points = Enumerable.Range(0, 8 * side * side).Select(i => new Vector3((i / 8 % side * 3) + Mathf.Sin(i % 8 * Mathf.PI / 4), 0, (i / 8 / side * 3) + Mathf.Cos(i % 8 * Mathf.PI / 4))).ToArray(),
+            Points = Enumerable.Range(0, 8 * side * side)
+                .Select(i => new Vector3((i / 8 % side * 3) + Mathf.Sin(i % 8 * Mathf.PI / 4), 0,
+                (i / 8 / side * 3) + Mathf.Cos(i % 8 * Mathf.PI / 4))).ToArray(),
             RingOffsets = Enumerable.Range(0, (side * side) + 1).Select(i => 8 * i).ToArray(),
         });
     }

@@ -28,7 +28,8 @@ namespace Meshwright
         {
             if (length != 0 && length != count)
             {
-                throw new MeshwrightException(MeshwrightError.InvalidArgument, $"{name} has {length} entries, and needs {count} or none");
+                throw new MeshwrightException(
+                    MeshwrightError.InvalidArgument, $"{name} has {length} entries, and needs {count} or none");
             }
         }
 

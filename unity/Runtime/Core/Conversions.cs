@@ -11,7 +11,9 @@ namespace Meshwright
     /// <summary>Views of Unity's types as the plugin takes them.</summary>
     public static unsafe class Conversions
     {
-        /// <summary>A view of the array, to pass wherever Meshwright takes a span. Unity 2021.3 has none of its own.</summary>
+        /// <summary>
+        /// A view of the array, to pass wherever Meshwright takes a span. Unity 2021.3 has none of its own.
+        /// </summary>
         public static ReadOnlySpan<T> ToSpan<T>(this NativeArray<T> array)
             where T : unmanaged => new ReadOnlySpan<T>(array.GetUnsafeReadOnlyPtr(), array.Length);
 
@@ -35,7 +37,8 @@ namespace Meshwright
         }
 
         /// <summary>The parts that offsets divide an array into. With no offsets it is one part.</summary>
-        internal static uint PartCount(this ReadOnlySpan<int> offsets) => offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;
+        internal static uint PartCount(this ReadOnlySpan<int> offsets) =>
+            offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;
 
         /// <summary>The parts after a selection, in which a count of null means all the rest.</summary>
         internal static uint PartsAfter(uint total, int first, int? count)
@@ -43,7 +46,8 @@ namespace Meshwright
             long after = total - (long)first - (count ?? total - (long)first);
             return first >= 0 && first <= total && !(count < 0) && after >= 0
                 ? (uint)after
-                : throw new ArgumentOutOfRangeException(nameof(first), $"{count} from {first} on are not among the {total} given");
+                : throw new ArgumentOutOfRangeException(
+                    nameof(first), $"{count} from {first} on are not among the {total} given");
         }
     }
 }

@@ -179,7 +179,9 @@ namespace Meshwright
             Error = error?.Message;
         }
 
-        /// <summary>Frees the buffer and the meshes. Unity forbids destroying children while their parent is being disabled.</summary>
+        /// <summary>
+        /// Frees the buffer and the meshes. Unity forbids destroying children while their parent is being disabled.
+        /// </summary>
         public void Release()
         {
             ReleaseBuffer();

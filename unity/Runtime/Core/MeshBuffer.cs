@@ -17,7 +17,8 @@ namespace Meshwright
         // The channel and the element size of each stream, in the order of MwMesh.
         private static readonly (MeshChannels Channel, uint Size)[] Streams =
         {
-            (MeshChannels.Positions, 12), (MeshChannels.Normals, 12), (MeshChannels.Tangents, 16), (MeshChannels.Colors, 4),
+            (MeshChannels.Positions, 12), (MeshChannels.Normals, 12), (MeshChannels.Tangents, 16),
+                (MeshChannels.Colors, 4),
             (MeshChannels.UVs, 8), (MeshChannels.Ribbons, 16), (MeshChannels.Ribbons, 16),
         };
 
@@ -48,10 +49,13 @@ namespace Meshwright
 
         public int IndexCount => (int)Native->index_count;
 
-        /// <summary>Whether indices take 32 bits. They do once the buffer has made room for more than 65,535 vertices.</summary>
+        /// <summary>
+        /// Whether indices take 32 bits. They do once the buffer has made room for more than 65,535 vertices.
+        /// </summary>
         public bool HasWideIndices => Native->index_size == 4;
 
-        public MeshTopology Topology => VertexCount > 0 && mesh->topology == MwTopology.Lines ? MeshTopology.Lines : MeshTopology.Triangles;
+        public MeshTopology Topology =>
+            VertexCount > 0 && mesh->topology == MwTopology.Lines ? MeshTopology.Lines : MeshTopology.Triangles;
 
         /// <summary>The exact box around the vertices.</summary>
         public Bounds Bounds
@@ -63,7 +67,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Like each span here, it is valid until the buffer next changes, and empty if its channel is left out.</summary>
+        /// <summary>
+        /// Like each span here, it is valid until the buffer next changes, and empty if its channel is left out.
+        /// </summary>
         public ReadOnlySpan<Vector3> Positions => View<Vector3>(Native->positions);
 
         public ReadOnlySpan<Vector3> Normals => View<Vector3>(Native->normals);
@@ -82,7 +88,9 @@ namespace Meshwright
 
         internal MwContext* NativeContext { get; }
 
-        /// <summary>A chart to fill in and pass. Zeroing one on the stack would take Mono as long as the build does.</summary>
+        /// <summary>
+        /// A chart to fill in and pass. Zeroing one on the stack would take Mono as long as the build does.
+        /// </summary>
         internal MwRadar* Radar => (MwRadar*)(Native + 1);
 
         /// <summary>The mesh that was last given this buffer's indices, and their key.</summary>
@@ -98,7 +106,9 @@ namespace Meshwright
             return mesh->index_size == 2 ? ((ushort*)mesh->indices)[position] : ((int*)mesh->indices)[position];
         }
 
-        /// <summary>Empties the buffer and keeps its memory. If the same shapes follow, their indices are not written again.</summary>
+        /// <summary>
+        /// Empties the buffer and keeps its memory. If the same shapes follow, their indices are not written again.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Clear()
         {
@@ -116,9 +126,12 @@ namespace Meshwright
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>Takes the status of a build, and returns whether it must run again because the buffer has grown.</summary>
+        /// <summary>
+        /// Takes the status of a build, and returns whether it must run again because the buffer has grown.
+        /// </summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal bool MustRetry(MwStatus status) => (status != MwStatus.Ok || mesh->vertex_capacity == 0) && Grow(status);
+        internal bool MustRetry(MwStatus status) =>
+            (status != MwStatus.Ok || mesh->vertex_capacity == 0) && Grow(status);
 
         internal void Check(MwStatus status) => context.Check(status);
 
@@ -135,7 +148,8 @@ namespace Meshwright
             data = (byte*)(data == null ? Marshal.AllocHGlobal(size) : Marshal.ReAllocHGlobal((IntPtr)data, size));
         }
 
-        private ReadOnlySpan<T> View<T>(MwStream stream) => new ReadOnlySpan<T>(stream.data, stream.data == null ? 0 : VertexCount);
+        private ReadOnlySpan<T> View<T>(MwStream stream) =>
+            new ReadOnlySpan<T>(stream.data, stream.data == null ? 0 : VertexCount);
 
         // A buffer with no memory yet has only been told its size.
         private bool Grow(MwStatus status)
@@ -173,7 +187,8 @@ namespace Meshwright
 
         private void GrowIndices(bool widens)
         {
-            uint capacity = Enlarge(mesh->index_capacity, Math.Max(mesh->needed_indices, 1), NativeMethods.MW_MAX_INDICES);
+            uint capacity =
+                Enlarge(mesh->index_capacity, Math.Max(mesh->needed_indices, 1), NativeMethods.MW_MAX_INDICES);
             Resize(ref mesh->indices, (long)capacity * (widens ? 4 : mesh->index_size));
             mesh->index_capacity = capacity;
             if (widens)

@@ -21,7 +21,8 @@ namespace Meshwright
         }
 
         /// <summary>Replaces the mesh's contents with the buffer's, with a submesh for each range.</summary>
-        public static void ApplyTo(this MeshBuffer buffer, Mesh mesh, ReadOnlySpan<MeshRange> submeshes, bool keepIndices = false)
+        public static void ApplyTo(
+            this MeshBuffer buffer, Mesh mesh, ReadOnlySpan<MeshRange> submeshes, bool keepIndices = false)
         {
             const MeshChannels Needed = MeshChannels.Positions | MeshChannels.Indices;
             if ((buffer.Channels & Needed) != Needed)
@@ -32,7 +33,8 @@ namespace Meshwright
             MwMesh* native = buffer.Native;
             int count = buffer.VertexCount, submeshCount = Math.Max(submeshes.Length, 1);
             bool hasIndices = keepIndices && native->topology_key != 0 && ReferenceEquals(buffer.Uploaded.Mesh, mesh)
-                && buffer.Uploaded.Key == native->topology_key && mesh.vertexCount == count && mesh.subMeshCount == submeshCount;
+                && buffer.Uploaded.Key == native->topology_key && mesh.vertexCount == count
+                    && mesh.subMeshCount == submeshCount;
             if (!hasIndices)
             {
                 mesh.Clear(false);
@@ -44,7 +46,8 @@ namespace Meshwright
                 return;
             }
 
-            mesh.SetVertices(Wrap<Vector3>(native->positions.data, count), 0, count, MeshUpdateFlags.DontRecalculateBounds);
+            mesh.SetVertices(
+                Wrap<Vector3>(native->positions.data, count), 0, count, MeshUpdateFlags.DontRecalculateBounds);
             SetAttributes(native, mesh, count);
             if (!hasIndices)
             {
@@ -52,7 +55,9 @@ namespace Meshwright
                 mesh.subMeshCount = submeshCount;
                 for (int i = 0; i < submeshCount; i++)
                 {
-                    SetIndices(buffer, mesh, i, submeshes.IsEmpty ? (0, buffer.IndexCount) : (submeshes[i].FirstIndex, submeshes[i].IndexCount));
+                    SetIndices(buffer, mesh, i, submeshes.IsEmpty
+                        ? (0, buffer.IndexCount)
+                        : (submeshes[i].FirstIndex, submeshes[i].IndexCount));
                 }
             }
 
@@ -105,18 +110,21 @@ namespace Meshwright
         {
             if (buffer.HasWideIndices)
             {
-                mesh.SetIndices(Wrap<int>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count, buffer.Topology, submesh, false);
+                mesh.SetIndices(Wrap<int>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count,
+                    buffer.Topology, submesh, false);
             }
             else
             {
-                mesh.SetIndices(Wrap<ushort>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count, buffer.Topology, submesh, false);
+                mesh.SetIndices(Wrap<ushort>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count,
+                    buffer.Topology, submesh, false);
             }
         }
 
         private static NativeArray<T> Wrap<T>(void* data, int count)
             where T : struct
         {
-            NativeArray<T> array = NativeArrayUnsafeUtility.ConvertExistingDataToNativeArray<T>(data, count, Allocator.None);
+            NativeArray<T> array =
+                NativeArrayUnsafeUtility.ConvertExistingDataToNativeArray<T>(data, count, Allocator.None);
 #if ENABLE_UNITY_COLLECTIONS_CHECKS
             NativeArrayUnsafeUtility.SetAtomicSafetyHandle(ref array, AtomicSafetyHandle.GetTempUnsafePtrSliceHandle());
 #endif

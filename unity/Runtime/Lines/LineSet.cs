@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>The axes that a file's points are in. Converting them keeps what they show from being mirrored.</summary>
+    /// <summary>
+    /// The axes that a file's points are in. Converting them keeps what they show from being mirrored.
+    /// </summary>
     public enum LineAxes
     {
         /// <summary>No change.</summary>
@@ -62,13 +64,17 @@ namespace Meshwright
 
         public int PointCount => points.Length;
 
-        /// <summary>The name of each channel of scalars. They are the file's own text, so show them with rich text off.</summary>
+        /// <summary>
+        /// The name of each channel of scalars. They are the file's own text, so show them with rich text off.
+        /// </summary>
         public ReadOnlySpan<string> ScalarNames => scalarNames;
 
         /// <summary>What centring took from every point, before scaling.</summary>
         public Vector3 Origin => origin;
 
-        /// <summary>Reads line text, .tck, .trk or legacy VTK, on any thread. With no options the points are the file's own.</summary>
+        /// <summary>
+        /// Reads line text, .tck, .trk or legacy VTK, on any thread. With no options the points are the file's own.
+        /// </summary>
         public static LineSet Read(ReadOnlySpan<byte> bytes, LineOptions options = null)
         {
             using var file = new LineFile(bytes, options);
@@ -97,7 +103,9 @@ namespace Meshwright
             Points = points,
             Offsets = offsets,
             Colors = colors,
-            Scalars = (uint)scalarChannel < scalarNames.Length ? scalars.AsSpan(scalarChannel * points.Length, points.Length) : default,
+            Scalars = (uint)scalarChannel < scalarNames.Length
+                ? scalars.AsSpan(scalarChannel * points.Length, points.Length)
+                : default,
             WasZUp = wasZUp,
         };
     }

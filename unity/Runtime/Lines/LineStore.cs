@@ -35,7 +35,8 @@ namespace Meshwright
             var starts = new int[Lines + 1];
             for (int i = 0; i < positions.Length; i++)
             {
-                float along = i % Points / (Points - 1f), angle = (i / Points * 2 * Mathf.PI / Lines) + (5 * along), radius = 0.25f + (2 * (along - 0.5f) * (along - 0.5f));
+                float along = i % Points / (Points - 1f), angle = (i / Points * 2 * Mathf.PI / Lines) + (5 * along),
+                    radius = 0.25f + (2 * (along - 0.5f) * (along - 0.5f));
                 positions[i] = new Vector3(radius * Mathf.Cos(angle), 2 * along, radius * Mathf.Sin(angle));
                 starts[(i / Points) + 1] = i + 1;
             }

@@ -9,7 +9,9 @@ namespace Meshwright
     {
         public ReadOnlySpan<Vector3> Points;
 
-        /// <summary>The point at which each line starts, and the last one ends. With none, the points are one line.</summary>
+        /// <summary>
+        /// The point at which each line starts, and the last one ends. With none, the points are one line.
+        /// </summary>
         public ReadOnlySpan<int> Offsets;
 
         /// <summary>Each point's colour.</summary>
@@ -27,7 +29,9 @@ namespace Meshwright
         /// <summary>The colours that lines take in turn, when colouring by line.</summary>
         public ReadOnlySpan<Color32> Palette;
 
-        /// <summary>Whether y was the data's own z, so that colouring by direction keeps the data's convention.</summary>
+        /// <summary>
+        /// Whether y was the data's own z, so that colouring by direction keeps the data's convention.
+        /// </summary>
         public bool WasZUp;
 
         /// <summary>The first line to use, so that a set can be split over jobs or meshes.</summary>
@@ -55,7 +59,8 @@ namespace Meshwright
         /// <summary>The point of the line that is nearest to the ray.</summary>
         public readonly Vector3 Position;
 
-        internal LineHit(int line, int point, float distance, Vector3 position) => (Line, Point, Distance, Position) = (line, point, distance, position);
+        internal LineHit(int line, int point, float distance, Vector3 position) =>
+            (Line, Point, Distance, Position) = (line, point, distance, position);
     }
 
     /// <summary>Builds and queries streamlines.</summary>
@@ -71,7 +76,8 @@ namespace Meshwright
         }
 
         /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
-        public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style) => Run(Task.Build, lines, style, buffer, null);
+        public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style) =>
+            Run(Task.Build, lines, style, buffer, null);
 
         /// <summary>The first drawn line that passes within a radius of a ray.</summary>
         public static LineHit Pick(in LineData lines, LineStyle style, Ray ray, float radius)
@@ -97,7 +103,9 @@ namespace Meshwright
             Context.CheckLength(nameof(lines.Scalars), lines.Scalars.Length, count);
             Context.CheckLength(nameof(lines.PointWidths), lines.PointWidths.Length, count);
             Context.CheckLength(nameof(lines.LineWidths), lines.LineWidths.Length, (int)lineCount);
-            int steps = style.coloring == LineColoring.Scalar && style.colorMap == ColorMap.Gradient ? GradientSteps : 0;
+            int steps = style.coloring == LineColoring.Scalar && style.colorMap == ColorMap.Gradient
+                ? GradientSteps
+                : 0;
             Color32* gradient = stackalloc Color32[steps];
             for (int i = 0; i < steps; i++)
             {
@@ -124,14 +132,16 @@ namespace Meshwright
                     skip_last = Conversions.PartsAfter(lineCount, lines.First, lines.Count),
                     style = style.ToNative(),
                 };
-                if (style.coloring == LineColoring.Direction || (style.coloring == LineColoring.Points && colors == null && lines.PrefersDirection))
+                if (style.coloring == LineColoring.Direction
+                    || (style.coloring == LineColoring.Points && colors == null && lines.PrefersDirection))
                 {
                     native.style.coloring = lines.WasZUp ? MwLineColoring.DirectionZUp : MwLineColoring.Direction;
                 }
 
                 if (task == Task.Build)
                 {
-                    while (buffer.MustRetry(NativeMethods.mw_lines_build(buffer.NativeContext, &native, 1, buffer.Native)))
+                    while (buffer.MustRetry(
+                        NativeMethods.mw_lines_build(buffer.NativeContext, &native, 1, buffer.Native)))
                     {
                     }
 
@@ -142,7 +152,8 @@ namespace Meshwright
                 var query = (Query*)results;
                 context.Check(task == Task.Size
                     ? NativeMethods.mw_lines_build(context.Pointer, &native, 1, (MwMesh*)results)
-                    : NativeMethods.mw_lines_pick(context.Pointer, &native, (float*)query, query->Radius, (MwLineHit*)&query->Hit));
+                    : NativeMethods.mw_lines_pick(
+                        context.Pointer, &native, (float*)query, query->Radius, (MwLineHit*)&query->Hit));
             }
         }
 

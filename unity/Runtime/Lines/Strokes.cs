@@ -76,10 +76,13 @@ namespace Meshwright
     /// <summary>Builds 2D lines, in XY and facing -Z.</summary>
     public static unsafe class Strokes
     {
-        /// <param name="offsets">Where each of several lines starts, and the last one ends. With none, the points are one line.</param>
+        /// <param name="offsets">
+        /// Where each of several lines starts, and the last one ends. With none, the points are one line.
+        /// </param>
         /// <param name="colors">What multiplies the style's colour at each point, or none.</param>
         public static void AddStroke(
-            this MeshBuffer buffer, ReadOnlySpan<Vector2> points, StrokeStyle style, ReadOnlySpan<int> offsets = default, ReadOnlySpan<Color32> colors = default)
+            this MeshBuffer buffer, ReadOnlySpan<Vector2> points, StrokeStyle style,
+                ReadOnlySpan<int> offsets = default, ReadOnlySpan<Color32> colors = default)
         {
             Context.CheckLength(nameof(colors), colors.Length, points.Length);
             int* whole = stackalloc int[] { 0, points.Length };
@@ -94,7 +97,8 @@ namespace Meshwright
                     line_count = offsets.PartCount(),
                     style = style.ToNative(),
                 };
-                while (buffer.MustRetry(NativeMethods.mw_strokes_build(buffer.NativeContext, &native, 1, buffer.Native)))
+                while (buffer.MustRetry(
+                    NativeMethods.mw_strokes_build(buffer.NativeContext, &native, 1, buffer.Native)))
                 {
                 }
             }

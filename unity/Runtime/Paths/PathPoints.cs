@@ -32,7 +32,8 @@ namespace Meshwright
 
         public bool Equals(PathPoint other)
         {
-            return position.Equals(other.position) && growth.Equals(other.growth) && roll.Equals(other.roll) && tinted == other.tinted && tint.Equals(other.tint);
+            return position.Equals(other.position) && growth.Equals(other.growth) && roll.Equals(other.roll)
+                && tinted == other.tinted && tint.Equals(other.tint);
         }
 
         public override bool Equals(object obj) => obj is PathPoint other && Equals(other);
@@ -40,7 +41,9 @@ namespace Meshwright
         public override int GetHashCode() => position.GetHashCode();
     }
 
-    /// <summary>Collects a path's points from wherever they are kept, and notices when they differ from last time.</summary>
+    /// <summary>
+    /// Collects a path's points from wherever they are kept, and notices when they differ from last time.
+    /// </summary>
     internal sealed class PathPoints
     {
         // Taking a point into local space rounds it, by more the further the object is from the origin.
@@ -75,7 +78,10 @@ namespace Meshwright
             return End(null);
         }
 
-        /// <summary>A destroyed Transform is left out. The others take their size, roll and colour from the point with their number.</summary>
+        /// <summary>
+        /// A destroyed Transform is left out. The others take their size, roll and colour from the point with their
+        /// number.
+        /// </summary>
         public bool Collect(List<Transform> controls, List<PathPoint> points, Transform space)
         {
             for (int i = 0; i < controls.Count; i++)
@@ -93,17 +99,20 @@ namespace Meshwright
         {
 #if MESHWRIGHT_SPLINES
             const int Steps = 16;
-            if (spline != null && spline.TryGetComponent(out SplineContainer container) && container.Spline is Spline curves && curves.Count > 1)
+            if (spline != null && spline.TryGetComponent(out SplineContainer container)
+                && container.Spline is Spline curves && curves.Count > 1)
             {
                 for (int i = 0; i < curves.Count - (curves.Closed ? 0 : 1); i++)
                 {
                     BezierCurve curve = curves.GetCurve(i);
                     Vector3 start = curve.P0, chord = (Vector3)curve.P3 - start;
-                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start).magnitude + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
+                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start)
+                        .magnitude + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
                     int steps = bend < 1e-4f * chord.sqrMagnitude ? 1 : Steps;
                     for (int step = i == 0 ? 0 : 1; step <= steps; step++)
                     {
-                        AddWorld(default, container.transform.TransformPoint(CurveUtility.EvaluatePosition(curve, (float)step / steps)), space);
+                        AddWorld(default, container.transform.TransformPoint(
+                            CurveUtility.EvaluatePosition(curve, (float)step / steps)), space);
                     }
                 }
 

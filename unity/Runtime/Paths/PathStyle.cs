@@ -29,14 +29,17 @@ namespace Meshwright
         Follow = 1,
     }
 
-    /// <summary>One point of a custom profile, as seen from behind. An open profile that runs left to right faces up.</summary>
+    /// <summary>
+    /// One point of a custom profile, as seen from behind. An open profile that runs left to right faces up.
+    /// </summary>
     [Serializable]
     public struct ProfilePoint
     {
         public Vector2 position;
         public bool smooth;
 
-        public ProfilePoint(float x, float y, bool smooth = false) => (position, this.smooth) = (new Vector2(x, y), smooth);
+        public ProfilePoint(float x, float y, bool smooth = false) =>
+            (position, this.smooth) = (new Vector2(x, y), smooth);
     }
 
     /// <summary>The look of swept paths.</summary>
@@ -58,7 +61,10 @@ namespace Meshwright
         [Tooltip("Centre a box on the path. Otherwise it stands on it.")]
         public bool centered;
 
-        public ProfilePoint[] customProfile = { new ProfilePoint(-0.5f, 0), new ProfilePoint(0, 1), new ProfilePoint(0.5f, 0) };
+        public ProfilePoint[] customProfile =
+        {
+            new ProfilePoint(-0.5f, 0), new ProfilePoint(0, 1), new ProfilePoint(0.5f, 0),
+        };
         public bool closedProfile = true;
 
         [Header("Path")]

@@ -9,7 +9,9 @@ namespace Meshwright
     {
         public ReadOnlySpan<Vector3> Points;
 
-        /// <summary>The point at which each path starts, and the last one ends. With none, the points are one path.</summary>
+        /// <summary>
+        /// The point at which each path starts, and the last one ends. With none, the points are one path.
+        /// </summary>
         public ReadOnlySpan<int> Offsets;
 
         /// <summary>What multiplies the width and the height at each point.</summary>
@@ -35,7 +37,8 @@ namespace Meshwright
         public readonly Vector3 Forward;
         public readonly Vector3 Up;
 
-        internal PathSample(Vector3 position, Vector3 forward, Vector3 up) => (Position, Forward, Up) = (position, forward, up);
+        internal PathSample(Vector3 position, Vector3 forward, Vector3 up) =>
+            (Position, Forward, Up) = (position, forward, up);
 
         public Quaternion Rotation => Quaternion.LookRotation(Forward, Up);
     }
@@ -46,10 +49,14 @@ namespace Meshwright
         /// <summary>A box's top or the whole of any other profile, a box's sides and bottom, and the caps.</summary>
         public const int MaterialCount = 3;
 
-        public static void AddPath(this MeshBuffer buffer, ReadOnlySpan<Vector3> points, PathStyle style) => buffer.AddPaths(new PathData { Points = points }, style);
+        public static void AddPath(this MeshBuffer buffer, ReadOnlySpan<Vector3> points, PathStyle style) =>
+            buffer.AddPaths(new PathData { Points = points }, style);
 
-        /// <param name="materials">Empty, or takes the range of each of the three materials, to use as submeshes.</param>
-        public static void AddPaths(this MeshBuffer buffer, in PathData paths, PathStyle style, Span<MeshRange> materials = default)
+        /// <param name="materials">
+        /// Empty, or takes the range of each of the three materials, to use as submeshes.
+        /// </param>
+        public static void AddPaths(
+            this MeshBuffer buffer, in PathData paths, PathStyle style, Span<MeshRange> materials = default)
         {
             Context.CheckLength(nameof(materials), materials.Length, MaterialCount);
             fixed (void* results = materials)
@@ -59,10 +66,12 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// Writes the place at each distance along the first path, and returns its length. A loop wraps round. Each call
+        /// Writes the place at each distance along the first path, and returns its length. A loop wraps round. Each
+        /// call
         /// measures the path again, so ask for many places at once.
         /// </summary>
-        public static float Sample(in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)
+        public static float Sample(
+            in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)
         {
             fixed (void* results = samples.Slice(0, distances.Length))
             {
@@ -70,9 +79,12 @@ namespace Meshwright
             }
         }
 
-        private static float Run(in PathData paths, PathStyle style, MeshBuffer buffer, ReadOnlySpan<float> distances, void* results)
+        private static float Run(
+            in PathData paths, PathStyle style, MeshBuffer buffer, ReadOnlySpan<float> distances, void* results)
         {
-            int count = paths.Points.Length, corners = style.profile == PathProfile.Custom ? style.customProfile.Length : 0;
+            int count = paths.Points.Length, corners = style.profile == PathProfile.Custom
+                ? style.customProfile.Length
+                : 0;
             Context.CheckLength(nameof(paths.Sizes), paths.Sizes.Length, count);
             Context.CheckLength(nameof(paths.Rolls), paths.Rolls.Length, count);
             Context.CheckLength(nameof(paths.Colors), paths.Colors.Length, count);
@@ -87,7 +99,8 @@ namespace Meshwright
             }
 
             int* whole = stackalloc int[] { 0, count };
-            fixed (void* points = paths.Points, offsets = paths.Offsets, sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors, distanceData = distances)
+            fixed (void* points = paths.Points, offsets = paths.Offsets, sizes = paths.Sizes, rolls = paths.Rolls,
+                colors = paths.Colors, distanceData = distances)
             {
                 var native = new MwPaths
                 {
@@ -106,17 +119,20 @@ namespace Meshwright
                 native.style.end = paths.End ?? native.style.end;
                 if (paths.IsClosedCurve is bool isClosed)
                 {
-                    (native.style.closed, native.style.smooth_angle) = (isClosed.ToNative(), Math.Max(style.smoothAngle, 30));
+                    (native.style.closed, native.style.smooth_angle) =
+                        (isClosed.ToNative(), Math.Max(style.smoothAngle, 30));
                 }
 
                 float length = 0;
                 if (buffer == null)
                 {
                     Context context = Context.ForThread;
-                    context.Check(NativeMethods.mw_path_sample(context.Pointer, &native, (float*)distanceData, (uint)distances.Length, (MwPathSample*)results, &length));
+                    context.Check(NativeMethods.mw_path_sample(context.Pointer, &native, (float*)distanceData,
+                        (uint)distances.Length, (MwPathSample*)results, &length));
                 }
 
-                while (buffer != null && buffer.MustRetry(NativeMethods.mw_paths_build(buffer.NativeContext, &native, 1, buffer.Native)))
+                while (buffer != null
+                    && buffer.MustRetry(NativeMethods.mw_paths_build(buffer.NativeContext, &native, 1, buffer.Native)))
                 {
                 }
 

@@ -20,7 +20,9 @@ namespace Meshwright
         public Color32 color = new Color32(255, 255, 255, 128);
     }
 
-    /// <summary>One series of a radar component. Values past the last axis are kept, and missing ones lie at the centre.</summary>
+    /// <summary>
+    /// One series of a radar component. Values past the last axis are kept, and missing ones lie at the centre.
+    /// </summary>
     [Serializable]
     public sealed class RadarSeries
     {
@@ -40,7 +42,8 @@ namespace Meshwright
     {
         private static readonly Color32[] SeriesPalette =
         {
-            new Color32(0xff, 0x8f, 0x4d, 0xff), new Color32(0x5c, 0xd0, 0x7a, 0xff), new Color32(0xe8, 0x6b, 0xc0, 0xff), new Color32(0xf0, 0xd0, 0x4a, 0xff),
+            new Color32(0xff, 0x8f, 0x4d, 0xff), new Color32(0x5c, 0xd0, 0x7a, 0xff),
+                new Color32(0xe8, 0x6b, 0xc0, 0xff), new Color32(0xf0, 0xd0, 0x4a, 0xff),
         };
 
         [SerializeField]
@@ -48,7 +51,10 @@ namespace Meshwright
         private int axisCount = 5;
 
         [SerializeField]
-        private List<RadarSeries> series = new List<RadarSeries> { new RadarSeries { values = { 0.9f, 0.65f, 0.8f, 0.45f, 0.7f } } };
+        private List<RadarSeries> series = new List<RadarSeries>
+        {
+            new RadarSeries { values = { 0.9f, 0.65f, 0.8f, 0.45f, 0.7f } },
+        };
 
         [SerializeField]
         private List<RadarAxis> axes = new List<RadarAxis>();
@@ -70,7 +76,10 @@ namespace Meshwright
         public int AxisCount
         {
             get => axisCount;
-            set => Notify(Generated.Change(ref axisCount, value >= 3 ? value : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
+            set =>
+                Notify(Generated.Change(ref axisCount, value >= 3
+                ? value
+                : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
         }
 
         public int SeriesCount
@@ -149,15 +158,19 @@ namespace Meshwright
         /// <summary>The values at the centre and at the rim of an axis.</summary>
         public Vector2 GetRange(int axis)
         {
-            return axis < axes.Count && axes[axis].ownRange ? new Vector2(axes[axis].minValue, axes[axis].maxValue) : new Vector2(style.minValue, style.maxValue);
+            return axis < axes.Count && axes[axis].ownRange
+                ? new Vector2(axes[axis].minValue, axes[axis].maxValue)
+                : new Vector2(style.minValue, style.maxValue);
         }
 
-        public void SetRange(float min, float max) => Notify(Generated.Change(ref style.minValue, min) | Generated.Change(ref style.maxValue, max));
+        public void SetRange(float min, float max) =>
+            Notify(Generated.Change(ref style.minValue, min) | Generated.Change(ref style.maxValue, max));
 
         public void SetAxisRange(int axis, float min, float max)
         {
             RadarAxis target = GetAxis(axis);
-            Notify(Generated.Change(ref target.ownRange, true) | Generated.Change(ref target.minValue, min) | Generated.Change(ref target.maxValue, max));
+            Notify(Generated.Change(ref target.ownRange, true) | Generated.Change(ref target.minValue, min)
+                | Generated.Change(ref target.maxValue, max));
         }
 
         public void SetLabel(int axis, Transform label) => Notify(Generated.Change(ref GetAxis(axis).label, label));
@@ -165,7 +178,8 @@ namespace Meshwright
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
         {
             RadarSeries target = series[index];
-            Notify(Generated.Change(ref target.ownColors, true) | Generated.Change(ref target.colors.fill, fill) | Generated.Change(ref target.colors.outline, outline));
+            Notify(Generated.Change(ref target.ownColors, true) | Generated.Change(ref target.colors.fill, fill)
+                | Generated.Change(ref target.colors.outline, outline));
         }
 
         public float GetValue(int axis, int seriesIndex = 0)
@@ -196,13 +210,15 @@ namespace Meshwright
         }
 
         /// <summary>Sets what the component's blend moves a series towards.</summary>
-        public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) => Notify(Generated.Change(series[seriesIndex].blendValues, values));
+        public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) =>
+            Notify(Generated.Change(series[seriesIndex].blendValues, values));
 
         private void CheckAxis(int axis)
         {
             if ((uint)axis >= axisCount)
             {
-                throw new ArgumentOutOfRangeException(nameof(axis), $"axis {axis} is not among the chart's {axisCount}");
+                throw new ArgumentOutOfRangeException(
+                    nameof(axis), $"axis {axis} is not among the chart's {axisCount}");
             }
         }
 

@@ -20,7 +20,9 @@ namespace Meshwright
         private bool hasSeriesColors;
         private bool hasPoints;
 
-        /// <summary>The style that is drawn. <see cref="Capture"/> resets it, and the component may then adjust it.</summary>
+        /// <summary>
+        /// The style that is drawn. <see cref="Capture"/> resets it, and the component may then adjust it.
+        /// </summary>
         public RadarStyle Style { get; } = new RadarStyle();
 
         public Vector2 Center { get; set; }
@@ -90,12 +92,18 @@ namespace Meshwright
             for (int number = 0; number < seriesCount; number++)
             {
                 RadarSeries series = chart.GetSeries(number);
-                seriesColors[number] = series.ownColors ? series.colors : new SeriesColors { fill = Style.fillColor, outline = Style.outlineColor };
+                seriesColors[number] = series.ownColors ? series.colors : new SeriesColors
+                {
+                    fill = Style.fillColor,
+                    outline = Style.outlineColor,
+                };
                 hasSeriesColors |= series.ownColors;
                 for (int axis = 0; axis < axisCount; axis++)
                 {
                     float value = Animated(chart, axis, number);
-                    values[(number * axisCount) + axis] = axis < series.blendValues.Count ? Mathf.Lerp(value, series.blendValues[axis], blend) : value;
+                    values[(number * axisCount) + axis] = axis < series.blendValues.Count
+                        ? Mathf.Lerp(value, series.blendValues[axis], blend)
+                        : value;
                 }
             }
         }
@@ -105,7 +113,8 @@ namespace Meshwright
         {
             if ((uint)axis >= axisCount || series < -1 || series >= seriesCount)
             {
-                throw new ArgumentOutOfRangeException(nameof(axis), $"the chart has {axisCount} axes and {seriesCount} series");
+                throw new ArgumentOutOfRangeException(
+                    nameof(axis), $"the chart has {axisCount} axes and {seriesCount} series");
             }
 
             if (!hasPoints)
@@ -125,7 +134,8 @@ namespace Meshwright
                 Transform label = chart.Axes[axis].label;
                 if (label != null)
                 {
-                    Vector3 position = owner.TransformPoint(Center + ((GetPoint(axis, -1) - Center) * (1 + chart.LabelOffset)));
+                    Vector3 position =
+                        owner.TransformPoint(Center + ((GetPoint(axis, -1) - Center) * (1 + chart.LabelOffset)));
 
                     // Assigning even the same position makes a canvas batch again.
                     if (label.position != position)
@@ -140,7 +150,9 @@ namespace Meshwright
         {
             Tween tween = series < tweens.Count ? tweens[series] : null;
             float value = chart.GetValue(axis, series);
-            return tween != null && tween.IsRunning && axis < tween.From.Length ? Mathf.SmoothStep(tween.From[axis], value, tween.Elapsed / tween.Seconds) : value;
+            return tween != null && tween.IsRunning && axis < tween.From.Length
+                ? Mathf.SmoothStep(tween.From[axis], value, tween.Elapsed / tween.Seconds)
+                : value;
         }
 
         private sealed class Tween

@@ -42,7 +42,9 @@ namespace Meshwright
         public ReadOnlySpan<SeriesColors> SeriesColors;
     }
 
-    /// <summary>Builds and queries radar charts, in XY and facing -Z. The first axis points up and the rest follow clockwise.</summary>
+    /// <summary>
+    /// Builds and queries radar charts, in XY and facing -Z. The first axis points up and the rest follow clockwise.
+    /// </summary>
     public static unsafe class Radars
     {
         private enum Task
@@ -67,10 +69,14 @@ namespace Meshwright
             }
         }
 
-        public static void AddRadar(this MeshBuffer buffer, in RadarData chart, RadarStyle style) => Run(Task.Build, chart, style, buffer, null);
+        public static void AddRadar(this MeshBuffer buffer, in RadarData chart, RadarStyle style) =>
+            Run(Task.Build, chart, style, buffer, null);
 
-        /// <summary>Adds a chart of one series round each centre, in one call. The values run chart after chart.</summary>
-        public static void AddRadars(this MeshBuffer buffer, ReadOnlySpan<float> values, ReadOnlySpan<Vector2> centers, RadarStyle style)
+        /// <summary>
+        /// Adds a chart of one series round each centre, in one call. The values run chart after chart.
+        /// </summary>
+        public static void AddRadars(
+            this MeshBuffer buffer, ReadOnlySpan<float> values, ReadOnlySpan<Vector2> centers, RadarStyle style)
         {
             if (centers.IsEmpty)
             {
@@ -79,9 +85,15 @@ namespace Meshwright
 
             fixed (void* valueData = values, centerData = centers)
             {
-                var native = new MwRadar { values = (float*)valueData, axis_count = Divide(values.Length, centers.Length), series_count = 1 };
+                var native = new MwRadar
+                {
+                    values = (float*)valueData,
+                    axis_count = Divide(values.Length, centers.Length),
+                    series_count = 1,
+                };
                 style.CopyTo(&native.style);
-                while (buffer.MustRetry(NativeMethods.mw_radar_build_copies(buffer.NativeContext, &native, (float*)centerData, (uint)centers.Length, buffer.Native)))
+                while (buffer.MustRetry(NativeMethods.mw_radar_build_copies(
+                    buffer.NativeContext, &native, (float*)centerData, (uint)centers.Length, buffer.Native)))
                 {
                 }
             }
@@ -90,19 +102,22 @@ namespace Meshwright
         /// <summary>Writes the tip of each axis, and then the point of each value.</summary>
         public static void GetPoints(in RadarData chart, RadarStyle style, Span<Vector2> points)
         {
-            fixed (Vector2* pointData = points.Slice(0, chart.Values.Length + (chart.AxisCount == 0 ? chart.Values.Length : chart.AxisCount)))
+            fixed (Vector2* pointData = points.Slice(
+                0, chart.Values.Length + (chart.AxisCount == 0 ? chart.Values.Length : chart.AxisCount)))
             {
                 Run(Task.Points, chart, style, null, pointData);
             }
         }
 
-        public static RadarHit Pick(in RadarData chart, RadarStyle style, Vector2 point) => Run(Task.Pick, chart, style, null, &point);
+        public static RadarHit Pick(in RadarData chart, RadarStyle style, Vector2 point) =>
+            Run(Task.Pick, chart, style, null, &point);
 
         private static uint Divide(int values, int groups)
         {
             return groups > 0 && values % groups == 0
                 ? (uint)(values / groups)
-                : throw new MeshwrightException(MeshwrightError.InvalidArgument, $"{values} values do not divide by {groups} axes or charts");
+                : throw new MeshwrightException(
+                    MeshwrightError.InvalidArgument, $"{values} values do not divide by {groups} axes or charts");
         }
 
         private static RadarHit Run(Task task, in RadarData chart, RadarStyle style, MeshBuffer buffer, Vector2* points)
@@ -112,7 +127,8 @@ namespace Meshwright
             Context.CheckLength(nameof(chart.AxisRanges), chart.AxisRanges.Length, axes);
             Context.CheckLength(nameof(chart.AxisColors), chart.AxisColors.Length, axes);
             Context.CheckLength(nameof(chart.SeriesColors), chart.SeriesColors.Length, (int)series);
-            fixed (void* values = chart.Values, ranges = chart.AxisRanges, axisColors = chart.AxisColors, seriesColors = chart.SeriesColors)
+            fixed (void* values = chart.Values, ranges = chart.AxisRanges, axisColors = chart.AxisColors,
+                seriesColors = chart.SeriesColors)
             {
                 var native = new MwRadar
                 {
@@ -128,7 +144,8 @@ namespace Meshwright
                 var hit = default(MwRadarHit);
                 if (task == Task.Build)
                 {
-                    while (buffer.MustRetry(NativeMethods.mw_radar_build(buffer.NativeContext, &native, 1, buffer.Native)))
+                    while (buffer.MustRetry(
+                        NativeMethods.mw_radar_build(buffer.NativeContext, &native, 1, buffer.Native)))
                     {
                     }
                 }

@@ -16,7 +16,9 @@ namespace Meshwright
         /// <summary>The topmost region that holds a point's x and z, or -1.</summary>
         public int Pick(Vector2 point)
         {
-            int region = index != null ? NativeMethods.mw_region_index_pick(index, point.x, point.y) : throw new ObjectDisposedException(nameof(RegionIndex));
+            int region = index != null
+                ? NativeMethods.mw_region_index_pick(index, point.x, point.y)
+                : throw new ObjectDisposedException(nameof(RegionIndex));
             GC.KeepAlive(this);
             return region;
         }

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>The map, colours and style that <see cref="RegionMesh"/> and <see cref="RegionGraphic"/> draw.</summary>
+    /// <summary>
+    /// The map, colours and style that <see cref="RegionMesh"/> and <see cref="RegionGraphic"/> draw.
+    /// </summary>
     [Serializable]
     public sealed class RegionLayer
     {
@@ -18,8 +20,10 @@ namespace Meshwright
         {
             Points = new[]
             {
-                new Vector3(-2, 0, -1.2f), new Vector3(-1.6f, 0, 1.3f), new Vector3(0.3f, 0, 1.6f), new Vector3(-0.3f, 0, 0), new Vector3(0.2f, 0, -1.5f),
-                new Vector3(0.3f, 0, 1.6f), new Vector3(2, 0, 0.8f), new Vector3(1.7f, 0, -1), new Vector3(0.2f, 0, -1.5f), new Vector3(-0.3f, 0, 0),
+                new Vector3(-2, 0, -1.2f), new Vector3(-1.6f, 0, 1.3f), new Vector3(0.3f, 0, 1.6f),
+                    new Vector3(-0.3f, 0, 0), new Vector3(0.2f, 0, -1.5f),
+                new Vector3(0.3f, 0, 1.6f), new Vector3(2, 0, 0.8f), new Vector3(1.7f, 0, -1),
+                    new Vector3(0.2f, 0, -1.5f), new Vector3(-0.3f, 0, 0),
             },
             RingOffsets = new[] { 0, 5, 10 },
         });
@@ -61,7 +65,8 @@ namespace Meshwright
             get => asset != null ? asset.Map : map;
             set
             {
-                if (Generated.Change(ref map, value ?? throw new ArgumentNullException(nameof(value))) | Generated.Change(ref asset, null))
+                if (Generated.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
+                    | Generated.Change(ref asset, null))
                 {
                     Changed?.Invoke();
                 }
@@ -89,7 +94,8 @@ namespace Meshwright
             }
         }
 
-        public Color32 GetColor(int region) => colors.Length == 0 ? Regions.PaletteColor(region) : colors[region % colors.Length];
+        public Color32 GetColor(int region) =>
+            colors.Length == 0 ? Regions.PaletteColor(region) : colors[region % colors.Length];
 
         /// <summary>Changes one region's colour without triangulating again.</summary>
         public void SetColor(int region, Color32 color)

@@ -56,7 +56,9 @@ namespace Meshwright
         {
             points = regions.Points.ToArray();
             ringOffsets = regions.RingOffsets.IsEmpty ? new[] { 0, points.Length } : regions.RingOffsets.ToArray();
-            regionOffsets = regions.RegionOffsets.IsEmpty ? new int[ringOffsets.Length] : regions.RegionOffsets.ToArray();
+            regionOffsets = regions.RegionOffsets.IsEmpty
+                ? new int[ringOffsets.Length]
+                : regions.RegionOffsets.ToArray();
             for (int i = 0; i < regionOffsets.Length && regions.RegionOffsets.IsEmpty; i++)
             {
                 regionOffsets[i] = i;
@@ -71,12 +73,21 @@ namespace Meshwright
         /// <summary>The options that read another file so that it lines up with this one.</summary>
         public MapOptions AlignedOptions => options;
 
-        public RegionData Data => new RegionData { Points = points, RingOffsets = ringOffsets, RegionOffsets = regionOffsets };
+        public RegionData Data => new RegionData
+        {
+            Points = points,
+            RingOffsets = ringOffsets,
+            RegionOffsets = regionOffsets,
+        };
 
         /// <summary>Reads region text or GeoJSON, on any thread.</summary>
         public static RegionMap Read(ReadOnlySpan<byte> bytes, MapOptions options = default)
         {
-            var native = new MwMapOptions { has_origin = options.sharedOrigin.ToNative(), projection = options.webMercator ? MwProjection.WebMercator : MwProjection.None };
+            var native = new MwMapOptions
+            {
+                has_origin = options.sharedOrigin.ToNative(),
+                projection = options.webMercator ? MwProjection.WebMercator : MwProjection.None,
+            };
             native.origin[0] = options.originX;
             native.origin[1] = options.originZ;
             Context context = Context.ForThread;
@@ -85,7 +96,8 @@ namespace Meshwright
             {
                 fixed (byte* data = bytes)
                 {
-                    context.Check(NativeMethods.mw_file_read_regions(context.Pointer, data, (nuint)bytes.Length, &native, &file));
+                    context.Check(NativeMethods.mw_file_read_regions(
+                        context.Pointer, data, (nuint)bytes.Length, &native, &file));
                 }
 
                 return new RegionMap
@@ -96,7 +108,13 @@ namespace Meshwright
                     names = Conversions.Decode(file.names, file.name_count),
                     properties = Conversions.Decode(file.properties, file.property_offsets[file.name_count]),
                     propertyOffsets = Conversions.Copy<int>(file.property_offsets, file.name_count + 1),
-                    options = new MapOptions { webMercator = options.webMercator, sharedOrigin = true, originX = file.origin[0], originZ = file.origin[2] },
+                    options = new MapOptions
+                    {
+                        webMercator = options.webMercator,
+                        sharedOrigin = true,
+                        originX = file.origin[0],
+                        originZ = file.origin[2],
+                    },
                     skippedCount = (int)file.skipped_count,
                 };
             }
@@ -106,7 +124,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>The region's name, or an empty string. It is the file's own text, so show it with rich text off.</summary>
+        /// <summary>
+        /// The region's name, or an empty string. It is the file's own text, so show it with rich text off.
+        /// </summary>
         public string GetName(int region) => region < names.Length ? names[region] : "";
 
         /// <summary>The first region with a name, or -1.</summary>
@@ -115,7 +135,9 @@ namespace Meshwright
         /// <summary>A GeoJSON property, or null. A value that is not a string comes as JSON.</summary>
         public string GetProperty(int region, string key)
         {
-            for (int i = region < names.Length ? propertyOffsets[region] : properties.Length; i < properties.Length && i < propertyOffsets[region + 1]; i += 2)
+            for (int i = region < names.Length
+                ? propertyOffsets[region]
+                : properties.Length; i < properties.Length && i < propertyOffsets[region + 1]; i += 2)
             {
                 if (properties[i] == key)
                 {
@@ -126,14 +148,17 @@ namespace Meshwright
             return null;
         }
 
-        /// <summary>Region text that reads back as exactly these points. It cannot hold a region of several rings.</summary>
+        /// <summary>
+        /// Region text that reads back as exactly these points. It cannot hold a region of several rings.
+        /// </summary>
         public string ToRegionText()
         {
             for (int region = 0; region < RegionCount; region++)
             {
                 if (regionOffsets[region + 1] - regionOffsets[region] != 1)
                 {
-                    throw new MeshwrightException(MeshwrightError.InvalidArgument, $"region {region} has holes or islands, which region text cannot hold");
+                    throw new MeshwrightException(MeshwrightError.InvalidArgument,
+                        $"region {region} has holes or islands, which region text cannot hold");
                 }
             }
 
@@ -141,7 +166,8 @@ namespace Meshwright
             fixed (void* pointData = points, offsetData = ringOffsets)
             {
                 MwText text;
-                context.Check(NativeMethods.mw_region_text_write(context.Pointer, (float*)pointData, (uint)points.Length, (uint*)offsetData, (uint)ringOffsets.Length - 1, &text));
+                context.Check(NativeMethods.mw_region_text_write(context.Pointer, (float*)pointData,
+                    (uint)points.Length, (uint*)offsetData, (uint)ringOffsets.Length - 1, &text));
                 return Conversions.Decode(&text, 1)[0];
             }
         }

@@ -46,8 +46,10 @@ namespace Meshwright
 
         public void CopyFrom(RegionStyle other)
         {
-            (fillRule, lift, height, borderWidth, borderColor) = (other.fillRule, other.lift, other.height, other.borderWidth, other.borderColor);
-            (borderAlign, join, feather, uvSize, tint) = (other.borderAlign, other.join, other.feather, other.uvSize, other.tint);
+            (fillRule, lift, height, borderWidth, borderColor) =
+                (other.fillRule, other.lift, other.height, other.borderWidth, other.borderColor);
+            (borderAlign, join, feather, uvSize, tint) =
+                (other.borderAlign, other.join, other.feather, other.uvSize, other.tint);
         }
 
         internal unsafe MwRegionStyle ToNative(in RegionData regions)

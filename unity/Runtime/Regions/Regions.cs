@@ -10,10 +10,14 @@ namespace Meshwright
         /// <summary>The points of all the rings. Each keeps its y as its height.</summary>
         public ReadOnlySpan<Vector3> Points;
 
-        /// <summary>The point at which each ring starts, and the last one ends. With none, the points are one ring.</summary>
+        /// <summary>
+        /// The point at which each ring starts, and the last one ends. With none, the points are one ring.
+        /// </summary>
         public ReadOnlySpan<int> RingOffsets;
 
-        /// <summary>The ring at which each region starts, and the last one ends. With none, each ring is a region.</summary>
+        /// <summary>
+        /// The ring at which each region starts, and the last one ends. With none, each ring is a region.
+        /// </summary>
         public ReadOnlySpan<int> RegionOffsets;
 
         /// <summary>The colours that regions take in turn. With none, they take the built-in palette.</summary>
@@ -66,7 +70,8 @@ namespace Meshwright
         }
 
         /// <param name="ranges">Empty, or takes where each region is, for <see cref="RecolorRegion"/>.</param>
-        public static void AddRegions(this MeshBuffer buffer, in RegionData regions, RegionStyle style, Span<RegionRange> ranges = default)
+        public static void AddRegions(
+            this MeshBuffer buffer, in RegionData regions, RegionStyle style, Span<RegionRange> ranges = default)
         {
             fixed (void* results = ranges)
             {
@@ -74,11 +79,15 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Changes the fill of one region without triangulating it again. Pass the data and the style that built it.</summary>
-        public static void RecolorRegion(this MeshBuffer buffer, in RegionData regions, RegionStyle style, RegionRange range, Color32 color)
+        /// <summary>
+        /// Changes the fill of one region without triangulating it again. Pass the data and the style that built it.
+        /// </summary>
+        public static void RecolorRegion(
+            this MeshBuffer buffer, in RegionData regions, RegionStyle style, RegionRange range, Color32 color)
         {
             MwRegionStyle native = style.ToNative(regions);
-            buffer.Check(NativeMethods.mw_region_recolor(buffer.NativeContext, &native, (MwRegionRange*)&range, (MwColor*)&color, buffer.Native));
+            buffer.Check(NativeMethods.mw_region_recolor(
+                buffer.NativeContext, &native, (MwRegionRange*)&range, (MwColor*)&color, buffer.Native));
         }
 
         /// <summary>Writes the area and a label point of each region.</summary>
@@ -106,7 +115,8 @@ namespace Meshwright
             return index;
         }
 
-        private static void Run(Task task, in RegionData regions, RegionStyle style, MeshBuffer buffer, void* results, int resultCount)
+        private static void Run(
+            Task task, in RegionData regions, RegionStyle style, MeshBuffer buffer, void* results, int resultCount)
         {
             uint rings = regions.RingOffsets.PartCount();
             uint count = regions.RegionOffsets.IsEmpty ? rings : regions.RegionOffsets.PartCount();
@@ -114,7 +124,8 @@ namespace Meshwright
             Context.CheckLength(nameof(regions.Heights), regions.Heights.Length, (int)count);
             Context.CheckLength(nameof(results), resultCount, (int)(count - after) - regions.First);
             int* whole = stackalloc int[] { 0, regions.Points.Length };
-            fixed (void* points = regions.Points, ringOffsets = regions.RingOffsets, regionOffsets = regions.RegionOffsets, colors = regions.Colors, heights = regions.Heights)
+            fixed (void* points = regions.Points, ringOffsets = regions.RingOffsets,
+                regionOffsets = regions.RegionOffsets, colors = regions.Colors, heights = regions.Heights)
             {
                 var native = new MwRegions
                 {
@@ -134,7 +145,8 @@ namespace Meshwright
                 };
                 if (task == Task.Build)
                 {
-                    while (buffer.MustRetry(NativeMethods.mw_regions_build(buffer.NativeContext, &native, 1, buffer.Native)))
+                    while (buffer.MustRetry(
+                        NativeMethods.mw_regions_build(buffer.NativeContext, &native, 1, buffer.Native)))
                     {
                     }
 

@@ -5,7 +5,8 @@ using UnityEngine;
 namespace Meshwright
 {
     /// <summary>
-    /// A component that keeps its MeshFilter, and any MeshCollider, supplied with a mesh that the plugin builds. It rebuilds
+    /// A component that keeps its MeshFilter, and any MeshCollider, supplied with a mesh that the plugin builds. It
+    /// rebuilds
     /// at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails.
     /// </summary>
     [ExecuteAlways]
@@ -13,7 +14,8 @@ namespace Meshwright
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
     public abstract class MeshwrightMesh : MonoBehaviour
     {
-        private static readonly Func<GameObject> CreatePart = () => new GameObject("Part", typeof(MeshFilter), typeof(MeshRenderer));
+        private static readonly Func<GameObject> CreatePart = () =>
+            new GameObject("Part", typeof(MeshFilter), typeof(MeshRenderer));
 
         private readonly List<Material> materials = new List<Material>();
         private (Material Material, bool IsVisible) partLook;
@@ -29,7 +31,9 @@ namespace Meshwright
         /// <summary>Why the last build failed, or null.</summary>
         public string Error => generated?.Error;
 
-        /// <summary>The meshes that the component owns, and destroys when it is disabled. Usually there is one.</summary>
+        /// <summary>
+        /// The meshes that the component owns, and destroys when it is disabled. Usually there is one.
+        /// </summary>
         public IReadOnlyList<Mesh> Meshes => Output.Meshes;
 
         internal Generated Output => generated ??= new Generated(this);
@@ -45,7 +49,9 @@ namespace Meshwright
             RequestUpdate();
         }
 
-        /// <summary>Rebuilds now if anything has changed, for code that needs the mesh or the collider in this frame.</summary>
+        /// <summary>
+        /// Rebuilds now if anything has changed, for code that needs the mesh or the collider in this frame.
+        /// </summary>
         public void Refresh()
         {
             if (!isActiveAndEnabled)
@@ -74,7 +80,9 @@ namespace Meshwright
             Rebuilt?.Invoke();
         }
 
-        /// <summary>Looks for changes that no setter announces. It runs every frame, so it must not build or allocate.</summary>
+        /// <summary>
+        /// Looks for changes that no setter announces. It runs every frame, so it must not build or allocate.
+        /// </summary>
         protected virtual void Poll()
         {
         }

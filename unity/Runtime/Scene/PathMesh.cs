@@ -24,7 +24,8 @@ namespace Meshwright
         [SerializeField]
         private List<PathPoint> points = new List<PathPoint>
         {
-            new PathPoint(new Vector3(-3, 0, 0)), new PathPoint(new Vector3(2, 0, 0)), new PathPoint(new Vector3(2, 0, 4)),
+            new PathPoint(new Vector3(-3, 0, 0)), new PathPoint(new Vector3(2, 0, 0)),
+                new PathPoint(new Vector3(2, 0, 4)),
         };
 
         [SerializeField]
@@ -130,8 +131,10 @@ namespace Meshwright
             Paths.Sample(Collect(), style, distances, samples);
             foreach (ref PathSample sample in samples.Slice(0, distances.Length))
             {
-                Vector3 forward = transform.TransformVector(sample.Forward).normalized, up = transform.TransformVector(sample.Up);
-                sample = new PathSample(transform.TransformPoint(sample.Position), forward, (up - (forward * Vector3.Dot(up, forward))).normalized);
+                Vector3 forward = transform.TransformVector(sample.Forward).normalized,
+                    up = transform.TransformVector(sample.Up);
+                sample = new PathSample(transform.TransformPoint(sample.Position), forward,
+                    (up - (forward * Vector3.Dot(up, forward))).normalized);
             }
         }
 

@@ -8,7 +8,10 @@ namespace Meshwright
     public sealed class RadarMesh : MeshwrightMesh
     {
         [SerializeField]
-        private RadarChart chart = new RadarChart { Style = { radius = 1, outlineWidth = 0.02f, gridWidth = 0.01f, spokeWidth = 0.01f, stripLength = 0.64f } };
+        private RadarChart chart = new RadarChart
+        {
+            Style = { radius = 1, outlineWidth = 0.02f, gridWidth = 0.01f, spokeWidth = 0.01f, stripLength = 0.64f },
+        };
 
         [SerializeField]
         [Range(0, 1)]
@@ -50,7 +53,8 @@ namespace Meshwright
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
 
         /// <summary>Eases a series to new values, in unscaled time so that it runs while the game is paused.</summary>
-        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) => view.AnimateTo(Chart, values, seconds, series);
+        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
+            view.AnimateTo(Chart, values, seconds, series);
 
         /// <summary>The tip of an axis, in local units.</summary>
         public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
@@ -59,7 +63,8 @@ namespace Meshwright
         public Vector2 GetValuePoint(int axis, int series = 0) => Capture().GetPoint(axis, series);
 
         /// <summary>The axis and the series at a point of the chart's plane, such as a collider's hit.</summary>
-        public RadarHit Pick(Vector3 worldPoint) => Radars.Pick(Capture().Data, view.Style, transform.InverseTransformPoint(worldPoint));
+        public RadarHit Pick(Vector3 worldPoint) =>
+            Radars.Pick(Capture().Data, view.Style, transform.InverseTransformPoint(worldPoint));
 
         private protected override void Build()
         {

@@ -16,7 +16,8 @@ namespace Meshwright
         private List<float> heights = new List<float>();
 
         [SerializeField]
-        [Tooltip("Give each region a child object, with a collider if this object has one. Otherwise the map is one mesh.")]
+        [Tooltip(
+            "Give each region a child object, with a collider if this object has one. Otherwise the map is one mesh.")]
         private bool separateObjects;
 
         private readonly RegionStyle drawnStyle = new RegionStyle();

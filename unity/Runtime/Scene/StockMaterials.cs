@@ -14,7 +14,10 @@ namespace Meshwright
     internal static class StockMaterials
     {
         // Being under Resources keeps the shader from being stripped from a build.
-        private static readonly string[] Paths = { "Meshwright/VertexColor", "Meshwright/Overlay", "Meshwright/Hairlines", "Meshwright/Ribbons" };
+        private static readonly string[] Paths =
+        {
+            "Meshwright/VertexColor", "Meshwright/Overlay", "Meshwright/Hairlines", "Meshwright/Ribbons",
+        };
         private static readonly Material[] Loaded = new Material[Paths.Length];
 
         public static Material Get(StockMaterial kind)

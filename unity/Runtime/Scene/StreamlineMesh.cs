@@ -6,7 +6,10 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>Streamlines from an asset, from arrays or from a file, split over several meshes if one GPU buffer cannot hold them.</summary>
+    /// <summary>
+    /// Streamlines from an asset, from arrays or from a file, split over several meshes if one GPU buffer cannot hold
+    /// them.
+    /// </summary>
     [AddComponentMenu("Mesh/Meshwright/Streamline Mesh")]
     public sealed class StreamlineMesh : MeshwrightMesh
     {
@@ -38,7 +41,9 @@ namespace Meshwright
         [NonSerialized]
         private bool hasNewColors;
 
-        /// <summary>After changing its fields call <see cref="MeshwrightMesh.SetDirty"/>, or <see cref="SetColorsDirty"/>.</summary>
+        /// <summary>
+        /// After changing its fields call <see cref="MeshwrightMesh.SetDirty"/>, or <see cref="SetColorsDirty"/>.
+        /// </summary>
         public LineStyle Style => style;
 
         public LineAsset Asset
@@ -89,7 +94,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Draws a copy of these lines. It allocates nothing once it has seen as many, so it can run every frame.</summary>
+        /// <summary>
+        /// Draws a copy of these lines. It allocates nothing once it has seen as many, so it can run every frame.
+        /// </summary>
         public void SetLines(in LineData data)
         {
             (store ??= new LineStore()).Set(data);
@@ -104,11 +111,16 @@ namespace Meshwright
             SetDirty();
         }
 
-        /// <summary>Reads a file on another thread, and draws it when that is done. A failure shows in <see cref="MeshwrightMesh.Error"/> too.</summary>
-        public Task<LineSet> LoadAsync(string path, LineOptions options = null) => Load(() => LineSet.Read(File.ReadAllBytes(path), options ?? new LineOptions()));
+        /// <summary>
+        /// Reads a file on another thread, and draws it when that is done. A failure shows in
+        /// <see cref="MeshwrightMesh.Error"/> too.
+        /// </summary>
+        public Task<LineSet> LoadAsync(string path, LineOptions options = null) =>
+            Load(() => LineSet.Read(File.ReadAllBytes(path), options ?? new LineOptions()));
 
         /// <summary>The same for bytes, such as a download's.</summary>
-        public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) => Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
+        public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) =>
+            Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
 
         /// <summary>Asks for only the colours to be written again.</summary>
         public void SetColorsDirty()
@@ -117,12 +129,16 @@ namespace Meshwright
             RequestUpdate();
         }
 
-        /// <summary>The first drawn line within a radius of a ray. The ray, the radius and the result are in world space.</summary>
+        /// <summary>
+        /// The first drawn line within a radius of a ray. The ray, the radius and the result are in world space.
+        /// </summary>
         public LineHit Pick(Ray ray, float radius)
         {
             Vector3 direction = transform.InverseTransformVector(ray.direction);
-            LineHit hit = Streamlines.Pick(Data, style, new Ray(transform.InverseTransformPoint(ray.origin), direction), radius * direction.magnitude);
-            return new LineHit(hit.Line, hit.Point, hit.Distance / direction.magnitude, transform.TransformPoint(hit.Position));
+            LineHit hit = Streamlines.Pick(Data, style, new Ray(transform.InverseTransformPoint(ray.origin), direction),
+                radius * direction.magnitude);
+            return new LineHit(
+                hit.Line, hit.Point, hit.Distance / direction.magnitude, transform.TransformPoint(hit.Position));
         }
 
         protected override void Poll()
@@ -240,7 +256,9 @@ namespace Meshwright
         {
             long limit = Math.Min(SystemInfo.maxGraphicsBufferSize, int.MaxValue);
             (data.First, data.Count) = (first, end - first);
-            (long vertices, long indices) = (long)data.Points.Length * MostVerticesPerPoint * VertexSize <= limit ? default : Streamlines.Size(data, style);
+            (long vertices, long indices) = (long)data.Points.Length * MostVerticesPerPoint * VertexSize <= limit
+                ? default
+                : Streamlines.Size(data, style);
             if (Math.Max(vertices * VertexSize, indices * sizeof(int)) <= limit)
             {
                 splits.Add(end);
@@ -252,14 +270,18 @@ namespace Meshwright
             }
             else
             {
-                throw new MeshwrightException(MeshwrightError.LimitExceeded, $"line {first} alone needs {vertices} vertices, more than one GPU buffer holds");
+                throw new MeshwrightException(MeshwrightError.LimitExceeded,
+                    $"line {first} alone needs {vertices} vertices, more than one GPU buffer holds");
             }
         }
 
-        // The shader moves a ribbon's vertices by up to its width. Pixels have no size in the scene, so they get a margin.
+        // The shader moves a ribbon's vertices by up to its width. Pixels have no size in the scene, so they get a
+        // margin.
         private Bounds Widen(Bounds bounds, in LineData data)
         {
-            float margin = style.shape == LineShape.Ribbons ? style.width * Greatest(data.LineWidths) * Greatest(data.PointWidths) : 0.05f * bounds.size.magnitude;
+            float margin = style.shape == LineShape.Ribbons
+                ? style.width * Greatest(data.LineWidths) * Greatest(data.PointWidths)
+                : 0.05f * bounds.size.magnitude;
             return new Bounds(bounds.center, bounds.size + (Vector3.one * (2 * margin)));
         }
 

@@ -5,7 +5,9 @@ using UnityEngine.UI;
 
 namespace Meshwright
 {
-    /// <summary>Deals a buffer's triangles, in order, into meshes that a canvas and its mesh modifiers can take.</summary>
+    /// <summary>
+    /// Deals a buffer's triangles, in order, into meshes that a canvas and its mesh modifiers can take.
+    /// </summary>
     internal sealed class CanvasPages
     {
         public const int MostVertices = 64999;
@@ -23,7 +25,9 @@ namespace Meshwright
         // For each vertex of the buffer, one more than its number on the current page.
         private int[] numbers = Array.Empty<int>();
 
-        /// <summary>Fills a mesh from the index <paramref name="start"/> on, and returns where the next page starts.</summary>
+        /// <summary>
+        /// Fills a mesh from the index <paramref name="start"/> on, and returns where the next page starts.
+        /// </summary>
         public int Fill(MeshBuffer buffer, int start, List<IMeshModifier> modifiers, Mesh mesh)
         {
             int end = Gather(buffer, start, modifiers.Count > 0 ? 3 * MostModifiedTriangles : int.MaxValue);
@@ -77,7 +81,8 @@ namespace Meshwright
             sources.Clear();
             indices.Clear();
             int at = start, end = buffer.IndexCount;
-            for (; at < end && (at % 3 != 0 || (sources.Count + 3 <= MostVertices && indices.Count < mostIndices)); at++)
+            for (; at < end
+                && (at % 3 != 0 || (sources.Count + 3 <= MostVertices && indices.Count < mostIndices)); at++)
             {
                 int source = buffer.GetIndex(at);
                 if (numbers[source] == 0)

@@ -15,7 +15,8 @@ namespace Meshwright
         // A feather may be this far from one pixel before it is rebuilt, so that a moving camera rarely does it.
         private const float PixelTolerance = 0.05f;
 
-        private static readonly Func<GameObject> CreatePart = () => new GameObject("Page", typeof(RectTransform), typeof(CanvasRenderer));
+        private static readonly Func<GameObject> CreatePart = () =>
+            new GameObject("Page", typeof(RectTransform), typeof(CanvasRenderer));
 
         [SerializeField]
         [Tooltip("The texture. Repeating UV modes need a sprite that is not in an atlas.")]
@@ -28,7 +29,9 @@ namespace Meshwright
         private Texture builtTexture;
         private (Rect Rect, bool IsOn, Vector2 Softness) clip;
 
-        /// <summary>Raised after each successful rebuild, inside the canvas's own rebuild, so do not change a graphic from it.</summary>
+        /// <summary>
+        /// Raised after each successful rebuild, inside the canvas's own rebuild, so do not change a graphic from it.
+        /// </summary>
         public event Action Rebuilt;
 
         /// <summary>Why the last build failed, or null.</summary>
@@ -46,7 +49,8 @@ namespace Meshwright
             }
         }
 
-        public override Texture mainTexture => sprite != null && sprite.texture != null ? sprite.texture : base.mainTexture;
+        public override Texture mainTexture =>
+            sprite != null && sprite.texture != null ? sprite.texture : base.mainTexture;
 
         public virtual float minWidth => 0;
 
@@ -75,7 +79,8 @@ namespace Meshwright
         protected float PixelSize { get; private set; } = 1;
 
         /// <summary>The sprite's part of its texture: least u and v, then greatest.</summary>
-        protected Vector4 SpriteUVs => sprite != null ? UnityEngine.Sprites.DataUtility.GetOuterUV(sprite) : new Vector4(0, 0, 1, 1);
+        protected Vector4 SpriteUVs =>
+            sprite != null ? UnityEngine.Sprites.DataUtility.GetOuterUV(sprite) : new Vector4(0, 0, 1, 1);
 
         public virtual void CalculateLayoutInputHorizontal()
         {
@@ -125,7 +130,8 @@ namespace Meshwright
         /// <summary>Converts a screen point, and returns whether it meets the graphic's plane.</summary>
         protected bool ToLocal(Vector2 screenPoint, Camera eventCamera, out Vector2 point)
         {
-            return RectTransformUtility.ScreenPointToLocalPointInRectangle(rectTransform, screenPoint, eventCamera, out point);
+            return RectTransformUtility.ScreenPointToLocalPointInRectangle(
+                rectTransform, screenPoint, eventCamera, out point);
         }
 
         protected virtual void LateUpdate()
@@ -272,7 +278,8 @@ namespace Meshwright
                 }
 
                 Vector3 center = transform.position;
-                pixels = Vector2.Distance(viewer.WorldToScreenPoint(center), viewer.WorldToScreenPoint(center + viewer.transform.up));
+                pixels = Vector2.Distance(
+                    viewer.WorldToScreenPoint(center), viewer.WorldToScreenPoint(center + viewer.transform.up));
             }
 
             // A graphic that is scaled to nothing, as a pop-up starts, keeps the feather that it had.

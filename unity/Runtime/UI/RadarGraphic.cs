@@ -70,7 +70,8 @@ namespace Meshwright
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
 
         /// <summary>Eases a series to new values, in unscaled time so that it runs while the game is paused.</summary>
-        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) => view.AnimateTo(Chart, values, seconds, series);
+        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
+            view.AnimateTo(Chart, values, seconds, series);
 
         /// <summary>The tip of an axis, in local units.</summary>
         public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
@@ -81,7 +82,9 @@ namespace Meshwright
         /// <summary>The axis and the series under a screen point. The camera is null for an overlay canvas.</summary>
         public RadarHit Pick(Vector2 screenPoint, Camera eventCamera)
         {
-            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point) ? Radars.Pick(Capture().Data, view.Style, point) : new RadarHit(-1, -1);
+            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point)
+                ? Radars.Pick(Capture().Data, view.Style, point)
+                : new RadarHit(-1, -1);
         }
 
         /// <summary>Clicks land only on the backplate or a series.</summary>
@@ -89,7 +92,8 @@ namespace Meshwright
         public override bool Raycast(Vector2 sp, Camera eventCamera)
         {
             RadarHit hit = Pick(sp, eventCamera);
-            return (hit.Series >= 0 || (hit.Axis >= 0 && chart.Style.grid != RadarGrid.None)) && base.Raycast(sp, eventCamera);
+            return (hit.Series >= 0 || (hit.Axis >= 0 && chart.Style.grid != RadarGrid.None))
+                && base.Raycast(sp, eventCamera);
         }
 
         protected override void Build(MeshBuffer buffer)

@@ -5,9 +5,12 @@ using UnityEngine.EventSystems;
 
 namespace Meshwright
 {
-    /// <summary>A map on a canvas, fitted to its rectangle. Its border is in local units and its feather in screen pixels.</summary>
+    /// <summary>
+    /// A map on a canvas, fitted to its rectangle. Its border is in local units and its feather in screen pixels.
+    /// </summary>
     [AddComponentMenu("UI/Meshwright/Region Graphic")]
-    public sealed class RegionGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler, IPointerClickHandler
+    public sealed class RegionGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler,
+        IPointerClickHandler
     {
         [SerializeField]
         private RegionLayer layer = new RegionLayer { Style = { borderWidth = 1, feather = 1, uvSize = 0 } };
@@ -53,7 +56,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Raised with the region under the pointer when that changes, and with -1 when there is none.</summary>
+        /// <summary>
+        /// Raised with the region under the pointer when that changes, and with -1 when there is none.
+        /// </summary>
         public UnityEvent<int> OnHover => onHover;
 
         public UnityEvent<int> OnClick => onClick;
@@ -98,13 +103,17 @@ namespace Meshwright
         public int Pick(Vector2 screenPoint, Camera eventCamera)
         {
             RegionData data = Fit();
-            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point) ? layer.Pick((point - data.Offset) / data.Scale.Value) : -1;
+            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point)
+                ? layer.Pick((point - data.Offset) / data.Scale.Value)
+                : -1;
         }
 
         /// <summary>Clicks land only on a region.</summary>
-        public override bool Raycast(Vector2 sp, Camera eventCamera) => Pick(sp, eventCamera) >= 0 && base.Raycast(sp, eventCamera);
+        public override bool Raycast(Vector2 sp, Camera eventCamera) =>
+            Pick(sp, eventCamera) >= 0 && base.Raycast(sp, eventCamera);
 
-        public void OnPointerMove(PointerEventData eventData) => Hover(Pick(eventData.position, eventData.enterEventCamera));
+        public void OnPointerMove(PointerEventData eventData) =>
+            Hover(Pick(eventData.position, eventData.enterEventCamera));
 
         public void OnPointerExit(PointerEventData eventData) => Hover(-1);
 
@@ -184,7 +193,9 @@ namespace Meshwright
         private RegionData Fit()
         {
             RegionData data = layer.Data;
-            Rect rect = rectTransform.rect, shown = window.width > 0 && window.height > 0 ? window : mapBounds ??= Bounds(data.Points);
+            Rect rect = rectTransform.rect, shown = window.width > 0 && window.height > 0
+                ? window
+                : mapBounds ??= Bounds(data.Points);
             float scale = Math.Min(rect.width / shown.width, rect.height / shown.height);
             scale = scale > 0 && !float.IsInfinity(scale) ? scale : 0;
             (data.OnCanvas, data.Scale, data.Offset) = (true, scale, rect.center - (shown.center * scale));
@@ -198,7 +209,8 @@ namespace Meshwright
             {
                 if (float.IsFinite(point.x + point.z))
                 {
-                    (min, max) = (Vector2.Min(min, new Vector2(point.x, point.z)), Vector2.Max(max, new Vector2(point.x, point.z)));
+                    (min, max) = (Vector2.Min(min, new Vector2(point.x, point.z)),
+                        Vector2.Max(max, new Vector2(point.x, point.z)));
                 }
             }
 

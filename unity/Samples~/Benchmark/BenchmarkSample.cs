@@ -24,7 +24,9 @@ namespace Meshwright.Benchmark
             }
 
             Job job = jobs.Current;
-            double[] times = job.RunPlain == null ? Race.Run(seconds, job.RunPlugin, job.RunTuned) : Race.Run(seconds, job.RunPlugin, job.RunTuned, job.RunPlain);
+            double[] times = job.RunPlain == null
+                ? Race.Run(seconds, job.RunPlugin, job.RunTuned)
+                : Race.Run(seconds, job.RunPlugin, job.RunTuned, job.RunPlain);
             string plain = times.Length > 2 ? $", plain C# {times[2] / times[0]:F1} times" : "";
             Debug.Log($"{job.Name}: {times[0]:N0} ns. Tuned C# takes {times[1] / times[0]:F1} times as long{plain}.");
         }

@@ -23,7 +23,8 @@ namespace Meshwright.Benchmark
             for (int i = 1; i < count; i++)
             {
                 heading += turn * Signed();
-                Vector3 step = new Vector3(Mathf.Cos(heading), climb * Signed(), Mathf.Sin(heading)) * (1.5f + (0.5f * Signed()));
+                Vector3 step =
+                    new Vector3(Mathf.Cos(heading), climb * Signed(), Mathf.Sin(heading)) * (1.5f + (0.5f * Signed()));
                 points[i] = i % restartEvery == 0 ? step : points[i - 1] + step;
             }
 
@@ -44,7 +45,8 @@ namespace Meshwright.Benchmark
         public static Color32[] Colors(int count)
         {
             var random = new System.Random(2);
-            return Array.ConvertAll(new Color32[count], _ => new Color32((byte)random.Next(256), (byte)random.Next(256), (byte)random.Next(256), 255));
+            return Array.ConvertAll(new Color32[count],
+                _ => new Color32((byte)random.Next(256), (byte)random.Next(256), (byte)random.Next(256), 255));
         }
 
         public static byte[] LineText(Vector3[] points, Color32[] colors, int pointsPerLine)

@@ -4,14 +4,17 @@ using UnityEngine;
 
 namespace Meshwright.Benchmark
 {
-    /// <summary>One job done three ways. Each way takes the number of times to repeat, and cycles through the inputs.</summary>
+    /// <summary>
+    /// One job done three ways. Each way takes the number of times to repeat, and cycles through the inputs.
+    /// </summary>
     public sealed unsafe class Job : IDisposable
     {
         private const int Axes = 6, Charts = 1000, LineCount = 1000, LinePoints = 512;
 
         private static readonly RadarStyle Chart = new RadarStyle { outlineWidth = 4 };
 
-        private Job(string name, MeshChannels channels, int vertices) => (Name, Buffer, Tuned) = (name, new MeshBuffer(channels), new Tuned(vertices));
+        private Job(string name, MeshChannels channels, int vertices) =>
+            (Name, Buffer, Tuned) = (name, new MeshBuffer(channels), new Tuned(vertices));
 
         public string Name { get; }
 
@@ -70,7 +73,8 @@ namespace Meshwright.Benchmark
                     }
                 }
             };
-            job.RunPlain = Repeat(i => job.PlainResult = Plain.Radar(new ReadOnlySpan<float>(values, (i & Mask) * Axes, Axes), Chart));
+            job.RunPlain = Repeat(
+                i => job.PlainResult = Plain.Radar(new ReadOnlySpan<float>(values, (i & Mask) * Axes, Axes), Chart));
             return job;
         }
 
@@ -112,7 +116,8 @@ namespace Meshwright.Benchmark
         {
             var (job, points, colors) = CreateLines("lines");
             var (offsets, style) = (Inputs.Offsets(LineCount, LinePoints), new LineStyle());
-            job.RunPlugin = job.Rebuild(_ => job.Buffer.AddLines(new LineData { Points = points, Colors = colors, Offsets = offsets }, style));
+            job.RunPlugin = job.Rebuild(
+                _ => job.Buffer.AddLines(new LineData { Points = points, Colors = colors, Offsets = offsets }, style));
             job.RunPlain = Repeat(_ => job.PlainResult = Plain.Lines(points, colors, offsets));
             job.RunTuned = Repeat(_ =>
             {
@@ -147,7 +152,8 @@ namespace Meshwright.Benchmark
         private static (Job Job, Vector3[] Points, Color32[] Colors) CreateLines(string name)
         {
             const int Count = LineCount * LinePoints;
-            return (new Job(name, MeshChannels.Canvas & ~MeshChannels.UVs, Count), Inputs.Walk(Count, 1, 0.3f, 0.2f, LinePoints), Inputs.Colors(Count));
+            return (new Job(name, MeshChannels.Canvas & ~MeshChannels.UVs, Count),
+                Inputs.Walk(Count, 1, 0.3f, 0.2f, LinePoints), Inputs.Colors(Count));
         }
 
         private static Action<int> Repeat(Action<int> work) => repeats =>

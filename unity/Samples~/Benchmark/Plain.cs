@@ -17,7 +17,9 @@ namespace Meshwright.Benchmark
         public Bounds Bounds;
     }
 
-    /// <summary>The jobs in C# as most projects write it: lists, vector arithmetic, and new arrays for each rebuild.</summary>
+    /// <summary>
+    /// The jobs in C# as most projects write it: lists, vector arithmetic, and new arrays for each rebuild.
+    /// </summary>
     public static class Plain
     {
         public static Arrays Radar(ReadOnlySpan<float> values, RadarStyle style)
@@ -27,17 +29,21 @@ namespace Meshwright.Benchmark
             for (int i = 0; i < count; i++)
             {
                 float angle = 2 * Mathf.PI * i / count;
-                outer.Add(new Vector3(Mathf.Sin(angle), Mathf.Cos(angle), 0) * (Mathf.Clamp01(values[i]) * style.radius));
+                outer.Add(
+                    new Vector3(Mathf.Sin(angle), Mathf.Cos(angle), 0) * (Mathf.Clamp01(values[i]) * style.radius));
             }
 
             var inner = new List<Vector3>();
             for (int i = 0; i < count; i++)
             {
-                Vector3 before = (outer[i] - outer[(i + count - 1) % count]).normalized, after = (outer[(i + 1) % count] - outer[i]).normalized;
-                inner.Add(outer[i] + (Vector3.Cross(before + after, Vector3.forward) * (style.outlineWidth / (1 + Vector3.Dot(before, after)))));
+                Vector3 before = (outer[i] - outer[(i + count - 1) % count]).normalized,
+                    after = (outer[(i + 1) % count] - outer[i]).normalized;
+                inner.Add(outer[i] + (Vector3.Cross(before + after, Vector3.forward)
+                    * (style.outlineWidth / (1 + Vector3.Dot(before, after)))));
             }
 
-            var (positions, colors, uvs, indices) = (new List<Vector3>(outer), new List<Color32>(), new List<Vector2>(), new List<int>());
+            var (positions, colors, uvs, indices) =
+                (new List<Vector3>(outer), new List<Color32>(), new List<Vector2>(), new List<int>());
             positions.AddRange(inner);
             positions.AddRange(inner);
             positions.Add(Vector3.zero);
@@ -59,12 +65,20 @@ namespace Meshwright.Benchmark
                 AddTriangle(indices, 3 * count, (2 * count) + i, (2 * count) + ((i + 1) % count));
             }
 
-            return new Arrays { Positions = positions.ToArray(), Colors = colors.ToArray(), UVs = uvs.ToArray(), Indices = indices.ToArray(), Bounds = Enclose(positions) };
+            return new Arrays
+            {
+                Positions = positions.ToArray(),
+                Colors = colors.ToArray(),
+                UVs = uvs.ToArray(),
+                Indices = indices.ToArray(),
+                Bounds = Enclose(positions),
+            };
         }
 
         public static Arrays Wall(Vector3[] points, float width, float height)
         {
-            var (positions, normals, uvs, indices) = (new List<Vector3>(), new List<Vector3>(), new List<Vector2>(), new List<int>());
+            var (positions, normals, uvs, indices) =
+                (new List<Vector3>(), new List<Vector3>(), new List<Vector2>(), new List<int>());
             void AddQuad(Vector3 a, Vector3 b, Vector3 c, Vector3 d, Vector3 normal, Vector2 least, Vector2 greatest)
             {
                 AddTriangle(indices, positions.Count + 3, positions.Count, positions.Count + 1);
@@ -83,25 +97,39 @@ namespace Meshwright.Benchmark
                 }
             }
 
-            Vector3 up = Vector3.up * height, before = (points[1] - points[0]).normalized, side = Vector3.Cross(Vector3.up, before) * (width / 2);
+            Vector3 up = Vector3.up * height, before = (points[1] - points[0]).normalized,
+                side = Vector3.Cross(Vector3.up, before) * (width / 2);
             Vector3 left = points[0] - side, right = points[0] + side;
             float distance = 0;
             AddQuad(left, left + up, right + up, right, -before, Vector2.zero, new Vector2(width, height));
             for (int i = 1; i < points.Length; i++)
             {
-                Vector3 after = i + 1 < points.Length ? (points[i + 1] - points[i]).normalized : before, normal = Vector3.Cross(Vector3.up, before);
+                Vector3 after = i + 1 < points.Length
+                    ? (points[i + 1] - points[i]).normalized
+                    : before, normal = Vector3.Cross(Vector3.up, before);
                 side = Vector3.Cross(Vector3.up, before + after) * (width / 2 / (1 + Vector3.Dot(before, after)));
                 Vector3 nextLeft = points[i] - side, nextRight = points[i] + side;
                 float next = distance + Vector3.Distance(points[i - 1], points[i]);
-                AddQuad(left, nextLeft, nextLeft + up, left + up, -normal, new Vector2(0, distance), new Vector2(height, next));
-                AddQuad(left + up, nextLeft + up, nextRight + up, right + up, Vector3.up, new Vector2(height, distance), new Vector2(height + width, next));
-                AddQuad(right + up, nextRight + up, nextRight, right, normal, new Vector2(height + width, distance), new Vector2((2 * height) + width, next));
-                AddQuad(right, nextRight, nextLeft, left, -Vector3.up, new Vector2((2 * height) + width, distance), new Vector2(2 * (height + width), next));
+                AddQuad(left, nextLeft, nextLeft + up, left + up, -normal, new Vector2(0, distance),
+                    new Vector2(height, next));
+                AddQuad(left + up, nextLeft + up, nextRight + up, right + up, Vector3.up, new Vector2(height, distance),
+                    new Vector2(height + width, next));
+                AddQuad(right + up, nextRight + up, nextRight, right, normal, new Vector2(height + width, distance),
+                    new Vector2((2 * height) + width, next));
+                AddQuad(right, nextRight, nextLeft, left, -Vector3.up, new Vector2((2 * height) + width, distance),
+                    new Vector2(2 * (height + width), next));
                 (left, right, before, distance) = (nextLeft, nextRight, after, next);
             }
 
             AddQuad(right, right + up, left + up, left, before, Vector2.zero, new Vector2(width, height));
-            return new Arrays { Positions = positions.ToArray(), Normals = normals.ToArray(), UVs = uvs.ToArray(), Indices = indices.ToArray(), Bounds = Enclose(positions) };
+            return new Arrays
+            {
+                Positions = positions.ToArray(),
+                Normals = normals.ToArray(),
+                UVs = uvs.ToArray(),
+                Indices = indices.ToArray(),
+                Bounds = Enclose(positions),
+            };
         }
 
         public static Arrays Lines(Vector3[] points, Color32[] pointColors, int[] offsets)
@@ -122,7 +150,13 @@ namespace Meshwright.Benchmark
                 }
             }
 
-            return new Arrays { Positions = positions.ToArray(), Colors = colors.ToArray(), Indices = indices.ToArray(), Bounds = Enclose(positions) };
+            return new Arrays
+            {
+                Positions = positions.ToArray(),
+                Colors = colors.ToArray(),
+                Indices = indices.ToArray(),
+                Bounds = Enclose(positions),
+            };
         }
 
         public static Arrays LineText(byte[] bytes)
@@ -138,8 +172,10 @@ namespace Meshwright.Benchmark
                 }
 
                 string[] fields = row.Split(' ');
-                points.Add(new Vector3(float.Parse(fields[0], culture), float.Parse(fields[1], culture), float.Parse(fields[2], culture)));
-                colors.Add(new Color32(byte.Parse(fields[3], culture), byte.Parse(fields[4], culture), byte.Parse(fields[5], culture), 255));
+                points.Add(new Vector3(float.Parse(fields[0], culture), float.Parse(fields[1], culture),
+                    float.Parse(fields[2], culture)));
+                colors.Add(new Color32(byte.Parse(fields[3], culture), byte.Parse(fields[4], culture),
+                    byte.Parse(fields[5], culture), 255));
             }
 
             return Lines(points.ToArray(), colors.ToArray(), offsets.ToArray());

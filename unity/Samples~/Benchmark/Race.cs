@@ -8,7 +8,9 @@ namespace Meshwright.Benchmark
     {
         private const double RoundNanoseconds = 4e6;
 
-        /// <summary>The least nanoseconds for one repeat of each. A contender takes the number of times to repeat.</summary>
+        /// <summary>
+        /// The least nanoseconds for one repeat of each. A contender takes the number of times to repeat.
+        /// </summary>
         public static double[] Run(double seconds, params Action<int>[] contenders)
         {
             var repeats = new int[contenders.Length];

@@ -34,7 +34,8 @@ namespace Meshwright.Benchmark
             pattern = Plain.Radar(Enumerable.Repeat(1f, axes).ToArray(), new RadarStyle()).Indices;
             for (int i = 0; i < axes; i++)
             {
-                (directions[2 * i], directions[(2 * i) + 1]) = ((float)Math.Sin(2 * Math.PI * i / axes), (float)Math.Cos(2 * Math.PI * i / axes));
+                (directions[2 * i], directions[(2 * i) + 1]) =
+                    ((float)Math.Sin(2 * Math.PI * i / axes), (float)Math.Cos(2 * Math.PI * i / axes));
             }
         }
 
@@ -46,7 +47,8 @@ namespace Meshwright.Benchmark
             Normals = new ReadOnlySpan<Vector3>(normals, vertexCount).ToArray(),
             Colors = new ReadOnlySpan<Color32>(colors, vertexCount).ToArray(),
             UVs = new ReadOnlySpan<Vector2>(uvs, vertexCount).ToArray(),
-            Indices = Enumerable.Range(0, indexCount).Select(i => hasShortIndices ? ((ushort*)indices)[i] : indices[i]).ToArray(),
+            Indices = Enumerable.Range(0, indexCount).Select(i => hasShortIndices ? ((ushort*)indices)[i] : indices[i])
+                .ToArray(),
             Bounds = new Bounds((min + max) / 2, max - min),
         };
 
@@ -69,18 +71,22 @@ namespace Meshwright.Benchmark
                     points[(2 * i) + 1] = directions[(2 * i) + 1] * reach;
                 }
 
-                float x = points[2 * axes] = points[0], y = points[(2 * axes) + 1] = points[1], centerX = centers[chart].x, centerY = centers[chart].y;
-                float beforeX = x - points[(2 * axes) - 2], beforeY = y - points[(2 * axes) - 1], scale = 1 / (float)Math.Sqrt((beforeX * beforeX) + (beforeY * beforeY));
+                float x = points[2 * axes] = points[0], y = points[(2 * axes) + 1] = points[1],
+                    centerX = centers[chart].x, centerY = centers[chart].y;
+                float beforeX = x - points[(2 * axes) - 2], beforeY = y - points[(2 * axes) - 1],
+                    scale = 1 / (float)Math.Sqrt((beforeX * beforeX) + (beforeY * beforeY));
                 beforeX *= scale;
                 beforeY *= scale;
                 for (int i = 0; i < axes; i++, p += 3, uv += 2, color++)
                 {
-                    float nextX = points[(2 * i) + 2], nextY = points[(2 * i) + 3], afterX = nextX - x, afterY = nextY - y;
+                    float nextX = points[(2 * i) + 2], nextY = points[(2 * i) + 3], afterX = nextX - x,
+                        afterY = nextY - y;
                     scale = 1 / (float)Math.Sqrt((afterX * afterX) + (afterY * afterY));
                     afterX *= scale;
                     afterY *= scale;
                     scale = width / (1 + (beforeX * afterX) + (beforeY * afterY));
-                    float innerX = x + ((beforeY + afterY) * scale), innerY = y - ((beforeX + afterX) * scale), placedX = x + centerX, placedY = y + centerY;
+                    float innerX = x + ((beforeY + afterY) * scale), innerY = y - ((beforeX + afterX) * scale),
+                        placedX = x + centerX, placedY = y + centerY;
                     float* inner = p + (3 * axes), filled = inner + (3 * axes);
                     p[0] = placedX;
                     p[1] = placedY;
@@ -124,8 +130,10 @@ namespace Meshwright.Benchmark
         /// <summary>A box along level points.</summary>
         public void Wall(Vector3* points, int count, float width, float height)
         {
-            float x = points->x, y = points->y, z = points->z, top = y + height, dx = points[1].x - x, dz = points[1].z - z;
-            float length = (float)Math.Sqrt((dx * dx) + (dz * dz)), half = width / 2, distance = 0, u1 = height, u2 = u1 + width, u3 = u2 + height, u4 = u3 + width;
+            float x = points->x, y = points->y, z = points->z, top = y + height, dx = points[1].x - x,
+                dz = points[1].z - z;
+            float length = (float)Math.Sqrt((dx * dx) + (dz * dz)), half = width / 2, distance = 0, u1 = height,
+                u2 = u1 + width, u3 = u2 + height, u4 = u3 + width;
             dx /= length;
             dz /= length;
             float lx = x - (dz * half), lz = z + (dx * half), rx = x + (dz * half), rz = z - (dx * half);
@@ -152,7 +160,8 @@ namespace Meshwright.Benchmark
                     nextDz *= inverse;
                 }
 
-                float scale = half / (1 + (dx * nextDx) + (dz * nextDz)), sideX = (dz + nextDz) * scale, sideZ = -(dx + nextDx) * scale;
+                float scale = half / (1 + (dx * nextDx) + (dz * nextDz)), sideX = (dz + nextDz) * scale,
+                    sideZ = -(dx + nextDx) * scale;
                 float nlx = x - sideX, nlz = z - sideZ, nrx = x + sideX, nrz = z + sideZ;
                 Edge(p, lx, y, lz, nlx, y, nlz);
                 Edge(p + 6, nlx, top, nlz, lx, top, lz);
@@ -202,7 +211,8 @@ namespace Meshwright.Benchmark
             for (int line = 0; line < lines; line++)
             {
                 long segment = offsets[line] + ((offsets[line] + 1L) << 32);
-                for (Vector3* point = points + offsets[line], end = points + offsets[line + 1]; point < end; point++, segment += 0x1_0000_0001)
+                for (Vector3* point = points + offsets[line],
+                    end = points + offsets[line + 1]; point < end; point++, segment += 0x1_0000_0001)
                 {
                     Stretch(point->x, ref minX, ref maxX);
                     Stretch(point->y, ref minY, ref maxY);
@@ -304,7 +314,8 @@ namespace Meshwright.Benchmark
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static void Shade(float* n, float* uv, float x, float y, float z, float u0, float u1, float v0, float v1)
+        private static void Shade(
+            float* n, float* uv, float x, float y, float z, float u0, float u1, float v0, float v1)
         {
             n[0] = n[3] = n[6] = n[9] = x;
             n[1] = n[4] = n[7] = n[10] = y;
@@ -315,7 +326,8 @@ namespace Meshwright.Benchmark
             uv[3] = uv[5] = v1;
         }
 
-        private void End(int vertices, int indexTotal, bool isShort, float minX, float minY, float minZ, float maxX, float maxY, float maxZ)
+        private void End(int vertices, int indexTotal, bool isShort, float minX, float minY, float minZ, float maxX,
+            float maxY, float maxZ)
         {
             (vertexCount, indexCount, hasShortIndices) = (vertices, indexTotal, isShort);
             (min.x, min.y, min.z, max.x, max.y, max.z) = (minX, minY, minZ, maxX, maxY, maxZ);

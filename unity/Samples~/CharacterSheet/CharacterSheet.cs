@@ -2,13 +2,18 @@ using UnityEngine;
 
 namespace Meshwright.Samples
 {
-    /// <summary>Add it to an empty object under a canvas. It compares one character after another with the party's average.</summary>
+    /// <summary>
+    /// Add it to an empty object under a canvas. It compares one character after another with the party's average.
+    /// </summary>
     [RequireComponent(typeof(RadarGraphic))]
     public sealed class CharacterSheet : MonoBehaviour
     {
         private static readonly float[][] Characters =
         {
-            new float[] { 18, 9, 16, 6, 8, 11 }, new float[] { 5, 12, 8, 20, 16, 10 }, new float[] { 10, 19, 11, 12, 0, 17 },
+            new float[] { 18, 9, 16, 6, 8, 11 }, new float[] { 5, 12, 8, 20, 16, 10 }, new float[]
+            {
+                10, 19, 11, 12, 0, 17,
+            },
         };
 
         [Tooltip("How long each character is shown.")]

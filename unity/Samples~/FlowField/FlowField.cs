@@ -16,13 +16,15 @@ namespace Meshwright.Samples
         // The Arnold-Beltrami-Childress flow, with one coefficient that drifts.
         private static Vector3 Velocity(Vector3 at, float drift)
         {
-            return new Vector3(Mathf.Sin(at.z) + (drift * Mathf.Cos(at.y)), (0.8f * Mathf.Sin(at.x)) + Mathf.Cos(at.z), (drift * Mathf.Sin(at.y)) + (0.8f * Mathf.Cos(at.x)));
+            return new Vector3(Mathf.Sin(at.z) + (drift * Mathf.Cos(at.y)), (0.8f * Mathf.Sin(at.x)) + Mathf.Cos(at.z),
+                (drift * Mathf.Sin(at.y)) + (0.8f * Mathf.Cos(at.x)));
         }
 
         private void Start()
         {
             streamlines = GetComponent<StreamlineMesh>();
-            (streamlines.Style.shape, streamlines.Style.width, streamlines.Style.coloring) = (LineShape.PixelRibbons, 3, LineColoring.Scalar);
+            (streamlines.Style.shape, streamlines.Style.width, streamlines.Style.coloring) =
+                (LineShape.PixelRibbons, 3, LineColoring.Scalar);
         }
 
         private void Update()

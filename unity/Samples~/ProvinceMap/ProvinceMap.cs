@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Meshwright.Samples
 {
-    /// <summary>Add it to an empty object under a canvas, in a scene with an EventSystem. A click claims a province.</summary>
+    /// <summary>
+    /// Add it to an empty object under a canvas, in a scene with an EventSystem. A click claims a province.
+    /// </summary>
     [RequireComponent(typeof(RegionGraphic))]
     public sealed class ProvinceMap : MonoBehaviour
     {

@@ -2,7 +2,9 @@ using UnityEngine;
 
 namespace Meshwright.Samples
 {
-    /// <summary>Add it to an empty object. It lays a road with a kerb wall on each side, and moves a traveller along it.</summary>
+    /// <summary>
+    /// Add it to an empty object. It lays a road with a kerb wall on each side, and moves a traveller along it.
+    /// </summary>
     public sealed class WalledRoad : MonoBehaviour
     {
         [Tooltip("What travels along the road: the camera, say.")]
@@ -13,14 +15,22 @@ namespace Meshwright.Samples
 
         private void Start()
         {
-            Vector3[] route = { new Vector3(-14, 0, -8), new Vector3(-8, 1, 10), new Vector3(2, 3, 4), new Vector3(15, 1, 9), new Vector3(11, 0, -10) };
+            Vector3[] route =
+            {
+                new Vector3(-14, 0, -8), new Vector3(-8, 1, 10), new Vector3(2, 3, 4), new Vector3(15, 1, 9),
+                new Vector3(11, 0, -10),
+            };
             road = AddPart("Road", route, new Color32(90, 94, 104, 255));
             (road.Style.profile, road.Style.width) = (PathProfile.Ribbon, 3);
             foreach (float left in new[] { -1.9f, 1.5f })
             {
                 PathStyle wall = AddPart("Wall", route, new Color32(222, 205, 175, 255)).Style;
                 (wall.profile, wall.width, wall.height) = (PathProfile.Custom, 1, 0.8f);
-                wall.customProfile = new[] { new ProfilePoint(left, 0), new ProfilePoint(left, 1), new ProfilePoint(left + 0.4f, 1), new ProfilePoint(left + 0.4f, 0) };
+                wall.customProfile = new[]
+                {
+                    new ProfilePoint(left, 0), new ProfilePoint(left, 1), new ProfilePoint(left + 0.4f, 1),
+                    new ProfilePoint(left + 0.4f, 0),
+                };
             }
         }
 

@@ -81,7 +81,8 @@ impl Compilation {
             let recommended = sdk.join("analyzers/build/config/analysislevel_8_recommended.globalconfig");
             arguments.extend([recommended, editor_config()].map(|config| path("-analyzerconfig:", &config)));
             // Writing the documentation checks its references, and lets the analysers find unused usings.
-            arguments.extend([path("-doc:", &output.with_extension("xml")), "-nowarn:1573,1591".into()]);
+            // Unity gives assemblies no version, which CA1016 asks for.
+            arguments.extend([path("-doc:", &output.with_extension("xml")), "-nowarn:1573,1591,CA1016".into()]);
         }
         arguments.extend(self.sources.iter().map(|source| path("", source)));
         Ok(arguments)

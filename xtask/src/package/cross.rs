@@ -74,7 +74,10 @@ impl Builder {
             env::var_os("CARGO_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cargo")));
         let registries = fs::read_dir(cargo_home.context("there is no home folder")?.join("registry/src"))?;
         let mut flags = vec![format!("--remap-path-prefix={}=.", shell::root().display())];
-        flags.push(format!("--remap-path-prefix={}=rust", self.rust.join("lib/rustlib/src/rust").display()));
+        // Cargo shortens a path that lies inside the project.
+        let library = self.rust.join("lib/rustlib/src/rust");
+        let spellings = [&library, library.strip_prefix(shell::root()).unwrap_or(&library)];
+        flags.extend(spellings.map(|path| format!("--remap-path-prefix={}=rust", path.display())));
         flags.extend(
             registries.flatten().map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display())),
         );
@@ -206,9 +209,8 @@ fn hide_wasm_symbols(object: &Path) -> Result<()> {
                     _ => continue,
                 };
                 // The flags follow the byte that gives the kind.
-                flag_bytes.extend(
-                    (!flags.contains(SymbolFlags::UNDEFINED) && !name.starts_with("mw_")).then_some(at as usize + 1),
-                );
+                flag_bytes
+                    .extend((!flags.contains(SymbolFlags::UNDEFINED) && !name.starts_with("mw_")).then_some(at + 1));
             }
         }
     }

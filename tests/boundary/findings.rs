@@ -1,0 +1,32 @@
+//! What the fuzzer has found, made small.
+
+use meshwright::mesh::OwnedMesh;
+use meshwright::region::{self, Regions};
+use meshwright_kit::{assert_near, check};
+
+#[test]
+fn an_edge_that_is_vertical_but_for_a_denormal_is_crossed_where_it_should_be() {
+    let area = |x: f32| {
+        let points = &[
+            [4., 0.],
+            [0., -1.],
+            [-1., -1.],
+            [-1., 3.],
+            [3., 1.],
+            [0., 2.],
+            [-1., -1.],
+            [0., 1.],
+            [0., 4.],
+            [x, 0.],
+            [4., 3.],
+            [0., 0.],
+        ]
+        .map(|[x, z]| [x, 0.0, z]);
+        let regions = Regions { points, ring_offsets: &[0, 12], ..Regions::default() };
+        let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &regions, &mut [], writer))
+            .unwrap();
+        check::check(&mesh);
+        check::area(&mesh)
+    };
+    [1e-40, -1e-45, 1e-30, 1e-13].into_iter().for_each(|x| assert_near!(area(x), area(0.0), 1e-5));
+}
