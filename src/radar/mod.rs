@@ -1,6 +1,7 @@
 //! Radar charts, in the XY plane and facing -Z.
 
 mod backplate;
+mod layered;
 mod paint;
 mod pick;
 mod plan;
@@ -13,7 +14,7 @@ pub use style::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColor
 
 use crate::mesh::simd::Simd;
 use crate::mesh::{MwColor, Result, Writer, input};
-use crate::planar::outline::{Layers, Stroker};
+use crate::planar::outline::Stroker;
 use glam::Vec2;
 use plan::Plan;
 
@@ -70,7 +71,7 @@ pub struct Scratch {
     marker: Vec<Vec2>,
     circle: Vec<Vec2>,
     stroker: Stroker,
-    layers: Layers<Vec2>,
+    layered: layered::Layered,
 }
 
 /// Appends one chart.

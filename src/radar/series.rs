@@ -4,8 +4,8 @@ use super::paint::Paint;
 use super::plan::directions;
 use super::{MwRadarUv, MwSeriesColors, Radar, Scratch, backplate};
 use crate::mesh::simd::Simd;
-use crate::mesh::{Result, Writer};
-use crate::planar::outline::{Canvas, FACING, LayerVertex, Layers, MwAlign, Pen, Placement, Ribs, Stroker};
+use crate::mesh::{MwColor, Result, Writer};
+use crate::planar::outline::{Canvas, FACING, MwAlign, Pen, Placement, Ribs, Stroker};
 use glam::Vec2;
 
 /// The corners of a marker.
@@ -25,7 +25,7 @@ pub fn draw(
 #[inline(always)]
 fn kernel<S: Simd>(
     simd: S,
-    Scratch { plan, points, stroker: Stroker { line, ribs }, layers, .. }: &mut Scratch,
+    Scratch { plan, points, stroker: Stroker { line, ribs }, layered, .. }: &mut Scratch,
     radar: &Radar,
     values: &[f32],
     colors: Option<&MwSeriesColors>,
@@ -55,7 +55,7 @@ fn kernel<S: Simd>(
             return Ok(());
         }
     }
-    draw_layers(&paint, ribs, points, layers, writer)
+    layered.draw(&paint, ribs, points, writer)
 }
 
 fn paint_grid(paint: &Paint, ribs: &Ribs, first: usize, writer: &Writer) {
@@ -77,7 +77,7 @@ fn paint_grid(paint: &Paint, ribs: &Ribs, first: usize, writer: &Writer) {
 }
 
 /// Fills the row of `count` vertices that was added last, from a new vertex at the origin.
-pub fn add_fan(writer: &mut Writer, count: usize, placement: Placement, color: crate::mesh::MwColor) {
+pub fn add_fan(writer: &mut Writer, count: usize, placement: Placement, color: MwColor) {
     let center = writer.add_vertices(1);
     writer.put_position(center, placement.origin.extend(0.0));
     writer.uvs().put(center, placement.uv_origin.into());
@@ -86,58 +86,6 @@ pub fn add_fan(writer: &mut Writer, count: usize, placement: Placement, color: c
     if writer.needs_indices(1 << 62 | count as u64, 3 * (count - 1)) {
         writer.repeat_indices([center, center - count, center - count + 1], [0, 1, 1], count - 1);
     }
-}
-
-/// Each vertex carries its axis and its distance, both as fractions of the way round.
-#[inline(never)]
-fn draw_layers(
-    paint: &Paint,
-    ribs: &Ribs,
-    points: &[[f32; 2]],
-    layers: &mut Layers<Vec2>,
-    writer: &mut Writer,
-) -> Result {
-    let (style, axes) = (&paint.plan.style, points.len() as f32);
-    let perimeter = ribs.get(ribs.count() - 1).distance;
-    layers.clear();
-    layers.add_ring(ribs, |rib| Vec2::new(rib.source / axes, rib.distance / perimeter));
-    if !paint.is_flat() || style.uv_mode == MwRadarUv::Frame {
-        let spoke = |(axis, &point): (usize, &[f32; 2])| {
-            [Vec2::ZERO, point.into()].map(|end| (end, Vec2::splat(axis as f32 / axes)))
-        };
-        layers.cuts.extend(points.iter().enumerate().map(spoke));
-    }
-    layers.resolve(&paint.plan.rows, |from, to, t| from.lerp(nearest_turn(to, from), t).fract_gl())?;
-
-    let repeats = ribs.repeats_per_unit(style.strip_length, true) * perimeter;
-    let put = |writer: &mut Writer, at: usize, LayerVertex { point, row, value }: LayerVertex<Vec2>, turn: Vec2| {
-        writer.put_position(at, (paint.placement.origin + point).extend(0.0));
-        writer.colors().put(at, paint.color(point, row, value.x * axes));
-        writer.uvs().put(at, paint.uv(point, row, value.x * axes, turn.y * repeats));
-    };
-    // A strip's u jumps at the seam, so its triangles share no vertices.
-    let is_strip = style.uv_mode == MwRadarUv::Strip;
-    let count = if is_strip { 3 * layers.triangles.len() } else { layers.vertices.len() };
-    let first = writer.add_vertices(count);
-    if is_strip {
-        for (triangle, first) in layers.triangles.iter().zip((first..).step_by(3)) {
-            let corners = triangle.map(|corner| layers.vertices[corner as usize]);
-            (first..)
-                .zip(corners)
-                .for_each(|(at, corner)| put(writer, at, corner, nearest_turn(corner.value, corners[0].value)));
-        }
-        writer.repeat_indices([first], [1], count);
-    } else {
-        (first..).zip(&layers.vertices).for_each(|(at, &vertex)| put(writer, at, vertex, vertex.value));
-        writer.add_indices(first, layers.triangles.as_flattened());
-    }
-    writer.face(first..first + count, FACING.0, FACING.1);
-    Ok(())
-}
-
-/// `turn`, give or take a whole turn, as near as it comes to `near`.
-fn nearest_turn(turn: Vec2, near: Vec2) -> Vec2 {
-    Vec2::select((turn - near).abs().cmpgt(Vec2::splat(0.5)), turn - (turn - near).signum(), turn)
 }
 
 /// Draws a dot on each value.

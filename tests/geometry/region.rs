@@ -125,6 +125,21 @@ fn a_border_has_one_width_round_holes_too() {
 }
 
 #[test]
+fn a_feather_fades_along_every_edge_of_parts_that_touch() {
+    for turn in 0..20 {
+        let star = [Vec::from_iter(
+            (0..5).map(|at| Vec2::from_angle((144.0 * at as f32 + 3.7 * turn as f32).to_radians()) * 100.0),
+        )];
+        let mesh = build(&one_region(&star), MwRegionStyle { plane: MwPlane::Canvas, feather: 1.0, ..bordered(4.0) });
+        for point in check::edges(&star).flat_map(|(a, b)| [0.2, 0.5, 0.8].map(|t| a.lerp(b, t))) {
+            let alpha: f64 =
+                covering(&mesh, point)[0].iter().map(|&(at, weight)| weight * f64::from(mesh.colors[at].a)).sum();
+            assert_near!(alpha, 127.5, 2.0, "at {point}");
+        }
+    }
+}
+
+#[test]
 fn slabs_are_closed_and_take_their_own_heights() {
     let set = RegionSet { region_offsets: vec![0, 2, 3], ..one_region(&[square(10.0), square(5.0), square(1.0)]) };
     for style in [bordered(0.0), bordered(0.5)] {

@@ -10,9 +10,11 @@ mod ears;
 mod frontier;
 mod graph;
 mod order;
+mod relax;
 mod rings;
 mod sweep;
 
+pub use relax::Relaxer;
 pub use rings::Rings;
 
 use super::predicates::is_clockwise;

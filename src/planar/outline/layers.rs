@@ -6,7 +6,7 @@
 
 use super::{Ribs, Rows};
 use crate::mesh::Result;
-use crate::planar::fill::{Filler, Goal, Rule};
+use crate::planar::fill::{Filler, Goal, Relaxer, Rule};
 use glam::Vec2;
 
 /// A vertex of a band or of the fill.
@@ -40,6 +40,7 @@ pub struct Layers<T> {
     ring_ends: Vec<usize>,
     contours: [Contour<T>; 2],
     filler: Filler,
+    relaxer: Relaxer,
     values: Vec<T>,
     rows: Vec<usize>,
     numbers: Vec<u32>,
@@ -56,6 +57,7 @@ impl<T> Default for Layers<T> {
             ring_ends: Vec::new(),
             contours: [(); 2].map(|()| Contour { vertices: Vec::new(), edges: Vec::new() }),
             filler: Filler::default(),
+            relaxer: Relaxer::default(),
             values: Vec::new(),
             rows: Vec::new(),
             numbers: Vec::new(),
@@ -92,13 +94,15 @@ impl<T: Copy> Layers<T> {
             self.begin();
             self.add_contour(0, row, 1);
             self.add_contour(1, row + 1, -1);
-            self.fill(lerp)?;
+            // A long triangle with every corner on one row would carry that row's colour across the band.
+            let (outer, inner) = (rows[row], rows[row + 1]);
+            self.fill(outer.outline != inner.outline || outer.fill != inner.fill || rows.is_textured, lerp)?;
         }
         self.begin();
         self.add_contour(1, rows.len() - 1, 1);
         self.add_cuts();
         self.rows.resize(self.values.len(), rows.len() - 1);
-        self.fill(lerp)
+        self.fill(false, lerp)
     }
 
     /// Sets the second contour. The fill's has a vertex on each cut, which the band outside it must share.
@@ -167,8 +171,11 @@ impl<T: Copy> Layers<T> {
         }
     }
 
-    fn fill(&mut self, lerp: impl Fn(T, T, f32) -> T) -> Result {
+    fn fill(&mut self, is_graded: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
         self.filler.run(Rule::Positive, Goal::Triangles)?;
+        if is_graded {
+            self.relaxer.relax(&self.filler.points, &mut self.filler.triangles);
+        }
         self.filler.interpolate(&mut self.values, lerp);
         self.filler.interpolate(&mut self.rows, |row, _, _| row);
         let Self { filler, values, rows, vertices, numbers, triangles, .. } = self;

@@ -54,6 +54,7 @@ impl Row {
 pub struct Rows {
     rows: [Row; 8],
     count: usize,
+    pub(super) is_textured: bool,
 }
 
 impl Rows {
@@ -66,7 +67,7 @@ impl Rows {
             MwAlign::Center => -width / 2.0,
             MwAlign::Outside => -width,
         };
-        let mut rows = Self::default();
+        let mut rows = Self { is_textured, ..Self::default() };
         let mut push = |depth: f32, outline: f32, fill: f32| {
             let across = if width > 0.0 { (depth / width).clamp(0.0, 1.0) } else { 1.0 };
             rows.push(Row { offset: outer + depth, outline, fill, across });
