@@ -103,6 +103,31 @@ namespace Meshwright.Tests
             Assert.That((Area(mesh), mesh.bounds.max.x), Is.EqualTo((25000.0, 550f)));
         }
 
+        [TestCase(LineShape.Hairlines)]
+        [TestCase(LineShape.Ribbons)]
+        [TestCase(LineShape.Tubes)]
+        public void BuildingStraightIntoAMeshGivesWhatABufferDoes(LineShape shape)
+        {
+            var (style, points) = (new LineStyle { shape = shape, coloring = LineColoring.Hue }, Zigzag(20));
+            points[7].x = float.NaN;
+            using var expected = new MeshBuffer(style.Channels);
+            expected.AddLines(new LineData { Points = points }, style);
+            Streamlines.BuildInto(mesh, new LineData { Points = points }, style);
+            int count = expected.VertexCount;
+            Assert.That(mesh.vertices.Take(count), Is.EqualTo(expected.Positions.ToArray()));
+            Assert.That(mesh.normals.Take(count), Is.EqualTo(expected.Normals.ToArray()));
+            Assert.That(mesh.colors32.Take(count), Is.EqualTo(expected.Colors.ToArray()));
+            Assert.That(mesh.uv.Take(count), Is.EqualTo(expected.UVs.ToArray()));
+            Assert.That(
+                mesh.GetIndices(0), Is.EqualTo(Enumerable.Range(0, expected.IndexCount).Select(expected.GetIndex)));
+            Assert.That(mesh.bounds.max, Is.EqualTo(expected.Bounds.max));
+            var outgoing = new System.Collections.Generic.List<Vector4>();
+            mesh.GetUVs(2, outgoing);
+            Assert.That(shape == LineShape.Ribbons
+                ? outgoing[0].x
+                : outgoing.Count, Is.EqualTo(shape == LineShape.Ribbons ? 4 / Math.Sqrt(17) : 0).Within(1e-6));
+        }
+
         [Test]
         public void JobsBuildRangesOfOneSet()
         {

@@ -40,6 +40,7 @@ namespace Unity.Collections.LowLevel.Unsafe
 {
     public static unsafe class NativeArrayUnsafeUtility
     {
+        public static void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct => nativeArray.Data;
         public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct =>
             nativeArray.Data;
 

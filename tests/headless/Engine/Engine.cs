@@ -15,6 +15,7 @@ namespace Headless
         internal static readonly List<string> Errors = new List<string>();
         internal static readonly List<string> Messages = new List<string>();
         internal static Action AfterFrame;
+        internal static int OpenMeshData;
         internal static bool IsValidating, IsDeactivating;
 
         /// <summary>Off while benchmarking, so that an upload costs only its copy.</summary>
@@ -68,6 +69,7 @@ namespace Headless
             Objects.Clear();
             Behaviours.Clear();
             (Application.isPlaying, Time.timeScale, SystemInfo.maxGraphicsBufferSize) = (true, 1, int.MaxValue);
+            Require(OpenMeshData == 0, "mesh data leaked");
             Require(leaks == 0, $"{leaks} meshes leaked");
             Require(errors.Length == 0, "errors were logged: " + string.Join("; ", errors));
         }

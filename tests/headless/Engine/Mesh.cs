@@ -9,14 +9,14 @@ using UnityEngine.Rendering;
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt16, UInt32 }
-    [Flags] public enum MeshUpdateFlags { Default = 0, DontRecalculateBounds = 8 }
+    [Flags] public enum MeshUpdateFlags { Default = 0, DontValidateIndices = 1, DontRecalculateBounds = 8 }
 }
 
 namespace UnityEngine
 {
     public enum MeshTopology { Triangles = 0, Lines = 3 }
 
-    public sealed class Mesh : Object
+    public sealed partial class Mesh : Object
     {
         private const int Position = 0, Normal = 1, Tangent = 2, Color = 3, UV = 4;
 
@@ -172,6 +172,17 @@ namespace UnityEngine
 
             public ReadOnlySpan<T> View<T>() where T : struct =>
                 MemoryMarshal.Cast<byte, T>(bytes.AsSpan(0, Count * Size));
+
+            public void Gather(ReadOnlySpan<byte> source, int offset, int stride, int size)
+            {
+                (Count, Size) = (source.Length / stride, size);
+                bytes = new byte[Count * size];
+                for (int i = 0; i < Count; i++)
+                {
+                    source.Slice(i * stride + offset, size).CopyTo(bytes.AsSpan(i * size));
+                }
+            }
+
             public int Index(int at) =>
                 Size == 2 ? BitConverter.ToUInt16(bytes, 2 * at) : BitConverter.ToInt32(bytes, 4 * at);
             public Column Copy() => new Column { Count = Count, Size = Size, bytes = (byte[])bytes.Clone() };

@@ -84,7 +84,8 @@ namespace Headless
 
             Run();
             Assert.That(Garbage(Run), Is.EqualTo(0));
-            Assert.That(Garbage(() => GC.KeepAlive(Enumerable.Range(0, 400).Select(_ => new object()).ToList())), Is.GreaterThan(0),
+            Assert.That(Garbage(() => GC.KeepAlive(Enumerable.Range(0, 400).Select(_ => new object()).ToList())),
+                Is.GreaterThan(0),
                 "the measure sees one object a frame");
         }
 

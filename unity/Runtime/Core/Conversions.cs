@@ -22,6 +22,19 @@ namespace Meshwright
 
         internal static uint ToNative(this bool flag) => flag ? 1u : 0u;
 
+        internal static MeshTopology TopologyOf(MwMesh* mesh)
+        {
+            return mesh->vertex_count > 0 && mesh->topology == MwTopology.Lines
+                ? MeshTopology.Lines
+                : MeshTopology.Triangles;
+        }
+
+        internal static Bounds BoundsOf(MwMesh* mesh)
+        {
+            Vector3 min = *(Vector3*)mesh->bounds_min, max = *(Vector3*)mesh->bounds_max;
+            return mesh->vertex_count == 0 ? default : new Bounds((min + max) * 0.5f, max - min);
+        }
+
         internal static T[] Copy<T>(void* data, uint count)
             where T : unmanaged => new ReadOnlySpan<T>(data, data == null ? 0 : (int)count).ToArray();
 

@@ -54,18 +54,10 @@ namespace Meshwright
         /// </summary>
         public bool HasWideIndices => Native->index_size == 4;
 
-        public MeshTopology Topology =>
-            VertexCount > 0 && mesh->topology == MwTopology.Lines ? MeshTopology.Lines : MeshTopology.Triangles;
+        public MeshTopology Topology => Conversions.TopologyOf(Native);
 
         /// <summary>The exact box around the vertices.</summary>
-        public Bounds Bounds
-        {
-            get
-            {
-                Vector3 min = *(Vector3*)Native->bounds_min, max = *(Vector3*)mesh->bounds_max;
-                return VertexCount == 0 ? default : new Bounds((min + max) * 0.5f, max - min);
-            }
-        }
+        public Bounds Bounds => Conversions.BoundsOf(Native);
 
         /// <summary>
         /// Like each span here, it is valid until the buffer next changes, and empty if its channel is left out.

@@ -71,13 +71,35 @@ namespace Meshwright
         private enum Task
         {
             Build,
-            Size,
+            BuildUnbuffered,
             Pick,
         }
 
         /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
         public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style) =>
             Run(Task.Build, lines, style, buffer, null);
+
+        /// <summary>
+        /// Replaces a mesh's contents with lines, written straight into its own memory. For a large set that is built
+        /// once, this saves a copy and the memory of a buffer. It runs on the main thread.
+        /// </summary>
+        public static void BuildInto(Mesh mesh, in LineData lines, LineStyle style)
+        {
+            (long vertices, long indices) = Size(lines, style);
+            if (vertices == 0)
+            {
+                mesh.Clear(false);
+                return;
+            }
+
+            using var direct = new DirectMesh(style.Channels, (int)vertices, (int)indices);
+            fixed (MwMesh* native = &direct.Native)
+            {
+                Run(Task.BuildUnbuffered, lines, style, null, native);
+            }
+
+            direct.ApplyTo(mesh);
+        }
 
         /// <summary>The first drawn line that passes within a radius of a ray.</summary>
         public static LineHit Pick(in LineData lines, LineStyle style, Ray ray, float radius)
@@ -91,7 +113,7 @@ namespace Meshwright
         internal static (long Vertices, long Indices) Size(in LineData lines, LineStyle style)
         {
             MwMesh nowhere = default;
-            Run(Task.Size, lines, style, null, &nowhere);
+            Run(Task.BuildUnbuffered, lines, style, null, &nowhere);
             return (nowhere.needed_vertices, nowhere.needed_indices);
         }
 
@@ -150,7 +172,7 @@ namespace Meshwright
 
                 Context context = Context.ForThread;
                 var query = (Query*)results;
-                context.Check(task == Task.Size
+                context.Check(task == Task.BuildUnbuffered
                     ? NativeMethods.mw_lines_build(context.Pointer, &native, 1, (MwMesh*)results)
                     : NativeMethods.mw_lines_pick(
                         context.Pointer, &native, (float*)query, query->Radius, (MwLineHit*)&query->Hit));

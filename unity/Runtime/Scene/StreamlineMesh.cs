@@ -17,6 +17,9 @@ namespace Meshwright
         private const int VertexSize = 56;
         private const int MostVerticesPerPoint = 256;
 
+        // A file of this many points is built straight into its mesh, so that no second copy of that stays in memory.
+        private const int LeastDirectPoints = 100_000;
+
         [SerializeField]
         private LineAsset asset;
 
@@ -165,7 +168,18 @@ namespace Meshwright
             for (int part = 0; part < splits.Count - 1; part++)
             {
                 Mesh mesh = Output.GetMesh(part);
-                BuildPart(data, part, Output.Begin(style.Channels)).ApplyTo(mesh, keepIndices: true);
+                MeshBuffer buffer = Output.Begin(style.Channels);
+                if (store == null && data.Points.Length >= LeastDirectPoints)
+                {
+                    buffer.Uploaded = default;
+                    Streamlines.BuildInto(mesh, Part(data, part), style);
+                }
+                else
+                {
+                    buffer.AddLines(Part(data, part), style);
+                    buffer.ApplyTo(mesh, keepIndices: true);
+                }
+
                 if (style.shape == LineShape.Ribbons || style.shape == LineShape.PixelRibbons)
                 {
                     mesh.bounds = Widen(mesh.bounds, data);
@@ -237,7 +251,8 @@ namespace Meshwright
             for (int part = 0; part < splits.Count - 1 && !IsDirty; part++)
             {
                 (colorBuffer ??= new MeshBuffer(MeshChannels.Colors)).Clear();
-                SetDirtyIf(BuildPart(Data, part, colorBuffer).VertexCount != Output.Meshes[part].vertexCount);
+                colorBuffer.AddLines(Part(Data, part), style);
+                SetDirtyIf(colorBuffer.VertexCount != Output.Meshes[part].vertexCount);
                 if (!IsDirty)
                 {
                     colorBuffer.ApplyColorsTo(Output.Meshes[part]);
@@ -245,11 +260,10 @@ namespace Meshwright
             }
         }
 
-        private MeshBuffer BuildPart(LineData data, int part, MeshBuffer buffer)
+        private LineData Part(LineData data, int part)
         {
             (data.First, data.Count) = (splits[part], splits[part + 1] - splits[part]);
-            buffer.AddLines(data, style);
-            return buffer;
+            return data;
         }
 
         private void Split(LineData data, int first, int end)
