@@ -8,7 +8,7 @@ use super::profile::Rail;
 use super::sections::Section;
 use super::spine::vector;
 use super::sweep::Sweep;
-use crate::mesh::Writer;
+use crate::mesh::{MwColor, Writer};
 use crate::planar::outline::{MwJoin, Turn};
 use glam::{Vec2, Vec3};
 
@@ -66,16 +66,24 @@ impl Sweep<'_> {
         push(Some(1), last);
 
         let ([start, end], uv_scale) = (join.ends.map(|end| end.distance), self.uv_scale);
+        let stride = (end - start) / (count - 1) as f32;
         for (number, pair) in rings[..count].windows(2).enumerate() {
             let chord = (pair[1].spoke - pair[0].spoke).try_normalize().filter(|_| self.style.join != MwJoin::Round);
             let facing = [0, 1].map(|at| chord.map_or(pair[at].spoke.normalize(), |chord| -chord.perp()));
             for (rail, material) in self.profile.faces() {
-                let quad = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(ring, step)| {
-                    let rail = &self.profile.rails[rail + step];
+                let corners =
+                    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(ring, step)| (ring, &self.profile.rails[rail + step]));
+                let positions = corners.map(|(ring, rail)| place(pair[ring], rail));
+                // The faces of the half that waits have no area.
+                if positions[0] == positions[1] && positions[2] == positions[3] {
+                    continue;
+                }
+                let quad = std::array::from_fn(|corner| {
+                    let (ring, rail) = corners[corner];
                     let normal = before.cross(x * rail.tangent.x + y * rail.tangent.y);
-                    let distance = start + (end - start) * (number + ring) as f32 / (count - 1) as f32;
+                    let distance = start + stride * (number + ring) as f32;
                     LooseVertex {
-                        position: place(pair[ring], rail),
+                        position: positions[corner],
                         normal: swing(normal, facing[ring]).normalize_or(Vec3::Y),
                         uv: Vec2::new(rail.around, distance) * uv_scale,
                     }
@@ -86,7 +94,7 @@ impl Sweep<'_> {
     }
 
     /// Keeps the quad's smooth normals where they suit its triangles, and otherwise shades each flat.
-    fn add_quad(&mut self, quad: [LooseVertex; 4], material: usize, color: crate::mesh::MwColor, writer: &mut Writer) {
+    fn add_quad(&mut self, quad: [LooseVertex; 4], material: usize, color: MwColor, writer: &mut Writer) {
         let corners = |triangle: [u32; 3]| triangle.map(|corner| quad[corner as usize]);
         let is_real = |triangle: &[u32; 3]| {
             let [a, b, c] = corners(*triangle).map(|corner| corner.position);
@@ -94,8 +102,11 @@ impl Sweep<'_> {
         };
         let flat_normal = |triangle: [u32; 3]| {
             let [a, b, c] = corners(triangle).map(|corner| corner.position.as_dvec3());
-            let normal = (b - a).cross(c - a).try_normalize()?.as_vec3();
-            corners(triangle).iter().any(|corner| corner.normal.dot(normal) < 0.45).then_some(normal)
+            let normal = (b - a).cross(c - a);
+            let agreement =
+                corners(triangle).iter().map(|corner| corner.normal.as_dvec3().dot(normal)).fold(f64::MAX, f64::min);
+            let suits = agreement * agreement.abs() >= 0.2 * normal.length_squared();
+            if suits { None } else { Some(normal.try_normalize()?.as_vec3()) }
         };
         let triangles =
             [[0, 1, 2], [0, 2, 3]].map(|triangle| is_real(&triangle).then(|| (triangle, flat_normal(triangle))));

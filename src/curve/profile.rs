@@ -36,7 +36,6 @@ impl Profile {
     pub fn set_box(&mut self, center: Vec2, size: Vec2) -> Result {
         let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]
             .map(|corner| (center + size * Vec2::from(corner), false));
-        // A box with no height is a ribbon with two faces.
         self.set(corners.into_iter(), true)?;
         self.rails
             .iter_mut()

@@ -33,9 +33,9 @@ pub struct Rows<'a> {
     spelling: String,
 }
 
-/// Spaces, and what some programs wrap round a field or a point.
+/// Spaces, and what some programs wrap round a field.
 fn is_padding(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '"' | '(' | ')' | '[' | ']' | '\u{a0}' | '\u{feff}' | '\u{1a}')
+    matches!(character, ' ' | '\t' | '"' | '\u{a0}' | '\u{feff}' | '\u{1a}')
 }
 
 fn is_separator(character: char) -> bool {
@@ -109,12 +109,7 @@ impl<'a> Rows<'a> {
             let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
             self.at += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
             self.line += 1;
-            let row = rest[..end]
-                .split('#')
-                .next()
-                .unwrap_or("")
-                .trim_end_matches(is_separator)
-                .trim_start_matches(is_padding);
+            let row = content(&rest[..end]);
             if row.starts_with("===") {
                 return Ok(Some(Row::Divider));
             } else if !row.is_empty() {
@@ -192,6 +187,15 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// A row without its comment, its padding and any brackets round the whole point.
+fn content(row: &str) -> &str {
+    const CELL_ERRORS: [&str; 8] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!"];
+    let comment = row.find('#').filter(|&at| !CELL_ERRORS.iter().any(|error| row[at..].starts_with(error)));
+    let row = row[..comment.unwrap_or(row.len())].trim_end_matches(is_separator).trim_start_matches(is_padding);
+    let inside = |[open, close]: [char; 2]| row.strip_prefix(open)?.strip_suffix(close);
+    [['(', ')'], ['[', ']']].into_iter().find_map(inside).map_or(row, |inner| inner.trim_matches(is_padding))
+}
+
 /// Whether a row is words, as opposed to numbers with a slip in them.
 fn is_title(row: &str) -> bool {
     let looks_numeric =
@@ -200,5 +204,6 @@ fn is_title(row: &str) -> bool {
     let numeric = fields().filter(|field| looks_numeric(field)).count();
     let starts_with_word =
         fields().next().is_some_and(|first| first.chars().filter(|letter| letter.is_alphabetic()).count() > 3);
-    2 * numeric <= fields().count() || starts_with_word
+    let ends_in_numbers = fields().rev().take_while(|field| fast_float2::parse::<f32, _>(field).is_ok()).count() >= 2;
+    !ends_in_numbers && (2 * numeric <= fields().count() || starts_with_word)
 }

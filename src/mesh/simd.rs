@@ -172,7 +172,7 @@ impl<S: Simd> Wide2<S> {
     }
 }
 
-/// Where each component's lanes lie in three blocks of rows. Each is its own inverse but the second.
+/// Where each component's lanes lie in three blocks of rows. Those of x and z are their own inverses.
 const SPREAD: [[usize; LANES]; 3] = [[0, 3, 6, 1, 4, 7, 2, 5], [5, 0, 3, 6, 1, 4, 7, 2], [2, 5, 0, 3, 6, 1, 4, 7]];
 const GATHER_Y: [usize; LANES] = [1, 4, 7, 2, 5, 0, 3, 6];
 

@@ -1,6 +1,8 @@
 //! What the fuzzer has found, made small.
 
+use meshwright::curve::MwFrameMode;
 use meshwright::mesh::OwnedMesh;
+use meshwright::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::region::{self, Regions};
 use meshwright_kit::{assert_near, check};
 
@@ -29,4 +31,24 @@ fn an_edge_that_is_vertical_but_for_a_denormal_is_crossed_where_it_should_be() {
         check::area(&mesh)
     };
     [1e-40, -1e-45, 1e-30, 1e-13].into_iter().for_each(|x| assert_near!(area(x), area(0.0), 1e-5));
+}
+
+#[test]
+fn a_taper_far_wider_than_it_is_long_has_tangents_square_to_its_normals() {
+    for width in [1e3, 1e6, 1e9, 1e12] {
+        let style = MwPathStyle {
+            profile: MwProfile::Ribbon,
+            width,
+            frame_mode: MwFrameMode::Follow,
+            closed: 1,
+            ..MwPathStyle::default()
+        };
+        let (points, sizes) = (&[[4., 3., 1.], [0., 0., 1.], [0., 0., 0.]], &[[0.5, 0.], [0., 1.], [0., 0.5]]);
+        let paths = Paths { points, sizes, offsets: &[0, 3], style, ..Paths::default() };
+        let mesh =
+            OwnedMesh::build(|writer| path::build(&mut path::Scratch::default(), &paths, &mut [], writer).map(drop))
+                .unwrap();
+        assert_eq!(mesh.tangents.len(), mesh.positions.len());
+        check::check_values(&mesh);
+    }
 }

@@ -26,6 +26,7 @@ fn variants(clean: &str, separator: char) -> Vec<Vec<u8>> {
         clean.replace('\n', ",,\n"),
         clean.replace("100", "1E+02").replace("0.5", "5e-1").replace('4', "+4").replace('-', "\u{2212}"),
         clean.trim_end().into(),
+        each_row(&|row| if row == "===" { row.into() } else { format!("({row}),") }),
         format!("===\n{clean}===== end\n"),
         format!("Survey of 3 May 2024\nx,y,z\n{clean}"),
         each_row(&|row| format!("  {row}\t")),
@@ -111,6 +112,9 @@ fn decimal_commas_between_commas_are_read_only_where_there_is_one_reading() {
 fn no_row_is_dropped_in_silence() {
     assert_refused(lines("1.0 2.x 3\n4 5 6\n"), &["line 1", "2.x"]);
     assert_refused(lines("l.0 2 3\n4 5 6\n"), &["line 1", "l.0"]);
+    assert_refused(lines("#N/A,2,3\n4,5,6\n"), &["line 1", "#N/A"]);
+    assert_refused(lines("about 1 2 3\n4 5 6\n"), &["line 1", "about"]);
+    assert_refused(lines("(1) 2 3\n"), &["line 1", "(1)"]);
     assert_refused(lines("1 2 3\nwords\n"), &["line 2", "words"]);
     assert_refused(lines("1 2 3\r\n\r\n4 5\r\n"), &["line 3", "2 numbers"]);
     assert_refused(lines("1;;3;4\n"), &["line 1", "field 2 is empty"]);
