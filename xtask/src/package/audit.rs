@@ -14,6 +14,14 @@ fn header() -> Result<String> {
     shell::read(&shell::root().join("include/meshwright.h"))
 }
 
+/// The functions that the header declares.
+pub fn declared_exports() -> Result<BTreeSet<String>> {
+    let header = header()?;
+    let declarations = header.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let names = declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
+    Ok(names.filter(|name| name.starts_with("mw_")).map(String::from).collect())
+}
+
 fn abi_stamp() -> Result<String> {
     let header = header()?;
     let version = header
@@ -104,17 +112,11 @@ fn check_object(platform: &Platform, bytes: &[u8], stamp: &str, reviewed: &str) 
             file.imports()?.iter().map(|import| plain(import.name())).collect(),
         )
     };
-    let header = header()?;
-    let declarations = header.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let declared: BTreeSet<_> = declarations
-        .filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next())
-        .filter(|name| name.starts_with("mw_"))
-        .map(String::from)
-        .collect();
+    let declared = declared_exports()?;
     ensure!(
         exports == declared,
         "its exports differ from the header's by {:?}",
-        exports.symmetric_difference(&declared)
+        exports.symmetric_difference(&declared).collect::<Vec<_>>()
     );
     let system = platform.file.split('/').next().unwrap_or("");
     let section =

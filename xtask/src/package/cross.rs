@@ -27,7 +27,13 @@ impl Builder {
             "x86_64-unknown-linux-gnu" => {
                 shell::run(&mut self.cargo("cargo-zigbuild", &format!("{target}.2.17"), "cdylib")?)?
             }
-            "x86_64-pc-windows-gnu" => shell::run(&mut self.cargo("cargo-zigbuild", target, "cdylib")?)?,
+            "x86_64-pc-windows-gnu" => {
+                // cargo-zigbuild drops rustc's list of exports, and without one the linker exports the runtime too.
+                let (list, exports) = (self.out.join("exports.def"), Vec::from_iter(super::audit::declared_exports()?));
+                shell::write(&list, format!("EXPORTS\n{}\n", exports.join("\n")))?;
+                let mut cargo = self.cargo("cargo-zigbuild", target, "cdylib")?;
+                shell::run(cargo.args(["--", &format!("-Clink-arg={}", list.display())]))?
+            }
             "aarch64-apple-darwin" => {
                 let halves = [target, "x86_64-apple-darwin"];
                 for half in halves {
