@@ -106,15 +106,21 @@ pub fn llvm(tool: &str) -> Result<Command> {
     Ok(Command::new(conda("llvm", &["llvm-tools"])?.join(format!("bin/llvm-{tool}"))))
 }
 
-/// Each Emscripten that can be installed, with its version.
+/// A WebAssembly linker older than that of any Emscripten in Unity 2021.3.
+pub fn old_wasm_linker() -> Result<Command> {
+    Ok(Command::new(conda("old-lld", &["lld=12.0.1"])?.join("bin/wasm-ld")))
+}
+
+/// Each Emscripten that can be installed and run, with its version.
 pub fn emscriptens() -> Result<Vec<(&'static str, Command)>> {
-    let bin = conda("emscripten", &["emscripten=3.1.58"])?.join("bin");
-    let mut newer = Command::new(bin.join("emcc"));
-    newer.env(
-        "PATH",
-        env::join_paths([bin].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?,
-    );
-    Ok(vec![("3.1.6", Command::new("/usr/bin/emcc")), ("3.1.58", newer)])
+    let mut all = vec![("3.1.6", Command::new("/usr/bin/emcc"))];
+    for version in ["3.1.58", "4.0.9"] {
+        let bin = conda(&format!("emscripten-{version}"), &[&format!("emscripten={version}")])?.join("bin");
+        let (mut emcc, others) = (Command::new(bin.join("emcc")), env::var_os("PATH").unwrap_or_default());
+        emcc.env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&others)))?);
+        all.push((version, emcc));
+    }
+    Ok(all)
 }
 
 /// zig, which links for other systems, and cargo-zigbuild.

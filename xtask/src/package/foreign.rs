@@ -81,14 +81,19 @@ fn runs(target: &str, folder: &Path) -> Result<Vec<(String, Command)>> {
                 "-flavor darwin -arch arm64 -platform_version ios 13.0 13.0 -dylib -u _mw_radar_build -u _neighbor"
                     .split(' '),
             );
-            link.args(["libmeshwright.a", "libneighbor.a", "-o", "both.dylib"])
-                .arg(Builder::new("")?.apple_sdk()?.join("usr/lib/libSystem.tbd"));
+            // zig lists only macOS's symbols, and those that the plugin imports are on iOS too.
+            let system = shell::read(&Builder::new("")?.apple_sdk()?.join("usr/lib/libSystem.tbd"))?;
+            shell::write(&folder.join("libSystem.tbd"), system.replace("-macos", "-ios"))?;
+            link.args(["libmeshwright.a", "libneighbor.a", "libSystem.tbd", "-o", "both.dylib"]);
             shell::run(link.current_dir(folder))?;
             println!("iOS/libmeshwright.a links beside another Rust library");
             Ok(Vec::new())
         }
         "wasm32-unknown-emscripten" => {
             build_neighbor(target, folder)?;
+            let link = "--no-entry --allow-undefined --whole-archive --export-all libmeshwright.a -o old.wasm";
+            shell::run(tools::old_wasm_linker()?.args(link.split(' ')).current_dir(folder))?;
+            println!("WebGL/libmeshwright.a links with LLVM 12");
             let mut runs = Vec::new();
             for (version, mut emcc) in tools::emscriptens()? {
                 emcc.args("-O1 -ffp-contract=off -I. -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_main,_neighbor -fwasm-exceptions".split(' '));
