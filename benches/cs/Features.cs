@@ -30,14 +30,15 @@ namespace Headless
                     $"\n| {group} | {small:N0} {unit} | {large / 10:N0} | {large:N0} |\n|---|---:|---:|---:|");
                 foreach (var (name, create) in features.Where(feature => isWanted($"{group} {feature.Name}")))
                 {
-                    Console.WriteLine($"| {name} | {string.Join(" | ", new[] { small, large / 10, large }.Select(size => Time(create(size))))} |");
+                    var times = new[] { small, large / 10, large }.Select(size => Time(create(size)));
+                    Console.WriteLine($"| {name} | {string.Join(" | ", times)} |");
                 }
             }
         }
 
         private static string Time(Action work)
         {
-            double time = Race.Run(0.15, repeats => Enumerable.Range(0, repeats).All(_ => { work(); return true; }))[0];
+            double time = Race.Run(0.15, Job.Repeat(_ => work()))[0];
             Owned.ForEach(owned => owned.Dispose());
             Owned.Clear();
             Engine.Reset();

@@ -72,6 +72,11 @@ namespace UnityEngine
         }
     }
 
+    public class TextAsset : Object
+    {
+        public byte[] bytes => throw new NotSupportedException("The stand-in imports no text assets.");
+    }
+
     public class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject

@@ -156,7 +156,8 @@ namespace Meshwright.Benchmark
                 Inputs.Walk(Count, 1, 0.3f, 0.2f, LinePoints), Inputs.Colors(Count));
         }
 
-        private static Action<int> Repeat(Action<int> work) => repeats =>
+        /// <summary>Makes a way of work that is given the number of each repeat.</summary>
+        public static Action<int> Repeat(Action<int> work) => repeats =>
         {
             for (int i = 0; i < repeats; i++)
             {

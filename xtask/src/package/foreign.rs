@@ -26,10 +26,12 @@ pub fn run() -> Result<()> {
     ])?;
     let expected = native::scene_hashes()?;
     for platform in PLATFORMS {
-        let (folder, plugin) = (shell::fresh_folder("foreign")?, platform.path());
-        shell::copy_tree(plugin.parent().unwrap_or(&plugin), &folder)?;
-        for (how, mut command) in runs(platform.target, &folder)? {
-            let hashes = shell::output(command.current_dir(&folder))?.replace('\r', "");
+        // wine links its folder to the root, which a tool that walks the project would follow.
+        let outside = tempfile::tempdir()?;
+        let (folder, plugin) = (outside.path(), platform.path());
+        shell::copy_tree(plugin.parent().unwrap_or(&plugin), folder)?;
+        for (how, mut command) in runs(platform.target, folder)? {
+            let hashes = shell::output(command.current_dir(folder))?.replace('\r', "");
             ensure!(hashes == expected, "{} {how} gives\n{hashes}and not\n{expected}", platform.file);
             println!("{} gives the same hashes {how}", platform.file);
         }
@@ -68,7 +70,7 @@ fn runs(target: &str, folder: &Path) -> Result<Vec<(String, Command)>> {
         "x86_64-pc-windows-gnu" => {
             zig("cc -target x86_64-windows-gnu -O1 -ffp-contract=off -I. scenes.c meshwright.dll -o scenes.exe")?;
             let mut wine = command("under wine", "WINEDEBUG=-all wine scenes.exe");
-            wine.1.env("WINEPREFIX", tools::folder("wine")?);
+            wine.1.env("WINEPREFIX", folder.join("wine"));
             Ok(vec![wine])
         }
         "aarch64-linux-android" => android("aarch64-linux-gnu", "qemu-aarch64 -L /usr/aarch64-linux-gnu"),
