@@ -5,10 +5,16 @@ use glam::{DVec2, Vec2};
 /// Positive if `c` lies to the left of the line from `a` to `b`, negative to the right, and zero only on it.
 #[inline(always)]
 pub fn side(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    let (estimate, doubt) = estimate_side(a, b, c);
+    if estimate.abs() > doubt { estimate } else { exact_side(a, b, c) }
+}
+
+/// An estimate of [`side`], and the size beyond which its sign is sure.
+#[inline(always)]
+pub fn estimate_side(a: DVec2, b: DVec2, c: DVec2) -> (f64, f64) {
     let (left, right) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
-    let estimate = left - right;
     // The estimate's error is below 3.4e-16 of the terms (Shewchuk, 1997).
-    if estimate.abs() > 4e-16 * (left + right).abs() { estimate } else { exact_side(a, b, c) }
+    (left - right, 4e-16 * (left + right).abs())
 }
 
 #[cold]

@@ -1,7 +1,7 @@
 //! The edges under the sweep line, from bottom to top.
 //!
-//! Links give an edge's neighbours at once. A list of short sorted blocks finds a place for a vertex that no edge
-//! leads to, in logarithmic time.
+//! Links give an edge's neighbours at once. To place a vertex that no edge leads to, some edges hold *posts*: a binary
+//! search finds the last post below the vertex, and a walk does the rest. A long walk leaves new posts behind it.
 
 use super::frontier::Frontier;
 use super::graph::NONE;
@@ -11,7 +11,8 @@ use std::ops::{Index, IndexMut};
 
 /// The edge that stands below all the others, and above them.
 pub const RIM: u32 = 0;
-const BLOCK: usize = 32;
+/// The fewest edges from one new post to the next.
+const LEAST_SPACING: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Edge {
@@ -26,7 +27,7 @@ pub struct Edge {
     pub frontier: Frontier,
     pub below: u32,
     pub above: u32,
-    block: u32,
+    post: u32,
 }
 
 impl Edge {
@@ -37,28 +38,15 @@ impl Edge {
     }
 }
 
-/// Twice the room that it uses, so that shifting the tail is a copy of fixed size.
-#[derive(Clone, Copy)]
-struct Block {
-    edges: [u32; 2 * BLOCK + 1],
-    len: usize,
-}
-
-impl Block {
-    #[inline(always)]
-    fn position(&self, edge: u32) -> usize {
-        let matches = (0..BLOCK).fold(0_u32, |bits, at| bits | u32::from(self.edges[at] == edge) << at);
-        matches.trailing_zeros() as usize % BLOCK
-    }
-}
-
 #[derive(Default)]
 pub struct Active {
     edges: Vec<Edge>,
     free_edges: Vec<u32>,
-    blocks: Vec<Block>,
-    free_blocks: Vec<u32>,
-    block_order: Vec<u32>,
+    /// The edge that holds each post.
+    holders: Vec<u32>,
+    free_posts: Vec<u32>,
+    /// The posts from bottom to top. The rim holds the first.
+    posts: Vec<u32>,
 }
 
 impl Active {
@@ -66,78 +54,88 @@ impl Active {
         self.edges.clear();
         self.edges.push(Edge { end_vertex: NONE, ..Edge::default() });
         self.free_edges.clear();
-        self.blocks.resize(1, Block { edges: [RIM; _], len: 1 });
-        self.blocks[0].len = 1;
-        self.free_blocks.clear();
-        self.block_order.clear();
-        self.block_order.push(0);
+        self.free_posts.clear();
+        for list in [&mut self.holders, &mut self.posts] {
+            list.clear();
+            list.push(0);
+        }
     }
 
     /// The highest edge that passes strictly below a point.
     #[inline(always)]
-    pub fn find_below(&self, point: DVec2) -> u32 {
-        let is_below = |&edge: &u32| self[edge].side(point) > 0.0;
-        let later = self.block_order[1..].partition_point(|&block| is_below(&self.blocks[block as usize].edges[0]));
-        let block = &self.blocks[self.block_order[later] as usize];
-        block.edges[block.edges[1..block.len].partition_point(is_below)]
+    pub fn find_below(&mut self, point: DVec2) -> u32 {
+        let holder = |post: u32| self.holders[post as usize];
+        let place = self.posts[1..].partition_point(|&post| self[holder(post)].side(point) > 0.0);
+        let (mut edge, mut steps) = (holder(self.posts[place]), 0);
+        loop {
+            let next = self[edge].above;
+            if next == RIM || self[next].side(point) <= 0.0 {
+                break;
+            }
+            (edge, steps) = (next, steps + 1);
+        }
+        // Adding a post moves those after it, so the more there are, the further apart they stand.
+        let spacing = LEAST_SPACING + self.posts.len() / 1024;
+        if steps >= 2 * spacing {
+            self.add_posts(place, steps / spacing - 1, spacing);
+        }
+        edge
+    }
+
+    #[inline(never)]
+    fn add_posts(&mut self, after: usize, count: usize, spacing: usize) {
+        let (mut edge, old_count) = (self.holders[self.posts[after] as usize], self.posts.len());
+        for _ in 0..count {
+            edge = (0..spacing).fold(edge, |edge, _| self[edge].above);
+            // Rounded crossings leave edges a little out of order, which could lead a walk past the next post.
+            if self[edge].post != NONE {
+                break;
+            }
+            let post = self.free_posts.pop().unwrap_or_else(|| {
+                self.holders.push(edge);
+                self.holders.len() as u32 - 1
+            });
+            (self.holders[post as usize], self[edge].post) = (edge, post);
+            self.posts.push(post);
+        }
+        let added = self.posts.len() - old_count;
+        self.posts[after + 1..].rotate_right(added);
     }
 
     /// Links a blank edge just above another.
     #[inline(always)]
     pub fn insert_above(&mut self, below: u32) -> u32 {
-        if self.blocks[self[below].block as usize].len == BLOCK {
-            self.halve(self[below].block);
-        }
-        let Edge { above, block, .. } = self[below];
+        let above = self[below].above;
         let edge = self.free_edges.pop().unwrap_or_else(|| {
             self.edges.push(Edge::default());
             self.edges.len() as u32 - 1
         });
-        (self[edge].below, self[edge].above, self[edge].block) = (below, above, block);
+        (self[edge].below, self[edge].above, self[edge].post) = (below, above, NONE);
         (self[below].above, self[above].below) = (edge, edge);
-        let block = &mut self.blocks[block as usize];
-        let at = block.position(below) + 1;
-        block.edges.copy_within(at..at + BLOCK, at + 1);
-        block.edges[at] = edge;
-        block.len += 1;
         edge
     }
 
     #[inline(always)]
     pub fn remove(&mut self, edge: u32) {
-        let Edge { below, above, block: number, .. } = self[edge];
+        let Edge { below, above, post, .. } = self[edge];
         (self[below].above, self[above].below, self[edge].end_vertex) = (above, below, NONE);
         self.free_edges.push(edge);
-        let block = &mut self.blocks[number as usize];
-        let at = block.position(edge);
-        block.edges.copy_within(at + 1..at + 1 + BLOCK, at);
-        block.len -= 1;
-        if block.len == 0 {
-            self.block_order.remove(self.place_of(number));
-            self.free_blocks.push(number);
+        if post != NONE {
+            self.hand_over(post, below);
         }
     }
 
-    fn place_of(&self, block: u32) -> usize {
-        const RUN: usize = 64;
-        let run = self.block_order.chunks(RUN).position(|run| run.contains(&block)).unwrap_or(0) * RUN;
-        run + self.block_order[run..].iter().position(|&other| other == block).unwrap_or(0)
-    }
-
+    /// Gives a post to the edge below its holder, or retires it if that has one.
     #[inline(never)]
-    fn halve(&mut self, lower: u32) {
-        self.blocks[lower as usize].len = BLOCK / 2;
-        let mut block = self.blocks[lower as usize];
-        block.edges.copy_within(BLOCK / 2..BLOCK, 0);
-        let upper = self.free_blocks.pop().unwrap_or_else(|| {
-            self.blocks.push(block);
-            self.blocks.len() as u32 - 1
-        });
-        self.blocks[upper as usize] = block;
-        for &edge in &block.edges[..block.len] {
-            self[edge].block = upper;
+    fn hand_over(&mut self, post: u32, heir: u32) {
+        const RUN: usize = 64;
+        if self[heir].post == NONE {
+            (self.holders[post as usize], self[heir].post) = (heir, post);
+            return;
         }
-        self.block_order.insert(self.place_of(lower) + 1, upper);
+        let run = self.posts.chunks(RUN).position(|run| run.contains(&post)).unwrap_or(0) * RUN;
+        self.posts.remove(run + self.posts[run..].iter().position(|&other| other == post).unwrap_or(0));
+        self.free_posts.push(post);
     }
 }
 

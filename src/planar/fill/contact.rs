@@ -4,7 +4,7 @@ use super::Crossing;
 use super::active::{Edge, RIM};
 use super::graph::Vertex;
 use super::sweep::{Event, Sweep};
-use crate::planar::predicates::precedes;
+use crate::planar::predicates::{estimate_side, precedes, side};
 use glam::DVec2;
 use std::hint::select_unpredictable;
 
@@ -16,7 +16,12 @@ impl Sweep {
     /// Makes sure that an edge and the one above it stay in order until one of them ends.
     #[inline(always)]
     pub(super) fn separate(&mut self, lower: u32, now: DVec2) {
-        if !self.is_apart(lower) {
+        let upper = self.active[lower].above;
+        let (a, b) = (&self.active[lower], &self.active[upper]);
+        let (estimate, doubt) = estimate_side(a.end, b.end, longer(a, b).start);
+        // Which of these holds is unpredictable, but one nearly always does, so they share one branch.
+        let signs = u32::from(lower == RIM) + u32::from(upper == RIM) + u32::from(a.end_vertex == b.end_vertex);
+        if signs + u32::from(estimate > doubt) == 0 {
             self.mend(lower, now);
         }
     }
@@ -76,9 +81,13 @@ impl Sweep {
 /// Positive if the edge that ends first does so strictly on its own side of the other.
 #[inline(always)]
 fn clearance(lower: &Edge, upper: &Edge) -> f64 {
-    let (line, point, sign) =
-        select_unpredictable(precedes(lower.end, upper.end), (upper, lower, -1.0), (lower, upper, 1.0));
-    line.side(point.end) * sign
+    side(lower.end, upper.end, longer(lower, upper).start)
+}
+
+/// The edge that ends last.
+#[inline(always)]
+fn longer<'a>(lower: &'a Edge, upper: &'a Edge) -> &'a Edge {
+    select_unpredictable(precedes(lower.end, upper.end), upper, lower)
 }
 
 /// Where two edges cross, strictly between `now` and `first_end`, or `None` if that is as good as `first_end`.

@@ -3,8 +3,9 @@
 //! Between two neighbouring edges, what is left to fill lies to the right of a chain of vertices: the frontier. It
 //! runs from the start of the lower edge, right to the newest vertex, and back to the start of the upper edge.
 
-use crate::planar::predicates::side;
+use crate::planar::predicates::{estimate_side, side};
 use glam::DVec2;
+use std::hint::select_unpredictable;
 
 /// The lower end of a frontier, and the direction towards it.
 pub const LOW: usize = 0;
@@ -56,20 +57,27 @@ impl Frontiers {
     #[inline(always)]
     pub fn advance(&mut self, frontier: &mut Frontier, end: usize, corner: Corner) {
         let (end, inward) = (end & 1, !end & 1);
-        let clockwise = if end == LOW { -1.0 } else { 1.0 };
-        let mut at = frontier.ends[end];
-        let mut node = self.nodes[at as usize];
+        let turned = |side: f64| f64::from_bits(side.to_bits() ^ (inward as u64) << 63);
+        let (mut at, last) = (frontier.ends[end], frontier.ends[inward]);
         // The corner sees every node up to the newest, so those need no test.
         let mut is_in_sight = true;
-        while at != frontier.ends[inward] {
+        loop {
             is_in_sight &= at != frontier.newest;
-            let next = self.nodes[node.towards[inward] as usize];
-            if !is_in_sight && side(corner.position, node.position, next.position) * clockwise <= 0.0 {
+            let node = &self.nodes[at as usize];
+            let next = &self.nodes[node.towards[inward] as usize];
+            let (estimate, doubt) = estimate_side(corner.position, node.position, next.position);
+            // Where the loop stops is unpredictable, so all the reasons share one branch.
+            let reasons = u32::from(at != last) * (u32::from(is_in_sight) + u32::from(turned(estimate) >= -doubt));
+            if reasons == 0 {
                 break;
             }
-            let pair = [node.vertex, next.vertex];
-            self.triangles.push([corner.vertex, pair[end], pair[inward]]);
-            (at, node) = (node.towards[inward], next);
+            let is_sure = u32::from(is_in_sight) + u32::from(estimate.abs() > doubt) != 0;
+            if !is_sure && turned(side(corner.position, node.position, next.position)) <= 0.0 {
+                break;
+            }
+            let (first, second) = select_unpredictable(end == LOW, (node.vertex, next.vertex), (next.vertex, node.vertex));
+            self.triangles.push([corner.vertex, first, second]);
+            at = node.towards[inward];
         }
         let new = self.nodes.len() as u32;
         self.nodes[at as usize].towards[end] = new;

@@ -1,5 +1,6 @@
 //! Puts points in the order of the sweep: by x, then y, then number.
 
+use crate::mesh::simd::*;
 use glam::Vec2;
 
 /// Buckets up to this size are left to the final insertion sort.
@@ -18,12 +19,9 @@ pub struct Order {
 impl Order {
     /// A bucket sort on x, which is linear unless the points crowd.
     pub fn sort(&mut self, points: &[Vec2]) {
-        let widen = |(min, max): (f32, f32), point: &Vec2| {
-            (if point.x < min { point.x } else { min }, if point.x > max { point.x } else { max })
-        };
-        let (min, max) = points.iter().fold((f32::MAX, f32::MIN), widen);
+        let (min, max) = x_range(points);
         // Spare buckets cost less than the branches that they save, until the counts outgrow the cache.
-        let buckets = if points.len() < 4096 { 2 * points.len() } else { points.len() / 2 };
+        let buckets = if points.len() < 4096 { 2 * points.len() } else { points.len() };
         let scale = buckets as f32 / (max - min);
         let bucket = |point: Vec2| (((point.x - min) * scale) as u32 as usize).min(buckets);
         self.ends.clear();
@@ -51,8 +49,20 @@ impl Order {
                 start = end;
             }
         }
+        settle(&mut self.entries);
         insertion_sort(&mut self.entries);
     }
+}
+
+fn x_range(points: &[Vec2]) -> (f32, f32) {
+    let [min, max] = crate::dispatch!(simd => {
+        let mut bounds = WideBounds::new(simd);
+        for at in (0..points.len()).step_by(LANES) {
+            bounds.add(Wide([Wide2::from_rows(simd, &padded(bytemuck::cast_slice(points), at)).0[0]]), LANES);
+        }
+        bounds.corners()
+    });
+    (min[0], max[0])
 }
 
 /// An integer that sorts as the float does, with the two zeros equal.
@@ -60,6 +70,19 @@ impl Order {
 fn rank(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// Moves each entry back by up to three places, with no branch. That leaves little for the insertion sort to mispredict.
+fn settle(entries: &mut [Entry]) {
+    let order = |a: Entry, b: Entry| std::hint::select_unpredictable(b.0 < a.0, (b, a), (a, b));
+    let Some(&[mut a, mut b, mut c]) = entries.first_chunk() else { return };
+    for at in 3..entries.len() {
+        let (third, fourth) = order(c, entries[at]);
+        let (second, third) = order(b, third);
+        (entries[at - 3], a) = order(a, second);
+        (b, c) = (third, fourth);
+    }
+    *entries.last_chunk_mut().unwrap_or(&mut [a; 3]) = [a, b, c];
 }
 
 fn insertion_sort(entries: &mut [Entry]) {

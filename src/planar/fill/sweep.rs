@@ -52,15 +52,17 @@ pub struct Sweep {
     leaving: Vec<Waiting>,
     /// A winding number is inside if these bits of it make a number above zero.
     inside_bits: i32,
-    is_positive_rule: bool,
     fills: bool,
     traces: bool,
 }
 
 impl Sweep {
     pub fn run(&mut self, points: &[Vec2], rule: Rule, goal: Goal) -> Result {
-        self.inside_bits = if rule == Rule::EvenOdd { 1 } else { i32::MAX };
-        self.is_positive_rule = rule == Rule::Positive;
+        self.inside_bits = match rule {
+            Rule::EvenOdd => 1,
+            Rule::NonZero => i32::MAX,
+            Rule::Positive => -1,
+        };
         (self.fills, self.traces) = (goal != Goal::Boundary, goal != Goal::Triangles);
         self.frontiers.clear();
         self.boundary.clear();
@@ -127,7 +129,7 @@ impl Sweep {
 
     #[inline(always)]
     fn is_inside(&self, winding: i32) -> bool {
-        (winding & self.inside_bits != 0) & (!self.is_positive_rule | (winding > 0))
+        winding & self.inside_bits > 0
     }
 
     #[inline(always)]
@@ -152,6 +154,9 @@ impl Sweep {
                 let (corner, below) = (Corner { position, vertex }, self.active[edge].below);
                 self.trace(edge, vertex);
                 let (fills_below, fills_above) = (self.is_filled(below), self.is_filled(edge));
+                self.start(edge, corner, end, weight);
+                self.separate(below, position);
+                self.separate(edge, position);
                 if fills_below | fills_above {
                     let (span, end) = std::hint::select_unpredictable(fills_below, (below, HIGH), (edge, LOW));
                     self.frontiers.advance(&mut self.active[span].frontier, end, corner);
@@ -159,10 +164,7 @@ impl Sweep {
                         self.advance_above(edge, corner);
                     }
                 }
-                self.start(edge, corner, end, weight);
-                self.separate(below, position);
-                self.separate(edge, position);
-            }
+                            }
             _ => self.visit_any(vertex),
         }
     }
@@ -246,10 +248,10 @@ impl Sweep {
 
     /// The nearest edges below and above a vertex that do not meet it.
     #[inline(always)]
-    fn edges_around(&self, vertex: u32) -> (u32, u32) {
+    fn edges_around(&mut self, vertex: u32) -> (u32, u32) {
         let Vertex { position, mut arriving, arrival, .. } = self.graph.vertices[vertex as usize];
-        let ends_here = |edge: u32| self.active[edge].end == position && self.active[edge].end_vertex != NONE;
-        let has_hint = arriving > 0 && ends_here(arrival);
+        let ends_here = |edge: &Edge| edge.end == position && edge.end_vertex != NONE;
+        let has_hint = arriving > 0 && ends_here(&self.active[arrival]);
         let mut below = if has_hint { self.active[arrival].below } else { self.active.find_below(position) };
         let mut above = self.active[below].above;
         if arriving == 0 {
@@ -263,7 +265,7 @@ impl Sweep {
             if up != RIM {
                 let edge = up;
                 up = self.active[edge].above;
-                if ends_here(edge) {
+                if ends_here(&self.active[edge]) {
                     (above, arriving) = (up, arriving - 1);
                     continue;
                 }
@@ -271,7 +273,7 @@ impl Sweep {
             if down != RIM {
                 let edge = down;
                 down = self.active[edge].below;
-                if ends_here(edge) {
+                if ends_here(&self.active[edge]) {
                     (below, arriving) = (down, arriving - 1);
                 }
             }
