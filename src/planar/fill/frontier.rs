@@ -75,7 +75,8 @@ impl Frontiers {
             if !is_sure && turned(side(corner.position, node.position, next.position)) <= 0.0 {
                 break;
             }
-            let (first, second) = select_unpredictable(end == LOW, (node.vertex, next.vertex), (next.vertex, node.vertex));
+            let (first, second) =
+                select_unpredictable(end == LOW, (node.vertex, next.vertex), (next.vertex, node.vertex));
             self.triangles.push([corner.vertex, first, second]);
             at = node.towards[inward];
         }

@@ -37,7 +37,7 @@ impl Order {
         self.entries.resize(points.len(), (0, 0));
         for (number, &point) in points.iter().enumerate() {
             let end = &mut self.ends[bucket(point)];
-            self.entries[*end as usize] = (u64::from(rank(point.x)) << 32 | u64::from(rank(point.y)), number as u32);
+            self.entries[*end as usize] = (rank(point), number as u32);
             *end += 1;
         }
         if largest > SMALL_BUCKET {
@@ -65,11 +65,14 @@ fn x_range(points: &[Vec2]) -> (f32, f32) {
     (min[0], max[0])
 }
 
-/// An integer that sorts as the float does, with the two zeros equal.
+/// An integer that sorts as the point does, with the two zeros equal.
 #[inline(always)]
-fn rank(value: f32) -> u32 {
-    let bits = (value + 0.0).to_bits();
-    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+pub fn rank(point: Vec2) -> u64 {
+    let rank = |value: f32| {
+        let bits = (value + 0.0).to_bits();
+        u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31))
+    };
+    rank(point.x) << 32 | rank(point.y)
 }
 
 /// Moves each entry back by up to three places, with no branch. That leaves little for the insertion sort to mispredict.

@@ -70,6 +70,11 @@ impl Sweep {
         self.later.clear();
         self.has_rounded = false;
         self.order.sort(points);
+        crate::dispatch!(_simd => self.visit_all())
+    }
+
+    #[inline(always)]
+    fn visit_all(&mut self) -> Result {
         let mut next = 0;
         while let Some(&(place, vertex)) = self.order.entries.get(next) {
             next += 1;
@@ -164,7 +169,7 @@ impl Sweep {
                         self.advance_above(edge, corner);
                     }
                 }
-                            }
+            }
             _ => self.visit_any(vertex),
         }
     }
@@ -297,7 +302,11 @@ impl Sweep {
             [] | [_] => return,
             [a, b] => {
                 let turn = turn(graph, a, b);
-                (*a, *b) = std::hint::select_unpredictable(turn < 0.0, (*b, *a), (*a, *b));
+                let (first, second) = ((a.end, a.weight), (b.end, b.weight));
+                ((a.end, a.weight), (b.end, b.weight)) = (
+                    std::hint::select_unpredictable(turn < 0.0, second, first),
+                    std::hint::select_unpredictable(turn < 0.0, first, second),
+                );
                 if turn != 0.0 {
                     return;
                 }
