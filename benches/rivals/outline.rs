@@ -9,6 +9,7 @@ use lyon_tessellation::{FillOptions, FillTessellator, StrokeOptions, StrokeTesse
 use meshwright::ffi::{MwRadar, MwStrokes};
 use meshwright::radar::MwRadarStyle;
 use meshwright::stroke::MwStrokeStyle;
+use meshwright_kit::abi::Copies;
 use meshwright_kit::abi::channels::CANVAS;
 use meshwright_kit::{Rng, shapes};
 
@@ -29,10 +30,10 @@ fn radar(case: &str, outline_width: f32, batch: usize, value: fn(&mut Rng) -> f3
     let rng = &mut Rng::with_seed(1);
     let values: Vec<[f32; 6]> = (0..4 * CHARTS).map(|_| std::array::from_fn(|_| value(rng))).collect();
     let style = MwRadarStyle { outline_width, ..MwRadarStyle::default() };
-    let charts: Vec<_> = values
-        .iter()
-        .map(|values| MwRadar { values: values.as_ptr(), axis_count: 6, style, ..MwRadar::default() })
-        .collect();
+    let centers = vec![[0.0; 2]; batch];
+    let chart =
+        |values: &[[f32; 6]]| MwRadar { values: values.as_ptr().cast(), axis_count: 6, style, ..MwRadar::default() };
+    let calls: Vec<_> = values.chunks(batch).map(|values| Copies(chart(values), &centers)).collect();
     let directions: [_; 6] =
         std::array::from_fn(|axis| Vec2::from_angle(axis as f32 * std::f32::consts::TAU / 6.0) * 100.0);
     let (mut filler, mut stroker, mut out) =
@@ -58,7 +59,7 @@ fn radar(case: &str, outline_width: f32, batch: usize, value: fn(&mut Rng) -> f3
             }
         }
     };
-    race(case, charts.len() / batch, &mut ours(charts.chunks(batch).collect(), CANVAS).0, &mut [("lyon", &mut lyon)]);
+    race(case, calls.len(), &mut ours(calls.chunks(1).collect(), CANVAS).0, &mut [("lyon", &mut lyon)]);
 }
 
 fn stroke() {

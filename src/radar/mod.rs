@@ -95,13 +95,22 @@ pub fn build_copies(
     writer: &mut Writer,
 ) -> Result {
     scratch.plan.update(radar.style, radar.axes)?;
-    let share = radar.values.len();
+    Radar { center: [0.0; 2], ..*radar }.check()?;
+    input::elements("center", centers)?;
+    let (share, plan) = (radar.values.len(), &scratch.plan);
+    let is_bare = share == radar.axes && !plan.has_backplate && plan.style.marker_size == 0.0;
     crate::dispatch!(simd => {
-        for (number, &center) in centers.iter().enumerate() {
+        let mut number = 0;
+        loop {
+            if is_bare {
+                let rest = (&values[number * share..], &centers[number..]);
+                number += small::draw::<_, 8>(simd, &scratch.plan, radar, rest, radar.series_colors.first(), writer);
+            }
+            let Some(&center) = centers.get(number) else { return Ok(()) };
             let copy = Radar { values: &values[number * share..][..share], center, ..*radar };
             draw(simd, scratch, &copy, writer).map_err(|error| error.within("radar", number))?;
+            number += 1;
         }
-        Ok(())
     })
 }
 
@@ -114,7 +123,7 @@ fn draw<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Wri
     let (mut rest, mut number) = (radar.values, 0);
     while let Some((values, later)) = rest.split_at_checked(radar.axes) {
         let colors = radar.series_colors.get(number);
-        if !(scratch.plan.is_small && small::draw(simd, &scratch.plan, radar, values, colors, writer)) {
+        if small::draw::<_, 1>(simd, &scratch.plan, radar, (values, &[radar.center]), colors, writer) == 0 {
             series::draw(scratch, radar, values, colors, writer).map_err(|error| error.within("series", number))?;
         }
         if scratch.plan.style.marker_size > 0.0 {

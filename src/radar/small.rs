@@ -1,4 +1,4 @@
-//! A series of up to eight axes with mitred corners, drawn without leaving the registers.
+//! Series of up to eight axes with mitred corners, with an axis in each lane.
 
 use super::plan::Plan;
 use super::{MwSeriesColors, Radar};
@@ -53,17 +53,10 @@ fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Wide2<S> {
     Wide([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y)])
 }
 
-/// Draws the series, or returns false, having written nothing, if it needs more than mitres.
+/// The corners of a series and their mitres, or `None` if it needs more than mitres.
 #[inline(always)]
-pub fn draw<S: Simd>(
-    simd: S,
-    plan: &Plan,
-    radar: &Radar,
-    values: &[f32],
-    own_colors: Option<&MwSeriesColors>,
-    writer: &mut Writer,
-) -> bool {
-    let (small, rows, count) = (&plan.small, &plan.rows, values.len());
+fn trace<S: Simd>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Wide2<S>; 2]> {
+    let (small, rows) = (&plan.small, &plan.rows);
     let value = |lane: usize| values[small.axes[lane]];
     let values =
         f32x8::load_array(simd, [values[0], values[1], values[2], value(3), value(4), value(5), value(6), value(7)]);
@@ -80,29 +73,61 @@ pub fn draw<S: Simd>(
         & corners.need_no_join(MwJoin::Miter, rows.reach())
         & (shrinkage * outermost).max(shrinkage * innermost).simd_le(legs.length)
         & clearance.simd_ge(innermost);
-    if !is_plain.all_true() || !radar.axis_colors.is_empty() {
-        return false;
-    }
+    is_plain.all_true().then_some([points, corners.miter])
+}
 
+/// Draws a series round each centre, up to the first that needs more than mitres. Returns how many it drew.
+///
+/// Tracing is one long chain of divisions. Doing `GROUP` of them before storing any lets the chains overlap.
+#[inline(always)]
+pub fn draw<S: Simd, const GROUP: usize>(
+    simd: S,
+    plan: &Plan,
+    radar: &Radar,
+    (values, centers): (&[f32], &[[f32; 2]]),
+    own_colors: Option<&MwSeriesColors>,
+    writer: &mut Writer,
+) -> usize {
+    if !plan.is_small || !radar.axis_colors.is_empty() {
+        return 0;
+    }
+    let (small, rows, count) = (&plan.small, &plan.rows, radar.axes);
     let colors = own_colors.map(|own| row_colors(rows, plan.colors(Some(own))));
-    let colors = colors.as_ref().unwrap_or(&small.colors);
-    let placement = plan.placement(radar.center.into());
-    let canvas = Canvas::new(writer, placement, true);
-    let first = writer.add_vertices(rows.len() * count + 1);
-    let (mut at, mut bounds) = (first, WideBounds::new(simd));
-    let color_stream = writer.colors();
-    for (row, &color) in rows.iter().zip(colors) {
-        bounds.add(canvas.put(at, points + corners.miter * row.offset, count), LANES);
-        color_stream.put_block(at, bytemuck::cast(u32x8::splat(simd, bytemuck::cast(color)).to_array()), count);
-        at += count;
+    let (colors, color_stream) = (colors.as_ref().unwrap_or(&small.colors), writer.colors());
+    let (canvas, size) = (Canvas::new(writer, plan.placement(Vec2::ZERO), true), rows.len() * count + 1);
+    let (first, mut bounds, mut drawn) = (writer.add_vertices(0), WideBounds::new(simd), 0);
+    let mut outlines = [[Wide::splat(simd, Vec2::ZERO); 2]; GROUP];
+    for centers in centers.chunks(GROUP) {
+        let mut traced = 0;
+        while traced < centers.len() {
+            let Some(outline) = trace(simd, plan, radar, &values[(drawn + traced) * count..][..count]) else { break };
+            (outlines[traced], traced) = (outline, traced + 1);
+        }
+        for (&[points, miters], &center) in outlines[..traced].iter().zip(centers) {
+            let (canvas, mut at) = (canvas.moved_to(center.into()), writer.add_vertices(size));
+            for (row, &color) in rows.iter().zip(colors) {
+                bounds.add(canvas.put(at, points + miters * row.offset, count), LANES);
+                color_stream.put_block(at, bytemuck::cast(u32x8::splat(simd, bytemuck::cast(color)).to_array()), count);
+                at += count;
+            }
+            // The centre lies within the rows.
+            canvas.put_origin(at);
+            color_stream.put(at, colors[7]);
+        }
+        drawn += traced;
+        if traced < centers.len() {
+            break;
+        }
     }
-    // The centre lies within the rows.
-    canvas.put_origin(at);
-    color_stream.put(at, colors[7]);
-    writer.enclose(bounds.corners());
-    writer.face(first..at + 1, FACING.0, FACING.1);
-    if writer.needs_indices(small.shape, small.indices.len()) {
-        writer.add_indices(first, &small.indices);
+    if drawn > 0 {
+        writer.enclose(bounds.corners());
+        let end = writer.add_vertices(0);
+        writer.face(first..end, FACING.0, FACING.1);
+        if writer.needs_indices(small.shape ^ (drawn as u64) << 24, drawn.saturating_mul(small.indices.len())) {
+            for chart in 0..drawn {
+                writer.add_indices(first.wrapping_add(chart.wrapping_mul(size)), &small.indices);
+            }
+        }
     }
-    true
+    drawn
 }

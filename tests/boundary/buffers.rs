@@ -1,7 +1,7 @@
 use crate::{PACKED, scene};
 use meshwright::ffi::{MwLines, MwRadar};
 use meshwright::mesh::MwStatus;
-use meshwright_kit::abi::{Buffers, Context, Layout, UNTOUCHED, channels};
+use meshwright_kit::abi::{Buffers, Context, Copies, Layout, UNTOUCHED, channels};
 
 #[test]
 fn every_layout_holds_the_same_mesh_and_spare_bytes_are_untouched() {
@@ -103,6 +103,38 @@ fn held_indices_are_kept_only_while_they_are_right() {
     blank.mesh.held_topology_key = buffers.mesh.topology_key;
     context.build(&radar, &mut blank.mesh);
     assert_eq!((blank.mesh.index_count, blank.memory[0].bytes()), (9, &[UNTOUCHED; 36][..]));
+}
+
+#[test]
+fn copies_are_the_charts_built_one_by_one() {
+    let (context, rng) = (&mut Context::default(), &mut meshwright_kit::Rng::with_seed(1));
+    let mut reused = Buffers::new(PACKED, (20_000, 60_000));
+    for round in 0..400 {
+        let (axes, series, count) = (3 + round / 40, 1 + usize::from(round % 40 > 35), rng.usize(17..20));
+        let value = |rng: &mut meshwright_kit::Rng| if rng.u8(..) == 0 { 0.0 } else { 0.6 + 0.4 * rng.f32() };
+        let values: Vec<_> = (0..axes * series * count).map(|_| value(rng)).collect();
+        let centers: Vec<_> = (0..count).map(|_| [900.0 * rng.f32(), rng.f32()]).collect();
+        let mut radar = MwRadar {
+            values: values.as_ptr(),
+            axis_count: axes as u32,
+            series_count: series as u32,
+            ..MwRadar::default()
+        };
+        (radar.style.outline_width, radar.style.feather) = (4.0, (round / 20 % 2) as f32);
+        let own = |(values, &center): (&[f32], &[f32; 2])| MwRadar { values: values.as_ptr(), center, ..radar };
+        let charts: Vec<_> = values.chunks(axes * series).zip(&centers).map(own).collect();
+        let mut expected = Buffers::new(PACKED, context.size(&charts));
+        assert_eq!(context.size(&[Copies(radar, &centers)]), context.size(&charts));
+        assert_eq!(context.build(&charts, &mut expected.mesh), MwStatus::Ok);
+        reused.mesh.held_topology_key = reused.mesh.topology_key;
+        reused.mesh.clear();
+        assert_eq!(context.build(&[Copies(radar, &centers)], &mut reused.mesh), MwStatus::Ok);
+        assert!(reused.contents() == expected.contents(), "round {round}");
+        assert_eq!(
+            (reused.mesh.bounds_min, reused.mesh.bounds_max),
+            (expected.mesh.bounds_min, expected.mesh.bounds_max)
+        );
+    }
 }
 
 #[test]

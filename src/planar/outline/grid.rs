@@ -46,6 +46,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The same canvas, for a shape whose origin is elsewhere.
+    #[inline(always)]
+    pub fn moved_to(self, origin: Vec2) -> Self {
+        Self { placement: Placement { origin, ..self.placement }, ..self }
+    }
+
     /// Stores the first `count` points from the vertex `at` on, and returns their positions.
     #[inline(always)]
     pub fn put<S: Simd>(&self, at: usize, points: Wide2<S>, count: usize) -> Wide2<S> {

@@ -33,6 +33,28 @@ macro_rules! shapes {
 }
 shapes!(MwRadar => mw_radar_build, MwStrokes => mw_strokes_build, MwRegions => mw_regions_build, MwPaths => mw_paths_build, MwLines => mw_lines_build);
 
+/// One chart's description with the values of many, and a centre for each.
+#[derive(Clone, Copy)]
+pub struct Copies<'a>(pub MwRadar, pub &'a [[f32; 2]]);
+
+impl Shape for Copies<'_> {
+    const BUILD: unsafe extern "C" fn(*mut MwContext, *const Self, u32, *mut MwMesh) -> MwStatus = build_copies;
+}
+
+unsafe extern "C" fn build_copies(
+    context: *mut MwContext,
+    copies: *const Copies,
+    count: u32,
+    mesh: *mut MwMesh,
+) -> MwStatus {
+    assert_eq!(count, 1);
+    // SAFETY: the caller vouches for the pointers.
+    unsafe {
+        let Copies(radar, centers) = &*copies;
+        ffi::mw_radar_build_copies(context, radar, centers.as_ptr().cast(), centers.len() as u32, mesh)
+    }
+}
+
 /// A context.
 #[derive(Default)]
 pub struct Context(pub Box<MwContext>);
