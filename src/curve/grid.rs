@@ -3,8 +3,8 @@
 use super::Profile;
 use super::profile::Rail;
 use super::sections::Sections;
-use crate::mesh::Writer;
 use crate::mesh::simd::*;
+use crate::mesh::{Stream, Writer};
 use glam::{Vec2, Vec3};
 
 /// The blocks of sections that stay in the first-level cache while every rail reads them.
@@ -38,66 +38,31 @@ impl Sections {
             return first;
         }
         self.links[count + 1] = 0.0;
-        let (positions, normals, tangents, uvs) =
-            (writer.positions(), writer.normals(), writer.tangents(), writer.uvs());
+        let is_shaded = writer.normals().is_wanted() || writer.tangents().is_wanted();
         let mut bounds = WideBounds::new(simd);
         let blank = [Wide::splat(simd, Vec3::ZERO); 3];
         let (mut frames, mut changes) = ([blank; CHUNK], [blank; CHUNK]);
         // A row's last block spills into the next row, so the last chunk goes first.
-        let last_chunk = (count - 1) / (CHUNK * LANES) * (CHUNK * LANES);
-        for chunk in [last_chunk].into_iter().chain((0..last_chunk).step_by(CHUNK * LANES)) {
-            let blocks = (count - chunk).div_ceil(LANES).min(CHUNK);
-            let (frames, changes) = (&mut frames[..blocks], &mut changes[..blocks]);
-            for (block, (frame, change)) in frames.iter_mut().zip(&mut *changes).enumerate() {
-                *frame = self.load(simd, chunk + block * LANES + 1);
-                if normals.is_wanted() || tangents.is_wanted() {
-                    *change = self.changes(simd, chunk + block * LANES, frame, is_warped);
-                }
-            }
-
-            // The two rails of a hard corner have the same positions, and those of a flat face the same normals.
-            let mut row = first + chunk;
-            for group in rails.chunk_by(|a, b| a.face.is_none() && a.point == b.point) {
-                let point = group[0].point;
-                for (block, &[origin, x, y]) in frames.iter().enumerate() {
-                    let (points, left) = (origin + x * point.x + y * point.y, count - chunk - block * LANES);
-                    bounds.add(points, left);
-                    positions.put_twins(row + block * LANES, (group.len() > 1).then_some(count), points.rows(), left);
-                }
-                row += group.len() * count;
-            }
-            row = first + chunk;
-            let mut rest = if normals.is_wanted() || tangents.is_wanted() { rails } else { &[] };
-            while let [rail, others @ ..] = rest {
-                let has_twin = !is_warped && others.first().is_some_and(|next| next.tangent == rail.tangent);
-                for (block, (frame, change)) in frames.iter().zip(&*changes).enumerate() {
-                    let (vertex, twin, left) =
-                        (row + block * LANES, has_twin.then_some(count), count - chunk - block * LANES);
-                    let (normal, has_area) = normal(rail, frame, change, is_warped);
-                    normals.put_twins(vertex, twin, normal.rows(), left);
-                    if tangents.is_wanted() {
-                        let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
-                        let tangent =
-                            (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
-                        tangents.put_twins(
-                            vertex,
-                            twin,
-                            Wide::extended(tangent, f32x8::splat(simd, -1.0)).rows(),
-                            left,
-                        );
+        let last_start = (count - 1) / (CHUNK * LANES) * (CHUNK * LANES);
+        for start in [last_start].into_iter().chain((0..last_start).step_by(CHUNK * LANES)) {
+            let frames = &mut frames[..(count - start).div_ceil(LANES).min(CHUNK)];
+            for (part, columns) in self.frames.iter().enumerate() {
+                for (axis, column) in columns.iter().enumerate() {
+                    for (frame, numbers) in frames.iter_mut().zip(column[start + 1..].as_chunks().0) {
+                        frame[part].0[axis] = f32x8::load_array_ref(simd, numbers);
                     }
                 }
-                (row, rest) = (row + (1 + usize::from(has_twin)) * count, &others[usize::from(has_twin)..]);
             }
-            let mut vs = [blank[0].0[0]; CHUNK];
-            for (block, v) in vs[..blocks].iter_mut().enumerate() {
-                *v = load(simd, &self.distances, chunk + block * LANES + 1) * uv_scale.y;
-            }
-            for (rail, row) in rails.iter().zip((first + chunk..).step_by(count)).filter(|_| uvs.is_wanted()) {
-                let u = f32x8::splat(simd, rail.around * uv_scale.x);
-                for (block, &v) in vs[..blocks].iter().enumerate() {
-                    uvs.put_block(row + block * LANES, Wide([u, v]).rows(), count - chunk - block * LANES);
+            let chunk = Chunk { frames, rails, first: first + start, row_length: count, left: count - start };
+            chunk.put_positions(writer.positions(), &mut bounds);
+            if is_shaded {
+                for (block, (frame, change)) in frames.iter().zip(&mut changes).enumerate() {
+                    self.find_changes(simd, start + block * LANES, frame, is_warped, change);
                 }
+                chunk.put_shading(simd, &changes, is_warped, writer);
+            }
+            if writer.uvs().is_wanted() {
+                chunk.put_uvs(simd, &self.distances[start + 1..], uv_scale, writer.uvs());
             }
         }
         (0..rails.len()).for_each(|rail| writer.colors().put_slice(first + rail * count, &self.colors[1..=count]));
@@ -105,28 +70,21 @@ impl Sections {
         first
     }
 
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, entry: usize) -> Frames<S> {
-        let [origin, x, y] = &self.frames;
-        [Wide::load(simd, origin, entry), Wide::load(simd, x, entry), Wide::load(simd, y, entry)]
-    }
-
     /// What normals need. On a warped surface that is how each part of the frame changes along the line, so that they
     /// are right on tapers. Otherwise it is the least square of a normal, then the normals for a unit of x and of y.
     #[inline(always)]
-    fn changes<S: Simd>(&self, simd: S, at: usize, frame: &Frames<S>, is_warped: bool) -> Frames<S> {
+    fn find_changes<S: Simd>(&self, simd: S, at: usize, frame: &Frames<S>, is_warped: bool, out: &mut Frames<S>) {
         let travel = self.change(simd, at, 0, frame[0]);
-        let scale = 1.0 / (travel.dot(travel) + 1e-24).sqrt();
         if is_warped {
+            let scale = 1.0 / (travel.dot(travel) + 1e-24).sqrt();
             // The excess of travel gives a direction to a rail that stands still at a tight corner.
-            return [
-                travel * (scale * 1.0001),
-                self.change(simd, at, 1, frame[1]) * scale,
-                self.change(simd, at, 2, frame[2]) * scale,
-            ];
+            out[0] = travel * (scale * 1.0001);
+            out[1] = self.change(simd, at, 1, frame[1]) * scale;
+            out[2] = self.change(simd, at, 2, frame[2]) * scale;
+        } else {
+            out[0].0[0] = (frame[1].dot(frame[1]) + frame[2].dot(frame[2])) * 1e-9 * travel.dot(travel) + 1e-35;
+            (out[1], out[2]) = (travel.cross(frame[1]), travel.cross(frame[2]));
         }
-        let (forward, least) = (travel * scale, (frame[1].dot(frame[1]) + frame[2].dot(frame[2])) * 1e-9);
-        [Wide([least; 3]), forward.cross(frame[1]), forward.cross(frame[2])]
     }
 
     /// The difference in one part of the frame between the neighbours that quads lead to.
@@ -144,6 +102,80 @@ impl Sections {
         }
         after - before
     }
+}
+
+/// The same few blocks of every row.
+struct Chunk<'a, S: Simd> {
+    frames: &'a [Frames<S>],
+    rails: &'a [Rail],
+    /// Its first vertex in the first row.
+    first: usize,
+    row_length: usize,
+    /// The vertices from there to the row's end.
+    left: usize,
+}
+
+impl<S: Simd> Chunk<'_, S> {
+    /// Each rail, its first vertex, and the distance to the next row if that is `alike`, and so is left out.
+    #[inline(always)]
+    fn rows(&self, alike: impl Fn(&Rail, &Rail) -> bool) -> impl Iterator<Item = (&Rail, usize, Option<usize>)> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (rail, vertex) = (self.rails.get(next)?, self.first + next * self.row_length);
+            let has_twin = self.rails.get(next + 1).is_some_and(|other| alike(rail, other));
+            next += 1 + usize::from(has_twin);
+            Some((rail, vertex, has_twin.then_some(self.row_length)))
+        })
+    }
+
+    #[inline(always)]
+    fn put_positions(&self, positions: Stream<[f32; 3]>, bounds: &mut WideBounds<S, 3>) {
+        for (&Rail { point, .. }, vertex, twin) in self.rows(is_one_corner) {
+            for (block, &[origin, x, y]) in self.frames.iter().enumerate() {
+                let (points, left) = (origin + x * point.x + y * point.y, self.left - block * LANES);
+                bounds.add(points, left);
+                positions.put_twins(vertex + block * LANES, twin, points.rows(), left);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn put_shading(&self, simd: S, changes: &[Frames<S>], is_warped: bool, writer: &Writer) {
+        let (normals, tangents) = (writer.normals(), writer.tangents());
+        for (rail, vertex, twin) in self.rows(|rail, next| !is_warped && rail.tangent == next.tangent) {
+            for (block, (frame, change)) in self.frames.iter().zip(changes).enumerate() {
+                let (vertex, left) = (vertex + block * LANES, self.left - block * LANES);
+                let (normal, has_area) = normal(rail, frame, change, is_warped);
+                normals.put_twins(vertex, twin, normal.rows(), left);
+                if tangents.is_wanted() {
+                    let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
+                    let tangent = (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
+                    tangents.put_twins(vertex, twin, Wide::extended(tangent, f32x8::splat(simd, -1.0)).rows(), left);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn put_uvs(&self, simd: S, distances: &[f32], scale: Vec2, uvs: Stream<[f32; 2]>) {
+        let (zero, blocks) = (f32x8::splat(simd, 0.0), self.frames.len());
+        let mut along = [(zero, zero); CHUNK];
+        for (block, along) in along[..blocks].iter_mut().enumerate() {
+            *along = zero.interleave(load(simd, distances, block * LANES) * scale.y);
+        }
+        for (rail, vertex, twin) in self.rows(is_one_corner) {
+            let around = f32x8::splat(simd, rail.around * scale.x).zip_low(zero);
+            for (block, &(low, high)) in along[..blocks].iter().enumerate() {
+                let rows = bytemuck::cast([(around + low).to_array(), (around + high).to_array()]);
+                uvs.put_twins(vertex + block * LANES, twin, rows, self.left - block * LANES);
+            }
+        }
+    }
+}
+
+/// Whether two rails are those of one hard corner.
+fn is_one_corner(rail: &Rail, next: &Rail) -> bool {
+    rail.face.is_none() && rail.point == next.point
 }
 
 /// The unit normals along a rail, and where the surface has the area to define them.
