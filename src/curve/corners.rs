@@ -4,7 +4,7 @@ use super::join::Join;
 use super::sections::Section;
 use super::spine::vector;
 use super::sweep::Sweep;
-use super::{Knot, MwFrameMode};
+use super::{Knot, MwFrameMode, Spine};
 use crate::mesh::Writer;
 use crate::mesh::simd::*;
 use glam::Vec3;
@@ -25,6 +25,16 @@ pub struct Station {
 }
 
 impl Station {
+    /// The station moved along a leg, and turned square to it.
+    #[inline(always)]
+    fn squared(&self, spine: &Spine, leg: usize, along: f32) -> Self {
+        let (forward, right) = (vector(&spine.forward, leg), vector(&spine.right, leg));
+        let up = if spine.mode == MwFrameMode::Upright { Vec3::Y } else { forward.cross(right) };
+        let knot = Knot { point: self.knot.point + forward * along, ..self.knot };
+        Self { knot, axes: [right, up], distance: self.distance + along }
+    }
+
+    #[inline(always)]
     pub fn section(&self) -> Section {
         let (Knot { point, size, roll, color }, [mut x, mut y]) = (self.knot, self.axes);
         if roll != 0.0 {
@@ -141,20 +151,14 @@ impl Sweep<'_> {
         let (is_first, is_last) = (entry == spine.entries.start, entry + 1 == spine.entries.end);
         let middle = Station { knot: spine.knot(entry), axes: corner.miter, distance: spine.distances[entry] };
         let retreat = if corner.fits { corner.retreats[usize::from(corner.needs_landing)] } else { 0.0 };
-        let square = |leg: usize, along: f32| {
-            let (forward, right) = (vector(&spine.forward, leg), vector(&spine.right, leg));
-            let up = if spine.mode == MwFrameMode::Upright { Vec3::Y } else { forward.cross(right) };
-            let knot = Knot { point: middle.knot.point + forward * along, ..middle.knot };
-            Station { knot, axes: [right, up], distance: middle.distance + along }
-        };
         let is_simple = corner.is_mitered && !corner.needs_landing;
-        let leaving = if is_simple { middle } else { square(entry, retreat) };
+        let leaving = if is_simple { middle } else { middle.squared(spine, entry, retreat) };
         if is_first {
             // A loop draws its first corner at its end.
-            return self.start_leg(leaving);
+            return self.start_leg(&leaving);
         }
-        let arriving = if is_simple { middle } else { square(entry - 1, -retreat) };
-        self.end_leg(arriving);
+        let arriving = if is_simple { middle } else { middle.squared(spine, entry - 1, -retreat) };
+        self.end_leg(&arriving);
         if !corner.is_mitered {
             let join = Join {
                 ends: [arriving.section(), leaving.section()],
@@ -164,36 +168,44 @@ impl Sweep<'_> {
             };
             self.add_join(&join, writer);
         } else if corner.needs_landing {
-            for (from, to) in [(arriving, middle), (middle, leaving)] {
-                self.start_leg(from);
-                self.end_leg(to);
-            }
+            self.start_leg(&arriving);
+            self.end_leg(&middle);
+            self.start_leg(&middle);
+            self.end_leg(&leaving);
         }
         if is_last && spine.is_closed {
             let Section { distance, color, .. } = self.sections.get(0);
             self.sections.set(0, Section { distance, color, ..leaving.section() });
             self.sections.wraps = is_simple && corner.is_smooth;
         } else if !(is_last || (is_simple && corner.is_smooth)) {
-            self.start_leg(leaving);
+            self.start_leg(&leaving);
         }
     }
 
-    fn start_leg(&mut self, station: Station) {
+    #[inline(always)]
+    fn start_leg(&mut self, station: &Station) {
         self.sections.push(station.section(), false);
-        self.last = Some(station);
+        if self.spine.has_roll {
+            self.last = Some(*station);
+        }
     }
 
-    fn end_leg(&mut self, to: Station) {
-        if let Some(from) = self.last.replace(to).filter(|_| self.spine.has_roll) {
-            let steps = libm::ceilf((to.knot.roll - from.knot.roll).abs() / TWIST_STEP).min(MOST_TWIST_STEPS);
-            for t in (1..steps as u32).map(|step| step as f32 / steps) {
-                let (axes, distance) = (
-                    [0, 1].map(|axis| from.axes[axis].lerp(to.axes[axis], t)),
-                    from.distance + (to.distance - from.distance) * t,
-                );
-                self.sections.push(Station { knot: from.knot.lerp(to.knot, t), axes, distance }.section(), true);
-            }
+    #[inline(always)]
+    fn end_leg(&mut self, to: &Station) {
+        if self.spine.has_roll {
+            self.twist_to(*to);
         }
         self.sections.push(to.section(), true);
+    }
+
+    #[inline(never)]
+    fn twist_to(&mut self, to: Station) {
+        let Some(from) = self.last.replace(to) else { return };
+        let steps = libm::ceilf((to.knot.roll - from.knot.roll).abs() / TWIST_STEP).min(MOST_TWIST_STEPS);
+        for t in (1..steps as u32).map(|step| step as f32 / steps) {
+            let axes = [from.axes[0].lerp(to.axes[0], t), from.axes[1].lerp(to.axes[1], t)];
+            let distance = from.distance + (to.distance - from.distance) * t;
+            self.sections.push(Station { knot: from.knot.lerp(to.knot, t), axes, distance }.section(), true);
+        }
     }
 }

@@ -64,30 +64,32 @@ impl Faces {
     }
 
     /// Adds vertices outside the grid, and triangles among them. `around` is the direction of rising u.
+    #[inline(always)]
     pub fn add_loose(
         &mut self,
         writer: &mut Writer,
         (material, color, around): (usize, MwColor, Vec3),
         vertices: impl ExactSizeIterator<Item = LooseVertex>,
-        triangles: impl Iterator<Item = [u32; 3]>,
+        triangles: &[[u32; 3]],
     ) {
         let first = writer.add_vertices(vertices.len());
         if !writer.has_room() {
             // A build that only counts needs no memory for them.
-            return writer.repeat_indices([0; 3], [0; 3], triangles.count());
+            return writer.repeat_indices([0; 3], [0; 3], triangles.len());
         }
+        let (normals, uvs, colors, tangents) = (writer.normals(), writer.uvs(), writer.colors(), writer.tangents());
         for (at, LooseVertex { position, normal, uv }) in (first..).zip(vertices) {
             writer.put_position(at, position);
-            writer.normals().put(at, normal.into());
-            writer.uvs().put(at, uv.into());
-            writer.colors().put(at, color);
-            if writer.tangents().is_wanted() {
+            normals.put(at, normal.into());
+            uvs.put(at, uv.into());
+            colors.put(at, color);
+            if tangents.is_wanted() {
                 let tangent = normal.cross(around).try_normalize().filter(|side| side.dot(normal).abs() < 1e-3);
                 let tangent = tangent.map_or_else(|| normal.any_orthonormal_vector(), |side| side.cross(normal));
-                writer.tangents().put(at, tangent.extend(-1.0).into());
+                tangents.put(at, tangent.extend(-1.0).into());
             }
         }
-        triangles.for_each(|corners| self.loose[material].extend(corners.map(|corner| first as u32 + corner)));
+        self.loose[material].extend(triangles.as_flattened().iter().map(|corner| first as u32 + corner));
     }
 
     /// Ends a sweep, whose grid has `sections` vertices in each row from the vertex `grid` on.
@@ -160,8 +162,11 @@ impl Faces {
             .iter()
             .flat_map(|shape| [shape.grid, shape.sections, shape.runs].into_iter().chain(shape.loose));
         let runs = self.runs.iter().flat_map(|run| [run.first, run.step, run.quads]);
-        let loose = self.loose.iter().flatten().map(|&index| index as usize);
-        let numbers = profile.faces().flat_map(<[usize; 2]>::from).chain(shapes).chain(runs).chain(loose);
-        numbers.fold(self.shapes.len() as u64, |key, number| Writer::mix(key, number as u64))
+        let numbers =
+            profile.faces().flat_map(<[usize; 2]>::from).chain(shapes).chain(runs).map(|number| number as u64);
+        // Folding a triangle first keeps the chain of mixes short.
+        let triangles = self.loose.iter().flat_map(|indices| indices.as_chunks().0);
+        let loose = triangles.map(|&[a, b, c]| Writer::mix(u64::from(a) << 32 | u64::from(b), 0) ^ u64::from(c));
+        numbers.chain(loose).fold(self.shapes.len() as u64, Writer::mix)
     }
 }

@@ -68,56 +68,86 @@ impl Sweep<'_> {
         let ([start, end], uv_scale) = (join.ends.map(|end| end.distance), self.uv_scale);
         let stride = (end - start) / (count - 1) as f32;
         for (number, pair) in rings[..count].windows(2).enumerate() {
-            let chord = (pair[1].spoke - pair[0].spoke).try_normalize().filter(|_| self.style.join != MwJoin::Round);
-            let facing = [0, 1].map(|at| chord.map_or(pair[at].spoke.normalize(), |chord| -chord.perp()));
+            let (from, to) = (pair[0], pair[1]);
+            let chord = (to.spoke - from.spoke).try_normalize().filter(|_| self.style.join != MwJoin::Round);
+            let facing = |ring: Ring| chord.map_or_else(|| ring.spoke.normalize(), |chord| -chord.perp());
+            let shading = |ring: Ring, step: usize| (facing(ring), start + stride * (number + step) as f32);
+            let (leaves, arrives) = (shading(from, 0), shading(to, 1));
             for (rail, material) in self.profile.faces() {
-                let corners =
-                    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(ring, step)| (ring, &self.profile.rails[rail + step]));
-                let positions = corners.map(|(ring, rail)| place(pair[ring], rail));
+                let (left, right) = (&self.profile.rails[rail], &self.profile.rails[rail + 1]);
+                let (a, b, c, d) = (place(from, left), place(to, left), place(to, right), place(from, right));
                 // The faces of the half that waits have no area.
-                if positions[0] == positions[1] && positions[2] == positions[3] {
+                if a == b && c == d {
                     continue;
                 }
-                let quad = std::array::from_fn(|corner| {
-                    let (ring, rail) = corners[corner];
-                    let normal = before.cross(x * rail.tangent.x + y * rail.tangent.y);
-                    let distance = start + stride * (number + ring) as f32;
-                    LooseVertex {
-                        position: positions[corner],
-                        normal: swing(normal, facing[ring]).normalize_or(Vec3::Y),
-                        uv: Vec2::new(rail.around, distance) * uv_scale,
-                    }
-                });
-                self.add_quad(quad, material, join.ends[0].color, writer);
+                let normal = |rail: &Rail, facing: Vec2| {
+                    swing(before.cross(x * rail.tangent.x + y * rail.tangent.y), facing).normalize_or(Vec3::Y)
+                };
+                // Most faces are flat one way or both, and a normal is the dearest part.
+                let (is_flat_along, is_flat_across) = (leaves.0 == arrives.0, left.tangent == right.tangent);
+                let first = normal(left, leaves.0);
+                let second = if is_flat_along { first } else { normal(left, arrives.0) };
+                let third = if is_flat_across { second } else { normal(right, arrives.0) };
+                let fourth = if is_flat_across { first } else { normal(right, leaves.0) };
+                let vertex = |position: Vec3, normal: Vec3, rail: &Rail, distance: f32| LooseVertex {
+                    position,
+                    normal,
+                    uv: Vec2::new(rail.around, distance) * uv_scale,
+                };
+                let quad = [
+                    vertex(a, first, left, leaves.1),
+                    vertex(b, second, left, arrives.1),
+                    vertex(c, third, right, arrives.1),
+                    vertex(d, fourth, right, leaves.1),
+                ];
+                self.add_quad(&quad, material, join.ends[0].color, writer);
             }
         }
     }
 
     /// Keeps the quad's smooth normals where they suit its triangles, and otherwise shades each flat.
-    fn add_quad(&mut self, quad: [LooseVertex; 4], material: usize, color: MwColor, writer: &mut Writer) {
-        let corners = |triangle: [u32; 3]| triangle.map(|corner| quad[corner as usize]);
-        let is_real = |triangle: &[u32; 3]| {
-            let [a, b, c] = corners(*triangle).map(|corner| corner.position);
-            a != b && b != c && c != a
-        };
-        let flat_normal = |triangle: [u32; 3]| {
-            let [a, b, c] = corners(triangle).map(|corner| corner.position.as_dvec3());
-            let normal = (b - a).cross(c - a);
-            let agreement =
-                corners(triangle).iter().map(|corner| corner.normal.as_dvec3().dot(normal)).fold(f64::MAX, f64::min);
-            let suits = agreement * agreement.abs() >= 0.2 * normal.length_squared();
-            if suits { None } else { Some(normal.try_normalize()?.as_vec3()) }
-        };
-        let triangles =
-            [[0, 1, 2], [0, 2, 3]].map(|triangle| is_real(&triangle).then(|| (triangle, flat_normal(triangle))));
-        let look = (material, color, quad[3].position - quad[0].position + quad[2].position - quad[1].position);
-        if let [Some((first, None)), Some((second, None))] = triangles {
-            return self.faces.add_loose(writer, look, quad.into_iter(), [first, second].into_iter());
+    #[inline(always)]
+    fn add_quad(&mut self, [a, b, c, d]: &[LooseVertex; 4], material: usize, color: MwColor, writer: &mut Writer) {
+        let look = (material, color, d.position - a.position + c.position - b.position);
+        let (first, second) = (shade(a, b, c), shade(a, c, d));
+        if let (Shading::Smooth, Shading::Smooth) = (first, second) {
+            let quad = [a, b, c, d];
+            return self.faces.add_loose(writer, look, (0..4).map(|at| *quad[at]), &[[0, 1, 2], [0, 2, 3]]);
         }
-        for (triangle, normal) in triangles.into_iter().flatten() {
-            let vertices =
-                corners(triangle).map(|corner| LooseVertex { normal: normal.unwrap_or(corner.normal), ..corner });
-            self.faces.add_loose(writer, look, vertices.into_iter(), [[0, 1, 2]].into_iter());
+        for (corners, shading) in [([a, b, c], first), ([a, c, d], second)] {
+            let flat = match shading {
+                Shading::Empty => continue,
+                Shading::Smooth => None,
+                Shading::Flat(normal) => Some(normal),
+            };
+            let vertices = (0..3).map(|at| LooseVertex { normal: flat.unwrap_or(corners[at].normal), ..*corners[at] });
+            self.faces.add_loose(writer, look, vertices, &[[0, 1, 2]]);
         }
     }
+}
+
+#[derive(Clone, Copy)]
+enum Shading {
+    /// Two corners are one.
+    Empty,
+    Smooth,
+    Flat(Vec3),
+}
+
+#[inline(always)]
+fn shade(a: &LooseVertex, b: &LooseVertex, c: &LooseVertex) -> Shading {
+    if a.position == b.position || b.position == c.position || c.position == a.position {
+        return Shading::Empty;
+    }
+    let origin = a.position.as_dvec3();
+    let normal = (b.position.as_dvec3() - origin).cross(c.position.as_dvec3() - origin);
+    let least = 0.2 * normal.length_squared();
+    let suits = |corner: &LooseVertex| {
+        let agreement = corner.normal.as_dvec3().dot(normal);
+        agreement * agreement.abs() >= least
+    };
+    if suits(a) && suits(b) && suits(c) {
+        return Shading::Smooth;
+    }
+    normal.try_normalize().map_or(Shading::Smooth, |normal| Shading::Flat(normal.as_vec3()))
 }

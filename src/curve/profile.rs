@@ -25,6 +25,8 @@ pub struct Profile {
     pub(super) rails: Vec<Rail>,
     /// The points and triangles of a cap. An open profile has no triangles.
     pub(super) cap: Filler,
+    /// The same triangles, facing along the line.
+    pub(super) end_cap: Vec<[u32; 3]>,
     /// The least and greatest coordinates.
     pub(super) extent: [Vec2; 2],
     /// Each point, and whether it is smooth.
@@ -55,7 +57,7 @@ impl Profile {
     pub fn set(&mut self, points: impl ExactSizeIterator<Item = (Vec2, bool)>, is_closed: bool) -> Result {
         let (given, most) = (points.len(), MW_MAX_PROFILE_POINTS as usize);
         ensure!(given <= most, LimitExceeded, "{given} profile points pass the limit of {most}");
-        let Self { rails, cap, corners, extent } = self;
+        let Self { rails, cap, end_cap, corners, extent } = self;
         let repeats = |a: &(Vec2, bool), b: &(Vec2, bool)| a.0.distance_squared(b.0) < LEAST_LENGTH_SQUARED;
         rails.clear();
         corners.clear();
@@ -69,6 +71,8 @@ impl Profile {
         cap.add_ring(corners.iter().filter(|_| is_closed).map(|corner| corner.0));
         cap.run(Rule::NonZero, Goal::Triangles)?;
         ensure!(cap.crossings.is_empty(), InvalidArgument, "the closed profile crosses itself");
+        end_cap.clear();
+        end_cap.extend(cap.triangles.iter().map(|&[a, b, c]| [a, c, b]));
         if count < 2 {
             return Ok(());
         }

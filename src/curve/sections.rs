@@ -47,6 +47,7 @@ impl Sections {
         Section { frame, distance: self.distances[number + 1], color: self.colors[number + 1] }
     }
 
+    #[inline(always)]
     pub fn set(&mut self, number: usize, section: Section) {
         for (columns, vector) in self.frames.iter_mut().zip(section.frame) {
             (columns[0][number + 1], columns[1][number + 1], columns[2][number + 1]) = vector.into();
@@ -55,6 +56,7 @@ impl Sections {
     }
 
     /// Adds a section, and if `is_linked`, the quads to it from the one before.
+    #[inline(always)]
     pub fn push(&mut self, section: Section, is_linked: bool) {
         let number = self.grow(1);
         self.set(number, section);

@@ -169,6 +169,7 @@ impl Spine {
         self.distances[self.entries.end - 1]
     }
 
+    #[inline(always)]
     pub(super) fn knot(&self, entry: usize) -> Knot {
         let size = Vec2::new(self.sizes[0][entry], self.sizes[1][entry]);
         Knot { point: vector(&self.points, entry), size, roll: self.rolls[entry], color: self.colors[entry] }

@@ -41,7 +41,7 @@ pub(super) struct Sweep<'a> {
     pub faces: &'a mut Faces,
     pub style: &'a SweepStyle,
     pub uv_scale: Vec2,
-    /// The last section that was added alone.
+    /// On a line that rolls, the last section that was added.
     pub last: Option<Station>,
 }
 
@@ -102,7 +102,7 @@ impl Sweep<'_> {
             let across = if sense > 0.0 { max.x - point.x } else { point.x - min.x };
             LooseVertex { position: section.place(point), normal, uv: Vec2::new(across, point.y - min.y) * scale }
         });
-        let triangles = cap.triangles.iter().map(|&[a, b, c]| if sense > 0.0 { [a, c, b] } else { [a, b, c] });
+        let triangles = if sense > 0.0 { &self.profile.end_cap } else { &cap.triangles };
         self.faces.add_loose(writer, (CAPS, section.color, section.frame[1] * -sense), vertices, triangles);
     }
 }
