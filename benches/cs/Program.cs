@@ -5,29 +5,32 @@ using Meshwright.Benchmark;
 namespace Headless
 {
     /// <summary>
-    /// Prints a JSON line for each race against C#, or with "features", a table of every feature's time.
+    /// Takes the runtime's name and a job's, and prints a JSON line for each peer. With "features" and parts of their
+    /// names, it prints a table of their times.
     /// </summary>
     internal static class Program
     {
         private static void Main(string[] args)
         {
             Engine.Checks = false;
-            bool IsWanted(string name) => args.Length == 1 || args.Skip(1).Any(name.Contains);
             if (args[0] == "features")
             {
-                Features.Print(IsWanted);
+                Features.Print(name => args.Length == 1 || args.Skip(1).Any(name.Contains));
                 return;
             }
 
-            foreach (Job job in Job.All().Where(job => IsWanted(job.Name)))
+            foreach (Job job in Job.All().Where(job => job.Name == args[1]).Take(1))
             {
-                double[] times = job.RunPlain == null
-                    ? Race.Run(2, job.RunPlugin, job.RunTuned)
-                    : Race.Run(2, job.RunPlugin, job.RunTuned, job.RunPlain);
-                for (int i = 1; i < times.Length; i++)
+                Action<int>[] peers = new[] { job.RunTuned, job.RunPlain }.Where(peer => peer != null).ToArray();
+
+                // What native code leaves in the vector registers can make Mono's floats three times as slow. So the
+                // peers also run before the plugin has built anything, and keep their better time.
+                double[] alone = Race.Run(1, peers), times = Race.Run(2, peers.Prepend(job.RunPlugin).ToArray());
+                for (int i = 0; i < peers.Length; i++)
                 {
-                    string peer = (i == 1 ? "tuned-" : "plain-") + args[0];
-                    Console.WriteLine(FormattableString.Invariant($"{{\"case\":\"{job.Name}\",\"peer\":\"{peer}\",\"ours_ns\":{times[0]:F1},\"peer_ns\":{times[i]:F1} }}"));
+                    string names = $"\"case\":\"{job.Name}\",\"peer\":\"{(i == 0 ? "tuned" : "plain")}-{args[0]}\"";
+                    Console.WriteLine(FormattableString.Invariant(
+                        $"{{{names},\"ours_ns\":{times[0]:F1},\"peer_ns\":{Math.Min(alone[i], times[i + 1]):F1} }}"));
                 }
             }
         }

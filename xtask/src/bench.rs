@@ -47,8 +47,13 @@ pub fn run(args: &[String]) -> Result<()> {
         return shell::run(program.command(Runtime::Mono)?.arg("features").args(names));
     }
     let mut lines = shell::output(shell::cargo("bench --quiet --bench rivals --").args(&names))?;
-    for (runtime, name) in [(Runtime::Mono, "mono"), (Runtime::Dotnet, "dotnet")] {
-        lines += &shell::output(program.command(runtime)?.arg(name).args(&names))?;
+    for (case, peers) in TARGETS {
+        let is_wanted = names.is_empty() || names.iter().any(|name| case.contains(*name));
+        if is_wanted && peers.iter().any(|(peer, _)| peer.ends_with("mono")) {
+            for (runtime, name) in [(Runtime::Mono, "mono"), (Runtime::Dotnet, "dotnet")] {
+                lines += &shell::output(program.command(runtime)?.args([name, case]))?;
+            }
+        }
     }
     // Mono can add a remark of its own as it exits.
     let races: Vec<Race> =
