@@ -6,7 +6,11 @@ const POWERS: [f32; 8] = [1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1.0];
 /// The number in the first `length` bytes, correctly rounded.
 #[inline(always)]
 pub fn parse(bytes: &[u8], length: usize) -> Option<f32> {
-    short(bytes, length).or_else(|| any(&bytes[..length]))
+    // `or_else` is not inlined into a kernel.
+    match short(bytes, length) {
+        None => any(&bytes[..length]),
+        number => number,
+    }
 }
 
 #[inline(never)]
