@@ -116,13 +116,19 @@ struct Chunk<'a, S: Simd> {
 }
 
 impl<S: Simd> Chunk<'_, S> {
-    /// Each rail, its first vertex, and the distance to the next row if that is `alike`, and so is left out.
+    /// Each rail and its first vertex. A row that is `alike` is left out, and the distance to it is given instead.
+    /// Twins are neighbours, or the two sides of the seam, which come last because the row before spills into one.
     #[inline(always)]
     fn rows(&self, alike: impl Fn(&Rail, &Rail) -> bool) -> impl Iterator<Item = (&Rail, usize, Option<usize>)> {
-        let mut next = 0;
+        let last = self.rails.len() - 1;
+        let mut has_seam = last > 2 && alike(&self.rails[last], &self.rails[0]);
+        let (mut next, rails) = if has_seam { (1, &self.rails[..last]) } else { (0, self.rails) };
         std::iter::from_fn(move || {
-            let (rail, vertex) = (self.rails.get(next)?, self.first + next * self.row_length);
-            let has_twin = self.rails.get(next + 1).is_some_and(|other| alike(rail, other));
+            let Some(rail) = rails.get(next) else {
+                return std::mem::take(&mut has_seam).then(|| (&rails[0], self.first, Some(last * self.row_length)));
+            };
+            let (vertex, has_twin) =
+                (self.first + next * self.row_length, rails.get(next + 1).is_some_and(|other| alike(rail, other)));
             next += 1 + usize::from(has_twin);
             Some((rail, vertex, has_twin.then_some(self.row_length)))
         })
@@ -130,7 +136,7 @@ impl<S: Simd> Chunk<'_, S> {
 
     #[inline(always)]
     fn put_positions(&self, positions: Stream<[f32; 3]>, bounds: &mut WideBounds<S, 3>) {
-        for (&Rail { point, .. }, vertex, twin) in self.rows(is_one_corner) {
+        for (&Rail { point, .. }, vertex, twin) in self.rows(|rail, other| rail.point == other.point) {
             for (block, &[origin, x, y]) in self.frames.iter().enumerate() {
                 let (points, left) = (origin + x * point.x + y * point.y, self.left - block * LANES);
                 bounds.add(points, left);
@@ -142,7 +148,9 @@ impl<S: Simd> Chunk<'_, S> {
     #[inline(always)]
     fn put_shading(&self, simd: S, changes: &[Frames<S>], is_warped: bool, writer: &Writer) {
         let (normals, tangents) = (writer.normals(), writer.tangents());
-        for (rail, vertex, twin) in self.rows(|rail, next| !is_warped && rail.tangent == next.tangent) {
+        for (rail, vertex, twin) in
+            self.rows(|rail, other| rail.tangent == other.tangent && (!is_warped || rail.point == other.point))
+        {
             for (block, (frame, change)) in self.frames.iter().zip(changes).enumerate() {
                 let (vertex, left) = (vertex + block * LANES, self.left - block * LANES);
                 let (normal, has_area) = normal(rail, frame, change, is_warped);
@@ -163,7 +171,7 @@ impl<S: Simd> Chunk<'_, S> {
         for (block, along) in along[..blocks].iter_mut().enumerate() {
             *along = zero.interleave(load(simd, distances, block * LANES) * scale.y);
         }
-        for (rail, vertex, twin) in self.rows(is_one_corner) {
+        for (rail, vertex, twin) in self.rows(|rail, other| rail.around == other.around) {
             let around = f32x8::splat(simd, rail.around * scale.x).zip_low(zero);
             for (block, &(low, high)) in along[..blocks].iter().enumerate() {
                 let rows = bytemuck::cast([(around + low).to_array(), (around + high).to_array()]);
@@ -171,11 +179,6 @@ impl<S: Simd> Chunk<'_, S> {
             }
         }
     }
-}
-
-/// Whether two rails are those of one hard corner.
-fn is_one_corner(rail: &Rail, next: &Rail) -> bool {
-    rail.face.is_none() && rail.point == next.point
 }
 
 /// The unit normals along a rail, and where the surface has the area to define them.

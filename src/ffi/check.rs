@@ -1,26 +1,45 @@
 //! Turns pointers from C into references, or into errors.
 
-use crate::ensure;
-use crate::mesh::Result;
+use crate::error;
+use crate::mesh::{Error, Result};
 use safer_ffi::layout::ReprC;
 
 #[inline(always)]
 fn pointer<T>(name: &str, pointer: *const T, count: usize) -> Result {
-    ensure!(!pointer.is_null(), InvalidArgument, "{name} is null");
-    ensure!(pointer.is_aligned(), InvalidArgument, "{name} is not aligned to {} bytes", align_of::<T>());
     let fits = count
         .checked_mul(size_of::<T>())
         .is_some_and(|size| isize::try_from(size).is_ok() && pointer.addr().checked_add(size).is_some());
-    ensure!(fits, InvalidArgument, "{name} has a count of {count}, which runs past the end of memory");
-    Ok(())
+    if !pointer.is_null() && pointer.is_aligned() && fits {
+        Ok(())
+    } else {
+        Err(bad_pointer(name, pointer.addr(), align_of::<T>(), count))
+    }
+}
+
+// Messages are made out of line, because formatting keeps its arguments on the stack even when nothing fails.
+#[cold]
+#[inline(never)]
+fn bad_pointer(name: &str, address: usize, alignment: usize, count: usize) -> Error {
+    if address == 0 {
+        error!(InvalidArgument, "{name} is null")
+    } else if !address.is_multiple_of(alignment) {
+        error!(InvalidArgument, "{name} is not aligned to {alignment} bytes")
+    } else {
+        error!(InvalidArgument, "{name} has a count of {count}, which runs past the end of memory")
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn bad_enum(name: &str) -> Error {
+    error!(InvalidArgument, "{name} holds an enum that is out of range")
 }
 
 /// One struct, with its enums checked.
 #[inline(always)]
 pub unsafe fn one<'a, T: ReprC>(name: &str, value: *const T) -> Result<&'a T> {
     pointer(name, value, 1)?;
-    ensure!(T::is_valid(&*value.cast::<T::CLayout>()), InvalidArgument, "{name} holds an enum that is out of range");
-    Ok(&*value)
+    if T::is_valid(&*value.cast::<T::CLayout>()) { Ok(&*value) } else { Err(bad_enum(name)) }
 }
 
 /// Plain numbers. With a count of zero the pointer may be null.

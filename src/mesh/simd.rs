@@ -127,10 +127,10 @@ impl<S: Simd, const N: usize> Wide<S, N> {
         each!(self.0[0], at => self.0[at].max(other.0[at]))
     }
 
-    /// The vectors in the order of a [`permutation`].
+    /// The vectors with lane `i` taken from lane `from[i]`.
     #[inline(always)]
-    pub fn permuted(self, permutation: &[u8; 4 * LANES]) -> Self {
-        each!(self.0[0], at => self.0[at].swizzle_dyn(*permutation))
+    pub fn permuted(self, from: [usize; LANES]) -> Self {
+        each!(self.0[0], at => permute(self.0[at], from))
     }
 
     /// The vectors `BY` lanes later, with `padding` in the lanes that this frees.
@@ -221,19 +221,14 @@ impl<S: Simd> Wide<S, 4> {
     }
 }
 
-/// The byte shuffle that makes lane `i` from lane `from[i]`.
+/// Makes lane `i` from lane `from[i]`. It is quick only if `from` is a constant.
 #[inline(always)]
-pub fn permutation(from: [usize; LANES]) -> [u8; 4 * LANES] {
+pub fn permute<S: Simd>(block: f32x8<S>, from: [usize; LANES]) -> f32x8<S> {
     let mut bytes = [0; 4 * LANES];
     for (at, byte) in bytes.iter_mut().enumerate() {
         *byte = (4 * from[at / 4] + at % 4) as u8;
     }
-    bytes
-}
-
-#[inline(always)]
-fn permute<S: Simd>(block: f32x8<S>, from: [usize; LANES]) -> f32x8<S> {
-    block.swizzle_dyn(permutation(from))
+    block.swizzle_dyn(bytes)
 }
 
 /// Takes lanes from the three blocks in turn.

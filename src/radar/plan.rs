@@ -31,7 +31,7 @@ pub struct Plan {
 impl Plan {
     #[inline(always)]
     pub fn update(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
-        let (new, old) = (bytemuck::bytes_of(style), bytemuck::bytes_of(&self.style));
+        let [new, old] = [style, &self.style].map(|style| bytemuck::cast_slice::<_, u32>(std::slice::from_ref(style)));
         // Unlike `==`, this is inlined as a few vector operations.
         let difference = new.iter().zip(old).fold(0, |difference, (new, old)| difference | (new ^ old));
         if difference == 0 && axes == self.directions.len() && axes > 0 { Ok(()) } else { self.replace(style, axes) }
@@ -89,7 +89,8 @@ impl Plan {
             [] => Wide::splat(simd, [self.style.min_value, self.style.max_value]),
             ranges => Wide2::from_rows(simd, &axes.map(|axis| ranges[axis])),
         };
-        let fraction = (values - min) / (max - min);
+        // This division need not wait for the values.
+        let fraction = (values - min) * (1.0 / (max - min));
         // An empty range makes NaN of its own value, which this comparison sends to the centre.
         fraction.simd_gt(self.least).select(fraction.min(1.0), f32x8::splat(simd, self.least)) * self.style.radius
     }

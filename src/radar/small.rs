@@ -11,11 +11,8 @@ use glam::Vec2;
 /// Lanes past the last axis repeat the first ones, so no lane needs masking.
 #[derive(Default)]
 pub struct SmallPlan {
-    axes: [usize; LANES],
     directions: [[f32; LANES]; 2],
     next_directions: [[f32; LANES]; 2],
-    /// The permutations to the next axis and to the one before.
-    neighbors: [[u8; 4 * LANES]; 2],
     colors: [MwColor; 8],
     indices: Vec<u32>,
     shape: u64,
@@ -28,8 +25,6 @@ impl SmallPlan {
             rows.bands().fold(1 << 63 | (count << 16 | rows.len() << 8) as u64, |shape, band| shape | 1 << band);
         if shape != self.shape {
             self.shape = shape;
-            self.axes = std::array::from_fn(|lane| lane % count);
-            self.neighbors = [1, count - 1].map(|step| permutation(self.axes.map(|axis| (axis + step) % count)));
             let edges =
                 |row: usize| (0..count).map(move |axis| [axis, (axis + 1) % count].map(|at| (row * count + at) as u32));
             self.indices.clear();
@@ -39,9 +34,19 @@ impl SmallPlan {
             self.indices.extend(edges(rows.len() - 1).flat_map(|[a, b]| [(rows.len() * count) as u32, a, b]));
         }
         [self.directions, self.next_directions] =
-            [0, 1].map(|step| [0, 1].map(|part| self.axes.map(|axis| directions[(axis + step) % count][part])));
+            [0, 1].map(|step| [0, 1].map(|part| axes_from(step, count).map(|axis| directions[axis][part])));
         self.colors = row_colors(rows, colors);
     }
+}
+
+/// The axis in each lane, going round from `first`.
+const fn axes_from(first: usize, count: usize) -> [usize; LANES] {
+    let (mut axes, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        axes[lane] = (first + lane) % count;
+        lane += 1;
+    }
+    axes
 }
 
 fn row_colors(rows: &Rows, colors: MwSeriesColors) -> [MwColor; 8] {
@@ -56,18 +61,30 @@ fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Wide2<S> {
 /// The corners of a series and their mitres, or `None` if it needs more than mitres.
 #[inline(always)]
 fn trace<S: Simd>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Wide2<S>; 2]> {
-    let (small, rows) = (&plan.small, &plan.rows);
-    let value = |lane: usize| values[small.axes[lane]];
-    let values =
-        f32x8::load_array(simd, [values[0], values[1], values[2], value(3), value(4), value(5), value(6), value(7)]);
-    let radii = plan.radii(radar, values, &small.axes);
-    let points = table(simd, &small.directions) * radii;
-    let legs = Legs::between(points, table(simd, &small.next_directions) * radii.swizzle_dyn(small.neighbors[0]));
-    let corners = Corners::between(legs.direction.permuted(&small.neighbors[1]), legs.direction);
+    // With the count known, each shuffle is one instruction.
+    match values.len() {
+        3 => trace_axes::<S, 3>(simd, plan, radar, values),
+        4 => trace_axes::<S, 4>(simd, plan, radar, values),
+        5 => trace_axes::<S, 5>(simd, plan, radar, values),
+        6 => trace_axes::<S, 6>(simd, plan, radar, values),
+        7 => trace_axes::<S, 7>(simd, plan, radar, values),
+        _ => trace_axes::<S, 8>(simd, plan, radar, values),
+    }
+}
 
-    // For each unit of offset, a mitre takes this much from each of its edges.
-    let retreat = corners.miter.dot(legs.direction);
-    let (shrinkage, clearance) = (retreat + retreat.swizzle_dyn(small.neighbors[0]), legs.direction.cross(points));
+#[inline(always)]
+fn trace_axes<S: Simd, const N: usize>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Wide2<S>; 2]> {
+    let (small, rows, given) = (&plan.small, &plan.rows, values.first_chunk::<N>()?);
+    let [axes, next, previous] = const { [axes_from(0, N), axes_from(1, N), axes_from(N - 1, N)] };
+    let mut lanes = [0.0; LANES];
+    lanes.iter_mut().zip(axes).for_each(|(lane, axis)| *lane = given[axis]);
+    let values = f32x8::load_array(simd, lanes);
+    let radii = plan.radii(radar, values, &axes);
+    let points = table(simd, &small.directions) * radii;
+    let legs = Legs::between(points, table(simd, &small.next_directions) * permute(radii, next));
+    let corners = Corners::between(legs.direction.permuted(previous), legs.direction);
+    let shrinkage = corners.retreat + permute(corners.retreat, next);
+    let clearance = legs.direction.cross(points);
     let [outermost, innermost] = rows.extremes();
     let is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE)
         & corners.need_no_join(MwJoin::Miter, rows.reach())

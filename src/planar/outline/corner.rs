@@ -57,6 +57,8 @@ impl<S: Simd> Legs<S> {
 pub struct Corners<S: Simd> {
     /// The move that takes the corner one unit to the right of both legs. Not finite at a full reversal.
     pub miter: Wide2<S>,
+    /// How much the mitre takes from each of its edges, for each unit of offset.
+    pub retreat: f32x8<S>,
     /// The cosine of the turn.
     pub cosine: f32x8<S>,
     /// The sine of the turn, positive to the left.
@@ -68,10 +70,10 @@ impl<S: Simd> Corners<S> {
     #[inline(always)]
     pub fn between(before: Wide2<S>, after: Wide2<S>) -> Self {
         let sum = before + after;
-        // This is 1 + cosine, without the cancellation that a thin spike would suffer.
-        let half_square = sum.dot(sum) * 0.5;
-        let miter = Wide([sum.0[1], -sum.0[0]]) * (1.0 / half_square);
-        Self { miter, cosine: half_square - 1.0, sine: before.cross(after) }
+        // Half of this is 1 + cosine, without the cancellation that a thin spike would suffer.
+        let (square, sine) = (sum.dot(sum), before.cross(after));
+        let scale = 2.0 / square;
+        Self { miter: Wide([sum.0[1], -sum.0[0]]) * scale, retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
     }
 
     /// Which corners need no join, on a line that reaches so far to its left and right.
