@@ -147,18 +147,33 @@ impl<S: Simd> Chunk<'_, S> {
 
     #[inline(always)]
     fn put_shading(&self, simd: S, changes: &[Frames<S>], is_warped: bool, writer: &Writer) {
+        // The far faces of a box have the opposite shading of the near ones.
+        let (near, far) = self.rails.split_at(self.rails.len() / 2);
+        let is_mirrored = !is_warped && near.iter().map(|rail| -rail.tangent).eq(far.iter().map(|rail| rail.tangent));
+        let (rails, jump) = if is_mirrored { (near, near.len() * self.row_length) } else { (self.rails, 0) };
+        let end = if is_mirrored { self.first + self.left - self.row_length + jump } else { usize::MAX };
         let (normals, tangents) = (writer.normals(), writer.tangents());
-        for (rail, vertex, twin) in
-            self.rows(|rail, other| rail.tangent == other.tangent && (!is_warped || rail.point == other.point))
-        {
+        let (near_normals, near_tangents) = (normals.before(end), tangents.before(end));
+        let alike =
+            |rail: &Rail, other: &Rail| rail.tangent == other.tangent && (!is_warped || rail.point == other.point);
+        for (rail, vertex, twin) in (Self { rails, ..*self }).rows(alike) {
             for (block, (frame, change)) in self.frames.iter().zip(changes).enumerate() {
                 let (vertex, left) = (vertex + block * LANES, self.left - block * LANES);
                 let (normal, has_area) = normal(rail, frame, change, is_warped);
-                normals.put_twins(vertex, twin, normal.rows(), left);
+                let mut rows = normal.rows();
+                near_normals.put_twins(vertex, twin, rows, left);
+                if is_mirrored {
+                    rows.as_flattened_mut().iter_mut().for_each(|part| *part = -*part);
+                    normals.put_twins(vertex + jump, twin, rows, left);
+                }
                 if tangents.is_wanted() {
                     let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
                     let tangent = (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
-                    tangents.put_twins(vertex, twin, Wide::extended(tangent, f32x8::splat(simd, -1.0)).rows(), left);
+                    let sign = f32x8::splat(simd, -1.0);
+                    near_tangents.put_twins(vertex, twin, Wide::extended(tangent, sign).rows(), left);
+                    if is_mirrored {
+                        tangents.put_twins(vertex + jump, twin, Wide::extended(tangent * -1.0, sign).rows(), left);
+                    }
                 }
             }
         }
