@@ -107,6 +107,9 @@ impl Filler {
         self.crossings.clear();
         self.triangles.clear();
         self.boundary.clear();
+        if self.points.is_empty() {
+            return Ok(());
+        }
         let is_one_ring = self.rings.len() == 1 && self.edges.is_empty();
         let short_cuts = [convex::fan, ears::clip];
         if is_one_ring

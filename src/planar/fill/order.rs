@@ -6,6 +6,9 @@ use glam::Vec2;
 /// Buckets up to this size are left to the final insertion sort.
 const SMALL_BUCKET: u32 = 16;
 
+/// So few points are sorted by counting those before each.
+const FEW: usize = 32;
+
 /// A point's place in the order, and its number.
 pub type Entry = (u64, u32);
 
@@ -19,6 +22,9 @@ pub struct Order {
 impl Order {
     /// A bucket sort on x, which is linear unless the points crowd.
     pub fn sort(&mut self, points: &[Vec2]) {
+        if points.len() <= FEW {
+            return crate::dispatch!(_simd => self.sort_few(points));
+        }
         let (min, max) = x_range(points);
         // Spare buckets cost less than the branches that they save, until the counts outgrow the cache.
         let buckets = if points.len() < 4096 { 2 * points.len() } else { points.len() };
@@ -51,6 +57,22 @@ impl Order {
         }
         settle(&mut self.entries);
         insertion_sort(&mut self.entries);
+    }
+
+    #[inline(always)]
+    fn sort_few(&mut self, points: &[Vec2]) {
+        // The processor compares only signed integers side by side.
+        let mut ranks = [i64::MAX; FEW];
+        ranks.iter_mut().zip(points).for_each(|(out, &point)| *out = (rank(point) ^ 1 << 63) as i64);
+        let mut taken = 0_u64;
+        self.entries.resize(points.len(), (0, 0));
+        for (number, &own) in ranks[..points.len()].iter().enumerate() {
+            let before = ranks.iter().map(|&other| u64::from(other < own)).sum::<u64>() as u32;
+            // Twins take the free places after the first of them.
+            let place = before + (taken >> before).trailing_ones();
+            taken |= 1 << place;
+            self.entries[place as usize] = (own as u64, number as u32);
+        }
     }
 }
 
