@@ -64,14 +64,16 @@ impl MwRegionIndex {
         let mut limit = u32::MAX;
         loop {
             // Each pass sums the winding of the last region that the ray meets, below those already ruled out.
-            let mut last: Option<(u32, i32)> = None;
+            // No `Option` holds the pair, since the compiler compares an empty one's bytes and valgrind reports that.
+            let (mut last, mut winding) = (-1, 0);
             self.visit(0..self.leaves.len(), point, &mut |leaf| {
-                if leaf.region < limit && last.is_none_or(|last| leaf.region >= last.0) {
-                    let earlier = last.filter(|last| last.0 == leaf.region).map_or(0, |last| last.1);
-                    last = Some((leaf.region, earlier + self.winding(leaf, point)));
+                let region = i64::from(leaf.region);
+                if leaf.region < limit && region >= last {
+                    winding = self.winding(leaf, point) + if region == last { winding } else { 0 };
+                    last = region;
                 }
             });
-            let (region, winding) = last?;
+            let region = u32::try_from(last).ok()?;
             if if self.rule == MwFillRule::EvenOdd { winding % 2 != 0 } else { winding != 0 } {
                 return Some(region);
             }
