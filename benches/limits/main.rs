@@ -22,7 +22,9 @@ const CASES: &[Case] = &[
     ("spiral, points", &[400_000, 4_000_000], |size| region(&[spiral(size)], 0.0)),
     ("holes", &[50_000, 500_000], |size| region(&shapes::holes(&mut rng(), size), 0.0)),
     ("scribble, points", &[1_800, 5_700, 100_000], |size| region(&[scribble(size)], 0.0)),
-    ("coast with a wide border, points", &[10_000, 100_000], |size| region(&[shapes::coast(&mut rng(), size)], 10.0)),
+    ("coast with a wide border, points", &[100_000, 1_000_000], |size| {
+        region(&[shapes::coast(&mut rng(), size)], 10.0)
+    }),
     ("radar with zeros, axes", &[400, 4_096, 4_097], radar),
     ("wall with round joins, points", &[40_000, 400_000, 4_200_000], |size| path(size, MwProfile::Box, 4)),
     ("pipe with round joins, sides", &[100, 1_024, 1_025], |size| path(100, MwProfile::Circle, size as u32)),

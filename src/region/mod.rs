@@ -1,5 +1,6 @@
 //! Filled map regions, with borders and slabs.
 
+mod border;
 mod index;
 mod measure;
 mod style;
@@ -11,8 +12,8 @@ pub use style::{MwFillRule, MwPlane, MwRegionStyle};
 
 use crate::mesh::input::{self, Parts};
 use crate::mesh::{MwColor, MwRange, Result, Size, Stream, Writer};
-use crate::planar::fill::{Filler, Goal, Rings};
-use crate::planar::outline::{Layers, Pen, Rows, Stroker};
+use crate::planar::fill::{Filler, Goal};
+use crate::planar::outline::Rows;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use surface::Surface;
@@ -71,10 +72,7 @@ pub struct Scratch {
     filler: Filler,
     /// The height of each of the filler's points.
     heights: Vec<f32>,
-    rings: Rings,
-    stroker: Stroker,
-    layers: Layers<f32>,
-    numbers: Vec<u32>,
+    border: border::Border,
 }
 
 impl<'a> Regions<'a> {
@@ -222,36 +220,12 @@ fn draw(
         Goal::Triangles
     };
     regions.fill(scratch, rings, goal)?;
-    let Scratch { filler, heights, rings, stroker: Stroker { line, ribs }, layers, numbers } = scratch;
-    if goal != Goal::Boundary {
-        let corner = |point: u32| (filler.points[point as usize], heights[point as usize]);
-        let count = surface.add_faces(&filler.points, heights, &mut filler.triangles, writer);
-        surface.add_walls(filler.boundary.iter().map(|edge| edge.map(corner)), writer);
-        return Ok([count, 0, 0, 0]);
+    let Scratch { filler, heights, border } = scratch;
+    if goal == Goal::Boundary {
+        return border.draw(filler, heights, &regions.style, rows, surface, writer);
     }
-    rings.chain(&filler.points, &filler.boundary);
-    layers.clear();
-    for ring in rings.iter() {
-        if line.set(ring.iter().map(|&point| filler.points[point as usize]), true) {
-            crate::dispatch!(simd => ribs.trace(simd, line, &Pen::closed(regions.style.join, rows.reach(), false)));
-            layers.add_ring(ribs, |rib| heights[ring[rib.source as usize % ring.len()] as usize]);
-        }
-    }
-    layers.resolve(rows, lerp)?;
-
-    // Grouping the vertices by row lets a region be recoloured from four counts.
-    let mut row_counts = [0; 4];
-    filler.points.clear();
-    heights.clear();
-    numbers.resize(layers.vertices.len(), 0);
-    for (row, count) in row_counts.iter_mut().enumerate().take(rows.len()) {
-        for (vertex, number) in layers.vertices.iter().zip(&mut *numbers).filter(|(vertex, _)| vertex.row == row) {
-            (*number, *count) = (filler.add_point(vertex.point), *count + 1);
-            heights.push(vertex.value);
-        }
-    }
-    layers.triangles.as_flattened_mut().iter_mut().for_each(|corner| *corner = numbers[*corner as usize]);
-    surface.add_faces(&filler.points, heights, &mut layers.triangles, writer);
-    surface.add_walls(layers.rim.iter().copied(), writer);
-    Ok(row_counts)
+    let corner = |point: u32| (filler.points[point as usize], heights[point as usize]);
+    let count = surface.add_faces(&filler.points, heights, &mut filler.triangles, writer);
+    surface.add_walls(filler.boundary.iter().map(|edge| edge.map(corner)), writer);
+    Ok([count, 0, 0, 0])
 }

@@ -249,3 +249,29 @@ fn borders_picking_and_slabs_agree_with_the_rule_on_a_small_grid() {
         }
     }
 }
+
+#[test]
+fn a_wide_border_on_a_fine_coast_keeps_its_width_and_the_coast() {
+    let (rng, width) = (&mut Rng::with_seed(1), 60.0);
+    let islet = shapes::coast(rng, 600).iter().map(|point| point / 900.0 + 2500.0).collect();
+    let rings = [shapes::coast(rng, 30_000), islet];
+    for (border_align, [outer, inner]) in [(MwAlign::Inside, [0.0, width]), (MwAlign::Outside, [-width, 0.0])] {
+        let style =
+            MwRegionStyle { plane: MwPlane::Canvas, border_align, join: MwJoin::Round, ..bordered(width as f32) };
+        let mesh = build(&one_region(&rings), style);
+        let exact_part = area_where(&mesh, |vertex| inner > 0.0 || mesh.colors[vertex] != style.border_color);
+        assert_near!(exact_part / area(&fill(&rings)), 1.0, 1e-6);
+        for ring in (0..400).map(|trial| &rings[trial % 2]) {
+            let point =
+                ring[rng.usize(..ring.len())].as_dvec2() + (DVec2::new(rng.f64(), rng.f64()) - 0.5) * 3.0 * width;
+            let depth = check::distance(&rings, point) * if check::winding(&rings, point) == 0 { -1.0 } else { 1.0 };
+            if (depth - (outer + inner)).abs() > width / 15.0 {
+                let cover = covering(&mesh, point);
+                assert_eq!(cover.len(), usize::from(depth > outer), "{depth} deep");
+                assert!(
+                    cover.iter().all(|corners| (mesh.colors[corners[0].0] == style.border_color) == (depth < inner))
+                );
+            }
+        }
+    }
+}

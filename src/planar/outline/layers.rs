@@ -26,6 +26,12 @@ struct Contour<T> {
     edges: Vec<[u32; 2]>,
 }
 
+impl<T> Contour<T> {
+    fn new() -> Self {
+        Self { vertices: Vec::new(), edges: Vec::new() }
+    }
+}
+
 /// Bands and fill that cover each point once, and the memory for finding them.
 pub struct Layers<T> {
     /// The vertices of the bands, then those of the fill.
@@ -38,6 +44,8 @@ pub struct Layers<T> {
     pub cuts: Vec<[(Vec2, T); 2]>,
     ribs: Vec<(super::Rib, T)>,
     ring_ends: Vec<usize>,
+    /// The edge at offset zero, where that has more detail than the rings.
+    edge: Contour<T>,
     contours: [Contour<T>; 2],
     filler: Filler,
     relaxer: Relaxer,
@@ -55,7 +63,8 @@ impl<T> Default for Layers<T> {
             cuts: Vec::new(),
             ribs: Vec::new(),
             ring_ends: Vec::new(),
-            contours: [(); 2].map(|()| Contour { vertices: Vec::new(), edges: Vec::new() }),
+            edge: Contour::new(),
+            contours: [Contour::new(), Contour::new()],
             filler: Filler::default(),
             relaxer: Relaxer::default(),
             values: Vec::new(),
@@ -71,6 +80,14 @@ impl<T: Copy> Layers<T> {
         self.ribs.clear();
         self.ring_ends.clear();
         self.cuts.clear();
+        self.set_edge(std::iter::empty(), &[]);
+    }
+
+    /// Gives the shape's own edge, for rings that only follow it closely.
+    pub fn set_edge(&mut self, vertices: impl Iterator<Item = (Vec2, T)>, edges: &[[u32; 2]]) {
+        self.edge.vertices.clear();
+        self.edge.vertices.extend(vertices);
+        edges.clone_into(&mut self.edge.edges);
     }
 
     /// Adds a ring with the inside on its right. Rings may touch, but not cross or overlap.
@@ -133,11 +150,14 @@ impl<T: Copy> Layers<T> {
         Ok(())
     }
 
-    /// Sets the second contour to the rings as they are, which are clean already.
+    /// Sets the second contour to the shape's own edge, which is clean already.
     fn copy_rings(&mut self) {
         let (Contour { vertices, edges }, mut start) = (&mut self.contours[1], 0);
-        vertices.clear();
-        edges.clear();
+        vertices.clone_from(&self.edge.vertices);
+        edges.clone_from(&self.edge.edges);
+        if !edges.is_empty() {
+            return;
+        }
         for &end in &self.ring_ends {
             let first = vertices.len() as u32;
             vertices.extend(
