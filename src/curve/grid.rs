@@ -7,9 +7,6 @@ use crate::mesh::simd::*;
 use crate::mesh::{Stream, Writer};
 use glam::{Vec2, Vec3};
 
-/// The blocks of sections that stay in the first-level cache while every rail reads them.
-const CHUNK: usize = 16;
-
 /// The origins of eight sections, and their moves for one unit of x and of y.
 type Frames<S> = [Wide3<S>; 3];
 
@@ -38,25 +35,27 @@ impl Sections {
             return first;
         }
         self.links[count + 1] = 0.0;
+        // Repeating the last section keeps a last block's spare lanes within the bounds.
+        for column in self.frames.as_flattened_mut() {
+            store(f32x8::splat(simd, column[count]), column, count + 1);
+        }
         let is_shaded = writer.normals().is_wanted() || writer.tangents().is_wanted();
         let mut bounds = WideBounds::new(simd);
         let blank = [Wide::splat(simd, Vec3::ZERO); 3];
         let (mut frames, mut changes) = ([blank; CHUNK], [blank; CHUNK]);
-        // A row's last block spills into the next row, so the last chunk goes first.
-        let last_start = (count - 1) / (CHUNK * LANES) * (CHUNK * LANES);
-        for start in [last_start].into_iter().chain((0..last_start).step_by(CHUNK * LANES)) {
-            let frames = &mut frames[..(count - start).div_ceil(LANES).min(CHUNK)];
+        for start in (0..count).step_by(CHUNK * LANES) {
+            let blocks = (count - start).div_ceil(LANES).min(CHUNK);
             for (part, columns) in self.frames.iter().enumerate() {
                 for (axis, column) in columns.iter().enumerate() {
-                    for (frame, numbers) in frames.iter_mut().zip(column[start + 1..].as_chunks().0) {
+                    for (frame, numbers) in frames[..blocks].iter_mut().zip(column[start + 1..].as_chunks().0) {
                         frame[part].0[axis] = f32x8::load_array_ref(simd, numbers);
                     }
                 }
             }
-            let chunk = Chunk { frames, rails, first: first + start, row_length: count, left: count - start };
+            let chunk = Chunk { frames: &frames, rails, first: first + start, row_length: count, left: count - start };
             chunk.put_positions(writer.positions(), &mut bounds);
             if is_shaded {
-                for (block, (frame, change)) in frames.iter().zip(&mut changes).enumerate() {
+                for (block, (frame, change)) in frames[..blocks].iter().zip(&mut changes).enumerate() {
                     self.find_changes(simd, start + block * LANES, frame, is_warped, change);
                 }
                 chunk.put_shading(simd, &changes, is_warped, writer);
@@ -106,7 +105,7 @@ impl Sections {
 
 /// The same few blocks of every row.
 struct Chunk<'a, S: Simd> {
-    frames: &'a [Frames<S>],
+    frames: &'a [Frames<S>; CHUNK],
     rails: &'a [Rail],
     /// Its first vertex in the first row.
     first: usize,
@@ -116,82 +115,103 @@ struct Chunk<'a, S: Simd> {
 }
 
 impl<S: Simd> Chunk<'_, S> {
-    /// Each rail and its first vertex. A row that is `alike` is left out, and the distance to it is given instead.
-    /// Twins are neighbours, or the two sides of the seam, which come last because the row before spills into one.
+    /// Each rail, its first vertex, and that of a twin which is `alike` and so is left out. Twins are neighbours, or
+    /// the two sides of the seam.
     #[inline(always)]
-    fn rows(&self, alike: impl Fn(&Rail, &Rail) -> bool) -> impl Iterator<Item = (&Rail, usize, Option<usize>)> {
-        let last = self.rails.len() - 1;
-        let mut has_seam = last > 2 && alike(&self.rails[last], &self.rails[0]);
-        let (mut next, rails) = if has_seam { (1, &self.rails[..last]) } else { (0, self.rails) };
+    fn rows(&self, alike: impl Fn(&Rail, &Rail) -> bool) -> impl Iterator<Item = (&Rail, [Option<usize>; 2])> {
+        let (last, mut next) = (self.rails.len() - 1, 0);
+        let has_seam = last > 2 && alike(&self.rails[last], &self.rails[0]);
+        let rails = if has_seam { &self.rails[..last] } else { self.rails };
         std::iter::from_fn(move || {
-            let Some(rail) = rails.get(next) else {
-                return std::mem::take(&mut has_seam).then(|| (&rails[0], self.first, Some(last * self.row_length)));
-            };
-            let (vertex, has_twin) =
-                (self.first + next * self.row_length, rails.get(next + 1).is_some_and(|other| alike(rail, other)));
-            next += 1 + usize::from(has_twin);
-            Some((rail, vertex, has_twin.then_some(self.row_length)))
+            let (row, rail) = (next, rails.get(next)?);
+            let is_seam = has_seam && row == 0;
+            let has_neighbour = !is_seam && rails.get(row + 1).is_some_and(|other| alike(rail, other));
+            next += 1 + usize::from(has_neighbour);
+            let twin = if is_seam { Some(last) } else { has_neighbour.then_some(row + 1) };
+            let vertex = |row: usize| self.first + row * self.row_length;
+            Some((rail, [Some(vertex(row)), twin.map(vertex)]))
         })
     }
 
     #[inline(always)]
     fn put_positions(&self, positions: Stream<[f32; 3]>, bounds: &mut WideBounds<S, 3>) {
-        for (&Rail { point, .. }, vertex, twin) in self.rows(|rail, other| rail.point == other.point) {
-            for (block, &[origin, x, y]) in self.frames.iter().enumerate() {
-                let (points, left) = (origin + x * point.x + y * point.y, self.left - block * LANES);
-                bounds.add(points, left);
-                positions.put_twins(vertex + block * LANES, twin, points.rows(), left);
-            }
+        for (&Rail { point, .. }, starts) in self.rows(|rail, other| rail.point == other.point) {
+            positions.put_rows(
+                starts,
+                self.left,
+                #[inline(always)]
+                |block| {
+                    let [origin, x, y] = self.frames[block];
+                    let points = origin + x * point.x + y * point.y;
+                    bounds.add(points, LANES);
+                    [points.rows(); 2]
+                },
+            );
         }
     }
 
     #[inline(always)]
-    fn put_shading(&self, simd: S, changes: &[Frames<S>], is_warped: bool, writer: &Writer) {
+    fn put_shading(&self, simd: S, changes: &[Frames<S>; CHUNK], is_warped: bool, writer: &Writer) {
         // The far faces of a box have the opposite shading of the near ones.
         let (near, far) = self.rails.split_at(self.rails.len() / 2);
         let is_mirrored = !is_warped && near.iter().map(|rail| -rail.tangent).eq(far.iter().map(|rail| rail.tangent));
-        let (rails, jump) = if is_mirrored { (near, near.len() * self.row_length) } else { (self.rails, 0) };
-        let end = if is_mirrored { self.first + self.left - self.row_length + jump } else { usize::MAX };
-        let (normals, tangents) = (writer.normals(), writer.tangents());
-        let (near_normals, near_tangents) = (normals.before(end), tangents.before(end));
+        let rails = if is_mirrored { near } else { self.rails };
+        let mirror = |start: Option<usize>| start.filter(|_| is_mirrored).map(|at| at + near.len() * self.row_length);
         let alike =
             |rail: &Rail, other: &Rail| rail.tangent == other.tangent && (!is_warped || rail.point == other.point);
-        for (rail, vertex, twin) in (Self { rails, ..*self }).rows(alike) {
-            for (block, (frame, change)) in self.frames.iter().zip(changes).enumerate() {
-                let (vertex, left) = (vertex + block * LANES, self.left - block * LANES);
-                let (normal, has_area) = normal(rail, frame, change, is_warped);
-                let mut rows = normal.rows();
-                near_normals.put_twins(vertex, twin, rows, left);
-                if is_mirrored {
-                    rows.as_flattened_mut().iter_mut().for_each(|part| *part = -*part);
-                    normals.put_twins(vertex + jump, twin, rows, left);
-                }
-                if tangents.is_wanted() {
-                    let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
-                    let tangent = (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
-                    let sign = f32x8::splat(simd, -1.0);
-                    near_tangents.put_twins(vertex, twin, Wide::extended(tangent, sign).rows(), left);
-                    if is_mirrored {
-                        tangents.put_twins(vertex + jump, twin, Wide::extended(tangent * -1.0, sign).rows(), left);
-                    }
-                }
+        for (&rail, [start, twin]) in (Self { rails, ..*self }).rows(alike) {
+            let starts = [start, twin, mirror(start), mirror(twin)];
+            if writer.normals().is_wanted() {
+                writer.normals().put_rows(
+                    starts,
+                    self.left,
+                    #[inline(always)]
+                    |block| {
+                        let rows = normal(&rail, &self.frames[block], &changes[block], is_warped).0.rows();
+                        let mut opposite = rows;
+                        opposite.as_flattened_mut().iter_mut().for_each(|part| *part = -*part);
+                        [rows, rows, opposite, opposite]
+                    },
+                );
+            }
+            if writer.tangents().is_wanted() {
+                writer.tangents().put_rows(
+                    starts,
+                    self.left,
+                    #[inline(always)]
+                    |block| {
+                        let (frame, sign) = (&self.frames[block], f32x8::splat(simd, -1.0));
+                        let has_area = normal(&rail, frame, &changes[block], is_warped).1;
+                        let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
+                        let tangent =
+                            (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
+                        let (rows, opposite) =
+                            (Wide::extended(tangent, sign).rows(), Wide::extended(tangent * -1.0, sign).rows());
+                        [rows, rows, opposite, opposite]
+                    },
+                );
             }
         }
     }
 
     #[inline(always)]
     fn put_uvs(&self, simd: S, distances: &[f32], scale: Vec2, uvs: Stream<[f32; 2]>) {
-        let (zero, blocks) = (f32x8::splat(simd, 0.0), self.frames.len());
+        let zero = f32x8::splat(simd, 0.0);
         let mut along = [(zero, zero); CHUNK];
-        for (block, along) in along[..blocks].iter_mut().enumerate() {
+        for (block, along) in along.iter_mut().enumerate().take(self.left.div_ceil(LANES)) {
             *along = zero.interleave(load(simd, distances, block * LANES) * scale.y);
         }
-        for (rail, vertex, twin) in self.rows(|rail, other| rail.around == other.around) {
+        for (rail, starts) in self.rows(|rail, other| rail.around == other.around) {
             let around = f32x8::splat(simd, rail.around * scale.x).zip_low(zero);
-            for (block, &(low, high)) in along[..blocks].iter().enumerate() {
-                let rows = bytemuck::cast([(around + low).to_array(), (around + high).to_array()]);
-                uvs.put_twins(vertex + block * LANES, twin, rows, self.left - block * LANES);
-            }
+            uvs.put_rows(
+                starts,
+                self.left,
+                #[inline(always)]
+                |block| {
+                    let (low, high) = along[block];
+                    [bytemuck::cast([(around + low).to_array(), (around + high).to_array()]); 2]
+                },
+            );
         }
     }
 }

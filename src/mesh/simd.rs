@@ -9,6 +9,8 @@ use std::ops::{Add, Mul, Sub};
 
 /// The lanes in a block.
 pub const LANES: usize = 8;
+/// The blocks that a kernel works on together, which stay in the first-level cache.
+pub const CHUNK: usize = 16;
 
 /// Evaluates an expression with `$simd` bound to the best instructions that this processor has.
 #[macro_export]

@@ -2,9 +2,10 @@
 #![allow(unsafe_code)]
 
 use super::MwStream;
-use super::simd::LANES;
+use super::simd::{CHUNK, LANES};
 use bytemuck::Pod;
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 /// One attribute of the caller's vertices, by vertex number.
@@ -68,16 +69,49 @@ impl<T: Pod> Stream<'_, T> {
         }
     }
 
-    /// Sets a block, and if there is a `twin` row that many vertices on, the same block of that. Nothing spills into
-    /// the twin's row, whose start may have been written already.
+    /// Sets `count` vertices, at most a chunk, from each start that is given. `blocks` makes the numbered block of
+    /// every row. The layout is settled before the loop, which then holds nothing but the kernel and its stores.
     #[inline(always)]
-    pub fn put_twins(self, at: usize, twin: Option<usize>, block: [T; LANES], count: usize) {
-        match twin {
-            Some(_) if count < LANES => self.before(at + count).put_block(at, block, count),
-            _ => self.put_block(at, block, count),
+    pub fn put_rows<const N: usize>(
+        self,
+        starts: [Option<usize>; N],
+        count: usize,
+        mut blocks: impl FnMut(usize) -> [[T; LANES]; N],
+    ) {
+        let count = count.min(CHUNK * LANES);
+        let fits = |start: &usize| start.saturating_add(count) <= self.capacity;
+        let is_direct = self.stride == size_of::<T>() && starts.iter().flatten().all(fits);
+        // Whole blocks go straight to a packed stream. The rest wait here.
+        let mut staged = [const { MaybeUninit::<[[T; LANES]; CHUNK]>::uninit() }; N];
+        let direct = if is_direct { count / LANES } else { 0 };
+        for (is_staged, numbers) in [(false, 0..direct), (true, direct..count.div_ceil(LANES))] {
+            let mut rows = [std::ptr::null_mut::<[T; LANES]>(); N];
+            for ((row, start), staged) in rows.iter_mut().zip(starts).zip(&mut staged) {
+                if let Some(start) = start {
+                    let place = self.data.cast::<T>().wrapping_add(start).cast();
+                    *row = if is_staged { staged.as_mut_ptr().cast() } else { place };
+                }
+            }
+            for number in numbers {
+                let blocks = blocks(number);
+                for at in 0..N {
+                    if !rows[at].is_null() {
+                        // SAFETY: the block is within a chunk, or within a row that fits the packed stream.
+                        unsafe { rows[at].add(number).write_unaligned(blocks[at]) }
+                    }
+                }
+            }
         }
-        if let Some(twin) = twin {
-            self.put_block(at + twin, block, count);
+        let done = direct * LANES;
+        if done < count {
+            for (start, staged) in starts.into_iter().zip(&staged) {
+                if let Some(start) = start {
+                    // SAFETY: the loop has written these elements.
+                    let rest =
+                        unsafe { std::slice::from_raw_parts(staged.as_ptr().cast::<T>().add(done), count - done) };
+                    self.scatter(start + done, rest);
+                }
+            }
         }
     }
 
