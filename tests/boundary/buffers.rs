@@ -1,7 +1,9 @@
 use crate::{PACKED, scene};
-use meshwright::ffi::{MwLines, MwRadar};
+use meshwright::ffi::{MwLines, MwPaths, MwRadar};
 use meshwright::mesh::MwStatus;
+use meshwright::path::{MwPathStyle, MwProfile};
 use meshwright_kit::abi::{Buffers, Context, Copies, Layout, UNTOUCHED, channels};
+use meshwright_kit::{Rng, check, shapes};
 
 #[test]
 fn every_layout_holds_the_same_mesh_and_spare_bytes_are_untouched() {
@@ -17,6 +19,33 @@ fn every_layout_holds_the_same_mesh_and_spare_bytes_are_untouched() {
                 interleaved.memory[1].bytes().chunks(stride.max(4)).all(|vertex| vertex.ends_with(&[UNTOUCHED; 4]))
             );
         }
+    }
+}
+
+/// A sweep is stored in blocks of 8 and chunks of 128, here into buffers that fit it exactly.
+#[test]
+fn a_sweep_is_whole_in_both_layouts_wherever_its_rows_end() {
+    let context = &mut Context::default();
+    for (count, profile) in (2..270).flat_map(|count| [(count, MwProfile::Box), (count, MwProfile::Circle)]) {
+        let points = shapes::walk(&mut Rng::with_seed(count.into()), count as usize, 0.3, 0.0);
+        let offsets = [0, count];
+        let path = [MwPaths {
+            points: points.as_ptr().cast(),
+            offsets: offsets.as_ptr(),
+            point_count: count,
+            path_count: 1,
+            style: MwPathStyle { profile, ..MwPathStyle::default() },
+            ..MwPaths::default()
+        }];
+        let [packed, interleaved] = [false, true].map(|is_interleaved| {
+            let layout = Layout { channels: channels::ALL, is_interleaved, index_size: 4 };
+            let mut buffers = Buffers::new(layout, context.size(&path));
+            assert_eq!(context.build(&path, &mut buffers.mesh), MwStatus::Ok);
+            buffers
+        });
+        check::check(&packed.to_owned_mesh());
+        assert!(check::is_watertight(&packed.to_owned_mesh()), "{count} points");
+        assert!(packed.contents() == interleaved.contents(), "{count} points");
     }
 }
 

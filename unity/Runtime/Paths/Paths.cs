@@ -67,8 +67,7 @@ namespace Meshwright
 
         /// <summary>
         /// Writes the place at each distance along the first path, and returns its length. A loop wraps round. Each
-        /// call
-        /// measures the path again, so ask for many places at once.
+        /// call measures the path again, so ask for many places at once.
         /// </summary>
         public static float Sample(
             in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)

@@ -6,8 +6,7 @@ namespace Meshwright
 {
     /// <summary>
     /// A component that keeps its MeshFilter, and any MeshCollider, supplied with a mesh that the plugin builds. It
-    /// rebuilds
-    /// at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails.
+    /// rebuilds at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails.
     /// </summary>
     [ExecuteAlways]
     [DisallowMultipleComponent]
