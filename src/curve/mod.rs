@@ -9,6 +9,7 @@ mod faces;
 mod grid;
 mod join;
 mod knots;
+mod places;
 mod profile;
 mod sections;
 mod simplify;
@@ -17,7 +18,8 @@ mod sweep;
 
 pub use faces::MATERIALS;
 pub use knots::{Knot, Knots};
+pub use places::MwPathSample;
 pub use profile::Profile;
 pub use simplify::{Simplifier, nearest_on_segment};
-pub use spine::{Attributes, MwFrameMode, MwPathSample, Spine};
+pub use spine::{Attributes, MwFrameMode, Spine};
 pub use sweep::{SweepStyle, Sweeper};

@@ -4,7 +4,7 @@ use super::Knot;
 use crate::mesh::MwColor;
 use crate::mesh::limits::LEAST_LENGTH_SQUARED;
 use crate::mesh::simd::*;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use safer_ffi::layout::derive_ReprC;
 use std::ops::Range;
 
@@ -18,19 +18,6 @@ pub enum MwFrameMode {
     Upright = 0,
     /// Square to the path, twisting as little as possible. A loop's twist is spread along it.
     Follow = 1,
-}
-
-/// A place on a path.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct MwPathSample {
-    /// The position.
-    pub position: [f32; 3],
-    /// The unit direction of travel.
-    pub forward: [f32; 3],
-    /// The unit direction of the profile's top, square to `forward`.
-    pub up: [f32; 3],
 }
 
 /// Entry `i` holds a point and the leg that leaves it. The entries on either side of `entries` hold the legs that a
@@ -175,7 +162,7 @@ impl Spine {
         Knot { point: vector(&self.points, entry), size, roll: self.rolls[entry], color: self.colors[entry] }
     }
 
-    fn set_knot(&mut self, entry: usize, knot: Knot) {
+    pub(super) fn set_knot(&mut self, entry: usize, knot: Knot) {
         set_vector(&mut self.points, entry, knot.point);
         (self.sizes[0][entry], self.sizes[1][entry]) = knot.size.into();
         (self.rolls[entry], self.colors[entry]) = (knot.roll, knot.color);
@@ -286,7 +273,7 @@ impl Spine {
     }
 
     /// An end is a straight corner, which leaves all of its leg to the other one.
-    fn open_ends(&mut self) {
+    pub(super) fn open_ends(&mut self) {
         let (first, last) = (self.entries.start, self.entries.end - 1);
         for (beyond, leg) in [(first - 1, first), (last, last - 1)] {
             self.copy_frame(leg, beyond);
@@ -294,45 +281,5 @@ impl Spine {
             self.room[beyond] = self.room[leg];
         }
         self.points.iter_mut().for_each(|column| (column[first - 1], column[last + 1]) = (column[first], column[last]));
-    }
-
-    /// The leg at a distance, and the knot there.
-    fn locate(&self, distance: f32) -> (usize, Knot) {
-        let legs = self.entries.start + 1..self.entries.end - 1;
-        let leg = self.entries.start + self.distances[legs].partition_point(|&start| start <= distance);
-        let t = (distance - self.distances[leg]) / (self.distances[leg + 1] - self.distances[leg]);
-        (leg, if t < 1.0 { self.knot(leg).lerp(self.knot(leg + 1), t.max(0.0)) } else { self.knot(leg + 1) })
-    }
-
-    /// Keeps the part between two distances, with the frames that it had. Returns whether anything is left.
-    pub fn trim(&mut self, start: f32, end: f32) -> bool {
-        let (start, end) = (start.max(0.0), end.min(self.length()));
-        if start == 0.0 && end == self.length() {
-            return true;
-        }
-        let ((mut first, head), (mut last, tail)) = (self.locate(start), self.locate(end));
-        first += usize::from(head.repeats(self.knot(first + 1).point));
-        last += usize::from(!tail.repeats(self.knot(last).point));
-        if start >= end || first >= last || (last == first + 1 && head.repeats(tail.point)) {
-            return false;
-        }
-        self.set_knot(first, head);
-        self.set_knot(last, tail);
-        (self.distances[first], self.distances[last]) = (start, end);
-        for leg in [first, last - 1] {
-            self.room[leg] =
-                (self.knot(leg + 1).point - self.knot(leg).point).dot(vector(&self.forward, leg)).max(0.0) / 2.0;
-        }
-        (self.entries, self.is_closed) = (first..last + 1, false);
-        self.open_ends();
-        true
-    }
-
-    /// The place at a distance. A loop wraps round, and an open line stops at its ends.
-    pub fn sample(&self, distance: f32) -> MwPathSample {
-        let (leg, knot) = self.locate(if self.is_closed { distance.rem_euclid(self.length()) } else { distance });
-        let forward = (self.knot(leg + 1).point - self.knot(leg).point).normalize();
-        let up = Quat::from_axis_angle(forward, -knot.roll) * forward.cross(vector(&self.right, leg)).normalize();
-        MwPathSample { position: knot.point.into(), forward: forward.into(), up: up.into() }
     }
 }
