@@ -5,7 +5,10 @@ use super::{MwRegionStyle, lerp};
 use crate::mesh::{Result, Writer};
 use crate::planar::fill::{Filler, Goal, Rings, Rule};
 use crate::planar::outline::{Layers, Pen, Rows, Stroker};
-use glam::Vec2;
+use crate::planar::predicates::side;
+use glam::{I64Vec2, Vec2};
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, DefaultHasher};
 
 /// Detail finer than the border's reach over this is left out of its offset edges. Each corner's join would cross
 /// those of all the corners within reach, and a coastline can have thousands.
@@ -23,6 +26,8 @@ pub struct Border {
     /// The points and heights that thinning keeps, and the end of each ring.
     kept: Vec<(Vec2, f32)>,
     kept_ends: Vec<usize>,
+    /// The cells of a fine grid that hold a speck: a ring far smaller than the spacing.
+    specks: HashSet<I64Vec2, BuildHasherDefault<DefaultHasher>>,
 }
 
 impl Border {
@@ -70,26 +75,38 @@ impl Border {
         Ok(row_counts)
     }
 
-    /// Replaces the rings with ones whose points are `spacing` apart, if that at least halves them.
+    /// Replaces the rings with ones whose points are `spacing` apart, if that halves them or leaves one out.
     fn thin(&mut self, filler: &mut Filler, heights: &mut Vec<f32>, spacing: f32) -> Result {
-        let Self { rings, layers, kept, kept_ends, .. } = self;
+        let Self { rings, layers, kept, kept_ends, specks, .. } = self;
         let corner = |point: &u32| (filler.points[*point as usize], heights[*point as usize]);
         kept.clear();
         kept_ends.clear();
+        specks.clear();
         for ring in rings.iter() {
             let (first, mut last) = (corner(&ring[0]).0, Vec2::INFINITY);
-            // An islet keeps its shape, since a border outside it still shows.
             let square = ring.iter().map(|point| corner(point).0.distance_squared(first)).fold(0.0, f32::max);
-            let least = (spacing * spacing).min(square / (FINEST * FINEST));
+            // An islet keeps its shape, since a border outside it still shows.
+            let (start, least) = (kept.len(), (spacing * spacing).min(square / (FINEST * FINEST)));
             for (point, height) in ring.iter().map(corner) {
                 if point.distance_squared(last) >= least {
                     kept.push((point, height));
                     last = point;
                 }
             }
-            kept_ends.push(kept.len());
+            // So does a needle that thinning would flatten.
+            if is_flat(&kept[start..]) {
+                kept.truncate(start);
+                kept.extend(ring.iter().map(corner));
+            }
+            // A knot of stray points makes thousands of specks, whose borders would all cross. One stands for its cell.
+            let is_speck = 16.0 * square < spacing * spacing && !is_flat(&kept[start..]);
+            if is_speck && !specks.insert((first * 2.0 / spacing).floor().as_i64vec2()) {
+                kept.truncate(start);
+            } else {
+                kept_ends.push(kept.len());
+            }
         }
-        if 2 * kept.len() > filler.boundary.len() {
+        if 2 * kept.len() > filler.boundary.len() && kept_ends.len() == rings.iter().count() {
             return Ok(());
         }
         layers.set_edge(filler.points.iter().copied().zip(heights.iter().copied()), &filler.boundary);
@@ -107,4 +124,8 @@ impl Border {
         rings.chain(&filler.points, &filler.boundary);
         Ok(())
     }
+}
+
+fn is_flat(ring: &[(Vec2, f32)]) -> bool {
+    ring.windows(3).all(|three| side(three[0].0.as_dvec2(), three[1].0.as_dvec2(), three[2].0.as_dvec2()) == 0.0)
 }

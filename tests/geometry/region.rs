@@ -275,3 +275,35 @@ fn a_wide_border_on_a_fine_coast_keeps_its_width_and_the_coast() {
         }
     }
 }
+
+#[test]
+fn a_needle_beside_a_fine_coast_keeps_its_outside_border() {
+    let needle = ring(&[(3000.0, 0.0), (3500.0, 0.0), (3500.0, 0.1)]);
+    let set = one_region(&[shapes::coast(&mut Rng::with_seed(1), 30_000), needle]);
+    let mesh = build(&set, MwRegionStyle { plane: MwPlane::Canvas, border_align: MwAlign::Outside, ..bordered(60.0) });
+    assert_eq!([-61.0, -59.0, 59.0, 61.0].map(|y| covering(&mesh, DVec2::new(3250.3, y)).len()), [0, 1, 1, 0]);
+}
+
+/// A repeated point becomes a knot of 256 strays. The fuzzer's inputs are too short to be thinned.
+#[test]
+fn a_wide_border_covers_rings_of_fine_and_shaky_points() {
+    for seed in crate::seeds(30) {
+        let rng = &mut Rng::with_seed(seed);
+        let (shake, width) = ([0.0, 0.002, 0.05][rng.usize(..3)], [0.3, 1.0, 6.0][rng.usize(..3)]);
+        let mut rings = shapes::grid_rings(rng);
+        for ring in &mut rings {
+            let edges = check::edges(std::slice::from_ref(ring));
+            let fine = edges.flat_map(|(a, b)| (0..256).map(move |step| a.lerp(b, f64::from(step) / 256.0).as_vec2()));
+            *ring = fine.map(|point| point + Vec2::new(rng.f32(), rng.f32()) * shake).collect();
+        }
+        let (set, join) = (one_region(&rings), [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round][rng.usize(..3)]);
+        let mesh = build(&set, MwRegionStyle { join, ..bordered(width) });
+        assert_near!(area(&mesh), area(&fill(&rings)), 1e-3, "with seed {seed}");
+        let style = MwRegionStyle { plane: MwPlane::Canvas, border_align: MwAlign::Center, join, ..bordered(width) };
+        // Outside a coarser knot, the border can pass the limit on crossings.
+        if shake < width / 100.0 {
+            let centered = build(&set, MwRegionStyle { feather: width / 2.0, ..style });
+            assert!(area(&centered) >= area(&mesh), "with seed {seed}");
+        }
+    }
+}

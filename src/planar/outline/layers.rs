@@ -7,7 +7,8 @@
 use super::{Ribs, Rows};
 use crate::mesh::Result;
 use crate::planar::fill::{Filler, Goal, Relaxer, Rule};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
+use std::f64::consts::PI;
 
 /// A vertex of a band or of the fill.
 #[derive(Clone, Copy)]
@@ -43,7 +44,8 @@ pub struct Layers<T> {
     /// Lines that no triangle of the fill may span.
     pub cuts: Vec<[(Vec2, T); 2]>,
     ribs: Vec<(super::Rib, T)>,
-    ring_ends: Vec<usize>,
+    /// Where each ring's ribs end, and the offset past which nothing is left of it.
+    ring_ends: Vec<(usize, f32)>,
     /// The edge at offset zero, where that has more detail than the rings.
     edge: Contour<T>,
     contours: [Contour<T>; 2],
@@ -92,8 +94,9 @@ impl<T: Copy> Layers<T> {
 
     /// Adds a ring with the inside on its right. Rings may touch, but not cross or overlap.
     pub fn add_ring(&mut self, ribs: &Ribs, value: impl Fn(&super::Rib) -> T) {
+        let start = self.ribs.len();
         self.ribs.extend(ribs.iter().take(ribs.count() - 1).map(|rib| (rib, value(&rib))));
-        self.ring_ends.push(self.ribs.len());
+        self.ring_ends.push((self.ribs.len(), last_offset(self.ribs[start..].iter().map(|(rib, _)| rib.point))));
     }
 
     /// Finds the bands between the rows, and the fill.
@@ -130,11 +133,14 @@ impl<T: Copy> Layers<T> {
         }
         self.begin();
         let mut start = 0;
-        for &end in &self.ring_ends {
-            self.filler.add_ring(self.ribs[start..end].iter().map(|(rib, _)| rib.at(offset)));
+        for &(end, last_offset) in &self.ring_ends {
+            // A ring that has shrunk to nothing would only add crossings.
+            if offset / last_offset < 1.0 {
+                self.filler.add_ring(self.ribs[start..end].iter().map(|(rib, _)| rib.at(offset)));
+                self.values.extend(self.ribs[start..end].iter().map(|&(_, value)| value));
+            }
             start = end;
         }
-        self.values.extend(self.ribs.iter().map(|&(_, value)| value));
         if is_cut {
             self.add_cuts();
         }
@@ -158,7 +164,7 @@ impl<T: Copy> Layers<T> {
         if !edges.is_empty() {
             return;
         }
-        for &end in &self.ring_ends {
+        for &(end, _) in &self.ring_ends {
             let first = vertices.len() as u32;
             vertices.extend(
                 self.ribs[start..end].chunk_by(|a, b| a.0.point == b.0.point).map(|ribs| (ribs[0].0.point, ribs[0].1)),
@@ -205,6 +211,20 @@ impl<T: Copy> Layers<T> {
         });
         Ok(())
     }
+}
+
+/// The radius of a disc with a ring's area, which is negative for a hole. It is infinite if rounding may have turned
+/// the ring inside out.
+fn last_offset(mut points: impl Iterator<Item = Vec2>) -> f32 {
+    let (first, mut before) = (points.next().unwrap_or_default().as_dvec2(), DVec2::ZERO);
+    let (mut area, mut length) = (0.0, 0.0);
+    for point in points.map(|point| point.as_dvec2() - first) {
+        area += point.perp_dot(before) / 2.0;
+        length += (point - before).abs().element_sum();
+        before = point;
+    }
+    let doubt = length * (first.abs().max_element() + length) * f64::from(f32::EPSILON);
+    if area.abs() > doubt { (area.abs() / PI).sqrt().copysign(area) as f32 } else { f32::INFINITY }
 }
 
 /// Appends primitives under new numbers, which `keep` gives to each point on its first use.
