@@ -49,6 +49,8 @@ namespace Meshwright
         // Taking a point into local space rounds it, by more the further the object is from the origin.
         private const float Rounding = 2e-6f;
 
+        private static readonly Color32 White = new Color32(255, 255, 255, 255);
+
         private Vector3[] positions = Array.Empty<Vector3>();
         private Vector2[] sizes = Array.Empty<Vector2>();
         private float[] rolls = Array.Empty<float>();
@@ -67,20 +69,20 @@ namespace Meshwright
             IsClosedCurve = isClosedCurve,
         };
 
-        /// <summary>Returns whether anything changed, as do the other ways to collect.</summary>
-        public bool Collect(List<PathPoint> points)
+        public void Collect(List<PathPoint> points)
         {
+            Reserve(points.Count);
             foreach (PathPoint point in points)
             {
-                Add(point, 0);
+                Add(point);
             }
 
-            return End(null);
+            End(null);
         }
 
         /// <summary>
-        /// A destroyed Transform is left out. The others take their size, roll and colour from the point with their
-        /// number.
+        /// Returns whether anything changed, as collecting a spline does. A destroyed Transform is left out. The others
+        /// take their size, roll and colour from the point with their number.
         /// </summary>
         public bool Collect(List<Transform> controls, List<PathPoint> points, Transform space)
         {
@@ -126,25 +128,33 @@ namespace Meshwright
 
         private void AddWorld(PathPoint point, Vector3 world, Transform space)
         {
-            point.position = space.InverseTransformPoint(world);
-            Add(point, space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude)).sqrMagnitude);
+            int at = next;
+            Reserve(at + 1);
+            var (position, size, roll, color) = (positions[at], sizes[at], rolls[at], colors[at]);
+            Vector3 local = space.InverseTransformPoint(world),
+                tolerance = space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude));
+            point.position = (local - position).sqrMagnitude < tolerance.sqrMagnitude ? position : local;
+            Add(point);
+            hasChanged |= Generated.Change(ref position, positions[at]) | Generated.Change(ref size, sizes[at])
+                | Generated.Change(ref roll, rolls[at]) | Generated.Change(ref color, colors[at]);
         }
 
-        private void Add(PathPoint point, float squareTolerance)
+        // On Mono, Unity's vector and colour arithmetic would cost more than the sweep.
+        private void Add(in PathPoint point)
         {
-            Generated.Reserve(ref positions, next + 1);
-            Generated.Reserve(ref sizes, next + 1);
-            Generated.Reserve(ref rolls, next + 1);
-            Generated.Reserve(ref colors, next + 1);
-            if (!((point.position - positions[next]).sqrMagnitude < squareTolerance))
-            {
-                hasChanged |= Generated.Change(ref positions[next], point.position);
-            }
+            positions[next] = point.position;
+            sizes[next].x = point.growth.x < -1 ? 0 : 1 + point.growth.x;
+            sizes[next].y = point.growth.y < -1 ? 0 : 1 + point.growth.y;
+            rolls[next] = point.roll;
+            colors[next++] = point.tinted ? (Color32)point.tint : White;
+        }
 
-            hasChanged |= Generated.Change(ref sizes[next], Vector2.Max(Vector2.one + point.growth, Vector2.zero))
-                | Generated.Change(ref rolls[next], point.roll)
-                | Generated.Change(ref colors[next], (Color32)(point.tinted ? point.tint : Color.white));
-            next++;
+        private void Reserve(int length)
+        {
+            Generated.Reserve(ref positions, length);
+            Generated.Reserve(ref sizes, length);
+            Generated.Reserve(ref rolls, length);
+            Generated.Reserve(ref colors, length);
         }
 
         private bool End(bool? isClosed)
