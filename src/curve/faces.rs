@@ -84,7 +84,9 @@ impl Faces {
             uvs.put(at, uv.into());
             colors.put(at, color);
             if tangents.is_wanted() {
-                let tangent = normal.cross(around).try_normalize().filter(|side| side.dot(normal).abs() < 1e-3);
+                // A tiny face's square is a denormal in single precision.
+                let side = normal.cross(around).as_dvec3().try_normalize().map(|side| side.as_vec3());
+                let tangent = side.filter(|side| side.dot(normal).abs() < 1e-3);
                 let tangent = tangent.map_or_else(|| normal.any_orthonormal_vector(), |side| side.cross(normal));
                 tangents.put(at, tangent.extend(-1.0).into());
             }

@@ -222,8 +222,8 @@ fn normal<S: Simd>(rail: &Rail, frame: &Frames<S>, change: &Frames<S>, is_warped
     let (normal, least) = if is_warped {
         let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
         let along = change[0] + change[1] * rail.point.x + change[2] * rail.point.y;
-        // Where the two are nearly parallel, their product is only rounding.
-        (along.cross(around), around.dot(around) * (along.dot(along) + 0.01) * 1e-7)
+        // Where the two are nearly parallel, their product is only rounding. So is a denormal square.
+        (along.cross(around), (around.dot(around) * 1e-7 + 1e-35) * (along.dot(along) + 0.01))
     } else {
         (change[1] * rail.tangent.x + change[2] * rail.tangent.y, change[0].0[0])
     };

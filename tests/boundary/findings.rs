@@ -3,8 +3,9 @@
 use meshwright::curve::MwFrameMode;
 use meshwright::mesh::OwnedMesh;
 use meshwright::path::{self, MwPathStyle, MwProfile, Paths};
+use meshwright::planar::outline::MwJoin;
 use meshwright::region::{self, Regions};
-use meshwright_kit::{assert_near, check};
+use meshwright_kit::{Rng, assert_near, check};
 
 #[test]
 fn an_edge_that_is_vertical_but_for_a_denormal_is_crossed_where_it_should_be() {
@@ -44,11 +45,30 @@ fn a_taper_far_wider_than_it_is_long_has_tangents_square_to_its_normals() {
             ..MwPathStyle::default()
         };
         let (points, sizes) = (&[[4., 3., 1.], [0., 0., 1.], [0., 0., 0.]], &[[0.5, 0.], [0., 1.], [0., 0.5]]);
-        let paths = Paths { points, sizes, offsets: &[0, 3], style, ..Paths::default() };
-        let mesh =
-            OwnedMesh::build(|writer| path::build(&mut path::Scratch::default(), &paths, &mut [], writer).map(drop))
-                .unwrap();
+        let mesh = sweep(Paths { points, sizes, offsets: &[0, 3], style, ..Paths::default() });
         assert_eq!(mesh.tangents.len(), mesh.positions.len());
         check::check_values(&mesh);
     }
+}
+
+#[test]
+fn faces_too_small_to_square_in_floats_have_unit_normals_and_tangents() {
+    let rng = &mut Rng::with_seed(1);
+    for trial in 0..3000 {
+        let points = &[0, 4, 4].map(|most| [0; 3].map(|_| f32::from(rng.u8(..=most))));
+        let sizes = &[0; 3].map(|_| [0.0, f32::from(rng.bool())]);
+        let style = MwPathStyle {
+            width: [0.0, 2e-12][trial % 2],
+            height: [1e-6, 1e-9, 1e-11][trial % 3],
+            join: MwJoin::Bevel,
+            frame_mode: MwFrameMode::Follow,
+            closed: 1,
+            ..MwPathStyle::default()
+        };
+        check::check_values(&sweep(Paths { points, sizes, offsets: &[0, 3], style, ..Paths::default() }));
+    }
+}
+
+fn sweep(paths: Paths) -> OwnedMesh {
+    OwnedMesh::build(|writer| path::build(&mut path::Scratch::default(), &paths, &mut [], writer).map(drop)).unwrap()
 }
