@@ -1,12 +1,12 @@
 //! Criterion benchmarks of each kernel through the C ABI, in a packed and an interleaved layout.
 
 use criterion::Criterion;
-use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions};
+use meshwright::ffi::{MwLines, MwPaths, MwRadar};
 use meshwright::formats;
 use meshwright::lines::{MwLineShape, MwLineStyle};
 use meshwright::radar::MwRadarStyle;
 use meshwright_kit::abi::channels::{CANVAS, NORMALS};
-use meshwright_kit::abi::{Buffers, Context, Layout, Shape};
+use meshwright_kit::abi::{self, Buffers, Context, Layout, Shape};
 use meshwright_kit::{Rng, shapes};
 
 fn bench<S: Shape>(criterion: &mut Criterion, name: &str, channels: u8, shapes: &[S]) {
@@ -44,15 +44,8 @@ fn main() {
     };
     bench(criterion, "path", CANVAS | NORMALS, &[path]);
 
-    let coast: Vec<_> = shapes::coast(rng, 1000).iter().map(|point| [point.x, 0.0, point.y]).collect();
-    let region = MwRegions {
-        points: coast.as_ptr().cast(),
-        ring_offsets: whole.as_ptr(),
-        point_count: 1000,
-        ring_count: 1,
-        ..MwRegions::default()
-    };
-    bench(criterion, "region", CANVAS | NORMALS, &[region]);
+    let coast = shapes::one_region(&[shapes::coast(rng, 1000)]);
+    bench(criterion, "region", CANVAS | NORMALS, &[abi::regions(&coast)]);
 
     let points: Vec<_> = (0..1000).flat_map(|_| shapes::walk(rng, 512, 0.3, 0.2)).collect();
     let offsets: Vec<u32> = (0..=1000).map(|line| 512 * line).collect();

@@ -1,13 +1,13 @@
 //! Inputs at and past each limit, each in a process of its own that has 2 GB and 10 seconds. Linux only.
 
 use glam::Vec2;
-use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions};
+use meshwright::ffi::{MwLines, MwPaths, MwRadar};
 use meshwright::formats;
 use meshwright::lines::MwLineShape;
 use meshwright::mesh::MwMesh;
 use meshwright::path::MwProfile;
 use meshwright::planar::outline::MwJoin;
-use meshwright_kit::abi::{Buffers, Context, Layout, Shape, channels};
+use meshwright_kit::abi::{self, Buffers, Context, Layout, Shape, channels};
 use meshwright_kit::{Rng, shapes};
 use std::f32::consts::TAU;
 use std::process::{Command, ExitCode};
@@ -48,18 +48,8 @@ fn scribble(points: usize) -> Vec<Vec2> {
 }
 
 fn region(rings: &[Vec<Vec2>], border_width: f32) -> String {
-    let points: Vec<_> = rings.iter().flatten().map(|point| [point.x, 0.0, point.y]).collect();
-    let (mut offsets, whole) = (vec![0], [0, rings.len() as u32]);
-    rings.iter().for_each(|ring| offsets.push(offsets[offsets.len() - 1] + ring.len() as u32));
-    let mut regions = MwRegions {
-        points: points.as_ptr().cast(),
-        ring_offsets: offsets.as_ptr(),
-        region_offsets: whole.as_ptr(),
-        point_count: points.len() as u32,
-        ring_count: whole[1],
-        region_count: 1,
-        ..MwRegions::default()
-    };
+    let set = shapes::one_region(rings);
+    let mut regions = abi::regions(&set);
     regions.style.border_width = border_width;
     build(regions)
 }

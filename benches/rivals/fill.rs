@@ -6,14 +6,11 @@ use i_triangle::float::triangulation::Triangulation;
 use i_triangle::float::triangulator::Triangulator;
 use lyon_tessellation::path::Path;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, VertexBuffers, geometry_builder, math};
-use meshwright::ffi::MwRegions;
-use meshwright::formats;
+use meshwright::formats::{self, RegionSet};
 use meshwright_kit::abi::channels::POSITIONS;
-use meshwright_kit::{Rng, corpus, shapes};
+use meshwright_kit::{Rng, abi, corpus, shapes};
 
 type Polygon = Vec<Vec<Vec2>>;
-/// Points, ring offsets and region offsets.
-type Input = (Vec<[f32; 3]>, Vec<u32>, [u32; 2]);
 
 pub fn run() {
     let rng = &mut Rng::with_seed(1);
@@ -54,28 +51,12 @@ fn fill(case: &str, polygons: Vec<Polygon>) {
     if !is_wanted(case) || polygons.is_empty() {
         return;
     }
-    let offsets = |rings: &Polygon| {
-        [0].into_iter()
-            .chain(rings.iter().scan(0, |end, ring| Some(*end + ring.len() as u32).inspect(|next| *end = *next)))
-            .collect()
-    };
-    let spatial = |rings: &Polygon| rings.iter().flatten().map(|point| [point.x, 0.0, point.y]).collect();
-    let inputs: Vec<Input> =
-        polygons.iter().map(|rings| (spatial(rings), offsets(rings), [0, rings.len() as u32])).collect();
-    let describe = |(points, rings, regions): &Input| MwRegions {
-        points: points.as_ptr().cast(),
-        ring_offsets: rings.as_ptr(),
-        region_offsets: regions.as_ptr(),
-        point_count: points.len() as u32,
-        ring_count: regions[1],
-        region_count: 1,
-        ..MwRegions::default()
-    };
-    let regions: Vec<_> = inputs.iter().map(describe).collect();
+    let inputs: Vec<_> = polygons.iter().map(|rings| shapes::one_region(rings)).collect();
+    let regions: Vec<_> = inputs.iter().map(abi::regions).collect();
 
     let (mut clipper, mut triangles) = (earcut::Earcut::<f64>::new(), Vec::<u32>::new());
     let mut earcut = || {
-        for (points, rings, _) in &inputs {
+        for RegionSet { points, ring_offsets: rings, .. } in &inputs {
             clipper.earcut(
                 points.iter().map(|&[x, _, z]| [x.into(), z.into()]),
                 &rings[1..rings.len() - 1],

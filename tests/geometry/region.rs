@@ -4,13 +4,8 @@ use meshwright::mesh::{MwColor, OwnedMesh};
 use meshwright::planar::outline::{MwAlign, MwJoin};
 use meshwright::region::{self, MwFillRule, MwPlane, MwRegionIndex, MwRegionMeasure, MwRegionStyle, Regions};
 use meshwright_kit::check::{self, area, area_where, covering, is_watertight, triangles, volume};
+use meshwright_kit::shapes::one_region;
 use meshwright_kit::{Rng, assert_near, corpus, shapes};
-
-fn one_region(rings: &[Vec<Vec2>]) -> RegionSet {
-    let points = rings.iter().flatten().map(|point| [point.x, 0.0, point.y]).collect();
-    let ring_offsets = (0..=rings.len()).map(|end| rings[..end].iter().map(|ring| ring.len() as u32).sum()).collect();
-    RegionSet { points, ring_offsets, region_offsets: vec![0, rings.len() as u32], ..RegionSet::default() }
-}
 
 fn ring(points: &[(f32, f32)]) -> Vec<Vec2> {
     points.iter().map(|&point| point.into()).collect()

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use meshwright::ffi::{self, MwContext, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
+use meshwright::formats::RegionSet;
 use meshwright::mesh::{MwMesh, MwStatus, MwStream, OwnedMesh};
 use std::ffi::CStr;
 
@@ -52,6 +53,19 @@ unsafe extern "C" fn build_copies(
     unsafe {
         let Copies(radar, centers) = &*copies;
         ffi::mw_radar_build_copies(context, radar, centers.as_ptr().cast(), centers.len() as u32, mesh)
+    }
+}
+
+/// Describes a set, which must outlive the result.
+pub fn regions(set: &RegionSet) -> MwRegions {
+    MwRegions {
+        points: set.points.as_ptr().cast(),
+        ring_offsets: set.ring_offsets.as_ptr(),
+        region_offsets: set.region_offsets.as_ptr(),
+        point_count: set.points.len() as u32,
+        ring_count: set.ring_offsets.len() as u32 - 1,
+        region_count: set.region_offsets.len() as u32 - 1,
+        ..MwRegions::default()
     }
 }
 

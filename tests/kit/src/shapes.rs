@@ -2,6 +2,7 @@
 
 use crate::Rng;
 use glam::{Vec2, Vec3};
+use meshwright::formats::RegionSet;
 use std::f32::consts::TAU;
 
 /// A ring with a random radius, from 0.3 to 1 of the greatest, at even angles.
@@ -68,4 +69,16 @@ pub fn walk(rng: &mut Rng, points: usize, turn: f32, climb: f32) -> Vec<Vec3> {
         at
     };
     (0..points).map(step).collect()
+}
+
+/// Rings as one level region.
+pub fn one_region(rings: &[Vec<Vec2>]) -> RegionSet {
+    let mut set =
+        RegionSet { ring_offsets: vec![0], region_offsets: vec![0, rings.len() as u32], ..RegionSet::default() };
+    set.points.reserve_exact(rings.iter().map(Vec::len).sum());
+    for ring in rings {
+        set.points.extend(ring.iter().map(|point| [point.x, 0.0, point.y]));
+        set.ring_offsets.push(set.points.len() as u32);
+    }
+    set
 }
