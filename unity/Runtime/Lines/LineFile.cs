@@ -6,8 +6,7 @@ namespace Meshwright
 {
     /// <summary>
     /// The lines of a file, left in the plugin's memory until it is disposed. It is the quickest way from bytes to a
-    /// mesh.
-    /// To keep lines in a component or an asset, use a <see cref="LineSet"/>.
+    /// mesh. To keep lines in a component or an asset, use a <see cref="LineSet"/>.
     /// </summary>
     public sealed unsafe class LineFile : IDisposable
     {

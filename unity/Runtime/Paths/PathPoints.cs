@@ -108,8 +108,8 @@ namespace Meshwright
                 {
                     BezierCurve curve = curves.GetCurve(i);
                     Vector3 start = curve.P0, chord = (Vector3)curve.P3 - start;
-                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start)
-                        .magnitude + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
+                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start).magnitude
+                        + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
                     int steps = bend < 1e-4f * chord.sqrMagnitude ? 1 : Steps;
                     for (int step = i == 0 ? 0 : 1; step <= steps; step++)
                     {

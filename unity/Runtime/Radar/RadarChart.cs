@@ -76,8 +76,7 @@ namespace Meshwright
         public int AxisCount
         {
             get => axisCount;
-            set =>
-                Notify(Generated.Change(ref axisCount, value >= 3
+            set => Notify(Generated.Change(ref axisCount, value >= 3
                 ? value
                 : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
         }

@@ -135,9 +135,12 @@ namespace Meshwright
         /// <summary>A GeoJSON property, or null. A value that is not a string comes as JSON.</summary>
         public string GetProperty(int region, string key)
         {
-            for (int i = region < names.Length
-                ? propertyOffsets[region]
-                : properties.Length; i < properties.Length && i < propertyOffsets[region + 1]; i += 2)
+            if (region >= names.Length)
+            {
+                return null;
+            }
+
+            for (int i = propertyOffsets[region]; i < properties.Length && i < propertyOffsets[region + 1]; i += 2)
             {
                 if (properties[i] == key)
                 {

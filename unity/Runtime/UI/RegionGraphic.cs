@@ -193,9 +193,8 @@ namespace Meshwright
         private RegionData Fit()
         {
             RegionData data = layer.Data;
-            Rect rect = rectTransform.rect, shown = window.width > 0 && window.height > 0
-                ? window
-                : mapBounds ??= Bounds(data.Points);
+            Rect rect = rectTransform.rect;
+            Rect shown = window.width > 0 && window.height > 0 ? window : mapBounds ??= Bounds(data.Points);
             float scale = Math.Min(rect.width / shown.width, rect.height / shown.height);
             scale = scale > 0 && !float.IsInfinity(scale) ? scale : 0;
             (data.OnCanvas, data.Scale, data.Offset) = (true, scale, rect.center - (shown.center * scale));
