@@ -5,7 +5,8 @@
 mod preview;
 
 use glam::{Vec2, Vec3, Vec4};
-use meshwright::mesh::{MwColor, OwnedMesh};
+use meshwright::color::MwColor;
+use meshwright::mesh::OwnedMesh;
 use preview::{Picture, View};
 use serde::Deserialize;
 use std::path::PathBuf;

@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 // The version of this interface. A caller must find the same number in `mw_abi_version`.
-#define MW_ABI_VERSION 1
+#define MW_ABI_VERSION 2
 
 // The largest magnitude of a coordinate or a length. The cube of it still fits in a float.
 #define MW_MAX_MAGNITUDE 1e12
@@ -145,98 +145,6 @@ enum MwTopology
 typedef enum MwTopology MwTopology;
 #else
 typedef uint32_t MwTopology;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What each line becomes.
-enum MwLineShape
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Line segments, one pixel wide.
-  MW_LINE_SHAPE_HAIRLINES = 0,
-  // Strips that the package's shader widens to face the camera, with the width in the mesh's units.
-  MW_LINE_SHAPE_RIBBONS = 1,
-  // The same, with the width in pixels.
-  MW_LINE_SHAPE_PIXEL_RIBBONS = 2,
-  // Capped tubes.
-  MW_LINE_SHAPE_TUBES = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwLineShape MwLineShape;
-#else
-typedef uint32_t MwLineShape;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where colours come from.
-enum MwLineColoring
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Each point's own colour, or white if there are none.
-  MW_LINE_COLORING_POINTS = 0,
-  // One for each line: the palette's in turn, or with no palette, well-spread hues.
-  MW_LINE_COLORING_LINE = 1,
-  // Red, green and blue from how much the line runs along x, y and z.
-  MW_LINE_COLORING_DIRECTION = 2,
-  // As `Direction`, with green from z and blue from y, for data whose own z is up.
-  MW_LINE_COLORING_DIRECTION_Z_UP = 3,
-  // Each point's scalar, through the colour map.
-  MW_LINE_COLORING_SCALAR = 4,
-  // The hues from red to violet along each line.
-  MW_LINE_COLORING_HUE = 5,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwLineColoring MwLineColoring;
-#else
-typedef uint32_t MwLineColoring;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The colours that scalars run through.
-enum MwColorMap
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Dark violet through green to yellow.
-  MW_COLOR_MAP_VIRIDIS = 0,
-  // Blue through grey to red.
-  MW_COLOR_MAP_DIVERGING = 1,
-  // The palette's colours, evenly spaced.
-  MW_COLOR_MAP_PALETTE = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwColorMap MwColorMap;
-#else
-typedef uint32_t MwColorMap;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// A volume that lines must pass through.
-enum MwLineFilter
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // None.
-  MW_LINE_FILTER_NONE = 0,
-  // A sphere whose diameter is the first of `filter_size`.
-  MW_LINE_FILTER_SPHERE = 1,
-  // A box along the axes.
-  MW_LINE_FILTER_BOX = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwLineFilter MwLineFilter;
-#else
-typedef uint32_t MwLineFilter;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -423,6 +331,98 @@ typedef uint32_t MwFillRule;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What each line becomes.
+enum MwLineShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Line segments, one pixel wide.
+  MW_LINE_SHAPE_HAIRLINES = 0,
+  // Strips that the package's shader widens to face the camera, with the width in the mesh's units.
+  MW_LINE_SHAPE_RIBBONS = 1,
+  // The same, with the width in pixels.
+  MW_LINE_SHAPE_PIXEL_RIBBONS = 2,
+  // Capped tubes.
+  MW_LINE_SHAPE_TUBES = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineShape MwLineShape;
+#else
+typedef uint32_t MwLineShape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where colours come from.
+enum MwLineColoring
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Each point's own colour, or white if there are none.
+  MW_LINE_COLORING_POINTS = 0,
+  // One for each line: the palette's in turn, or with no palette, well-spread hues.
+  MW_LINE_COLORING_LINE = 1,
+  // Red, green and blue from how much the line runs along x, y and z.
+  MW_LINE_COLORING_DIRECTION = 2,
+  // As `Direction`, with green from z and blue from y, for data whose own z is up.
+  MW_LINE_COLORING_DIRECTION_Z_UP = 3,
+  // Each point's scalar, through the colour map.
+  MW_LINE_COLORING_SCALAR = 4,
+  // The hues from red to violet along each line.
+  MW_LINE_COLORING_HUE = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineColoring MwLineColoring;
+#else
+typedef uint32_t MwLineColoring;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The colours that scalars run through.
+enum MwColorMap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Dark violet through green to yellow.
+  MW_COLOR_MAP_VIRIDIS = 0,
+  // Blue through grey to red.
+  MW_COLOR_MAP_DIVERGING = 1,
+  // The palette's colours, evenly spaced.
+  MW_COLOR_MAP_PALETTE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwColorMap MwColorMap;
+#else
+typedef uint32_t MwColorMap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A volume that lines must pass through.
+enum MwLineFilter
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None.
+  MW_LINE_FILTER_NONE = 0,
+  // A sphere whose diameter is the first of `filter_size`.
+  MW_LINE_FILTER_SPHERE = 1,
+  // A box along the axes.
+  MW_LINE_FILTER_BOX = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineFilter MwLineFilter;
+#else
+typedef uint32_t MwLineFilter;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How an open line ends.
 enum MwCap
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -606,80 +606,6 @@ typedef struct MwMesh {
   // `mw_mesh_clear`. Every build resets it to zero.
   uint64_t held_topology_key;
 } MwMesh;
-
-// The look of streamlines, and which of them to draw.
-typedef struct MwLineStyle {
-  // Default hairlines.
-  MwLineShape shape;
-  // The full width of ribbons and tubes. Default 1.
-  float width;
-  // The sides of a tube. Default 6.
-  uint32_t sides;
-  // Default the points' own colours.
-  MwLineColoring coloring;
-  // Default viridis.
-  MwColorMap color_map;
-  // The scalars at the two ends of the colour map. If they are equal, the least and greatest are used. Default 0.
-  float scalar_range[2];
-  // Multiplies every colour. Default white.
-  struct MwColor tint;
-  // Above zero, points are dropped while the line stays within this distance of them. Default 0.
-  float simplify;
-  // Keeps each line whose number is a multiple of this. Default 1.
-  uint32_t every_nth;
-  // Drops shorter lines. Default 0.
-  float min_length;
-  // Drops longer lines. Default `MW_MAX_MAGNITUDE`.
-  float max_length;
-  // Default none.
-  MwLineFilter filter;
-  // The centre of the filter's volume. Default 0.
-  float filter_center[3];
-  // The full size of the filter's volume. Default 1.
-  float filter_size[3];
-} MwLineStyle;
-
-// Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
-typedef struct MwLines {
-  // x, y and z for each point.
-  const float *points;
-  // The point at which each line starts, and one more entry for where the last one ends.
-  const uint32_t *offsets;
-  // Each point's colour, or null.
-  const struct MwColor *colors;
-  // Each point's scalar, or null.
-  const float *scalars;
-  // What multiplies the width at each point, from 0 to 10,000, or null.
-  const float *point_widths;
-  // What multiplies the width of each line, from 0 to 10,000, or null.
-  const float *line_widths;
-  // Colours for lines to take in turn, or for a colour map.
-  const struct MwColor *palette;
-  // The number of points.
-  uint32_t point_count;
-  // The number of lines.
-  uint32_t line_count;
-  // The number of colours in the palette.
-  uint32_t palette_count;
-  // The lines to leave out at the start. Colours and filters stay as they are for the whole set.
-  uint32_t skip_first;
-  // The lines to leave out at the end.
-  uint32_t skip_last;
-  // The look.
-  struct MwLineStyle style;
-} MwLines;
-
-// The line that a ray meets.
-typedef struct MwLineHit {
-  // The line's number, or -1 if the ray meets none.
-  int32_t line;
-  // The number, within the line, of the point that starts the segment.
-  uint32_t point;
-  // How far along the ray it is.
-  float distance;
-  // The point of the line that is nearest to the ray.
-  float position[3];
-} MwLineHit;
 
 // One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
 // direction, so one that runs from left to right faces up.
@@ -948,6 +874,80 @@ typedef struct MwRegionMeasure {
   float label[3];
 } MwRegionMeasure;
 
+// The look of streamlines, and which of them to draw.
+typedef struct MwLineStyle {
+  // Default hairlines.
+  MwLineShape shape;
+  // The full width of ribbons and tubes. Default 1.
+  float width;
+  // The sides of a tube. Default 6.
+  uint32_t sides;
+  // Default the points' own colours.
+  MwLineColoring coloring;
+  // Default viridis.
+  MwColorMap color_map;
+  // The scalars at the two ends of the colour map. If they are equal, the least and greatest are used. Default 0.
+  float scalar_range[2];
+  // Multiplies every colour. Default white.
+  struct MwColor tint;
+  // Above zero, points are dropped while the line stays within this distance of them. Default 0.
+  float simplify;
+  // Keeps each line whose number is a multiple of this. Default 1.
+  uint32_t every_nth;
+  // Drops shorter lines. Default 0.
+  float min_length;
+  // Drops longer lines. Default `MW_MAX_MAGNITUDE`.
+  float max_length;
+  // Default none.
+  MwLineFilter filter;
+  // The centre of the filter's volume. Default 0.
+  float filter_center[3];
+  // The full size of the filter's volume. Default 1.
+  float filter_size[3];
+} MwLineStyle;
+
+// Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
+typedef struct MwLines {
+  // x, y and z for each point.
+  const float *points;
+  // The point at which each line starts, and one more entry for where the last one ends.
+  const uint32_t *offsets;
+  // Each point's colour, or null.
+  const struct MwColor *colors;
+  // Each point's scalar, or null.
+  const float *scalars;
+  // What multiplies the width at each point, from 0 to 10,000, or null.
+  const float *point_widths;
+  // What multiplies the width of each line, from 0 to 10,000, or null.
+  const float *line_widths;
+  // Colours for lines to take in turn, or for a colour map.
+  const struct MwColor *palette;
+  // The number of points.
+  uint32_t point_count;
+  // The number of lines.
+  uint32_t line_count;
+  // The number of colours in the palette.
+  uint32_t palette_count;
+  // The lines to leave out at the start. Colours and filters stay as they are for the whole set.
+  uint32_t skip_first;
+  // The lines to leave out at the end.
+  uint32_t skip_last;
+  // The look.
+  struct MwLineStyle style;
+} MwLines;
+
+// The line that a ray meets.
+typedef struct MwLineHit {
+  // The line's number, or -1 if the ray meets none.
+  int32_t line;
+  // The number, within the line, of the point that starts the segment.
+  uint32_t point;
+  // How far along the ray it is.
+  float distance;
+  // The point of the line that is nearest to the ray.
+  float position[3];
+} MwLineHit;
+
 // The look of 2D lines.
 typedef struct MwStrokeStyle {
   // The full width. Default 2.
@@ -1035,19 +1035,6 @@ MwStatus mw_region_text_write(struct MwContext *context,
 void mw_mesh_clear(struct MwMesh *mesh);
 
 // Sets every field to its default.
-void mw_lines_default(struct MwLines *lines);
-
-// Appends `count` sets of streamlines to a mesh. To change only colours, build again into just the colour stream.
-MwStatus mw_lines_build(struct MwContext *context, const struct MwLines *lines, uint32_t count, struct MwMesh *mesh);
-
-// Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
-MwStatus mw_lines_pick(struct MwContext *context,
-                       const struct MwLines *lines,
-                       const float *ray,
-                       float radius,
-                       struct MwLineHit *hit);
-
-// Sets every field to its default.
 void mw_paths_default(struct MwPaths *paths);
 
 // Appends `count` sets of paths to a mesh.
@@ -1120,6 +1107,19 @@ void mw_region_index_destroy(struct MwRegionIndex *index);
 
 // Writes the colour that the built-in palette gives to a region.
 void mw_region_palette(uint32_t region, struct MwColor *color);
+
+// Sets every field to its default.
+void mw_lines_default(struct MwLines *lines);
+
+// Appends `count` sets of streamlines to a mesh. To change only colours, build again into just the colour stream.
+MwStatus mw_lines_build(struct MwContext *context, const struct MwLines *lines, uint32_t count, struct MwMesh *mesh);
+
+// Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
+MwStatus mw_lines_pick(struct MwContext *context,
+                       const struct MwLines *lines,
+                       const float *ray,
+                       float radius,
+                       struct MwLineHit *hit);
 
 // Sets every field to its default.
 void mw_strokes_default(struct MwStrokes *strokes);

@@ -4,13 +4,16 @@
 //! The supported interface is the C ABI in [`ffi`]. The other modules are public for the command line, the tests and
 //! the benchmarks.
 
-pub mod curve;
+pub mod color;
+pub mod error;
+pub mod extrude;
 pub mod ffi;
 pub mod formats;
-pub mod lines;
+pub mod generators;
+pub mod input;
+pub mod limits;
 pub mod mesh;
-pub mod path;
-pub mod planar;
-pub mod radar;
-pub mod region;
-pub mod stroke;
+pub mod polygon;
+pub mod polyline;
+pub mod simd;
+pub mod tolerance;

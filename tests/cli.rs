@@ -101,3 +101,26 @@ fn a_fault_is_one_message_and_leaves_the_old_file() {
         (b"old".into(), 2)
     );
 }
+
+#[test]
+fn set_reaches_any_field_of_a_style() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("wall"), "0 0 0\n0 0 10\n").unwrap();
+    let wall = |settings: &str| run(folder.path(), &format!("path wall --width 9 {settings} -o a.glb"));
+
+    let (code, summary) = wall("--set width=2 --set centered=true --set start=4 --set color=#FF0000");
+    assert_eq!(code, 0);
+    assert!(summary.ends_with("bounds [-1.0, -1.0, 4.0] to [1.0, 1.0, 10.0]\n"), "{summary}");
+    assert!(wall("--set profile=Ribbon").1.ends_with("bounds [-4.5, 0.0, 0.0] to [4.5, 0.0, 10.0]\n"));
+
+    for (settings, cause) in [
+        ("--set widht=2", "there is no field widht. The fields are "),
+        ("--set width=wide", "it takes a finite number"),
+        ("--set join=sharp", "`miter`, `bevel`, `round`"),
+        ("--set color=red", "a colour is 8 hexadecimal digits"),
+        ("--set width", "it must be FIELD=VALUE"),
+    ] {
+        let (code, message) = wall(settings);
+        assert!(code != 0 && message.contains(cause), "{settings}: {message}");
+    }
+}

@@ -3,8 +3,8 @@
 use criterion::Criterion;
 use meshwright::ffi::{MwLines, MwPaths, MwRadar};
 use meshwright::formats;
-use meshwright::lines::{MwLineShape, MwLineStyle};
-use meshwright::radar::MwRadarStyle;
+use meshwright::generators::radar::MwRadarStyle;
+use meshwright::generators::streamlines::{MwLineShape, MwLineStyle};
 use meshwright_kit::abi::channels::{CANVAS, NORMALS};
 use meshwright_kit::abi::{self, Buffers, Context, Layout, Shape};
 use meshwright_kit::{Rng, shapes};

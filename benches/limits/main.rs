@@ -3,10 +3,10 @@
 use glam::Vec2;
 use meshwright::ffi::{MwLines, MwPaths, MwRadar};
 use meshwright::formats;
-use meshwright::lines::MwLineShape;
+use meshwright::generators::path::MwProfile;
+use meshwright::generators::streamlines::MwLineShape;
 use meshwright::mesh::MwMesh;
-use meshwright::path::MwProfile;
-use meshwright::planar::outline::MwJoin;
+use meshwright::polygon::offset::MwJoin;
 use meshwright_kit::abi::{self, Buffers, Context, Layout, Shape, channels};
 use meshwright_kit::{Rng, shapes};
 use std::f32::consts::TAU;
@@ -107,7 +107,7 @@ fn build<S: Shape>(shape: S) -> String {
             let mut buffers = Buffers::new(layout, (mesh.needed_vertices, mesh.needed_indices));
             (status, mesh) = (context.build(&[shape], &mut buffers.mesh), buffers.mesh);
         }
-        if status == meshwright::mesh::MwStatus::Ok {
+        if status == meshwright::error::MwStatus::Ok {
             format!("{} vertices", mesh.vertex_count)
         } else {
             context.error()

@@ -1,6 +1,6 @@
 //! Times contenders in turn, round after round, so that they all meet the same noise.
 
-use meshwright::mesh::MwStatus;
+use meshwright::error::MwStatus;
 use meshwright_kit::abi::{Buffers, Context, Layout, Shape};
 use std::time::{Duration, Instant};
 

@@ -1,9 +1,9 @@
 //! Hairlines and tubes against a copy of as many bytes as they write.
 
 use crate::race::{is_wanted, ours, race};
+use meshwright::color::MwColor;
 use meshwright::ffi::MwLines;
-use meshwright::lines::{MwLineShape, MwLineStyle};
-use meshwright::mesh::MwColor;
+use meshwright::generators::streamlines::{MwLineShape, MwLineStyle};
 use meshwright_kit::abi::channels::{CANVAS, COLORS, NORMALS, POSITIONS};
 use meshwright_kit::{Rng, shapes};
 

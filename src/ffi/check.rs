@@ -1,7 +1,7 @@
 //! Turns pointers from C into references, or into errors.
 
 use crate::error;
-use crate::mesh::{Error, Result};
+use crate::error::{Error, Result};
 use safer_ffi::layout::ReprC;
 
 #[inline(always)]

@@ -1,12 +1,14 @@
 //! The context, and the guard that every export runs under.
 
-use crate::mesh::{CheckedLayout, MwStatus, Result};
-use crate::planar::outline::Stroker;
-use crate::{error, lines, path, radar, region};
+use crate::error;
+use crate::error::{MwStatus, Result};
+use crate::extrude::planar::Stroker;
+use crate::generators::{path, radar, region, streamlines};
+use crate::mesh::CheckedLayout;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The version of this interface. A caller must find the same number in `mw_abi_version`.
-pub const MW_ABI_VERSION: u32 = 1;
+pub const MW_ABI_VERSION: u32 = 2;
 
 /// Memory that builds reuse, and the last error. One thread may use it at a time.
 #[derive(Default)]
@@ -16,7 +18,7 @@ pub struct MwContext {
     pub(super) stroker: Stroker,
     pub(super) region: region::Scratch,
     pub(super) path: path::Scratch,
-    pub(super) lines: lines::Scratch,
+    pub(super) lines: streamlines::Scratch,
     pub(super) text: String,
     error: String,
 }

@@ -2,8 +2,9 @@
 
 use super::check;
 use super::context::{MwContext, guard};
+use crate::color::MwColor;
+use crate::error::MwStatus;
 use crate::formats::{self, LineSet, MwLineOptions, MwMapOptions, RegionSet};
-use crate::mesh::{MwColor, MwStatus};
 use safer_ffi::layout::ReprC;
 use std::ptr::null;
 
@@ -104,7 +105,7 @@ impl MwFileMemory {
     }
 }
 
-unsafe fn or_default<T: ReprC + Copy>(options: *const T, default: T) -> crate::mesh::Result<T> {
+unsafe fn or_default<T: ReprC + Copy>(options: *const T, default: T) -> crate::error::Result<T> {
     if options.is_null() { Ok(default) } else { check::one("options", options).copied() }
 }
 

@@ -2,7 +2,8 @@
 
 use super::check;
 use super::context::{MwContext, guard};
-use crate::mesh::{MwMesh, MwStatus, Result, Size, Writer};
+use crate::error::{MwStatus, Result};
+use crate::mesh::{MwMesh, Size, Writer};
 use safer_ffi::layout::ReprC;
 
 /// The description of something to build.
@@ -56,7 +57,7 @@ unsafe fn checked_count<G: Generator>(shapes: *const G, count: u32) -> Result<us
 }
 
 #[cold]
-fn name(error: crate::mesh::Error, kind: &str, number: usize, count: u32) -> crate::mesh::Error {
+fn name(error: crate::error::Error, kind: &str, number: usize, count: u32) -> crate::error::Error {
     if count > 1 { error.within(kind, number) } else { error }
 }
 

@@ -3,9 +3,11 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
-use crate::curve::{MATERIALS, MwPathSample};
-use crate::mesh::{MwColor, MwMesh, MwRange, MwStatus, Result, Writer};
-use crate::path::{self, MwPathStyle, MwProfilePoint, Paths};
+use crate::color::MwColor;
+use crate::error::{MwStatus, Result};
+use crate::extrude::{MATERIALS, MwPathSample};
+use crate::generators::path::{self, MwPathStyle, MwProfilePoint, Paths};
+use crate::mesh::{MwMesh, MwRange, Writer};
 use safer_ffi::layout::derive_ReprC;
 
 /// Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any

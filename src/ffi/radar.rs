@@ -3,10 +3,12 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
+use crate::color::MwColor;
 use crate::ensure;
-use crate::mesh::limits::MW_MAX_SERIES;
-use crate::mesh::{MwColor, MwMesh, MwStatus, Result, Writer};
-use crate::radar::{self, MwRadarHit, MwRadarStyle, MwSeriesColors, Radar};
+use crate::error::{MwStatus, Result};
+use crate::generators::radar::{self, MwRadarHit, MwRadarStyle, MwSeriesColors, Radar};
+use crate::limits::MW_MAX_SERIES;
+use crate::mesh::{MwMesh, Writer};
 use safer_ffi::layout::derive_ReprC;
 use std::ptr::null;
 

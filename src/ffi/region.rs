@@ -3,8 +3,10 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
-use crate::mesh::{MwColor, MwMesh, MwStatus, Result, Size, Stream, Writer};
-use crate::region::{self, MwRegionIndex, MwRegionMeasure, MwRegionRange, MwRegionStyle, Regions};
+use crate::color::MwColor;
+use crate::error::{MwStatus, Result};
+use crate::generators::region::{self, MwRegionIndex, MwRegionMeasure, MwRegionRange, MwRegionStyle, Regions};
+use crate::mesh::{MwMesh, Size, Stream, Writer};
 use safer_ffi::layout::derive_ReprC;
 
 /// Regions, each made of rings. A ring may wind either way, repeat its first point, and touch or cross anything.

@@ -3,8 +3,10 @@
 use super::check;
 use super::context::MwContext;
 use super::generator::{self, Generator};
-use crate::mesh::{MwColor, MwMesh, MwStatus, Result, Writer};
-use crate::stroke::{self, MwStrokeStyle, Strokes};
+use crate::color::MwColor;
+use crate::error::{MwStatus, Result};
+use crate::generators::stroke::{self, MwStrokeStyle, Strokes};
+use crate::mesh::{MwMesh, Writer};
 use safer_ffi::layout::derive_ReprC;
 
 /// 2D lines in XY, facing -Z. A line overlaps itself where it crosses, and where a leg is too short for its corners.

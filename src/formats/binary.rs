@@ -2,12 +2,12 @@
 
 /// The order of a number's bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum ByteOrder {
     Little,
     Big,
 }
 
-impl Order {
+impl ByteOrder {
     /// The `N` bytes at `at`, least significant first.
     #[inline(always)]
     pub fn bytes<const N: usize>(self, bytes: &[u8], at: usize) -> [u8; N] {

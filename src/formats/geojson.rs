@@ -1,9 +1,11 @@
 //! GeoJSON polygons. A position's first number becomes x, its second z, and any third its height.
 
 use super::RegionSet;
-use super::rows::excerpt;
-use crate::mesh::Result;
-use crate::{ensure, error};
+use super::records::excerpt;
+use crate::ensure;
+use crate::error;
+use crate::error::Result;
+use crate::polygon::signed_area;
 use glam::DVec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::Deserialize;
@@ -168,9 +170,8 @@ impl Reader<'_> {
                 ring.iter_mut().try_for_each(|Position(plan, _)| web_mercator(*plan).map(|metres| *plan = metres))?;
             }
             // Files disagree on winding. Holes that wind against their outer ring suit both fill rules.
-            let twice_area: f64 =
-                ring.windows(2).map(|edge| (edge[0].0 - ring[0].0).perp_dot(edge[1].0 - ring[0].0)).sum();
-            if (twice_area > 0.0) == (number == 0) {
+            let is_anticlockwise = signed_area(ring.iter().map(|position| position.0)) > 0.0;
+            if is_anticlockwise == (number == 0) {
                 ring.reverse();
             }
             rings.push(ring);

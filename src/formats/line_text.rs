@@ -1,10 +1,11 @@
 //! Line text: `x y z`, with optional `r g b` or `r g b a`, and `===` between lines.
 
 use super::LineSet;
-use super::rows::{Row, Rows};
-use crate::mesh::limits::MW_MAX_POINTS;
-use crate::mesh::simd::Simd;
-use crate::mesh::{MwColor, Result};
+use super::records::{Record, RecordReader};
+use crate::color::MwColor;
+use crate::error::Result;
+use crate::limits::MW_MAX_POINTS;
+use crate::simd::Simd;
 
 pub fn read(text: &str) -> Result<LineSet> {
     crate::dispatch!(simd => read_with(simd, text))
@@ -12,14 +13,14 @@ pub fn read(text: &str) -> Result<LineSet> {
 
 #[inline(always)]
 fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
-    let (mut rows, mut set) = (Rows::new(text), LineSet::new(false));
+    let (mut rows, mut set) = (RecordReader::new(text), LineSet::new(false));
     // Growing by doubling would copy, and touch fresh memory twice over. No row is shorter than 6 bytes.
     let sample = &text.as_bytes()[..text.len().min(4096)];
     let rows_guess = (text.len() / sample.len().max(1) + 1) * memchr::memchr_iter(b'\n', sample).count();
     let rows_guess = (rows_guess + rows_guess / 4).min(text.len() / 6).min(MW_MAX_POINTS as usize);
     set.points.reserve(rows_guess);
     while let Some(row) = rows.next(simd)? {
-        let (Row::Numbers(count) | Row::Commas(count, _)) = row else {
+        let (Record::Numbers(count) | Record::Commas(count, _)) = row else {
             set.end_line()?;
             continue;
         };
@@ -46,7 +47,7 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
                 set.colors.push(bytemuck::cast(color.to_le_bytes()));
             }
             _ => {
-                let hint = if matches!(row, Row::Commas(4.., _)) {
+                let hint = if matches!(row, Record::Commas(4.., _)) {
                     ". Decimal commas need semicolons or spaces between fields"
                 } else {
                     ""

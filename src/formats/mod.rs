@@ -5,8 +5,8 @@ mod geojson;
 mod line_text;
 mod number;
 mod placement;
+mod records;
 mod region_text;
-mod rows;
 mod tck;
 mod trk;
 mod vtk;
@@ -15,9 +15,10 @@ pub use geojson::{MwMapOptions, MwProjection};
 pub use placement::{MwAxes, MwLineOptions};
 pub use region_text::write as write_region_text;
 
+use crate::color::MwColor;
 use crate::ensure;
-use crate::mesh::limits::MW_MAX_POINTS;
-use crate::mesh::{MwColor, Result};
+use crate::error::Result;
+use crate::limits::MW_MAX_POINTS;
 
 /// Polylines, in the file's own coordinates.
 #[derive(Clone, Debug, Default, PartialEq)]

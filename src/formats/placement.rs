@@ -1,7 +1,8 @@
 //! Brings lines from a file's coordinates into a scene's.
 
 use super::LineSet;
-use crate::mesh::{Result, input};
+use crate::error::Result;
+use crate::input;
 use glam::Vec3;
 use safer_ffi::layout::derive_ReprC;
 

@@ -1,11 +1,11 @@
 //! Region text: a count, then that many rows of `x,y,z`, for each region.
 
 use super::RegionSet;
-use super::rows::{Row, Rows, excerpt};
+use super::records::{Record, RecordReader, excerpt};
 use crate::error;
-use crate::mesh::Result;
-use crate::mesh::input::{self, Parts};
-use crate::mesh::simd::Simd;
+use crate::error::Result;
+use crate::input::{self, Parts};
+use crate::simd::Simd;
 use std::fmt::Write;
 
 pub fn read(text: &str) -> Result<RegionSet> {
@@ -14,12 +14,12 @@ pub fn read(text: &str) -> Result<RegionSet> {
 
 #[inline(always)]
 fn read_with<S: Simd>(simd: S, text: &str) -> Result<RegionSet> {
-    let (mut rows, mut set) = (Rows::new(text), RegionSet::new());
+    let (mut rows, mut set) = (RecordReader::new(text), RegionSet::new());
     while let Some(row) = rows.next(simd)? {
         let (line, count) = (rows.line, rows.numbers[0] as usize);
         match row {
-            Row::Divider => continue,
-            Row::Numbers(1) if count as f32 == rows.numbers[0] => {}
+            Record::Divider => continue,
+            Record::Numbers(1) if count as f32 == rows.numbers[0] => {}
             _ => {
                 return Err(rows.fault(format_args!(
                     "a region must start with its number of points. Is the count above too small?"
@@ -28,15 +28,15 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<RegionSet> {
         }
         for found in 0..count {
             let point = match rows.next(simd)? {
-                Some(Row::Numbers(3) | Row::Commas(3, _)) => [rows.numbers[0], rows.numbers[1], rows.numbers[2]],
-                Some(Row::Commas(4..=6, row)) => with_decimal_commas(&mut rows, row)?,
-                None | Some(Row::Divider | Row::Numbers(1)) => {
+                Some(Record::Numbers(3) | Record::Commas(3, _)) => [rows.numbers[0], rows.numbers[1], rows.numbers[2]],
+                Some(Record::Commas(4..=6, row)) => with_decimal_commas(&mut rows, row)?,
+                None | Some(Record::Divider | Record::Numbers(1)) => {
                     return Err(error!(
                         InvalidFormat,
                         "line {line}: the count is {count}, but the region has {found} points"
                     ));
                 }
-                Some(Row::Numbers(count) | Row::Commas(count, _)) => {
+                Some(Record::Numbers(count) | Record::Commas(count, _)) => {
                     return Err(rows.fault(format_args!("a point is x, y and z, but here are {count} numbers")));
                 }
             };
@@ -53,7 +53,7 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<RegionSet> {
 
 /// MapSplit writes in the machine's culture, so commas can be both decimal marks and separators.
 #[cold]
-fn with_decimal_commas(rows: &mut Rows, row: &str) -> Result<[f32; 3]> {
+fn with_decimal_commas(rows: &mut RecordReader, row: &str) -> Result<[f32; 3]> {
     let fields: Vec<_> = row.split(',').collect();
     let is_whole = |field: &str| {
         let digits = field.trim_start_matches('-');

@@ -1,10 +1,11 @@
 //! MRtrix tracks: a text header, then triples. A NaN triple ends a line, and an infinite one the file.
 
 use super::LineSet;
-use super::binary::Order;
-use super::rows::excerpt;
-use crate::mesh::Result;
-use crate::{ensure, error};
+use super::binary::ByteOrder;
+use super::records::excerpt;
+use crate::ensure;
+use crate::error;
+use crate::error::Result;
 
 pub fn read(bytes: &[u8]) -> Result<LineSet> {
     let end =
@@ -28,13 +29,14 @@ pub fn read(bytes: &[u8]) -> Result<LineSet> {
     let start = start.ok_or_else(|| {
         error!(InvalidFormat, "\"file: {}\" is not a byte offset from {} to {}", excerpt(file), end + 4, bytes.len())
     })?;
-    let doubles =
-        |order: Order| move |triple: &[u8; 24]| [0, 8, 16].map(|at| f64::from_le_bytes(order.bytes(triple, at)) as f32);
+    let doubles = |order: ByteOrder| {
+        move |triple: &[u8; 24]| [0, 8, 16].map(|at| f64::from_le_bytes(order.bytes(triple, at)) as f32)
+    };
     let (set, ended) = match datatype.to_ascii_lowercase().as_str() {
-        "float32le" => read_triples(bytes, start, |triple: &[u8; 12]| Order::Little.point(triple)),
-        "float32be" => read_triples(bytes, start, |triple: &[u8; 12]| Order::Big.point(triple)),
-        "float64le" => read_triples(bytes, start, doubles(Order::Little)),
-        "float64be" => read_triples(bytes, start, doubles(Order::Big)),
+        "float32le" => read_triples(bytes, start, |triple: &[u8; 12]| ByteOrder::Little.point(triple)),
+        "float32be" => read_triples(bytes, start, |triple: &[u8; 12]| ByteOrder::Big.point(triple)),
+        "float64le" => read_triples(bytes, start, doubles(ByteOrder::Little)),
+        "float64be" => read_triples(bytes, start, doubles(ByteOrder::Big)),
         _ => Err(error!(
             InvalidFormat,
             "the .tck datatype \"{}\" is not Float32 or Float64, LE or BE",

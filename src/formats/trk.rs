@@ -1,9 +1,10 @@
 //! TrackVis tracks. Points are stored in millimetres from a voxel's corner, and returned in RAS millimetres.
 
 use super::LineSet;
-use super::binary::Order;
-use crate::mesh::Result;
-use crate::{ensure, error};
+use super::binary::ByteOrder;
+use crate::ensure;
+use crate::error;
+use crate::error::Result;
 use glam::{DAffine3, DMat3, DMat4, DVec3};
 
 /// The header's size, and the offsets of its fields.
@@ -21,7 +22,8 @@ const HEADER_SIZE: usize = 996;
 
 pub fn read(bytes: &[u8]) -> Result<LineSet> {
     ensure!(bytes.len() >= HEADER, InvalidFormat, "byte {}: the .trk file stops inside its header", bytes.len());
-    let order = [Order::Little, Order::Big].into_iter().find(|order| order.i32(bytes, HEADER_SIZE) == HEADER as i32);
+    let order =
+        [ByteOrder::Little, ByteOrder::Big].into_iter().find(|order| order.i32(bytes, HEADER_SIZE) == HEADER as i32);
     let order =
         order.ok_or_else(|| error!(InvalidFormat, "byte {HEADER_SIZE}: the .trk header's size is not {HEADER}"))?;
     let count_at = |at: usize| {
@@ -76,7 +78,7 @@ fn scalar_names(bytes: &[u8], count: usize) -> Vec<String> {
 }
 
 /// From stored points to RAS millimetres, as nibabel defines it.
-fn transform(bytes: &[u8], order: Order) -> Result<DAffine3> {
+fn transform(bytes: &[u8], order: ByteOrder) -> Result<DAffine3> {
     let voxel = glam::Vec3::from(order.point(&bytes[VOXEL_SIZE..])).as_dvec3();
     ensure!(
         voxel.recip().is_finite() && voxel.is_finite(),

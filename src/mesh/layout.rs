@@ -1,7 +1,7 @@
 //! How the caller describes its buffers.
 
-use super::Result;
 use crate::ensure;
+use crate::error::Result;
 use safer_ffi::layout::derive_ReprC;
 use std::ptr::null_mut;
 
@@ -171,7 +171,7 @@ impl CheckedLayout {
 }
 
 /// The bytes that a buffer takes: `count` elements of `size` bytes, `stride` apart.
-struct Extent {
+struct ByteSpan {
     name: &'static str,
     start: u64,
     size: u64,
@@ -179,7 +179,7 @@ struct Extent {
     count: u64,
 }
 
-impl Extent {
+impl ByteSpan {
     fn end(&self) -> u64 {
         self.start.saturating_add((self.count - 1) * self.stride + self.size)
     }
@@ -204,14 +204,14 @@ fn check_buffers(mesh: &MwMesh) -> Result {
                 InvalidArgument,
                 "the stride of {name} is {stride}, and must be a multiple of 4 from {size} up"
             );
-            *extent = Some(Extent { name, start, size, stride, count: mesh.vertex_capacity.into() });
+            *extent = Some(ByteSpan { name, start, size, stride, count: mesh.vertex_capacity.into() });
         }
     }
     if !mesh.indices.is_null() {
         let (start, size) = (mesh.indices.addr() as u64, u64::from(mesh.index_size));
         ensure!(size == 2 || size == 4, InvalidArgument, "index_size is {size}, and must be 2 or 4");
         ensure!(start % size == 0, InvalidArgument, "the mesh's indices are not aligned to {size} bytes");
-        extents[7] = Some(Extent { name: "indices", start, size, stride: size, count: mesh.index_capacity.into() });
+        extents[7] = Some(ByteSpan { name: "indices", start, size, stride: size, count: mesh.index_capacity.into() });
     }
     let used = || extents.iter().flatten().filter(|extent| extent.count > 0);
     for (at, extent) in used().enumerate() {

@@ -1,7 +1,9 @@
 //! A mesh in Rust's own memory, for the command line and the tests.
 #![allow(unsafe_code)]
 
-use super::{MwColor, MwMesh, MwStatus, MwStream, MwTopology, Result, Size, Writer};
+use super::{MwMesh, MwStream, MwTopology, Size, Writer};
+use crate::color::MwColor;
+use crate::error::{MwStatus, Result};
 
 /// A growing mesh with every attribute.
 #[derive(Clone, Debug, Default)]

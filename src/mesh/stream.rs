@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::MwStream;
-use super::simd::{CHUNK, LANES};
+use crate::simd::{CHUNK, LANES};
 use bytemuck::Pod;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;

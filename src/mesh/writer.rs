@@ -1,9 +1,11 @@
 //! One build into a mesh: counting, bounds, and commit or refusal.
 #![allow(unsafe_code)]
 
-use super::limits::{MW_MAX_INDICES, MW_MAX_SHORT_VERTICES, MW_MAX_VERTICES};
-use super::{MwColor, MwMesh, MwRange, MwTopology, Result, Stream};
+use super::{MwMesh, MwRange, MwTopology, Stream};
+use crate::color::MwColor;
 use crate::ensure;
+use crate::error::Result;
+use crate::limits::{MW_MAX_INDICES, MW_MAX_SHORT_VERTICES, MW_MAX_VERTICES};
 use glam::Vec3;
 use std::ops::Range;
 

@@ -1,8 +1,9 @@
 use crate::{PACKED, scene};
+use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwFile, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
-use meshwright::mesh::limits::{MW_MAX_AXES, MW_MAX_SHAPE_POINTS};
-use meshwright::mesh::{MwMesh, MwStatus};
-use meshwright::path::{MwPathStyle, MwProfile};
+use meshwright::generators::path::{MwPathStyle, MwProfile};
+use meshwright::limits::{MW_MAX_AXES, MW_MAX_SHAPE_POINTS};
+use meshwright::mesh::MwMesh;
 use meshwright_kit::abi::{Buffers, Context, Shape};
 use meshwright_kit::scenes::HOSTILE;
 use meshwright_kit::{Rng, check};

@@ -1,7 +1,7 @@
 use crate::{PACKED, scene};
+use meshwright::error::MwStatus;
 use meshwright::ffi::{MwLines, MwPaths, MwRadar};
-use meshwright::mesh::MwStatus;
-use meshwright::path::{MwPathStyle, MwProfile};
+use meshwright::generators::path::{MwPathStyle, MwProfile};
 use meshwright_kit::abi::{Buffers, Context, Copies, Layout, UNTOUCHED, channels};
 use meshwright_kit::{Rng, check, shapes};
 

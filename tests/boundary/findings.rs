@@ -1,10 +1,10 @@
 //! What the fuzzer has found, made small.
 
-use meshwright::curve::MwFrameMode;
+use meshwright::extrude::MwFrameMode;
+use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
+use meshwright::generators::region::{self, Regions};
 use meshwright::mesh::OwnedMesh;
-use meshwright::path::{self, MwPathStyle, MwProfile, Paths};
-use meshwright::planar::outline::MwJoin;
-use meshwright::region::{self, Regions};
+use meshwright::polygon::offset::MwJoin;
 use meshwright_kit::{Rng, assert_near, check};
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::{PACKED, scene};
+use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwFile, MwLines};
-use meshwright::mesh::MwStatus;
 use meshwright_kit::abi::{Buffers, Context, Layout, channels};
 use std::alloc::{self, GlobalAlloc, System};
 use std::cell::Cell;

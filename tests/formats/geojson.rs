@@ -1,7 +1,7 @@
 use crate::assert_refused;
+use meshwright::error::Result;
 use meshwright::formats::{self, MwMapOptions, MwProjection, RegionSet};
-use meshwright::mesh::Result;
-use meshwright::mesh::limits::MW_MAX_JSON_DEPTH;
+use meshwright::limits::MW_MAX_JSON_DEPTH;
 
 const TRIANGLE: &str = r#"{"coordinates": [[[10, 20], [10, 22, 7, 99], [14, 20], [10, 20]]], "type": "Polygon"}"#;
 

@@ -5,7 +5,7 @@ mod text;
 mod tracks;
 
 #[track_caller]
-fn assert_refused<T: std::fmt::Debug>(result: meshwright::mesh::Result<T>, parts: &[&str]) {
+fn assert_refused<T: std::fmt::Debug>(result: meshwright::error::Result<T>, parts: &[&str]) {
     let message = result.unwrap_err().to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }

@@ -1,6 +1,7 @@
 use crate::assert_refused;
+use meshwright::color::MwColor;
+use meshwright::error::Result;
 use meshwright::formats::{self, LineSet, RegionSet};
-use meshwright::mesh::{MwColor, Result};
 use meshwright_kit::Rng;
 
 const LINES: &str = "1.5 0 2.25 255 0 10\n-3 0.5 100 1 2 3\n===\n4 5 6 7 8 9\n7.125 8 9 0 0 0\n";

@@ -1,7 +1,7 @@
 use crate::assert_refused;
 use glam::Vec3;
+use meshwright::color::MwColor;
 use meshwright::formats::{MwAxes, MwLineOptions, read_lines};
-use meshwright::mesh::MwColor;
 use meshwright_kit::{assert_near, corpus};
 
 const VTK: &str = "# vtk DataFile Version 5.1\ntitle\nASCII\nDATASET POLYDATA\nPOINTS 5 float\n0 0 0 1 0 0 2 0 0\n3 0 0 4 0 0\n\

@@ -1,7 +1,7 @@
 use glam::{DVec2, Vec2};
 use i_triangle::float::triangulatable::Triangulatable;
-use meshwright::planar::fill::{Filler, Goal, Rings, Rule};
-use meshwright::planar::predicates::is_clockwise;
+use meshwright::polygon::predicates::is_clockwise;
+use meshwright::polygon::triangulate::{Filler, Goal, Rings, Rule};
 use meshwright_kit::{Rng, assert_near, check, corpus, shapes};
 
 fn fill(rings: &[Vec<Vec2>], rule: Rule, goal: Goal) -> Filler {

@@ -1,7 +1,10 @@
 use glam::Vec3;
-use meshwright::curve::nearest_on_segment;
-use meshwright::lines::{self, Lines, MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
-use meshwright::mesh::{MwColor, OwnedMesh};
+use meshwright::color::MwColor;
+use meshwright::generators::streamlines::{
+    self, Lines, MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle,
+};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polyline::nearest_on_segment;
 use meshwright_kit::check::{self, is_watertight, volume};
 use meshwright_kit::{Rng, assert_near, shapes};
 
@@ -26,10 +29,11 @@ fn build(lines: Lines) -> OwnedMesh {
         offsets: if lines.offsets.is_empty() { &[0, lines.points.len() as u32] } else { lines.offsets },
         ..lines
     };
-    let mesh = OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer)).unwrap();
+    let mesh =
+        OwnedMesh::build(|writer| streamlines::build(&mut streamlines::Scratch::default(), &lines, writer)).unwrap();
     check::check(&mesh);
     assert!(
-        lines::size(&lines).unwrap().is_none_or(
+        streamlines::size(&lines).unwrap().is_none_or(
             |size| size.vertices >= mesh.positions.len() as u64 && size.indices >= mesh.indices.len() as u64
         )
     );
@@ -193,7 +197,7 @@ fn simplifying_stays_within_its_tolerance() {
 
 #[test]
 fn a_ray_finds_the_first_drawn_line() {
-    let pick = |style, x: f32| lines::pick(&three(style), [x, 20.0, 0.3], [0.0, -2.0, 0.0], 0.5).unwrap();
+    let pick = |style, x: f32| streamlines::pick(&three(style), [x, 20.0, 0.3], [0.0, -2.0, 0.0], 0.5).unwrap();
     let hit = pick(MwLineStyle::default(), 4.0);
     assert_eq!((hit.line, hit.distance, hit.position), (2, 10.0, [4.0, 10.0, 0.0]));
     assert_eq!(

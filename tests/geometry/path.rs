@@ -1,8 +1,9 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
-use meshwright::curve::{MwFrameMode, MwPathSample};
-use meshwright::mesh::{MwColor, MwRange, OwnedMesh};
-use meshwright::path::{self, MwPathStyle, MwProfile, MwProfilePoint, Paths};
-use meshwright::planar::outline::MwJoin;
+use meshwright::color::MwColor;
+use meshwright::extrude::{MwFrameMode, MwPathSample};
+use meshwright::generators::path::{self, MwPathStyle, MwProfile, MwProfilePoint, Paths};
+use meshwright::mesh::{MwRange, OwnedMesh};
+use meshwright::polygon::offset::MwJoin;
 use meshwright_kit::check::{self, area, is_watertight, triangles, volume};
 use meshwright_kit::{Rng, assert_near, shapes};
 

@@ -1,7 +1,10 @@
 use glam::{DVec2, Vec2};
-use meshwright::mesh::{MwColor, OwnedMesh};
-use meshwright::planar::outline::{MwAlign, MwJoin};
-use meshwright::radar::{self, MwRadarFill, MwRadarGrid, MwRadarHit, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar};
+use meshwright::color::MwColor;
+use meshwright::generators::radar::{
+    self, MwRadarFill, MwRadarGrid, MwRadarHit, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar,
+};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::offset::{MwAlign, MwJoin};
 use meshwright_kit::check::{self, area, area_where, covering};
 use meshwright_kit::{Rng, assert_near};
 

@@ -1,8 +1,11 @@
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use meshwright::color::MwColor;
 use meshwright::formats::{self, MwMapOptions, MwProjection, RegionSet};
-use meshwright::mesh::{MwColor, OwnedMesh};
-use meshwright::planar::outline::{MwAlign, MwJoin};
-use meshwright::region::{self, MwFillRule, MwPlane, MwRegionIndex, MwRegionMeasure, MwRegionStyle, Regions};
+use meshwright::generators::region::{
+    self, MwFillRule, MwPlane, MwRegionIndex, MwRegionMeasure, MwRegionStyle, Regions,
+};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::offset::{MwAlign, MwJoin};
 use meshwright_kit::check::{self, area, area_where, covering, is_watertight, triangles, volume};
 use meshwright_kit::shapes::one_region;
 use meshwright_kit::{Rng, assert_near, corpus, shapes};

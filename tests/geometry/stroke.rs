@@ -1,7 +1,9 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
-use meshwright::mesh::{MwColor, OwnedMesh};
-use meshwright::planar::outline::{MwCap, MwJoin, Stroker};
-use meshwright::stroke::{self, MwStrokeStyle, MwStrokeUv, Strokes};
+use meshwright::color::MwColor;
+use meshwright::extrude::planar::Stroker;
+use meshwright::generators::stroke::{self, MwStrokeStyle, MwStrokeUv, Strokes};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::offset::{MwCap, MwJoin};
 use meshwright_kit::check::{self, area, covering, ink};
 use meshwright_kit::{Rng, assert_near, shapes};
 

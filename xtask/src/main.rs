@@ -1,6 +1,7 @@
 //! The project's tasks: `cargo xtask TASK`.
 
 mod bench;
+mod bindings;
 mod cs;
 mod csharp;
 mod gltf;
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
         "test" => test::run(args),
         "cs" => cs::run(args),
         "lint-cs" => cs::lint(args.iter().any(|arg| arg == "--fix")),
-        "bindings" => shell::run(shell::cargo("test --quiet --test bindings").env("MESHWRIGHT_WRITE_BINDINGS", "1")),
+        "bindings" => bindings::write(),
         "meta" => meta::write_missing(),
         "bench" => bench::run(args),
         "package" => package::run(args),

@@ -1,6 +1,6 @@
 //! `cargo xtask test`: every check of the project.
 
-use crate::{cs, gltf, meta, native, package, shell, snippets};
+use crate::{bindings, cs, gltf, meta, native, package, shell, snippets};
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
@@ -10,6 +10,7 @@ const STEPS: &[Step] = &[
     ("rustfmt", || shell::run(&mut shell::cargo("fmt --all --check"))),
     ("clippy", || shell::run(&mut shell::cargo("clippy --quiet --workspace --all-targets -- -D warnings"))),
     ("rust", || shell::run(&mut shell::cargo("test --workspace --no-fail-fast"))),
+    ("bindings", bindings::check),
     ("meta", || meta::check(&shell::root().join("unity"))),
     ("lint-cs", || cs::lint(false)),
     ("unity-versions", cs::compile_every_configuration),

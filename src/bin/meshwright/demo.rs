@@ -3,12 +3,14 @@
 use crate::model::Model;
 use crate::preview::View;
 use glam::{Vec2, Vec3};
-use meshwright::lines::{self, Lines, MwLineColoring, MwLineShape, MwLineStyle};
-use meshwright::mesh::{MwColor, OwnedMesh, Result};
-use meshwright::path::{self, MwPathStyle, MwProfile, Paths};
-use meshwright::planar::outline::MwJoin;
-use meshwright::radar::{self, MwRadarGrid, MwRadarStyle, MwSeriesColors, Radar};
-use meshwright::region::{self, MwRegionStyle, Regions};
+use meshwright::color::MwColor;
+use meshwright::error::Result;
+use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
+use meshwright::generators::radar::{self, MwRadarGrid, MwRadarStyle, MwSeriesColors, Radar};
+use meshwright::generators::region::{self, MwRegionStyle, Regions};
+use meshwright::generators::streamlines::{self, Lines, MwLineColoring, MwLineShape, MwLineStyle};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::offset::MwJoin;
 use std::f32::consts::TAU;
 
 pub fn models() -> Result<[(&'static str, Model); 4]> {
@@ -147,7 +149,7 @@ fn vortex() -> Result<Model> {
     };
     let lines = Lines { points: &points, offsets: &offsets, scalars: &scalars, style, ..Lines::default() };
     Ok(Model::new(
-        OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer))?,
+        OwnedMesh::build(|writer| streamlines::build(&mut streamlines::Scratch::default(), &lines, writer))?,
         offsets.len() - 1,
         View::Oblique,
     ))

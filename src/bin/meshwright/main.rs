@@ -1,10 +1,13 @@
 //! Previews and bakes meshes without Unity.
 
 mod args;
+mod choices;
+mod commands;
 mod demo;
 mod gltf;
 mod model;
 mod preview;
+mod settings;
 
 use args::{Arguments, Command};
 use clap::Parser;
@@ -28,10 +31,16 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result {
     let (model, output) = match command {
         Command::Demo { folder } => return write_demo(&folder),
-        Command::Radar { options, output } => (Model::radar(&options)?, output),
-        Command::Regions { file, options, output } => (read(&file, |bytes| Model::regions(bytes, &options))?, output),
-        Command::Path { file, options, output } => (read(&file, |bytes| Model::path(bytes, &options))?, output),
-        Command::Lines { file, options, output } => (read(&file, |bytes| Model::lines(bytes, &options))?, output),
+        Command::Radar { options, output } => (commands::radar::build(&options)?, output),
+        Command::Regions { file, options, output } => {
+            (read(&file, |bytes| commands::regions::build(bytes, &options))?, output)
+        }
+        Command::Path { file, options, output } => {
+            (read(&file, |bytes| commands::path::build(bytes, &options))?, output)
+        }
+        Command::Lines { file, options, output } => {
+            (read(&file, |bytes| commands::lines::build(bytes, &options))?, output)
+        }
     };
     save(&model, &output.path)?;
     Ok(writeln!(std::io::stdout(), "{model}")?)
@@ -47,7 +56,7 @@ fn write_demo(folder: &Path) -> Result {
     Ok(())
 }
 
-fn read(file: &Path, build: impl FnOnce(&[u8]) -> meshwright::mesh::Result<Model>) -> Result<Model> {
+fn read(file: &Path, build: impl FnOnce(&[u8]) -> Result<Model>) -> Result<Model> {
     let bytes = std::fs::read(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     Ok(build(&bytes).map_err(|error| format!("{}: {error}", file.display()))?)
 }

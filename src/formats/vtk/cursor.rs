@@ -1,9 +1,9 @@
 //! The keyword lines and the arrays of a legacy VTK file.
 
 use crate::error;
-use crate::formats::binary::Order;
-use crate::formats::rows::excerpt;
-use crate::mesh::{Error, Result};
+use crate::error::{Error, Result};
+use crate::formats::binary::ByteOrder;
+use crate::formats::records::excerpt;
 
 pub struct Cursor<'a> {
     bytes: &'a [u8],
@@ -89,7 +89,7 @@ impl<'a> Cursor<'a> {
         macro_rules! decode {
             ($type:ty) => {
                 data.chunks_exact(size_of::<$type>())
-                    .map(|bytes| convert(<$type>::from_le_bytes(Order::Big.bytes(bytes, 0)) as f64))
+                    .map(|bytes| convert(<$type>::from_le_bytes(ByteOrder::Big.bytes(bytes, 0)) as f64))
                     .collect()
             };
         }

@@ -2,9 +2,10 @@
 
 mod cursor;
 
-use super::rows::excerpt;
+use super::records::excerpt;
 use super::{LineSet, checked_count};
-use crate::mesh::{MwColor, Result};
+use crate::color::MwColor;
+use crate::error::Result;
 use cursor::Cursor;
 
 pub const MAGIC: &[u8] = b"# vtk DataFile";

@@ -1,9 +1,10 @@
 //! Calls the C ABI as a C program would.
 #![allow(unsafe_code)]
 
+use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwContext, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::formats::RegionSet;
-use meshwright::mesh::{MwMesh, MwStatus, MwStream, OwnedMesh};
+use meshwright::mesh::{MwMesh, MwStream, OwnedMesh};
 use std::ffi::CStr;
 
 /// The size of each attribute, in the order of `MwMesh`.

@@ -1,10 +1,11 @@
 //! Reads any bytes as one format, and checks what comes of them.
 
 use crate::check;
+use meshwright::error::{MwStatus, Result};
 use meshwright::formats::{self, MwMapOptions, MwProjection};
-use meshwright::lines::{self, Lines};
-use meshwright::mesh::{MwStatus, OwnedMesh, Result};
-use meshwright::region::{self, Regions};
+use meshwright::generators::region::{self, Regions};
+use meshwright::generators::streamlines::{self, Lines};
+use meshwright::mesh::OwnedMesh;
 
 /// Each format, and the bytes that make the readers take a file for it.
 pub const FORMATS: [(&str, &[u8]); 6] = [
@@ -36,7 +37,7 @@ fn build_lines(bytes: &[u8]) -> Result<OwnedMesh> {
             && set.scalars.iter().all(|(_, values)| values.len() == set.points.len())
     );
     let lines = Lines { points: &set.points, offsets: &set.offsets, colors: &set.colors, ..Lines::default() };
-    OwnedMesh::build(|writer| lines::build(&mut lines::Scratch::default(), &lines, writer))
+    OwnedMesh::build(|writer| streamlines::build(&mut streamlines::Scratch::default(), &lines, writer))
 }
 
 fn build_regions(bytes: &[u8]) -> Result<OwnedMesh> {

@@ -2,15 +2,17 @@
 
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
-use meshwright::curve::MwFrameMode;
+use meshwright::color::MwColor;
+use meshwright::error::MwStatus;
+use meshwright::extrude::MwFrameMode;
 use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
-use meshwright::lines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
-use meshwright::mesh::{MwColor, MwMesh, MwStatus};
-use meshwright::path::{MwPathStyle, MwProfile, MwProfilePoint};
-use meshwright::planar::outline::{MwAlign, MwCap, MwJoin};
-use meshwright::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
-use meshwright::region::{MwFillRule, MwPlane, MwRegionStyle};
-use meshwright::stroke::{MwStrokeStyle, MwStrokeUv};
+use meshwright::generators::path::{MwPathStyle, MwProfile, MwProfilePoint};
+use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
+use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
+use meshwright::generators::streamlines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
+use meshwright::generators::stroke::{MwStrokeStyle, MwStrokeUv};
+use meshwright::mesh::MwMesh;
+use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 
 /// The generators.
 pub const KINDS: [&str; 5] = ["radar", "strokes", "regions", "paths", "lines"];

@@ -22,7 +22,7 @@ namespace Meshwright.Native
         /// <summary>
         ///  The version of this interface. A caller must find the same number in `mw_abi_version`.
         /// </summary>
-        internal const uint MW_ABI_VERSION = 1;
+        internal const uint MW_ABI_VERSION = 2;
         /// <summary>
         ///  The largest magnitude of a coordinate or a length. The cube of it still fits in a float.
         /// </summary>
@@ -135,24 +135,6 @@ namespace Meshwright.Native
         /// <summary>
         ///  Sets every field to its default.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "mw_lines_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void mw_lines_default(MwLines* lines);
-
-        /// <summary>
-        ///  Appends `count` sets of streamlines to a mesh. To change only colours, build again into just the colour stream.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "mw_lines_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern MwStatus mw_lines_build(MwContext* context, MwLines* lines, uint count, MwMesh* mesh);
-
-        /// <summary>
-        ///  Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "mw_lines_pick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern MwStatus mw_lines_pick(MwContext* context, MwLines* lines, float* ray, float radius, MwLineHit* hit);
-
-        /// <summary>
-        ///  Sets every field to its default.
-        /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_paths_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_paths_default(MwPaths* paths);
 
@@ -251,6 +233,24 @@ namespace Meshwright.Native
         /// <summary>
         ///  Sets every field to its default.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_lines_default(MwLines* lines);
+
+        /// <summary>
+        ///  Appends `count` sets of streamlines to a mesh. To change only colours, build again into just the colour stream.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_build(MwContext* context, MwLines* lines, uint count, MwMesh* mesh);
+
+        /// <summary>
+        ///  Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_pick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_pick(MwContext* context, MwLines* lines, float* ray, float radius, MwLineHit* hit);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_strokes_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_strokes_default(MwStrokes* strokes);
 
@@ -261,6 +261,30 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_strokes_build(MwContext* context, MwStrokes* strokes, uint count, MwMesh* mesh);
 
 
+    }
+
+    /// <summary>
+    ///  A colour as sRGB bytes with straight alpha.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwColor
+    {
+        /// <summary>
+        ///  Red.
+        /// </summary>
+        public byte r;
+        /// <summary>
+        ///  Green.
+        /// </summary>
+        public byte g;
+        /// <summary>
+        ///  Blue.
+        /// </summary>
+        public byte b;
+        /// <summary>
+        ///  Opacity.
+        /// </summary>
+        public byte a;
     }
 
     /// <summary>
@@ -385,66 +409,6 @@ namespace Meshwright.Native
         ///  Non-zero if the file's y and z were swapped.
         /// </summary>
         public uint was_z_up;
-    }
-
-    /// <summary>
-    ///  Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwLines
-    {
-        /// <summary>
-        ///  x, y and z for each point.
-        /// </summary>
-        public float* points;
-        /// <summary>
-        ///  The point at which each line starts, and one more entry for where the last one ends.
-        /// </summary>
-        public uint* offsets;
-        /// <summary>
-        ///  Each point's colour, or null.
-        /// </summary>
-        public MwColor* colors;
-        /// <summary>
-        ///  Each point's scalar, or null.
-        /// </summary>
-        public float* scalars;
-        /// <summary>
-        ///  What multiplies the width at each point, from 0 to 10,000, or null.
-        /// </summary>
-        public float* point_widths;
-        /// <summary>
-        ///  What multiplies the width of each line, from 0 to 10,000, or null.
-        /// </summary>
-        public float* line_widths;
-        /// <summary>
-        ///  Colours for lines to take in turn, or for a colour map.
-        /// </summary>
-        public MwColor* palette;
-        /// <summary>
-        ///  The number of points.
-        /// </summary>
-        public uint point_count;
-        /// <summary>
-        ///  The number of lines.
-        /// </summary>
-        public uint line_count;
-        /// <summary>
-        ///  The number of colours in the palette.
-        /// </summary>
-        public uint palette_count;
-        /// <summary>
-        ///  The lines to leave out at the start. Colours and filters stay as they are for the whole set.
-        /// </summary>
-        public uint skip_first;
-        /// <summary>
-        ///  The lines to leave out at the end.
-        /// </summary>
-        public uint skip_last;
-        /// <summary>
-        ///  The look.
-        /// </summary>
-        public MwLineStyle style;
     }
 
     /// <summary>
@@ -605,6 +569,66 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwLines
+    {
+        /// <summary>
+        ///  x, y and z for each point.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The point at which each line starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* offsets;
+        /// <summary>
+        ///  Each point's colour, or null.
+        /// </summary>
+        public MwColor* colors;
+        /// <summary>
+        ///  Each point's scalar, or null.
+        /// </summary>
+        public float* scalars;
+        /// <summary>
+        ///  What multiplies the width at each point, from 0 to 10,000, or null.
+        /// </summary>
+        public float* point_widths;
+        /// <summary>
+        ///  What multiplies the width of each line, from 0 to 10,000, or null.
+        /// </summary>
+        public float* line_widths;
+        /// <summary>
+        ///  Colours for lines to take in turn, or for a colour map.
+        /// </summary>
+        public MwColor* palette;
+        /// <summary>
+        ///  The number of points.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The number of lines.
+        /// </summary>
+        public uint line_count;
+        /// <summary>
+        ///  The number of colours in the palette.
+        /// </summary>
+        public uint palette_count;
+        /// <summary>
+        ///  The lines to leave out at the start. Colours and filters stay as they are for the whole set.
+        /// </summary>
+        public uint skip_first;
+        /// <summary>
+        ///  The lines to leave out at the end.
+        /// </summary>
+        public uint skip_last;
+        /// <summary>
+        ///  The look.
+        /// </summary>
+        public MwLineStyle style;
+    }
+
+    /// <summary>
     ///  2D lines in XY, facing -Z. A line overlaps itself where it crosses, and where a leg is too short for its corners.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -674,251 +698,6 @@ namespace Meshwright.Native
         ///  Multiplies every point. Use 1 for none.
         /// </summary>
         public float scale;
-    }
-
-    /// <summary>
-    ///  The line that a ray meets.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwLineHit
-    {
-        /// <summary>
-        ///  The line's number, or -1 if the ray meets none.
-        /// </summary>
-        public int line;
-        /// <summary>
-        ///  The number, within the line, of the point that starts the segment.
-        /// </summary>
-        public uint point;
-        /// <summary>
-        ///  How far along the ray it is.
-        /// </summary>
-        public float distance;
-        /// <summary>
-        ///  The point of the line that is nearest to the ray.
-        /// </summary>
-        public fixed float position[3];
-    }
-
-    /// <summary>
-    ///  The look of streamlines, and which of them to draw.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwLineStyle
-    {
-        /// <summary>
-        ///  Default hairlines.
-        /// </summary>
-        public MwLineShape shape;
-        /// <summary>
-        ///  The full width of ribbons and tubes. Default 1.
-        /// </summary>
-        public float width;
-        /// <summary>
-        ///  The sides of a tube. Default 6.
-        /// </summary>
-        public uint sides;
-        /// <summary>
-        ///  Default the points' own colours.
-        /// </summary>
-        public MwLineColoring coloring;
-        /// <summary>
-        ///  Default viridis.
-        /// </summary>
-        public MwColorMap color_map;
-        /// <summary>
-        ///  The scalars at the two ends of the colour map. If they are equal, the least and greatest are used. Default 0.
-        /// </summary>
-        public fixed float scalar_range[2];
-        /// <summary>
-        ///  Multiplies every colour. Default white.
-        /// </summary>
-        public MwColor tint;
-        /// <summary>
-        ///  Above zero, points are dropped while the line stays within this distance of them. Default 0.
-        /// </summary>
-        public float simplify;
-        /// <summary>
-        ///  Keeps each line whose number is a multiple of this. Default 1.
-        /// </summary>
-        public uint every_nth;
-        /// <summary>
-        ///  Drops shorter lines. Default 0.
-        /// </summary>
-        public float min_length;
-        /// <summary>
-        ///  Drops longer lines. Default `MW_MAX_MAGNITUDE`.
-        /// </summary>
-        public float max_length;
-        /// <summary>
-        ///  Default none.
-        /// </summary>
-        public MwLineFilter filter;
-        /// <summary>
-        ///  The centre of the filter's volume. Default 0.
-        /// </summary>
-        public fixed float filter_center[3];
-        /// <summary>
-        ///  The full size of the filter's volume. Default 1.
-        /// </summary>
-        public fixed float filter_size[3];
-    }
-
-    /// <summary>
-    ///  A colour as sRGB bytes with straight alpha.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwColor
-    {
-        /// <summary>
-        ///  Red.
-        /// </summary>
-        public byte r;
-        /// <summary>
-        ///  Green.
-        /// </summary>
-        public byte g;
-        /// <summary>
-        ///  Blue.
-        /// </summary>
-        public byte b;
-        /// <summary>
-        ///  Opacity.
-        /// </summary>
-        public byte a;
-    }
-
-    /// <summary>
-    ///  Where one vertex attribute goes. Bytes between its elements are never touched.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwStream
-    {
-        /// <summary>
-        ///  The attribute of vertex 0, aligned to 4 bytes. Null skips the attribute.
-        /// </summary>
-        public byte* data;
-        /// <summary>
-        ///  Bytes from one vertex to the next: a multiple of 4, and at least the attribute's size.
-        /// </summary>
-        public uint stride;
-    }
-
-    /// <summary>
-    ///  A mesh in the caller's memory. Start from all zeros, then set the buffers and their capacities.
-    ///
-    ///  A build appends at the counts. Room past the counts is scratch, which any build may overwrite. A mesh with no
-    ///  buffers at all asks for sizes: the build sets only the needed counts, to an upper bound found by arithmetic.
-    ///  Input that crosses itself can need more, and then the build returns `MW_STATUS_BUFFER_TOO_SMALL`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwMesh
-    {
-        /// <summary>
-        ///  3 floats.
-        /// </summary>
-        public MwStream positions;
-        /// <summary>
-        ///  3 floats, of unit length.
-        /// </summary>
-        public MwStream normals;
-        /// <summary>
-        ///  4 floats: the direction of rising u, and the sign of the bitangent.
-        /// </summary>
-        public MwStream tangents;
-        /// <summary>
-        ///  An `MwColor`.
-        /// </summary>
-        public MwStream colors;
-        /// <summary>
-        ///  2 floats.
-        /// </summary>
-        public MwStream uvs;
-        /// <summary>
-        ///  4 floats. Ribbons: the incoming direction and the signed half width. Otherwise zeros.
-        /// </summary>
-        public MwStream uv1;
-        /// <summary>
-        ///  4 floats. Ribbons: the outgoing direction, and 1 for a width in pixels. Otherwise zeros.
-        /// </summary>
-        public MwStream uv2;
-        /// <summary>
-        ///  The index buffer, aligned to `index_size`. Null skips the indices.
-        /// </summary>
-        public byte* indices;
-        /// <summary>
-        ///  Bytes in an index: 2 or 4.
-        /// </summary>
-        public uint index_size;
-        /// <summary>
-        ///  The vertices that each stream has room for.
-        /// </summary>
-        public uint vertex_capacity;
-        /// <summary>
-        ///  The indices that there is room for.
-        /// </summary>
-        public uint index_capacity;
-        /// <summary>
-        ///  Set by the first build into an empty mesh. Lines and triangles cannot share a mesh.
-        /// </summary>
-        public MwTopology topology;
-        /// <summary>
-        ///  The vertices written so far.
-        /// </summary>
-        public uint vertex_count;
-        /// <summary>
-        ///  The indices written so far.
-        /// </summary>
-        public uint index_count;
-        /// <summary>
-        ///  The vertex capacity that the last build needed, earlier contents included.
-        /// </summary>
-        public uint needed_vertices;
-        /// <summary>
-        ///  The index capacity that the last build needed, earlier contents included.
-        /// </summary>
-        public uint needed_indices;
-        /// <summary>
-        ///  The least corner of the box around the vertices.
-        /// </summary>
-        public fixed float bounds_min[3];
-        /// <summary>
-        ///  The greatest corner of the box around the vertices.
-        /// </summary>
-        public fixed float bounds_max[3];
-        /// <summary>
-        ///  Two meshes with the same non-zero key have the same indices. Zero means unknown.
-        /// </summary>
-        public ulong topology_key;
-        /// <summary>
-        ///  To spare a rebuild from writing indices that the buffer still holds, copy `topology_key` here before
-        ///  `mw_mesh_clear`. Every build resets it to zero.
-        /// </summary>
-        public ulong held_topology_key;
-    }
-
-    /// <summary>
-    ///  The part of a mesh that one shape or one material takes.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwRange
-    {
-        /// <summary>
-        ///  Its first vertex.
-        /// </summary>
-        public uint first_vertex;
-        /// <summary>
-        ///  The number of its vertices.
-        /// </summary>
-        public uint vertex_count;
-        /// <summary>
-        ///  Its first index.
-        /// </summary>
-        public uint first_index;
-        /// <summary>
-        ///  The number of its indices.
-        /// </summary>
-        public uint index_count;
     }
 
     /// <summary>
@@ -1260,6 +1039,94 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  The line that a ray meets.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwLineHit
+    {
+        /// <summary>
+        ///  The line's number, or -1 if the ray meets none.
+        /// </summary>
+        public int line;
+        /// <summary>
+        ///  The number, within the line, of the point that starts the segment.
+        /// </summary>
+        public uint point;
+        /// <summary>
+        ///  How far along the ray it is.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  The point of the line that is nearest to the ray.
+        /// </summary>
+        public fixed float position[3];
+    }
+
+    /// <summary>
+    ///  The look of streamlines, and which of them to draw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwLineStyle
+    {
+        /// <summary>
+        ///  Default hairlines.
+        /// </summary>
+        public MwLineShape shape;
+        /// <summary>
+        ///  The full width of ribbons and tubes. Default 1.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The sides of a tube. Default 6.
+        /// </summary>
+        public uint sides;
+        /// <summary>
+        ///  Default the points' own colours.
+        /// </summary>
+        public MwLineColoring coloring;
+        /// <summary>
+        ///  Default viridis.
+        /// </summary>
+        public MwColorMap color_map;
+        /// <summary>
+        ///  The scalars at the two ends of the colour map. If they are equal, the least and greatest are used. Default 0.
+        /// </summary>
+        public fixed float scalar_range[2];
+        /// <summary>
+        ///  Multiplies every colour. Default white.
+        /// </summary>
+        public MwColor tint;
+        /// <summary>
+        ///  Above zero, points are dropped while the line stays within this distance of them. Default 0.
+        /// </summary>
+        public float simplify;
+        /// <summary>
+        ///  Keeps each line whose number is a multiple of this. Default 1.
+        /// </summary>
+        public uint every_nth;
+        /// <summary>
+        ///  Drops shorter lines. Default 0.
+        /// </summary>
+        public float min_length;
+        /// <summary>
+        ///  Drops longer lines. Default `MW_MAX_MAGNITUDE`.
+        /// </summary>
+        public float max_length;
+        /// <summary>
+        ///  Default none.
+        /// </summary>
+        public MwLineFilter filter;
+        /// <summary>
+        ///  The centre of the filter's volume. Default 0.
+        /// </summary>
+        public fixed float filter_center[3];
+        /// <summary>
+        ///  The full size of the filter's volume. Default 1.
+        /// </summary>
+        public fixed float filter_size[3];
+    }
+
+    /// <summary>
     ///  The look of 2D lines.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1303,6 +1170,174 @@ namespace Meshwright.Native
         public fixed float uv_rect[4];
     }
 
+    /// <summary>
+    ///  Where one vertex attribute goes. Bytes between its elements are never touched.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwStream
+    {
+        /// <summary>
+        ///  The attribute of vertex 0, aligned to 4 bytes. Null skips the attribute.
+        /// </summary>
+        public byte* data;
+        /// <summary>
+        ///  Bytes from one vertex to the next: a multiple of 4, and at least the attribute's size.
+        /// </summary>
+        public uint stride;
+    }
+
+    /// <summary>
+    ///  A mesh in the caller's memory. Start from all zeros, then set the buffers and their capacities.
+    ///
+    ///  A build appends at the counts. Room past the counts is scratch, which any build may overwrite. A mesh with no
+    ///  buffers at all asks for sizes: the build sets only the needed counts, to an upper bound found by arithmetic.
+    ///  Input that crosses itself can need more, and then the build returns `MW_STATUS_BUFFER_TOO_SMALL`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMesh
+    {
+        /// <summary>
+        ///  3 floats.
+        /// </summary>
+        public MwStream positions;
+        /// <summary>
+        ///  3 floats, of unit length.
+        /// </summary>
+        public MwStream normals;
+        /// <summary>
+        ///  4 floats: the direction of rising u, and the sign of the bitangent.
+        /// </summary>
+        public MwStream tangents;
+        /// <summary>
+        ///  An `MwColor`.
+        /// </summary>
+        public MwStream colors;
+        /// <summary>
+        ///  2 floats.
+        /// </summary>
+        public MwStream uvs;
+        /// <summary>
+        ///  4 floats. Ribbons: the incoming direction and the signed half width. Otherwise zeros.
+        /// </summary>
+        public MwStream uv1;
+        /// <summary>
+        ///  4 floats. Ribbons: the outgoing direction, and 1 for a width in pixels. Otherwise zeros.
+        /// </summary>
+        public MwStream uv2;
+        /// <summary>
+        ///  The index buffer, aligned to `index_size`. Null skips the indices.
+        /// </summary>
+        public byte* indices;
+        /// <summary>
+        ///  Bytes in an index: 2 or 4.
+        /// </summary>
+        public uint index_size;
+        /// <summary>
+        ///  The vertices that each stream has room for.
+        /// </summary>
+        public uint vertex_capacity;
+        /// <summary>
+        ///  The indices that there is room for.
+        /// </summary>
+        public uint index_capacity;
+        /// <summary>
+        ///  Set by the first build into an empty mesh. Lines and triangles cannot share a mesh.
+        /// </summary>
+        public MwTopology topology;
+        /// <summary>
+        ///  The vertices written so far.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  The indices written so far.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  The vertex capacity that the last build needed, earlier contents included.
+        /// </summary>
+        public uint needed_vertices;
+        /// <summary>
+        ///  The index capacity that the last build needed, earlier contents included.
+        /// </summary>
+        public uint needed_indices;
+        /// <summary>
+        ///  The least corner of the box around the vertices.
+        /// </summary>
+        public fixed float bounds_min[3];
+        /// <summary>
+        ///  The greatest corner of the box around the vertices.
+        /// </summary>
+        public fixed float bounds_max[3];
+        /// <summary>
+        ///  Two meshes with the same non-zero key have the same indices. Zero means unknown.
+        /// </summary>
+        public ulong topology_key;
+        /// <summary>
+        ///  To spare a rebuild from writing indices that the buffer still holds, copy `topology_key` here before
+        ///  `mw_mesh_clear`. Every build resets it to zero.
+        /// </summary>
+        public ulong held_topology_key;
+    }
+
+    /// <summary>
+    ///  The part of a mesh that one shape or one material takes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwRange
+    {
+        /// <summary>
+        ///  Its first vertex.
+        /// </summary>
+        public uint first_vertex;
+        /// <summary>
+        ///  The number of its vertices.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  Its first index.
+        /// </summary>
+        public uint first_index;
+        /// <summary>
+        ///  The number of its indices.
+        /// </summary>
+        public uint index_count;
+    }
+
+
+    /// <summary>
+    ///  The outcome of a call. After a failure, `mw_context_error` names the cause.
+    /// </summary>
+    internal enum MwStatus : int
+    {
+        /// <summary>
+        ///  Success.
+        /// </summary>
+        Ok = 0,
+        /// <summary>
+        ///  A pointer, option or coordinate is unusable.
+        /// </summary>
+        InvalidArgument = 1,
+        /// <summary>
+        ///  The mesh lacks room. Grow it to `needed_vertices` and `needed_indices`, and call again.
+        /// </summary>
+        BufferTooSmall = 2,
+        /// <summary>
+        ///  The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
+        /// </summary>
+        IndexOverflow = 3,
+        /// <summary>
+        ///  A file is malformed.
+        /// </summary>
+        InvalidFormat = 4,
+        /// <summary>
+        ///  The input passes one of the `MW_MAX_` limits.
+        /// </summary>
+        LimitExceeded = 5,
+        /// <summary>
+        ///  A fault inside the library. The context can be used again.
+        /// </summary>
+        Panic = 6,
+    }
 
     /// <summary>
     ///  Which way is up for a swept profile.
@@ -1355,6 +1390,112 @@ namespace Meshwright.Native
         ///  Right-handed with y up, as glTF is: x is negated.
         /// </summary>
         RightHandedYUp = 3,
+    }
+
+    /// <summary>
+    ///  The shape that is swept.
+    /// </summary>
+    internal enum MwProfile : uint
+    {
+        /// <summary>
+        ///  A rectangle of `width` by `height`.
+        /// </summary>
+        Box = 0,
+        /// <summary>
+        ///  A flat strip of `width` that faces up.
+        /// </summary>
+        Ribbon = 1,
+        /// <summary>
+        ///  A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
+        /// </summary>
+        Circle = 2,
+        /// <summary>
+        ///  The given points, times `width` and `height`.
+        /// </summary>
+        Custom = 3,
+    }
+
+    /// <summary>
+    ///  How the fill is coloured.
+    /// </summary>
+    internal enum MwRadarFill : uint
+    {
+        /// <summary>
+        ///  The fill colour throughout.
+        /// </summary>
+        Solid = 0,
+        /// <summary>
+        ///  From `center_color` at the centre to the fill colour at the chart's rim.
+        /// </summary>
+        Radial = 1,
+    }
+
+    /// <summary>
+    ///  How a texture lies on a chart.
+    /// </summary>
+    internal enum MwRadarUv : uint
+    {
+        /// <summary>
+        ///  `0.5 + position / (2 * radius)`, so the art stays still while the values move.
+        /// </summary>
+        Planar = 0,
+        /// <summary>
+        ///  The border of a square texture wraps the outline, and its middle covers the fill.
+        /// </summary>
+        Frame = 1,
+        /// <summary>
+        ///  u repeats along the outline and v crosses it, 1 outside. The fill takes the texture's centre.
+        /// </summary>
+        Strip = 2,
+    }
+
+    /// <summary>
+    ///  The shape of the backplate's rings and bands.
+    /// </summary>
+    internal enum MwRadarGrid : uint
+    {
+        /// <summary>
+        ///  No backplate.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  A corner on each axis.
+        /// </summary>
+        Polygon = 1,
+        /// <summary>
+        ///  Circles.
+        /// </summary>
+        Circle = 2,
+    }
+
+    /// <summary>
+    ///  Which parts of overlapping rings are filled.
+    /// </summary>
+    internal enum MwFillRule : uint
+    {
+        /// <summary>
+        ///  Those inside an odd number of rings, whichever way each winds.
+        /// </summary>
+        EvenOdd = 0,
+        /// <summary>
+        ///  Those that the rings wind round. A hole must wind against its outer ring.
+        /// </summary>
+        NonZero = 1,
+    }
+
+    /// <summary>
+    ///  Where regions lie.
+    /// </summary>
+    internal enum MwPlane : uint
+    {
+        /// <summary>
+        ///  In XZ, facing +Y. Each point keeps its height.
+        /// </summary>
+        Ground = 0,
+        /// <summary>
+        ///  In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
+        /// </summary>
+        Canvas = 1,
     }
 
     /// <summary>
@@ -1450,38 +1591,22 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  The outcome of a call. After a failure, `mw_context_error` names the cause.
+    ///  How a texture lies on a 2D line.
     /// </summary>
-    internal enum MwStatus : int
+    internal enum MwStrokeUv : uint
     {
         /// <summary>
-        ///  Success.
+        ///  u repeats every `uv_length` along the line, and v runs from its right edge to its left.
         /// </summary>
-        Ok = 0,
+        Strip = 0,
         /// <summary>
-        ///  A pointer, option or coordinate is unusable.
+        ///  As a strip, with one repeat for the whole line.
         /// </summary>
-        InvalidArgument = 1,
+        Stretch = 1,
         /// <summary>
-        ///  The mesh lacks room. Grow it to `needed_vertices` and `needed_indices`, and call again.
+        ///  The position over `uv_length`.
         /// </summary>
-        BufferTooSmall = 2,
-        /// <summary>
-        ///  The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
-        /// </summary>
-        IndexOverflow = 3,
-        /// <summary>
-        ///  A file is malformed.
-        /// </summary>
-        InvalidFormat = 4,
-        /// <summary>
-        ///  The input passes one of the `MW_MAX_` limits.
-        /// </summary>
-        LimitExceeded = 5,
-        /// <summary>
-        ///  A fault inside the library. The context can be used again.
-        /// </summary>
-        Panic = 6,
+        Planar = 2,
     }
 
     /// <summary>
@@ -1500,29 +1625,6 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  The shape that is swept.
-    /// </summary>
-    internal enum MwProfile : uint
-    {
-        /// <summary>
-        ///  A rectangle of `width` by `height`.
-        /// </summary>
-        Box = 0,
-        /// <summary>
-        ///  A flat strip of `width` that faces up.
-        /// </summary>
-        Ribbon = 1,
-        /// <summary>
-        ///  A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
-        /// </summary>
-        Circle = 2,
-        /// <summary>
-        ///  The given points, times `width` and `height`.
-        /// </summary>
-        Custom = 3,
-    }
-
-    /// <summary>
     ///  How the outer side of a corner is closed.
     /// </summary>
     internal enum MwJoin : uint
@@ -1537,25 +1639,6 @@ namespace Meshwright.Native
         Bevel = 1,
         /// <summary>
         ///  An arc, in steps of 11.25 degrees.
-        /// </summary>
-        Round = 2,
-    }
-
-    /// <summary>
-    ///  How an open line ends.
-    /// </summary>
-    internal enum MwCap : uint
-    {
-        /// <summary>
-        ///  Square to the line, at its end point.
-        /// </summary>
-        Butt = 0,
-        /// <summary>
-        ///  Square to the line, half its width past the end point.
-        /// </summary>
-        Square = 1,
-        /// <summary>
-        ///  A half circle.
         /// </summary>
         Round = 2,
     }
@@ -1580,105 +1663,22 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  How the fill is coloured.
+    ///  How an open line ends.
     /// </summary>
-    internal enum MwRadarFill : uint
+    internal enum MwCap : uint
     {
         /// <summary>
-        ///  The fill colour throughout.
+        ///  Square to the line, at its end point.
         /// </summary>
-        Solid = 0,
+        Butt = 0,
         /// <summary>
-        ///  From `center_color` at the centre to the fill colour at the chart's rim.
+        ///  Square to the line, half its width past the end point.
         /// </summary>
-        Radial = 1,
-    }
-
-    /// <summary>
-    ///  How a texture lies on a chart.
-    /// </summary>
-    internal enum MwRadarUv : uint
-    {
+        Square = 1,
         /// <summary>
-        ///  `0.5 + position / (2 * radius)`, so the art stays still while the values move.
+        ///  A half circle.
         /// </summary>
-        Planar = 0,
-        /// <summary>
-        ///  The border of a square texture wraps the outline, and its middle covers the fill.
-        /// </summary>
-        Frame = 1,
-        /// <summary>
-        ///  u repeats along the outline and v crosses it, 1 outside. The fill takes the texture's centre.
-        /// </summary>
-        Strip = 2,
-    }
-
-    /// <summary>
-    ///  The shape of the backplate's rings and bands.
-    /// </summary>
-    internal enum MwRadarGrid : uint
-    {
-        /// <summary>
-        ///  No backplate.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  A corner on each axis.
-        /// </summary>
-        Polygon = 1,
-        /// <summary>
-        ///  Circles.
-        /// </summary>
-        Circle = 2,
-    }
-
-    /// <summary>
-    ///  Which parts of overlapping rings are filled.
-    /// </summary>
-    internal enum MwFillRule : uint
-    {
-        /// <summary>
-        ///  Those inside an odd number of rings, whichever way each winds.
-        /// </summary>
-        EvenOdd = 0,
-        /// <summary>
-        ///  Those that the rings wind round. A hole must wind against its outer ring.
-        /// </summary>
-        NonZero = 1,
-    }
-
-    /// <summary>
-    ///  Where regions lie.
-    /// </summary>
-    internal enum MwPlane : uint
-    {
-        /// <summary>
-        ///  In XZ, facing +Y. Each point keeps its height.
-        /// </summary>
-        Ground = 0,
-        /// <summary>
-        ///  In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
-        /// </summary>
-        Canvas = 1,
-    }
-
-    /// <summary>
-    ///  How a texture lies on a 2D line.
-    /// </summary>
-    internal enum MwStrokeUv : uint
-    {
-        /// <summary>
-        ///  u repeats every `uv_length` along the line, and v runs from its right edge to its left.
-        /// </summary>
-        Strip = 0,
-        /// <summary>
-        ///  As a strip, with one repeat for the whole line.
-        /// </summary>
-        Stretch = 1,
-        /// <summary>
-        ///  The position over `uv_length`.
-        /// </summary>
-        Planar = 2,
+        Round = 2,
     }
 
 

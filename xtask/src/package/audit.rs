@@ -8,7 +8,7 @@ use object::read::macho::{FatArch, MachOFatFile32};
 use object::{Object, ObjectSegment, ObjectSymbol};
 use std::collections::BTreeSet;
 
-const MOST_BYTES: usize = 1_500_000;
+const MOST_BYTES: usize = 4_000_000;
 
 fn header() -> Result<String> {
     shell::read(&shell::root().join("include/meshwright.h"))

@@ -1,0 +1,69 @@
+//! `meshwright path`.
+
+use crate::Result;
+use crate::choices::{Join, choices};
+use crate::model::Model;
+use crate::preview::View;
+use crate::settings::Settings;
+use clap::Args;
+use meshwright::extrude::MwFrameMode;
+use meshwright::formats;
+use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
+use meshwright::mesh::OwnedMesh;
+
+#[derive(Args)]
+pub struct PathOptions {
+    /// The full width
+    #[arg(long, default_value_t = 1.0)]
+    pub width: f32,
+    /// The height of a box
+    #[arg(long, default_value_t = 2.0)]
+    pub height: f32,
+    /// Join each line's last point to its first
+    #[arg(long)]
+    pub closed: bool,
+    /// The shape to sweep
+    #[arg(long, value_enum, default_value_t = Profile::Box)]
+    pub profile: Profile,
+    /// The corners
+    #[arg(long, value_enum, default_value_t = Join::Miter)]
+    pub join: Join,
+    /// Tilt with the path, not upright
+    #[arg(long)]
+    pub follow: bool,
+    /// Centre a box on the path, not standing on it
+    #[arg(long)]
+    pub centered: bool,
+    /// Curve through the points, to this tolerance
+    #[arg(long, default_value_t = 0.0)]
+    pub smooth: f32,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+choices! {
+    Profile => MwProfile { Box => Box, Ribbon => Ribbon, Circle => Circle }
+}
+
+pub fn build(bytes: &[u8], options: &PathOptions) -> Result<Model> {
+    let set = formats::read_lines(bytes)?;
+    let style = MwPathStyle {
+        width: options.width,
+        height: options.height,
+        closed: options.closed.into(),
+        profile: options.profile.into(),
+        join: options.join.into(),
+        frame_mode: if options.follow { MwFrameMode::Follow } else { MwFrameMode::Upright },
+        centered: options.centered.into(),
+        smoothing: options.smooth,
+        ..MwPathStyle::default()
+    };
+    let style = options.settings.apply(style)?;
+    let scratch = &mut path::Scratch::default();
+    let paths = Paths { points: &set.points, offsets: &set.offsets, colors: &set.colors, style, ..Paths::default() };
+    Ok(Model::new(
+        OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?,
+        set.offsets.len() - 1,
+        View::Oblique,
+    ))
+}

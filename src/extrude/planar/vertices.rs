@@ -1,0 +1,95 @@
+//! Writes ribs times rows as a grid of quads in the XY plane.
+
+use crate::mesh::{Stream, Writer};
+use crate::polygon::offset::{CrossSections, OffsetLevels};
+use crate::simd::*;
+use glam::Vec2;
+
+/// The normal and tangent of a shape in the XY plane that faces the default camera.
+pub const FACING: ([f32; 3], [f32; 4]) = ([0.0, 0.0, -1.0], [1.0, 0.0, 0.0, -1.0]);
+
+/// Where a shape's own coordinates go, in the mesh and in the texture.
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    /// The position of the shape's origin.
+    pub origin: Vec2,
+    /// The UV of the shape's origin.
+    pub uv_origin: Vec2,
+    /// The change in UV for one unit.
+    pub uv_scale: Vec2,
+}
+
+impl Placement {
+    /// The planar UV of a point.
+    #[inline(always)]
+    pub fn uv(&self, point: Vec2) -> [f32; 2] {
+        (point * self.uv_scale + self.uv_origin).into()
+    }
+}
+
+/// Stores blocks of points as positions and planar UVs.
+#[derive(Clone, Copy)]
+pub struct PlaneWriter<'a> {
+    positions: Stream<'a, [f32; 3]>,
+    uvs: Stream<'a, [f32; 2]>,
+    placement: Placement,
+}
+
+impl<'a> PlaneWriter<'a> {
+    /// A canvas on a writer. Unless `is_planar`, it leaves the UVs to the caller.
+    #[inline(always)]
+    pub fn new(writer: &Writer<'a>, placement: Placement, is_planar: bool) -> Self {
+        Self {
+            positions: writer.positions(),
+            uvs: if is_planar { writer.uvs() } else { writer.uvs().before(0) },
+            placement,
+        }
+    }
+
+    /// The same canvas, for a shape whose origin is elsewhere.
+    #[inline(always)]
+    pub fn moved_to(self, origin: Vec2) -> Self {
+        Self { placement: Placement { origin, ..self.placement }, ..self }
+    }
+
+    /// Stores the first `count` points from the vertex `at` on, and returns their positions.
+    #[inline(always)]
+    pub fn put<S: Simd>(&self, at: usize, points: Wide2<S>, count: usize) -> Wide2<S> {
+        let (Wide([x, y]), Placement { origin, uv_origin, uv_scale }) = (points, self.placement);
+        let placed = points + Wide::splat(x.simd, origin);
+        self.positions.put_block(at, Wide([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]).rows(), count);
+        self.uvs.put_block(at, Wide([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).rows(), count);
+        placed
+    }
+
+    /// Stores the origin as one vertex.
+    #[inline(always)]
+    pub fn put_origin(&self, at: usize) {
+        self.positions.put(at, self.placement.origin.extend(0.0).into());
+        self.uvs.put(at, self.placement.uv_origin.into());
+    }
+
+    /// Adds a row of vertices for each offset, and the bands between them. Returns the first vertex.
+    /// The caller sets the colours.
+    #[inline(always)]
+    pub fn add_grid<S: Simd>(&self, simd: S, writer: &mut Writer, ribs: &CrossSections, rows: &OffsetLevels) -> usize {
+        let count = ribs.count();
+        let first = writer.add_vertices(count * rows.len());
+        let mut bounds = WideBounds::new(simd);
+        for (number, row) in rows.iter().enumerate() {
+            for at in (0..count).step_by(LANES) {
+                let placed = self.put(first + number * count + at, ribs.block(simd, at, row.offset), count - at);
+                bounds.add(placed, count - at);
+            }
+        }
+        writer.enclose(bounds.corners());
+        writer.face(first..first + count * rows.len(), FACING.0, FACING.1);
+        let shape = rows.bands().fold((count as u64) << 16, |shape, band| shape | 1 << band) | (rows.len() as u64) << 8;
+        if writer.needs_indices(shape, rows.bands().count() * (count - 1) * 6) {
+            for band in rows.bands() {
+                writer.add_quads(first + band * count, first + (band + 1) * count, 1, count - 1);
+            }
+        }
+        first
+    }
+}

@@ -1,0 +1,66 @@
+//! Where a chart's points are, and what lies under a pointer.
+
+use super::{Radar, Scratch};
+use crate::error::Result;
+use crate::input;
+use glam::Vec2;
+use safer_ffi::layout::derive_ReprC;
+
+/// What lies under a point.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MwRadarHit {
+    /// The axis nearest in angle, or -1 if the point is on neither the chart nor a series.
+    pub axis: i32,
+    /// The topmost series whose polygon or marker holds the point, or -1.
+    pub series: i32,
+}
+
+/// Writes the position of each axis's tip, then of each value.
+pub fn points(Scratch { plan, points, .. }: &mut Scratch, radar: &Radar, out: &mut [[f32; 2]]) -> Result {
+    plan.update(radar.style, radar.axes)?;
+    radar.check()?;
+    let (center, mut out) = (Vec2::from(radar.center), out.iter_mut());
+    plan.directions
+        .iter()
+        .zip(&mut out)
+        .for_each(|(direction, out)| *out = (center + direction * plan.style.radius).into());
+    for values in radar.values.chunks_exact(radar.axes) {
+        crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
+        points.iter().zip(&mut out).for_each(|(&point, out)| *out = (center + Vec2::from(point)).into());
+    }
+    Ok(())
+}
+
+/// Finds the axis and the series under a point.
+pub fn pick(Scratch { plan, points, .. }: &mut Scratch, radar: &Radar, point: [f32; 2]) -> Result<MwRadarHit> {
+    plan.update(radar.style, radar.axes)?;
+    radar.check()?;
+    input::elements("point", &[point])?;
+    let (style, axes, point) = (&plan.style, radar.axes, Vec2::from(point) - Vec2::from(radar.center));
+    let nearness = |axis: &usize| plan.directions[*axis].dot(point);
+    let axis = (0..axes).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or(0);
+    let sector = if plan.directions[axis].perp_dot(point) <= 0.0 { axis } else { (axis + axes - 1) % axes };
+    let is_within = |[from, to]: [Vec2; 2], margin: f32| {
+        let reach = from.length().max(to.length()) + margin;
+        point.length() < reach
+            && (to - from).perp_dot(point - from) <= margin * from.distance(to)
+            && (margin > 0.0 || from.perp_dot(to) < 0.0)
+    };
+    let ends = [sector, (sector + 1) % axes];
+    let overhang = (plan.rows.reach()[0] - style.feather / 2.0).max(0.0);
+    let mut series = -1;
+    for (number, values) in radar.values.chunks_exact(axes).enumerate() {
+        crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
+        let is_on_marker = points.iter().any(|&marker| point.distance(marker.into()) < style.marker_size / 2.0);
+        if is_on_marker || is_within(ends.map(|axis| points[axis].into()), overhang) {
+            series = number as i32;
+        }
+    }
+    let is_on_chart = match style.grid {
+        super::MwRadarGrid::Circle => point.length() <= style.radius,
+        _ => is_within(ends.map(|axis| plan.directions[axis] * style.radius), 0.0),
+    };
+    Ok(MwRadarHit { axis: if is_on_chart || series >= 0 { axis as i32 } else { -1 }, series })
+}

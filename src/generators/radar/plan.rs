@@ -1,0 +1,120 @@
+//! What a style and an axis count imply. Charts mostly share both, from one call to the next and within a batch.
+
+use super::small::SmallPlan;
+use super::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar};
+use crate::error::Result;
+use crate::extrude::planar::Placement;
+use crate::limits::MW_MAX_AXES;
+use crate::polygon::offset::{MwJoin, OffsetLevels};
+use crate::simd::*;
+use crate::{ensure, input};
+use glam::Vec2;
+
+/// An outlined value is kept this fraction of the radius from the centre. Edges between zeros then keep their
+/// directions, so that their joins do not jump as a value reaches zero.
+const HAIR: f32 = 1.0 / (1 << 20) as f32;
+
+#[derive(Default)]
+pub struct Plan {
+    pub style: MwRadarStyle,
+    /// The unit direction of each axis.
+    pub directions: Vec<Vec2>,
+    pub rows: OffsetLevels,
+    pub has_backplate: bool,
+    pub is_small: bool,
+    pub small: SmallPlan,
+    /// The least fraction of the radius to draw.
+    pub least: f32,
+    uv_center: Vec2,
+    uv_scale: Vec2,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub fn update(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
+        let [new, old] = [style, &self.style].map(|style| bytemuck::cast_slice::<_, u32>(std::slice::from_ref(style)));
+        // Unlike `==`, this is inlined as a few vector operations.
+        let difference = new.iter().zip(old).fold(0, |difference, (new, old)| difference | (new ^ old));
+        if difference == 0 && axes == self.directions.len() && axes > 0 { Ok(()) } else { self.replace(style, axes) }
+    }
+
+    #[cold]
+    fn replace(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
+        ensure!(axes >= 3, InvalidArgument, "a chart needs at least 3 axes, not {axes}");
+        ensure!(axes <= MW_MAX_AXES as usize, LimitExceeded, "{axes} axes pass the limit of {MW_MAX_AXES}");
+        style.check()?;
+        if axes != self.directions.len() || style.start_angle != self.style.start_angle {
+            self.directions.clear();
+            self.directions.extend(directions(style.start_angle, axes));
+        }
+        let is_planar = style.uv_mode == MwRadarUv::Planar;
+        self.style = *style;
+        self.rows = OffsetLevels::new(style.outline_align, style.outline_width, style.feather, !is_planar);
+        self.least = style.least_radius.max(if self.rows.len() > 1 { HAIR } else { 0.0 });
+        self.has_backplate = style.grid != MwRadarGrid::None && style.radius > 0.0;
+        let (min, max) = (Vec2::from_slice(&style.uv_rect), Vec2::from_slice(&style.uv_rect[2..]));
+        (self.uv_center, self.uv_scale) = ((min + max) / 2.0, (max - min) / (2.0 * style.radius).max(1e-12));
+        self.is_small =
+            axes <= LANES && is_planar && style.join == MwJoin::Miter && style.fill_mode == MwRadarFill::Solid;
+        if self.is_small {
+            let colors = self.colors(None);
+            self.small.update(&self.directions, &self.rows, colors);
+        }
+        Ok(())
+    }
+
+    /// Where a chart with planar UVs goes.
+    #[inline(always)]
+    pub fn placement(&self, origin: Vec2) -> Placement {
+        Placement { origin, uv_origin: self.uv_center, uv_scale: self.uv_scale }
+    }
+
+    /// Where the backplate and the markers go. A frame or a strip is not meant for them, so they take its centre.
+    pub fn plain_placement(&self, origin: Vec2) -> Placement {
+        let uv_scale = if self.style.uv_mode == MwRadarUv::Planar { self.uv_scale } else { Vec2::ZERO };
+        Placement { uv_scale, ..self.placement(origin) }
+    }
+
+    /// The tinted colours of a series.
+    pub fn colors(&self, own: Option<&MwSeriesColors>) -> MwSeriesColors {
+        let (fill, outline) =
+            own.map_or((self.style.fill_color, self.style.outline_color), |own| (own.fill, own.outline));
+        MwSeriesColors { fill: fill.times(self.style.tint), outline: outline.times(self.style.tint) }
+    }
+
+    /// The distances from the centre of eight values, whose axes are given.
+    #[inline(always)]
+    pub fn radii<S: Simd>(&self, radar: &Radar, values: f32x8<S>, axes: &[usize; LANES]) -> f32x8<S> {
+        let simd = values.simd;
+        let Wide([min, max]) = match radar.axis_ranges {
+            [] => Wide::splat(simd, [self.style.min_value, self.style.max_value]),
+            ranges => Wide2::from_rows(simd, &axes.map(|axis| ranges[axis])),
+        };
+        // This division need not wait for the values.
+        let fraction = (values - min) * (1.0 / (max - min));
+        // An empty range makes NaN of its own value, which this comparison sends to the centre.
+        fraction.simd_gt(self.least).select(fraction.min(1.0), f32x8::splat(simd, self.least)) * self.style.radius
+    }
+
+    /// Sets `points` to those of one series, relative to the centre.
+    #[inline(always)]
+    pub fn place<S: Simd>(&self, simd: S, radar: &Radar, values: &[f32], points: &mut Vec<[f32; 2]>) -> Result {
+        input::elements("value", values.as_chunks::<1>().0)?;
+        points.clear();
+        for (first, directions) in (0..).step_by(LANES).zip(self.directions.chunks(LANES)) {
+            let axes = std::array::from_fn(|lane| (first + lane).min(values.len() - 1));
+            let radii = self.radii(radar, f32x8::from_fn(simd, |lane| values[axes[lane]]), &axes).to_array();
+            points.extend(directions.iter().zip(radii).map(|(direction, radius)| (direction * radius).to_array()));
+        }
+        Ok(())
+    }
+}
+
+/// Evenly spread unit vectors, clockwise from an angle past straight up.
+pub fn directions(start_angle: f32, count: usize) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |axis| {
+        let (sine, cosine) = libm::sincos((f64::from(start_angle) + 360.0 * axis as f64 / count as f64).to_radians());
+        // An axis that should be upright or level is exactly so.
+        Vec2::from([sine, cosine].map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 }))
+    })
+}

@@ -1,0 +1,152 @@
+//! The colour of each point of a line.
+
+use super::{Lines, MwColorMap, MwLineColoring};
+use crate::color::MwColor;
+use crate::ensure;
+use crate::error::Result;
+use crate::simd::*;
+use std::ops::Range;
+
+/// Nine evenly spaced colours of viridis (Smith, van der Walt and Firing; CC0).
+const VIRIDIS: [u32; 9] = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
+const DIVERGING: [u32; 5] = [0x2f4bb8, 0x86a9f0, 0xe2e2e2, 0xf0977a, 0xb31b2c];
+/// Once round the hues.
+const HUES: [u32; 7] = [0xff3030, 0xf0e030, 0x30e040, 0x30e0f0, 0x4058ff, 0xf040f0, 0xff3030];
+/// The colour of a scalar that is not a number.
+const UNKNOWN: MwColor = MwColor::hex(0x8080_80ff);
+
+#[derive(Default)]
+pub struct Painter {
+    /// The 256 steps of the colour map, then the unknown colour.
+    table: Vec<MwColor>,
+    scalar_range: [f32; 2],
+    colors: Vec<MwColor>,
+}
+
+impl Painter {
+    pub fn prepare(&mut self, lines: &Lines) -> Result {
+        let style = &lines.style;
+        let known: &[u32] = match (style.coloring, style.color_map) {
+            (MwLineColoring::Scalar, MwColorMap::Viridis) => &VIRIDIS,
+            (MwLineColoring::Scalar, MwColorMap::Diverging) => &DIVERGING,
+            (MwLineColoring::Scalar, MwColorMap::Palette) => &[],
+            (MwLineColoring::Line, _) => &HUES,
+            (MwLineColoring::Hue, _) => &HUES[..6],
+            _ => return Ok(()),
+        };
+        let stops = if known.is_empty() { lines.palette.len() } else { known.len() };
+        ensure!(stops > 0, InvalidArgument, "the colour map is the palette, which is empty");
+        let stop = |at: usize| known.get(at).map_or_else(|| lines.palette[at], |rgb| MwColor::hex(rgb << 8 | 0xff));
+        let step = |step: u64| {
+            let (at, part) = ((step * (stops as u64 - 1) / 255) as usize, step * (stops as u64 - 1) % 255);
+            stop(at).lerp(stop((at + 1).min(stops - 1)), part as f32 / 255.0)
+        };
+        self.table.clear();
+        self.table.extend((0..256).map(step).chain([UNKNOWN]).map(|color| color.times(style.tint)));
+        self.scalar_range = style.scalar_range;
+        if style.coloring == MwLineColoring::Scalar {
+            ensure!(
+                lines.scalars.len() == lines.points.len(),
+                InvalidArgument,
+                "colouring by scalar needs a scalar for each point"
+            );
+            if style.scalar_range[0] == style.scalar_range[1] {
+                self.scalar_range = crate::dispatch!(simd => finite_range(simd, lines.scalars));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn paint<'a>(&'a mut self, lines: &Lines<'a>, number: usize, range: Range<usize>) -> &'a [MwColor] {
+        let (style, count) = (&lines.style, range.len());
+        if style.coloring == MwLineColoring::Points && style.tint == MwColor::WHITE && !lines.colors.is_empty() {
+            return &lines.colors[range];
+        }
+        make_room(&mut self.colors, count);
+        let (table, colors, points) = (&self.table[..], &mut self.colors[..], &lines.points[range.clone()]);
+        crate::dispatch!(simd => match style.coloring {
+            MwLineColoring::Points if lines.colors.is_empty() => colors[..count].fill(style.tint),
+            MwLineColoring::Points => {
+                colors[..count].copy_from_slice(&lines.colors[range]);
+                tint(&mut colors[..count], style.tint);
+            }
+            // Steps of the golden ratio keep any few neighbours far apart in hue.
+            MwLineColoring::Line if lines.palette.is_empty() => colors[..count].fill(table[((number as u32).wrapping_mul(0x9e37_79b9) >> 24) as usize]),
+            MwLineColoring::Line => colors[..count].fill(lines.palette[number % lines.palette.len()].times(style.tint)),
+            MwLineColoring::Direction | MwLineColoring::DirectionZUp => {
+                by_direction(simd, points, style.coloring == MwLineColoring::DirectionZUp, colors);
+                tint(&mut colors[..count], style.tint);
+            }
+            MwLineColoring::Scalar => {
+                let ([least, greatest], scalars) = (self.scalar_range, &lines.scalars[range]);
+                let scale = if greatest == least { 0.0 } else { 1.0 / (greatest - least) };
+                for at in (0..count).step_by(LANES) {
+                    look_up(table, (f32x8::load_array(simd, padded(scalars, at)) - least) * scale, &mut colors[at..]);
+                }
+            }
+            MwLineColoring::Hue => {
+                for at in (0..count).step_by(LANES) {
+                    let numbers = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + at as f32;
+                    look_up(table, numbers / (count - 1) as f32, &mut colors[at..]);
+                }
+            }
+        });
+        &self.colors[..count]
+    }
+}
+
+#[inline(always)]
+fn tint(colors: &mut [MwColor], tint: MwColor) {
+    if tint != MwColor::WHITE {
+        for color in colors {
+            *color = color.times(tint);
+        }
+    }
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: &[MwColor], fractions: f32x8<S>, colors: &mut [MwColor]) {
+    let steps =
+        fractions.is_nan().select(f32x8::splat(fractions.simd, 256.0), fractions.max(0.0).min(1.0) * 255.0 + 0.5);
+    for (color, step) in colors.iter_mut().zip(steps.to_int::<fearless_simd::i32x8<S>>().to_array()) {
+        *color = table[step as usize];
+    }
+}
+
+#[inline(always)]
+fn finite_range<S: Simd>(simd: S, scalars: &[f32]) -> [f32; 2] {
+    let (mut min, mut max) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+    for at in (0..scalars.len()).step_by(LANES) {
+        let block = f32x8::load_array(simd, padded(scalars, at));
+        (min, max) = (block.is_finite().select(block, min).min(min), block.is_finite().select(block, max).max(max));
+    }
+    [min.reduce_min(), max.reduce_max()]
+}
+
+#[inline(always)]
+fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], is_z_up: bool, colors: &mut [MwColor]) {
+    let (zero, mut has_blanks) = (Wide::splat(simd, [0.0; 3]), false);
+    for at in (0..points.len()).step_by(LANES) {
+        let here = Wide3::from_rows(simd, &padded(points, at));
+        let before = here - here.shifted::<1>(points[at.saturating_sub(1)]);
+        let after = Wide3::from_rows(simd, &padded(points, (at + 1).min(points.len() - 1))) - here;
+        let travel = before.or(before.dot(before).is_finite(), zero) + after.or(after.dot(after).is_finite(), zero);
+        let moves = travel.dot(travel).simd_gt(1e-30);
+        let Wide([x, y, z]) = (travel * (255.0 / travel.dot(travel).sqrt())).or(moves, zero);
+        let mut bits = fearless_simd::i32x8::splat(simd, 0xff << 24);
+        for (part, shift) in [(x, 0_u32), (y, if is_z_up { 16 } else { 8 }), (z, if is_z_up { 8 } else { 16 })] {
+            bits |= (part.abs() + 0.5).to_int::<fearless_simd::i32x8<S>>() << shift;
+        }
+        colors[at..at + LANES].copy_from_slice(&bytemuck::cast::<_, [MwColor; LANES]>(bits.to_array()));
+        has_blanks |= !moves.to_bitmask() & first_lanes(points.len() - at) != 0;
+    }
+    // A repeated point has no direction of its own, and takes its neighbour's.
+    if has_blanks {
+        let (colors, blank) = (&mut colors[..points.len()], MwColor::hex(0xff));
+        let mut last = colors.iter().copied().find(|&color| color != blank).unwrap_or(UNKNOWN);
+        for color in colors {
+            last = if *color == blank { last } else { *color };
+            *color = last;
+        }
+    }
+}

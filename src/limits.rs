@@ -1,0 +1,24 @@
+//! Every limit on input. They bound the time and memory that one call can ask for.
+
+/// The largest magnitude of a coordinate or a length. The cube of it still fits in a float.
+pub const MW_MAX_MAGNITUDE: f32 = 1e12;
+/// The most vertices in one mesh.
+pub const MW_MAX_VERTICES: u32 = 1_073_741_824;
+/// The most vertices in a mesh with 16-bit indices. Some graphics APIs reserve the index 65,535.
+pub const MW_MAX_SHORT_VERTICES: u32 = 65_535;
+/// The most indices in one mesh.
+pub const MW_MAX_INDICES: u32 = 2_147_483_647;
+/// The most points in one call or one file.
+pub const MW_MAX_POINTS: u32 = 268_435_456;
+/// The most points in one region, path or 2D line, after smoothing.
+pub const MW_MAX_SHAPE_POINTS: u32 = 4_194_304;
+/// The most axes of a radar chart.
+pub const MW_MAX_AXES: u32 = 4096;
+/// The most series of a radar chart, and the most rings of its grid.
+pub const MW_MAX_SERIES: u32 = 1024;
+/// The most points in a swept profile.
+pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
+/// The most crossings among the edges of one region or outline.
+pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
+/// The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
+pub const MW_MAX_JSON_DEPTH: u32 = 127;

@@ -1,0 +1,8 @@
+//! Operations on polygons. X points right and Y up, and front faces are clockwise. Nothing here knows a mesh.
+
+mod area;
+pub mod offset;
+pub mod predicates;
+pub mod triangulate;
+
+pub use area::signed_area;

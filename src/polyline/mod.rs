@@ -1,0 +1,11 @@
+//! Operations on polylines, in 2D and 3D. Nothing here knows a mesh.
+
+mod clean;
+mod measure;
+mod nearest;
+mod simplify;
+
+pub use clean::{Point, is_repeat, len_without_closing_points, remove_repeats};
+pub use measure::texture_repeats;
+pub use nearest::nearest_on_segment;
+pub use simplify::Simplifier;

@@ -1,0 +1,42 @@
+//! Drops the points that a line can spare.
+
+use super::nearest::nearest_on_segment;
+
+/// Lines are simplified in pieces of this many points, which bounds the method's quadratic worst case.
+const PIECE: usize = 256;
+
+/// The memory for simplifying.
+#[derive(Default)]
+pub struct Simplifier {
+    kept: Vec<usize>,
+    ends: Vec<usize>,
+}
+
+impl Simplifier {
+    /// The points to keep so that none of the others is further than `tolerance` from the line (Douglas-Peucker).
+    pub fn keep(&mut self, points: &[[f32; 3]], tolerance: f32) -> &[usize] {
+        self.kept.clear();
+        self.kept.push(0);
+        let mut start = 0;
+        while start + 1 < points.len() {
+            let end = self.ends.last().copied().unwrap_or((start + PIECE).min(points.len() - 1));
+            if self.ends.is_empty() {
+                self.ends.push(end);
+            }
+            let (from, to) = (points[start].into(), points[end].into());
+            let mut farthest = (tolerance * tolerance, start);
+            for (at, &point) in (start + 1..end).zip(&points[start + 1..]) {
+                let distance = nearest_on_segment(from, to, point.into()).distance_squared(point.into());
+                farthest = if distance > farthest.0 { (distance, at) } else { farthest };
+            }
+            if farthest.1 > start {
+                self.ends.push(farthest.1);
+            } else {
+                self.ends.pop();
+                self.kept.push(end);
+                start = end;
+            }
+        }
+        &self.kept
+    }
+}
