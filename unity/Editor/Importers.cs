@@ -30,7 +30,7 @@ namespace Meshwright.Editor
             }
             catch (MeshwrightException error)
             {
-                context.LogImportError($"{context.assetPath}: {Generated.Plain(error.Message)}");
+                context.LogImportError($"{context.assetPath}: {MeshOwner.Plain(error.Message)}");
             }
             finally
             {

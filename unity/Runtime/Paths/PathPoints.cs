@@ -135,8 +135,8 @@ namespace Meshwright
                 tolerance = space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude));
             point.position = (local - position).sqrMagnitude < tolerance.sqrMagnitude ? position : local;
             Add(point);
-            hasChanged |= Generated.Change(ref position, positions[at]) | Generated.Change(ref size, sizes[at])
-                | Generated.Change(ref roll, rolls[at]) | Generated.Change(ref color, colors[at]);
+            hasChanged |= MeshOwner.Change(ref position, positions[at]) | MeshOwner.Change(ref size, sizes[at])
+                | MeshOwner.Change(ref roll, rolls[at]) | MeshOwner.Change(ref color, colors[at]);
         }
 
         // On Mono, Unity's vector and colour arithmetic would cost more than the sweep.
@@ -151,15 +151,15 @@ namespace Meshwright
 
         private void Reserve(int length)
         {
-            Generated.Reserve(ref positions, length);
-            Generated.Reserve(ref sizes, length);
-            Generated.Reserve(ref rolls, length);
-            Generated.Reserve(ref colors, length);
+            MeshOwner.Reserve(ref positions, length);
+            MeshOwner.Reserve(ref sizes, length);
+            MeshOwner.Reserve(ref rolls, length);
+            MeshOwner.Reserve(ref colors, length);
         }
 
         private bool End(bool? isClosed)
         {
-            bool result = hasChanged | Generated.Change(ref count, next) | isClosed != isClosedCurve;
+            bool result = hasChanged | MeshOwner.Change(ref count, next) | isClosed != isClosedCurve;
             (next, hasChanged, isClosedCurve) = (0, false, isClosed);
             return result;
         }

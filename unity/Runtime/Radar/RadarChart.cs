@@ -76,7 +76,7 @@ namespace Meshwright
         public int AxisCount
         {
             get => axisCount;
-            set => Notify(Generated.Change(ref axisCount, value >= 3
+            set => Notify(MeshOwner.Change(ref axisCount, value >= 3
                 ? value
                 : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
         }
@@ -100,37 +100,37 @@ namespace Meshwright
         public bool ColorByAxis
         {
             get => colorByAxis;
-            set => Notify(Generated.Change(ref colorByAxis, value));
+            set => Notify(MeshOwner.Change(ref colorByAxis, value));
         }
 
         public float LabelOffset
         {
             get => labelOffset;
-            set => Notify(Generated.Change(ref labelOffset, value));
+            set => Notify(MeshOwner.Change(ref labelOffset, value));
         }
 
         public float StartAngle
         {
             get => style.startAngle;
-            set => Notify(Generated.Change(ref style.startAngle, value));
+            set => Notify(MeshOwner.Change(ref style.startAngle, value));
         }
 
         public float Radius
         {
             get => style.radius;
-            set => Notify(Generated.Change(ref style.radius, value));
+            set => Notify(MeshOwner.Change(ref style.radius, value));
         }
 
         public Color FillColor
         {
             get => style.fillColor;
-            set => Notify(Generated.Change(ref style.fillColor, (Color32)value));
+            set => Notify(MeshOwner.Change(ref style.fillColor, (Color32)value));
         }
 
         public Color OutlineColor
         {
             get => style.outlineColor;
-            set => Notify(Generated.Change(ref style.outlineColor, (Color32)value));
+            set => Notify(MeshOwner.Change(ref style.outlineColor, (Color32)value));
         }
 
         /// <summary>Tells the component that a setter has changed something.</summary>
@@ -163,22 +163,22 @@ namespace Meshwright
         }
 
         public void SetRange(float min, float max) =>
-            Notify(Generated.Change(ref style.minValue, min) | Generated.Change(ref style.maxValue, max));
+            Notify(MeshOwner.Change(ref style.minValue, min) | MeshOwner.Change(ref style.maxValue, max));
 
         public void SetAxisRange(int axis, float min, float max)
         {
             RadarAxis target = GetAxis(axis);
-            Notify(Generated.Change(ref target.ownRange, true) | Generated.Change(ref target.minValue, min)
-                | Generated.Change(ref target.maxValue, max));
+            Notify(MeshOwner.Change(ref target.ownRange, true) | MeshOwner.Change(ref target.minValue, min)
+                | MeshOwner.Change(ref target.maxValue, max));
         }
 
-        public void SetLabel(int axis, Transform label) => Notify(Generated.Change(ref GetAxis(axis).label, label));
+        public void SetLabel(int axis, Transform label) => Notify(MeshOwner.Change(ref GetAxis(axis).label, label));
 
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
         {
             RadarSeries target = series[index];
-            Notify(Generated.Change(ref target.ownColors, true) | Generated.Change(ref target.colors.fill, fill)
-                | Generated.Change(ref target.colors.outline, outline));
+            Notify(MeshOwner.Change(ref target.ownColors, true) | MeshOwner.Change(ref target.colors.fill, fill)
+                | MeshOwner.Change(ref target.colors.outline, outline));
         }
 
         public float GetValue(int axis, int seriesIndex = 0)
@@ -205,12 +205,12 @@ namespace Meshwright
         {
             AxisCount = seriesIndex == 0 ? values.Length : axisCount;
             SeriesCount = Math.Max(series.Count, seriesIndex + 1);
-            Notify(Generated.Change(series[seriesIndex].values, values));
+            Notify(MeshOwner.Change(series[seriesIndex].values, values));
         }
 
         /// <summary>Sets what the component's blend moves a series towards.</summary>
         public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) =>
-            Notify(Generated.Change(series[seriesIndex].blendValues, values));
+            Notify(MeshOwner.Change(series[seriesIndex].blendValues, values));
 
         private void CheckAxis(int axis)
         {

@@ -52,7 +52,7 @@ namespace Meshwright
             get => asset;
             set
             {
-                if (Generated.Change(ref asset, value))
+                if (MeshOwner.Change(ref asset, value))
                 {
                     Changed?.Invoke();
                 }
@@ -65,8 +65,8 @@ namespace Meshwright
             get => asset != null ? asset.Map : map;
             set
             {
-                if (Generated.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
-                    | Generated.Change(ref asset, null))
+                if (MeshOwner.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
+                    | MeshOwner.Change(ref asset, null))
                 {
                     Changed?.Invoke();
                 }
@@ -116,7 +116,7 @@ namespace Meshwright
                 colors = each;
             }
 
-            if (Generated.Change(ref colors[region], color))
+            if (MeshOwner.Change(ref colors[region], color))
             {
                 recolored.Add(region);
                 (recolored.Count > colors.Length ? Changed : ColorChanged)?.Invoke();
@@ -135,7 +135,7 @@ namespace Meshwright
         public int Pick(Vector2 point) => (index ??= new RegionIndex(Data, style)).Pick(point);
 
         /// <summary>Whether the asset has been imported again or destroyed since the last call.</summary>
-        internal bool PollAsset() => Generated.Change(ref revision, asset != null ? asset.Revision : null);
+        internal bool PollAsset() => MeshOwner.Change(ref revision, asset != null ? asset.Revision : null);
 
         /// <summary>Drops what was worked out from the map.</summary>
         internal void Invalidate()

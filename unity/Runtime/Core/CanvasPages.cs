@@ -69,7 +69,7 @@ namespace Meshwright
             ReadOnlySpan<Vector3> allPositions = buffer.Positions;
             ReadOnlySpan<Color32> allColors = buffer.Colors;
             ReadOnlySpan<Vector2> allUVs = buffer.UVs;
-            Generated.Reserve(ref numbers, buffer.VertexCount);
+            MeshOwner.Reserve(ref numbers, buffer.VertexCount);
             foreach (int source in sources)
             {
                 numbers[source] = 0;

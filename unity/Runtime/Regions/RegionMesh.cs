@@ -38,7 +38,7 @@ namespace Meshwright
         public bool SeparateObjects
         {
             get => separateObjects;
-            set => SetDirtyIf(Generated.Change(ref separateObjects, value));
+            set => SetDirtyIf(MeshOwner.Change(ref separateObjects, value));
         }
 
         private RegionData Data
@@ -47,7 +47,7 @@ namespace Meshwright
             {
                 RegionData data = layer.Data;
                 int count = heights.Count == 0 ? 0 : layer.Map.RegionCount;
-                Generated.Reserve(ref allHeights, count);
+                MeshOwner.Reserve(ref allHeights, count);
                 for (int i = 0; i < count; i++)
                 {
                     allHeights[i] = i < heights.Count ? heights[i] : layer.Style.height;
@@ -142,7 +142,7 @@ namespace Meshwright
             int count = layer.Map.RegionCount;
             layer.Recolored.Clear();
             drawnStyle.CopyFrom(layer.Style);
-            Generated.Reserve(ref ranges, count);
+            MeshOwner.Reserve(ref ranges, count);
 
             // Building the whole map first finds any fault before a mesh has changed.
             MeshBuffer buffer = BuildRegions(data, 0, count);

@@ -68,7 +68,7 @@ namespace Meshwright
             public void Set(ReadOnlySpan<T> values)
             {
                 array ??= Array.Empty<T>();
-                Generated.Reserve(ref array, length = values.Length);
+                MeshOwner.Reserve(ref array, length = values.Length);
                 values.CopyTo(array);
             }
         }

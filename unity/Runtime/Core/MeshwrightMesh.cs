@@ -18,7 +18,7 @@ namespace Meshwright
 
         private readonly List<Material> materials = new List<Material>();
         private (Material Material, bool IsVisible) partLook;
-        private Generated generated;
+        private MeshOwner generated;
 
         // Unity would otherwise carry it over a domain reload.
         [NonSerialized]
@@ -35,7 +35,7 @@ namespace Meshwright
         /// </summary>
         public IReadOnlyList<Mesh> Meshes => Output.Meshes;
 
-        internal Generated Output => generated ??= new Generated(this);
+        internal MeshOwner Output => generated ??= new MeshOwner(this);
 
         internal bool IsDirty => isDirty;
 
@@ -221,7 +221,7 @@ namespace Meshwright
             }
 
             MeshRenderer model = GetComponent<MeshRenderer>();
-            if (!Generated.Change(ref partLook, (model.sharedMaterial, model.enabled)) && !areNew)
+            if (!MeshOwner.Change(ref partLook, (model.sharedMaterial, model.enabled)) && !areNew)
             {
                 return;
             }

@@ -33,7 +33,7 @@ namespace Meshwright
         public float Blend
         {
             get => blend;
-            set => SetDirtyIf(Generated.Change(ref blend, value));
+            set => SetDirtyIf(MeshOwner.Change(ref blend, value));
         }
 
         public bool IsAnimating => view.IsAnimating;

@@ -6,14 +6,14 @@ using Object = UnityEngine.Object;
 namespace Meshwright
 {
     /// <summary>The buffer, meshes, child objects and last error of one component. None of it is serialized.</summary>
-    internal sealed class Generated
+    internal sealed class MeshOwner
     {
         private readonly Component owner;
         private readonly List<Mesh> meshes = new List<Mesh>();
         private readonly List<GeneratedPart> parts = new List<GeneratedPart>();
         private MeshBuffer buffer;
 
-        public Generated(Component owner)
+        public MeshOwner(Component owner)
         {
             this.owner = owner;
 

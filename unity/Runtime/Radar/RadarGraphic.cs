@@ -34,13 +34,13 @@ namespace Meshwright
         public float Blend
         {
             get => blend;
-            set => SetDirtyIf(Generated.Change(ref blend, value));
+            set => SetDirtyIf(MeshOwner.Change(ref blend, value));
         }
 
         public bool FitToRect
         {
             get => fitToRect;
-            set => SetDirtyIf(Generated.Change(ref fitToRect, value));
+            set => SetDirtyIf(MeshOwner.Change(ref fitToRect, value));
         }
 
         public bool IsAnimating => view.IsAnimating;

@@ -25,7 +25,7 @@ namespace Meshwright
         private readonly List<IMeshModifier> modifiers = new List<IMeshModifier>();
         private readonly List<CanvasRenderer> pageRenderers = new List<CanvasRenderer>();
         private CanvasPages pages;
-        private Generated generated;
+        private MeshOwner generated;
         private Texture builtTexture;
         private (Rect Rect, bool IsOn, Vector2 Softness) clip;
 
@@ -42,7 +42,7 @@ namespace Meshwright
             get => sprite;
             set
             {
-                if (Generated.Change(ref sprite, value))
+                if (MeshOwner.Change(ref sprite, value))
                 {
                     SetAllDirty();
                 }
@@ -70,7 +70,7 @@ namespace Meshwright
 
         public virtual int layoutPriority => 0;
 
-        internal Generated Output => generated ??= new Generated(this);
+        internal MeshOwner Output => generated ??= new MeshOwner(this);
 
         /// <summary>The size that a layout group gives the graphic when it can.</summary>
         protected abstract Vector2 PreferredSize { get; }

@@ -55,7 +55,7 @@ namespace Meshwright
         public PathSource Source
         {
             get => source;
-            set => SetDirtyIf(Generated.Change(ref source, value));
+            set => SetDirtyIf(MeshOwner.Change(ref source, value));
         }
 
         /// <summary>The Transforms that the path runs through, when they are its source.</summary>
@@ -65,20 +65,20 @@ namespace Meshwright
         public GameObject Spline
         {
             get => spline;
-            set => SetDirtyIf(Generated.Change(ref spline, value));
+            set => SetDirtyIf(MeshOwner.Change(ref spline, value));
         }
 
         /// <summary>How much of the path is drawn, from 0 to 1.</summary>
         public float Progress
         {
             get => progress;
-            set => SetDirtyIf(Generated.Change(ref progress, value));
+            set => SetDirtyIf(MeshOwner.Change(ref progress, value));
         }
 
         public bool SeparateMaterials
         {
             get => separateMaterials;
-            set => SetDirtyIf(Generated.Change(ref separateMaterials, value));
+            set => SetDirtyIf(MeshOwner.Change(ref separateMaterials, value));
         }
 
         public int PointCount => points.Count;
@@ -97,7 +97,7 @@ namespace Meshwright
         }
 
         /// <summary>Sets the points, in local units.</summary>
-        public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(Generated.Change(points, newPoints));
+        public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(MeshOwner.Change(points, newPoints));
 
         /// <summary>Sets the points, in local units. Those that were there keep their size, roll and colour.</summary>
         public void SetPoints(ReadOnlySpan<Vector3> positions)

@@ -31,13 +31,13 @@ namespace Meshwright
         public bool Relative
         {
             get => relative;
-            set => SetDirtyIf(Generated.Change(ref relative, value));
+            set => SetDirtyIf(MeshOwner.Change(ref relative, value));
         }
 
         public float Width
         {
             get => style.width;
-            set => SetDirtyIf(Generated.Change(ref style.width, value));
+            set => SetDirtyIf(MeshOwner.Change(ref style.width, value));
         }
 
         public int PointCount => points.Count;
@@ -52,12 +52,12 @@ namespace Meshwright
             points[index] = point;
         }
 
-        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => SetDirtyIf(Generated.Change(points, newPoints));
+        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => SetDirtyIf(MeshOwner.Change(points, newPoints));
 
         protected override void Build(MeshBuffer buffer)
         {
             Rect rect = rectTransform.rect;
-            Generated.Reserve(ref placed, points.Count);
+            MeshOwner.Reserve(ref placed, points.Count);
             for (int i = 0; i < points.Count; i++)
             {
                 placed[i] = relative ? rect.min + Vector2.Scale(points[i], rect.size) : points[i];

@@ -49,7 +49,7 @@ namespace Meshwright
             get => window;
             set
             {
-                if (Generated.Change(ref window, value))
+                if (MeshOwner.Change(ref window, value))
                 {
                     SetVerticesDirty();
                 }
@@ -133,7 +133,7 @@ namespace Meshwright
             drawnStyle.CopyFrom(layer.Style);
             drawnStyle.feather *= PixelSize;
             drawnStyle.tint = drawnStyle.tint * color;
-            Generated.Reserve(ref ranges, count);
+            MeshOwner.Reserve(ref ranges, count);
             buffer.AddRegions(Fit(), drawnStyle, ranges.AsSpan(0, count));
             needsGeometry = false;
         }

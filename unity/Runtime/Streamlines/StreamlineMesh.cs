@@ -54,7 +54,7 @@ namespace Meshwright
             get => asset;
             set
             {
-                SetDirtyIf(Generated.Change(ref asset, value) | lines != null | store != null);
+                SetDirtyIf(MeshOwner.Change(ref asset, value) | lines != null | store != null);
                 (lines, store, loading) = (null, null, null);
             }
         }
@@ -62,19 +62,19 @@ namespace Meshwright
         public LineColoring Coloring
         {
             get => style.coloring;
-            set => SetColorsDirtyIf(Generated.Change(ref style.coloring, value));
+            set => SetColorsDirtyIf(MeshOwner.Change(ref style.coloring, value));
         }
 
         public ColorMap ColorMap
         {
             get => style.colorMap;
-            set => SetColorsDirtyIf(Generated.Change(ref style.colorMap, value));
+            set => SetColorsDirtyIf(MeshOwner.Change(ref style.colorMap, value));
         }
 
         public int ScalarChannel
         {
             get => scalarChannel;
-            set => SetColorsDirtyIf(Generated.Change(ref scalarChannel, value));
+            set => SetColorsDirtyIf(MeshOwner.Change(ref scalarChannel, value));
         }
 
         public bool IsLoading => loading != null;
@@ -146,7 +146,7 @@ namespace Meshwright
 
         protected override void Poll()
         {
-            SetDirtyIf(Generated.Change(ref revision, asset != null ? asset.Revision : null));
+            SetDirtyIf(MeshOwner.Change(ref revision, asset != null ? asset.Revision : null));
             if (loading != null)
             {
                 FinishLoading();
