@@ -6,7 +6,7 @@ using Object = UnityEngine.Object;
 
 namespace UnityEditor
 {
-    public sealed class AssetDatabase
+    public sealed partial class AssetDatabase
     {
         internal static readonly List<Object> Saved = new List<Object>();
 
@@ -22,7 +22,7 @@ namespace UnityEditor
         }
     }
 
-    public static class Unwrapping
+    public static partial class Unwrapping
     {
 #if UNITY_2022_1_OR_NEWER
         public static bool GenerateSecondaryUVSet(Mesh src) => src.HasLightmapUVs = true;
@@ -31,7 +31,7 @@ namespace UnityEditor
 #endif
     }
 
-    public class EditorUtility
+    public partial class EditorUtility
     {
         /// <summary>The path that the user picks in any panel.</summary>
         internal static string Chosen = "";
@@ -53,9 +53,9 @@ namespace UnityEditor
 
 namespace UnityEditor.AssetImporters
 {
-    public abstract class ScriptedImporter : Object { public abstract void OnImportAsset(AssetImportContext ctx); }
+    public abstract partial class ScriptedImporter : Object { public abstract void OnImportAsset(AssetImportContext ctx); }
 
-    public class ScriptedImporterAttribute : Attribute
+    public partial class ScriptedImporterAttribute : Attribute
     {
         public ScriptedImporterAttribute(int version, string[] exts, string[] overrideExts) =>
             (fileExtensions, overrideFileExtensions) = (exts, overrideExts);
@@ -64,7 +64,7 @@ namespace UnityEditor.AssetImporters
         public string[] overrideFileExtensions { get; }
     }
 
-    public class AssetImportContext
+    public partial class AssetImportContext
     {
         private readonly List<Object> added = new List<Object>();
 

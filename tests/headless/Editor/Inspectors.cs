@@ -11,10 +11,10 @@ namespace UnityEditor
 {
     public enum MessageType { None = 0, Error = 3 }
 
-    public sealed class CanEditMultipleObjects : Attribute { }
-    public sealed class EditorStyles { public static GUIStyle boldLabel => null; }
+    public sealed partial class CanEditMultipleObjects : Attribute { }
+    public sealed partial class EditorStyles { public static GUIStyle boldLabel => null; }
 
-    public class CustomEditor : Attribute
+    public partial class CustomEditor : Attribute
     {
         internal readonly Type Inspected;
 
@@ -22,7 +22,7 @@ namespace UnityEditor
         public CustomEditor(Type inspectedType, bool editorForChildClasses) => Inspected = inspectedType;
     }
 
-    public class Editor : ScriptableObject
+    public partial class Editor : ScriptableObject
     {
         public Object target { get; set; }
         public SerializedObject serializedObject => serialized ??= new SerializedObject(target);
@@ -32,7 +32,7 @@ namespace UnityEditor
     }
 
     /// <summary>Edits fields in place, and records Undo and validates when the edits are applied.</summary>
-    public class SerializedObject
+    public partial class SerializedObject
     {
         internal Dictionary<FieldInfo, object> Before;
 
@@ -59,7 +59,7 @@ namespace UnityEditor
         }
     }
 
-    public class SerializedProperty
+    public partial class SerializedProperty
     {
         private readonly SerializedObject owner;
         private readonly Func<object> get;
@@ -102,7 +102,7 @@ namespace UnityEditor
         }
     }
 
-    public sealed class EditorGUI
+    public sealed partial class EditorGUI
     {
         internal static bool HasChanged;
 
@@ -110,7 +110,7 @@ namespace UnityEditor
         public static bool EndChangeCheck() => HasChanged;
     }
 
-    public sealed class EditorGUILayout
+    public sealed partial class EditorGUILayout
     {
         /// <summary>The text of everything that was drawn.</summary>
         internal static readonly List<string> Drawn = new List<string>();
@@ -144,7 +144,7 @@ namespace UnityEditor
 
 namespace UnityEditor.UI
 {
-    public class GraphicEditor : Editor
+    public partial class GraphicEditor : Editor
     {
         protected void AppearanceControlsGUI() { }
         protected void RaycastControlsGUI() { }

@@ -10,29 +10,29 @@ namespace UnityEditor
 {
     public enum GizmoType { Selected = 4 }
 
-    public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
-    public sealed class MenuItem : Attribute
+    public sealed partial class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
+    public sealed partial class MenuItem : Attribute
     {
         public MenuItem(
         string itemName, bool isValidateFunction, int priority)
         { }
     }
-    public sealed class Selection { public static GameObject activeGameObject { get; set; } }
-    public sealed class PrefabUtility
+    public sealed partial class Selection { public static GameObject activeGameObject { get; set; } }
+    public sealed partial class PrefabUtility
     {
         public static void RecordPrefabInstancePropertyModifications(
         Object targetObject)
         { }
     }
 
-    public sealed class MenuCommand
+    public sealed partial class MenuCommand
     {
         public Object context;
 
         public MenuCommand(Object inContext) => context = inContext;
     }
 
-    public sealed class EditorApplication
+    public sealed partial class EditorApplication
     {
         public static CallbackFunction delayCall;
 
@@ -48,7 +48,7 @@ namespace UnityEditor
         public static void QueuePlayerLoopUpdate() => Engine.RequireMainThread();
     }
 
-    public sealed class GameObjectUtility
+    public sealed partial class GameObjectUtility
     {
         public static void SetParentAndAlign(GameObject child, GameObject parent)
         {
@@ -60,7 +60,7 @@ namespace UnityEditor
         }
     }
 
-    public class Undo
+    public partial class Undo
     {
         // A step with no fields is the making of an object.
         internal static readonly Stack<(Object Target, Dictionary<FieldInfo, object> Fields)> Steps =
@@ -86,7 +86,7 @@ namespace UnityEditor
     }
 
     // The Scene view looks straight down, at 100 points to a unit.
-    public sealed class HandleUtility
+    public sealed partial class HandleUtility
     {
         public static int nearestControl { get; set; }
 
@@ -103,7 +103,7 @@ namespace UnityEditor
         }
     }
 
-    public sealed class Handles
+    public sealed partial class Handles
     {
         /// <summary>How far the user drags the position handle.</summary>
         internal static Vector3 Dragged;
@@ -125,13 +125,13 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
-    public struct StageHandle
+    public partial struct StageHandle
     {
         public T FindComponentOfType<T>() where T : Component => Engine.Objects.OfType<T>()
         .FirstOrDefault(found => found != null);
     }
 
-    public static class StageUtility
+    public static partial class StageUtility
     {
         public static StageHandle GetCurrentStageHandle() => default;
         public static void PlaceGameObjectInCurrentStage(GameObject gameObject) =>

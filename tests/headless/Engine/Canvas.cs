@@ -7,7 +7,7 @@ namespace UnityEngine
     public enum RenderMode { ScreenSpaceOverlay = 0, WorldSpace = 2 }
 
     [RequireComponent(typeof(RectTransform))]
-    public sealed class Canvas : Behaviour
+    public sealed partial class Canvas : Behaviour
     {
         internal static readonly List<UI.Graphic> Queue = new List<UI.Graphic>();
         internal static bool IsRebuilding;
@@ -37,7 +37,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class CanvasRenderer : Component
+    public sealed partial class CanvasRenderer : Component
     {
         private Color color = Color.white;
 
@@ -79,7 +79,7 @@ namespace UnityEngine.Events
     public delegate void UnityAction<T0>(T0 arg0);
 
     [Serializable]
-    public class UnityEvent<T0>
+    public partial class UnityEvent<T0>
     {
         private UnityAction<T0> listeners;
 
@@ -94,14 +94,14 @@ namespace UnityEngine.EventSystems
     public interface IPointerExitHandler { void OnPointerExit(PointerEventData eventData); }
     public interface IPointerClickHandler { void OnPointerClick(PointerEventData eventData); }
 
-    public class PointerEventData
+    public partial class PointerEventData
     {
         public Vector2 position { get; set; }
         public Camera enterEventCamera => null;
         public Camera pressEventCamera => null;
     }
 
-    public abstract class UIBehaviour : MonoBehaviour
+    public abstract partial class UIBehaviour : MonoBehaviour
     {
         protected virtual void OnEnable() { }
         protected virtual void OnDisable() { }

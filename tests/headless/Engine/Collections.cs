@@ -6,9 +6,9 @@ namespace Unity.Collections
 {
     public enum Allocator { None = 1, TempJob = 3, Persistent = 4 }
 
-    public sealed class ReadOnlyAttribute : Attribute { }
+    public sealed partial class ReadOnlyAttribute : Attribute { }
 
-    public unsafe struct NativeArray<T> : IDisposable where T : struct
+    public unsafe partial struct NativeArray<T> : IDisposable where T : struct
     {
         internal void* Data;
         internal bool HasSafety;
@@ -38,7 +38,7 @@ namespace Unity.Collections
 
 namespace Unity.Collections.LowLevel.Unsafe
 {
-    public static unsafe class NativeArrayUnsafeUtility
+    public static unsafe partial class NativeArrayUnsafeUtility
     {
         public static void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct => nativeArray.Data;
         public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct =>
@@ -58,7 +58,7 @@ namespace Unity.Collections.LowLevel.Unsafe
     }
 
 #if ENABLE_UNITY_COLLECTIONS_CHECKS
-    public struct AtomicSafetyHandle { public static AtomicSafetyHandle GetTempUnsafePtrSliceHandle() => default; }
+    public partial struct AtomicSafetyHandle { public static AtomicSafetyHandle GetTempUnsafePtrSliceHandle() => default; }
 #endif
 }
 
@@ -66,14 +66,14 @@ namespace Unity.Jobs
 {
     public interface IJobParallelFor { void Execute(int index); }
 
-    public struct JobHandle
+    public partial struct JobHandle
     {
         internal System.Threading.Tasks.Task Task;
 
         public void Complete() => Task?.Wait();
     }
 
-    public static class IJobParallelForExtensions
+    public static partial class IJobParallelForExtensions
     {
         public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount,
             JobHandle dependsOn = default) where T : struct, IJobParallelFor

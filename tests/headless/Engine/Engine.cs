@@ -7,7 +7,7 @@ using Object = UnityEngine.Object;
 namespace Headless
 {
     /// <summary>Runs the stand-in's frames, and throws wherever Unity would complain.</summary>
-    public static class Engine
+    public static partial class Engine
     {
         internal static readonly List<Object> Objects = new List<Object>();
         internal static readonly List<MonoBehaviour> Behaviours = new List<MonoBehaviour>();
@@ -104,11 +104,11 @@ namespace Headless
 
 namespace UnityEngine
 {
-    public class Application { public static bool isPlaying { get; internal set; } = true; }
-    public sealed class SystemInfo { public static long maxGraphicsBufferSize { get; internal set; } = int.MaxValue; }
-    public struct LayerMask { public static int NameToLayer(string layerName) => layerName == "UI" ? 5 : -1; }
+    public partial class Application { public static bool isPlaying { get; internal set; } = true; }
+    public sealed partial class SystemInfo { public static long maxGraphicsBufferSize { get; internal set; } = int.MaxValue; }
+    public partial struct LayerMask { public static int NameToLayer(string layerName) => layerName == "UI" ? 5 : -1; }
 
-    public class Time
+    public partial class Time
     {
         public static float timeScale { get; set; } = 1;
         public static float time { get; internal set; }
@@ -116,7 +116,7 @@ namespace UnityEngine
         public static float deltaTime => unscaledDeltaTime * timeScale;
     }
 
-    public class Debug
+    public partial class Debug
     {
         public static void Log(object message) => Headless.Engine.Messages.Add(message.ToString());
         public static void LogError(object message, Object context) => Headless.Engine.Errors.Add(message.ToString());

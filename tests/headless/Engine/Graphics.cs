@@ -4,9 +4,9 @@ using Headless;
 
 namespace UnityEngine.UI
 {
-    public class CanvasScaler : EventSystems.UIBehaviour { }
-    public class GraphicRaycaster : EventSystems.UIBehaviour { }
-    public class Mask : EventSystems.UIBehaviour { }
+    public partial class CanvasScaler : EventSystems.UIBehaviour { }
+    public partial class GraphicRaycaster : EventSystems.UIBehaviour { }
+    public partial class Mask : EventSystems.UIBehaviour { }
 
     public interface IMeshModifier { void ModifyMesh(VertexHelper verts); }
 
@@ -29,7 +29,7 @@ namespace UnityEngine.UI
     }
 
     [ExecuteAlways]
-    public abstract class Graphic : EventSystems.UIBehaviour
+    public abstract partial class Graphic : EventSystems.UIBehaviour
     {
         private static readonly Material Plain = new Material { name = "UI" }, Stenciled = new Material
         {
@@ -104,7 +104,7 @@ namespace UnityEngine.UI
         }
     }
 
-    public abstract class MaskableGraphic : Graphic
+    public abstract partial class MaskableGraphic : Graphic
     {
         public virtual void SetClipSoftness(Vector2 clipSoftness) => canvasRenderer.clippingSoftness = clipSoftness;
 
@@ -125,7 +125,7 @@ namespace UnityEngine.UI
         }
     }
 
-    public class VertexHelper : System.IDisposable
+    public partial class VertexHelper : System.IDisposable
     {
         internal readonly List<Vector3> Positions = new List<Vector3>();
         internal readonly List<Color32> Colors = new List<Color32>();
@@ -153,7 +153,7 @@ namespace UnityEngine.UI
     }
 
     // Unshares every triangle, and puts shifted copies of them all first.
-    public class Shadow : EventSystems.UIBehaviour, IMeshModifier
+    public partial class Shadow : EventSystems.UIBehaviour, IMeshModifier
     {
         private protected virtual int Copies => 1;
 
@@ -176,5 +176,5 @@ namespace UnityEngine.UI
         protected override void OnDisable() => GetComponent<Graphic>()?.SetVerticesDirty();
     }
 
-    public class Outline : Shadow { private protected override int Copies => 4; }
+    public partial class Outline : Shadow { private protected override int Copies => 4; }
 }

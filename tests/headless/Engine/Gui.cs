@@ -6,7 +6,7 @@ namespace UnityEngine
     public enum KeyCode { Return = 13, Escape = 27 }
     public enum FocusType { Passive = 2 }
 
-    public sealed class Event
+    public sealed partial class Event
     {
         public static Event current { get; set; }
         public EventType type { get; set; }
@@ -25,11 +25,11 @@ namespace UnityEngine
         }
     }
 
-    public sealed class ExitGUIException : Exception { }
-    public sealed class GUILayoutOption { }
-    public sealed class GUIStyle { public static implicit operator GUIStyle(string str) => new GUIStyle(); }
+    public sealed partial class ExitGUIException : Exception { }
+    public sealed partial class GUILayoutOption { }
+    public sealed partial class GUIStyle { public static implicit operator GUIStyle(string str) => new GUIStyle(); }
 
-    public class GUIUtility
+    public partial class GUIUtility
     {
         public static int hotControl { get; set; }
 
@@ -37,7 +37,7 @@ namespace UnityEngine
         public static void ExitGUI() => throw new ExitGUIException();
     }
 
-    public class GUILayout
+    public partial class GUILayout
     {
         /// <summary>The text of the control that the user is working.</summary>
         internal static string Pressed;

@@ -9,7 +9,7 @@ namespace UnityEngine.Rendering
     public enum VertexAttribute { Position, Normal, Tangent, Color, TexCoord0, TexCoord1, TexCoord2 }
     public enum VertexAttributeFormat { Float32 = 0, UNorm8 = 2 }
 
-    public struct VertexAttributeDescriptor
+    public partial struct VertexAttributeDescriptor
     {
         public VertexAttributeDescriptor(
             VertexAttribute attribute, VertexAttributeFormat format, int dimension, int stream)
@@ -22,7 +22,7 @@ namespace UnityEngine.Rendering
         internal int Size { get; }
     }
 
-    public struct SubMeshDescriptor
+    public partial struct SubMeshDescriptor
     {
         public SubMeshDescriptor(int indexStart, int indexCount, MeshTopology topology) : this()
         {
@@ -65,7 +65,7 @@ namespace UnityEngine
             data.Dispose();
         }
 
-        public struct MeshDataArray : IDisposable
+        public partial struct MeshDataArray : IDisposable
         {
             internal MeshData Data;
 
@@ -78,7 +78,7 @@ namespace UnityEngine
             }
         }
 
-        public unsafe struct MeshData
+        public unsafe partial struct MeshData
         {
             internal Contents Contents;
 

@@ -8,7 +8,7 @@ namespace UnityEngine
 {
     [Flags] public enum HideFlags { None = 0, NotEditable = 8, DontSave = 52, HideAndDontSave = 61 }
 
-    public class Object
+    public partial class Object
     {
         public Object()
         {
@@ -72,12 +72,12 @@ namespace UnityEngine
         }
     }
 
-    public class TextAsset : Object
+    public partial class TextAsset : Object
     {
         public byte[] bytes => throw new NotSupportedException("The stand-in imports no text assets.");
     }
 
-    public class ScriptableObject : Object
+    public partial class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject
         {
@@ -87,7 +87,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class GameObject : Object
+    public sealed partial class GameObject : Object
     {
         internal readonly List<Component> Components = new List<Component>();
 
@@ -171,7 +171,7 @@ namespace UnityEngine
         }
     }
 
-    public class Component : Object
+    public partial class Component : Object
     {
         public GameObject gameObject { get; internal set; }
         public Transform transform { get { RequireAlive(); return gameObject.transform; } }
@@ -194,7 +194,7 @@ namespace UnityEngine
         internal override void Release() => gameObject.Components.Remove(this);
     }
 
-    public class Behaviour : Component
+    public partial class Behaviour : Component
     {
         private bool isEnabled = true;
 
@@ -202,7 +202,7 @@ namespace UnityEngine
         public bool isActiveAndEnabled => !IsDestroyed && isEnabled && gameObject.activeInHierarchy;
     }
 
-    public class MonoBehaviour : Behaviour
+    public partial class MonoBehaviour : Behaviour
     {
         internal Action[] FrameMessages;
         internal bool IsRunning;

@@ -6,18 +6,18 @@ using Headless;
 
 namespace UnityEngine
 {
-    public class Material : Object { }
-    public class Texture : Object { }
-    public sealed class Texture2D : Texture { public Texture2D(int width, int height) { } }
+    public partial class Material : Object { }
+    public partial class Texture : Object { }
+    public sealed partial class Texture2D : Texture { public Texture2D(int width, int height) { } }
 
-    public sealed class Sprite : Object
+    public sealed partial class Sprite : Object
     {
         internal Vector4 UVs = new Vector4(0, 0, 1, 1);
 
         public Texture2D texture { get; internal set; }
     }
 
-    public sealed class Resources
+    public sealed partial class Resources
     {
         private static readonly Dictionary<string, Object> Loaded = new Dictionary<string, Object>();
 
@@ -33,7 +33,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class MeshFilter : Component
+    public sealed partial class MeshFilter : Component
     {
         [SerializeField] private Mesh mesh;
 
@@ -48,7 +48,7 @@ namespace UnityEngine
         }
     }
 
-    public class Renderer : Component
+    public partial class Renderer : Component
     {
         [SerializeField] private Material[] materials = { null };
 
@@ -66,9 +66,9 @@ namespace UnityEngine
         }
     }
 
-    public class MeshRenderer : Renderer { }
+    public partial class MeshRenderer : Renderer { }
 
-    public sealed class Gizmos
+    public sealed partial class Gizmos
     {
         internal static readonly List<(Vector3 From, Vector3 To)> Lines = new List<(Vector3, Vector3)>();
 
@@ -76,9 +76,9 @@ namespace UnityEngine
         public static void DrawLine(Vector3 from, Vector3 to) => Lines.Add((from, to));
     }
 
-    public class Collider : Component { }
+    public partial class Collider : Component { }
 
-    public class MeshCollider : Collider
+    public partial class MeshCollider : Collider
     {
         private Mesh mesh;
 
@@ -101,14 +101,14 @@ namespace UnityEngine
 
     public enum QueryTriggerInteraction { Ignore = 1 }
 
-    public struct RaycastHit
+    public partial struct RaycastHit
     {
         public Collider collider { get; internal set; }
         public float distance { get; internal set; }
     }
 
     // To a ray, each collider is a level floor through its object.
-    public class Physics
+    public partial class Physics
     {
         public const int DefaultRaycastLayers = ~4;
 
@@ -127,5 +127,5 @@ namespace UnityEngine
 
 namespace UnityEngine.Sprites
 {
-    public sealed class DataUtility { public static Vector4 GetOuterUV(Sprite sprite) => sprite.UVs; }
+    public sealed partial class DataUtility { public static Vector4 GetOuterUV(Sprite sprite) => sprite.UVs; }
 }

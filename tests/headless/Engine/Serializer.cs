@@ -9,7 +9,7 @@ using Object = UnityEngine.Object;
 namespace Headless
 {
     /// <summary>Copies objects by Unity's rules of serialization, for duplicates, Undo and domain reloads.</summary>
-    public static class Serializer
+    public static partial class Serializer
     {
         internal const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic
             | BindingFlags.DeclaredOnly;

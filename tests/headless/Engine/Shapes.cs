@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public struct Rect : IEquatable<Rect>
+    public partial struct Rect : IEquatable<Rect>
     {
         public Rect(Vector2 position, Vector2 size) => (min, this.size) = (position, size);
         public Rect(float x, float y, float width, float height) : this(new Vector2(x, y), new Vector2(width, height))
@@ -18,7 +18,7 @@ namespace UnityEngine
         public bool Equals(Rect other) => min.Equals(other.min) && size.Equals(other.size);
     }
 
-    public struct Bounds
+    public partial struct Bounds
     {
         public Bounds(Vector3 center, Vector3 size) => (this.center, this.size) = (center, size);
 
@@ -28,7 +28,7 @@ namespace UnityEngine
         public Vector3 max => center + size * 0.5f;
     }
 
-    public struct Ray
+    public partial struct Ray
     {
         public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
 
@@ -38,7 +38,7 @@ namespace UnityEngine
         public Vector3 GetPoint(float distance) => origin + direction * distance;
     }
 
-    public struct Plane
+    public partial struct Plane
     {
         private readonly Vector3 normal, point;
 
@@ -51,7 +51,7 @@ namespace UnityEngine
         }
     }
 
-    public struct Color : IEquatable<Color>
+    public partial struct Color : IEquatable<Color>
     {
         public float r, g, b, a;
 
@@ -70,7 +70,7 @@ namespace UnityEngine
     }
 
     // As in Unity 2021.3 it is not IEquatable, so comparing two through object makes garbage.
-    public struct Color32
+    public partial struct Color32
     {
         public byte r, g, b, a;
 
@@ -83,7 +83,7 @@ namespace UnityEngine
         private static byte ToByte(float channel) => (byte)Math.Round(Mathf.Clamp01(channel) * 255);
     }
 
-    public struct GradientColorKey
+    public partial struct GradientColorKey
     {
         public Color color;
         public float time;
@@ -93,7 +93,7 @@ namespace UnityEngine
 
     // Only the first and the last key count.
     [Serializable]
-    public class Gradient
+    public partial class Gradient
     {
         [SerializeField] private GradientColorKey[] keys = { new GradientColorKey(Color.white, 0) };
 

@@ -16,9 +16,9 @@ namespace UnityEngine.Splines
 {
     using Unity.Mathematics;
 
-    public struct BezierCurve { public float3 P0, P1, P2, P3; }
+    public partial struct BezierCurve { public float3 P0, P1, P2, P3; }
 
-    public class Spline
+    public partial class Spline
     {
         internal readonly List<BezierCurve> Curves = new List<BezierCurve>();
 
@@ -28,9 +28,9 @@ namespace UnityEngine.Splines
         public BezierCurve GetCurve(int index) => Curves[index];
     }
 
-    public sealed class SplineContainer : MonoBehaviour { public Spline Spline { get; set; } = new Spline(); }
+    public sealed partial class SplineContainer : MonoBehaviour { public Spline Spline { get; set; } = new Spline(); }
 
-    public static class CurveUtility
+    public static partial class CurveUtility
     {
         public static float3 EvaluatePosition(BezierCurve curve, float t)
         {

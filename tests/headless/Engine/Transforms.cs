@@ -2,7 +2,7 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
-    public class Transform : Component
+    public partial class Transform : Component
     {
         internal readonly List<Transform> Children = new List<Transform>();
 
@@ -57,7 +57,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class RectTransform : Transform
+    public sealed partial class RectTransform : Transform
     {
         [SerializeField] private Vector2 size = new Vector2(100, 100), anchor = new Vector2(0.5f, 0.5f);
 
@@ -66,7 +66,7 @@ namespace UnityEngine
         public Rect rect => new Rect(Vector2.Scale(anchor, size) * -1, size);
     }
 
-    public sealed class RectTransformUtility
+    public sealed partial class RectTransformUtility
     {
         // As on an overlay canvas, where the screen is the world.
         public static bool ScreenPointToLocalPointInRectangle(
@@ -78,7 +78,7 @@ namespace UnityEngine
     }
 
     // It has a focal length of 1,000 pixels.
-    public sealed class Camera : Behaviour
+    public sealed partial class Camera : Behaviour
     {
         public static Camera main => null;
 

@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public struct Vector2 : IEquatable<Vector2>
+    public partial struct Vector2 : IEquatable<Vector2>
     {
         public float x, y;
 
@@ -31,7 +31,7 @@ namespace UnityEngine
         public override string ToString() => $"({x}, {y})";
     }
 
-    public struct Vector3 : IEquatable<Vector3>
+    public partial struct Vector3 : IEquatable<Vector3>
     {
         public float x, y, z;
 
@@ -68,7 +68,7 @@ namespace UnityEngine
         public override string ToString() => $"({x}, {y}, {z})";
     }
 
-    public struct Vector4
+    public partial struct Vector4
     {
         public float x, y, z, w;
 
@@ -77,7 +77,7 @@ namespace UnityEngine
         public static implicit operator Vector4(Vector2 v) => new Vector4(v.x, v.y, 0, 0);
     }
 
-    public struct Quaternion
+    public partial struct Quaternion
     {
         private System.Numerics.Quaternion value;
 
@@ -112,7 +112,7 @@ namespace UnityEngine
         }
     }
 
-    public struct Mathf
+    public partial struct Mathf
     {
         public const float PI = (float)Math.PI, Deg2Rad = PI / 180;
 
