@@ -603,7 +603,8 @@ typedef struct MwMesh {
   // Two meshes with the same non-zero key have the same indices. Zero means unknown.
   uint64_t topology_key;
   // To spare a rebuild from writing indices that the buffer still holds, copy `topology_key` here before
-  // `mw_mesh_clear`. Every build resets it to zero.
+  // `mw_mesh_clear`. The next build consumes the key, and may leave a value of its own for the calls that follow.
+  // Rebuild with the context that built the mesh: another may write the indices again.
   uint64_t held_topology_key;
 } MwMesh;
 

@@ -51,9 +51,9 @@ pub fn first_lanes(count: usize) -> u64 {
     (1 << count.min(LANES)) - 1
 }
 
-/// Makes room for `count` numbers and a few blocks more, so that loads and stores need no tail.
+/// Lengthens a column to `count` numbers and a few blocks more, so that loads and stores need no tail.
 #[inline(always)]
-pub fn make_room<T: Clone + Default>(column: &mut Vec<T>, count: usize) {
+pub fn grow_column<T: Clone + Default>(column: &mut Vec<T>, count: usize) {
     if column.len() < count + 2 * LANES {
         column.resize(count + 2 * LANES, T::default());
     }
@@ -61,12 +61,12 @@ pub fn make_room<T: Clone + Default>(column: &mut Vec<T>, count: usize) {
 
 /// Eight vectors of `N` components.
 #[derive(Clone, Copy)]
-pub struct Wide<S: Simd, const N: usize>(pub [f32x8<S>; N]);
+pub struct VecNx8<S: Simd, const N: usize>(pub [f32x8<S>; N]);
 
 /// Eight 2D vectors.
-pub type Wide2<S> = Wide<S, 2>;
+pub type Vec2x8<S> = VecNx8<S, 2>;
 /// Eight 3D vectors.
-pub type Wide3<S> = Wide<S, 3>;
+pub type Vec3x8<S> = VecNx8<S, 3>;
 
 /// Builds an array with a plain loop: `array::from_fn` is not always inlined.
 macro_rules! each {
@@ -75,11 +75,11 @@ macro_rules! each {
         for ($at, component) in components.iter_mut().enumerate() {
             *component = $component;
         }
-        Wide(components)
+        VecNx8(components)
     }};
 }
 
-impl<S: Simd, const N: usize> Wide<S, N> {
+impl<S: Simd, const N: usize> VecNx8<S, N> {
     /// One vector in every lane.
     #[inline(always)]
     pub fn splat(simd: S, vector: impl Into<[f32; N]>) -> Self {
@@ -152,7 +152,7 @@ impl<S: Simd, const N: usize> Wide<S, N> {
     }
 }
 
-impl<S: Simd> Wide2<S> {
+impl<S: Simd> Vec2x8<S> {
     /// The cross products, which are positive where `other` points to the left.
     #[inline(always)]
     pub fn cross(self, other: Self) -> f32x8<S> {
@@ -161,24 +161,24 @@ impl<S: Simd> Wide2<S> {
 
     /// The vectors one after another, as a vertex buffer holds them.
     #[inline(always)]
-    pub fn rows(self) -> [[f32; 2]; LANES] {
+    pub fn interleaved(self) -> [[f32; 2]; LANES] {
         let (low, high) = self.0[0].interleave(self.0[1]);
         bytemuck::cast([low.to_array(), high.to_array()])
     }
 
-    /// The inverse of `rows`.
+    /// The inverse of `interleaved`.
     #[inline(always)]
-    pub fn from_rows(simd: S, rows: &[[f32; 2]; LANES]) -> Self {
-        let flat = rows.as_flattened();
+    pub fn from_interleaved(simd: S, vectors: &[[f32; 2]; LANES]) -> Self {
+        let flat = vectors.as_flattened();
         Self(load(simd, flat, 0).deinterleave(load(simd, flat, LANES)).into())
     }
 }
 
-/// Where each component's lanes lie in three blocks of rows. Those of x and z are their own inverses.
+/// Where each component's lanes lie in three interleaved blocks. Those of x and z are their own inverses.
 const SPREAD: [[usize; LANES]; 3] = [[0, 3, 6, 1, 4, 7, 2, 5], [5, 0, 3, 6, 1, 4, 7, 2], [2, 5, 0, 3, 6, 1, 4, 7]];
 const GATHER_Y: [usize; LANES] = [1, 4, 7, 2, 5, 0, 3, 6];
 
-impl<S: Simd> Wide3<S> {
+impl<S: Simd> Vec3x8<S> {
     /// The cross products.
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
@@ -188,16 +188,16 @@ impl<S: Simd> Wide3<S> {
 
     /// The vectors one after another, as a vertex buffer holds them.
     #[inline(always)]
-    pub fn rows(self) -> [[f32; 3]; LANES] {
+    pub fn interleaved(self) -> [[f32; 3]; LANES] {
         let [x, y, z] = self.0;
         let [x, y, z] = [permute(x, SPREAD[0]), permute(y, SPREAD[1]), permute(z, SPREAD[2])];
         bytemuck::cast([braid(x, y, z).to_array(), braid(z, x, y).to_array(), braid(y, z, x).to_array()])
     }
 
-    /// The inverse of `rows`.
+    /// The inverse of `interleaved`.
     #[inline(always)]
-    pub fn from_rows(simd: S, rows: &[[f32; 3]; LANES]) -> Self {
-        let flat = rows.as_flattened();
+    pub fn from_interleaved(simd: S, vectors: &[[f32; 3]; LANES]) -> Self {
+        let flat = vectors.as_flattened();
         let [a, b, c] = [load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)];
         Self([
             permute(braid(a, b, c), SPREAD[0]),
@@ -207,16 +207,16 @@ impl<S: Simd> Wide3<S> {
     }
 }
 
-impl<S: Simd> Wide<S, 4> {
+impl<S: Simd> VecNx8<S, 4> {
     /// A 3D vector and one more component.
     #[inline(always)]
-    pub fn extended(Wide([x, y, z]): Wide3<S>, w: f32x8<S>) -> Self {
+    pub fn extended(VecNx8([x, y, z]): Vec3x8<S>, w: f32x8<S>) -> Self {
         Self([x, y, z, w])
     }
 
     /// The vectors one after another, as a vertex buffer holds them.
     #[inline(always)]
-    pub fn rows(self) -> [[f32; 4]; LANES] {
+    pub fn interleaved(self) -> [[f32; 4]; LANES] {
         let (xz, yw) = (self.0[0].interleave(self.0[2]), self.0[1].interleave(self.0[3]));
         let (low, high) = (xz.0.interleave(yw.0), xz.1.interleave(yw.1));
         bytemuck::cast([low.0.to_array(), low.1.to_array(), high.0.to_array(), high.1.to_array()])
@@ -240,7 +240,7 @@ fn braid<S: Simd>(a: f32x8<S>, b: f32x8<S>, c: f32x8<S>) -> f32x8<S> {
     mask(0b0100_1001).select(a, mask(0b1001_0010).select(b, c))
 }
 
-impl<S: Simd, const N: usize> Add for Wide<S, N> {
+impl<S: Simd, const N: usize> Add for VecNx8<S, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -249,7 +249,7 @@ impl<S: Simd, const N: usize> Add for Wide<S, N> {
     }
 }
 
-impl<S: Simd, const N: usize> Sub for Wide<S, N> {
+impl<S: Simd, const N: usize> Sub for VecNx8<S, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -258,7 +258,7 @@ impl<S: Simd, const N: usize> Sub for Wide<S, N> {
     }
 }
 
-impl<S: Simd, const N: usize, T: SimdInto<f32x8<S>, S>> Mul<T> for Wide<S, N> {
+impl<S: Simd, const N: usize, T: SimdInto<f32x8<S>, S>> Mul<T> for VecNx8<S, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -270,21 +270,21 @@ impl<S: Simd, const N: usize, T: SimdInto<f32x8<S>, S>> Mul<T> for Wide<S, N> {
 
 /// A box that grows around blocks of points.
 #[derive(Clone, Copy)]
-pub struct WideBounds<S: Simd, const N: usize> {
-    min: Wide<S, N>,
-    max: Wide<S, N>,
+pub struct BlockBounds<S: Simd, const N: usize> {
+    min: VecNx8<S, N>,
+    max: VecNx8<S, N>,
 }
 
-impl<S: Simd, const N: usize> WideBounds<S, N> {
+impl<S: Simd, const N: usize> BlockBounds<S, N> {
     /// A box around nothing.
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { min: Wide::splat(simd, [f32::INFINITY; N]), max: Wide::splat(simd, [f32::NEG_INFINITY; N]) }
+        Self { min: VecNx8::splat(simd, [f32::INFINITY; N]), max: VecNx8::splat(simd, [f32::NEG_INFINITY; N]) }
     }
 
     /// Takes in the first `count` points.
     #[inline(always)]
-    pub fn add(&mut self, points: Wide<S, N>, count: usize) {
+    pub fn add(&mut self, points: VecNx8<S, N>, count: usize) {
         if count >= LANES {
             (self.min, self.max) = (self.min.min(points), self.max.max(points));
         } else {

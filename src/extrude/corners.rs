@@ -70,11 +70,12 @@ impl Extrusion<'_> {
             // The two ends go alone.
             let count = if entry == first || entry == last { 1 } else { LANES.min(last - entry) };
             let (before, after) =
-                (Wide::load(simd, &spine.forward, entry - 1), Wide::load(simd, &spine.forward, entry));
-            let (points, Wide([widths, heights])) =
-                (Wide::load(simd, &spine.points, entry), Wide::load(simd, &spine.sizes, entry));
-            let right = Wide::load(simd, &spine.right, entry - 1);
-            let up = if spine.mode == MwFrameMode::Upright { Wide::splat(simd, Vec3::Y) } else { before.cross(right) };
+                (VecNx8::load(simd, &spine.forward, entry - 1), VecNx8::load(simd, &spine.forward, entry));
+            let (points, VecNx8([widths, heights])) =
+                (VecNx8::load(simd, &spine.points, entry), VecNx8::load(simd, &spine.sizes, entry));
+            let right = VecNx8::load(simd, &spine.right, entry - 1);
+            let up =
+                if spine.mode == MwFrameMode::Upright { VecNx8::splat(simd, Vec3::Y) } else { before.cross(right) };
             let sum = (before + after).dot(before + after);
             let (cosine, scale) = (sum * 0.5 - 1.0, 2.0 / sum);
             // The mitre takes a point of the profile back along the leg by these for each unit of x and y.
@@ -93,8 +94,8 @@ impl Extrusion<'_> {
                 (cosine.simd_ge(self.style.least_smooth_cosine), mask32x8::splat(simd, false));
             if spine.mode == MwFrameMode::Upright {
                 let (from, to) = (
-                    points - Wide::load(simd, &spine.points, entry - 1),
-                    Wide::load(simd, &spine.points, entry + 1) - points,
+                    points - VecNx8::load(simd, &spine.points, entry - 1),
+                    VecNx8::load(simd, &spine.points, entry + 1) - points,
                 );
                 if self.style.least_smooth_cosine <= 1.0 {
                     is_smooth &= from
@@ -108,7 +109,7 @@ impl Extrusion<'_> {
             if spine.has_taper || spine.has_roll {
                 // A sudden change of size or roll is a crease, however straight the path is.
                 for (room, other) in [(rooms[0], entry - 1), (rooms[1], entry + 1)] {
-                    let growth = Wide::load(simd, &spine.sizes, other) - Wide([widths, heights]);
+                    let growth = VecNx8::load(simd, &spine.sizes, other) - VecNx8([widths, heights]);
                     let twist =
                         (load(simd, &spine.rolls, other) - load(simd, &spine.rolls, entry)) * widths.max(heights);
                     is_smooth &= ((growth.dot(growth) + twist * twist).sqrt() * radius).simd_le(room);

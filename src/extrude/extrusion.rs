@@ -6,7 +6,7 @@ use super::sections::Sections;
 use super::spine::vector;
 use super::{MATERIALS, Profile, Spine};
 use crate::error::Result;
-use crate::mesh::{MwRange, Writer};
+use crate::mesh::{MwRange, Output, Writer};
 use crate::polygon::offset::MwJoin;
 use crate::polyline::texture_repeats;
 use glam::Vec2;
@@ -85,7 +85,7 @@ impl Sweeper {
     }
 
     /// Adds the batch's indices, and returns the range of each material. `ranges` may take those of each sweep.
-    pub fn finish(&mut self, writer: &mut Writer, ranges: &mut [[MwRange; MATERIALS]]) -> [MwRange; MATERIALS] {
+    pub fn finish(&mut self, writer: &mut Writer, ranges: Output<[MwRange; MATERIALS]>) -> [MwRange; MATERIALS] {
         crate::dispatch!(_simd => self.faces.add_indices(&self.profile, writer, ranges))
     }
 }

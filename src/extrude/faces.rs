@@ -2,7 +2,7 @@
 
 use super::Profile;
 use crate::color::MwColor;
-use crate::mesh::{MwRange, Writer};
+use crate::mesh::{MwRange, Output, Writer};
 use glam::{Vec2, Vec3};
 
 /// The number of materials: a box's top or any other profile, a box's sides and bottom, and the caps.
@@ -74,7 +74,7 @@ impl Faces {
         triangles: &[[u32; 3]],
     ) {
         let first = writer.add_vertices(vertices.len());
-        if !writer.has_room() {
+        if !writer.is_within_capacity() {
             // A build that only counts needs no memory for them.
             return writer.repeat_indices([0; 3], [0; 3], triangles.len());
         }
@@ -108,8 +108,9 @@ impl Faces {
         &self,
         profile: &Profile,
         writer: &mut Writer,
-        ranges: &mut [[MwRange; MATERIALS]],
+        ranges: Output<[MwRange; MATERIALS]>,
     ) -> [MwRange; MATERIALS] {
+        let mut ranges = ranges.flatten();
         let faces = [0, 1, 2].map(|material| profile.faces().filter(|face| face.1 == material).count());
         let mut totals = [writer.mark(); MATERIALS];
         let mut next = writer.mark().first_index;
@@ -119,9 +120,7 @@ impl Faces {
             for (number, (shape, runs, loose)) in self.parts(material).enumerate() {
                 let quads = runs.iter().map(|run| run.quads as u64).sum::<u64>() * faces[material] as u64;
                 let index_count = u32::try_from(6 * quads + loose.len() as u64).unwrap_or(u32::MAX);
-                if let Some(ranges) = ranges.get_mut(number) {
-                    ranges[material] = MwRange { first_index: next, index_count, ..shape.vertices };
-                }
+                ranges.put(number * MATERIALS + material, MwRange { first_index: next, index_count, ..shape.vertices });
                 next = next.saturating_add(index_count);
             }
             *total = MwRange {

@@ -2,7 +2,6 @@
 
 use super::spine::vector;
 use super::{Knot, Spine};
-use glam::Quat;
 use safer_ffi::layout::derive_ReprC;
 
 /// A place on a path.
@@ -55,7 +54,13 @@ impl Spine {
     pub fn sample(&self, distance: f32) -> MwPathSample {
         let (leg, knot) = self.locate(if self.is_closed { distance.rem_euclid(self.length()) } else { distance });
         let forward = (self.knot(leg + 1).point - self.knot(leg).point).normalize();
-        let up = Quat::from_axis_angle(forward, -knot.roll) * forward.cross(vector(&self.right, leg)).normalize();
+        let level_up = forward.cross(vector(&self.right, leg)).normalize();
+        // The roll, as a quaternion with the vector part `axis` and the scalar part `cosine`.
+        let (sine, cosine) = libm::sincosf(-knot.roll * 0.5);
+        let axis = forward * sine;
+        let up = level_up * (cosine * cosine - axis.dot(axis))
+            + axis * (level_up.dot(axis) * 2.0)
+            + axis.cross(level_up) * (cosine * 2.0);
         MwPathSample { position: knot.point.into(), forward: forward.into(), up: up.into() }
     }
 }

@@ -70,7 +70,7 @@ impl Sections {
     #[inline(always)]
     pub fn push_block<S: Simd>(
         &mut self,
-        frame: [Wide3<S>; 3],
+        frame: [Vec3x8<S>; 3],
         distances: f32x8<S>,
         colors: &[MwColor],
         is_hard: bool,
@@ -112,8 +112,8 @@ impl Sections {
     fn reserve(&mut self) {
         let room = self.count + self.count / 2 + LANES;
         let columns = self.frames.as_flattened_mut().iter_mut().chain([&mut self.distances, &mut self.links]);
-        columns.for_each(|column| make_room(column, room));
-        make_room(&mut self.colors, room);
+        columns.for_each(|column| grow_column(column, room));
+        grow_column(&mut self.colors, room);
     }
 }
 

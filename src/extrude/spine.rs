@@ -68,8 +68,8 @@ fn set_vector(columns: &mut [Vec<f32>; 3], entry: usize, vector: Vec3) {
 
 /// The product of complex numbers.
 #[inline(always)]
-fn times<S: Simd>(Wide([a, b]): Wide2<S>, Wide([c, d]): Wide2<S>) -> Wide2<S> {
-    Wide([a * c - b * d, a * d + b * c])
+fn times<S: Simd>(VecNx8([a, b]): Vec2x8<S>, VecNx8([c, d]): Vec2x8<S>) -> Vec2x8<S> {
+    VecNx8([a * c - b * d, a * d + b * c])
 }
 
 impl Spine {
@@ -77,7 +77,7 @@ impl Spine {
     pub fn begin(&mut self, points: &[[f32; 3]]) -> Attributes<'_> {
         self.make_room(points.len());
         crate::dispatch!(simd => for at in (0..points.len()).step_by(LANES) {
-            Wide3::from_rows(simd, &padded(points, at)).store(&mut self.points, at + 1);
+            Vec3x8::from_interleaved(simd, &padded(points, at)).store(&mut self.points, at + 1);
         });
         let ([widths, heights], entries) = (&mut self.sizes, self.entries.clone());
         let [widths, heights, rolls] = [widths, heights, &mut self.rolls].map(|column| &mut column[entries.clone()]);
@@ -101,8 +101,8 @@ impl Spine {
             let vectors = self.points.iter_mut().chain(&mut self.forward).chain(&mut self.right).chain(&mut self.sizes);
             vectors
                 .chain([&mut self.distances, &mut self.rolls, &mut self.room])
-                .for_each(|column| make_room(column, count + 4));
-            make_room(&mut self.colors, count + 4);
+                .for_each(|column| grow_column(column, count + 4));
+            grow_column(&mut self.colors, count + 4);
         }
     }
 
@@ -141,10 +141,10 @@ impl Spine {
         let (mut repeats, mut rolls, mut tapers) = (0, 0, 0);
         for entry in self.entries.clone().step_by(LANES) {
             let (leg, left) = (
-                Wide::load(simd, &self.points, entry + 1) - Wide::load(simd, &self.points, entry),
+                VecNx8::load(simd, &self.points, entry + 1) - VecNx8::load(simd, &self.points, entry),
                 self.entries.end - entry,
             );
-            let growth = Wide::load(simd, &self.sizes, entry + 1) - Wide::load(simd, &self.sizes, entry);
+            let growth = VecNx8::load(simd, &self.sizes, entry + 1) - VecNx8::load(simd, &self.sizes, entry);
             repeats |= leg.dot(leg).simd_lt(LEAST_LENGTH_SQUARED).to_bitmask() & first_lanes(left - 1);
             tapers |= growth.dot(growth).simd_gt(0.0).to_bitmask() & first_lanes(left - 1);
             rolls |= load(simd, &self.rolls, entry).simd_ne(0.0).to_bitmask() & first_lanes(left);
@@ -194,12 +194,12 @@ impl Spine {
     fn measure_legs<S: Simd>(&mut self, simd: S, legs: Range<usize>) -> bool {
         let (zero, mut distance, mut vertical) = (f32x8::splat(simd, 0.0), 0.0, 0);
         for entry in legs.clone().step_by(LANES) {
-            let leg = Wide::load(simd, &self.points, entry + 1) - Wide::load(simd, &self.points, entry);
-            let (Wide([x, _, z]), length) = (leg, leg.dot(leg).sqrt());
+            let leg = VecNx8::load(simd, &self.points, entry + 1) - VecNx8::load(simd, &self.points, entry);
+            let (VecNx8([x, _, z]), length) = (leg, leg.dot(leg).sqrt());
             let run = (x * x + z * z).sqrt();
             let has_heading = run.simd_gt(length * 1e-5);
-            let heading = (Wide([x, zero, z]) * (1.0 / run)).or(has_heading, Wide::splat(simd, Vec3::Z));
-            Wide([heading.0[2], zero, -heading.0[0]]).store(&mut self.right, entry);
+            let heading = (VecNx8([x, zero, z]) * (1.0 / run)).or(has_heading, VecNx8::splat(simd, Vec3::Z));
+            VecNx8([heading.0[2], zero, -heading.0[0]]).store(&mut self.right, entry);
             let (forward, room) = match self.mode {
                 MwFrameMode::Upright => (heading, has_heading.select(run, zero)),
                 MwFrameMode::Follow => (leg * (1.0 / length), length),
@@ -245,18 +245,19 @@ impl Spine {
     fn untwist<S: Simd>(&mut self, simd: S, legs: Range<usize>) {
         let (mut total, mut last_right) = ([1.0, 0.0], vector(&self.right, legs.start));
         for entry in (legs.start + 1..legs.end).step_by(LANES) {
-            let (before, after) = (Wide::load(simd, &self.forward, entry - 1), Wide::load(simd, &self.forward, entry));
-            let right = Wide::load(simd, &self.right, entry);
+            let (before, after) =
+                (VecNx8::load(simd, &self.forward, entry - 1), VecNx8::load(simd, &self.forward, entry));
+            let right = VecNx8::load(simd, &self.right, entry);
             let (up, sum) = (after.cross(right), before + after);
             let old = right.shifted::<1>(last_right.into());
             let carried = old - sum * (old.dot(after) * 2.0 / sum.dot(sum));
             // A full reversal turns about the frame's own up.
             let carried = carried.or(sum.dot(sum).simd_gt(super::corners::REVERSAL), old * -1.0);
-            let mut turn = Wide([carried.dot(right), carried.dot(up)]);
+            let mut turn = VecNx8([carried.dot(right), carried.dot(up)]);
             turn = times(turn, turn.shifted::<1>([1.0, 0.0]));
             turn = times(turn, turn.shifted::<2>([1.0, 0.0]));
             turn = times(turn, turn.shifted::<4>([1.0, 0.0]));
-            turn = times(turn, Wide::splat(simd, total));
+            turn = times(turn, VecNx8::splat(simd, total));
             turn = turn * (1.0 / turn.dot(turn).sqrt());
             (right * turn.0[0] + up * turn.0[1]).store(&mut self.right, entry);
             (total, last_right) = (turn.lane(LANES - 1), right.lane(LANES - 1).into());

@@ -8,7 +8,7 @@ use crate::simd::*;
 use glam::{Vec2, Vec3};
 
 /// The origins of eight sections, and their moves for one unit of x and of y.
-type Frames<S> = [Wide3<S>; 3];
+type Frames<S> = [Vec3x8<S>; 3];
 
 impl Sections {
     /// Adds the grid and returns its first vertex. Unless `is_warped`, every rail runs the way the line does.
@@ -31,7 +31,7 @@ impl Sections {
     ) -> usize {
         let (count, rails) = (self.count, &profile.rails[..]);
         let first = writer.add_vertices(count.saturating_mul(rails.len()));
-        if !writer.has_room() {
+        if !writer.is_within_capacity() {
             return first;
         }
         self.links[count + 1] = 0.0;
@@ -40,8 +40,8 @@ impl Sections {
             store(f32x8::splat(simd, column[count]), column, count + 1);
         }
         let is_shaded = writer.normals().is_wanted() || writer.tangents().is_wanted();
-        let mut bounds = WideBounds::new(simd);
-        let blank = [Wide::splat(simd, Vec3::ZERO); 3];
+        let mut bounds = BlockBounds::new(simd);
+        let blank = [VecNx8::splat(simd, Vec3::ZERO); 3];
         let (mut frames, mut changes) = ([blank; CHUNK], [blank; CHUNK]);
         for start in (0..count).step_by(CHUNK * LANES) {
             let blocks = (count - start).div_ceil(LANES).min(CHUNK);
@@ -88,16 +88,16 @@ impl Sections {
 
     /// The difference in one part of the frame between the neighbours that quads lead to.
     #[inline(always)]
-    fn change<S: Simd>(&self, simd: S, at: usize, part: usize, here: Wide3<S>) -> Wide3<S> {
+    fn change<S: Simd>(&self, simd: S, at: usize, part: usize, here: Vec3x8<S>) -> Vec3x8<S> {
         let mut before =
-            Wide::load(simd, &self.frames[part], at).or(load(simd, &self.links, at + 1).simd_gt(0.0), here);
+            VecNx8::load(simd, &self.frames[part], at).or(load(simd, &self.links, at + 1).simd_gt(0.0), here);
         let mut after =
-            Wide::load(simd, &self.frames[part], at + 2).or(load(simd, &self.links, at + 2).simd_gt(0.0), here);
+            VecNx8::load(simd, &self.frames[part], at + 2).or(load(simd, &self.links, at + 2).simd_gt(0.0), here);
         if self.wraps && (at == 0 || self.count - at <= LANES) {
             let last_lane = mask32x8::from_bitmask(simd, 1 << (self.count - 1 - at).min(LANES));
-            before = Wide::splat(simd, self.get(self.count - 2).frame[part])
+            before = VecNx8::splat(simd, self.get(self.count - 2).frame[part])
                 .or(mask32x8::from_bitmask(simd, u64::from(at == 0)), before);
-            after = Wide::splat(simd, self.get(1).frame[part]).or(last_lane, after);
+            after = VecNx8::splat(simd, self.get(1).frame[part]).or(last_lane, after);
         }
         after - before
     }
@@ -137,7 +137,7 @@ impl<S: Simd> Chunk<'_, S> {
     }
 
     #[inline(always)]
-    fn put_positions(&self, positions: Stream<[f32; 3]>, bounds: &mut WideBounds<S, 3>) {
+    fn put_positions(&self, positions: Stream<[f32; 3]>, bounds: &mut BlockBounds<S, 3>) {
         for (&ProfileVertex { point, .. }, starts) in self.rows(|rail, other| rail.point == other.point) {
             positions.put_rows(
                 starts,
@@ -147,7 +147,7 @@ impl<S: Simd> Chunk<'_, S> {
                     let [origin, x, y] = self.frames[block];
                     let points = origin + x * point.x + y * point.y;
                     bounds.add(points, LANES);
-                    [points.rows(); 2]
+                    [points.interleaved(); 2]
                 },
             );
         }
@@ -171,7 +171,7 @@ impl<S: Simd> Chunk<'_, S> {
                     self.left,
                     #[inline(always)]
                     |block| {
-                        let rows = normal(&rail, &self.frames[block], &changes[block], is_warped).0.rows();
+                        let rows = normal(&rail, &self.frames[block], &changes[block], is_warped).0.interleaved();
                         let mut opposite = rows;
                         opposite.as_flattened_mut().iter_mut().for_each(|part| *part = -*part);
                         [rows, rows, opposite, opposite]
@@ -188,9 +188,11 @@ impl<S: Simd> Chunk<'_, S> {
                         let has_area = normal(&rail, frame, &changes[block], is_warped).1;
                         let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
                         let tangent =
-                            (around * (1.0 / around.dot(around).sqrt())).or(has_area, Wide::splat(simd, Vec3::X));
-                        let (rows, opposite) =
-                            (Wide::extended(tangent, sign).rows(), Wide::extended(tangent * -1.0, sign).rows());
+                            (around * (1.0 / around.dot(around).sqrt())).or(has_area, VecNx8::splat(simd, Vec3::X));
+                        let (rows, opposite) = (
+                            VecNx8::extended(tangent, sign).interleaved(),
+                            VecNx8::extended(tangent * -1.0, sign).interleaved(),
+                        );
                         [rows, rows, opposite, opposite]
                     },
                 );
@@ -227,7 +229,7 @@ fn normal<S: Simd>(
     frame: &Frames<S>,
     change: &Frames<S>,
     is_warped: bool,
-) -> (Wide3<S>, mask32x8<S>) {
+) -> (Vec3x8<S>, mask32x8<S>) {
     let (normal, least) = if is_warped {
         let around = frame[1] * rail.tangent.x + frame[2] * rail.tangent.y;
         let along = change[0] + change[1] * rail.point.x + change[2] * rail.point.y;
@@ -238,5 +240,5 @@ fn normal<S: Simd>(
     };
     let square = normal.dot(normal);
     let has_area = square.simd_gt(least);
-    ((normal * (1.0 / square.sqrt())).or(has_area, Wide::splat(square.simd, Vec3::Y)), has_area)
+    ((normal * (1.0 / square.sqrt())).or(has_area, VecNx8::splat(square.simd, Vec3::Y)), has_area)
 }

@@ -2,6 +2,7 @@
 
 use crate::error;
 use crate::error::{Error, Result};
+use crate::mesh::Output;
 use safer_ffi::layout::ReprC;
 
 #[inline(always)]
@@ -63,17 +64,16 @@ pub unsafe fn offsets<'a>(name: &str, data: *const u32, parts: u32) -> Result<&'
     slice(name, data, (parts as usize).saturating_add(usize::from(parts > 0)))
 }
 
-/// Room for results.
-pub unsafe fn out<'a, T>(name: &str, data: *mut T, count: usize) -> Result<&'a mut [T]> {
-    if count == 0 {
-        return Ok(&mut []);
+/// An array for results, which the caller need not have initialised.
+pub unsafe fn out<'a, T: Copy>(name: &str, data: *mut T, count: usize) -> Result<Output<'a, T>> {
+    if count > 0 {
+        pointer(name, data, count)?;
     }
-    pointer(name, data, count)?;
-    Ok(std::slice::from_raw_parts_mut(data, count))
+    Ok(Output::from_raw_parts(data, count))
 }
 
-/// Room for results that the caller may not want.
-pub unsafe fn optional_out<'a, T>(name: &str, data: *mut T, count: usize) -> Result<&'a mut [T]> {
+/// An array for results that the caller may not want.
+pub unsafe fn optional_out<'a, T: Copy>(name: &str, data: *mut T, count: usize) -> Result<Output<'a, T>> {
     out(name, data, if data.is_null() { 0 } else { count })
 }
 

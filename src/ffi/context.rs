@@ -4,7 +4,7 @@ use crate::error;
 use crate::error::{MwStatus, Result};
 use crate::extrude::planar::Stroker;
 use crate::generators::{path, radar, region, streamlines};
-use crate::mesh::CheckedLayout;
+use crate::mesh::{CheckedLayout, IndexHistory};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The version of this interface. A caller must find the same number in `mw_abi_version`.
@@ -14,6 +14,8 @@ pub const MW_ABI_VERSION: u32 = 2;
 #[derive(Default)]
 pub struct MwContext {
     pub(super) layout: CheckedLayout,
+    /// Boxed, so that a build can move it out and lend it to the writer while generators borrow the rest.
+    pub(super) index_history: Option<Box<IndexHistory>>,
     pub(super) radar: radar::Scratch,
     pub(super) stroker: Stroker,
     pub(super) region: region::Scratch,
@@ -105,7 +107,8 @@ mod tests {
 
     #[test]
     fn a_panic_is_a_status_and_the_context_works_afterwards() {
-        let (context, mut mesh) = (&mut MwContext::default(), MwMesh::default());
+        let context = &mut MwContext::default();
+        let mut mesh = MwMesh::default();
         let radar = MwRadar { values: [1.0; 3].as_ptr(), axis_count: 3, ..MwRadar::default() };
         // SAFETY: the pointers are references.
         let statuses = unsafe { [guard(context, |_| panic!("forced")), mw_radar_build(context, &radar, 1, &mut mesh)] };

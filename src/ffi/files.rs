@@ -151,10 +151,8 @@ pub unsafe extern "C" fn mw_file_read_regions(
 /// Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_file_free(file: *mut MwFile) {
-    if let Ok([file]) = check::optional_out("file", file, 1)
-        && !file.memory.is_null()
-    {
-        drop(Box::from_raw(std::mem::take(file).memory));
+    if check::slice("file", file, 1).is_ok() && !(*file).memory.is_null() {
+        drop(Box::from_raw(std::mem::take(&mut *file).memory));
     }
 }
 

@@ -43,7 +43,20 @@ pub(super) unsafe fn append<G: Generator>(
     if !context.layout.check(check::one("the mesh", mesh)?)? {
         return report_size(context, shapes, count, &mut *mesh);
     }
-    let mut writer = Writer::new(&mut *mesh);
+    let mut history = context.index_history.take().unwrap_or_default();
+    let result = write_all(context, shapes, count, Writer::with_history(&mut *mesh, Some(&mut history)), build);
+    context.index_history = Some(history);
+    result
+}
+
+#[inline(always)]
+unsafe fn write_all<G: Generator>(
+    context: &mut MwContext,
+    shapes: *const G,
+    count: u32,
+    mut writer: Writer,
+    build: impl Fn(&G, &mut MwContext, &mut Writer) -> Result,
+) -> Result {
     for number in 0..checked_count(shapes, count)? {
         let shape = check::one(G::NAME, shapes.add(number)).map_err(|error| name(error, G::NAME, number, count))?;
         build(shape, context, &mut writer).map_err(|error| name(error, G::NAME, number, count))?;

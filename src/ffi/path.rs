@@ -61,9 +61,10 @@ impl Generator for MwPaths {
     const NAME: &str = "paths";
 
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
-        let materials = check::optional_out("material_ranges", self.material_ranges.cast::<[MwRange; MATERIALS]>(), 1)?;
+        let mut materials =
+            check::optional_out("material_ranges", self.material_ranges.cast::<[MwRange; MATERIALS]>(), 1)?;
         let ranges = check::optional_out("ranges", self.ranges.cast(), self.path_count as usize)?;
-        path::build(&mut context.path, &self.checked()?, ranges, writer).map(|found| materials.fill(found))
+        path::build(&mut context.path, &self.checked()?, ranges, writer).map(|found| materials.put(0, found))
     }
 }
 

@@ -1,7 +1,9 @@
-//! Stores into the index buffer, in either width.
+//! Stores into the index buffer, in either width. The buffer may be uninitialised, so it is never read.
 #![allow(unsafe_code)]
 
-use super::Writer;
+use super::history::mix;
+use super::writer::Writer;
+use std::mem::MaybeUninit;
 
 /// The repeats of a pattern that are stored at once. Sixteen 16-bit indices fill a vector.
 const TILE: usize = 16;
@@ -30,92 +32,152 @@ macro_rules! index {
 }
 index!(u16, u32);
 
-/// Counts `$count` more indices, and runs `$store` on their slice if the buffer has room.
-macro_rules! append {
-    ($writer:ident, $count:expr, $out:ident => $store:expr) => {{
-        let (at, count) = ($writer.index_count, $count);
-        $writer.index_count = at.saturating_add(count);
-        let mesh = &*$writer.mesh;
-        if !mesh.indices.is_null() && $writer.index_count <= mesh.index_capacity as usize {
-            if mesh.index_size == 2 {
-                // SAFETY: the layout check found the buffer aligned, and the slice is within the capacity.
-                let $out = unsafe { std::slice::from_raw_parts_mut(mesh.indices.cast::<u16>().add(at), count) };
-                $store
-            } else {
-                // SAFETY: as above.
-                let $out = unsafe { std::slice::from_raw_parts_mut(mesh.indices.cast::<u32>().add(at), count) };
-                $store
-            }
-        }
-    }};
+/// The part of the index buffer that new indices go to.
+enum Slots<'a> {
+    Short(&'a mut [MaybeUninit<u16>]),
+    Long(&'a mut [MaybeUninit<u32>]),
+    /// The caller skips the indices, or they do not fit.
+    Nowhere,
 }
 
 impl Writer<'_> {
     /// Appends indices that count from the vertex `base`.
     #[inline(always)]
     pub fn add_indices(&mut self, base: usize, indices: &[u32]) {
-        append!(self, indices.len(), out => offset(out, indices, base as u32));
+        match self.claim_indices(indices.len()) {
+            Slots::Short(slots) => store_with_base(slots, indices, base as u32),
+            Slots::Long(slots) => store_with_base(slots, indices, base as u32),
+            Slots::Nowhere => {}
+        }
+    }
+
+    /// Appends indices that depend on the input, such as a triangulation's, as a piece keyed by their own hash.
+    #[inline(always)]
+    pub fn add_keyed_indices(&mut self, base: usize, indices: &[u32]) {
+        if self.needs_indices(mix(hash(indices), base as u64), indices.len()) {
+            self.add_indices(base, indices);
+        }
     }
 
     /// Appends a pattern `repeats` times. Each of its indices grows by its own step from one repeat to the next.
     #[inline(always)]
     pub fn repeat_indices<const N: usize>(&mut self, first: [usize; N], steps: [usize; N], repeats: usize) {
-        append!(self, N.saturating_mul(repeats), out => repeat(out, first, steps));
+        match self.claim_indices(N.saturating_mul(repeats)) {
+            Slots::Short(slots) => store_pattern(slots, first, steps),
+            Slots::Long(slots) => store_pattern(slots, first, steps),
+            Slots::Nowhere => {}
+        }
     }
 
     /// Appends the quads between two rows of consecutive vertices, starting one at every `step`th. Seen from the
     /// front, going along the rows, `left` is on the left.
+    ///
+    /// ```text
+    /// left + 1  +---+  right + 1
+    ///           | \ |
+    ///     left  +---+  right
+    /// ```
     #[inline(always)]
     pub fn add_quads(&mut self, left: usize, right: usize, step: usize, quads: usize) {
         self.repeat_indices([right, left, left + 1, right, left + 1, right + 1], [step; 6], quads);
     }
+
+    /// Counts more indices, whether or not they fit.
+    #[inline(always)]
+    fn claim_indices(&mut self, count: usize) -> Slots<'_> {
+        let first = self.index_count;
+        self.index_count = first.saturating_add(count);
+        let buffer = self.mesh.indices;
+        if buffer.is_null() || self.index_count > self.mesh.index_capacity as usize {
+            Slots::Nowhere
+        } else if self.mesh.index_size == 2 {
+            // SAFETY: the layout check found the buffer aligned, and the slice is within the capacity.
+            Slots::Short(unsafe { std::slice::from_raw_parts_mut(buffer.cast::<MaybeUninit<u16>>().add(first), count) })
+        } else {
+            // SAFETY: as above.
+            Slots::Long(unsafe { std::slice::from_raw_parts_mut(buffer.cast::<MaybeUninit<u32>>().add(first), count) })
+        }
+    }
+}
+
+/// Four hashes run side by side, each over pairs of indices, so that their multiplications overlap.
+#[inline(always)]
+fn hash(indices: &[u32]) -> u64 {
+    let (blocks, tail) = indices.as_chunks::<8>();
+    let mut hashes = [0; 4];
+    for block in blocks {
+        for (hash, &[low, high]) in hashes.iter_mut().zip(block.as_chunks().0) {
+            *hash = mix(*hash, u64::from(high) << 32 | u64::from(low));
+        }
+    }
+    hashes.into_iter().chain(tail.iter().map(|&index| index.into())).fold(0, mix)
 }
 
 #[inline(always)]
-fn repeat<I: Index, const N: usize>(out: &mut [I], first: [usize; N], steps: [usize; N]) {
-    let patterns = out.as_chunks_mut::<N>().0;
-    let (mut pattern, steps) = (first.map(|index| I::new(index as u32)), steps.map(|step| I::new(step as u32)));
-    let head = patterns.len().min(TILE);
-    for out in &mut patterns[..head] {
-        *out = pattern;
-        for (index, step) in pattern.iter_mut().zip(steps) {
-            *index = index.plus(step);
+fn store_pattern<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], first: [usize; N], steps: [usize; N]) {
+    let repeats = slots.as_chunks_mut::<N>().0;
+    let steps = steps.map(|step| I::new(step as u32));
+    let mut pattern = first.map(|index| I::new(index as u32));
+    if repeats.len() <= TILE {
+        for repeat in repeats {
+            store(repeat, &pattern);
+            advance(&mut pattern, &steps);
         }
+        return;
     }
-    let (tiles, rest) = patterns.as_chunks_mut::<TILE>();
-    let Some((first, tiles)) = tiles.split_first_mut() else { return };
-    let (mut tile, mut stride) = (*first, steps);
+
+    // A long run is stored a tile at a time, which takes a few vector additions for each.
+    let mut tile = [pattern; TILE];
+    for repeat in &mut tile {
+        *repeat = pattern;
+        advance(&mut pattern, &steps);
+    }
+    let mut tile_steps = steps;
     for _ in 0..TILE.ilog2() {
-        stride = stride.map(|step| step.plus(step));
+        tile_steps = tile_steps.map(|step| step.plus(step));
     }
-    let stride = [stride; TILE];
-    for out in tiles {
-        advance(&mut tile, &stride);
-        *out = tile;
+    let tile_steps = [tile_steps; TILE];
+    let (whole_tiles, rest) = repeats.as_chunks_mut::<TILE>();
+    for slots in whole_tiles {
+        store(slots.as_flattened_mut(), tile.as_flattened());
+        advance(tile.as_flattened_mut(), tile_steps.as_flattened());
     }
-    advance(&mut tile, &stride);
-    rest.copy_from_slice(&tile[..rest.len()]);
+    store(rest.as_flattened_mut(), tile.as_flattened());
 }
 
 #[inline(always)]
-fn advance<I: Index, const N: usize>(tile: &mut [[I; N]; TILE], stride: &[[I; N]; TILE]) {
-    for (index, step) in tile.as_flattened_mut().iter_mut().zip(stride.as_flattened()) {
-        *index = index.plus(*step);
+fn advance<I: Index>(indices: &mut [I], steps: &[I]) {
+    for (index, &step) in indices.iter_mut().zip(steps) {
+        *index = index.plus(step);
     }
 }
 
+/// Fills the slots from the start of `indices`.
 #[inline(always)]
-fn offset<I: Index>(out: &mut [I], indices: &[u32], base: u32) {
-    let convert = |index: u32| I::new(index.wrapping_add(base));
-    // A last block that overlaps the one before is quicker than a tail of single indices.
-    if let (Some(last_out), Some(last)) = (out.last_chunk_mut::<TILE>(), indices.last_chunk::<TILE>()) {
-        last_out.iter_mut().zip(last).for_each(|(out, &index)| *out = convert(index));
-        for (out, block) in out.as_chunks_mut::<TILE>().0.iter_mut().zip(indices.as_chunks::<TILE>().0) {
-            let (block, mut converted) = (*block, [I::new(0); TILE]);
-            converted.iter_mut().zip(block).for_each(|(out, index)| *out = convert(index));
-            *out = converted;
+fn store<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[I]) {
+    slots.write_copy_of_slice(&indices[..slots.len()]);
+}
+
+#[inline(always)]
+fn store_with_base<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
+    let (Some(last_slots), Some(last_block)) = (slots.last_chunk_mut(), indices.last_chunk()) else {
+        for (slot, index) in slots.iter_mut().zip(indices) {
+            slot.write(I::new(index.wrapping_add(base)));
         }
-    } else {
-        out.iter_mut().zip(indices).for_each(|(out, &index)| *out = convert(index));
+        return;
+    };
+    // A last block that overlaps the one before is quicker than a tail of single indices.
+    store_block(last_slots, *last_block, base);
+    for (slots, block) in slots.as_chunks_mut().0.iter_mut().zip(indices.as_chunks().0) {
+        store_block(slots, *block, base);
     }
+}
+
+#[inline(always)]
+fn store_block<I: Index>(slots: &mut [MaybeUninit<I>; TILE], block: [u32; TILE], base: u32) {
+    let mut converted = [I::new(0); TILE];
+    for (converted, index) in converted.iter_mut().zip(block) {
+        *converted = I::new(index.wrapping_add(base));
+    }
+    store(slots, &converted);
 }

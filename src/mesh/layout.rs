@@ -75,7 +75,8 @@ pub struct MwMesh {
     /// Two meshes with the same non-zero key have the same indices. Zero means unknown.
     pub topology_key: u64,
     /// To spare a rebuild from writing indices that the buffer still holds, copy `topology_key` here before
-    /// `mw_mesh_clear`. Every build resets it to zero.
+    /// `mw_mesh_clear`. The next build consumes the key, and may leave a value of its own for the calls that follow.
+    /// Rebuild with the context that built the mesh: another may write the indices again.
     pub held_topology_key: u64,
 }
 
@@ -128,8 +129,11 @@ impl Default for MwMesh {
 impl MwMesh {
     /// Empties the mesh and keeps its buffers.
     pub fn clear(&mut self) {
-        (self.vertex_count, self.index_count, self.topology_key) = (0, 0, 0);
-        (self.bounds_min, self.bounds_max) = ([0.0; 3], [0.0; 3]);
+        self.vertex_count = 0;
+        self.index_count = 0;
+        self.topology_key = 0;
+        self.bounds_min = [0.0; 3];
+        self.bounds_max = [0.0; 3];
     }
 
     #[inline(always)]
@@ -184,6 +188,7 @@ impl ByteSpan {
         self.start.saturating_add((self.count - 1) * self.stride + self.size)
     }
 
+    /// Buffers of one stride may interleave, if each element of one lies in a gap between those of the other.
     fn overlaps(&self, other: &Self) -> bool {
         let (low, high) = if self.start <= other.start { (self, other) } else { (other, self) };
         let phase = (high.start - low.start) % low.stride;
@@ -194,31 +199,34 @@ impl ByteSpan {
 
 #[cold]
 fn check_buffers(mesh: &MwMesh) -> Result {
-    let mut extents = [const { None }; 8];
-    for ((stream, (name, size)), extent) in mesh.streams().into_iter().zip(STREAMS).zip(&mut extents) {
+    let mut spans = [const { None }; 8];
+    for ((stream, (name, size)), span) in mesh.streams().into_iter().zip(STREAMS).zip(&mut spans) {
         if !stream.data.is_null() {
-            let (start, size, stride) = (stream.data.addr() as u64, size as u64, u64::from(stream.stride));
+            let start = stream.data.addr() as u64;
+            let size = size as u64;
+            let stride = u64::from(stream.stride);
             ensure!(start % 4 == 0, InvalidArgument, "the mesh's {name} are not aligned to 4 bytes");
             ensure!(
                 stride >= size && stride % 4 == 0,
                 InvalidArgument,
                 "the stride of {name} is {stride}, and must be a multiple of 4 from {size} up"
             );
-            *extent = Some(ByteSpan { name, start, size, stride, count: mesh.vertex_capacity.into() });
+            *span = Some(ByteSpan { name, start, size, stride, count: mesh.vertex_capacity.into() });
         }
     }
     if !mesh.indices.is_null() {
-        let (start, size) = (mesh.indices.addr() as u64, u64::from(mesh.index_size));
+        let start = mesh.indices.addr() as u64;
+        let size = u64::from(mesh.index_size);
         ensure!(size == 2 || size == 4, InvalidArgument, "index_size is {size}, and must be 2 or 4");
         ensure!(start % size == 0, InvalidArgument, "the mesh's indices are not aligned to {size} bytes");
-        extents[7] = Some(ByteSpan { name: "indices", start, size, stride: size, count: mesh.index_capacity.into() });
+        spans[7] = Some(ByteSpan { name: "indices", start, size, stride: size, count: mesh.index_capacity.into() });
     }
-    let used = || extents.iter().flatten().filter(|extent| extent.count > 0);
-    for (at, extent) in used().enumerate() {
-        let fits = extent.end() < usize::MAX as u64;
-        ensure!(fits, InvalidArgument, "the mesh's {} run past the end of memory", extent.name);
+    let used = || spans.iter().flatten().filter(|span| span.count > 0);
+    for (at, span) in used().enumerate() {
+        let fits = span.end() < usize::MAX as u64;
+        ensure!(fits, InvalidArgument, "the mesh's {} run past the end of memory", span.name);
         for other in used().take(at) {
-            ensure!(!extent.overlaps(other), InvalidArgument, "the mesh's {} overlap its {}", extent.name, other.name);
+            ensure!(!span.overlaps(other), InvalidArgument, "the mesh's {} overlap its {}", span.name, other.name);
         }
     }
     Ok(())

@@ -1,12 +1,24 @@
 //! The caller's buffers and the one writer that fills them. Nothing here knows a shape.
+//!
+//! A generator takes a [`Writer`] and, for each part of its shape:
+//!
+//! 1. claims vertices with [`Writer::add_vertices`];
+//! 2. stores their attributes through each [`Stream`], and grows the bounds with [`Writer::enclose`];
+//! 3. announces its indices with [`Writer::needs_indices`], and adds them if they are needed.
+//!
+//! It never checks a capacity. Stores past one are dropped, and [`Writer::finish`] then refuses the whole build.
 
+mod history;
 mod indices;
 mod layout;
+mod output;
 mod owned;
 mod stream;
 mod writer;
 
+pub use history::IndexHistory;
 pub use layout::{CheckedLayout, MwMesh, MwRange, MwStream, MwTopology};
-pub use owned::OwnedMesh;
+pub use output::Output;
+pub use owned::{MeshHeader, OwnedMesh};
 pub use stream::Stream;
 pub use writer::{Size, Writer};

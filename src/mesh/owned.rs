@@ -1,11 +1,34 @@
-//! A mesh in Rust's own memory, for the command line and the tests.
+//! A mesh in Rust's own memory.
 #![allow(unsafe_code)]
 
 use super::{MwMesh, MwStream, MwTopology, Size, Writer};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 
-/// A growing mesh with every attribute.
+/// What describes a mesh, beside its buffers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeshHeader {
+    /// What the indices join.
+    pub topology: MwTopology,
+    /// The least corner of the box around the vertices.
+    pub bounds_min: [f32; 3],
+    /// The greatest corner of the box around the vertices.
+    pub bounds_max: [f32; 3],
+}
+
+impl From<MwMesh> for MeshHeader {
+    fn from(mesh: MwMesh) -> Self {
+        Self { topology: mesh.topology, bounds_min: mesh.bounds_min, bounds_max: mesh.bounds_max }
+    }
+}
+
+impl Default for MeshHeader {
+    fn default() -> Self {
+        MwMesh::default().into()
+    }
+}
+
+/// A growing mesh with every attribute. It holds no pointers, so it can be built on one thread and used on another.
 #[derive(Clone, Debug, Default)]
 #[allow(missing_docs, reason = "the fields are those of MwMesh")]
 pub struct OwnedMesh {
@@ -17,42 +40,48 @@ pub struct OwnedMesh {
     pub uv1: Vec<[f32; 4]>,
     pub uv2: Vec<[f32; 4]>,
     pub indices: Vec<u32>,
-    /// The counts, bounds and topology, with no buffers.
-    pub header: MwMesh,
+    /// The bounds and topology.
+    pub header: MeshHeader,
 }
 
 impl OwnedMesh {
-    /// The mesh that `build` writes.
+    /// The mesh that `build` writes. It runs twice, the first time to count.
     pub fn build(build: impl FnMut(&mut Writer) -> Result) -> Result<Self> {
-        let mut mesh = Self::default();
-        mesh.append(build).map(|()| mesh)
+        Self::with_capacity(Size::default(), build)
     }
 
-    /// The mesh that `build` writes, running it once if `room` is enough.
-    pub fn with_room(room: Size, build: impl FnMut(&mut Writer) -> Result) -> Result<Self> {
+    /// The mesh that `build` writes, running it once if `capacity` is enough.
+    pub fn with_capacity(capacity: Size, build: impl FnMut(&mut Writer) -> Result) -> Result<Self> {
         let mut mesh = Self::default();
-        room.report(&mut mesh.header)?;
-        mesh.append(build).map(|()| mesh)
+        mesh.append_within(capacity, build)?;
+        Ok(mesh)
     }
 
-    /// Appends what `build` writes. Unless there is room, it runs twice, the first time to count.
-    pub fn append(&mut self, mut build: impl FnMut(&mut Writer) -> Result) -> Result {
-        let mut vertices = self.header.vertex_count.max(self.header.needed_vertices);
-        let mut indices = self.header.index_count.max(self.header.needed_indices);
+    /// Appends what `build` writes. It runs twice, the first time to count. After an error the mesh is as it was.
+    pub fn append(&mut self, build: impl FnMut(&mut Writer) -> Result) -> Result {
+        self.append_within(Size::default(), build)
+    }
+
+    fn append_within(&mut self, expected: Size, mut build: impl FnMut(&mut Writer) -> Result) -> Result {
+        let present = Size { vertices: self.positions.len() as u64, indices: self.indices.len() as u64 };
+        let mut mesh = MwMesh::default();
+        present.report(&mut mesh)?;
+        mesh.vertex_count = mesh.needed_vertices;
+        mesh.index_count = mesh.needed_indices;
+        mesh.topology = self.header.topology;
+        mesh.bounds_min = self.header.bounds_min;
+        mesh.bounds_max = self.header.bounds_max;
+        expected.report(&mut mesh)?;
         loop {
-            let mut mesh = self.resize(vertices, indices);
+            mesh = self.resize(mesh.needed_vertices, mesh.needed_indices, mesh);
             // SAFETY: `resize` has just described packed buffers of these capacities.
             let mut writer = unsafe { Writer::new(&mut mesh) };
-            match build(&mut writer).and_then(|()| writer.finish()) {
-                Err(error) if error.status() == MwStatus::BufferTooSmall => {
-                    (vertices, indices) = (mesh.needed_vertices, mesh.needed_indices);
-                }
-                result => {
-                    let MwMesh { vertex_count, index_count, topology, bounds_min, bounds_max, .. } = mesh;
-                    self.header = MwMesh { vertex_count, index_count, topology, bounds_min, bounds_max, ..self.header };
-                    self.resize(vertex_count, index_count);
-                    return result;
-                }
+            let result = build(&mut writer).and_then(|()| writer.finish());
+            let needs_more = mesh.needed_vertices > mesh.vertex_capacity || mesh.needed_indices > mesh.index_capacity;
+            if !(needs_more && result.as_ref().is_err_and(|error| error.status() == MwStatus::BufferTooSmall)) {
+                self.header = mesh.into();
+                self.resize(mesh.vertex_count, mesh.index_count, mesh);
+                return result;
             }
         }
     }
@@ -62,7 +91,8 @@ impl OwnedMesh {
         if self.header.topology == MwTopology::Lines { 2 } else { 3 }
     }
 
-    fn resize(&mut self, vertices: u32, indices: u32) -> MwMesh {
+    /// Sets the length of every buffer, and returns `mesh` pointed at them.
+    fn resize(&mut self, vertices: u32, indices: u32, mesh: MwMesh) -> MwMesh {
         fn stream<T: Clone + Default>(buffer: &mut Vec<T>, count: u32) -> MwStream {
             buffer.resize(count as usize, T::default());
             MwStream { data: buffer.as_mut_ptr().cast(), stride: size_of::<T>() as u32 }
@@ -79,7 +109,7 @@ impl OwnedMesh {
             index_size: 4,
             vertex_capacity: vertices,
             index_capacity: indices,
-            ..self.header
+            ..mesh
         }
     }
 }

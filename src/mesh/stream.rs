@@ -137,7 +137,8 @@ impl<T: Pod> Stream<'_, T> {
     /// Gives a run of vertices one value. As with a block, a few later vertices may be overwritten.
     #[inline(always)]
     pub fn fill(self, vertices: Range<usize>, value: T) {
-        let (mut at, end) = (vertices.start, vertices.end.min(self.capacity));
+        let end = vertices.end.min(self.capacity);
+        let mut at = vertices.start;
         while at < end {
             self.put_block(at, [value; LANES], end - at);
             at += LANES;
@@ -155,9 +156,9 @@ impl<T: Pod> Stream<'_, T> {
                 unsafe { first.add(at * stride).cast::<T>().write_unaligned(value) }
             }
         }
-        if let Some(room) = self.capacity.checked_sub(at).filter(|&room| room > 0) {
-            // SAFETY: the values are cut to the room that is left.
-            unsafe { store(self.data.add(at * self.stride), self.stride, &values[..values.len().min(room)]) }
+        if let Some(left) = self.capacity.checked_sub(at).filter(|&left| left > 0) {
+            // SAFETY: the values are cut to the capacity that is left.
+            unsafe { store(self.data.add(at * self.stride), self.stride, &values[..values.len().min(left)]) }
         }
     }
 }

@@ -1,6 +1,16 @@
 //! One build into a mesh: counting, bounds, and commit or refusal.
+//!
+//! A build is a transaction. It writes past the mesh's counts, where nothing is lost if it fails:
+//!
+//! ```text
+//! | earlier builds | this build | spare |  counted, not stored  |
+//! 0          mesh's count           capacity
+//! ```
+//!
+//! Invariant: the writer's counts never fall below the mesh's, and the mesh's change only in [`Writer::finish`].
 #![allow(unsafe_code)]
 
+use super::history::{self, IndexHistory, KeyTracker};
 use super::{MwMesh, MwRange, MwTopology, Stream};
 use crate::color::MwColor;
 use crate::ensure;
@@ -30,7 +40,8 @@ impl Size {
         let vertices = self.vertices.saturating_add(mesh.vertex_count.into());
         let indices = self.indices.saturating_add(mesh.index_count.into());
         check_limits(vertices, indices)?;
-        (mesh.needed_vertices, mesh.needed_indices) = (vertices as u32, indices as u32);
+        mesh.needed_vertices = vertices as u32;
+        mesh.needed_indices = indices as u32;
         Ok(())
     }
 }
@@ -45,7 +56,7 @@ fn check_limits(vertices: u64, indices: u64) -> Result {
     Ok(())
 }
 
-/// Appends to a mesh. It counts on past the capacity, so a refusal can say exactly how much room is needed.
+/// Appends to a mesh. It counts on past the capacity, so a refusal can say exactly what capacity is needed.
 /// The mesh's own counts and bounds change only in [`Writer::finish`].
 pub struct Writer<'a> {
     pub(super) mesh: &'a mut MwMesh,
@@ -53,10 +64,7 @@ pub struct Writer<'a> {
     vertex_count: usize,
     topology: MwTopology,
     bounds: [[f32; 3]; 2],
-    key: u64,
-    /// The key describes the indices up to here.
-    keyed_indices: usize,
-    held_key: u64,
+    keys: KeyTracker<'a>,
     has_ribbons: bool,
 }
 
@@ -76,15 +84,23 @@ impl<'a> Writer<'a> {
     /// The mesh has passed [`super::CheckedLayout::check`], and its buffers are as large as its capacities say.
     #[inline(always)]
     pub unsafe fn new(mesh: &'a mut MwMesh) -> Self {
+        // SAFETY: the contract is the same.
+        unsafe { Self::with_history(mesh, None) }
+    }
+
+    /// A writer that can keep the indices of a mesh of many pieces.
+    ///
+    /// # Safety
+    /// As for [`Writer::new`].
+    #[inline(always)]
+    pub unsafe fn with_history(mesh: &'a mut MwMesh, history: Option<&'a mut IndexHistory>) -> Self {
         let nothing = [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
         Self {
             vertex_count: mesh.vertex_count as usize,
             index_count: mesh.index_count as usize,
             topology: MwTopology::Triangles,
             bounds: if mesh.vertex_count == 0 { nothing } else { [mesh.bounds_min, mesh.bounds_max] },
-            key: if mesh.index_count == 0 { 1 } else { mesh.topology_key },
-            keyed_indices: mesh.index_count as usize,
-            held_key: std::mem::take(&mut mesh.held_topology_key),
+            keys: KeyTracker::new(mesh, history),
             has_ribbons: false,
             mesh,
         }
@@ -109,14 +125,14 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub fn add_vertices(&mut self, count: usize) -> usize {
         let first = self.vertex_count;
-        // Stopping just past the limit leaves room for sums of vertex numbers on 32-bit processors.
+        // Stopping just past the limit keeps sums of vertex numbers from overflowing on 32-bit processors.
         self.vertex_count = first.saturating_add(count).min(MW_MAX_VERTICES as usize + 1);
         first
     }
 
     /// Whether the vertices so far fit. Once they do not, the build is only counting, and can skip its arithmetic.
     #[inline(always)]
-    pub fn has_room(&self) -> bool {
+    pub fn is_within_capacity(&self) -> bool {
         self.vertex_count <= self.mesh.vertex_capacity as usize
     }
 
@@ -158,15 +174,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Announces `count` indices that `shape` and the current counts fully determine. Returns false, having counted
-    /// them, if the buffer already holds them.
+    /// them, if the buffer already holds them. Otherwise the caller must add exactly that many.
+    ///
+    /// Indices that are added unannounced leave the mesh with no key, so the next build writes all of them again.
     #[inline(always)]
     pub fn needs_indices(&mut self, shape: u64, count: usize) -> bool {
-        let is_known = self.key != 0 && self.keyed_indices == self.index_count;
-        self.keyed_indices = self.index_count.saturating_add(count);
-        self.key = if is_known { Self::mix(Self::mix(self.key, self.vertex_count as u64), shape) | 1 } else { 0 };
-        let is_held = is_known && self.key == self.held_key;
+        let end = self.index_count.saturating_add(count);
+        let is_held = self.keys.add_piece(self.mesh, shape, self.vertex_count, self.index_count..end);
         if is_held {
-            self.index_count = self.keyed_indices;
+            self.index_count = end;
         }
         !is_held
     }
@@ -174,8 +190,7 @@ impl<'a> Writer<'a> {
     /// Folds a number into a topology key.
     #[inline(always)]
     pub fn mix(key: u64, number: u64) -> u64 {
-        let product = (key ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (product ^ (product >> 29)).wrapping_add(0x2545_f491_4f6c_dd1d)
+        history::mix(key, number)
     }
 
     /// An empty range at the current counts.
@@ -197,39 +212,60 @@ impl<'a> Writer<'a> {
     /// Makes what was written part of the mesh, or refuses all of it.
     #[inline(always)]
     pub fn finish(mut self) -> Result {
-        let (vertices, indices) = (self.vertex_count, self.index_count);
+        let vertices = self.vertex_count;
+        let indices = self.index_count;
         let added = self.mesh.vertex_count as usize..vertices;
+        debug_assert!(indices >= self.mesh.index_count as usize, "a build only appends");
+
+        // 1. Say what the build needs, so that a refused one can be tried again.
         check_limits(vertices as u64, indices as u64)?;
-        (self.mesh.needed_vertices, self.mesh.needed_indices) = (vertices as u32, indices as u32);
+        self.mesh.needed_vertices = vertices as u32;
+        self.mesh.needed_indices = indices as u32;
         if added.is_empty() {
+            if added.start > 0 {
+                // An empty build between two others passes their ticket on.
+                self.keys.finish(self.mesh);
+            }
             return Ok(());
         }
+
+        // 2. Refuse what does not fit.
         let mesh = &*self.mesh;
         let is_full = vertices > mesh.vertex_capacity as usize || indices > mesh.index_capacity as usize;
         if is_full || vertices > MW_MAX_SHORT_VERTICES as usize {
-            check_room(mesh)?;
+            check_capacity(mesh)?;
         }
         ensure!(
             added.start == 0 || mesh.topology == self.topology,
             InvalidArgument,
             "lines and triangles cannot share a mesh"
         );
+
+        // 3. Zero the streams that only ribbons use.
         if !self.has_ribbons && (mesh.uv1.data.addr() | mesh.uv2.data.addr()) != 0 {
-            self.ribbon_streams().into_iter().for_each(|stream| stream.fill(added.clone(), [0.0; 4]));
+            for stream in self.ribbon_streams() {
+                stream.fill(added.clone(), [0.0; 4]);
+            }
         }
+
+        // 4. Commit.
         let mesh = self.mesh;
-        (mesh.vertex_count, mesh.index_count, mesh.topology) = (vertices as u32, indices as u32, self.topology);
+        mesh.vertex_count = vertices as u32;
+        mesh.index_count = indices as u32;
+        mesh.topology = self.topology;
         // Processors disagree on the least of 0 and -0, and adding zero makes both 0.
         mesh.bounds_min = self.bounds[0].map(|bound| bound + 0.0);
         mesh.bounds_max = self.bounds[1].map(|bound| bound + 0.0);
-        mesh.topology_key = if self.keyed_indices == indices { self.key } else { 0 };
+        self.keys.finish(mesh);
         Ok(())
     }
 }
 
 #[inline(never)]
-fn check_room(mesh: &MwMesh) -> Result {
-    let (vertices, indices, has_indices) = (mesh.needed_vertices, mesh.needed_indices, !mesh.indices.is_null());
+fn check_capacity(mesh: &MwMesh) -> Result {
+    let vertices = mesh.needed_vertices;
+    let indices = mesh.needed_indices;
+    let has_indices = !mesh.indices.is_null();
     ensure!(
         vertices <= MW_MAX_SHORT_VERTICES || mesh.index_size != 2 || !has_indices,
         IndexOverflow,

@@ -4,6 +4,7 @@
 mod arguments;
 mod buffers;
 mod findings;
+mod kept_indices;
 mod memory;
 
 use meshwright_kit::Rng;

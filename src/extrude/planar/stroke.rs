@@ -83,7 +83,7 @@ impl Stroker {
                 for at in (0..count).step_by(LANES) {
                     uvs.put_block(
                         first + at,
-                        Wide([load(simd, &ribs.distances, at) * rate + uv_origin.x, v]).rows(),
+                        VecNx8([load(simd, &ribs.distances, at) * rate + uv_origin.x, v]).interleaved(),
                         count - at,
                     );
                 }

@@ -54,11 +54,19 @@ impl<'a> PlaneWriter<'a> {
 
     /// Stores the first `count` points from the vertex `at` on, and returns their positions.
     #[inline(always)]
-    pub fn put<S: Simd>(&self, at: usize, points: Wide2<S>, count: usize) -> Wide2<S> {
-        let (Wide([x, y]), Placement { origin, uv_origin, uv_scale }) = (points, self.placement);
-        let placed = points + Wide::splat(x.simd, origin);
-        self.positions.put_block(at, Wide([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]).rows(), count);
-        self.uvs.put_block(at, Wide([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).rows(), count);
+    pub fn put<S: Simd>(&self, at: usize, points: Vec2x8<S>, count: usize) -> Vec2x8<S> {
+        let (VecNx8([x, y]), Placement { origin, uv_origin, uv_scale }) = (points, self.placement);
+        let placed = points + VecNx8::splat(x.simd, origin);
+        self.positions.put_block(
+            at,
+            VecNx8([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]).interleaved(),
+            count,
+        );
+        self.uvs.put_block(
+            at,
+            VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).interleaved(),
+            count,
+        );
         placed
     }
 
@@ -75,7 +83,7 @@ impl<'a> PlaneWriter<'a> {
     pub fn add_grid<S: Simd>(&self, simd: S, writer: &mut Writer, ribs: &CrossSections, rows: &OffsetLevels) -> usize {
         let count = ribs.count();
         let first = writer.add_vertices(count * rows.len());
-        let mut bounds = WideBounds::new(simd);
+        let mut bounds = BlockBounds::new(simd);
         for (number, row) in rows.iter().enumerate() {
             for at in (0..count).step_by(LANES) {
                 let placed = self.put(first + number * count + at, ribs.block(simd, at, row.offset), count - at);

@@ -9,7 +9,7 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::{Knot, Knots, MATERIALS, MwFrameMode, MwPathSample, Profile, SweepStyle, Sweeper};
 use crate::input::{self, Parts};
-use crate::mesh::{MwRange, Writer};
+use crate::mesh::{MwRange, Output, Writer};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -40,10 +40,10 @@ pub struct Scratch {
 }
 
 /// Appends the paths and returns the range of each material. `ranges` is empty, or takes those of each path.
-pub fn build(
+pub fn build<'a>(
     scratch: &mut Scratch,
     paths: &Paths,
-    ranges: &mut [[MwRange; MATERIALS]],
+    ranges: impl Into<Output<'a, [MwRange; MATERIALS]>>,
     writer: &mut Writer,
 ) -> Result<[MwRange; MATERIALS]> {
     let (style, parts) = (&paths.style, paths.check()?);
@@ -64,21 +64,29 @@ pub fn build(
             scratch.sweeper.skip(writer);
         }
     }
-    Ok(scratch.sweeper.finish(writer, ranges))
+    Ok(scratch.sweeper.finish(writer, ranges.into()))
 }
 
 /// Writes the place at each distance along the first path, and returns that path's length.
-pub fn sample(scratch: &mut Scratch, paths: &Paths, distances: &[f32], samples: &mut [MwPathSample]) -> Result<f32> {
+pub fn sample<'a>(
+    scratch: &mut Scratch,
+    paths: &Paths,
+    distances: &[f32],
+    samples: impl Into<Output<'a, MwPathSample>>,
+) -> Result<f32> {
+    let mut samples = samples.into();
+    samples.require("samples", distances.len())?;
     let points = paths.check()?.iter().next().unwrap_or(0..0);
     input::elements("distance", distances.as_chunks::<1>().0)?;
     ensure!(!points.is_empty() || distances.is_empty(), InvalidArgument, "a path with no points has no places");
     let length = paths.set_spine(scratch, points.clone())?;
-    for (sample, &distance) in samples.iter_mut().zip(distances) {
-        *sample = if length > 0.0 {
+    for (at, &distance) in distances.iter().enumerate() {
+        let sample = if length > 0.0 {
             scratch.sweeper.spine.sample(distance)
         } else {
             MwPathSample { position: paths.points[points.start], forward: [0.0, 0.0, 1.0], up: [0.0, 1.0, 0.0] }
         };
+        samples.put(at, sample);
     }
     Ok(length)
 }

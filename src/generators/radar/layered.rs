@@ -8,6 +8,9 @@ use crate::mesh::Writer;
 use crate::polygon::offset::{BandVertex, CrossSections, OffsetBands, Turn};
 use glam::Vec2;
 
+/// Names the indices of triangles that share no vertices, for [`Writer::needs_indices`].
+const UNSHARED_TRIANGLES: u64 = 1 << 61;
+
 /// One edge of the series' polygon.
 #[derive(Clone, Copy)]
 struct Edge {
@@ -61,7 +64,7 @@ impl Layered {
         let first = writer.add_vertices(layers.vertices.len());
         (first..).zip(&layers.vertices).for_each(|(at, &vertex)| put(paint, writer, at, vertex, (vertex.value, 0.0)));
         writer.face(first..first + layers.vertices.len(), FACING.0, FACING.1);
-        writer.add_indices(first, layers.triangles.as_flattened());
+        writer.add_keyed_indices(first, layers.triangles.as_flattened());
         Ok(())
     }
 
@@ -99,10 +102,11 @@ impl Layered {
             let (edge, next) = (edges[number], edges[(number + 1) % edges.len()]);
             for (at, corner) in (first..).zip(corners) {
                 // As on a roomy shape, the texture stretches between the two mitres.
-                let offset = rows[corner.row].offset;
+                let offset = rows[corner.level].offset;
                 let span = (edge.length - offset * (edge.retreat + next.retreat)).max(edge.length / 4.0).max(1e-12);
                 let t = ((corner.point - edge.start).dot(edge.direction) - offset * edge.retreat) / span;
-                let axis = if corner.row + 1 == rows.len() { corner.value } else { number as f32 + t.clamp(0.0, 1.0) };
+                let axis =
+                    if corner.level + 1 == rows.len() { corner.value } else { number as f32 + t.clamp(0.0, 1.0) };
                 put(
                     paint,
                     writer,
@@ -113,12 +117,14 @@ impl Layered {
             }
         }
         writer.face(first..first + count, FACING.0, FACING.1);
-        writer.repeat_indices([first], [1], count);
+        if writer.needs_indices(UNSHARED_TRIANGLES, count) {
+            writer.repeat_indices([first], [1], count);
+        }
     }
 }
 
 fn put(paint: &Paint, writer: &mut Writer, at: usize, vertex: BandVertex<f32>, (axis, repeats): (f32, f32)) {
     writer.put_position(at, (paint.placement.origin + vertex.point).extend(0.0));
-    writer.colors().put(at, paint.color(vertex.point, vertex.row, vertex.value));
-    writer.uvs().put(at, paint.uv(vertex.point, vertex.row, axis, repeats));
+    writer.colors().put(at, paint.color(vertex.point, vertex.level, vertex.value));
+    writer.uvs().put(at, paint.uv(vertex.point, vertex.level, axis, repeats));
 }

@@ -3,6 +3,7 @@
 use super::{Radar, Scratch};
 use crate::error::Result;
 use crate::input;
+use crate::mesh::Output;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 
@@ -17,18 +18,22 @@ pub struct MwRadarHit {
     pub series: i32,
 }
 
-/// Writes the position of each axis's tip, then of each value.
-pub fn points(Scratch { plan, points, .. }: &mut Scratch, radar: &Radar, out: &mut [[f32; 2]]) -> Result {
+/// Writes the position of each axis's tip, then of each value. `out` needs an entry for each of them.
+pub fn points<'a>(scratch: &mut Scratch, radar: &Radar, out: impl Into<Output<'a, [f32; 2]>>) -> Result {
+    let Scratch { plan, points, .. } = scratch;
     plan.update(radar.style, radar.axes)?;
     radar.check()?;
-    let (center, mut out) = (Vec2::from(radar.center), out.iter_mut());
-    plan.directions
-        .iter()
-        .zip(&mut out)
-        .for_each(|(direction, out)| *out = (center + direction * plan.style.radius).into());
-    for values in radar.values.chunks_exact(radar.axes) {
+    let mut out = out.into();
+    out.require("points", radar.axes + radar.values.len())?;
+    let center = Vec2::from(radar.center);
+    for (axis, direction) in plan.directions.iter().enumerate() {
+        out.put(axis, (center + direction * plan.style.radius).into());
+    }
+    for (series, values) in radar.values.chunks_exact(radar.axes).enumerate() {
         crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
-        points.iter().zip(&mut out).for_each(|(&point, out)| *out = (center + Vec2::from(point)).into());
+        for (axis, &point) in points.iter().enumerate() {
+            out.put((1 + series) * radar.axes + axis, (center + Vec2::from(point)).into());
+        }
     }
     Ok(())
 }

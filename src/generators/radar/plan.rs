@@ -86,9 +86,9 @@ impl Plan {
     #[inline(always)]
     pub fn radii<S: Simd>(&self, radar: &Radar, values: f32x8<S>, axes: &[usize; LANES]) -> f32x8<S> {
         let simd = values.simd;
-        let Wide([min, max]) = match radar.axis_ranges {
-            [] => Wide::splat(simd, [self.style.min_value, self.style.max_value]),
-            ranges => Wide2::from_rows(simd, &axes.map(|axis| ranges[axis])),
+        let VecNx8([min, max]) = match radar.axis_ranges {
+            [] => VecNx8::splat(simd, [self.style.min_value, self.style.max_value]),
+            ranges => Vec2x8::from_interleaved(simd, &axes.map(|axis| ranges[axis])),
         };
         // This division need not wait for the values.
         let fraction = (values - min) * (1.0 / (max - min));

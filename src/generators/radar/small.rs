@@ -56,13 +56,13 @@ fn row_colors(rows: &OffsetLevels, colors: MwSeriesColors) -> [MwColor; 8] {
 }
 
 #[inline(always)]
-fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Wide2<S> {
-    Wide([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y)])
+fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Vec2x8<S> {
+    VecNx8([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y)])
 }
 
 /// The corners of a series and their mitres, or `None` if it needs more than mitres.
 #[inline(always)]
-fn trace<S: Simd>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Wide2<S>; 2]> {
+fn trace<S: Simd>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Vec2x8<S>; 2]> {
     // With the count known, each shuffle is one instruction.
     match values.len() {
         3 => trace_axes::<S, 3>(simd, plan, radar, values),
@@ -75,7 +75,7 @@ fn trace<S: Simd>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option
 }
 
 #[inline(always)]
-fn trace_axes<S: Simd, const N: usize>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Wide2<S>; 2]> {
+fn trace_axes<S: Simd, const N: usize>(simd: S, plan: &Plan, radar: &Radar, values: &[f32]) -> Option<[Vec2x8<S>; 2]> {
     let (small, rows, given) = (&plan.small, &plan.rows, values.first_chunk::<N>()?);
     let [axes, next, previous] = const { [axes_from(0, N), axes_from(1, N), axes_from(N - 1, N)] };
     let mut lanes = [0.0; LANES];
@@ -114,8 +114,8 @@ pub fn draw<S: Simd, const GROUP: usize>(
     let colors = own_colors.map(|own| row_colors(rows, plan.colors(Some(own))));
     let (colors, color_stream) = (colors.as_ref().unwrap_or(&small.colors), writer.colors());
     let (canvas, size) = (PlaneWriter::new(writer, plan.placement(Vec2::ZERO), true), rows.len() * count + 1);
-    let (first, mut bounds, mut drawn) = (writer.add_vertices(0), WideBounds::new(simd), 0);
-    let mut outlines = [[Wide::splat(simd, Vec2::ZERO); 2]; GROUP];
+    let (first, mut bounds, mut drawn) = (writer.add_vertices(0), BlockBounds::new(simd), 0);
+    let mut outlines = [[VecNx8::splat(simd, Vec2::ZERO); 2]; GROUP];
     for centers in centers.chunks(GROUP) {
         let mut traced = 0;
         while traced < centers.len() {

@@ -66,7 +66,8 @@ impl Border {
         heights.clear();
         numbers.resize(layers.vertices.len(), 0);
         for (row, count) in row_counts.iter_mut().enumerate().take(rows.len()) {
-            for (vertex, number) in layers.vertices.iter().zip(&mut *numbers).filter(|(vertex, _)| vertex.row == row) {
+            for (vertex, number) in layers.vertices.iter().zip(&mut *numbers).filter(|(vertex, _)| vertex.level == row)
+            {
                 (*number, *count) = (filler.add_point(vertex.point), *count + 1);
                 heights.push(vertex.value);
             }

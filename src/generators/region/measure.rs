@@ -2,6 +2,7 @@
 
 use super::{MwPlane, Regions, Scratch};
 use crate::error::Result;
+use crate::mesh::Output;
 use crate::polygon::triangulate::{Filler, Goal};
 use crate::polyline::nearest_on_segment;
 use glam::{DVec2, Vec2};
@@ -23,8 +24,14 @@ pub struct MwRegionMeasure {
 }
 
 /// Measures each selected region.
-pub fn measure(scratch: &mut Scratch, regions: &Regions, measures: &mut [MwRegionMeasure]) -> Result {
-    for ((number, rings), measure) in regions.each()?.zip(measures) {
+pub fn measure<'a>(
+    scratch: &mut Scratch,
+    regions: &Regions,
+    measures: impl Into<Output<'a, MwRegionMeasure>>,
+) -> Result {
+    let mut measures = measures.into();
+    measures.require("measures", regions.each()?.count())?;
+    for (place, (number, rings)) in regions.each()?.enumerate() {
         regions.fill(scratch, rings, Goal::Both).map_err(|error| error.within("region", number))?;
         let Scratch { filler, heights, .. } = scratch;
         let area = filler.triangles.iter().map(|triangle| twice_area(corners(filler, triangle))).sum::<f64>() / 2.0;
@@ -38,7 +45,7 @@ pub fn measure(scratch: &mut Scratch, regions: &Regions, measures: &mut [MwRegio
                 [label.x, ground.unwrap_or(heights[0]) + regions.style.lift + regions.slab_height(number)?, label.y]
             }
         };
-        *measure = MwRegionMeasure { area, label };
+        measures.put(place, MwRegionMeasure { area, label });
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ pub use style::{MwFillRule, MwPlane, MwRegionStyle};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::input::{self, Parts};
-use crate::mesh::{MwRange, Size, Stream, Writer};
+use crate::mesh::{MwRange, Output, Size, Stream, Writer};
 use crate::polygon::offset::OffsetLevels;
 use crate::polygon::triangulate::{Filler, Goal};
 use glam::Vec2;
@@ -164,7 +164,13 @@ pub fn size(regions: &Regions) -> Result<Size> {
 }
 
 /// Appends the regions. `ranges` is empty, or takes an entry for each selected region.
-pub fn build(scratch: &mut Scratch, regions: &Regions, ranges: &mut [MwRegionRange], writer: &mut Writer) -> Result {
+pub fn build<'a>(
+    scratch: &mut Scratch,
+    regions: &Regions,
+    ranges: impl Into<Output<'a, MwRegionRange>>,
+    writer: &mut Writer,
+) -> Result {
+    let mut ranges = ranges.into();
     let (each, rows) = (regions.each()?, regions.style.rows());
     let surface = Surface::new(regions);
     for (place, (number, rings)) in each.enumerate() {
@@ -180,9 +186,7 @@ pub fn build(scratch: &mut Scratch, regions: &Regions, ranges: &mut [MwRegionRan
         };
         let region = MwRegionRange { range, row_counts };
         paint(&regions.style, &rows, &region, color, writer.colors());
-        if let Some(out) = ranges.get_mut(place) {
-            *out = region;
-        }
+        ranges.put(place, region);
         writer.check_limits()?;
     }
     Ok(())

@@ -62,17 +62,17 @@ impl Surface {
             (writer.add_vertices(points.len()), points.len(), bytemuck::cast_slice::<_, [f32; 2]>(points));
         let (positions, uvs) = (writer.positions(), writer.uvs());
         crate::dispatch!(simd => {
-            let mut bounds = WideBounds::new(simd);
+            let mut bounds = BlockBounds::new(simd);
             for at in (0..count).step_by(LANES) {
-                let Wide([x, z]) = Wide2::from_rows(simd, &padded(points, at));
+                let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(points, at));
                 let placed = match self.plane {
-                    MwPlane::Ground => Wide([x, f32x8::load_array(simd, padded(heights, at)) + rise, z]),
-                    MwPlane::Canvas => Wide([x, z, f32x8::splat(simd, 0.0)]),
+                    MwPlane::Ground => VecNx8([x, f32x8::load_array(simd, padded(heights, at)) + rise, z]),
+                    MwPlane::Canvas => VecNx8([x, z, f32x8::splat(simd, 0.0)]),
                 };
                 bounds.add(placed, count - at);
-                positions.put_block(first + at, placed.rows(), count - at);
-                let uv = Wide([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
-                uvs.put_block(first + at, uv.rows(), count - at);
+                positions.put_block(first + at, placed.interleaved(), count - at);
+                let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
+                uvs.put_block(first + at, uv.interleaved(), count - at);
             }
             writer.enclose(bounds.corners());
             writer.face(first..first + count, facing.0, facing.1);

@@ -62,7 +62,7 @@ impl Painter {
         if style.coloring == MwLineColoring::Points && style.tint == MwColor::WHITE && !lines.colors.is_empty() {
             return &lines.colors[range];
         }
-        make_room(&mut self.colors, count);
+        grow_column(&mut self.colors, count);
         let (table, colors, points) = (&self.table[..], &mut self.colors[..], &lines.points[range.clone()]);
         crate::dispatch!(simd => match style.coloring {
             MwLineColoring::Points if lines.colors.is_empty() => colors[..count].fill(style.tint),
@@ -125,14 +125,14 @@ fn finite_range<S: Simd>(simd: S, scalars: &[f32]) -> [f32; 2] {
 
 #[inline(always)]
 fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], is_z_up: bool, colors: &mut [MwColor]) {
-    let (zero, mut has_blanks) = (Wide::splat(simd, [0.0; 3]), false);
+    let (zero, mut has_blanks) = (VecNx8::splat(simd, [0.0; 3]), false);
     for at in (0..points.len()).step_by(LANES) {
-        let here = Wide3::from_rows(simd, &padded(points, at));
+        let here = Vec3x8::from_interleaved(simd, &padded(points, at));
         let before = here - here.shifted::<1>(points[at.saturating_sub(1)]);
-        let after = Wide3::from_rows(simd, &padded(points, (at + 1).min(points.len() - 1))) - here;
+        let after = Vec3x8::from_interleaved(simd, &padded(points, (at + 1).min(points.len() - 1))) - here;
         let travel = before.or(before.dot(before).is_finite(), zero) + after.or(after.dot(after).is_finite(), zero);
         let moves = travel.dot(travel).simd_gt(1e-30);
-        let Wide([x, y, z]) = (travel * (255.0 / travel.dot(travel).sqrt())).or(moves, zero);
+        let VecNx8([x, y, z]) = (travel * (255.0 / travel.dot(travel).sqrt())).or(moves, zero);
         let mut bits = fearless_simd::i32x8::splat(simd, 0xff << 24);
         for (part, shift) in [(x, 0_u32), (y, if is_z_up { 16 } else { 8 }), (z, if is_z_up { 8 } else { 16 })] {
             bits |= (part.abs() + 0.5).to_int::<fearless_simd::i32x8<S>>() << shift;

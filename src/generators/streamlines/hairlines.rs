@@ -20,18 +20,18 @@ fn kernel<S: Simd>(
     let (first, count) = (writer.add_vertices(0), points.len());
     let (positions, uvs) = (writer.positions(), writer.uvs());
     // The lanes of these hold x, y and z in turn, and are sorted out once at the end.
-    let (mut min, mut max) = (Wide::splat(simd, [f32::INFINITY; 3]), Wide::splat(simd, [f32::NEG_INFINITY; 3]));
+    let (mut min, mut max) = (VecNx8::splat(simd, [f32::INFINITY; 3]), VecNx8::splat(simd, [f32::NEG_INFINITY; 3]));
     let mut sum = f32x8::splat(simd, 0.0);
     for at in (0..count).step_by(LANES) {
         let rows = padded(points, at);
         let flat = rows.as_flattened();
-        let block = Wide([load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)]);
+        let block = VecNx8([load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)]);
         (min, max, sum) = (min.min(block), max.max(block), sum + (block.0[0] + block.0[1] + block.0[2]));
         positions.put_block(first + at, rows, count - at);
     }
-    let mut bounds = WideBounds::new(simd);
-    for Wide([a, b, c]) in [min, max] {
-        bounds.add(Wide3::from_rows(simd, &bytemuck::cast([a.to_array(), b.to_array(), c.to_array()])), LANES);
+    let mut bounds = BlockBounds::new(simd);
+    for VecNx8([a, b, c]) in [min, max] {
+        bounds.add(Vec3x8::from_interleaved(simd, &bytemuck::cast([a.to_array(), b.to_array(), c.to_array()])), LANES);
     }
     let corners = bounds.corners();
     // The least of a NaN and a number is either, but their sum is NaN.
@@ -41,10 +41,10 @@ fn kernel<S: Simd>(
     if uvs.is_wanted() {
         let mut distance = 0.0;
         for at in (0..count).step_by(LANES) {
-            let here = Wide3::from_rows(simd, &padded(points, at));
+            let here = Vec3x8::from_interleaved(simd, &padded(points, at));
             let leg = here - here.shifted::<1>(points[at.saturating_sub(1)]);
             let distances = running_sum(leg.dot(leg).sqrt()) + distance;
-            uvs.put_block(first + at, Wide([f32x8::splat(simd, 0.5), distances]).rows(), count - at);
+            uvs.put_block(first + at, VecNx8([f32x8::splat(simd, 0.5), distances]).interleaved(), count - at);
             distance = distances[LANES - 1];
         }
     }

@@ -14,7 +14,7 @@ use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::Sweeper;
 use crate::input::{self, Parts};
-use crate::mesh::{Size, Writer};
+use crate::mesh::{Output, Size, Writer};
 use crate::polyline::Simplifier;
 use color::Painter;
 use std::ops::Range;
@@ -112,7 +112,7 @@ pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Resul
         add_line(scratch, lines, number, range, writer).map_err(|error| error.within("line", number))?;
     }
     if style.shape == MwLineShape::Tubes {
-        scratch.sweeper.finish(writer, &mut []);
+        scratch.sweeper.finish(writer, Output::default());
     } else {
         crate::dispatch!(_simd => add_indices(&scratch.pieces, style.shape == MwLineShape::Hairlines, writer));
     }

@@ -32,8 +32,8 @@ pub fn pick(lines: &Lines, origin: [f32; 3], direction: [f32; 3], radius: f32) -
     for (number, range) in lines.each()? {
         let points = &lines.points[range];
         crate::dispatch!(simd => for at in (0..points.len() - 1).step_by(LANES) {
-            let (ray, start) = (Wide::splat(simd, direction), Wide3::from_rows(simd, &padded(points, at)));
-            let (from, leg) = (start - Wide::splat(simd, origin), Wide3::from_rows(simd, &padded(points, at + 1)) - start);
+            let (ray, start) = (VecNx8::splat(simd, direction), Vec3x8::from_interleaved(simd, &padded(points, at)));
+            let (from, leg) = (start - VecNx8::splat(simd, origin), Vec3x8::from_interleaved(simd, &padded(points, at + 1)) - start);
             // As seen along the ray, which is then a point.
             let (seen_from, seen_leg) = (from - ray * from.dot(ray), leg - ray * leg.dot(ray));
             let t = -seen_from.dot(seen_leg) / seen_leg.dot(seen_leg);

@@ -44,29 +44,30 @@ fn add_ribbon<S: Simd>(simd: S, spine: &Spine, style: &MwLineStyle, writer: &mut
     let (first, [incoming, outgoing]) = (writer.add_vertices(2 * count), writer.ribbon_streams());
     let (positions, normals, tangents, uvs) = (writer.positions(), writer.normals(), writer.tangents(), writer.uvs());
     let is_pixels = f32x8::splat(simd, f32::from(style.shape == MwLineShape::PixelRibbons));
-    let mut bounds = WideBounds::new(simd);
+    let mut bounds = BlockBounds::new(simd);
     for (row, side) in [(first, -0.5), (first + count, 0.5)] {
         for at in (0..count).step_by(LANES) {
             let (entry, vertex, left) = (spine.entries.start + at, row + at, count - at);
-            let (points, forward) = (Wide::load(simd, &spine.points, entry), Wide::load(simd, &spine.forward, entry));
+            let (points, forward) =
+                (VecNx8::load(simd, &spine.points, entry), VecNx8::load(simd, &spine.forward, entry));
             let half_width = load(simd, &spine.sizes[0], entry) * (side * style.width);
             bounds.add(points, left);
-            positions.put_block(vertex, points.rows(), left);
+            positions.put_block(vertex, points.interleaved(), left);
             incoming.put_block(
                 vertex,
-                Wide::extended(Wide::load(simd, &spine.forward, entry - 1), half_width).rows(),
+                VecNx8::extended(VecNx8::load(simd, &spine.forward, entry - 1), half_width).interleaved(),
                 left,
             );
-            outgoing.put_block(vertex, Wide::extended(forward, is_pixels).rows(), left);
+            outgoing.put_block(vertex, VecNx8::extended(forward, is_pixels).interleaved(), left);
             uvs.put_block(
                 vertex,
-                Wide([f32x8::splat(simd, side + 0.5), load(simd, &spine.distances, entry)]).rows(),
+                VecNx8([f32x8::splat(simd, side + 0.5), load(simd, &spine.distances, entry)]).interleaved(),
                 left,
             );
             if normals.is_wanted() || tangents.is_wanted() {
-                let right = Wide::load(simd, &spine.right, entry);
-                normals.put_block(vertex, forward.cross(right).rows(), left);
-                tangents.put_block(vertex, Wide::extended(right, f32x8::splat(simd, -1.0)).rows(), left);
+                let right = VecNx8::load(simd, &spine.right, entry);
+                normals.put_block(vertex, forward.cross(right).interleaved(), left);
+                tangents.put_block(vertex, VecNx8::extended(right, f32x8::splat(simd, -1.0)).interleaved(), left);
             }
         }
         writer.colors().put_slice(row, &spine.colors[spine.entries.clone()]);

@@ -16,7 +16,7 @@ pub struct BandVertex<T> {
     /// Where it is.
     pub point: Vec2,
     /// The row that it lies on.
-    pub row: usize,
+    pub level: usize,
     /// What the caller attached to the ribs, interpolated.
     pub value: T,
 }
@@ -206,7 +206,7 @@ impl<T: Copy> OffsetBands<T> {
         self.filler.interpolate(&mut self.rows, |row, _, _| row);
         let Self { filler, values, rows, vertices, numbers, triangles, .. } = self;
         renumber(&filler.triangles, filler.points.len(), numbers, triangles, |point| {
-            vertices.push(BandVertex { point: filler.points[point], row: rows[point], value: values[point] });
+            vertices.push(BandVertex { point: filler.points[point], level: rows[point], value: values[point] });
             vertices.len() - 1
         });
         Ok(())

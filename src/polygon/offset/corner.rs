@@ -40,7 +40,7 @@ impl MwJoin {
 #[derive(Clone, Copy)]
 pub struct Legs<S: Simd> {
     /// Their unit directions.
-    pub direction: Wide2<S>,
+    pub direction: Vec2x8<S>,
     /// Their lengths.
     pub length: f32x8<S>,
 }
@@ -48,7 +48,7 @@ pub struct Legs<S: Simd> {
 impl<S: Simd> Legs<S> {
     /// The legs between distinct points.
     #[inline(always)]
-    pub fn between(from: Wide2<S>, to: Wide2<S>) -> Self {
+    pub fn between(from: Vec2x8<S>, to: Vec2x8<S>) -> Self {
         let length = (to - from).dot(to - from).sqrt();
         Self { direction: (to - from) * (1.0 / length), length }
     }
@@ -58,7 +58,7 @@ impl<S: Simd> Legs<S> {
 #[derive(Clone, Copy)]
 pub struct Corners<S: Simd> {
     /// The move that takes the corner one unit to the right of both legs. Not finite at a full reversal.
-    pub miter: Wide2<S>,
+    pub miter: Vec2x8<S>,
     /// How much the mitre takes from each of its edges, for each unit of offset.
     pub retreat: f32x8<S>,
     /// The cosine of the turn.
@@ -70,12 +70,12 @@ pub struct Corners<S: Simd> {
 impl<S: Simd> Corners<S> {
     /// The corners between unit directions.
     #[inline(always)]
-    pub fn between(before: Wide2<S>, after: Wide2<S>) -> Self {
+    pub fn between(before: Vec2x8<S>, after: Vec2x8<S>) -> Self {
         let sum = before + after;
         // Half of this is 1 + cosine, without the cancellation that a thin spike would suffer.
         let (square, sine) = (sum.dot(sum), before.cross(after));
         let scale = 2.0 / square;
-        Self { miter: Wide([sum.0[1], -sum.0[0]]) * scale, retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
+        Self { miter: VecNx8([sum.0[1], -sum.0[0]]) * scale, retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
     }
 
     /// Which corners need no join, on a line that reaches so far to its left and right.

@@ -1,6 +1,6 @@
 //! A line without repeated points, laid out for SIMD.
 
-use crate::simd::make_room;
+use crate::simd::grow_column;
 use crate::tolerance::LEAST_LENGTH_SQUARED;
 use glam::Vec2;
 
@@ -22,7 +22,7 @@ impl Polyline {
         self.given = points.len();
         let [xs, ys] = &mut self.points;
         for column in [&mut *xs, &mut *ys, &mut self.sources] {
-            make_room(column, self.given);
+            grow_column(column, self.given);
         }
         let (xs, ys, sources) = (&mut xs[1..], &mut ys[1..], &mut self.sources[1..]);
         let (mut len, mut last) = (0, Vec2::INFINITY);

@@ -99,8 +99,8 @@ impl CrossSections {
 
     /// The points of eight ribs at an offset.
     #[inline(always)]
-    pub fn block<S: Simd>(&self, simd: S, at: usize, offset: f32) -> Wide2<S> {
-        Wide::load(simd, &self.points, at) + Wide::load(simd, &self.moves[usize::from(offset > 0.0)], at) * offset
+    pub fn block<S: Simd>(&self, simd: S, at: usize, offset: f32) -> Vec2x8<S> {
+        VecNx8::load(simd, &self.points, at) + VecNx8::load(simd, &self.moves[usize::from(offset > 0.0)], at) * offset
     }
 
     /// Replaces the ribs with those of a line of at least two points.
@@ -114,9 +114,9 @@ impl CrossSections {
         }
         while entry < end {
             let count = LANES.min(end - entry);
-            let points = Wide::load(simd, &line.points, entry);
-            let before = Legs::between(Wide::load(simd, &line.points, entry - 1), points);
-            let after = Legs::between(points, Wide::load(simd, &line.points, entry + 1));
+            let points = VecNx8::load(simd, &line.points, entry);
+            let before = Legs::between(VecNx8::load(simd, &line.points, entry - 1), points);
+            let after = Legs::between(points, VecNx8::load(simd, &line.points, entry + 1));
             let corners = Corners::between(before.direction, after.direction);
             let inner_reach =
                 corners.sine.simd_lt(0.0).select(f32x8::splat(simd, pen.reach[1]), f32x8::splat(simd, pen.reach[0]));
@@ -164,7 +164,7 @@ impl CrossSections {
     pub fn tile<S: Simd>(&self, simd: S, extremes: [f32; 2]) -> bool {
         let mut faults = u64::from(self.overlaps);
         for at in (0..self.count - 1).step_by(LANES) {
-            let leg = Wide::load(simd, &self.points, at + 1) - Wide::load(simd, &self.points, at);
+            let leg = VecNx8::load(simd, &self.points, at + 1) - VecNx8::load(simd, &self.points, at);
             for offset in extremes {
                 let (from, to) = (self.block(simd, at, offset), self.block(simd, at + 1, offset));
                 let keeps = (to - from).dot(leg).simd_ge(0.0) & from.cross(to).simd_le(0.0);
@@ -271,7 +271,7 @@ impl CrossSections {
     #[cold]
     fn reserve(&mut self) {
         let room = self.count + self.count / 2;
-        self.columns().for_each(|column| make_room(column, room));
+        self.columns().for_each(|column| grow_column(column, room));
     }
 
     fn columns(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {

@@ -12,7 +12,7 @@ const MOST: usize = 64;
 
 struct SmallRing<'a, S: Simd> {
     points: &'a [Vec2],
-    blocks: [Wide2<S>; MOST / LANES],
+    blocks: [Vec2x8<S>; MOST / LANES],
     /// More than the error of a side test, for each unit of an edge's x and y.
     doubt: Vec2,
 }
@@ -24,7 +24,7 @@ impl<S: Simd> SmallRing<'_, S> {
         let (origin, edge) = (self.points[from], self.points[to] - self.points[from]);
         let (simd, doubt, mut sides) = (self.blocks[0].0[0].simd, edge.abs().dot(self.doubt) + 1e-30, [0; 2]);
         for &block in self.blocks[..self.points.len().div_ceil(LANES)].iter().rev() {
-            let side = Wide::splat(simd, edge).cross(block - Wide::splat(simd, origin));
+            let side = VecNx8::splat(simd, edge).cross(block - VecNx8::splat(simd, origin));
             sides = [
                 sides[0] << LANES | side.simd_gt(doubt).to_bitmask(),
                 sides[1] << LANES | side.simd_lt(-doubt).to_bitmask(),
@@ -46,9 +46,9 @@ pub fn clip(points: &[Vec2], rule: Rule, triangles: &mut Vec<[u32; 3]>) -> bool 
 #[inline(always)]
 fn kernel<S: Simd>(simd: S, points: &[Vec2], triangles: &mut Vec<[u32; 3]>) -> bool {
     let (count, all) = (points.len(), u64::MAX >> (MOST - points.len()));
-    let (mut blocks, mut bounds) = ([Wide::splat(simd, Vec2::ZERO); MOST / LANES], WideBounds::new(simd));
+    let (mut blocks, mut bounds) = ([VecNx8::splat(simd, Vec2::ZERO); MOST / LANES], BlockBounds::new(simd));
     for (block, at) in blocks.iter_mut().zip((0..count).step_by(LANES)) {
-        *block = Wide2::from_rows(simd, &padded(bytemuck::cast_slice(points), at));
+        *block = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
         bounds.add(*block, LANES);
     }
     let [min, max] = bounds.corners();

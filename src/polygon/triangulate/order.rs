@@ -78,9 +78,9 @@ impl SweepOrder {
 
 fn x_range(points: &[Vec2]) -> (f32, f32) {
     let [min, max] = crate::dispatch!(simd => {
-        let mut bounds = WideBounds::new(simd);
+        let mut bounds = BlockBounds::new(simd);
         for at in (0..points.len()).step_by(LANES) {
-            bounds.add(Wide([Wide2::from_rows(simd, &padded(bytemuck::cast_slice(points), at)).0[0]]), LANES);
+            bounds.add(VecNx8([Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at)).0[0]]), LANES);
         }
         bounds.corners()
     });

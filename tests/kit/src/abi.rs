@@ -217,7 +217,7 @@ impl Buffers {
             uv1: copy(&memory[6], count),
             uv2: copy(&memory[7], count),
             indices: self.contents().1,
-            header: self.mesh,
+            header: self.mesh.into(),
         }
     }
 

@@ -1274,7 +1274,8 @@ namespace Meshwright.Native
         public ulong topology_key;
         /// <summary>
         ///  To spare a rebuild from writing indices that the buffer still holds, copy `topology_key` here before
-        ///  `mw_mesh_clear`. Every build resets it to zero.
+        ///  `mw_mesh_clear`. The next build consumes the key, and may leave a value of its own for the calls that follow.
+        ///  Rebuild with the context that built the mesh: another may write the indices again.
         /// </summary>
         public ulong held_topology_key;
     }

@@ -45,7 +45,7 @@ pub fn build(bytes: &[u8], options: &RegionOptions) -> Result<Model> {
     };
     let scratch = &mut region::Scratch::default();
     let mesh =
-        OwnedMesh::with_room(region::size(&regions)?, |writer| region::build(scratch, &regions, &mut [], writer))?;
+        OwnedMesh::with_capacity(region::size(&regions)?, |writer| region::build(scratch, &regions, &mut [], writer))?;
     let model =
         Model::new(mesh, set.region_offsets.len() - 1, if options.height > 0.0 { View::Oblique } else { View::Top });
     Ok(Model { origin: [set.origin[0], 0.0, set.origin[1]], skipped: set.skipped, ..model })
