@@ -2,17 +2,21 @@
 
 pub mod abi;
 pub mod check;
-
 pub mod corpus;
+pub mod exact;
 pub mod files;
+pub mod picture;
+pub mod property;
 pub mod scenes;
 pub mod shapes;
+pub mod surface;
+pub mod sweep;
 
 pub use fastrand::Rng;
 
 /// The seeds of a random test. `MESHWRIGHT_EFFORT` multiplies their number, for a longer search.
 pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("MESHWRIGHT_EFFORT").map_or(1, |effort| effort.parse().unwrap())
+    0..count * u64::from(property::effort())
 }
 
 /// Asserts that a number is within a tolerance of another.
