@@ -52,7 +52,8 @@ namespace UnityEditor
                 return false;
             }
 
-            Undo.Steps.Push((targetObject, Before));
+            Undo.Record(targetObject, Before);
+            PrefabUtility.RecordPrefabInstancePropertyModifications(targetObject);
             Before = null;
             Engine.Validate(targetObject);
             return true;
@@ -129,6 +130,7 @@ namespace UnityEditor
             SerializedProperty property, bool includeChildren, params GUILayoutOption[] options)
         {
             Drawn.Add(property.name);
+            GUILayout.TakeControl(property.name, Drawn.Count);
             return false;
         }
 
@@ -136,8 +138,9 @@ namespace UnityEditor
             string label, float value, float leftValue, float rightValue, params GUILayoutOption[] options)
         {
             Drawn.Add(label);
-            EditorGUI.HasChanged |= label == GUILayout.Pressed;
-            return label == GUILayout.Pressed ? Mathf.Lerp(leftValue, rightValue, Dragged) : value;
+            bool isDragged = GUILayout.TakeControl(label, Drawn.Count);
+            EditorGUI.HasChanged |= isDragged;
+            return isDragged ? Mathf.Lerp(leftValue, rightValue, Dragged) : value;
         }
     }
 }

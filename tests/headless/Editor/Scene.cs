@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using System.Reflection;
 using Headless;
 using UnityEngine;
@@ -18,12 +17,6 @@ namespace UnityEditor
         { }
     }
     public sealed partial class Selection { public static GameObject activeGameObject { get; set; } }
-    public sealed partial class PrefabUtility
-    {
-        public static void RecordPrefabInstancePropertyModifications(
-        Object targetObject)
-        { }
-    }
 
     public sealed partial class MenuCommand
     {
@@ -62,27 +55,21 @@ namespace UnityEditor
 
     public partial class Undo
     {
-        // A step with no fields is the making of an object.
-        internal static readonly Stack<(Object Target, Dictionary<FieldInfo, object> Fields)> Steps =
-            new Stack<(Object, Dictionary<FieldInfo, object>)>();
+        /// <summary>What takes back each change. They are not grouped, so PerformUndo takes back one.</summary>
+        internal static readonly Stack<Action> Steps = new Stack<Action>();
 
+        public static void PerformUndo() => Steps.Pop()();
         public static void RecordObject(Object objectToUndo, string name) =>
-            Steps.Push((objectToUndo, Serializer.Save(objectToUndo)));
+            Record(objectToUndo, Serializer.Save(objectToUndo));
         public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) =>
-            Steps.Push((objectToUndo, null));
+            Steps.Push(() => Object.DestroyImmediate(objectToUndo));
 
-        public static void PerformUndo()
+        internal static void Record(Object target, Dictionary<FieldInfo, object> fields) => Steps.Push(() =>
         {
-            var (target, fields) = Steps.Pop();
-            if (fields == null)
-            {
-                Object.DestroyImmediate(target);
-            }
-            else
-            {
-                Engine.Validate((Object)Serializer.Restore(target, fields));
-            }
-        }
+            Serializer.Restore(target, fields);
+            (target as MonoBehaviour)?.Wake();
+            Engine.Validate(target);
+        });
     }
 
     // The Scene view looks straight down, at 100 points to a unit.
@@ -120,21 +107,5 @@ namespace UnityEditor
             EditorGUI.HasChanged |= Dragged != Vector3.zero;
             return position + Dragged;
         }
-    }
-}
-
-namespace UnityEditor.SceneManagement
-{
-    public partial struct StageHandle
-    {
-        public T FindComponentOfType<T>() where T : Component => Engine.Objects.OfType<T>()
-        .FirstOrDefault(found => found != null);
-    }
-
-    public static partial class StageUtility
-    {
-        public static StageHandle GetCurrentStageHandle() => default;
-        public static void PlaceGameObjectInCurrentStage(GameObject gameObject) =>
-            Engine.Require(gameObject.transform.parent == null, "only a root can be moved to a scene");
     }
 }

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Headless;
 
 namespace UnityEngine
@@ -9,8 +8,9 @@ namespace UnityEngine
     [RequireComponent(typeof(RectTransform))]
     public sealed partial class Canvas : Behaviour
     {
-        internal static readonly List<UI.Graphic> Queue = new List<UI.Graphic>();
-        internal static bool IsRebuilding;
+        public delegate void WillRenderCanvases();
+
+        public static event WillRenderCanvases preWillRenderCanvases, willRenderCanvases;
 
         public RenderMode renderMode { get; set; } = RenderMode.WorldSpace;
         public Camera worldCamera { get; set; }
@@ -24,37 +24,49 @@ namespace UnityEngine
 
         public static void ForceUpdateCanvases()
         {
-            IsRebuilding = true;
-            try
-            {
-                Queue.ForEach(graphic => graphic.Rebuild());
-            }
-            finally
-            {
-                Queue.Clear();
-                IsRebuilding = false;
-            }
+            preWillRenderCanvases?.Invoke();
+            willRenderCanvases?.Invoke();
         }
+    }
+
+    public partial struct UIVertex
+    {
+        public Vector3 position, normal;
+        public Vector4 tangent;
+        public Color32 color;
+        public Vector4 uv0, uv1, uv2, uv3;
     }
 
     public sealed partial class CanvasRenderer : Component
     {
         private Color color = Color.white;
+        private Mesh mesh;
+        private int revision;
 
         public bool cull { get; set; }
         public int materialCount { get; set; }
         public Vector2 clippingSoftness { get; set; }
-        internal Mesh Mesh { get; private set; }
+        internal int MeshesSet { get; private set; }
         internal Material Material { get; private set; }
         internal Texture Texture { get; private set; }
         internal Rect? Clip { get; private set; }
+
+        /// <summary>Unity copies the mesh that it is given, and so shows no later change to it.</summary>
+        internal Mesh Mesh
+        {
+            get
+            {
+                Engine.Require(mesh == null || mesh.Revision == revision, "the mesh has changed since SetMesh");
+                return mesh;
+            }
+        }
 
         public Color GetColor() => color;
         public void SetColor(Color color) => this.color = color;
         public void SetTexture(Texture texture) => Texture = texture;
         public void EnableRectClipping(Rect rect) => Clip = rect;
         public void DisableRectClipping() => Clip = null;
-        public void Clear() => (Mesh, Material, materialCount) = (null, null, 0);
+        public void Clear() => (mesh, Material, materialCount) = (null, null, 0);
 
         public void SetMaterial(Material material, int index)
         {
@@ -69,13 +81,17 @@ namespace UnityEngine
                 || mesh.indexFormat == Rendering.IndexFormat.UInt16, "a canvas is not known to take 32-bit indices");
             Engine.Require(mesh.subMeshCount == 1
                 && mesh.GetTopology(0) == MeshTopology.Triangles, "a canvas takes one submesh of triangles");
-            (Mesh = mesh).RequireSound();
+            mesh.RequireSound();
+            this.mesh = mesh;
+            revision = mesh.Revision;
+            MeshesSet++;
         }
     }
 }
 
 namespace UnityEngine.Events
 {
+    public delegate void UnityAction();
     public delegate void UnityAction<T0>(T0 arg0);
 
     [Serializable]
@@ -85,30 +101,5 @@ namespace UnityEngine.Events
 
         public void AddListener(UnityAction<T0> call) => listeners += call;
         public void Invoke(T0 arg0) => listeners?.Invoke(arg0);
-    }
-}
-
-namespace UnityEngine.EventSystems
-{
-    public interface IPointerMoveHandler { void OnPointerMove(PointerEventData eventData); }
-    public interface IPointerExitHandler { void OnPointerExit(PointerEventData eventData); }
-    public interface IPointerClickHandler { void OnPointerClick(PointerEventData eventData); }
-
-    public partial class PointerEventData
-    {
-        public Vector2 position { get; set; }
-        public Camera enterEventCamera => null;
-        public Camera pressEventCamera => null;
-    }
-
-    public abstract partial class UIBehaviour : MonoBehaviour
-    {
-        protected virtual void OnEnable() { }
-        protected virtual void OnDisable() { }
-        protected virtual void OnDestroy() { }
-        protected virtual void OnDidApplyAnimationProperties() { }
-#if UNITY_EDITOR
-        protected virtual void OnValidate() { }
-#endif
     }
 }

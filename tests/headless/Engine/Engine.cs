@@ -15,7 +15,7 @@ namespace Headless
         internal static readonly List<string> Errors = new List<string>();
         internal static readonly List<string> Messages = new List<string>();
         internal static Action AfterFrame;
-        internal static int OpenMeshData;
+        internal static int OpenMeshData, Destroyed;
         internal static bool IsValidating, IsDeactivating;
 
         /// <summary>Off while benchmarking, so that an upload costs only its copy.</summary>
@@ -47,7 +47,16 @@ namespace Headless
 
             Doomed.Clear();
             AfterFrame?.Invoke();
+            if (Destroyed > 0)
+            {
+                Objects.RemoveAll(found => found.IsDestroyed);
+                Behaviours.RemoveAll(found => found.IsDestroyed);
+                Destroyed = 0;
+            }
         }
+
+        /// <summary>Tells a script that an Animator has written its fields, as one does in every frame.</summary>
+        public static void Animate(MonoBehaviour target) => target.Send("OnDidApplyAnimationProperties");
 
         /// <summary>Sends OnValidate, as the editor does after it changes serialized fields.</summary>
         public static void Validate(Object target)
@@ -120,5 +129,6 @@ namespace UnityEngine
     {
         public static void Log(object message) => Headless.Engine.Messages.Add(message.ToString());
         public static void LogError(object message, Object context) => Headless.Engine.Errors.Add(message.ToString());
+        public static void LogException(Exception exception, Object context) => LogError(exception, context);
     }
 }

@@ -39,8 +39,18 @@ namespace UnityEngine
 
     public partial class GUILayout
     {
-        /// <summary>The text of the control that the user is working.</summary>
-        internal static string Pressed;
+        private static string pressed;
+        private static int heldControl;
+
+        /// <summary>The text of the control that the user presses. The button stays down until this is set again.</summary>
+        internal static string Pressed { get => pressed; set => (pressed, heldControl) = (value, 0); }
+
+        /// <summary>Whether a drag goes to a control. Its id is its place in the pass, and a drag follows the id.</summary>
+        internal static bool TakeControl(string label, int id)
+        {
+            heldControl = heldControl == 0 && label == pressed ? id : heldControl;
+            return heldControl == id;
+        }
 
         public static bool Button(string text, params GUILayoutOption[] options) => text == Pressed;
         public static bool Toggle(bool value, string text, GUIStyle style, params GUILayoutOption[] options) =>

@@ -41,6 +41,9 @@ namespace UnityEngine
 
         internal int VertexUploads { get; private set; }
         internal int IndexUploads { get; private set; }
+        internal int ColorUploads { get; private set; }
+        internal int Revision { get; private set; }
+        internal long Bytes => attributes.Concat(submeshes).Sum(column => column.Capacity);
         internal bool HasLightmapUVs { get; set; }
 
         public void Clear(bool keepVertexLayout)
@@ -64,6 +67,7 @@ namespace UnityEngine
         public void SetVertices(List<Vector3> inVertices) => Set(Position, Staged<Vector3>.Of(inVertices), 12);
         public void SetColors(List<Color32> inColors) => Set(Color, Staged<Color32>.Of(inColors), 4);
         public void SetUVs(int channel, List<Vector2> uvs) => Set(UV + channel, Staged<Vector2>.Of(uvs), 8);
+        public void SetUVs(int channel, List<Vector4> uvs) => Set(UV + channel, Staged<Vector4>.Of(uvs), 16);
         public void GetUVs(int channel,
             List<Vector4> uvs)
         { uvs.Clear(); uvs.AddRange(attributes[UV + channel].View<Vector4>().ToArray()); }
@@ -109,8 +113,15 @@ namespace UnityEngine
             }
         }
 
+        internal override void Release()
+        {
+            Array.ForEach(attributes, column => column.Free());
+            Array.ForEach(submeshes, column => column.Free());
+        }
+
         private void ClearIndices()
         {
+            Revision++;
             Array.ForEach(submeshes, column => column.Count = 0);
             subMeshCount = 1;
         }
@@ -126,6 +137,8 @@ namespace UnityEngine
             attributes[attribute].Set(values);
             Engine.Require(values.IsEmpty || attributes[attribute].Size == size, "the element has the wrong size");
             VertexUploads += attribute == Position ? 1 : 0;
+            ColorUploads += attribute == Color ? 1 : 0;
+            Revision++;
         }
 
         private void SetIndices<T>(ReadOnlySpan<T> indices, MeshTopology topology, int submesh, bool calculateBounds)
@@ -137,6 +150,7 @@ namespace UnityEngine
             Engine.Require(
                 format == IndexFormat.UInt32 || vertexCount <= 65535, "16-bit indices cannot reach every vertex");
             submeshes[submesh].Set(indices);
+            Revision++;
             for (int i = 0; Engine.Checks && i < indices.Length; i++)
             {
                 Engine.Require((uint)submeshes[submesh].Index(i) < vertexCount, "an index is out of range");
@@ -161,6 +175,10 @@ namespace UnityEngine
         {
             public int Count, Size;
             private byte[] bytes = new byte[0];
+
+            public long Capacity => bytes.Length;
+
+            public void Free() => (Count, bytes) = (0, Array.Empty<byte>());
 
             public void Set<T>(ReadOnlySpan<T> values) where T : struct
             {

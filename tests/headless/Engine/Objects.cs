@@ -42,9 +42,11 @@ namespace UnityEngine
             Engine.Require(!Engine.IsValidating, "nothing may be destroyed in OnValidate");
             Engine.Require(!(obj is GameObject && Engine.IsDeactivating),
                 "a GameObject may not be destroyed while its parent is being deactivated");
+            Engine.Require(!(obj is GameObject { IsInsidePrefab: true }), "a part of a prefab may not be destroyed");
             if (obj != null)
             {
                 obj.Release();
+                Engine.Destroyed++;
                 obj.IsDestroyed = true;
             }
         }
@@ -90,14 +92,13 @@ namespace UnityEngine
     public sealed partial class GameObject : Object
     {
         internal readonly List<Component> Components = new List<Component>();
+        internal bool IsInsidePrefab;
 
         public GameObject(string name, params Type[] components)
         {
             Engine.Require(!Engine.IsValidating, "no GameObject may be made in OnValidate");
             this.name = name;
-            bool isUI = components.Any(type => type == typeof(RectTransform) || type == typeof(Canvas)
-                || type.IsSubclassOf(typeof(UI.Graphic)));
-            Attach(isUI ? new RectTransform() : new Transform());
+            Attach(components.Any(NeedsRect) ? new RectTransform() : new Transform());
             Array.ForEach(components, type => Ensure(type));
         }
 
@@ -107,7 +108,7 @@ namespace UnityEngine
         public bool activeInHierarchy =>
             activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
 
-        public T AddComponent<T>() where T : Component => (T)Ensure(typeof(T));
+        public T AddComponent<T>() where T : Component => (T)Add(typeof(T));
         public T GetComponent<T>() => TryGetComponent(out T component) ? component : default;
         public T GetComponentInParent<T>() =>
             TryGetComponent(out T found) || transform.parent == null
@@ -142,21 +143,40 @@ namespace UnityEngine
             transform.Children.ToList().ForEach(child => child.gameObject.Wake());
         }
 
-        internal Component Ensure(Type type)
+        /// <summary>Sends a message to each script that has woken, whether or not it is enabled.</summary>
+        internal void Send(string message)
         {
-            foreach (RequireComponent needs in type.GetCustomAttributes<RequireComponent>(true))
+            for (int i = 0; i < Components.Count; i++)
             {
-                new[] { needs.m_Type0, needs.m_Type1 }.Where(needed => needed != null).ToList()
-                    .ForEach(needed => Ensure(needed));
+                (Components[i] as MonoBehaviour)?.Send(message);
+            }
+        }
+
+        internal Component Ensure(Type type) => Components.Find(type.IsInstanceOfType) ?? Add(type);
+
+        internal Component Add(Type type)
+        {
+            for (Type kind = type; kind != null; kind = kind.BaseType)
+            {
+                bool isSingle = kind.IsDefined(typeof(DisallowMultipleComponent), false) || kind == typeof(MeshFilter)
+                    || kind == typeof(Renderer) || kind == typeof(CanvasRenderer) || kind == typeof(Canvas);
+                Engine.Require(!isSingle || !Components.Exists(kind.IsInstanceOfType), "an object has one " + kind.Name);
             }
 
-            return Components.Find(type.IsInstanceOfType) ?? Attach((Component)Activator.CreateInstance(type, true));
+            Requirements(type).ToList().ForEach(needed => Ensure(needed));
+            return Attach((Component)Activator.CreateInstance(type, true));
         }
+
+        private static IEnumerable<Type> Requirements(Type type) => type.GetCustomAttributes<RequireComponent>(true)
+            .SelectMany(needs => new[] { needs.m_Type0, needs.m_Type1 }).Where(needed => needed != null);
+
+        private static bool NeedsRect(Type type) => type == typeof(RectTransform) || Requirements(type).Any(NeedsRect);
 
         internal override void Release()
         {
             SetActive(false);
             Engine.WhileDeactivating(() => Components.Skip(1).Reverse().ToList().ForEach(DestroyImmediate));
+            transform.Children.ForEach(child => child.gameObject.IsInsidePrefab = false);
             transform.Children.ToList().ForEach(child => DestroyImmediate(child.gameObject));
             transform.SetParent(null, false);
             transform.IsDestroyed = true;
@@ -173,6 +193,12 @@ namespace UnityEngine
 
     public partial class Component : Object
     {
+        /// <summary>For a part of a prefab's instance: the prefab's fields, and those with the recorded changes.</summary>
+        internal Dictionary<FieldInfo, object> InPrefab, Recorded;
+
+        /// <summary>While a script drives the mesh that this refers to: the fields from before, which are saved.</summary>
+        internal Dictionary<FieldInfo, object> Undriven;
+
         public GameObject gameObject { get; internal set; }
         public Transform transform { get { RequireAlive(); return gameObject.transform; } }
 
@@ -199,21 +225,34 @@ namespace UnityEngine
         private bool isEnabled = true;
 
         public bool enabled { get => isEnabled; set { isEnabled = value; (this as MonoBehaviour)?.Wake(); } }
-        public bool isActiveAndEnabled => !IsDestroyed && isEnabled && gameObject.activeInHierarchy;
+
+        // A script's is false until its OnEnable, and so in its Awake and in that of any script that wakes earlier.
+        public bool isActiveAndEnabled => this is MonoBehaviour script ? script.IsRunning && IsLive : IsLive;
+        internal bool IsLive => !IsDestroyed && isEnabled && gameObject.activeInHierarchy;
     }
 
     public partial class MonoBehaviour : Behaviour
     {
         internal Action[] FrameMessages;
         internal bool IsRunning;
+        private readonly Dictionary<string, Action> messages = new Dictionary<string, Action>();
         private bool isAwake;
+
+        internal void Send(string message)
+        {
+            if (!messages.TryGetValue(message, out Action call))
+            {
+                call = messages[message] = FindMessage(message);
+            }
+
+            (isAwake ? call : null)?.Invoke();
+        }
 
         /// <summary>Sends whichever of Awake, OnEnable and OnDisable its state calls for.</summary>
         internal void Wake()
         {
-            bool runs = isActiveAndEnabled
-                && (Application.isPlaying || GetType().IsDefined(typeof(ExecuteAlways), true));
-            if (runs && !isAwake)
+            bool mayRun = Application.isPlaying || GetType().IsDefined(typeof(ExecuteAlways), true);
+            if (mayRun && !isAwake && !IsDestroyed && gameObject.activeInHierarchy)
             {
                 isAwake = true;
                 FrameMessages = new[] { FindMessage("Start"), FindMessage("Update"), FindMessage("LateUpdate") };
@@ -221,6 +260,7 @@ namespace UnityEngine
                 FindMessage("Awake")?.Invoke();
             }
 
+            bool runs = mayRun && IsLive;
             if (runs != IsRunning)
             {
                 IsRunning = runs;

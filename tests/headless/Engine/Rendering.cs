@@ -6,9 +6,14 @@ using Headless;
 
 namespace UnityEngine
 {
-    public partial class Material : Object { }
     public partial class Texture : Object { }
-    public sealed partial class Texture2D : Texture { public Texture2D(int width, int height) { } }
+
+    public sealed partial class Texture2D : Texture
+    {
+        public Texture2D(int width, int height) { }
+
+        public static Texture2D whiteTexture { get; } = new Texture2D(1, 1);
+    }
 
     public sealed partial class Sprite : Object
     {
@@ -29,7 +34,7 @@ namespace UnityEngine
             Engine.Require(File.Exists(file), "there is no resource " + path);
             return (T)(Loaded.TryGetValue(path, out Object found)
                 ? found
-                : Loaded[path] = new Material { name = Path.GetFileName(path) });
+                : Loaded[path] = Material.Read(file));
         }
     }
 
@@ -52,7 +57,7 @@ namespace UnityEngine
     {
         [SerializeField] private Material[] materials = { null };
 
-        public bool enabled { get; set; } = true;
+        [field: SerializeField] public bool enabled { get; set; } = true;
         public Material sharedMaterial { get => materials[0]; set => materials[0] = value; }
         public Material[] sharedMaterials { get => (Material[])materials.Clone(); set => materials = (Material[])value.Clone(); }
 
@@ -80,7 +85,7 @@ namespace UnityEngine
 
     public partial class MeshCollider : Collider
     {
-        private Mesh mesh;
+        [SerializeField] private Mesh mesh;
 
         // It cooks only when it is given a mesh other than the one that it has.
         public Mesh sharedMesh
@@ -91,12 +96,14 @@ namespace UnityEngine
                 Engine.Require(value == null
                     || (value.vertexCount > 0 && value.GetTopology(0) == MeshTopology.Triangles),
                     "the mesh cannot be cooked");
+                Cooks += value != null && value != mesh ? 1 : 0;
                 Cooked = value == null ? default : value == mesh ? Cooked : value.bounds;
                 mesh = value;
             }
         }
 
         internal Bounds Cooked { get; private set; }
+        internal int Cooks { get; private set; }
     }
 
     public enum QueryTriggerInteraction { Ignore = 1 }

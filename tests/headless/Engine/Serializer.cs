@@ -8,11 +8,13 @@ using Object = UnityEngine.Object;
 
 namespace Headless
 {
-    /// <summary>Copies objects by Unity's rules of serialization, for duplicates, Undo and domain reloads.</summary>
+    /// <summary>Copies objects by Unity's rules of serialization, for duplicates, scenes, Undo and reloads.</summary>
     public static partial class Serializer
     {
         internal const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic
             | BindingFlags.DeclaredOnly;
+
+        private static readonly FieldInfo Enabled = typeof(Behaviour).GetField("isEnabled", Declared);
 
         /// <summary>
         /// The fields that Unity saves. Over a domain reload it also keeps the private ones that it can.
@@ -37,20 +39,39 @@ namespace Headless
         /// </summary>
         public static T Reload<T>(T old) where T : MonoBehaviour
         {
+            bool wasEnabled = old.enabled;
             old.enabled = false;
             var fresh = (T)Activator.CreateInstance(old.GetType());
             Restore(fresh, Save(old, true));
             (fresh.gameObject, old.IsDestroyed) = (old.gameObject, true);
             old.gameObject.Components[old.gameObject.Components.IndexOf(old)] = fresh;
-            fresh.Wake();
+            fresh.enabled = wasEnabled;
             return fresh;
         }
 
-        internal static Dictionary<FieldInfo, object> Save(object source, bool isReload = false)
+        /// <summary>
+        /// Saves a root object with its scene, closes the scene and opens it again. Scripts wake in the order of the
+        /// hierarchy, each with its Awake and OnEnable, and no frame has run.
+        /// </summary>
+        public static GameObject Reopen(GameObject root)
         {
-            return Fields(source.GetType(), isReload)
-                .ToDictionary(field => field, field => Copy(field.GetValue(source), field.FieldType, isReload));
+            bool wasActive = root.activeSelf;
+            GameObject copy = Copy(root, true);
+            Object.DestroyImmediate(root);
+            copy.SetActive(wasActive);
+            return copy;
         }
+
+        internal static Dictionary<FieldInfo, object> Save(object source, bool isReload = false) =>
+            Save(source, isReload, reference => reference);
+
+        /// <summary>The same, but a driven mesh has the value from before it was driven.</summary>
+        internal static Dictionary<FieldInfo, object> SaveToFile(Component source) =>
+            Save(source).ToDictionary(field => field.Key, field =>
+                field.Key.FieldType == typeof(Mesh) && source.Undriven != null ? source.Undriven[field.Key] : field.Value);
+
+        internal static IEnumerable<Transform> Hierarchy(Transform root) =>
+            root.Children.SelectMany(Hierarchy).Prepend(root);
 
         internal static object Restore(object target, Dictionary<FieldInfo, object> saved)
         {
@@ -60,14 +81,50 @@ namespace Headless
 
         internal static GameObject Duplicate(GameObject original)
         {
-            var copy = new GameObject(original.name, original.transform.GetType());
-            copy.SetActive(false);
-            original.Components.ToList()
-                .ForEach(component => Restore(copy.Ensure(component.GetType()), Save(component)));
-            original.transform.Children.ForEach(
-                child => Duplicate(child.gameObject).transform.SetParent(copy.transform, false));
+            GameObject copy = Copy(original, false);
             copy.SetActive(original.activeSelf);
             return copy;
+        }
+
+        /// <summary>
+        /// An inactive copy, whose references to its own parts follow it. A file holds nothing marked DontSave.
+        /// </summary>
+        internal static GameObject Copy(GameObject original, bool isFile)
+        {
+            var copies = new Dictionary<Object, Object>();
+            bool IsLost(Object target) => isFile && (target.hideFlags & HideFlags.DontSave) != 0;
+            Object Follow(Object target) =>
+                target == null || IsLost(target) ? null : copies.TryGetValue(target, out Object found) ? found : target;
+
+            GameObject CopyParts(GameObject source, Transform parent)
+            {
+                var copy = new GameObject(source.name, source.transform.GetType()) { layer = source.layer };
+                copy.SetActive(parent != null && source.activeSelf);
+                copy.transform.SetParent(parent, false);
+                copies[source] = copy;
+                copies[source.transform] = copy.transform;
+                source.Components.Skip(1).ToList().ForEach(component => copies[component] = copy.Add(component.GetType()));
+                source.transform.Children.Where(child => !IsLost(child.gameObject)).ToList()
+                    .ForEach(child => CopyParts(child.gameObject, copy.transform));
+                return copy;
+            }
+
+            GameObject root = CopyParts(original, null);
+            foreach (Component source in copies.Keys.OfType<Component>())
+            {
+                Dictionary<FieldInfo, object> fields = isFile ? source.Recorded ?? SaveToFile(source) : Save(source);
+                Restore(copies[source], fields.ToDictionary(
+                    field => field.Key, field => Copy(field.Value, field.Key.FieldType, false, Follow)));
+            }
+
+            return root;
+        }
+
+        private static Dictionary<FieldInfo, object> Save(object source, bool isReload, Func<Object, Object> follow)
+        {
+            IEnumerable<FieldInfo> fields = Fields(source.GetType(), isReload);
+            return (source is MonoBehaviour ? fields.Append(Enabled) : fields)
+                .ToDictionary(field => field, field => Copy(field.GetValue(source), field.FieldType, isReload, follow));
         }
 
         private static Type ElementOf(Type type)
@@ -91,24 +148,24 @@ namespace Headless
         }
 
         // Unity has no null for a serializable class, an array or a string.
-        private static object Copy(object value, Type type, bool isReload)
+        private static object Copy(object value, Type type, bool isReload, Func<Object, Object> follow)
         {
             if (IsPlain(type))
             {
-                return type == typeof(string) ? value ?? "" : value;
+                return type == typeof(string) ? value ?? "" : value is Object target ? follow(target) : value;
             }
 
             if (ElementOf(type) is Type element)
             {
                 object[] items = ((IEnumerable)value ?? new object[0]).Cast<object>()
-                    .Select(item => Copy(item, element, isReload)).ToArray();
+                    .Select(item => Copy(item, element, isReload, follow)).ToArray();
                 var array = Array.CreateInstance(element, items.Length);
                 items.CopyTo(array, 0);
                 return type.IsArray ? array : Activator.CreateInstance(type, array);
             }
 
-            return Restore(
-                Activator.CreateInstance(type, true), Save(value ?? Activator.CreateInstance(type, true), isReload));
+            value ??= Activator.CreateInstance(type, true);
+            return Restore(Activator.CreateInstance(type, true), Save(value, isReload, follow));
         }
     }
 }

@@ -11,9 +11,13 @@ namespace UnityEngine
 
         public Vector2 min { get; }
         public Vector2 size { get; }
+        public Vector2 max => min + size;
         public Vector2 center => min + size / 2;
         public float width => size.x;
         public float height => size.y;
+
+        public bool Overlaps(Rect other, bool allowInverse) =>
+            other.max.x > min.x && other.min.x < max.x && other.max.y > min.y && other.min.y < max.y;
 
         public bool Equals(Rect other) => min.Equals(other.min) && size.Equals(other.size);
     }

@@ -9,9 +9,9 @@ namespace UnityEngine
         protected internal Transform() { }
 
         public Transform parent { get; private set; }
-        public Vector3 localPosition { get; set; }
-        public Quaternion localRotation { get; set; } = Quaternion.identity;
-        public Vector3 localScale { get; set; } = Vector3.one;
+        [field: SerializeField] public Vector3 localPosition { get; set; }
+        [field: SerializeField] public Quaternion localRotation { get; set; } = Quaternion.identity;
+        [field: SerializeField] public Vector3 localScale { get; set; } = Vector3.one;
         public int childCount => Children.Count;
         public Vector3 lossyScale => parent == null ? localScale : Vector3.Scale(localScale, parent.lossyScale);
         public Vector3 up => TransformVector(Vector3.up).normalized;
@@ -47,7 +47,7 @@ namespace UnityEngine
             this.parent?.Children.Remove(this);
             (this.parent = parent)?.Children.Add(this);
             gameObject.Wake();
-            GetComponent<UI.Graphic>()?.SetAllDirty();
+            AnnounceParent();
         }
 
         public void SetSiblingIndex(int index)
@@ -55,15 +55,38 @@ namespace UnityEngine
             parent.Children.Remove(this);
             parent.Children.Insert(System.Math.Min(index, parent.childCount), this);
         }
+
+        private void AnnounceParent()
+        {
+            gameObject.Send("OnTransformParentChanged");
+            Children.ForEach(child => child.AnnounceParent());
+        }
     }
 
     public sealed partial class RectTransform : Transform
     {
         [SerializeField] private Vector2 size = new Vector2(100, 100), anchor = new Vector2(0.5f, 0.5f);
 
-        public Vector2 sizeDelta { get => size; set { size = value; GetComponent<UI.Graphic>()?.SetVerticesDirty(); } }
-        public Vector2 pivot { get => anchor; set { anchor = value; GetComponent<UI.Graphic>()?.SetVerticesDirty(); } }
+        public Vector2 sizeDelta { get => size; set => Resize(ref size, value); }
+        public Vector2 pivot { get => anchor; set => Resize(ref anchor, value); }
         public Rect rect => new Rect(Vector2.Scale(anchor, size) * -1, size);
+
+        public void GetWorldCorners(Vector3[] fourCornersArray)
+        {
+            fourCornersArray[0] = TransformPoint(rect.min);
+            fourCornersArray[1] = TransformPoint(new Vector2(rect.min.x, rect.max.y));
+            fourCornersArray[2] = TransformPoint(rect.max);
+            fourCornersArray[3] = TransformPoint(new Vector2(rect.max.x, rect.min.y));
+        }
+
+        private void Resize(ref Vector2 field, Vector2 value)
+        {
+            if (!field.Equals(value))
+            {
+                field = value;
+                gameObject.Send("OnRectTransformDimensionsChange");
+            }
+        }
     }
 
     public sealed partial class RectTransformUtility

@@ -16,7 +16,7 @@ namespace Headless
                 Assembly.LoadFrom(Path.Combine(AppContext.BaseDirectory, "Meshwright.Tests.dll")),
                 typeof(Program).Assembly,
             };
-            (int passed, int failed) = (0, 0);
+            int passed = 0, failed = 0, skipped = 0;
             foreach (MethodInfo test in assemblies.SelectMany(assembly => assembly.GetTypes())
                 .SelectMany(type => type.GetMethods()))
             {
@@ -34,14 +34,28 @@ namespace Headless
                     : cases)
                 {
                     Exception[] faults = { Attempt(() => Run(test, arguments)), Attempt(Engine.Reset) };
-                    Exception fault = faults.FirstOrDefault(found => found != null);
-                    Console.WriteLine($"test {name}({string.Join(", ", arguments)}) ... {(fault == null ? "ok" : "FAILED\n" + fault)}");
-                    (passed, failed) = fault == null ? (passed + 1, failed) : (passed, failed + 1);
+                    Exception fault = faults.FirstOrDefault(found => found != null && !(found is IgnoreException));
+                    Console.Write($"test {name}({string.Join(", ", arguments)}) ... ");
+                    if (fault != null)
+                    {
+                        Console.WriteLine("FAILED\n" + fault);
+                        failed++;
+                    }
+                    else if (faults[0] is IgnoreException reason)
+                    {
+                        Console.WriteLine("skipped: " + reason.Message);
+                        skipped++;
+                    }
+                    else
+                    {
+                        Console.WriteLine("ok");
+                        passed++;
+                    }
                 }
             }
 
-            Console.WriteLine($"test result: {(failed == 0 ? "ok" : "FAILED")}. {passed} passed; {failed} failed");
-            return failed == 0 && passed > 0 ? 0 : 1;
+            Console.WriteLine($"cs: {passed} passed, {failed} failed, {skipped} skipped");
+            return failed == 0 && passed + skipped > 0 ? 0 : 1;
         }
 
         private static void Run(MethodInfo test, object[] arguments)

@@ -94,7 +94,7 @@ namespace Headless
         public void ALargeMapSpreadsOverRenderersThatShareItsMasks(bool hasOutline)
         {
             RegionGraphic map = Add<RegionGraphic>();
-            map.canvas.gameObject.AddComponent<Mask>();
+            map.canvas.gameObject.AddComponent<Image>().gameObject.AddComponent<Mask>();
             map.rectTransform.sizeDelta = Vector2.one * 1490;
             map.Layer.Map = ManyRegions(50);
             if (hasOutline)
@@ -111,7 +111,7 @@ namespace Headless
                 map.transform.Children.Select(child => child.GetComponent<CanvasRenderer>()).ToArray();
             Assert.That(pages.Length > 0
                 && pages.All(page => page.Material.name == "Stencil" && page.cull && page.Clip?.width == 9));
-            map.Cull(default, true);
+            map.Cull(new Rect(0, 0, 9, 9), true);
             map.Layer.Map = Squares();
             Assert.That((AllDrawn(map).Length, map.transform.childCount), Is.EqualTo((1, 0)));
         }
@@ -126,7 +126,7 @@ namespace Headless
             map.OnClick.AddListener(clicks.Add);
             Vector3[] vertices = Drawn(map).vertices;
             foreach (PointerEventData pointer in new[] { (-50, 0), (-40, 0), (50, 0), (50, 80) }.Select(
-                at => new PointerEventData { position = new Vector2(at.Item1, at.Item2) }))
+                at => new PointerEventData(null) { position = new Vector2(at.Item1, at.Item2) }))
             {
                 map.OnPointerMove(pointer);
                 map.OnPointerClick(pointer);

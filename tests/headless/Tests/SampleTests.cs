@@ -27,7 +27,7 @@ namespace Headless
             RegionGraphic map = Add<RegionGraphic>();
             ProvinceMap sample = map.gameObject.AddComponent<ProvinceMap>();
             Engine.Frame();
-            map.OnPointerClick(new PointerEventData { position = map.Measure(1).Label });
+            map.OnPointerClick(new PointerEventData(null) { position = map.Measure(1).Label });
             Assert.That(
                 Drawn(map).colors32.Contains(sample.claimedColor) && Engine.Messages.Last() == "Claimed Lakeland");
         }
