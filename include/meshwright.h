@@ -58,6 +58,27 @@
 // The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
 #define MW_MAX_JSON_DEPTH 127
 
+// The deepest nesting of XML elements.
+#define MW_MAX_XML_DEPTH 64
+
+// The most bytes that any file may unpack to.
+#define MW_MAX_UNPACKED_BYTES 1073741824
+
+// How many times its own size a file may unpack to, beyond the 64 MiB that every file may.
+#define MW_MAX_UNPACKED_RATIO 100
+
+// The most pixels in an image.
+#define MW_MAX_PIXELS 67108864
+
+// The most colours in a province bitmap.
+#define MW_MAX_BITMAP_COLORS 131072
+
+// The most sides of pixels that lie on the borders of a province bitmap.
+#define MW_MAX_BITMAP_SIDES 8388608
+
+// The most columns in a table.
+#define MW_MAX_COLUMNS 1024
+
 // The outcome of a call. After a failure, `mw_context_error` names the cause.
 enum MwStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -95,12 +116,16 @@ enum MwAxes
  {
   // Unity's own: no change.
   MW_AXES_UNITY = 0,
-  // Right-handed with z up for `.tck`, `.trk` and VTK, and Unity's for line text.
+  // Right-handed with z up for tracks and VTK, LPS where a VTK file says so, and Unity's for text.
   MW_AXES_BY_FORMAT = 1,
-  // Right-handed with z up, as RAS is: y and z swap.
+  // Right-handed with z up, as RAS and maps are: y and z swap.
   MW_AXES_RIGHT_HANDED_Z_UP = 2,
   // Right-handed with y up, as glTF is: x is negated.
   MW_AXES_RIGHT_HANDED_Y_UP = 3,
+  // Left, posterior and superior, as 3D Slicer saves: x and y are negated, and then y and z swap.
+  MW_AXES_LPS = 4,
+  // A page with y down, as SVG is: y is negated, and then y and z swap.
+  MW_AXES_Y_DOWN = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -110,7 +135,7 @@ typedef uint32_t MwAxes;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How GeoJSON positions become x and z.
+// How longitude and latitude become x and z.
 enum MwProjection
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -120,6 +145,9 @@ enum MwProjection
   MW_PROJECTION_NONE = 0,
   // From degrees to Web Mercator metres. Latitudes are clamped to 85.05 degrees.
   MW_PROJECTION_WEB_MERCATOR = 1,
+  // From degrees to true metres east and north of the origin, for towns. The origin's x and z are then a longitude
+  // and a latitude.
+  MW_PROJECTION_LOCAL_METERS = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -468,21 +496,53 @@ typedef uint32_t MwStrokeUv;
 // Memory that builds reuse, and the last error. One thread may use it at a time.
 typedef struct MwContext MwContext;
 
-// The memory behind an `MwFile`.
+// The memory behind an `MwFile`. Moving it moves none of the arrays that the file points to.
 typedef struct MwFileMemory MwFileMemory;
 
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
 
-// What to do to lines after reading them.
+// A name, as UTF-8 that ends at the first zero byte. An empty name asks for the default.
+typedef struct MwName {
+  // The name, padded with zeros.
+  uint8_t text[128];
+} MwName;
+
+// How to read lines. The origin is chosen as for a map.
 typedef struct MwLineOptions {
-  // The file's axes.
+  // The file's axes. The lines of a map always lie in x and z, and heed only `YDown`.
   MwAxes axes;
-  // Non-zero moves the middle of the bounds to the origin.
+  // Non-zero moves the middle of the bounds to the origin, unless `has_origin` is set.
   uint32_t center;
   // Multiplies every point. Use 1 for none.
   float scale;
+  // The projection, for longitudes and latitudes.
+  MwProjection projection;
+  // What to take from every point, in Unity's axes, after projecting and before scaling.
+  double origin[3];
+  // Non-zero uses `origin`.
+  uint32_t has_origin;
+  // Non-zero makes a blank row of text end a line.
+  uint32_t blank_rows_part_lines;
+  // The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like.
+  struct MwName line_column;
+  // The object of a TopoJSON file, or the layer of a zip. The default is the first.
+  struct MwName object;
+  // The property that holds each line's name. The default is the one that looks most like a name.
+  struct MwName name_property;
 } MwLineOptions;
+
+// How a file's coordinates became local points: axes first, then the projection, the origin and the scale.
+typedef struct MwPlacement {
+  // What was taken from every point, in Unity's axes. In local metres, x and z are a longitude and a latitude.
+  double origin[3];
+  // The file's axes. `ByFormat` counts as `Unity` here.
+  MwAxes axes;
+  // The projection.
+  MwProjection projection;
+  // What multiplied every point.
+  double scale;
+} MwPlacement;
 
 // A colour as sRGB bytes with straight alpha.
 typedef struct MwColor {
@@ -504,26 +564,40 @@ typedef struct MwText {
   uint32_t length;
 } MwText;
 
-// What a file holds. Its pointers are valid until `mw_file_free`.
+// What a file holds. Its pointers are valid until `mw_file_free`. A feature is a region, or some lines with one name.
 typedef struct MwFile {
-  // What was taken from every point: x, y and z.
+  // What was taken from every point: x, y and z. It is the placement's origin.
   double origin[3];
+  // How the file's coordinates became the points.
+  struct MwPlacement placement;
   // x, y and z for each point.
   const float *points;
   // The point at which each line or ring starts, and one more entry. Rings do not repeat their first point.
   const uint32_t *offsets;
   // Regions only: the ring at which each starts, and one more entry.
   const uint32_t *region_offsets;
+  // Lines only: the line at which each feature starts and one more entry, or null.
+  const uint32_t *feature_offsets;
   // Lines only: each point's colour, or null.
   const struct MwColor *colors;
+  // Regions only: each one's colour in an SVG or a bitmap, or null.
+  const struct MwColor *region_colors;
   // Lines only: for each name, a value for each point.
   const float *const *scalars;
   // The name of each region or channel of scalars.
   const struct MwText *names;
-  // The regions' properties, as a key and then a value.
+  // The name of each feature.
+  const struct MwText *feature_names;
+  // The id of each feature, which may be empty.
+  const struct MwText *feature_ids;
+  // The features' properties, as a key and then a value.
   const struct MwText *properties;
-  // For each name of a region, the entry of `properties` at which its own start, and one more entry.
+  // For each feature, the entry of `properties` at which its own start, and one more entry.
   const uint32_t *property_offsets;
+  // The objects of a TopoJSON file, or the layers of a zip.
+  const struct MwText *objects;
+  // The name of the format.
+  struct MwText format;
   // What `mw_file_free` frees.
   struct MwFileMemory *memory;
   // The number of points.
@@ -534,21 +608,62 @@ typedef struct MwFile {
   uint32_t region_count;
   // The number of names. Region text has none.
   uint32_t name_count;
-  // The number of GeoJSON geometries that were not polygons.
+  // The number of features. Formats with no names or properties have none.
+  uint32_t feature_count;
+  // The number of objects.
+  uint32_t object_count;
+  // Regions only: the number of geometries that were not polygons, or were empty.
   uint32_t skipped_count;
-  // Non-zero if the file's y and z were swapped.
+  // The number of features of the other kind: lines where regions were read, and regions where lines were.
+  uint32_t other_count;
+  // Lines only: non-zero if the file's y and z were swapped.
   uint32_t was_z_up;
 } MwFile;
 
-// How to read GeoJSON. All zeros are the defaults.
+// How to read a map. All zeros are the defaults.
+//
+// With neither `has_origin` nor `center`, the origin is zero, or a round number nearby where floats would be too
+// coarse. So files of one place line up.
 typedef struct MwMapOptions {
-  // The projected x and z to take from every point, so that several files line up.
+  // The projected x and z to take from every point.
   double origin[2];
-  // Non-zero uses `origin`. Otherwise the origin is the middle of the file's own bounds.
+  // Non-zero uses `origin`.
   uint32_t has_origin;
   // The projection.
   MwProjection projection;
+  // Non-zero puts the origin in the middle of the file's own bounds, unless `has_origin` is set.
+  uint32_t center;
+  // Non-zero takes the file's y to run down the page, as in maps that were projected for a screen.
+  uint32_t y_down;
+  // The object of a TopoJSON file, or the layer of a zip. The default is the first.
+  struct MwName object;
+  // The property that holds each region's name. The default is the one that looks most like a name.
+  struct MwName name_property;
+  // The colour of a bitmap that is no region, such as the sea's.
+  struct MwColor background;
+  // Non-zero uses `background`.
+  uint32_t has_background;
+  // Non-zero keeps the stairs of a bitmap's borders.
+  uint32_t keep_pixel_edges;
+  // Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
+  uint32_t keep_stray_colors;
 } MwMapOptions;
+
+// A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
+typedef struct MwSource {
+  // The file itself.
+  const uint8_t *bytes;
+  // The number of its bytes.
+  size_t length;
+  // The `.dbf`, which holds the properties.
+  const uint8_t *dbf;
+  // The number of its bytes.
+  size_t dbf_length;
+  // The `.cpg`, which names the encoding of the `.dbf`.
+  const uint8_t *cpg;
+  // The number of its bytes.
+  size_t cpg_length;
+} MwSource;
 
 // Where one vertex attribute goes. Bytes between its elements are never touched.
 typedef struct MwStream {
@@ -1006,23 +1121,51 @@ void mw_context_destroy(struct MwContext *context);
 // The message of the last failure, as NUL-terminated UTF-8. It is valid until the context's next use.
 const uint8_t *mw_context_error(const struct MwContext *context);
 
-// Reads line text, `.tck`, `.trk` or legacy VTK polydata. With null options the points are the file's own.
-// After a failure `file` is all zeros.
+// Reads the lines of a file in any format, which is told by its contents. With null options the points keep the
+// file's own axes, though a map's lie in x and z. After a failure `file` is all zeros.
 MwStatus mw_file_read_lines(struct MwContext *context,
                             const uint8_t *bytes,
                             size_t length,
                             const struct MwLineOptions *options,
                             struct MwFile *file);
 
-// Reads region text or GeoJSON. `options` may be null. After a failure `file` is all zeros.
+// Reads the regions of a file in any format, which is told by its contents. `options` may be null. After a failure
+// `file` is all zeros.
 MwStatus mw_file_read_regions(struct MwContext *context,
                               const uint8_t *bytes,
                               size_t length,
                               const struct MwMapOptions *options,
                               struct MwFile *file);
 
+// As `mw_file_read_lines`, for a file that may have others beside it.
+MwStatus mw_source_read_lines(struct MwContext *context,
+                              const struct MwSource *source,
+                              const struct MwLineOptions *options,
+                              struct MwFile *file);
+
+// As `mw_file_read_regions`, for a file that may have others beside it.
+MwStatus mw_source_read_regions(struct MwContext *context,
+                                const struct MwSource *source,
+                                const struct MwMapOptions *options,
+                                struct MwFile *file);
+
 // Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
 void mw_file_free(struct MwFile *file);
+
+// Converts positions, of three numbers each as the file would write them, to local x, y and z. For a map those are
+// the longitude or x, the latitude or y, and the height.
+MwStatus mw_placement_to_local(struct MwContext *context,
+                               const struct MwPlacement *placement,
+                               const double *positions,
+                               uint32_t count,
+                               float *points);
+
+// The inverse of `mw_placement_to_local`.
+MwStatus mw_placement_to_file(struct MwContext *context,
+                              const struct MwPlacement *placement,
+                              const float *points,
+                              uint32_t count,
+                              double *positions);
 
 // Writes rings as region text, one to a region. The text is valid until the context's next use.
 MwStatus mw_region_text_write(struct MwContext *context,

@@ -22,3 +22,17 @@ pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
 pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
 /// The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
 pub const MW_MAX_JSON_DEPTH: u32 = 127;
+/// The deepest nesting of XML elements.
+pub const MW_MAX_XML_DEPTH: u32 = 64;
+/// The most bytes that any file may unpack to.
+pub const MW_MAX_UNPACKED_BYTES: u32 = 1_073_741_824;
+/// How many times its own size a file may unpack to, beyond the 64 MiB that every file may.
+pub const MW_MAX_UNPACKED_RATIO: u32 = 100;
+/// The most pixels in an image.
+pub const MW_MAX_PIXELS: u32 = 67_108_864;
+/// The most colours in a province bitmap.
+pub const MW_MAX_BITMAP_COLORS: u32 = 131_072;
+/// The most sides of pixels that lie on the borders of a province bitmap.
+pub const MW_MAX_BITMAP_SIDES: u32 = 8_388_608;
+/// The most columns in a table.
+pub const MW_MAX_COLUMNS: u32 = 1024;

@@ -55,7 +55,7 @@ fn gltf_is_mirrored_and_keeps_the_origin() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.json"), r#"{"type":"Polygon","coordinates":[[[100,0],[100,2],[104,0]]]}"#)
         .unwrap();
-    assert_eq!(run(folder.path(), "regions a.json -o a.glb").0, 0);
+    assert_eq!(run(folder.path(), "regions a.json --origin 102,1 -o a.glb").0, 0);
     let (document, words) = read_glb(&folder.path().join("a.glb"));
     let corner =
         |at: usize| glam::Vec3::from_slice(bytemuck::cast_slice(&words[3 * words[words.len() - 3 + at] as usize..]));

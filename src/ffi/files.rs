@@ -2,115 +2,52 @@
 
 use super::check;
 use super::context::{MwContext, guard};
-use crate::color::MwColor;
-use crate::error::MwStatus;
-use crate::formats::{self, LineSet, MwLineOptions, MwMapOptions, RegionSet};
+use super::file_view::{MwFile, MwText};
+use crate::error::{MwStatus, Result};
+use crate::formats::{self, MwLineOptions, MwMapOptions, MwPlacement, Source};
 use safer_ffi::layout::ReprC;
-use std::ptr::null;
 
-/// UTF-8 with no terminator.
+/// A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MwText {
-    /// The first byte.
+pub struct MwSource {
+    /// The file itself.
     pub bytes: *const u8,
-    /// The number of bytes.
-    pub length: u32,
+    /// The number of its bytes.
+    pub length: usize,
+    /// The `.dbf`, which holds the properties.
+    pub dbf: *const u8,
+    /// The number of its bytes.
+    pub dbf_length: usize,
+    /// The `.cpg`, which names the encoding of the `.dbf`.
+    pub cpg: *const u8,
+    /// The number of its bytes.
+    pub cpg_length: usize,
 }
 
-/// The memory behind an `MwFile`.
-#[derive(Default)]
-pub struct MwFileMemory {
-    lines: LineSet,
-    regions: RegionSet,
-    names: Vec<MwText>,
-    properties: Vec<MwText>,
-    property_offsets: Vec<u32>,
-    scalars: Vec<*const f32>,
+unsafe fn checked_source<'a>(source: *const MwSource) -> Result<Source<'a>> {
+    let source = &check::slice("source", source, 1)?[0];
+    Ok(Source {
+        bytes: check::slice("bytes", source.bytes, source.length)?,
+        dbf: check::slice("dbf", source.dbf, source.dbf_length)?,
+        cpg: check::slice("cpg", source.cpg, source.cpg_length)?,
+    })
 }
 
-/// What a file holds. Its pointers are valid until `mw_file_free`.
-#[repr(C)]
-#[derive(Debug, Default)]
-pub struct MwFile {
-    /// What was taken from every point: x, y and z.
-    pub origin: [f64; 3],
-    /// x, y and z for each point.
-    pub points: *const f32,
-    /// The point at which each line or ring starts, and one more entry. Rings do not repeat their first point.
-    pub offsets: *const u32,
-    /// Regions only: the ring at which each starts, and one more entry.
-    pub region_offsets: *const u32,
-    /// Lines only: each point's colour, or null.
-    pub colors: *const MwColor,
-    /// Lines only: for each name, a value for each point.
-    pub scalars: *const *const f32,
-    /// The name of each region or channel of scalars.
-    pub names: *const MwText,
-    /// The regions' properties, as a key and then a value.
-    pub properties: *const MwText,
-    /// For each name of a region, the entry of `properties` at which its own start, and one more entry.
-    pub property_offsets: *const u32,
-    /// What `mw_file_free` frees.
-    pub memory: *mut MwFileMemory,
-    /// The number of points.
-    pub point_count: u32,
-    /// The number of lines or rings.
-    pub line_count: u32,
-    /// The number of regions.
-    pub region_count: u32,
-    /// The number of names. Region text has none.
-    pub name_count: u32,
-    /// The number of GeoJSON geometries that were not polygons.
-    pub skipped_count: u32,
-    /// Non-zero if the file's y and z were swapped.
-    pub was_z_up: u32,
+unsafe fn or_default<T: ReprC + Copy + Default>(options: *const T) -> Result<T> {
+    if options.is_null() { Ok(T::default()) } else { check::one("options", options).copied() }
 }
 
-fn text(text: &str) -> MwText {
-    MwText { bytes: text.as_ptr(), length: text.len() as u32 }
+/// Runs a reader, and leaves `file` all zeros if it fails.
+unsafe fn read_into(context: *mut MwContext, file: *mut MwFile, read: impl FnOnce() -> Result<MwFile>) -> MwStatus {
+    guard(context, |_| {
+        check::put("file", file, MwFile::empty())?;
+        check::put("file", file, read()?)
+    })
 }
 
-impl MwFileMemory {
-    fn into_file(mut self, origin: [f64; 3]) -> MwFile {
-        let (lines, regions) = (&self.lines, &self.regions);
-        self.names = lines.scalars.iter().map(|(name, _)| name).chain(&regions.names).map(|name| text(name)).collect();
-        self.scalars = lines.scalars.iter().map(|(_, values)| values.as_ptr()).collect();
-        self.property_offsets.push(0);
-        for properties in &regions.properties {
-            self.properties.extend(properties.iter().flat_map(|(key, value)| [text(key), text(value)]));
-            self.property_offsets.push(self.properties.len() as u32);
-        }
-        let is_lines = !lines.offsets.is_empty();
-        let (points, offsets) =
-            if is_lines { (&lines.points, &lines.offsets) } else { (&regions.points, &regions.ring_offsets) };
-        MwFile {
-            origin,
-            points: points.as_ptr().cast(),
-            offsets: offsets.as_ptr(),
-            region_offsets: if is_lines { null() } else { regions.region_offsets.as_ptr() },
-            colors: if lines.colors.is_empty() { null() } else { lines.colors.as_ptr() },
-            scalars: self.scalars.as_ptr(),
-            names: self.names.as_ptr(),
-            properties: self.properties.as_ptr(),
-            property_offsets: self.property_offsets.as_ptr(),
-            point_count: points.len() as u32,
-            line_count: offsets.len() as u32 - 1,
-            region_count: regions.region_offsets.len().saturating_sub(1) as u32,
-            name_count: self.names.len() as u32,
-            skipped_count: regions.skipped,
-            was_z_up: lines.is_z_up.into(),
-            memory: Box::into_raw(Box::new(self)),
-        }
-    }
-}
-
-unsafe fn or_default<T: ReprC + Copy>(options: *const T, default: T) -> crate::error::Result<T> {
-    if options.is_null() { Ok(default) } else { check::one("options", options).copied() }
-}
-
-/// Reads line text, `.tck`, `.trk` or legacy VTK polydata. With null options the points are the file's own.
-/// After a failure `file` is all zeros.
+/// Reads the lines of a file in any format, which is told by its contents. With null options the points keep the
+/// file's own axes, though a map's lie in x and z. After a failure `file` is all zeros.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_file_read_lines(
     context: *mut MwContext,
@@ -119,16 +56,11 @@ pub unsafe extern "C" fn mw_file_read_lines(
     options: *const MwLineOptions,
     file: *mut MwFile,
 ) -> MwStatus {
-    guard(context, |_| {
-        check::put("file", file, MwFile::default())?;
-        let options = or_default(options, MwLineOptions { axes: formats::MwAxes::Unity, center: 0, scale: 1.0 })?;
-        let mut lines = formats::read_lines(check::slice("bytes", bytes, length)?)?;
-        let origin = lines.place(&options)?.as_dvec3().into();
-        check::put("file", file, MwFileMemory { lines, ..MwFileMemory::default() }.into_file(origin))
-    })
+    mw_source_read_lines(context, &MwSource { bytes, length, ..MwSource::default() }, options, file)
 }
 
-/// Reads region text or GeoJSON. `options` may be null. After a failure `file` is all zeros.
+/// Reads the regions of a file in any format, which is told by its contents. `options` may be null. After a failure
+/// `file` is all zeros.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_file_read_regions(
     context: *mut MwContext,
@@ -137,23 +69,78 @@ pub unsafe extern "C" fn mw_file_read_regions(
     options: *const MwMapOptions,
     file: *mut MwFile,
 ) -> MwStatus {
-    guard(context, |_| {
-        check::put("file", file, MwFile::default())?;
-        let regions = formats::read_regions(
-            check::slice("bytes", bytes, length)?,
-            &or_default(options, MwMapOptions::default())?,
-        )?;
-        let origin = [regions.origin[0], 0.0, regions.origin[1]];
-        check::put("file", file, MwFileMemory { regions, ..MwFileMemory::default() }.into_file(origin))
-    })
+    mw_source_read_regions(context, &MwSource { bytes, length, ..MwSource::default() }, options, file)
+}
+
+/// As `mw_file_read_lines`, for a file that may have others beside it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_source_read_lines(
+    context: *mut MwContext,
+    source: *const MwSource,
+    options: *const MwLineOptions,
+    file: *mut MwFile,
+) -> MwStatus {
+    read_into(context, file, || checked_source(source)?.lines(&or_default(options)?).map(MwFile::of_lines))
+}
+
+/// As `mw_file_read_regions`, for a file that may have others beside it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_source_read_regions(
+    context: *mut MwContext,
+    source: *const MwSource,
+    options: *const MwMapOptions,
+    file: *mut MwFile,
+) -> MwStatus {
+    read_into(context, file, || checked_source(source)?.regions(&or_default(options)?).map(MwFile::of_regions))
 }
 
 /// Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_file_free(file: *mut MwFile) {
     if check::slice("file", file, 1).is_ok() && !(*file).memory.is_null() {
-        drop(Box::from_raw(std::mem::take(&mut *file).memory));
+        drop(Box::from_raw(file.replace(MwFile::empty()).memory));
     }
+}
+
+/// Converts positions, of three numbers each as the file would write them, to local x, y and z. For a map those are
+/// the longitude or x, the latitude or y, and the height.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_placement_to_local(
+    context: *mut MwContext,
+    placement: *const MwPlacement,
+    positions: *const f64,
+    count: u32,
+    points: *mut f32,
+) -> MwStatus {
+    guard(context, |_| {
+        let converter = check::one("placement", placement)?.converter()?;
+        let positions = check::slice::<[f64; 3]>("positions", positions.cast(), count as usize)?;
+        let mut points = check::out::<[f32; 3]>("points", points.cast(), count as usize)?;
+        for (at, &position) in positions.iter().enumerate() {
+            points.put(at, converter.to_local(position.into()).map_err(|error| error.within("position", at))?);
+        }
+        Ok(())
+    })
+}
+
+/// The inverse of `mw_placement_to_local`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_placement_to_file(
+    context: *mut MwContext,
+    placement: *const MwPlacement,
+    points: *const f32,
+    count: u32,
+    positions: *mut f64,
+) -> MwStatus {
+    guard(context, |_| {
+        let converter = check::one("placement", placement)?.converter()?;
+        let points = check::slice::<[f32; 3]>("points", points.cast(), count as usize)?;
+        let mut positions = check::out::<[f64; 3]>("positions", positions.cast(), count as usize)?;
+        for (at, &point) in points.iter().enumerate() {
+            positions.put(at, converter.to_file(point).into());
+        }
+        Ok(())
+    })
 }
 
 /// Writes rings as region text, one to a region. The text is valid until the context's next use.
@@ -170,6 +157,6 @@ pub unsafe extern "C" fn mw_region_text_write(
         let points = check::slice("points", points.cast(), point_count as usize)?;
         context.text = formats::write_region_text(points, check::offsets("ring_offsets", ring_offsets, ring_count)?)?;
         crate::ensure!(i32::try_from(context.text.len()).is_ok(), LimitExceeded, "the text would pass 2 GB");
-        check::put("region_text", region_text, text(&context.text))
+        check::put("region_text", region_text, MwText::of(&context.text))
     })
 }

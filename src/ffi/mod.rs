@@ -8,6 +8,7 @@
 
 mod check;
 mod context;
+mod file_view;
 mod files;
 mod generator;
 mod path;
@@ -17,6 +18,7 @@ mod streamlines;
 mod stroke;
 
 pub use context::*;
+pub use file_view::*;
 pub use files::*;
 pub use generator::mw_mesh_clear;
 pub use path::*;

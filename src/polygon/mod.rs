@@ -4,5 +4,7 @@ mod area;
 pub mod offset;
 pub mod predicates;
 pub mod triangulate;
+mod unite;
 
 pub use area::signed_area;
+pub use unite::Uniter;

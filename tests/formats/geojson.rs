@@ -10,9 +10,12 @@ fn read(text: &str) -> Result<RegionSet> {
 }
 
 #[test]
-fn a_bare_polygon_is_recentred_and_keeps_heights() {
-    let set = read(&format!("\u{feff}\r\n{TRIANGLE}")).unwrap();
-    assert_eq!((set.origin, set.points), ([12.0, 21.0], vec![[-2.0, 0.0, -1.0], [-2.0, 7.0, 1.0], [2.0, 0.0, -1.0]]));
+fn a_bare_polygon_keeps_heights_and_can_be_centred() {
+    let text = format!("\u{feff}\r\n{TRIANGLE}");
+    assert_eq!(read(&text).unwrap().points, [[10.0, 0.0, 20.0], [10.0, 7.0, 22.0], [14.0, 0.0, 20.0]]);
+    let set = formats::read_regions(text.as_bytes(), &MwMapOptions { center: 1, ..MwMapOptions::default() }).unwrap();
+    assert_eq!(set.placement.origin, [12.0, 0.0, 21.0]);
+    assert_eq!(set.points, [[-2.0, 0.0, -1.0], [-2.0, 7.0, 1.0], [2.0, 0.0, -1.0]]);
 }
 
 #[test]
@@ -25,19 +28,22 @@ fn features_keep_names_and_other_geometry_is_counted() {
               "geometries": [{TRIANGLE}, {{"type": "Point", "coordinates": [0, 0]}}, {TRIANGLE}]}}}}]}}"#
     ))
     .unwrap();
-    assert_eq!((set.names, set.region_offsets, set.skipped), (vec!["7".into(), "<b>é".into()], vec![0, 1, 3], 2));
+    assert_eq!((set.names, set.region_offsets, set.skipped), (vec!["7".into(), "<b>é".into()], vec![0, 1, 2], 2));
     assert_eq!(set.properties[1][1], ("tags".into(), "[1]".into()));
 }
 
 #[test]
 fn faults_are_named() {
-    assert_refused(read("{\"type\": \"Polygon\",\n\"coordinates\": [[\n[1, \"2\"]]]}"), &["line 3", "expected f64"]);
+    assert_refused(
+        read("{\"type\": \"Polygon\",\n\"coordinates\": [[\n[1, \"2\"]]]}"),
+        &["line 3", "expected a finite number"],
+    );
     assert_refused(read(r#"{"type": "Polygon", "coordinates": [[[1]]]}"#), &["two or more numbers"]);
     assert_refused(
         read(r#"{"type": "FeatureCollection", "features": [{"type": "Polygon"}]}"#),
         &["feature 0", "coordinates"],
     );
-    assert_refused(read(r#"{"type": "Topology"}"#), &["Topology"]);
+    assert_refused(read(r#"{"type": "Topology"}"#), &["Topology", "objects"]);
     assert_refused(read(&TRIANGLE[..30]), &["line 1"]);
     let mercator = MwMapOptions { projection: MwProjection::WebMercator, ..MwMapOptions::default() };
     assert_refused(

@@ -1,7 +1,7 @@
 use crate::assert_refused;
 use glam::Vec3;
 use meshwright::color::MwColor;
-use meshwright::formats::{MwAxes, MwLineOptions, read_lines};
+use meshwright::formats::{MwAxes, MwLineOptions, Source, read_lines};
 use meshwright_kit::{assert_near, corpus};
 
 const VTK: &str = "# vtk DataFile Version 5.1\ntitle\nASCII\nDATASET POLYDATA\nPOINTS 5 float\n0 0 0 1 0 0 2 0 0\n3 0 0 4 0 0\n\
@@ -74,7 +74,13 @@ fn tck_comes_in_both_widths_and_orders() {
     ] {
         let set = read_lines(&bytes).unwrap();
         assert_eq!((set.offsets, set.points[2]), (vec![0, 2, 3], [3.0, 4.0, 5.0]));
-        (14..bytes.len()).for_each(|cut| assert_refused(read_lines(&bytes[..cut]), &["byte"]));
+        let triple = (bytes.len() - 80) / 6;
+        for cut in 14..bytes.len() {
+            match [0, 3, 5].iter().position(|triples| cut == 80 + triples * triple) {
+                Some(whole_lines) => assert_eq!(read_lines(&bytes[..cut]).unwrap().offsets.len(), whole_lines + 1),
+                None => assert_refused(read_lines(&bytes[..cut]), &["byte"]),
+            }
+        }
     }
 }
 
@@ -119,7 +125,7 @@ fn an_inconsistent_file_is_refused_and_its_counts_size_nothing() {
 #[test]
 fn converting_axes_keeps_the_right_side_on_the_right() {
     // Facing +Z in Unity with +Y up, +X is to the right, as it is in RAS.
-    let mut set = read_lines(&trk(false)).unwrap();
-    set.place(&MwLineOptions { axes: MwAxes::ByFormat, center: 0, scale: 0.5 }).unwrap();
+    let options = MwLineOptions { axes: MwAxes::ByFormat, scale: 0.5, ..MwLineOptions::default() };
+    let set = Source::of(&trk(false)).lines(&options).unwrap();
     assert_eq!(set.points[1], [1.0, 2.0, 0.0]);
 }

@@ -173,10 +173,11 @@ fn the_countries_are_filled_bordered_labelled_and_picked() {
     assert!(
         measures.iter().zip(0..).all(|(measure, number)| index.pick(Vec3::from(measure.label).xz()) == Some(number))
     );
-    let paris = index.pick((DVec2::new(2.35, 48.85) - DVec2::from(set.origin)).as_vec2());
+    let paris =
+        index.pick((DVec2::new(2.35, 48.85) - DVec2::new(set.placement.origin[0], set.placement.origin[2])).as_vec2());
     assert_eq!(set.names[paris.unwrap() as usize], "France");
 
-    let options = MwMapOptions { projection: MwProjection::WebMercator, has_origin: 1, origin: [0.0; 2] };
+    let options = MwMapOptions { projection: MwProjection::WebMercator, ..MwMapOptions::default() };
     assert_near!(
         build(&formats::read_regions(&bytes, &options).unwrap(), bordered(0.0)).header.bounds_min[2],
         -20_037_508.3,

@@ -5,12 +5,14 @@ mod choices;
 mod commands;
 mod demo;
 mod gltf;
+mod input;
 mod model;
 mod preview;
 mod settings;
 
 use args::{Arguments, Command};
 use clap::Parser;
+use input::File;
 use model::Model;
 use std::io::Write;
 use std::path::Path;
@@ -33,13 +35,11 @@ fn run(command: Command) -> Result {
         Command::Demo { folder } => return write_demo(&folder),
         Command::Radar { options, output } => (commands::radar::build(&options)?, output),
         Command::Regions { file, options, output } => {
-            (read(&file, |bytes| commands::regions::build(bytes, &options))?, output)
+            (read(&file, |file| commands::regions::build(file, &options))?, output)
         }
-        Command::Path { file, options, output } => {
-            (read(&file, |bytes| commands::path::build(bytes, &options))?, output)
-        }
+        Command::Path { file, options, output } => (read(&file, |file| commands::path::build(file, &options))?, output),
         Command::Lines { file, options, output } => {
-            (read(&file, |bytes| commands::lines::build(bytes, &options))?, output)
+            (read(&file, |file| commands::lines::build(file, &options))?, output)
         }
     };
     save(&model, &output.path)?;
@@ -56,9 +56,9 @@ fn write_demo(folder: &Path) -> Result {
     Ok(())
 }
 
-fn read(file: &Path, build: impl FnOnce(&[u8]) -> Result<Model>) -> Result<Model> {
-    let bytes = std::fs::read(file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    Ok(build(&bytes).map_err(|error| format!("{}: {error}", file.display()))?)
+fn read<T>(path: &Path, build: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+    let file = File::open(path)?;
+    Ok(build(&file).map_err(|error| format!("{}: {error}", path.display()))?)
 }
 
 /// Writes beside the target and then renames, so that a failure leaves an existing file whole.

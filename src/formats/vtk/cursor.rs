@@ -2,8 +2,8 @@
 
 use crate::error;
 use crate::error::{Error, Result};
-use crate::formats::binary::ByteOrder;
-use crate::formats::records::excerpt;
+use crate::formats::decode::binary::ByteOrder;
+use crate::formats::message::excerpt;
 
 pub struct Cursor<'a> {
     bytes: &'a [u8],

@@ -2,13 +2,12 @@
 
 mod cursor;
 
-use super::records::excerpt;
-use super::{LineSet, checked_count};
+use super::message::excerpt;
+use super::place::sets::LineSet;
+use super::shapes::{Points, Polylines, Space, checked_count};
 use crate::color::MwColor;
 use crate::error::Result;
 use cursor::Cursor;
-
-pub const MAGIC: &[u8] = b"# vtk DataFile";
 
 struct Reader<'a> {
     cursor: Cursor<'a>,
@@ -21,8 +20,9 @@ struct Reader<'a> {
     tuples: (usize, bool),
 }
 
-pub fn read(bytes: &[u8]) -> Result<LineSet> {
-    let mut cursor = Cursor::new(bytes);
+pub fn read(bytes: &[u8]) -> Result<Polylines> {
+    let text = (!bytes.starts_with(b"#")).then(|| encoding_rs::UTF_8.decode(bytes).0);
+    let mut cursor = Cursor::new(text.as_ref().map_or(bytes, |text| text.trim_start().as_bytes()));
     let has_offsets = cursor.line().iter().find(|byte| byte.is_ascii_digit()).is_some_and(|&major| major >= b'5');
     cursor.line();
     match cursor.words().concat().to_ascii_uppercase().as_str() {
@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8]) -> Result<LineSet> {
     let mut reader = Reader {
         cursor,
         has_offsets,
-        set: LineSet::new(true),
+        set: LineSet { offsets: vec![0], ..LineSet::default() },
         connectivity: Vec::new(),
         other_cells: 0,
         tuples: (0, false),
@@ -186,7 +186,7 @@ impl Reader<'_> {
     }
 
     /// Puts the points in the order of the lines.
-    fn lay_out(self) -> Result<LineSet> {
+    fn lay_out(self) -> Result<Polylines> {
         let Self { cursor, mut set, connectivity, other_cells, .. } = self;
         let points = set.points.len();
         if let Some(index) = connectivity.iter().find(|&&index| index as usize >= points) {
@@ -205,7 +205,11 @@ impl Reader<'_> {
             set.scalars.iter_mut().for_each(|(_, values)| gather(values, &connectivity));
         }
         set.offsets.dedup();
-        Ok(set)
+        Ok(Polylines {
+            colors: set.colors,
+            scalars: set.scalars,
+            ..Polylines::new(Points::Single(set.points), set.offsets, Space::ZUp)
+        })
     }
 }
 

@@ -67,6 +67,34 @@ namespace Meshwright.Native
         ///  The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
         /// </summary>
         internal const uint MW_MAX_JSON_DEPTH = 127;
+        /// <summary>
+        ///  The deepest nesting of XML elements.
+        /// </summary>
+        internal const uint MW_MAX_XML_DEPTH = 64;
+        /// <summary>
+        ///  The most bytes that any file may unpack to.
+        /// </summary>
+        internal const uint MW_MAX_UNPACKED_BYTES = 1073741824;
+        /// <summary>
+        ///  How many times its own size a file may unpack to, beyond the 64 MiB that every file may.
+        /// </summary>
+        internal const uint MW_MAX_UNPACKED_RATIO = 100;
+        /// <summary>
+        ///  The most pixels in an image.
+        /// </summary>
+        internal const uint MW_MAX_PIXELS = 67108864;
+        /// <summary>
+        ///  The most colours in a province bitmap.
+        /// </summary>
+        internal const uint MW_MAX_BITMAP_COLORS = 131072;
+        /// <summary>
+        ///  The most sides of pixels that lie on the borders of a province bitmap.
+        /// </summary>
+        internal const uint MW_MAX_BITMAP_SIDES = 8388608;
+        /// <summary>
+        ///  The most columns in a table.
+        /// </summary>
+        internal const uint MW_MAX_COLUMNS = 1024;
 
 
 
@@ -102,23 +130,49 @@ namespace Meshwright.Native
         internal static extern byte* mw_context_error(MwContext* context);
 
         /// <summary>
-        ///  Reads line text, `.tck`, `.trk` or legacy VTK polydata. With null options the points are the file's own.
-        ///  After a failure `file` is all zeros.
+        ///  Reads the lines of a file in any format, which is told by its contents. With null options the points keep the
+        ///  file's own axes, though a map's lie in x and z. After a failure `file` is all zeros.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_file_read_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_file_read_lines(MwContext* context, byte* bytes, nuint length, MwLineOptions* options, MwFile* file);
 
         /// <summary>
-        ///  Reads region text or GeoJSON. `options` may be null. After a failure `file` is all zeros.
+        ///  Reads the regions of a file in any format, which is told by its contents. `options` may be null. After a failure
+        ///  `file` is all zeros.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_file_read_regions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_file_read_regions(MwContext* context, byte* bytes, nuint length, MwMapOptions* options, MwFile* file);
+
+        /// <summary>
+        ///  As `mw_file_read_lines`, for a file that may have others beside it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_source_read_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_source_read_lines(MwContext* context, MwSource* source, MwLineOptions* options, MwFile* file);
+
+        /// <summary>
+        ///  As `mw_file_read_regions`, for a file that may have others beside it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_source_read_regions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_source_read_regions(MwContext* context, MwSource* source, MwMapOptions* options, MwFile* file);
 
         /// <summary>
         ///  Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_file_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_file_free(MwFile* file);
+
+        /// <summary>
+        ///  Converts positions, of three numbers each as the file would write them, to local x, y and z. For a map those are
+        ///  the longitude or x, the latitude or y, and the height.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_placement_to_local", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_placement_to_local(MwContext* context, MwPlacement* placement, double* positions, uint count, float* points);
+
+        /// <summary>
+        ///  The inverse of `mw_placement_to_local`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_placement_to_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_placement_to_file(MwContext* context, MwPlacement* placement, float* points, uint count, double* positions);
 
         /// <summary>
         ///  Writes rings as region text, one to a region. The text is valid until the context's next use.
@@ -332,7 +386,7 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  The memory behind an `MwFile`.
+    ///  The memory behind an `MwFile`. Moving it moves none of the arrays that the file points to.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwFileMemory
@@ -340,15 +394,19 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  What a file holds. Its pointers are valid until `mw_file_free`.
+    ///  What a file holds. Its pointers are valid until `mw_file_free`. A feature is a region, or some lines with one name.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwFile
     {
         /// <summary>
-        ///  What was taken from every point: x, y and z.
+        ///  What was taken from every point: x, y and z. It is the placement's origin.
         /// </summary>
         public fixed double origin[3];
+        /// <summary>
+        ///  How the file's coordinates became the points.
+        /// </summary>
+        public MwPlacement placement;
         /// <summary>
         ///  x, y and z for each point.
         /// </summary>
@@ -362,9 +420,17 @@ namespace Meshwright.Native
         /// </summary>
         public uint* region_offsets;
         /// <summary>
+        ///  Lines only: the line at which each feature starts and one more entry, or null.
+        /// </summary>
+        public uint* feature_offsets;
+        /// <summary>
         ///  Lines only: each point's colour, or null.
         /// </summary>
         public MwColor* colors;
+        /// <summary>
+        ///  Regions only: each one's colour in an SVG or a bitmap, or null.
+        /// </summary>
+        public MwColor* region_colors;
         /// <summary>
         ///  Lines only: for each name, a value for each point.
         /// </summary>
@@ -374,13 +440,29 @@ namespace Meshwright.Native
         /// </summary>
         public MwText* names;
         /// <summary>
-        ///  The regions' properties, as a key and then a value.
+        ///  The name of each feature.
+        /// </summary>
+        public MwText* feature_names;
+        /// <summary>
+        ///  The id of each feature, which may be empty.
+        /// </summary>
+        public MwText* feature_ids;
+        /// <summary>
+        ///  The features' properties, as a key and then a value.
         /// </summary>
         public MwText* properties;
         /// <summary>
-        ///  For each name of a region, the entry of `properties` at which its own start, and one more entry.
+        ///  For each feature, the entry of `properties` at which its own start, and one more entry.
         /// </summary>
         public uint* property_offsets;
+        /// <summary>
+        ///  The objects of a TopoJSON file, or the layers of a zip.
+        /// </summary>
+        public MwText* objects;
+        /// <summary>
+        ///  The name of the format.
+        /// </summary>
+        public MwText format;
         /// <summary>
         ///  What `mw_file_free` frees.
         /// </summary>
@@ -402,13 +484,57 @@ namespace Meshwright.Native
         /// </summary>
         public uint name_count;
         /// <summary>
-        ///  The number of GeoJSON geometries that were not polygons.
+        ///  The number of features. Formats with no names or properties have none.
+        /// </summary>
+        public uint feature_count;
+        /// <summary>
+        ///  The number of objects.
+        /// </summary>
+        public uint object_count;
+        /// <summary>
+        ///  Regions only: the number of geometries that were not polygons, or were empty.
         /// </summary>
         public uint skipped_count;
         /// <summary>
-        ///  Non-zero if the file's y and z were swapped.
+        ///  The number of features of the other kind: lines where regions were read, and regions where lines were.
+        /// </summary>
+        public uint other_count;
+        /// <summary>
+        ///  Lines only: non-zero if the file's y and z were swapped.
         /// </summary>
         public uint was_z_up;
+    }
+
+    /// <summary>
+    ///  A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwSource
+    {
+        /// <summary>
+        ///  The file itself.
+        /// </summary>
+        public byte* bytes;
+        /// <summary>
+        ///  The number of its bytes.
+        /// </summary>
+        public nuint length;
+        /// <summary>
+        ///  The `.dbf`, which holds the properties.
+        /// </summary>
+        public byte* dbf;
+        /// <summary>
+        ///  The number of its bytes.
+        /// </summary>
+        public nuint dbf_length;
+        /// <summary>
+        ///  The `.cpg`, which names the encoding of the `.dbf`.
+        /// </summary>
+        public byte* cpg;
+        /// <summary>
+        ///  The number of its bytes.
+        /// </summary>
+        public nuint cpg_length;
     }
 
     /// <summary>
@@ -661,43 +787,142 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  How to read GeoJSON. All zeros are the defaults.
+    ///  A name, as UTF-8 that ends at the first zero byte. An empty name asks for the default.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwName
+    {
+        /// <summary>
+        ///  The name, padded with zeros.
+        /// </summary>
+        public fixed byte text[128];
+    }
+
+    /// <summary>
+    ///  How to read a map. All zeros are the defaults.
+    ///
+    ///  With neither `has_origin` nor `center`, the origin is zero, or a round number nearby where floats would be too
+    ///  coarse. So files of one place line up.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwMapOptions
     {
         /// <summary>
-        ///  The projected x and z to take from every point, so that several files line up.
+        ///  The projected x and z to take from every point.
         /// </summary>
         public fixed double origin[2];
         /// <summary>
-        ///  Non-zero uses `origin`. Otherwise the origin is the middle of the file's own bounds.
+        ///  Non-zero uses `origin`.
         /// </summary>
         public uint has_origin;
         /// <summary>
         ///  The projection.
         /// </summary>
         public MwProjection projection;
+        /// <summary>
+        ///  Non-zero puts the origin in the middle of the file's own bounds, unless `has_origin` is set.
+        /// </summary>
+        public uint center;
+        /// <summary>
+        ///  Non-zero takes the file's y to run down the page, as in maps that were projected for a screen.
+        /// </summary>
+        public uint y_down;
+        /// <summary>
+        ///  The object of a TopoJSON file, or the layer of a zip. The default is the first.
+        /// </summary>
+        public MwName @object;
+        /// <summary>
+        ///  The property that holds each region's name. The default is the one that looks most like a name.
+        /// </summary>
+        public MwName name_property;
+        /// <summary>
+        ///  The colour of a bitmap that is no region, such as the sea's.
+        /// </summary>
+        public MwColor background;
+        /// <summary>
+        ///  Non-zero uses `background`.
+        /// </summary>
+        public uint has_background;
+        /// <summary>
+        ///  Non-zero keeps the stairs of a bitmap's borders.
+        /// </summary>
+        public uint keep_pixel_edges;
+        /// <summary>
+        ///  Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
+        /// </summary>
+        public uint keep_stray_colors;
     }
 
     /// <summary>
-    ///  What to do to lines after reading them.
+    ///  How to read lines. The origin is chosen as for a map.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwLineOptions
     {
         /// <summary>
-        ///  The file's axes.
+        ///  The file's axes. The lines of a map always lie in x and z, and heed only `YDown`.
         /// </summary>
         public MwAxes axes;
         /// <summary>
-        ///  Non-zero moves the middle of the bounds to the origin.
+        ///  Non-zero moves the middle of the bounds to the origin, unless `has_origin` is set.
         /// </summary>
         public uint center;
         /// <summary>
         ///  Multiplies every point. Use 1 for none.
         /// </summary>
         public float scale;
+        /// <summary>
+        ///  The projection, for longitudes and latitudes.
+        /// </summary>
+        public MwProjection projection;
+        /// <summary>
+        ///  What to take from every point, in Unity's axes, after projecting and before scaling.
+        /// </summary>
+        public fixed double origin[3];
+        /// <summary>
+        ///  Non-zero uses `origin`.
+        /// </summary>
+        public uint has_origin;
+        /// <summary>
+        ///  Non-zero makes a blank row of text end a line.
+        /// </summary>
+        public uint blank_rows_part_lines;
+        /// <summary>
+        ///  The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like.
+        /// </summary>
+        public MwName line_column;
+        /// <summary>
+        ///  The object of a TopoJSON file, or the layer of a zip. The default is the first.
+        /// </summary>
+        public MwName @object;
+        /// <summary>
+        ///  The property that holds each line's name. The default is the one that looks most like a name.
+        /// </summary>
+        public MwName name_property;
+    }
+
+    /// <summary>
+    ///  How a file's coordinates became local points: axes first, then the projection, the origin and the scale.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwPlacement
+    {
+        /// <summary>
+        ///  What was taken from every point, in Unity's axes. In local metres, x and z are a longitude and a latitude.
+        /// </summary>
+        public fixed double origin[3];
+        /// <summary>
+        ///  The file's axes. `ByFormat` counts as `Unity` here.
+        /// </summary>
+        public MwAxes axes;
+        /// <summary>
+        ///  The projection.
+        /// </summary>
+        public MwProjection projection;
+        /// <summary>
+        ///  What multiplied every point.
+        /// </summary>
+        public double scale;
     }
 
     /// <summary>
@@ -1356,7 +1581,7 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  How GeoJSON positions become x and z.
+    ///  How longitude and latitude become x and z.
     /// </summary>
     internal enum MwProjection : uint
     {
@@ -1368,6 +1593,11 @@ namespace Meshwright.Native
         ///  From degrees to Web Mercator metres. Latitudes are clamped to 85.05 degrees.
         /// </summary>
         WebMercator = 1,
+        /// <summary>
+        ///  From degrees to true metres east and north of the origin, for towns. The origin's x and z are then a longitude
+        ///  and a latitude.
+        /// </summary>
+        LocalMeters = 2,
     }
 
     /// <summary>
@@ -1380,17 +1610,25 @@ namespace Meshwright.Native
         /// </summary>
         Unity = 0,
         /// <summary>
-        ///  Right-handed with z up for `.tck`, `.trk` and VTK, and Unity's for line text.
+        ///  Right-handed with z up for tracks and VTK, LPS where a VTK file says so, and Unity's for text.
         /// </summary>
         ByFormat = 1,
         /// <summary>
-        ///  Right-handed with z up, as RAS is: y and z swap.
+        ///  Right-handed with z up, as RAS and maps are: y and z swap.
         /// </summary>
         RightHandedZUp = 2,
         /// <summary>
         ///  Right-handed with y up, as glTF is: x is negated.
         /// </summary>
         RightHandedYUp = 3,
+        /// <summary>
+        ///  Left, posterior and superior, as 3D Slicer saves: x and y are negated, and then y and z swap.
+        /// </summary>
+        Lps = 4,
+        /// <summary>
+        ///  A page with y down, as SVG is: y is negated, and then y and z swap.
+        /// </summary>
+        YDown = 5,
     }
 
     /// <summary>

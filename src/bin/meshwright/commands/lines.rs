@@ -2,11 +2,12 @@
 
 use crate::Result;
 use crate::choices::choices;
+use crate::input::{File, LineFlags};
 use crate::model::Model;
 use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
-use meshwright::formats::{self, MwAxes, MwLineOptions};
+use meshwright::formats::LineSet;
 use meshwright::generators::streamlines::{self, Lines, MwLineColoring, MwLineShape, MwLineStyle};
 use meshwright::mesh::OwnedMesh;
 
@@ -27,11 +28,13 @@ pub struct LineOptions {
     /// Keep every n-th line
     #[arg(long, default_value_t = 1)]
     pub every: u32,
-    /// Convert from right-handed axes with z up, such as RAS, so that the result is upright and not mirrored
-    #[arg(long)]
-    pub z_up: bool,
+    /// Colour by this channel of scalars, which `info` lists
+    #[arg(long, value_name = "NAME")]
+    pub scalar: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub input: LineFlags,
 }
 
 choices! {
@@ -39,39 +42,47 @@ choices! {
     Coloring => MwLineColoring { File => Points, Line => Line, Direction => Direction, Scalar => Scalar, Hue => Hue }
 }
 
-pub fn build(bytes: &[u8], options: &LineOptions) -> Result<Model> {
-    let mut set = formats::read_lines(bytes)?;
-    set.place(&MwLineOptions {
-        axes: if options.z_up { MwAxes::RightHandedZUp } else { MwAxes::Unity },
-        center: 0,
-        scale: 1.0,
-    })?;
-    let coloring = match options
-        .color
-        .map_or(if set.colors.is_empty() { MwLineColoring::Direction } else { MwLineColoring::Points }, Into::into)
-    {
-        MwLineColoring::Direction if options.z_up => MwLineColoring::DirectionZUp,
-        other => other,
+pub fn build(file: &File, options: &LineOptions) -> Result<Model> {
+    let set = options.input.read(file)?;
+    let style = MwLineStyle {
+        shape: options.style.into(),
+        width: options.width,
+        coloring: coloring(&set, options),
+        simplify: options.simplify,
+        every_nth: options.every,
+        ..MwLineStyle::default()
     };
     let lines = Lines {
         points: &set.points,
         offsets: &set.offsets,
         colors: &set.colors,
-        scalars: set.scalars.first().map_or(&[], |(_, values)| values),
-        style: options.settings.apply(MwLineStyle {
-            shape: options.style.into(),
-            width: options.width,
-            coloring,
-            simplify: options.simplify,
-            every_nth: options.every,
-            ..MwLineStyle::default()
-        })?,
+        scalars: scalars(&set, options)?,
+        style: options.settings.apply(style)?,
         ..Lines::default()
     };
     let scratch = &mut streamlines::Scratch::default();
-    Ok(Model::new(
-        OwnedMesh::build(|writer| streamlines::build(scratch, &lines, writer))?,
-        set.offsets.len() - 1,
-        View::Oblique,
-    ))
+    let mesh = OwnedMesh::build(|writer| streamlines::build(scratch, &lines, writer))?;
+    Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Oblique) })
+}
+
+fn coloring(set: &LineSet, options: &LineOptions) -> MwLineColoring {
+    let coloring = match options.color {
+        Some(coloring) => coloring.into(),
+        None if options.scalar.is_some() => MwLineColoring::Scalar,
+        None if set.colors.is_empty() => MwLineColoring::Direction,
+        None => MwLineColoring::Points,
+    };
+    let by_files_axes = coloring == MwLineColoring::Direction && set.placement.was_z_up();
+    if by_files_axes { MwLineColoring::DirectionZUp } else { coloring }
+}
+
+/// The channel that was named, or else the first.
+fn scalars<'a>(set: &'a LineSet, options: &LineOptions) -> Result<&'a [f32]> {
+    let Some(name) = &options.scalar else { return Ok(set.scalars.first().map_or(&[], |(_, values)| values)) };
+    let values = set.channel(name);
+    if values.is_empty() {
+        let names: Vec<&String> = set.scalars.iter().map(|(name, _)| name).collect();
+        return Err(format!("there is no channel {name:?}. The channels are {names:?}").into());
+    }
+    Ok(values)
 }

@@ -2,12 +2,12 @@
 
 use crate::Result;
 use crate::choices::{Join, choices};
+use crate::input::{File, LineFlags};
 use crate::model::Model;
 use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
 use meshwright::extrude::MwFrameMode;
-use meshwright::formats;
 use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::mesh::OwnedMesh;
 
@@ -39,14 +39,16 @@ pub struct PathOptions {
     pub smooth: f32,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub input: LineFlags,
 }
 
 choices! {
     Profile => MwProfile { Box => Box, Ribbon => Ribbon, Circle => Circle }
 }
 
-pub fn build(bytes: &[u8], options: &PathOptions) -> Result<Model> {
-    let set = formats::read_lines(bytes)?;
+pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
+    let set = options.input.read(file)?;
     let style = MwPathStyle {
         width: options.width,
         height: options.height,
@@ -61,9 +63,6 @@ pub fn build(bytes: &[u8], options: &PathOptions) -> Result<Model> {
     let style = options.settings.apply(style)?;
     let scratch = &mut path::Scratch::default();
     let paths = Paths { points: &set.points, offsets: &set.offsets, colors: &set.colors, style, ..Paths::default() };
-    Ok(Model::new(
-        OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?,
-        set.offsets.len() - 1,
-        View::Oblique,
-    ))
+    let mesh = OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?;
+    Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Oblique) })
 }

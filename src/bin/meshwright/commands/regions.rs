@@ -1,11 +1,11 @@
 //! `meshwright regions`.
 
 use crate::Result;
+use crate::input::{File, MapFlags};
 use crate::model::Model;
 use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
-use meshwright::formats::{self, MwMapOptions, MwProjection};
 use meshwright::generators::region::{self, MwFillRule, MwRegionStyle, Regions};
 use meshwright::mesh::OwnedMesh;
 
@@ -20,16 +20,14 @@ pub struct RegionOptions {
     /// Fill by the non-zero rule, not even-odd
     #[arg(long)]
     pub non_zero: bool,
-    /// Project GeoJSON's degrees to Web Mercator metres
-    #[arg(long)]
-    pub mercator: bool,
     #[command(flatten)]
     pub settings: Settings,
+    #[command(flatten)]
+    pub input: MapFlags,
 }
 
-pub fn build(bytes: &[u8], options: &RegionOptions) -> Result<Model> {
-    let projection = if options.mercator { MwProjection::WebMercator } else { MwProjection::None };
-    let set = formats::read_regions(bytes, &MwMapOptions { projection, ..MwMapOptions::default() })?;
+pub fn build(file: &File, options: &RegionOptions) -> Result<Model> {
+    let set = options.input.read(file)?;
     let fill_rule = if options.non_zero { MwFillRule::NonZero } else { MwFillRule::EvenOdd };
     let regions = Regions {
         points: &set.points,
@@ -48,5 +46,5 @@ pub fn build(bytes: &[u8], options: &RegionOptions) -> Result<Model> {
         OwnedMesh::with_capacity(region::size(&regions)?, |writer| region::build(scratch, &regions, &mut [], writer))?;
     let model =
         Model::new(mesh, set.region_offsets.len() - 1, if options.height > 0.0 { View::Oblique } else { View::Top });
-    Ok(Model { origin: [set.origin[0], 0.0, set.origin[1]], skipped: set.skipped, ..model })
+    Ok(Model { origin: set.placement.offset(), skipped: set.skipped, ..model })
 }

@@ -1,19 +1,20 @@
 //! Line text: `x y z`, with optional `r g b` or `r g b a`, and `===` between lines.
 
-use super::LineSet;
 use super::records::{Record, RecordReader};
 use crate::color::MwColor;
 use crate::error::Result;
+use crate::formats::place::sets::LineSet;
+use crate::formats::shapes::{Points, Polylines, Space, end_line};
 use crate::limits::MW_MAX_POINTS;
 use crate::simd::Simd;
 
-pub fn read(text: &str) -> Result<LineSet> {
+pub fn read(text: &str) -> Result<Polylines> {
     crate::dispatch!(simd => read_with(simd, text))
 }
 
 #[inline(always)]
-fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
-    let (mut rows, mut set) = (RecordReader::new(text), LineSet::new(false));
+fn read_with<S: Simd>(simd: S, text: &str) -> Result<Polylines> {
+    let (mut rows, mut set) = (RecordReader::new(text), LineSet { offsets: vec![0], ..LineSet::default() });
     // Growing by doubling would copy, and touch fresh memory twice over. No row is shorter than 6 bytes.
     let sample = &text.as_bytes()[..text.len().min(4096)];
     let rows_guess = (text.len() / sample.len().max(1) + 1) * memchr::memchr_iter(b'\n', sample).count();
@@ -21,7 +22,7 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
     set.points.reserve(rows_guess);
     while let Some(row) = rows.next(simd)? {
         let (Record::Numbers(count) | Record::Commas(count, _)) = row else {
-            set.end_line()?;
+            end_line(&mut set.offsets, set.points.len())?;
             continue;
         };
         let (point, channels) = rows.numbers.split_at(3);
@@ -62,6 +63,6 @@ fn read_with<S: Simd>(simd: S, text: &str) -> Result<LineSet> {
     if !set.colors.is_empty() {
         set.colors.resize(set.points.len(), MwColor::WHITE);
     }
-    set.end_line()?;
-    Ok(set)
+    end_line(&mut set.offsets, set.points.len())?;
+    Ok(Polylines { colors: set.colors, ..Polylines::new(Points::Single(set.points), set.offsets, Space::Unknown) })
 }

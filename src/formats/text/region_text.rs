@@ -1,9 +1,10 @@
 //! Region text: a count, then that many rows of `x,y,z`, for each region.
 
-use super::RegionSet;
-use super::records::{Record, RecordReader, excerpt};
+use super::records::{Record, RecordReader};
 use crate::error;
 use crate::error::Result;
+use crate::formats::message::excerpt;
+use crate::formats::place::sets::RegionSet;
 use crate::input::{self, Parts};
 use crate::simd::Simd;
 use std::fmt::Write;

@@ -4,6 +4,7 @@ use super::number;
 use crate::ensure;
 use crate::error;
 use crate::error::{Error, Result};
+use crate::formats::message::excerpt;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
@@ -41,11 +42,6 @@ fn is_padding(character: char) -> bool {
 
 fn is_separator(character: char) -> bool {
     is_padding(character) || matches!(character, ',' | ';')
-}
-
-/// The start of a text, to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    text.chars().take(40).flat_map(char::escape_debug).collect()
 }
 
 impl<'a> RecordReader<'a> {

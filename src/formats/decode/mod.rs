@@ -1,0 +1,5 @@
+//! Plumbing that several formats share. Nothing here knows a shape.
+
+pub mod binary;
+pub mod budget;
+pub mod unicode;

@@ -1,0 +1,149 @@
+//! What a reader hands on: shapes in the file's own coordinates and precision, not yet placed in a scene.
+
+use crate::color::MwColor;
+use crate::ensure;
+use crate::error::Result;
+use crate::limits::MW_MAX_POINTS;
+use glam::DVec3;
+
+/// What a format says of its coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Space {
+    /// Nothing, so they are taken to be Unity's.
+    #[default]
+    Unknown,
+    /// Right-handed with z up.
+    ZUp,
+    /// Left, posterior and superior.
+    Lps,
+    /// East, north and up. They are degrees unless their size rules that out.
+    Earth,
+    /// Right, up the page, and height. They are never degrees.
+    PageUp,
+    /// Right, down the page, and height. They are never degrees.
+    PageDown,
+}
+
+/// What a file says about one feature.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    /// Set only by formats that have a place for a name. Otherwise one is chosen from the properties.
+    pub name: String,
+    pub id: String,
+    pub properties: Vec<(String, String)>,
+}
+
+/// The part that a ring plays, which decides the way that it must wind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Outer,
+    Hole,
+    /// It winds as the format says, and is filled by the non-zero rule.
+    NonZero,
+    /// It is filled by the even-odd rule, as a region is by default.
+    EvenOdd,
+}
+
+#[derive(Clone)]
+pub struct Ring {
+    /// The last may repeat the first.
+    pub points: Vec<DVec3>,
+    pub role: Role,
+}
+
+/// One thing on a map. Its rings make one region.
+#[derive(Clone, Default)]
+pub struct Feature {
+    pub label: Label,
+    pub color: Option<MwColor>,
+    pub rings: Vec<Ring>,
+    pub lines: Vec<Vec<DVec3>>,
+}
+
+/// What a map format holds.
+#[derive(Default)]
+pub struct Features {
+    pub features: Vec<Feature>,
+    pub space: Space,
+    /// The number of geometries that are points, or empty.
+    pub skipped: u32,
+}
+
+/// Points, in the precision that the file needs.
+#[derive(Clone, Debug)]
+pub enum Points {
+    Single(Vec<[f32; 3]>),
+    Double(Vec<DVec3>),
+}
+
+impl Points {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Single(points) => points.len(),
+            Self::Double(points) => points.len(),
+        }
+    }
+
+    pub fn into_doubles(self) -> Vec<DVec3> {
+        match self {
+            Self::Single(points) => points.into_iter().map(|point| point.map(f64::from).into()).collect(),
+            Self::Double(points) => points,
+        }
+    }
+}
+
+/// What a format of lines holds.
+#[derive(Clone, Debug)]
+pub struct Polylines {
+    pub points: Points,
+    /// Where each line starts, and the last one ends.
+    pub offsets: Vec<u32>,
+    /// A colour for each point, or none.
+    pub colors: Vec<MwColor>,
+    /// Named channels with a value for each point.
+    pub scalars: Vec<(String, Vec<f32>)>,
+    pub space: Space,
+    /// Each feature's label and the first of its points, or none.
+    pub labels: Vec<(Label, u32)>,
+}
+
+impl Polylines {
+    pub fn new(points: Points, offsets: Vec<u32>, space: Space) -> Self {
+        Self { points, offsets, colors: Vec::new(), scalars: Vec::new(), space, labels: Vec::new() }
+    }
+
+    /// Replaces the points, with their colours and scalars, by those at the indices.
+    pub fn gather(&mut self, indices: &[u32]) {
+        fn gather<T: Copy>(values: &mut Vec<T>, indices: &[u32]) {
+            if !values.is_empty() {
+                *values = indices.iter().map(|&index| values[index as usize]).collect();
+            }
+        }
+        if indices.iter().copied().eq(0..self.points.len() as u32) {
+            return;
+        }
+        match &mut self.points {
+            Points::Single(points) => gather(points, indices),
+            Points::Double(points) => gather(points, indices),
+        }
+        gather(&mut self.colors, indices);
+        self.scalars.iter_mut().for_each(|(_, values)| gather(values, indices));
+    }
+}
+
+/// Ends a line after `point_count` points in all, unless that leaves it empty.
+#[inline]
+pub fn end_line(offsets: &mut Vec<u32>, point_count: usize) -> Result {
+    let end = checked_count(point_count)?;
+    if offsets.last() != Some(&end) {
+        offsets.push(end);
+    }
+    Ok(())
+}
+
+/// Requires that a count is within `MW_MAX_POINTS`.
+pub fn checked_count(count: usize) -> Result<u32> {
+    let most = MW_MAX_POINTS as usize;
+    ensure!(count <= most, LimitExceeded, "the file holds more than {most} points or values");
+    Ok(count as u32)
+}
