@@ -493,6 +493,9 @@ typedef uint32_t MwStrokeUv;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The box between a least and a greatest corner.
+typedef struct Bounds Bounds;
+
 // Memory that builds reuse, and the last error. One thread may use it at a time.
 typedef struct MwContext MwContext;
 

@@ -1,10 +1,15 @@
 //! Operations on polygons. X points right and Y up, and front faces are clockwise. Nothing here knows a mesh.
 
 mod area;
+mod bounds;
 pub mod offset;
 pub mod predicates;
+mod region_rings;
+pub mod topology;
 pub mod triangulate;
 mod unite;
 
 pub use area::signed_area;
+pub use bounds::Bounds;
+pub use region_rings::{RegionRings, in_plan};
 pub use unite::Uniter;

@@ -6,5 +6,6 @@ mod path;
 mod radar;
 mod region;
 mod stroke;
+mod topology;
 
 use meshwright_kit::seeds;

@@ -1,0 +1,73 @@
+//! Axis-aligned boxes.
+
+use glam::Vec2;
+
+/// The box between a least and a greatest corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least corner.
+    pub min: Vec2,
+    /// The greatest corner.
+    pub max: Vec2,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Bounds {
+    /// The box round no points. It meets nothing, and adds nothing to a union.
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    /// The box that holds every finite point.
+    pub const EVERYTHING: Self = Self { min: Vec2::MIN, max: Vec2::MAX };
+
+    /// The box round some points.
+    #[inline]
+    pub fn of(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+    }
+
+    /// The box round both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The box with each side moved outwards.
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The width and the height.
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether the boxes overlap or touch.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether no part of `other` lies outside.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    /// Whether a point lies inside or on a side.
+    #[inline]
+    pub fn holds(self, point: Vec2) -> bool {
+        self.contains(Self { min: point, max: point })
+    }
+}

@@ -1,0 +1,74 @@
+//! Many short lists in one allocation.
+
+use std::ops::{Index, Range};
+
+/// Numbered lists, stored end to end.
+#[derive(Clone, Debug)]
+pub struct Lists<T> {
+    /// The items of every list, then those of the list that is being made.
+    pub items: Vec<T>,
+    /// Where each list starts, and the last one ends.
+    offsets: Vec<u32>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self::with_capacity(0)
+    }
+}
+
+impl<T> Lists<T> {
+    /// No lists, and room for so many items.
+    pub fn with_capacity(items: usize) -> Self {
+        Self { items: Vec::with_capacity(items), offsets: vec![0] }
+    }
+
+    /// Forgets every list.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.offsets.truncate(1);
+    }
+
+    /// Makes a list of the items added since the last one.
+    #[inline]
+    pub fn end_list(&mut self) {
+        self.offsets.push(self.items.len() as u32);
+    }
+
+    /// Where the list that is being made starts among the items.
+    #[inline]
+    pub fn open_start(&self) -> usize {
+        self.offsets[self.count()] as usize
+    }
+
+    /// The number of lists.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.offsets.len() - 1
+    }
+
+    /// Where one list is among the items.
+    #[inline]
+    pub fn range(&self, list: usize) -> Range<usize> {
+        self.offsets[list] as usize..self.offsets[list + 1] as usize
+    }
+
+    /// Where each list starts, and the last one ends.
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+
+    /// Each list.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
+        (0..self.count()).map(|list| &self[list])
+    }
+}
+
+impl<T> Index<usize> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[T] {
+        &self.items[self.range(list)]
+    }
+}
