@@ -30,7 +30,7 @@ namespace Meshwright.Editor
             }
             catch (MeshwrightException error)
             {
-                context.LogImportError($"{context.assetPath}: {MeshOwner.Plain(error.Message)}");
+                context.LogImportError($"{context.assetPath}: {RichText.Escape(error.Message)}");
             }
             finally
             {

@@ -13,7 +13,7 @@ namespace Meshwright.Editor
         {
             if (error != null)
             {
-                EditorGUILayout.HelpBox(MeshOwner.Plain(error), MessageType.Error);
+                EditorGUILayout.HelpBox(RichText.Escape(error), MessageType.Error);
             }
 
             if (!component.isEditingMultipleObjects && ChartOf(component.targetObject) is RadarChart chart)

@@ -94,6 +94,19 @@ namespace Meshwright.Tests
         }
 
         [Test]
+        public void KeptIndicesFollowAChangeOfSubmeshes()
+        {
+            var ranges = new MeshRange[Paths.MaterialCount];
+            buffer.AddPaths(new PathData { Points = Zigzag(5) }, new PathStyle(), ranges);
+            buffer.ApplyTo(mesh, ranges, keepIndices: true);
+            Array.Reverse(ranges);
+            buffer.ApplyTo(mesh, ranges, keepIndices: true);
+            Assert.That(
+                Enumerable.Range(0, 3).Select(submesh => mesh.GetIndices(submesh).Length),
+                Is.EqualTo(ranges.Select(range => range.IndexCount)));
+        }
+
+        [Test]
         public void ABatchPutsEachChartRoundItsCentre()
         {
             using var values =

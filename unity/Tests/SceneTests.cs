@@ -130,10 +130,20 @@ namespace Meshwright.Tests
                 Is.EqualTo((8f, "Ribbons")));
         }
 
+        [Test]
+        public void AUsersSubclassIsBuiltAndShown() =>
+            Assert.That(Volume(Shown(root.AddComponent<Wall>())), Is.EqualTo(10).Within(1e-4));
+
         private static Mesh Shown(MeshwrightMesh component)
         {
             component.Refresh();
             return component.GetComponent<MeshFilter>().sharedMesh;
+        }
+
+        [ExecuteAlways]
+        private sealed class Wall : MeshwrightMesh
+        {
+            protected override void Build(MeshBuffer buffer) => buffer.AddPath(Ground(0, 0, 5, 0), new PathStyle());
         }
     }
 }

@@ -12,19 +12,25 @@ namespace Unity.Collections
     {
         internal void* Data;
         internal bool HasSafety;
+        internal long Number;
 
         public NativeArray(T[] array, Allocator allocator)
         {
             Length = array.Length;
             Data = (void*)Marshal.AllocHGlobal(Length * Marshal.SizeOf<T>());
             HasSafety = true;
+            Number = Allocations.Add();
             array.CopyTo(new Span<T>(Data, Length));
         }
 
         public int Length { get; internal set; }
-        public T this[int index] => View(0, Length)[index];
+        public T this[int index] { get => View(0, Length)[index]; set => new Span<T>(Data, Length)[index] = value; }
 
-        public void Dispose() => Marshal.FreeHGlobal((IntPtr)Data);
+        public void Dispose()
+        {
+            Allocations.Remove(Number);
+            Marshal.FreeHGlobal((IntPtr)Data);
+        }
 
         internal ReadOnlySpan<T> View(int start, int length)
         {

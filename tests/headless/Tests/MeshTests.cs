@@ -117,12 +117,12 @@ namespace Headless
         }
 
         [Test]
-        public unsafe void ALargeFileLeavesNoCopyOfItsMesh()
+        public void ALargeFileLeavesNoCopyOfItsMesh()
         {
             StreamlineMesh lines = Add<StreamlineMesh>();
             lines.SetLines(LineSet.Read(Bytes(string.Concat(Enumerable.Range(0, 100_000).Select(i => $"{i} 0 0\n")))));
             Assert.That(
-                (Drawn(lines).vertexCount, lines.Output.Buffer.Native->vertex_capacity), Is.EqualTo((100_000, 0u)));
+                (Drawn(lines).vertexCount, lines.Output.Buffer.Target.Mesh.vertex_capacity), Is.EqualTo((100_000, 0u)));
             lines.Coloring = LineColoring.Hue;
             Assert.That((Drawn(lines).colors32[0].g, Drawn(lines).VertexUploads), Is.EqualTo(((byte)0x30, 1)));
         }

@@ -31,7 +31,7 @@ namespace Meshwright
         public int Fill(MeshBuffer buffer, int start, List<IMeshModifier> modifiers, Mesh mesh)
         {
             int end = Gather(buffer, start, modifiers.Count > 0 ? 3 * MostModifiedTriangles : int.MaxValue);
-            buffer.Uploaded = default;
+            buffer.Uploaded.Forget();
             mesh.Clear(false);
             mesh.indexFormat = UnityEngine.Rendering.IndexFormat.UInt16;
             if (modifiers.Count == 0)
@@ -69,7 +69,7 @@ namespace Meshwright
             ReadOnlySpan<Vector3> allPositions = buffer.Positions;
             ReadOnlySpan<Color32> allColors = buffer.Colors;
             ReadOnlySpan<Vector2> allUVs = buffer.UVs;
-            MeshOwner.Reserve(ref numbers, buffer.VertexCount);
+            Capacity.Reserve(ref numbers, buffer.VertexCount);
             foreach (int source in sources)
             {
                 numbers[source] = 0;

@@ -1,10 +1,12 @@
 using System;
-using System.Runtime.InteropServices;
 using Meshwright.Native;
 
 namespace Meshwright
 {
-    /// <summary>Owns a native context. One thread may use it at a time.</summary>
+    /// <summary>
+    /// A native context for queries and readers, which never leaves its thread: either <see cref="ForThread"/>, or a
+    /// new one held with <c>using</c>.
+    /// </summary>
     internal sealed unsafe class Context : IDisposable
     {
         [ThreadStatic]
@@ -23,24 +25,9 @@ namespace Meshwright
 
         public MwContext* Pointer { get; private set; }
 
-        /// <summary>Requires that an optional array is empty or has <paramref name="count"/> entries.</summary>
-        public static void CheckLength(string name, int length, int count)
-        {
-            if (length != 0 && length != count)
-            {
-                throw new MeshwrightException(
-                    MeshwrightError.InvalidArgument, $"{name} has {length} entries, and needs {count} or none");
-            }
-        }
+        public void Check(MwStatus status) => Check(new BuildResult(status));
 
-        public void Check(MwStatus status)
-        {
-            if (status != MwStatus.Ok)
-            {
-                string message = Marshal.PtrToStringUTF8((IntPtr)NativeMethods.mw_context_error(Pointer));
-                throw new MeshwrightException((MeshwrightError)status, message);
-            }
-        }
+        public void Check(BuildResult result) => result.ThrowIfFailed(Pointer);
 
         public void Dispose()
         {

@@ -1,5 +1,7 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Text;
 using Meshwright.Native;
 using Unity.Collections;
@@ -17,23 +19,19 @@ namespace Meshwright
         public static ReadOnlySpan<T> ToSpan<T>(this NativeArray<T> array)
             where T : unmanaged => new ReadOnlySpan<T>(array.GetUnsafeReadOnlyPtr(), array.Length);
 
+        /// <summary>
+        /// A view of the list, with no copy, to pass wherever Meshwright takes a span. It does not follow the list when
+        /// that grows.
+        /// </summary>
+        public static ReadOnlySpan<T> ToSpan<T>(this List<T> list)
+        {
+            return list == null ? default : new ReadOnlySpan<T>((T[])new ListView(list).Fields.Items, 0, list.Count);
+        }
+
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static MwColor ToNative(this Color32 color) => *(MwColor*)&color;
 
         internal static uint ToNative(this bool flag) => flag ? 1u : 0u;
-
-        internal static MeshTopology TopologyOf(MwMesh* mesh)
-        {
-            return mesh->vertex_count > 0 && mesh->topology == MwTopology.Lines
-                ? MeshTopology.Lines
-                : MeshTopology.Triangles;
-        }
-
-        internal static Bounds BoundsOf(MwMesh* mesh)
-        {
-            Vector3 min = *(Vector3*)mesh->bounds_min, max = *(Vector3*)mesh->bounds_max;
-            return mesh->vertex_count == 0 ? default : new Bounds((min + max) * 0.5f, max - min);
-        }
 
         internal static T[] Copy<T>(void* data, uint count)
             where T : unmanaged => new ReadOnlySpan<T>(data, data == null ? 0 : (int)count).ToArray();
@@ -53,14 +51,26 @@ namespace Meshwright
         internal static uint PartCount(this ReadOnlySpan<int> offsets) =>
             offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;
 
-        /// <summary>The parts after a selection, in which a count of null means all the rest.</summary>
-        internal static uint PartsAfter(uint total, int first, int? count)
+        // .NET Standard 2.1 has no CollectionsMarshal.AsSpan. A list's array is its first field on Mono, IL2CPP and
+        // CoreCLR alike, so the list is read as a class with only that field.
+        [StructLayout(LayoutKind.Explicit)]
+        private readonly struct ListView
         {
-            long after = total - (long)first - (count ?? total - (long)first);
-            return first >= 0 && first <= total && !(count < 0) && after >= 0
-                ? (uint)after
-                : throw new ArgumentOutOfRangeException(
-                    nameof(first), $"{count} from {first} on are not among the {total} given");
+            [FieldOffset(0)]
+            public readonly ListFields Fields;
+
+            [FieldOffset(0)]
+            private readonly object list;
+
+            public ListView(object list)
+                : this() => this.list = list;
+        }
+
+        private abstract class ListFields
+        {
+            public readonly object Items;
+
+            protected ListFields(object items) => Items = items;
         }
     }
 }

@@ -7,79 +7,70 @@ using UnityEngine.Rendering;
 
 namespace Meshwright
 {
-    /// <summary>
-    /// Lets the plugin write straight into a mesh's own memory, for large meshes that are built once.
-    /// </summary>
+    /// <summary>A <see cref="MeshTarget"/> in a mesh's own memory, for large meshes that are built once.</summary>
     internal sealed unsafe class DirectMesh : IDisposable
     {
         private const MeshUpdateFlags Unchecked = MeshUpdateFlags.DontValidateIndices
             | MeshUpdateFlags.DontRecalculateBounds;
 
+        // A mesh has four vertex buffers. Normals and ribbons never come together, so they share the last.
+        private const int PositionBuffer = 0;
+        private const int ColorBuffer = 1;
+        private const int UVBuffer = 2;
+        private const int LastBuffer = 3;
+
+        private readonly int vertexCapacity;
         private Mesh.MeshDataArray array;
-        private MwMesh native;
+        private MeshTarget target;
         private bool isApplied;
 
         /// <param name="channels">
         /// Positions, colours, UVs and indices, with either normals or ribbons or neither.
         /// </param>
-        public DirectMesh(MeshChannels channels, int vertices, int indices)
+        public DirectMesh(Context context, MeshChannels channels, int vertices, int indices)
         {
-            bool hasNormals = (channels & MeshChannels.Normals) != 0,
-                hasRibbons = (channels & MeshChannels.Ribbons) != 0;
-            var layout = new List<VertexAttributeDescriptor> { Floats(VertexAttribute.Position, 3, 0) };
-            if (hasNormals)
-            {
-                layout.Add(Floats(VertexAttribute.Normal, 3, 3));
-            }
-
-            layout.Add(new VertexAttributeDescriptor(VertexAttribute.Color, VertexAttributeFormat.UNorm8, 4, 1));
-            layout.Add(Floats(VertexAttribute.TexCoord0, 2, 2));
-            if (hasRibbons)
-            {
-                // A mesh has four streams, so these two share the last.
-                layout.Add(Floats(VertexAttribute.TexCoord1, 4, 3));
-                layout.Add(Floats(VertexAttribute.TexCoord2, 4, 3));
-            }
-
+            bool hasNormals = (channels & MeshChannels.Normals) != 0;
+            bool hasRibbons = (channels & MeshChannels.Ribbons) != 0;
+            vertexCapacity = vertices;
             array = Mesh.AllocateWritableMeshData(1);
             Mesh.MeshData data = array[0];
-            data.SetVertexBufferParams(vertices, layout.ToArray());
+            data.SetVertexBufferParams(vertices, Layout(hasNormals, hasRibbons));
             data.SetIndexBufferParams(indices, IndexFormat.UInt32);
-            native = new MwMesh
+
+            target = new MeshTarget(context.Pointer);
+            target.SetIndices(data.GetIndexData<int>().GetUnsafePtr(), sizeof(int), indices);
+            Attach(MeshStream.Positions, PositionBuffer, sizeof(Vector3));
+            Attach(MeshStream.Colors, ColorBuffer, sizeof(Color32));
+            Attach(MeshStream.UVs, UVBuffer, sizeof(Vector2));
+            if (hasNormals)
             {
-                positions = Stream(0, 12, 0),
-                colors = Stream(1, 4, 0),
-                uvs = Stream(2, 8, 0),
-                normals = hasNormals ? Stream(3, 12, 0) : default,
-                uv1 = hasRibbons ? Stream(3, 32, 0) : default,
-                uv2 = hasRibbons ? Stream(3, 32, 16) : default,
-                indices = (byte*)data.GetIndexData<int>().GetUnsafePtr(),
-                index_size = sizeof(int),
-                vertex_capacity = (uint)vertices,
-                index_capacity = (uint)indices,
-            };
+                Attach(MeshStream.Normals, LastBuffer, sizeof(Vector3));
+            }
+
+            if (hasRibbons)
+            {
+                Attach(MeshStream.RibbonsIn, LastBuffer, 2 * sizeof(Vector4));
+                Attach(MeshStream.RibbonsOut, LastBuffer, 2 * sizeof(Vector4), offset: sizeof(Vector4));
+            }
         }
 
-        /// <summary>The description to build into.</summary>
-        public ref MwMesh Native => ref native;
+        public ref MeshTarget Target => ref target;
 
         /// <summary>Hands the memory to a mesh.</summary>
         public void ApplyTo(Mesh mesh)
         {
-            // Gaps leave room unused. Unity may still read it, so it repeats the first position.
-            var positions = new Span<Vector3>(native.positions.data, (int)native.vertex_capacity);
-            positions.Slice((int)native.vertex_count).Fill(native.vertex_count > 0 ? positions[0] : default);
-            new Span<int>(native.indices, (int)native.index_capacity).Slice((int)native.index_count).Clear();
-            MwMesh built = native;
-            Bounds bounds = Conversions.BoundsOf(&built);
+            FillUnusedRoom();
             Mesh.MeshData data = array[0];
             data.subMeshCount = 1;
-            var all = new SubMeshDescriptor(0, (int)native.index_count, Conversions.TopologyOf(&built));
-            (all.bounds, all.vertexCount) = (bounds, (int)native.vertex_count);
-            data.SetSubMesh(0, all, Unchecked);
+            var whole = new SubMeshDescriptor(0, target.IndexCount, target.Topology)
+            {
+                bounds = target.Bounds,
+                vertexCount = target.VertexCount,
+            };
+            data.SetSubMesh(0, whole, Unchecked);
             isApplied = true;
             Mesh.ApplyAndDisposeWritableMeshData(array, mesh, Unchecked);
-            mesh.bounds = bounds;
+            mesh.bounds = target.Bounds;
         }
 
         public void Dispose()
@@ -90,18 +81,43 @@ namespace Meshwright
             }
         }
 
-        private static VertexAttributeDescriptor Floats(VertexAttribute attribute, int count, int stream)
+        // Unity wants the attributes in this order, whichever buffers they are in.
+        private static VertexAttributeDescriptor[] Layout(bool hasNormals, bool hasRibbons)
         {
-            return new VertexAttributeDescriptor(attribute, VertexAttributeFormat.Float32, count, stream);
+            var layout = new List<VertexAttributeDescriptor> { Floats(VertexAttribute.Position, 3, PositionBuffer) };
+            if (hasNormals)
+            {
+                layout.Add(Floats(VertexAttribute.Normal, 3, LastBuffer));
+            }
+
+            layout.Add(
+                new VertexAttributeDescriptor(VertexAttribute.Color, VertexAttributeFormat.UNorm8, 4, ColorBuffer));
+            layout.Add(Floats(VertexAttribute.TexCoord0, 2, UVBuffer));
+            if (hasRibbons)
+            {
+                layout.Add(Floats(VertexAttribute.TexCoord1, 4, LastBuffer));
+                layout.Add(Floats(VertexAttribute.TexCoord2, 4, LastBuffer));
+            }
+
+            return layout.ToArray();
         }
 
-        private MwStream Stream(int number, uint stride, int offset)
+        private static VertexAttributeDescriptor Floats(VertexAttribute attribute, int count, int buffer) =>
+            new VertexAttributeDescriptor(attribute, VertexAttributeFormat.Float32, count, buffer);
+
+        private void Attach(MeshStream stream, int buffer, int stride, int offset = 0)
         {
-            return new MwStream
-            {
-                data = (byte*)array[0].GetVertexData<int>(number).GetUnsafePtr() + offset,
-                stride = stride,
-            };
+            var start = (byte*)array[0].GetVertexData<int>(buffer).GetUnsafePtr();
+            target.SetStream(stream, start + offset, stride, vertexCapacity);
+        }
+
+        // The size was an upper bound, and gaps leave room unused. Unity may still read it, so it must be sound.
+        private void FillUnusedRoom()
+        {
+            ref MwMesh built = ref target.Mesh;
+            var positions = new Span<Vector3>(built.positions.data, vertexCapacity);
+            positions.Slice(target.VertexCount).Fill(target.VertexCount > 0 ? positions[0] : default);
+            new Span<int>(built.indices, (int)built.index_capacity).Slice(target.IndexCount).Clear();
         }
     }
 }

@@ -8,22 +8,38 @@ namespace Meshwright
 {
     /// <summary>
     /// A mesh in native memory that only grows. <see cref="Clear"/> it, add shapes, and hand it to Unity with
-    /// <see cref="MeshUpload.ApplyTo(MeshBuffer, Mesh, bool)"/>. Any one thread may use it at a time.
+    /// <see cref="MeshUpload.ApplyTo(MeshBuffer, Mesh, bool)"/>. Any one thread may use it at a time, and a second
+    /// gets an exception.
     /// </summary>
     public sealed unsafe class MeshBuffer : IDisposable
     {
-        private const int StreamCount = 7;
+        // Room for one more block of vertices lets the plugin store the last ones as a whole block.
+        private const int SpareVertices = 8;
 
-        // The channel and the element size of each stream, in the order of MwMesh.
-        private static readonly (MeshChannels Channel, uint Size)[] Streams =
+        // The channel that each MeshStream belongs to.
+        private static readonly MeshChannels[] StreamChannels =
         {
-            (MeshChannels.Positions, 12), (MeshChannels.Normals, 12), (MeshChannels.Tangents, 16),
-                (MeshChannels.Colors, 4),
-            (MeshChannels.UVs, 8), (MeshChannels.Ribbons, 16), (MeshChannels.Ribbons, 16),
+            MeshChannels.Positions, MeshChannels.Normals, MeshChannels.Tangents, MeshChannels.Colors, MeshChannels.UVs,
+            MeshChannels.Ribbons, MeshChannels.Ribbons,
         };
 
-        private readonly Context context;
-        private MwMesh* mesh;
+        /// <summary>The buffer's memory. Follow its pointers only during a <see cref="Lease"/>.</summary>
+        internal MeshTarget Target;
+
+        /// <summary>
+        /// A chart to fill in and pass during a lease. Zeroing one on the stack takes Mono as long as the build does.
+        /// </summary>
+        internal MwRadar Radar;
+
+        private UseGuard guard;
+
+        // Counts the changes, so that a copy of a stream knows when it is stale.
+        private long version = 1;
+        private StreamCopy<Vector3> positions;
+        private StreamCopy<Vector3> normals;
+        private StreamCopy<Vector4> tangents;
+        private StreamCopy<Color32> colors;
+        private StreamCopy<Vector2> uvs;
 
         /// <exception cref="MeshwrightException">The plugin is missing or of another version.</exception>
         public MeshBuffer(MeshChannels channels = MeshChannels.Scene)
@@ -33,69 +49,75 @@ namespace Meshwright
                 throw new ArgumentException("a buffer needs a vertex channel", nameof(channels));
             }
 
+            Plugin.Require();
             Channels = channels;
-            context = new Context();
-            NativeContext = context.Pointer;
-            mesh = (MwMesh*)Marshal.AllocHGlobal(sizeof(MwMesh) + sizeof(MwRadar));
-            *mesh = new MwMesh { index_size = 2 };
-            *Radar = new MwRadar { series_count = 1 };
+            Target = new MeshTarget(NativeMethods.mw_context_create());
+            Target.Mesh.index_size = sizeof(ushort);
+            Radar.series_count = 1;
         }
 
-        ~MeshBuffer() => Free();
+        ~MeshBuffer()
+        {
+            // There is no context if the constructor threw.
+            if (guard.CloseIfIdle() && Target.Context != null)
+            {
+                Free();
+            }
+        }
 
         public MeshChannels Channels { get; }
 
-        public int VertexCount => (int)Native->vertex_count;
+        public int VertexCount => Idle.VertexCount;
 
-        public int IndexCount => (int)Native->index_count;
+        public int IndexCount => Idle.IndexCount;
 
         /// <summary>
         /// Whether indices take 32 bits. They do once the buffer has made room for more than 65,535 vertices.
         /// </summary>
-        public bool HasWideIndices => Native->index_size == 4;
+        public bool HasWideIndices => Idle.Mesh.index_size == sizeof(int);
 
-        public MeshTopology Topology => Conversions.TopologyOf(Native);
+        public MeshTopology Topology => Idle.Topology;
 
         /// <summary>The exact box around the vertices.</summary>
-        public Bounds Bounds => Conversions.BoundsOf(Native);
+        public Bounds Bounds => Idle.Bounds;
 
         /// <summary>
-        /// Like each span here, it is valid until the buffer next changes, and empty if its channel is left out.
+        /// Like each span here, it is a copy, made when it is first read after a change, and so it outlives the
+        /// buffer. Reading it after the next change reuses its memory. It is empty if its channel is left out.
         /// </summary>
-        public ReadOnlySpan<Vector3> Positions => View<Vector3>(Native->positions);
+        public ReadOnlySpan<Vector3> Positions => Read(MeshStream.Positions, ref positions);
 
-        public ReadOnlySpan<Vector3> Normals => View<Vector3>(Native->normals);
+        public ReadOnlySpan<Vector3> Normals => Read(MeshStream.Normals, ref normals);
 
-        public ReadOnlySpan<Vector4> Tangents => View<Vector4>(Native->tangents);
+        public ReadOnlySpan<Vector4> Tangents => Read(MeshStream.Tangents, ref tangents);
 
-        public ReadOnlySpan<Color32> Colors => View<Color32>(Native->colors);
+        public ReadOnlySpan<Color32> Colors => Read(MeshStream.Colors, ref colors);
 
-        public ReadOnlySpan<Vector2> UVs => View<Vector2>(Native->uvs);
+        public ReadOnlySpan<Vector2> UVs => Read(MeshStream.UVs, ref uvs);
 
-        internal MwMesh* Native
+        /// <summary>What the mesh that was last given this buffer's indices holds.</summary>
+        internal UploadedIndices Uploaded { get; } = new UploadedIndices();
+
+        private ref MeshTarget Idle
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get => mesh != null ? mesh : Disposed();
+            get
+            {
+                guard.RequireIdle(nameof(MeshBuffer));
+                return ref Target;
+            }
         }
-
-        internal MwContext* NativeContext { get; }
-
-        /// <summary>
-        /// A chart to fill in and pass. Zeroing one on the stack would take Mono as long as the build does.
-        /// </summary>
-        internal MwRadar* Radar => (MwRadar*)(Native + 1);
-
-        /// <summary>The mesh that was last given this buffer's indices, and their key.</summary>
-        internal (Mesh Mesh, ulong Key) Uploaded { get; set; }
 
         public int GetIndex(int position)
         {
-            if ((uint)position >= Native->index_count || mesh->indices == null)
+            using Lease lease = Inspect();
+            byte* indices = Target.Mesh.indices;
+            if ((uint)position >= Target.Mesh.index_count || indices == null)
             {
                 throw new ArgumentOutOfRangeException(nameof(position));
             }
 
-            return mesh->index_size == 2 ? ((ushort*)mesh->indices)[position] : ((int*)mesh->indices)[position];
+            return Target.Mesh.index_size == sizeof(ushort) ? ((ushort*)indices)[position] : ((int*)indices)[position];
         }
 
         /// <summary>
@@ -104,35 +126,62 @@ namespace Meshwright
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Clear()
         {
-            MwMesh* native = Native;
-            native->held_topology_key = native->topology_key;
-            native->topology_key = 0;
-            native->vertex_count = 0;
-            native->index_count = 0;
+            Idle.Clear(keepIndices: true);
+            version++;
         }
 
+        /// <summary>Frees the memory. If another thread is adding a shape, this waits until that one is done.</summary>
         public void Dispose()
         {
-            Free();
-            context.Dispose();
+            if (guard.Close())
+            {
+                Free();
+            }
+
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>
-        /// Takes the status of a build, and returns whether it must run again because the buffer has grown.
-        /// </summary>
+        /// <summary>Lends the memory to a call that changes it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal bool MustRetry(MwStatus status) =>
-            (status != MwStatus.Ok || mesh->vertex_capacity == 0) && Grow(status);
-
-        internal void Check(MwStatus status) => context.Check(status);
-
-        private static MwMesh* Disposed() => throw new ObjectDisposedException(nameof(MeshBuffer));
-
-        private static uint Enlarge(uint capacity, uint needed, uint limit)
+        internal Lease Use()
         {
-            return needed <= capacity ? capacity : Math.Max(needed, Math.Min(capacity + (capacity / 2), limit));
+            Lease lease = Inspect();
+            version++;
+            return lease;
         }
+
+        /// <summary>Lends the memory to a call that only reads it.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal Lease Inspect()
+        {
+            guard.Enter(nameof(MeshBuffer));
+            return new Lease(this);
+        }
+
+        /// <summary>
+        /// Takes the result of a build during a lease. If the buffer was too small, it grows and the build must run
+        /// again. Any other failure is thrown.
+        /// </summary>
+        internal bool MustRetry(BuildResult result)
+        {
+            if (result.Status != BuildStatus.BufferTooSmall && result.Status != BuildStatus.IndexOverflow)
+            {
+                result.ThrowIfFailed(Target.Context);
+                return false;
+            }
+
+            GrowStreams();
+            if ((Channels & MeshChannels.Indices) != 0)
+            {
+                GrowIndices();
+            }
+
+            return true;
+        }
+
+        // Growing by half at least keeps a slowly growing mesh from reallocating every frame.
+        private static uint Enlarge(uint capacity, uint needed, uint limit) =>
+            needed <= capacity ? capacity : Math.Max(needed, Math.Min(capacity + (capacity / 2), limit));
 
         private static void Resize(ref byte* data, long bytes)
         {
@@ -140,73 +189,95 @@ namespace Meshwright
             data = (byte*)(data == null ? Marshal.AllocHGlobal(size) : Marshal.ReAllocHGlobal((IntPtr)data, size));
         }
 
-        private ReadOnlySpan<T> View<T>(MwStream stream) =>
-            new ReadOnlySpan<T>(stream.data, stream.data == null ? 0 : VertexCount);
+        private ref MwStream StreamAt(MeshStream stream) =>
+            ref MemoryMarshal.CreateSpan(ref Target.Mesh.positions, MeshTarget.StreamCount)[(int)stream];
 
-        // A buffer with no memory yet has only been told its size.
-        private bool Grow(MwStatus status)
+        private ReadOnlySpan<T> Read<T>(MeshStream stream, ref StreamCopy<T> copy)
+            where T : unmanaged
         {
-            if (status != MwStatus.BufferTooSmall && status != MwStatus.IndexOverflow)
+            using Lease lease = Inspect();
+            if (copy.Version != version)
             {
-                context.Check(status);
+                byte* data = StreamAt(stream).data;
+                copy.Items.Set(new ReadOnlySpan<T>(data, data == null ? 0 : Target.VertexCount));
+                copy.Version = version;
             }
 
-            if (mesh->needed_vertices == 0)
-            {
-                return false;
-            }
-
-            // The spare block lets the last vertices be stored as a whole one.
-            uint vertices = Enlarge(mesh->vertex_capacity, mesh->needed_vertices + 8, NativeMethods.MW_MAX_VERTICES);
-            for (int i = 0; i < StreamCount; i++)
-            {
-                MwStream* stream = &mesh->positions + i;
-                if ((Channels & Streams[i].Channel) != 0)
-                {
-                    Resize(ref stream->data, (long)vertices * Streams[i].Size);
-                    stream->stride = Streams[i].Size;
-                }
-            }
-
-            mesh->vertex_capacity = vertices;
-            if ((Channels & MeshChannels.Indices) != 0)
-            {
-                GrowIndices(mesh->index_size == 2 && mesh->needed_vertices > NativeMethods.MW_MAX_SHORT_VERTICES);
-            }
-
-            return true;
+            return copy.Items.Span;
         }
 
-        private void GrowIndices(bool widens)
+        private void GrowStreams()
         {
+            ref MwMesh mesh = ref Target.Mesh;
             uint capacity =
-                Enlarge(mesh->index_capacity, Math.Max(mesh->needed_indices, 1), NativeMethods.MW_MAX_INDICES);
-            Resize(ref mesh->indices, (long)capacity * (widens ? 4 : mesh->index_size));
-            mesh->index_capacity = capacity;
+                Enlarge(mesh.vertex_capacity, mesh.needed_vertices + SpareVertices, NativeMethods.MW_MAX_VERTICES);
+            for (int i = 0; i < MeshTarget.StreamCount; i++)
+            {
+                if ((Channels & StreamChannels[i]) != 0)
+                {
+                    ref MwStream stream = ref StreamAt((MeshStream)i);
+                    stream.stride = (uint)MeshTarget.SizeOf((MeshStream)i);
+                    Resize(ref stream.data, (long)capacity * stream.stride);
+                }
+            }
+
+            mesh.vertex_capacity = capacity;
+        }
+
+        private void GrowIndices()
+        {
+            ref MwMesh mesh = ref Target.Mesh;
+            bool widens = mesh.index_size == sizeof(ushort)
+                && mesh.needed_vertices > NativeMethods.MW_MAX_SHORT_VERTICES;
+            uint indexSize = widens ? sizeof(int) : mesh.index_size;
+            uint needed = Math.Max(mesh.needed_indices, 1);
+            uint capacity = Enlarge(mesh.index_capacity, needed, NativeMethods.MW_MAX_INDICES);
+            Resize(ref mesh.indices, (long)capacity * indexSize);
+            mesh.index_capacity = capacity;
+            mesh.index_size = indexSize;
             if (widens)
             {
-                for (long i = (long)mesh->index_count - 1; i >= 0; i--)
+                // Going backwards, no wide index overwrites a narrow one that is still to be read.
+                for (long i = (long)mesh.index_count - 1; i >= 0; i--)
                 {
-                    ((uint*)mesh->indices)[i] = ((ushort*)mesh->indices)[i];
+                    ((uint*)mesh.indices)[i] = ((ushort*)mesh.indices)[i];
                 }
 
-                mesh->index_size = 4;
+                // The indices held past the count were not widened.
+                mesh.held_topology_key = 0;
             }
         }
 
         private void Free()
         {
-            if (mesh != null)
+            for (int i = 0; i < MeshTarget.StreamCount; i++)
             {
-                for (int i = 0; i < StreamCount; i++)
-                {
-                    Marshal.FreeHGlobal((IntPtr)(&mesh->positions)[i].data);
-                }
-
-                Marshal.FreeHGlobal((IntPtr)mesh->indices);
-                Marshal.FreeHGlobal((IntPtr)mesh);
-                mesh = null;
+                Marshal.FreeHGlobal((IntPtr)StreamAt((MeshStream)i).data);
             }
+
+            Marshal.FreeHGlobal((IntPtr)Target.Mesh.indices);
+            NativeMethods.mw_context_destroy(Target.Context);
+            Target = default;
+        }
+
+        /// <summary>
+        /// Hold it with <c>using</c>. Until it ends, nothing can free the buffer, and the buffer's public members throw.
+        /// </summary>
+        internal readonly ref struct Lease
+        {
+            private readonly MeshBuffer buffer;
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public Lease(MeshBuffer buffer) => this.buffer = buffer;
+
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public void Dispose() => buffer.guard.Exit();
+        }
+
+        private struct StreamCopy<T>
+        {
+            public GrowingArray<T> Items;
+            public long Version;
         }
     }
 }

@@ -1,26 +1,48 @@
 using System;
-using System.Runtime.InteropServices;
+using System.Collections.Generic;
 
 namespace Meshwright
 {
     /// <summary>
     /// Carries a <see cref="MeshBuffer"/> into a job, whose fields cannot be objects. Give each worker its own buffer,
-    /// and leave the job uncompiled by Burst: the work is native already. Dispose the handle once the job is complete.
+    /// and dispose the handle once the job is complete. A Burst job needs a <see cref="MeshTarget"/> instead.
     /// </summary>
-    public struct MeshBufferHandle : IDisposable
+    // It holds a number that is never reused. A GCHandle would be, and a stale copy would reach another object.
+    public readonly struct MeshBufferHandle : IDisposable
     {
-        private GCHandle handle;
+        private static readonly Dictionary<long, MeshBuffer> Buffers = new Dictionary<long, MeshBuffer>();
+        private static long lastNumber;
 
-        public MeshBufferHandle(MeshBuffer buffer) => handle = GCHandle.Alloc(buffer);
+        private readonly long number;
 
-        public MeshBuffer Buffer => (MeshBuffer)handle.Target;
+        public MeshBufferHandle(MeshBuffer buffer)
+        {
+            lock (Buffers)
+            {
+                number = ++lastNumber;
+                Buffers.Add(number, buffer);
+            }
+        }
 
-        /// <summary>Releases the handle, and leaves the buffer as it is.</summary>
+        public MeshBuffer Buffer
+        {
+            get
+            {
+                lock (Buffers)
+                {
+                    return Buffers.TryGetValue(number, out MeshBuffer buffer)
+                        ? buffer
+                        : throw new ObjectDisposedException(nameof(MeshBufferHandle));
+                }
+            }
+        }
+
+        /// <summary>Releases the handle and its copies, and leaves the buffer as it is.</summary>
         public void Dispose()
         {
-            if (handle.IsAllocated)
+            lock (Buffers)
             {
-                handle.Free();
+                Buffers.Remove(number);
             }
         }
     }

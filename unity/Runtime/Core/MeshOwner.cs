@@ -38,65 +38,6 @@ namespace Meshwright
         /// <summary>An entry is null once something else has destroyed its object.</summary>
         public List<GeneratedPart> Parts => parts;
 
-        /// <summary>Assigns a field, and returns whether that changed it.</summary>
-        public static bool Change<T>(ref T field, T value)
-        {
-            bool changes = !EqualityComparer<T>.Default.Equals(field, value);
-            field = value;
-            return changes;
-        }
-
-        /// <summary>The same for colours, which the default comparer would box.</summary>
-        public static bool Change(ref Color32 field, Color32 value)
-        {
-            bool changes = field.r != value.r || field.g != value.g || field.b != value.b || field.a != value.a;
-            field = value;
-            return changes;
-        }
-
-        /// <summary>Gives a list new contents, and returns whether that changed it.</summary>
-        public static bool Change<T>(List<T> list, ReadOnlySpan<T> values)
-            where T : IEquatable<T>
-        {
-            bool changes = list.Count != values.Length;
-            for (int i = 0; i < values.Length && !changes; i++)
-            {
-                changes = !list[i].Equals(values[i]);
-            }
-
-            list.Clear();
-            foreach (T value in values)
-            {
-                list.Add(value);
-            }
-
-            return changes;
-        }
-
-        /// <summary>Grows an array to at least a length, keeping its contents.</summary>
-        public static void Reserve<T>(ref T[] array, int length)
-        {
-            if (array.Length < length)
-            {
-                Array.Resize(ref array, Math.Max(length, array.Length + (array.Length / 2)));
-            }
-        }
-
-        /// <summary>A message can quote a user's file, whose angle brackets the console would read as markup.</summary>
-        public static string Plain(string message) => message.Replace("<", "<\u200b");
-
-        public static void Destroy(Object target)
-        {
-            if (Application.isPlaying)
-            {
-                Object.Destroy(target);
-            }
-            else
-            {
-                Object.DestroyImmediate(target);
-            }
-        }
-
         /// <summary>The buffer, emptied.</summary>
         public MeshBuffer Begin(MeshChannels channels)
         {
@@ -173,7 +114,7 @@ namespace Meshwright
         {
             if (error != null && Error == null)
             {
-                Debug.LogError($"{owner.GetType().Name}: {Plain(error.Message)}", owner);
+                Debug.LogError($"{owner.GetType().Name}: {RichText.Escape(error.Message)}", owner);
             }
 
             Error = error?.Message;
@@ -199,6 +140,18 @@ namespace Meshwright
             }
 #endif
             Trim(0, 0);
+        }
+
+        private static void Destroy(Object target)
+        {
+            if (Application.isPlaying)
+            {
+                Object.Destroy(target);
+            }
+            else
+            {
+                Object.DestroyImmediate(target);
+            }
         }
 
         private void ReleaseBuffer()

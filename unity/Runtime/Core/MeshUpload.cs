@@ -30,15 +30,16 @@ namespace Meshwright
                 throw new InvalidOperationException("a mesh needs a buffer with positions and indices");
             }
 
-            MwMesh* native = buffer.Native;
-            int count = buffer.VertexCount, submeshCount = Math.Max(submeshes.Length, 1);
-            bool hasIndices = keepIndices && native->topology_key != 0 && ReferenceEquals(buffer.Uploaded.Mesh, mesh)
-                && buffer.Uploaded.Key == native->topology_key && mesh.vertexCount == count
-                    && mesh.subMeshCount == submeshCount;
+            using MeshBuffer.Lease lease = buffer.Inspect();
+            ref MeshTarget source = ref buffer.Target;
+            int count = source.VertexCount;
+            ulong key = source.Mesh.topology_key;
+            bool hasIndices = keepIndices && buffer.Uploaded.Matches(mesh, key, submeshes)
+                && mesh.vertexCount == count && mesh.subMeshCount == Math.Max(submeshes.Length, 1);
             if (!hasIndices)
             {
                 mesh.Clear(false);
-                buffer.Uploaded = default;
+                buffer.Uploaded.Forget();
             }
 
             if (count == 0)
@@ -47,76 +48,77 @@ namespace Meshwright
             }
 
             mesh.SetVertices(
-                Wrap<Vector3>(native->positions.data, count), 0, count, MeshUpdateFlags.DontRecalculateBounds);
-            SetAttributes(native, mesh, count);
+                Wrap<Vector3>(source.Mesh.positions.data, count), 0, count, MeshUpdateFlags.DontRecalculateBounds);
+            SetAttributes(source.Mesh, mesh, count);
             if (!hasIndices)
             {
-                mesh.indexFormat = buffer.HasWideIndices ? IndexFormat.UInt32 : IndexFormat.UInt16;
-                mesh.subMeshCount = submeshCount;
-                for (int i = 0; i < submeshCount; i++)
-                {
-                    SetIndices(buffer, mesh, i, submeshes.IsEmpty
-                        ? (0, buffer.IndexCount)
-                        : (submeshes[i].FirstIndex, submeshes[i].IndexCount));
-                }
+                SetSubmeshes(source, mesh, submeshes);
+                buffer.Uploaded.Set(mesh, key, submeshes);
             }
 
-            mesh.bounds = buffer.Bounds;
-            buffer.Uploaded = (mesh, native->topology_key);
+            mesh.bounds = source.Bounds;
         }
 
         /// <summary>Replaces only the colours of a mesh with the same vertices.</summary>
         public static void ApplyColorsTo(this MeshBuffer buffer, Mesh mesh)
         {
-            int count = buffer.Colors.Length;
-            if (count > 0)
+            using MeshBuffer.Lease lease = buffer.Inspect();
+            byte* colors = buffer.Target.Mesh.colors.data;
+            int count = buffer.Target.VertexCount;
+            if (colors != null && count > 0)
             {
-                mesh.SetColors(Wrap<Color32>(buffer.Native->colors.data, count), 0, count);
-            }
-
-            GC.KeepAlive(buffer);
-        }
-
-        private static void SetAttributes(MwMesh* native, Mesh mesh, int count)
-        {
-            if (native->normals.data != null)
-            {
-                mesh.SetNormals(Wrap<Vector3>(native->normals.data, count), 0, count);
-            }
-
-            if (native->tangents.data != null)
-            {
-                mesh.SetTangents(Wrap<Vector4>(native->tangents.data, count), 0, count);
-            }
-
-            if (native->colors.data != null)
-            {
-                mesh.SetColors(Wrap<Color32>(native->colors.data, count), 0, count);
-            }
-
-            if (native->uvs.data != null)
-            {
-                mesh.SetUVs(0, Wrap<Vector2>(native->uvs.data, count), 0, count);
-            }
-
-            if (native->uv1.data != null)
-            {
-                mesh.SetUVs(1, Wrap<Vector4>(native->uv1.data, count), 0, count);
-                mesh.SetUVs(2, Wrap<Vector4>(native->uv2.data, count), 0, count);
+                mesh.SetColors(Wrap<Color32>(colors, count), 0, count);
             }
         }
 
-        private static void SetIndices(MeshBuffer buffer, Mesh mesh, int submesh, (int First, int Count) range)
+        private static void SetAttributes(in MwMesh native, Mesh mesh, int count)
         {
-            if (buffer.HasWideIndices)
+            if (native.normals.data != null)
             {
-                mesh.SetIndices(Wrap<int>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count,
-                    buffer.Topology, submesh, false);
+                mesh.SetNormals(Wrap<Vector3>(native.normals.data, count), 0, count);
             }
-            else
+
+            if (native.tangents.data != null)
             {
-                mesh.SetIndices(Wrap<ushort>(buffer.Native->indices, buffer.IndexCount), range.First, range.Count,
-                    buffer.Topology, submesh, false);
+                mesh.SetTangents(Wrap<Vector4>(native.tangents.data, count), 0, count);
+            }
+
+            if (native.colors.data != null)
+            {
+                mesh.SetColors(Wrap<Color32>(native.colors.data, count), 0, count);
+            }
+
+            if (native.uvs.data != null)
+            {
+                mesh.SetUVs(0, Wrap<Vector2>(native.uvs.data, count), 0, count);
+            }
+
+            if (native.uv1.data != null)
+            {
+                mesh.SetUVs(1, Wrap<Vector4>(native.uv1.data, count), 0, count);
+                mesh.SetUVs(2, Wrap<Vector4>(native.uv2.data, count), 0, count);
+            }
+        }
+
+        private static void SetSubmeshes(in MeshTarget source, Mesh mesh, ReadOnlySpan<MeshRange> submeshes)
+        {
+            bool isWide = source.Mesh.index_size == sizeof(int);
+            mesh.indexFormat = isWide ? IndexFormat.UInt32 : IndexFormat.UInt16;
+            mesh.subMeshCount = Math.Max(submeshes.Length, 1);
+            for (int i = 0; i < mesh.subMeshCount; i++)
+            {
+                int first = submeshes.IsEmpty ? 0 : submeshes[i].FirstIndex;
+                int count = submeshes.IsEmpty ? source.IndexCount : submeshes[i].IndexCount;
+                if (isWide)
+                {
+                    NativeArray<int> indices = Wrap<int>(source.Mesh.indices, source.IndexCount);
+                    mesh.SetIndices(indices, first, count, source.Topology, i, calculateBounds: false);
+                }
+                else
+                {
+                    NativeArray<ushort> indices = Wrap<ushort>(source.Mesh.indices, source.IndexCount);
+                    mesh.SetIndices(indices, first, count, source.Topology, i, calculateBounds: false);
+                }
             }
         }
 

@@ -24,10 +24,14 @@ namespace Meshwright
 
         private readonly List<IMeshModifier> modifiers = new List<IMeshModifier>();
         private readonly List<CanvasRenderer> pageRenderers = new List<CanvasRenderer>();
+        private readonly ChangeWatch watch = new ChangeWatch();
         private CanvasPages pages;
-        private MeshOwner generated;
+        private MeshOwner output;
         private Texture builtTexture;
         private (Rect Rect, bool IsOn, Vector2 Softness) clip;
+
+        [NonSerialized]
+        private bool listsNothing;
 
         /// <summary>
         /// Raised after each successful rebuild, inside the canvas's own rebuild, so do not change a graphic from it.
@@ -35,14 +39,14 @@ namespace Meshwright
         public event Action Rebuilt;
 
         /// <summary>Why the last build failed, or null.</summary>
-        public string Error => generated?.Error;
+        public string Error => output?.Error;
 
         public Sprite Sprite
         {
             get => sprite;
             set
             {
-                if (MeshOwner.Change(ref sprite, value))
+                if (Setter.Change(ref sprite, value))
                 {
                     SetAllDirty();
                 }
@@ -70,7 +74,7 @@ namespace Meshwright
 
         public virtual int layoutPriority => 0;
 
-        internal MeshOwner Output => generated ??= new MeshOwner(this);
+        internal MeshOwner Output => output ??= new MeshOwner(this);
 
         /// <summary>The size that a layout group gives the graphic when it can.</summary>
         protected abstract Vector2 PreferredSize { get; }
@@ -90,7 +94,7 @@ namespace Meshwright
         {
         }
 
-        /// <summary>Asks for a rebuild. Call it after changing a style's fields.</summary>
+        /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
         public virtual void SetDirty() => SetVerticesDirty();
 
         public override void Cull(Rect clipRect, bool validRect)
@@ -124,6 +128,15 @@ namespace Meshwright
         /// <summary>Adds the graphic's shapes, in local units.</summary>
         protected abstract void Build(MeshBuffer buffer);
 
+        /// <summary>
+        /// Lists the fields that the mesh is made from, so that a change to one shows by itself. It runs every frame.
+        /// A graphic that does not override it rebuilds whenever an Animator writes to it.
+        /// </summary>
+        protected virtual void Watch(ChangeWatch watch) => listsNothing = true;
+
+        /// <summary>Is told of a change to what <see cref="Watch"/> lists.</summary>
+        protected virtual void OnChanged(MeshChange change) => SetDirty();
+
         /// <summary>Lets a subclass keep the buffer from the last build and change only its colours.</summary>
         protected virtual bool TryRecolor() => false;
 
@@ -136,6 +149,12 @@ namespace Meshwright
 
         protected virtual void LateUpdate()
         {
+            MeshChange change = FindChange();
+            if (change != MeshChange.None)
+            {
+                OnChanged(change);
+            }
+
             if (Math.Abs(MeasurePixel() - PixelSize) > PixelTolerance * PixelSize)
             {
                 SetVerticesDirty();
@@ -165,14 +184,24 @@ namespace Meshwright
             Output.Release();
         }
 
+        protected override void OnDidApplyAnimationProperties()
+        {
+            if (listsNothing)
+            {
+                base.OnDidApplyAnimationProperties();
+            }
+        }
+
         protected override void OnDestroy()
         {
-            generated?.DestroyPartsLater();
+            output?.DestroyPartsLater();
             base.OnDestroy();
         }
 
         protected override void UpdateGeometry()
         {
+            // This build shows every change so far, so the next frame must not find them again.
+            FindChange();
             PixelSize = MeasurePixel();
             builtTexture = mainTexture;
             try
@@ -197,6 +226,13 @@ namespace Meshwright
         {
             base.UpdateMaterial();
             DressPages();
+        }
+
+        private MeshChange FindChange()
+        {
+            Watch(watch);
+            watch.Colors(color);
+            return watch.Finish();
         }
 
         private void Upload(MeshBuffer buffer)

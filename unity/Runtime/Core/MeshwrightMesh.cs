@@ -6,7 +6,8 @@ namespace Meshwright
 {
     /// <summary>
     /// A component that keeps its MeshFilter, and any MeshCollider, supplied with a mesh that the plugin builds. It
-    /// rebuilds at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails.
+    /// rebuilds at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails. A subclass
+    /// overrides <see cref="Build"/>.
     /// </summary>
     [ExecuteAlways]
     [DisallowMultipleComponent]
@@ -18,7 +19,7 @@ namespace Meshwright
 
         private readonly List<Material> materials = new List<Material>();
         private (Material Material, bool IsVisible) partLook;
-        private MeshOwner generated;
+        private MeshOwner output;
 
         // Unity would otherwise carry it over a domain reload.
         [NonSerialized]
@@ -28,16 +29,22 @@ namespace Meshwright
         public event Action Rebuilt;
 
         /// <summary>Why the last build failed, or null.</summary>
-        public string Error => generated?.Error;
+        public string Error => output?.Error;
 
         /// <summary>
         /// The meshes that the component owns, and destroys when it is disabled. Usually there is one.
         /// </summary>
         public IReadOnlyList<Mesh> Meshes => Output.Meshes;
 
-        internal MeshOwner Output => generated ??= new MeshOwner(this);
+        internal MeshOwner Output => output ??= new MeshOwner(this);
 
         internal bool IsDirty => isDirty;
+
+        /// <summary>What the buffer that <see cref="Build"/> is given holds.</summary>
+        protected virtual MeshChannels Channels => MeshChannels.Scene;
+
+        /// <summary>The range of each material, as of the last <see cref="Build"/>. With none, there is one.</summary>
+        protected virtual ReadOnlySpan<MeshRange> Submeshes => default;
 
         private protected virtual StockMaterial DefaultMaterial => StockMaterial.VertexColor;
 
@@ -67,7 +74,7 @@ namespace Meshwright
                 }
 
                 isDirty = false;
-                Build();
+                BuildMeshes();
             }
             catch (MeshwrightException error)
             {
@@ -86,8 +93,17 @@ namespace Meshwright
         {
         }
 
+        /// <summary>Adds the component's shapes, in local units.</summary>
+        protected abstract void Build(MeshBuffer buffer);
+
         /// <summary>Fills the meshes and shows them.</summary>
-        private protected abstract void Build();
+        private protected virtual void BuildMeshes()
+        {
+            MeshBuffer buffer = Output.Begin(Channels);
+            Build(buffer);
+            buffer.ApplyTo(Output.GetMesh(0), Submeshes, keepIndices: true);
+            Show(1, isSolid: buffer.Topology == MeshTopology.Triangles);
+        }
 
         /// <summary>Makes the editor run a frame, which it otherwise does only when the scene changes.</summary>
         protected static void RequestUpdate()
@@ -142,7 +158,7 @@ namespace Meshwright
             Output.Release();
         }
 
-        protected virtual void OnDestroy() => generated?.DestroyPartsLater();
+        protected virtual void OnDestroy() => output?.DestroyPartsLater();
 
         protected virtual void OnValidate() => SetDirty();
 
@@ -221,7 +237,7 @@ namespace Meshwright
             }
 
             MeshRenderer model = GetComponent<MeshRenderer>();
-            if (!MeshOwner.Change(ref partLook, (model.sharedMaterial, model.enabled)) && !areNew)
+            if (!Setter.Change(ref partLook, (model.sharedMaterial, model.enabled)) && !areNew)
             {
                 return;
             }

@@ -48,6 +48,7 @@ namespace Meshwright
         private bool separateMaterials;
 
         private readonly PathPoints collected = new PathPoints();
+        private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
 
         /// <summary>Call <see cref="MeshwrightMesh.SetDirty"/> after changing its fields.</summary>
         public PathStyle Style => style;
@@ -55,7 +56,7 @@ namespace Meshwright
         public PathSource Source
         {
             get => source;
-            set => SetDirtyIf(MeshOwner.Change(ref source, value));
+            set => SetDirtyIf(Setter.Change(ref source, value));
         }
 
         /// <summary>The Transforms that the path runs through, when they are its source.</summary>
@@ -65,20 +66,20 @@ namespace Meshwright
         public GameObject Spline
         {
             get => spline;
-            set => SetDirtyIf(MeshOwner.Change(ref spline, value));
+            set => SetDirtyIf(Setter.Change(ref spline, value));
         }
 
         /// <summary>How much of the path is drawn, from 0 to 1.</summary>
         public float Progress
         {
             get => progress;
-            set => SetDirtyIf(MeshOwner.Change(ref progress, value));
+            set => SetDirtyIf(Setter.Change(ref progress, value));
         }
 
         public bool SeparateMaterials
         {
             get => separateMaterials;
-            set => SetDirtyIf(MeshOwner.Change(ref separateMaterials, value));
+            set => SetDirtyIf(Setter.Change(ref separateMaterials, value));
         }
 
         public int PointCount => points.Count;
@@ -87,6 +88,10 @@ namespace Meshwright
         public float Length => Paths.Sample(Collect(), style, default, default);
 
         internal List<PathPoint> Points => points;
+
+        protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
+
+        protected override ReadOnlySpan<MeshRange> Submeshes => separateMaterials ? materialRanges : null;
 
         public PathPoint GetPoint(int index) => points[index];
 
@@ -97,7 +102,7 @@ namespace Meshwright
         }
 
         /// <summary>Sets the points, in local units.</summary>
-        public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(MeshOwner.Change(points, newPoints));
+        public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(Setter.Change(points, newPoints));
 
         /// <summary>Sets the points, in local units. Those that were there keep their size, roll and colour.</summary>
         public void SetPoints(ReadOnlySpan<Vector3> positions)
@@ -116,6 +121,10 @@ namespace Meshwright
                 SetPoint(i, point);
             }
         }
+
+        public void SetPoints(List<PathPoint> newPoints) => SetPoints(newPoints.ToSpan());
+
+        public void SetPoints(List<Vector3> positions) => SetPoints(positions.ToSpan());
 
         /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>
         public PathSample Sample(float distance)
@@ -140,15 +149,11 @@ namespace Meshwright
 
         protected override void Poll() => Collect();
 
-        private protected override void Build()
+        protected override void Build(MeshBuffer buffer)
         {
-            MeshBuffer buffer = Output.Begin(MeshChannels.Scene | MeshChannels.Tangents);
-            Span<MeshRange> materials = stackalloc MeshRange[separateMaterials ? Paths.MaterialCount : 0];
             PathData data = collected.Data;
             data.End = progress < 1 ? Math.Min(style.end, progress * Length) : (float?)null;
-            buffer.AddPaths(data, style, materials);
-            buffer.ApplyTo(Output.GetMesh(0), materials, keepIndices: true);
-            Show(1);
+            buffer.AddPaths(data, style, separateMaterials ? materialRanges : null);
         }
 
         private PathData Collect()

@@ -135,8 +135,8 @@ namespace Meshwright
                 tolerance = space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude));
             point.position = (local - position).sqrMagnitude < tolerance.sqrMagnitude ? position : local;
             Add(point);
-            hasChanged |= MeshOwner.Change(ref position, positions[at]) | MeshOwner.Change(ref size, sizes[at])
-                | MeshOwner.Change(ref roll, rolls[at]) | MeshOwner.Change(ref color, colors[at]);
+            hasChanged |= Setter.Change(ref position, positions[at]) | Setter.Change(ref size, sizes[at])
+                | Setter.Change(ref roll, rolls[at]) | Setter.Change(ref color, colors[at]);
         }
 
         // On Mono, Unity's vector and colour arithmetic would cost more than the sweep.
@@ -151,15 +151,15 @@ namespace Meshwright
 
         private void Reserve(int length)
         {
-            MeshOwner.Reserve(ref positions, length);
-            MeshOwner.Reserve(ref sizes, length);
-            MeshOwner.Reserve(ref rolls, length);
-            MeshOwner.Reserve(ref colors, length);
+            Capacity.Reserve(ref positions, length);
+            Capacity.Reserve(ref sizes, length);
+            Capacity.Reserve(ref rolls, length);
+            Capacity.Reserve(ref colors, length);
         }
 
         private bool End(bool? isClosed)
         {
-            bool result = hasChanged | MeshOwner.Change(ref count, next) | isClosed != isClosedCurve;
+            bool result = hasChanged | Setter.Change(ref count, next) | isClosed != isClosedCurve;
             (next, hasChanged, isClosedCurve) = (0, false, isClosed);
             return result;
         }

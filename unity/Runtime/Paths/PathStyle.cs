@@ -38,8 +38,11 @@ namespace Meshwright
         public Vector2 position;
         public bool smooth;
 
-        public ProfilePoint(float x, float y, bool smooth = false) =>
-            (position, this.smooth) = (new Vector2(x, y), smooth);
+        public ProfilePoint(float x, float y, bool smooth = false)
+        {
+            position = new Vector2(x, y);
+            this.smooth = smooth;
+        }
     }
 
     /// <summary>The look of swept paths.</summary>
@@ -97,6 +100,21 @@ namespace Meshwright
         public float uvLength = 1;
         public Color32 color = new Color32(255, 255, 255, 255);
 
+        /// <summary>
+        /// The style as plain data, for a <see cref="MeshTarget"/> and for jobs. It leaves out the custom profile, which
+        /// goes in <see cref="PathData.Profile"/>.
+        /// </summary>
+        public Frozen Freeze() => new Frozen(ToNative());
+
+        /// <summary>Lists every field, so that a component notices a change to one.</summary>
+        public void Watch(ChangeWatch watch)
+        {
+            MwPathStyle native = ToNative();
+            watch.TakeColors(ref native.color);
+            watch.Shape(native);
+            watch.Shape<ProfilePoint>(customProfile);
+        }
+
         internal MwPathStyle ToNative() => new MwPathStyle
         {
             profile = (MwProfile)profile,
@@ -117,5 +135,13 @@ namespace Meshwright
             uv_length = uvLength,
             color = color.ToNative(),
         };
+
+        /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>
+        public readonly struct Frozen
+        {
+            internal readonly MwPathStyle Native;
+
+            internal Frozen(in MwPathStyle native) => Native = native;
+        }
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -23,6 +24,9 @@ namespace Meshwright
         /// <summary>What multiplies the style's colour at each point.</summary>
         public ReadOnlySpan<Color32> Colors;
 
+        /// <summary>The points of a custom profile, in place of the style's. A frozen style has none of its own.</summary>
+        public ReadOnlySpan<ProfilePoint> Profile;
+
         /// <summary>The distance at which the mesh ends, or null to use the style's.</summary>
         public float? End;
 
@@ -37,8 +41,12 @@ namespace Meshwright
         public readonly Vector3 Forward;
         public readonly Vector3 Up;
 
-        internal PathSample(Vector3 position, Vector3 forward, Vector3 up) =>
-            (Position, Forward, Up) = (position, forward, up);
+        internal PathSample(Vector3 position, Vector3 forward, Vector3 up)
+        {
+            Position = position;
+            Forward = forward;
+            Up = up;
+        }
 
         public Quaternion Rotation => Quaternion.LookRotation(Forward, Up);
     }
@@ -49,8 +57,14 @@ namespace Meshwright
         /// <summary>A box's top or the whole of any other profile, a box's sides and bottom, and the caps.</summary>
         public const int MaterialCount = 3;
 
+        // The samples of a spline turn by less than this many degrees, and must not be shaded as corners.
+        private const float CurveSmoothAngle = 30;
+
         public static void AddPath(this MeshBuffer buffer, ReadOnlySpan<Vector3> points, PathStyle style) =>
             buffer.AddPaths(new PathData { Points = points }, style);
+
+        public static void AddPath(this MeshBuffer buffer, List<Vector3> points, PathStyle style) =>
+            buffer.AddPath(points.ToSpan(), style);
 
         /// <param name="materials">
         /// Empty, or takes the range of each of the three materials, to use as submeshes.
@@ -58,10 +72,30 @@ namespace Meshwright
         public static void AddPaths(
             this MeshBuffer buffer, in PathData paths, PathStyle style, Span<MeshRange> materials = default)
         {
-            Context.CheckLength(nameof(materials), materials.Length, MaterialCount);
-            fixed (void* results = materials)
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddPaths(WithProfile(paths, style), style.Freeze(), materials)))
             {
-                Run(paths, style, buffer, default, results);
+            }
+        }
+
+        public static BuildResult AddPath(
+            this ref MeshTarget target, ReadOnlySpan<Vector3> points, in PathStyle.Frozen style) =>
+            target.AddPaths(new PathData { Points = points }, style);
+
+        /// <param name="materials">Empty, or takes the range of each of the three materials.</param>
+        public static BuildResult AddPaths(
+            this ref MeshTarget target,
+            in PathData paths,
+            in PathStyle.Frozen style,
+            Span<MeshRange> materials = default)
+        {
+            BuildResult check = BuildResult.Ok.Require(InputArray.Materials, materials.Length, MaterialCount);
+            fixed (MeshTarget* pinned = &target)
+            fixed (MeshRange* ranges = materials)
+            {
+                return check.Succeeded
+                    ? Call(paths, style, new BuildCall { Target = pinned, Materials = ranges })
+                    : check;
             }
         }
 
@@ -72,71 +106,111 @@ namespace Meshwright
         public static float Sample(
             in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)
         {
-            fixed (void* results = samples.Slice(0, distances.Length))
+            Context context = Context.ForThread;
+            float length = 0;
+            fixed (float* distanceData = distances)
+            fixed (PathSample* sampleData = samples.Slice(0, distances.Length))
             {
-                return Run(paths, style, null, distances, results);
+                var call = new SampleCall
+                {
+                    Context = context,
+                    Distances = distanceData,
+                    Count = (uint)distances.Length,
+                    Samples = (MwPathSample*)sampleData,
+                    Length = &length,
+                };
+                context.Check(Call(WithProfile(paths, style), style.Freeze(), call));
             }
+
+            return length;
         }
 
-        private static float Run(
-            in PathData paths, PathStyle style, MeshBuffer buffer, ReadOnlySpan<float> distances, void* results)
+        private static PathData WithProfile(PathData paths, PathStyle style)
         {
-            int count = paths.Points.Length, corners = style.profile == PathProfile.Custom
-                ? style.customProfile.Length
-                : 0;
-            Context.CheckLength(nameof(paths.Sizes), paths.Sizes.Length, count);
-            Context.CheckLength(nameof(paths.Rolls), paths.Rolls.Length, count);
-            Context.CheckLength(nameof(paths.Colors), paths.Colors.Length, count);
-
-            // One more than the limit is enough for the plugin to refuse.
-            corners = Math.Min(corners, (int)NativeMethods.MW_MAX_PROFILE_POINTS + 1);
-            MwProfilePoint* profile = stackalloc MwProfilePoint[corners];
-            for (int i = 0; i < corners; i++)
+            if (paths.Profile.IsEmpty)
             {
-                *(Vector2*)profile[i].position = style.customProfile[i].position;
-                profile[i].smooth = style.customProfile[i].smooth.ToNative();
+                paths.Profile = style.customProfile;
             }
 
-            int* whole = stackalloc int[] { 0, count };
-            fixed (void* points = paths.Points, offsets = paths.Offsets, sizes = paths.Sizes, rolls = paths.Rolls,
-                colors = paths.Colors, distanceData = distances)
+            return paths;
+        }
+
+        private static BuildResult Call<TCall>(in PathData paths, in PathStyle.Frozen style, TCall call)
+            where TCall : struct, IPluginCall<MwPaths>
+        {
+            int count = paths.Points.Length;
+            BuildResult check = BuildResult.Ok
+                .Require(InputArray.Sizes, paths.Sizes.Length, count)
+                .Require(InputArray.Rolls, paths.Rolls.Length, count)
+                .Require(InputArray.Colors, paths.Colors.Length, count);
+            if (!check.Succeeded)
+            {
+                return check;
+            }
+
+            // One more than the limit is enough for the plugin to refuse, and bounds the stack.
+            int profileCount = style.Native.profile == MwProfile.Custom
+                ? Math.Min(paths.Profile.Length, (int)NativeMethods.MW_MAX_PROFILE_POINTS + 1)
+                : 0;
+            MwProfilePoint* profile = stackalloc MwProfilePoint[profileCount];
+            for (int i = 0; i < profileCount; i++)
+            {
+                *(Vector2*)profile[i].position = paths.Profile[i].position;
+                profile[i].smooth = paths.Profile[i].smooth.ToNative();
+            }
+
+            int* onePath = stackalloc int[] { 0, count };
+            fixed (void* points = paths.Points, offsets = paths.Offsets)
+            fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors)
             {
                 var native = new MwPaths
                 {
                     points = (float*)points,
-                    offsets = (uint*)(offsets == null ? whole : offsets),
+                    offsets = (uint*)(offsets == null ? onePath : offsets),
                     sizes = (float*)sizes,
                     rolls = (float*)rolls,
                     colors = (MwColor*)colors,
                     profile = profile,
-                    material_ranges = buffer != null ? (MwRange*)results : null,
                     point_count = (uint)count,
                     path_count = paths.Offsets.PartCount(),
-                    profile_count = (uint)corners,
-                    style = style.ToNative(),
+                    profile_count = (uint)profileCount,
+                    style = style.Native,
                 };
                 native.style.end = paths.End ?? native.style.end;
                 if (paths.IsClosedCurve is bool isClosed)
                 {
-                    (native.style.closed, native.style.smooth_angle) =
-                        (isClosed.ToNative(), Math.Max(style.smoothAngle, 30));
+                    native.style.closed = isClosed.ToNative();
+                    native.style.smooth_angle = Math.Max(native.style.smooth_angle, CurveSmoothAngle);
                 }
 
-                float length = 0;
-                if (buffer == null)
-                {
-                    Context context = Context.ForThread;
-                    context.Check(NativeMethods.mw_path_sample(context.Pointer, &native, (float*)distanceData,
-                        (uint)distances.Length, (MwPathSample*)results, &length));
-                }
-
-                while (buffer != null
-                    && buffer.MustRetry(NativeMethods.mw_paths_build(buffer.NativeContext, &native, 1, buffer.Native)))
-                {
-                }
-
-                return length;
+                return call.Invoke(&native);
             }
+        }
+
+        private struct BuildCall : IPluginCall<MwPaths>
+        {
+            public MeshTarget* Target;
+            public MeshRange* Materials;
+
+            public BuildResult Invoke(MwPaths* description)
+            {
+                description->material_ranges = (MwRange*)Materials;
+                return Target->TryBegin(out BuildResult refusal)
+                    ? Target->End(NativeMethods.mw_paths_build(Target->Context, description, 1, &Target->Mesh))
+                    : refusal;
+            }
+        }
+
+        private struct SampleCall : IPluginCall<MwPaths>
+        {
+            public Context Context;
+            public float* Distances;
+            public uint Count;
+            public MwPathSample* Samples;
+            public float* Length;
+
+            public BuildResult Invoke(MwPaths* description) => new BuildResult(
+                NativeMethods.mw_path_sample(Context.Pointer, description, Distances, Count, Samples, Length));
         }
     }
 }

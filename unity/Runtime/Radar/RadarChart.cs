@@ -69,14 +69,13 @@ namespace Meshwright
         [SerializeField]
         private RadarStyle style = new RadarStyle { leastRadius = 0.05f, outlineWidth = 2, grid = RadarGrid.Polygon };
 
-        /// <summary>Call the component's SetDirty after changing its fields.</summary>
         public RadarStyle Style => style;
 
         /// <summary>Changing it keeps the values already set.</summary>
         public int AxisCount
         {
             get => axisCount;
-            set => Notify(MeshOwner.Change(ref axisCount, value >= 3
+            set => Notify(Setter.Change(ref axisCount, value >= 3
                 ? value
                 : throw new ArgumentOutOfRangeException(nameof(value), "a chart needs at least 3 axes")));
         }
@@ -100,37 +99,37 @@ namespace Meshwright
         public bool ColorByAxis
         {
             get => colorByAxis;
-            set => Notify(MeshOwner.Change(ref colorByAxis, value));
+            set => Notify(Setter.Change(ref colorByAxis, value));
         }
 
         public float LabelOffset
         {
             get => labelOffset;
-            set => Notify(MeshOwner.Change(ref labelOffset, value));
+            set => Notify(Setter.Change(ref labelOffset, value));
         }
 
         public float StartAngle
         {
             get => style.startAngle;
-            set => Notify(MeshOwner.Change(ref style.startAngle, value));
+            set => Notify(Setter.Change(ref style.startAngle, value));
         }
 
         public float Radius
         {
             get => style.radius;
-            set => Notify(MeshOwner.Change(ref style.radius, value));
+            set => Notify(Setter.Change(ref style.radius, value));
         }
 
         public Color FillColor
         {
             get => style.fillColor;
-            set => Notify(MeshOwner.Change(ref style.fillColor, (Color32)value));
+            set => Notify(Setter.Change(ref style.fillColor, (Color32)value));
         }
 
         public Color OutlineColor
         {
             get => style.outlineColor;
-            set => Notify(MeshOwner.Change(ref style.outlineColor, (Color32)value));
+            set => Notify(Setter.Change(ref style.outlineColor, (Color32)value));
         }
 
         /// <summary>Tells the component that a setter has changed something.</summary>
@@ -139,10 +138,8 @@ namespace Meshwright
 
         internal List<RadarAxis> Axes => axes;
 
-        /// <summary>Call the component's SetDirty after changing its fields.</summary>
         public RadarSeries GetSeries(int index) => series[index];
 
-        /// <summary>Call the component's SetDirty after changing its fields.</summary>
         public RadarAxis GetAxis(int index)
         {
             CheckAxis(index);
@@ -163,22 +160,22 @@ namespace Meshwright
         }
 
         public void SetRange(float min, float max) =>
-            Notify(MeshOwner.Change(ref style.minValue, min) | MeshOwner.Change(ref style.maxValue, max));
+            Notify(Setter.Change(ref style.minValue, min) | Setter.Change(ref style.maxValue, max));
 
         public void SetAxisRange(int axis, float min, float max)
         {
             RadarAxis target = GetAxis(axis);
-            Notify(MeshOwner.Change(ref target.ownRange, true) | MeshOwner.Change(ref target.minValue, min)
-                | MeshOwner.Change(ref target.maxValue, max));
+            Notify(Setter.Change(ref target.ownRange, true) | Setter.Change(ref target.minValue, min)
+                | Setter.Change(ref target.maxValue, max));
         }
 
-        public void SetLabel(int axis, Transform label) => Notify(MeshOwner.Change(ref GetAxis(axis).label, label));
+        public void SetLabel(int axis, Transform label) => Notify(Setter.Change(ref GetAxis(axis).label, label));
 
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
         {
             RadarSeries target = series[index];
-            Notify(MeshOwner.Change(ref target.ownColors, true) | MeshOwner.Change(ref target.colors.fill, fill)
-                | MeshOwner.Change(ref target.colors.outline, outline));
+            Notify(Setter.Change(ref target.ownColors, true) | Setter.Change(ref target.colors.fill, fill)
+                | Setter.Change(ref target.colors.outline, outline));
         }
 
         public float GetValue(int axis, int seriesIndex = 0)
@@ -205,12 +202,39 @@ namespace Meshwright
         {
             AxisCount = seriesIndex == 0 ? values.Length : axisCount;
             SeriesCount = Math.Max(series.Count, seriesIndex + 1);
-            Notify(MeshOwner.Change(series[seriesIndex].values, values));
+            Notify(Setter.Change(series[seriesIndex].values, values));
         }
+
+        public void SetValues(List<float> values, int seriesIndex = 0) => SetValues(values.ToSpan(), seriesIndex);
 
         /// <summary>Sets what the component's blend moves a series towards.</summary>
         public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) =>
-            Notify(MeshOwner.Change(series[seriesIndex].blendValues, values));
+            Notify(Setter.Change(series[seriesIndex].blendValues, values));
+
+        public void SetBlendValues(List<float> values, int seriesIndex = 0) =>
+            SetBlendValues(values.ToSpan(), seriesIndex);
+
+        internal void Watch(ChangeWatch watch)
+        {
+            style.Watch(watch);
+            watch.Shape(axisCount);
+            watch.Colors(colorByAxis);
+            foreach (RadarSeries each in series)
+            {
+                watch.Shape(each.values.ToSpan());
+                watch.Shape(each.blendValues.ToSpan());
+                watch.Colors(each.ownColors);
+                watch.Colors(each.colors);
+            }
+
+            foreach (RadarAxis axis in axes)
+            {
+                watch.Shape(axis.ownRange);
+                watch.Shape(axis.minValue);
+                watch.Shape(axis.maxValue);
+                watch.Colors(axis.color);
+            }
+        }
 
         private void CheckAxis(int axis)
         {

@@ -1,11 +1,12 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>A radar chart on a canvas. Its style's feather is in screen pixels.</summary>
     [AddComponentMenu("UI/Meshwright/Radar Graphic")]
-    public sealed class RadarGraphic : MeshwrightGraphic
+    public sealed class RadarGraphic : MeshwrightGraphic, IRadar
     {
         [SerializeField]
         private RadarChart chart = new RadarChart { Style = { feather = 1 } };
@@ -21,7 +22,6 @@ namespace Meshwright
 
         private readonly RadarView view = new RadarView();
 
-        /// <summary>The values, axes, series and style, with a setter for each.</summary>
         public RadarChart Chart
         {
             get
@@ -34,23 +34,24 @@ namespace Meshwright
         public float Blend
         {
             get => blend;
-            set => SetDirtyIf(MeshOwner.Change(ref blend, value));
+            set => SetDirtyIf(Setter.Change(ref blend, value));
         }
 
         public bool FitToRect
         {
             get => fitToRect;
-            set => SetDirtyIf(MeshOwner.Change(ref fitToRect, value));
+            set => SetDirtyIf(Setter.Change(ref fitToRect, value));
         }
 
         public bool IsAnimating => view.IsAnimating;
 
         protected override Vector2 PreferredSize => Vector2.one * (2 * chart.Radius);
 
-        // These have plain parameters, so that UnityEvents and script bridges can call them.
         public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
 
         public void SetValues(float[] values) => Chart.SetValues(values);
+
+        public void SetValues(List<float> values) => Chart.SetValues(values);
 
         public void SetAxisCount(int count) => Chart.AxisCount = count;
 
@@ -65,18 +66,22 @@ namespace Meshwright
         public void SetOutlineColor(Color outline) => Chart.OutlineColor = outline;
 
         /// <summary>Gives the chart this radius, and stops it fitting the rectangle.</summary>
-        public void SetRadius(float radius) => (Chart.Radius, FitToRect) = (radius, false);
+        public void SetRadius(float radius)
+        {
+            Chart.Radius = radius;
+            FitToRect = false;
+        }
 
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
 
-        /// <summary>Eases a series to new values, in unscaled time so that it runs while the game is paused.</summary>
+        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
+            AnimateTo(values.ToSpan(), seconds, series);
+
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
             view.AnimateTo(Chart, values, seconds, series);
 
-        /// <summary>The tip of an axis, in local units.</summary>
         public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
 
-        /// <summary>Where a value is drawn, in local units.</summary>
         public Vector2 GetValuePoint(int axis, int series = 0) => Capture().GetPoint(axis, series);
 
         /// <summary>The axis and the series under a screen point. The camera is null for an overlay canvas.</summary>
@@ -100,6 +105,13 @@ namespace Meshwright
         {
             buffer.AddRadar(Capture().Data, view.Style);
             view.MoveLabels(chart, transform);
+        }
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            chart.Watch(watch);
+            watch.Shape(blend);
+            watch.Shape(fitToRect);
         }
 
         protected override void LateUpdate()

@@ -1,11 +1,12 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>A radar chart in the scene, in its object's XY plane and facing -Z.</summary>
     [AddComponentMenu("Mesh/Meshwright/Radar Mesh")]
-    public sealed class RadarMesh : MeshwrightMesh
+    public sealed class RadarMesh : MeshwrightMesh, IRadar
     {
         [SerializeField]
         private RadarChart chart = new RadarChart
@@ -20,7 +21,6 @@ namespace Meshwright
 
         private readonly RadarView view = new RadarView();
 
-        /// <summary>The values, axes, series and style, with a setter for each.</summary>
         public RadarChart Chart
         {
             get
@@ -33,7 +33,7 @@ namespace Meshwright
         public float Blend
         {
             get => blend;
-            set => SetDirtyIf(MeshOwner.Change(ref blend, value));
+            set => SetDirtyIf(Setter.Change(ref blend, value));
         }
 
         public bool IsAnimating => view.IsAnimating;
@@ -41,10 +41,21 @@ namespace Meshwright
         // Its layers lie in one plane, so they must be drawn in order and not write depth.
         private protected override StockMaterial DefaultMaterial => StockMaterial.Overlay;
 
-        // These have plain parameters, so that UnityEvents and script bridges can call them.
         public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
 
         public void SetValues(float[] values) => Chart.SetValues(values);
+
+        public void SetValues(List<float> values) => Chart.SetValues(values);
+
+        public void SetAxisCount(int count) => Chart.AxisCount = count;
+
+        public void SetRange(float min, float max) => Chart.SetRange(min, max);
+
+        public void SetMaxValue(float max) => Chart.SetRange(chart.Style.minValue, max);
+
+        public void SetFillColor(Color fill) => Chart.FillColor = fill;
+
+        public void SetOutlineColor(Color outline) => Chart.OutlineColor = outline;
 
         public void SetStartAngle(float degrees) => Chart.StartAngle = degrees;
 
@@ -52,27 +63,21 @@ namespace Meshwright
 
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
 
-        /// <summary>Eases a series to new values, in unscaled time so that it runs while the game is paused.</summary>
+        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
+            AnimateTo(values.ToSpan(), seconds, series);
+
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
             view.AnimateTo(Chart, values, seconds, series);
 
-        /// <summary>The tip of an axis, in local units.</summary>
         public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
 
-        /// <summary>Where a value is drawn, in local units.</summary>
         public Vector2 GetValuePoint(int axis, int series = 0) => Capture().GetPoint(axis, series);
 
         /// <summary>The axis and the series at a point of the chart's plane, such as a collider's hit.</summary>
         public RadarHit Pick(Vector3 worldPoint) =>
             Radars.Pick(Capture().Data, view.Style, transform.InverseTransformPoint(worldPoint));
 
-        private protected override void Build()
-        {
-            MeshBuffer buffer = Output.Begin(MeshChannels.Scene);
-            buffer.AddRadar(Capture().Data, view.Style);
-            buffer.ApplyTo(Output.GetMesh(0), keepIndices: true);
-            Show(1);
-        }
+        protected override void Build(MeshBuffer buffer) => buffer.AddRadar(Capture().Data, view.Style);
 
         protected override void LateUpdate()
         {

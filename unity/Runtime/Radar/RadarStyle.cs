@@ -119,12 +119,44 @@ namespace Meshwright
             }
         }
 
+        /// <summary>The style as plain data, for a <see cref="MeshTarget"/> and for jobs.</summary>
+        public Frozen Freeze() => new Frozen(ToNative());
+
+        /// <summary>Lists every field, so that a component notices a change to one.</summary>
+        public void Watch(ChangeWatch watch)
+        {
+            MwRadarStyle native = ToNative();
+            watch.TakeColors(ref native.fill_color);
+            watch.TakeColors(ref native.center_color);
+            watch.TakeColors(ref native.outline_color);
+            watch.TakeColors(ref native.grid_color);
+            watch.TakeColors(ref native.band_color);
+            watch.TakeColors(ref native.alternate_band_color);
+            watch.TakeColors(ref native.tint);
+            watch.Shape(native);
+        }
+
+        internal MwRadarStyle ToNative()
+        {
+            MwRadarStyle native;
+            CopyTo(&native);
+            return native;
+        }
+
         internal void CopyTo(MwRadarStyle* native)
         {
             fixed (float* first = &minValue)
             {
                 *native = *(MwRadarStyle*)first;
             }
+        }
+
+        /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>
+        public readonly struct Frozen
+        {
+            internal readonly MwRadarStyle Native;
+
+            internal Frozen(in MwRadarStyle native) => Native = native;
         }
     }
 }

@@ -49,7 +49,7 @@ namespace Meshwright
             }
 
             Tween tween = tweens[series];
-            MeshOwner.Reserve(ref tween.From, Math.Max(chart.AxisCount, target.Length));
+            Capacity.Reserve(ref tween.From, Math.Max(chart.AxisCount, target.Length));
             for (int axis = 0; axis < tween.From.Length; axis++)
             {
                 tween.From[axis] = axis < chart.AxisCount ? Animated(chart, axis, series) : chart.GetRange(axis).x;
@@ -77,10 +77,10 @@ namespace Meshwright
             (axisCount, seriesCount) = (Math.Max(chart.AxisCount, 0), chart.SeriesCount);
             (hasRanges, hasAxisColors, hasSeriesColors, hasPoints) = (false, chart.ColorByAxis, false, false);
             Style.CopyFrom(chart.Style);
-            MeshOwner.Reserve(ref values, axisCount * seriesCount);
-            MeshOwner.Reserve(ref ranges, axisCount);
-            MeshOwner.Reserve(ref axisColors, axisCount);
-            MeshOwner.Reserve(ref seriesColors, seriesCount);
+            Capacity.Reserve(ref values, axisCount * seriesCount);
+            Capacity.Reserve(ref ranges, axisCount);
+            Capacity.Reserve(ref axisColors, axisCount);
+            Capacity.Reserve(ref seriesColors, seriesCount);
             for (int axis = 0; axis < axisCount; axis++)
             {
                 RadarAxis options = axis < chart.Axes.Count ? chart.Axes[axis] : null;
@@ -119,7 +119,7 @@ namespace Meshwright
 
             if (!hasPoints)
             {
-                MeshOwner.Reserve(ref points, axisCount * (seriesCount + 1));
+                Capacity.Reserve(ref points, axisCount * (seriesCount + 1));
                 Radars.GetPoints(Data, Style, points);
                 hasPoints = true;
             }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -21,7 +22,11 @@ namespace Meshwright
         /// <summary>The topmost series that holds the point, or -1.</summary>
         public readonly int Series;
 
-        internal RadarHit(int axis, int series) => (Axis, Series) = (axis, series);
+        internal RadarHit(int axis, int series)
+        {
+            Axis = axis;
+            Series = series;
+        }
     }
 
     /// <summary>One radar chart. Each span but the values may be empty.</summary>
@@ -40,6 +45,8 @@ namespace Meshwright
         /// <summary>The fill colour at each axis.</summary>
         public ReadOnlySpan<Color32> AxisColors;
         public ReadOnlySpan<SeriesColors> SeriesColors;
+
+        internal readonly int Axes => AxisCount == 0 ? Values.Length : AxisCount;
     }
 
     /// <summary>
@@ -47,30 +54,41 @@ namespace Meshwright
     /// </summary>
     public static unsafe class Radars
     {
-        private enum Task
-        {
-            Build,
-            Points,
-            Pick,
-        }
-
         /// <summary>Adds a chart of one series round the origin.</summary>
+        // Describing a chart afresh would cost as much as building it, so this one call reuses the buffer's description.
         public static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style)
         {
+            using MeshBuffer.Lease lease = buffer.Use();
             fixed (float* valueData = values)
+            fixed (MwRadar* native = &buffer.Radar)
+            fixed (MeshTarget* target = &buffer.Target)
             {
-                MwRadar* native = buffer.Radar;
                 native->values = valueData;
                 native->axis_count = (uint)values.Length;
                 style.CopyTo(&native->style);
-                while (buffer.MustRetry(NativeMethods.mw_radar_build(buffer.NativeContext, native, 1, buffer.Native)))
+                MwStatus status = NativeMethods.mw_radar_build(target->Context, native, 1, &target->Mesh);
+                if (status == MwStatus.Ok && !target->WasOnlySized())
+                {
+                    return;
+                }
+
+                // The general route grows the buffer, or throws.
+                while (buffer.MustRetry(new BuildCall(target).Invoke(native)))
                 {
                 }
             }
         }
 
-        public static void AddRadar(this MeshBuffer buffer, in RadarData chart, RadarStyle style) =>
-            Run(Task.Build, chart, style, buffer, null);
+        public static void AddRadar(this MeshBuffer buffer, List<float> values, RadarStyle style) =>
+            buffer.AddRadar(values.ToSpan(), style);
+
+        public static void AddRadar(this MeshBuffer buffer, in RadarData chart, RadarStyle style)
+        {
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddRadar(chart, style.Freeze())))
+            {
+            }
+        }
 
         /// <summary>
         /// Adds a chart of one series round each centre, in one call. The values run chart after chart.
@@ -78,57 +96,100 @@ namespace Meshwright
         public static void AddRadars(
             this MeshBuffer buffer, ReadOnlySpan<float> values, ReadOnlySpan<Vector2> centers, RadarStyle style)
         {
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddRadars(values, centers, style.Freeze())))
+            {
+            }
+        }
+
+        /// <summary>Adds a chart of one series round the origin.</summary>
+        public static BuildResult AddRadar(
+            this ref MeshTarget target, ReadOnlySpan<float> values, in RadarStyle.Frozen style) =>
+            target.AddRadar(new RadarData { Values = values }, style);
+
+        public static BuildResult AddRadar(this ref MeshTarget target, in RadarData chart, in RadarStyle.Frozen style)
+        {
+            fixed (MeshTarget* pinned = &target)
+            {
+                return Call(chart, style, new BuildCall(pinned));
+            }
+        }
+
+        /// <summary>
+        /// Adds a chart of one series round each centre, in one call. The values run chart after chart.
+        /// </summary>
+        public static BuildResult AddRadars(
+            this ref MeshTarget target,
+            ReadOnlySpan<float> values,
+            ReadOnlySpan<Vector2> centers,
+            in RadarStyle.Frozen style)
+        {
             if (centers.IsEmpty)
             {
-                return;
+                return BuildResult.Ok;
+            }
+
+            if (values.Length % centers.Length != 0)
+            {
+                return new BuildResult(CallFault.UnevenValues, values.Length, centers.Length);
             }
 
             fixed (void* valueData = values, centerData = centers)
+            fixed (MwMesh* mesh = &target.Mesh)
             {
                 var native = new MwRadar
                 {
                     values = (float*)valueData,
-                    axis_count = Divide(values.Length, centers.Length),
+                    axis_count = (uint)(values.Length / centers.Length),
                     series_count = 1,
+                    style = style.Native,
                 };
-                style.CopyTo(&native.style);
-                while (buffer.MustRetry(NativeMethods.mw_radar_build_copies(
-                    buffer.NativeContext, &native, (float*)centerData, (uint)centers.Length, buffer.Native)))
-                {
-                }
+                return target.TryBegin(out BuildResult refusal)
+                    ? target.End(NativeMethods.mw_radar_build_copies(
+                        target.Context, &native, (float*)centerData, (uint)centers.Length, mesh))
+                    : refusal;
             }
         }
 
         /// <summary>Writes the tip of each axis, and then the point of each value.</summary>
         public static void GetPoints(in RadarData chart, RadarStyle style, Span<Vector2> points)
         {
-            fixed (Vector2* pointData = points.Slice(
-                0, chart.Values.Length + (chart.AxisCount == 0 ? chart.Values.Length : chart.AxisCount)))
+            Context context = Context.ForThread;
+            fixed (Vector2* pointData = points.Slice(0, chart.Axes + chart.Values.Length))
             {
-                Run(Task.Points, chart, style, null, pointData);
+                context.Check(Call(chart, style.Freeze(), new PointsCall { Context = context, Points = pointData }));
             }
         }
 
-        public static RadarHit Pick(in RadarData chart, RadarStyle style, Vector2 point) =>
-            Run(Task.Pick, chart, style, null, &point);
-
-        private static uint Divide(int values, int groups)
+        public static RadarHit Pick(in RadarData chart, RadarStyle style, Vector2 point)
         {
-            return groups > 0 && values % groups == 0
-                ? (uint)(values / groups)
-                : throw new MeshwrightException(
-                    MeshwrightError.InvalidArgument, $"{values} values do not divide by {groups} axes or charts");
+            Context context = Context.ForThread;
+            MwRadarHit hit = default;
+            context.Check(Call(chart, style.Freeze(), new PickCall { Context = context, Point = point, Hit = &hit }));
+            return new RadarHit(hit.axis, hit.series);
         }
 
-        private static RadarHit Run(Task task, in RadarData chart, RadarStyle style, MeshBuffer buffer, Vector2* points)
+        private static BuildResult Call<TCall>(in RadarData chart, in RadarStyle.Frozen style, TCall call)
+            where TCall : struct, IPluginCall<MwRadar>
         {
-            int axes = chart.AxisCount == 0 ? chart.Values.Length : chart.AxisCount;
-            uint series = Divide(chart.Values.Length, axes);
-            Context.CheckLength(nameof(chart.AxisRanges), chart.AxisRanges.Length, axes);
-            Context.CheckLength(nameof(chart.AxisColors), chart.AxisColors.Length, axes);
-            Context.CheckLength(nameof(chart.SeriesColors), chart.SeriesColors.Length, (int)series);
-            fixed (void* values = chart.Values, ranges = chart.AxisRanges, axisColors = chart.AxisColors,
-                seriesColors = chart.SeriesColors)
+            int axes = chart.Axes;
+            if (axes <= 0 || chart.Values.Length % axes != 0)
+            {
+                return new BuildResult(CallFault.UnevenValues, chart.Values.Length, axes);
+            }
+
+            int series = chart.Values.Length / axes;
+            BuildResult check = BuildResult.Ok
+                .Require(InputArray.AxisRanges, chart.AxisRanges.Length, axes)
+                .Require(InputArray.AxisColors, chart.AxisColors.Length, axes)
+                .Require(InputArray.SeriesColors, chart.SeriesColors.Length, series);
+            if (!check.Succeeded)
+            {
+                return check;
+            }
+
+            fixed (void* values = chart.Values, ranges = chart.AxisRanges)
+            fixed (void* axisColors = chart.AxisColors, seriesColors = chart.SeriesColors)
             {
                 var native = new MwRadar
                 {
@@ -137,28 +198,42 @@ namespace Meshwright
                     axis_colors = (MwColor*)axisColors,
                     series_colors = (MwSeriesColors*)seriesColors,
                     axis_count = (uint)axes,
-                    series_count = series,
+                    series_count = (uint)series,
+                    style = style.Native,
                 };
                 *(Vector2*)native.center = chart.Center;
-                style.CopyTo(&native.style);
-                var hit = default(MwRadarHit);
-                if (task == Task.Build)
-                {
-                    while (buffer.MustRetry(
-                        NativeMethods.mw_radar_build(buffer.NativeContext, &native, 1, buffer.Native)))
-                    {
-                    }
-                }
-                else
-                {
-                    Context context = Context.ForThread;
-                    context.Check(task == Task.Points
-                        ? NativeMethods.mw_radar_points(context.Pointer, &native, (float*)points)
-                        : NativeMethods.mw_radar_pick(context.Pointer, &native, points->x, points->y, &hit));
-                }
-
-                return new RadarHit(hit.axis, hit.series);
+                return call.Invoke(&native);
             }
+        }
+
+        private readonly struct BuildCall : IPluginCall<MwRadar>
+        {
+            private readonly MeshTarget* target;
+
+            public BuildCall(MeshTarget* target) => this.target = target;
+
+            public BuildResult Invoke(MwRadar* description) => target->TryBegin(out BuildResult refusal)
+                ? target->End(NativeMethods.mw_radar_build(target->Context, description, 1, &target->Mesh))
+                : refusal;
+        }
+
+        private struct PointsCall : IPluginCall<MwRadar>
+        {
+            public Context Context;
+            public Vector2* Points;
+
+            public BuildResult Invoke(MwRadar* description) =>
+                new BuildResult(NativeMethods.mw_radar_points(Context.Pointer, description, (float*)Points));
+        }
+
+        private struct PickCall : IPluginCall<MwRadar>
+        {
+            public Context Context;
+            public Vector2 Point;
+            public MwRadarHit* Hit;
+
+            public BuildResult Invoke(MwRadar* description) =>
+                new BuildResult(NativeMethods.mw_radar_pick(Context.Pointer, description, Point.x, Point.y, Hit));
         }
     }
 }

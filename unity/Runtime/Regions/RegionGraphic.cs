@@ -49,7 +49,7 @@ namespace Meshwright
             get => window;
             set
             {
-                if (MeshOwner.Change(ref window, value))
+                if (Setter.Change(ref window, value))
                 {
                     SetVerticesDirty();
                 }
@@ -133,10 +133,19 @@ namespace Meshwright
             drawnStyle.CopyFrom(layer.Style);
             drawnStyle.feather *= PixelSize;
             drawnStyle.tint = drawnStyle.tint * color;
-            MeshOwner.Reserve(ref ranges, count);
+            Capacity.Reserve(ref ranges, count);
             buffer.AddRegions(Fit(), drawnStyle, ranges.AsSpan(0, count));
             needsGeometry = false;
         }
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            layer.Style.Watch(watch);
+            watch.Shape(window);
+        }
+
+        // The map is the same, so its index and bounds are kept.
+        protected override void OnChanged(MeshChange change) => SetVerticesDirty();
 
         protected override bool TryRecolor()
         {

@@ -7,35 +7,20 @@ namespace Meshwright
     /// <summary>Finds the region under a point, in logarithmic time. It keeps its own copy of the rings.</summary>
     public sealed unsafe class RegionIndex : IDisposable
     {
-        private MwRegionIndex* index;
+        private readonly NativeHandle handle;
 
-        public RegionIndex(in RegionData regions, RegionStyle style) => index = Regions.CreateIndex(regions, style);
+        public RegionIndex(in RegionData regions, RegionStyle style) =>
+            handle = new NativeHandle(Regions.CreateIndex(regions, style), Free, nameof(RegionIndex));
 
-        ~RegionIndex() => Free();
-
-        /// <summary>The topmost region that holds a point's x and z, or -1.</summary>
+        /// <summary>The topmost region that holds a point's x and z, or -1. Many threads may ask at once.</summary>
         public int Pick(Vector2 point)
         {
-            int region = index != null
-                ? NativeMethods.mw_region_index_pick(index, point.x, point.y)
-                : throw new ObjectDisposedException(nameof(RegionIndex));
-            GC.KeepAlive(this);
-            return region;
+            using NativeHandle.Lease index = handle.Share();
+            return NativeMethods.mw_region_index_pick((MwRegionIndex*)index.Pointer, point.x, point.y);
         }
 
-        public void Dispose()
-        {
-            Free();
-            GC.SuppressFinalize(this);
-        }
+        public void Dispose() => handle.Dispose();
 
-        private void Free()
-        {
-            if (index != null)
-            {
-                NativeMethods.mw_region_index_destroy(index);
-                index = null;
-            }
-        }
+        private static void Free(IntPtr index) => NativeMethods.mw_region_index_destroy((MwRegionIndex*)index);
     }
 }

@@ -42,9 +42,11 @@ namespace Meshwright
         private RegionIndex index;
 
         [NonSerialized]
+        private FillRule indexedRule;
+
+        [NonSerialized]
         private object revision;
 
-        /// <summary>Call the component's SetDirty after changing its fields.</summary>
         public RegionStyle Style => style;
 
         public RegionAsset Asset
@@ -52,7 +54,7 @@ namespace Meshwright
             get => asset;
             set
             {
-                if (MeshOwner.Change(ref asset, value))
+                if (Setter.Change(ref asset, value))
                 {
                     Changed?.Invoke();
                 }
@@ -65,8 +67,8 @@ namespace Meshwright
             get => asset != null ? asset.Map : map;
             set
             {
-                if (MeshOwner.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
-                    | MeshOwner.Change(ref asset, null))
+                if (Setter.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
+                    | Setter.Change(ref asset, null))
                 {
                     Changed?.Invoke();
                 }
@@ -116,7 +118,7 @@ namespace Meshwright
                 colors = each;
             }
 
-            if (MeshOwner.Change(ref colors[region], color))
+            if (Setter.Change(ref colors[region], color))
             {
                 recolored.Add(region);
                 (recolored.Count > colors.Length ? Changed : ColorChanged)?.Invoke();
@@ -132,15 +134,28 @@ namespace Meshwright
         }
 
         /// <summary>The region at a point's x and z, in the map's own units, or -1.</summary>
-        public int Pick(Vector2 point) => (index ??= new RegionIndex(Data, style)).Pick(point);
+        public int Pick(Vector2 point)
+        {
+            if (Setter.Change(ref indexedRule, style.fillRule))
+            {
+                DropIndex();
+            }
+
+            return (index ??= new RegionIndex(Data, style)).Pick(point);
+        }
 
         /// <summary>Whether the asset has been imported again or destroyed since the last call.</summary>
-        internal bool PollAsset() => MeshOwner.Change(ref revision, asset != null ? asset.Revision : null);
+        internal bool PollAsset() => Setter.Change(ref revision, asset != null ? asset.Revision : null);
 
         /// <summary>Drops what was worked out from the map.</summary>
         internal void Invalidate()
         {
             recolored.Clear();
+            DropIndex();
+        }
+
+        private void DropIndex()
+        {
             index?.Dispose();
             index = null;
         }

@@ -38,8 +38,10 @@ namespace Meshwright
         public bool SeparateObjects
         {
             get => separateObjects;
-            set => SetDirtyIf(MeshOwner.Change(ref separateObjects, value));
+            set => SetDirtyIf(Setter.Change(ref separateObjects, value));
         }
+
+        protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
 
         private RegionData Data
         {
@@ -47,7 +49,7 @@ namespace Meshwright
             {
                 RegionData data = layer.Data;
                 int count = heights.Count == 0 ? 0 : layer.Map.RegionCount;
-                MeshOwner.Reserve(ref allHeights, count);
+                Capacity.Reserve(ref allHeights, count);
                 for (int i = 0; i < count; i++)
                 {
                     allHeights[i] = i < heights.Count ? heights[i] : layer.Style.height;
@@ -136,16 +138,23 @@ namespace Meshwright
             layer.Recolored.Clear();
         }
 
-        private protected override void Build()
+        protected override void Build(MeshBuffer buffer)
         {
-            RegionData data = Data;
             int count = layer.Map.RegionCount;
             layer.Recolored.Clear();
             drawnStyle.CopyFrom(layer.Style);
-            MeshOwner.Reserve(ref ranges, count);
+            Capacity.Reserve(ref ranges, count);
+            buffer.AddRegions(Data, drawnStyle, ranges.AsSpan(0, count));
+        }
+
+        private protected override void BuildMeshes()
+        {
+            RegionData data = Data;
+            int count = layer.Map.RegionCount;
 
             // Building the whole map first finds any fault before a mesh has changed.
-            MeshBuffer buffer = BuildRegions(data, 0, count);
+            MeshBuffer buffer = Output.Begin(Channels);
+            Build(buffer);
             if (!separateObjects)
             {
                 buffer.ApplyTo(Output.GetMesh(0));
@@ -175,7 +184,7 @@ namespace Meshwright
 
         private MeshBuffer BuildRegions(RegionData data, int first, int count)
         {
-            MeshBuffer buffer = Output.Begin(MeshChannels.Scene | MeshChannels.Tangents);
+            MeshBuffer buffer = Output.Begin(Channels);
             (data.First, data.Count) = (first, count);
             buffer.AddRegions(data, drawnStyle, ranges.AsSpan(first, count));
             return buffer;

@@ -46,31 +46,53 @@ namespace Meshwright
 
         public void CopyFrom(RegionStyle other)
         {
-            (fillRule, lift, height, borderWidth, borderColor) =
-                (other.fillRule, other.lift, other.height, other.borderWidth, other.borderColor);
-            (borderAlign, join, feather, uvSize, tint) =
-                (other.borderAlign, other.join, other.feather, other.uvSize, other.tint);
+            fillRule = other.fillRule;
+            lift = other.lift;
+            height = other.height;
+            borderWidth = other.borderWidth;
+            borderColor = other.borderColor;
+            borderAlign = other.borderAlign;
+            join = other.join;
+            feather = other.feather;
+            uvSize = other.uvSize;
+            tint = other.tint;
         }
 
-        internal unsafe MwRegionStyle ToNative(in RegionData regions)
+        /// <summary>The style as plain data, for a <see cref="MeshTarget"/> and for jobs.</summary>
+        public Frozen Freeze() => new Frozen(ToNative());
+
+        /// <summary>Lists every field, so that a component notices a change to one.</summary>
+        public void Watch(ChangeWatch watch)
         {
-            var native = new MwRegionStyle
-            {
-                plane = regions.OnCanvas ? MwPlane.Canvas : MwPlane.Ground,
-                fill_rule = (MwFillRule)fillRule,
-                scale = regions.Scale ?? 1,
-                lift = lift,
-                height = height,
-                border_width = borderWidth,
-                border_color = borderColor.ToNative(),
-                border_align = (MwAlign)borderAlign,
-                join = (MwJoin)join,
-                feather = feather,
-                uv_size = uvSize,
-                tint = tint.ToNative(),
-            };
-            *(Vector2*)native.offset = regions.Offset;
-            return native;
+            MwRegionStyle native = ToNative();
+            watch.TakeColors(ref native.border_color);
+            watch.TakeColors(ref native.tint);
+            watch.Shape(native);
+        }
+
+        // The plane, the scale and the offset come from the data, so here they are the plugin's defaults.
+        internal MwRegionStyle ToNative() => new MwRegionStyle
+        {
+            plane = MwPlane.Ground,
+            fill_rule = (MwFillRule)fillRule,
+            scale = 1,
+            lift = lift,
+            height = height,
+            border_width = borderWidth,
+            border_color = borderColor.ToNative(),
+            border_align = (MwAlign)borderAlign,
+            join = (MwJoin)join,
+            feather = feather,
+            uv_size = uvSize,
+            tint = tint.ToNative(),
+        };
+
+        /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>
+        public readonly struct Frozen
+        {
+            internal readonly MwRegionStyle Native;
+
+            internal Frozen(in MwRegionStyle native) => Native = native;
         }
     }
 }

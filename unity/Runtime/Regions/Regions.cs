@@ -62,20 +62,28 @@ namespace Meshwright
     /// <summary>Builds and queries filled regions.</summary>
     public static unsafe class Regions
     {
-        private enum Task
-        {
-            Build,
-            Measure,
-            Index,
-        }
-
         /// <param name="ranges">Empty, or takes where each region is, for <see cref="RecolorRegion"/>.</param>
         public static void AddRegions(
             this MeshBuffer buffer, in RegionData regions, RegionStyle style, Span<RegionRange> ranges = default)
         {
-            fixed (void* results = ranges)
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddRegions(regions, style.Freeze(), ranges)))
             {
-                Run(Task.Build, regions, style, buffer, results, ranges.Length);
+            }
+        }
+
+        /// <param name="ranges">Empty, or takes where each region is.</param>
+        public static BuildResult AddRegions(
+            this ref MeshTarget target,
+            in RegionData regions,
+            in RegionStyle.Frozen style,
+            Span<RegionRange> ranges = default)
+        {
+            fixed (MeshTarget* pinned = &target)
+            fixed (RegionRange* rangeData = ranges)
+            {
+                var call = new BuildCall { Target = pinned, Ranges = rangeData, RangeCount = ranges.Length };
+                return Call(regions, style, call);
             }
         }
 
@@ -85,17 +93,25 @@ namespace Meshwright
         public static void RecolorRegion(
             this MeshBuffer buffer, in RegionData regions, RegionStyle style, RegionRange range, Color32 color)
         {
-            MwRegionStyle native = style.ToNative(regions);
-            buffer.Check(NativeMethods.mw_region_recolor(
-                buffer.NativeContext, &native, (MwRegionRange*)&range, (MwColor*)&color, buffer.Native));
+            MwRegionStyle native = Place(style.Freeze(), regions);
+            using MeshBuffer.Lease lease = buffer.Use();
+            fixed (MeshTarget* target = &buffer.Target)
+            {
+                MwStatus status = NativeMethods.mw_region_recolor(
+                    target->Context, &native, (MwRegionRange*)&range, (MwColor*)&color, &target->Mesh);
+                new BuildResult(status).ThrowIfFailed(target->Context);
+            }
         }
 
         /// <summary>Writes the area and a label point of each region.</summary>
         public static void Measure(in RegionData regions, RegionStyle style, Span<RegionMeasure> measures)
         {
-            fixed (void* results = measures)
+            // A map can be large, so its scratch memory is not left with the thread.
+            using var context = new Context();
+            fixed (RegionMeasure* measureData = measures)
             {
-                Run(Task.Measure, regions, style, null, results, measures.Length);
+                var call = new MeasureCall { Context = context, Measures = measureData, Count = measures.Length };
+                context.Check(Call(regions, style.Freeze(), call));
             }
         }
 
@@ -110,55 +126,99 @@ namespace Meshwright
 
         internal static MwRegionIndex* CreateIndex(in RegionData regions, RegionStyle style)
         {
-            MwRegionIndex* index;
-            Run(Task.Index, regions, style, null, &index, 0);
+            using var context = new Context();
+            MwRegionIndex* index = null;
+            context.Check(Call(regions, style.Freeze(), new IndexCall { Context = context, Index = &index }));
             return index;
         }
 
-        private static void Run(
-            Task task, in RegionData regions, RegionStyle style, MeshBuffer buffer, void* results, int resultCount)
+        private static MwRegionStyle Place(in RegionStyle.Frozen style, in RegionData regions)
         {
-            uint rings = regions.RingOffsets.PartCount();
-            uint count = regions.RegionOffsets.IsEmpty ? rings : regions.RegionOffsets.PartCount();
-            uint after = Conversions.PartsAfter(count, regions.First, regions.Count);
-            Context.CheckLength(nameof(regions.Heights), regions.Heights.Length, (int)count);
-            Context.CheckLength(nameof(results), resultCount, (int)(count - after) - regions.First);
-            int* whole = stackalloc int[] { 0, regions.Points.Length };
-            fixed (void* points = regions.Points, ringOffsets = regions.RingOffsets,
-                regionOffsets = regions.RegionOffsets, colors = regions.Colors, heights = regions.Heights)
+            MwRegionStyle native = style.Native;
+            native.plane = regions.OnCanvas ? MwPlane.Canvas : MwPlane.Ground;
+            native.scale = regions.Scale ?? 1;
+            *(Vector2*)native.offset = regions.Offset;
+            return native;
+        }
+
+        private static int SelectedCount(MwRegions* regions) =>
+            (int)(regions->region_count - regions->skip_first - regions->skip_last);
+
+        private static BuildResult Call<TCall>(in RegionData regions, in RegionStyle.Frozen style, TCall call)
+            where TCall : struct, IPluginCall<MwRegions>
+        {
+            uint ringCount = regions.RingOffsets.PartCount();
+            uint regionCount = regions.RegionOffsets.IsEmpty ? ringCount : regions.RegionOffsets.PartCount();
+            BuildResult check = BuildResult.Ok
+                .RequireSelection(regionCount, regions.First, regions.Count, out uint regionsAfter)
+                .Require(InputArray.Heights, regions.Heights.Length, (int)regionCount);
+            if (!check.Succeeded)
+            {
+                return check;
+            }
+
+            int* oneRing = stackalloc int[] { 0, regions.Points.Length };
+            fixed (void* points = regions.Points, colors = regions.Colors, heights = regions.Heights)
+            fixed (void* ringOffsets = regions.RingOffsets, regionOffsets = regions.RegionOffsets)
             {
                 var native = new MwRegions
                 {
                     points = (float*)points,
-                    ring_offsets = (uint*)(ringOffsets == null ? whole : ringOffsets),
+                    ring_offsets = (uint*)(ringOffsets == null ? oneRing : ringOffsets),
                     region_offsets = (uint*)regionOffsets,
                     colors = (MwColor*)colors,
                     heights = (float*)heights,
-                    ranges = task == Task.Build ? (MwRegionRange*)results : null,
                     point_count = (uint)regions.Points.Length,
-                    ring_count = rings,
-                    region_count = count,
+                    ring_count = ringCount,
+                    region_count = regionCount,
                     color_count = (uint)regions.Colors.Length,
                     skip_first = (uint)regions.First,
-                    skip_last = after,
-                    style = style.ToNative(regions),
+                    skip_last = regionsAfter,
+                    style = Place(style, regions),
                 };
-                if (task == Task.Build)
-                {
-                    while (buffer.MustRetry(
-                        NativeMethods.mw_regions_build(buffer.NativeContext, &native, 1, buffer.Native)))
-                    {
-                    }
-
-                    return;
-                }
-
-                // A map can be large, so its scratch memory is not left with the thread.
-                using var context = new Context();
-                context.Check(task == Task.Measure
-                    ? NativeMethods.mw_regions_measure(context.Pointer, &native, (MwRegionMeasure*)results)
-                    : NativeMethods.mw_region_index_create(context.Pointer, &native, (MwRegionIndex**)results));
+                return call.Invoke(&native);
             }
+        }
+
+        private struct BuildCall : IPluginCall<MwRegions>
+        {
+            public MeshTarget* Target;
+            public RegionRange* Ranges;
+            public int RangeCount;
+
+            public BuildResult Invoke(MwRegions* description)
+            {
+                description->ranges = (MwRegionRange*)Ranges;
+                BuildResult check = BuildResult.Ok.Require(InputArray.Ranges, RangeCount, SelectedCount(description));
+                return check.Succeeded && Target->TryBegin(out check)
+                    ? Target->End(NativeMethods.mw_regions_build(Target->Context, description, 1, &Target->Mesh))
+                    : check;
+            }
+        }
+
+        private struct MeasureCall : IPluginCall<MwRegions>
+        {
+            public Context Context;
+            public RegionMeasure* Measures;
+            public int Count;
+
+            public BuildResult Invoke(MwRegions* description)
+            {
+                BuildResult check = BuildResult.Ok.Require(InputArray.Measures, Count, SelectedCount(description));
+                return check.Succeeded
+                    ? new BuildResult(
+                        NativeMethods.mw_regions_measure(Context.Pointer, description, (MwRegionMeasure*)Measures))
+                    : check;
+            }
+        }
+
+        private struct IndexCall : IPluginCall<MwRegions>
+        {
+            public Context Context;
+            public MwRegionIndex** Index;
+
+            public BuildResult Invoke(MwRegions* description) =>
+                new BuildResult(NativeMethods.mw_region_index_create(Context.Pointer, description, Index));
         }
     }
 }

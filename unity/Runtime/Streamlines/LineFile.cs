@@ -1,16 +1,21 @@
 using System;
+using System.Runtime.InteropServices;
 using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>
-    /// The lines of a file, left in the plugin's memory until it is disposed. It is the quickest way from bytes to a
-    /// mesh. To keep lines in a component or an asset, use a <see cref="LineSet"/>.
+    /// The lines of a file, left in the plugin's memory until it is disposed. Passing it to <c>AddLines</c> or
+    /// <c>BuildInto</c> is the quickest way from bytes to a mesh. To keep lines in a component or an asset, use a
+    /// <see cref="LineSet"/>.
     /// </summary>
     public sealed unsafe class LineFile : IDisposable
     {
-        private MwFile file;
+        private readonly NativeHandle handle;
+
+        // What GetData has copied.
+        private LineSet copy;
 
         /// <summary>
         /// Reads line text, .tck, .trk or legacy VTK, on any thread. With no options the points are the file's own.
@@ -24,17 +29,21 @@ namespace Meshwright
                 scale = options?.scale ?? 1,
             };
             Context context = Context.ForThread;
-            fixed (void* data = bytes, result = &file)
+            MwFile file = default;
+            fixed (byte* data = bytes)
             {
-                context.Check(NativeMethods.mw_file_read_lines(
-                    context.Pointer, (byte*)data, (nuint)bytes.Length, &native, (MwFile*)result));
+                context.Check(
+                    NativeMethods.mw_file_read_lines(context.Pointer, data, (nuint)bytes.Length, &native, &file));
             }
 
+            var owned = (MwFile*)Marshal.AllocHGlobal(sizeof(MwFile));
+            *owned = file;
+            handle = new NativeHandle(owned, Free, nameof(LineFile));
+
+            using NativeHandle.Lease lease = Share();
             ScalarNames = Conversions.Decode(file.names, file.name_count);
             Origin = new Vector3((float)file.origin[0], (float)file.origin[1], (float)file.origin[2]);
         }
-
-        ~LineFile() => Free();
 
         /// <summary>
         /// The name of each channel of scalars. They are the file's own text, so show them with rich text off.
@@ -45,40 +54,40 @@ namespace Meshwright
         public Vector3 Origin { get; }
 
         /// <summary>
-        /// The lines, with one channel of scalars if they have it. They are valid until the file is disposed.
+        /// The lines, with one channel of scalars if they have it. The first call copies them, so that they outlive
+        /// the file.
         /// </summary>
         public LineData GetData(int scalarChannel = 0)
         {
-            int count = file.memory != null
-                ? (int)file.point_count
-                : throw new ObjectDisposedException(nameof(LineFile));
+            using NativeHandle.Lease lease = Share();
+            return (copy ??= new LineSet(this)).GetData(scalarChannel);
+        }
+
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>The plugin's own memory, which must not be read once the lease has ended.</summary>
+        internal static LineData View(NativeHandle.Lease lease, int scalarChannel)
+        {
+            var file = (MwFile*)lease.Pointer;
+            int count = (int)file->point_count;
             return new LineData
             {
-                Points = new ReadOnlySpan<Vector3>(file.points, count),
-                Offsets = new ReadOnlySpan<int>(file.offsets, (int)file.line_count + 1),
-                Colors = new ReadOnlySpan<Color32>(file.colors, file.colors == null ? 0 : count),
-                Scalars = (uint)scalarChannel < file.name_count
-                    ? new ReadOnlySpan<float>(file.scalars[scalarChannel], count)
+                Points = new ReadOnlySpan<Vector3>(file->points, count),
+                Offsets = new ReadOnlySpan<int>(file->offsets, (int)file->line_count + 1),
+                Colors = new ReadOnlySpan<Color32>(file->colors, file->colors == null ? 0 : count),
+                Scalars = (uint)scalarChannel < file->name_count
+                    ? new ReadOnlySpan<float>(file->scalars[scalarChannel], count)
                     : default,
-                WasZUp = file.was_z_up != 0,
+                WasZUp = file->was_z_up != 0,
             };
         }
 
-        public void Dispose()
-        {
-            Free();
-            GC.SuppressFinalize(this);
-        }
+        internal NativeHandle.Lease Share() => handle.Share();
 
-        private void Free()
+        private static void Free(IntPtr file)
         {
-            if (file.memory != null)
-            {
-                fixed (MwFile* owned = &file)
-                {
-                    NativeMethods.mw_file_free(owned);
-                }
-            }
+            NativeMethods.mw_file_free((MwFile*)file);
+            Marshal.FreeHGlobal(file);
         }
     }
 }

@@ -60,6 +60,28 @@ namespace Meshwright
         [SerializeField]
         private bool wasZUp;
 
+        /// <summary>A set with no lines.</summary>
+        public LineSet()
+        {
+        }
+
+        internal LineSet(LineFile file)
+        {
+            using NativeHandle.Lease lease = file.Share();
+            LineData data = LineFile.View(lease, 0);
+            points = data.Points.ToArray();
+            offsets = data.Offsets.ToArray();
+            colors = data.Colors.ToArray();
+            scalarNames = file.ScalarNames;
+            origin = file.Origin;
+            wasZUp = data.WasZUp;
+            scalars = new float[points.Length * scalarNames.Length];
+            for (int channel = 0; channel < scalarNames.Length; channel++)
+            {
+                LineFile.View(lease, channel).Scalars.CopyTo(scalars.AsSpan(channel * points.Length));
+            }
+        }
+
         public int LineCount => offsets.Length - 1;
 
         public int PointCount => points.Length;
@@ -78,23 +100,7 @@ namespace Meshwright
         public static LineSet Read(ReadOnlySpan<byte> bytes, LineOptions options = null)
         {
             using var file = new LineFile(bytes, options);
-            LineData data = file.GetData();
-            var set = new LineSet
-            {
-                points = data.Points.ToArray(),
-                offsets = data.Offsets.ToArray(),
-                colors = data.Colors.ToArray(),
-                scalarNames = file.ScalarNames,
-                scalars = new float[data.Points.Length * file.ScalarNames.Length],
-                origin = file.Origin,
-                wasZUp = data.WasZUp,
-            };
-            for (int channel = 0; channel < set.scalarNames.Length; channel++)
-            {
-                file.GetData(channel).Scalars.CopyTo(set.scalars.AsSpan(channel * set.PointCount));
-            }
-
-            return set;
+            return new LineSet(file);
         }
 
         /// <summary>The lines, with one channel of scalars if they have it.</summary>

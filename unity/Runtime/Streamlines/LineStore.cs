@@ -1,4 +1,3 @@
-using System;
 using UnityEngine;
 
 namespace Meshwright
@@ -6,13 +5,13 @@ namespace Meshwright
     /// <summary>A copy of lines that come as spans, in arrays that only grow.</summary>
     internal sealed class LineStore
     {
-        private Column<Vector3> points;
-        private Column<int> offsets;
-        private Column<Color32> colors;
-        private Column<float> scalars;
-        private Column<float> pointWidths;
-        private Column<float> lineWidths;
-        private Column<Color32> palette;
+        private GrowingArray<Vector3> points;
+        private GrowingArray<int> offsets;
+        private GrowingArray<Color32> colors;
+        private GrowingArray<float> scalars;
+        private GrowingArray<float> pointWidths;
+        private GrowingArray<float> lineWidths;
+        private GrowingArray<Color32> palette;
         private bool wasZUp;
 
         public LineData Data => new LineData
@@ -56,21 +55,6 @@ namespace Meshwright
             lineWidths.Set(lines.LineWidths);
             palette.Set(lines.Palette);
             wasZUp = lines.WasZUp;
-        }
-
-        private struct Column<T>
-        {
-            private T[] array;
-            private int length;
-
-            public ReadOnlySpan<T> Span => array.AsSpan(0, length);
-
-            public void Set(ReadOnlySpan<T> values)
-            {
-                array ??= Array.Empty<T>();
-                MeshOwner.Reserve(ref array, length = values.Length);
-                values.CopyTo(array);
-            }
         }
     }
 }

@@ -61,6 +61,11 @@ namespace Meshwright
     [Serializable]
     public sealed class LineStyle
     {
+        private const int GradientSteps = 256;
+
+        [ThreadStatic]
+        private static Color32[] gradientSamples;
+
         public LineShape shape;
 
         [Min(0)]
@@ -106,6 +111,41 @@ namespace Meshwright
             _ => MeshChannels.Canvas | MeshChannels.Ribbons,
         };
 
+        /// <summary>
+        /// The style as plain data, for a <see cref="MeshTarget"/> and for jobs. It leaves out the gradient, whose
+        /// colours go in <see cref="LineData.Palette"/>.
+        /// </summary>
+        public Frozen Freeze() => new Frozen(ToNative());
+
+        /// <summary>Lists every field, so that a component notices a change to one.</summary>
+        public unsafe void Watch(ChangeWatch watch)
+        {
+            MwLineStyle native = ToNative();
+            watch.TakeColors(ref native.coloring);
+            watch.TakeColors(ref native.color_map);
+            watch.TakeColors(ref *(Vector2*)native.scalar_range);
+            watch.TakeColors(ref native.tint);
+            watch.Shape(native);
+            watch.Colors(SampleGradient());
+        }
+
+        /// <summary>The gradient's colours, or none if it is not used. The thread's next call overwrites them.</summary>
+        internal ReadOnlySpan<Color32> SampleGradient()
+        {
+            if (coloring != LineColoring.Scalar || colorMap != ColorMap.Gradient)
+            {
+                return default;
+            }
+
+            Color32[] samples = gradientSamples ??= new Color32[GradientSteps];
+            for (int i = 0; i < GradientSteps; i++)
+            {
+                samples[i] = gradient.Evaluate(i / (GradientSteps - 1f));
+            }
+
+            return samples;
+        }
+
         internal unsafe MwLineStyle ToNative()
         {
             var native = new MwLineStyle
@@ -126,6 +166,14 @@ namespace Meshwright
             *(Vector3*)native.filter_center = filterCenter;
             *(Vector3*)native.filter_size = filterSize;
             return native;
+        }
+
+        /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>
+        public readonly struct Frozen
+        {
+            internal readonly MwLineStyle Native;
+
+            internal Frozen(in MwLineStyle native) => Native = native;
         }
     }
 }

@@ -54,7 +54,7 @@ namespace Meshwright
             get => asset;
             set
             {
-                SetDirtyIf(MeshOwner.Change(ref asset, value) | lines != null | store != null);
+                SetDirtyIf(Setter.Change(ref asset, value) | lines != null | store != null);
                 (lines, store, loading) = (null, null, null);
             }
         }
@@ -62,22 +62,24 @@ namespace Meshwright
         public LineColoring Coloring
         {
             get => style.coloring;
-            set => SetColorsDirtyIf(MeshOwner.Change(ref style.coloring, value));
+            set => SetColorsDirtyIf(Setter.Change(ref style.coloring, value));
         }
 
         public ColorMap ColorMap
         {
             get => style.colorMap;
-            set => SetColorsDirtyIf(MeshOwner.Change(ref style.colorMap, value));
+            set => SetColorsDirtyIf(Setter.Change(ref style.colorMap, value));
         }
 
         public int ScalarChannel
         {
             get => scalarChannel;
-            set => SetColorsDirtyIf(MeshOwner.Change(ref scalarChannel, value));
+            set => SetColorsDirtyIf(Setter.Change(ref scalarChannel, value));
         }
 
         public bool IsLoading => loading != null;
+
+        protected override MeshChannels Channels => style.Channels;
 
         private protected override StockMaterial DefaultMaterial => style.shape switch
         {
@@ -146,7 +148,7 @@ namespace Meshwright
 
         protected override void Poll()
         {
-            SetDirtyIf(MeshOwner.Change(ref revision, asset != null ? asset.Revision : null));
+            SetDirtyIf(Setter.Change(ref revision, asset != null ? asset.Revision : null));
             if (loading != null)
             {
                 FinishLoading();
@@ -158,7 +160,9 @@ namespace Meshwright
             }
         }
 
-        private protected override void Build()
+        protected override void Build(MeshBuffer buffer) => buffer.AddLines(Data, style);
+
+        private protected override void BuildMeshes()
         {
             LineData data = Data;
             hasNewColors = false;
@@ -171,7 +175,7 @@ namespace Meshwright
                 MeshBuffer buffer = Output.Begin(style.Channels);
                 if (store == null && data.Points.Length >= LeastDirectPoints)
                 {
-                    buffer.Uploaded = default;
+                    buffer.Uploaded.Forget();
                     Streamlines.BuildInto(mesh, Part(data, part), style);
                 }
                 else

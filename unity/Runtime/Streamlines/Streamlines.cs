@@ -26,7 +26,7 @@ namespace Meshwright
         /// <summary>What multiplies the width of each line.</summary>
         public ReadOnlySpan<float> LineWidths;
 
-        /// <summary>The colours that lines take in turn, when colouring by line.</summary>
+        /// <summary>The colours that lines take in turn, or those of a frozen style's gradient.</summary>
         public ReadOnlySpan<Color32> Palette;
 
         /// <summary>
@@ -59,25 +59,42 @@ namespace Meshwright
         /// <summary>The point of the line that is nearest to the ray.</summary>
         public readonly Vector3 Position;
 
-        internal LineHit(int line, int point, float distance, Vector3 position) =>
-            (Line, Point, Distance, Position) = (line, point, distance, position);
+        internal LineHit(int line, int point, float distance, Vector3 position)
+        {
+            Line = line;
+            Point = point;
+            Distance = distance;
+            Position = position;
+        }
     }
 
     /// <summary>Builds and queries streamlines.</summary>
     public static unsafe class Streamlines
     {
-        private const int GradientSteps = 256;
-
-        private enum Task
+        /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
+        public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style)
         {
-            Build,
-            BuildUnbuffered,
-            Pick,
+            LineData colored = WithGradient(lines, style);
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddLines(colored, style.Freeze())))
+            {
+            }
         }
 
-        /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
-        public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style) =>
-            Run(Task.Build, lines, style, buffer, null);
+        /// <summary>Adds a file's lines straight from the plugin's memory, with no managed copy.</summary>
+        public static void AddLines(this MeshBuffer buffer, LineFile file, LineStyle style, int scalarChannel = 0)
+        {
+            using NativeHandle.Lease lease = file.Share();
+            buffer.AddLines(LineFile.View(lease, scalarChannel), style);
+        }
+
+        public static BuildResult AddLines(this ref MeshTarget target, in LineData lines, in LineStyle.Frozen style)
+        {
+            fixed (MeshTarget* pinned = &target)
+            {
+                return Call(lines, style, new BuildCall(pinned));
+            }
+        }
 
         /// <summary>
         /// Replaces a mesh's contents with lines, written straight into its own memory. For a large set that is built
@@ -92,99 +109,130 @@ namespace Meshwright
                 return;
             }
 
-            using var direct = new DirectMesh(style.Channels, (int)vertices, (int)indices);
-            fixed (MwMesh* native = &direct.Native)
-            {
-                Run(Task.BuildUnbuffered, lines, style, null, native);
-            }
-
+            Context context = Context.ForThread;
+            using var direct = new DirectMesh(context, style.Channels, (int)vertices, (int)indices);
+            context.Check(direct.Target.AddLines(WithGradient(lines, style), style.Freeze()));
             direct.ApplyTo(mesh);
+        }
+
+        /// <summary>The same straight from the plugin's memory, with no managed copy.</summary>
+        public static void BuildInto(Mesh mesh, LineFile file, LineStyle style, int scalarChannel = 0)
+        {
+            using NativeHandle.Lease lease = file.Share();
+            BuildInto(mesh, LineFile.View(lease, scalarChannel), style);
         }
 
         /// <summary>The first drawn line that passes within a radius of a ray.</summary>
         public static LineHit Pick(in LineData lines, LineStyle style, Ray ray, float radius)
         {
-            var query = new Query { Origin = ray.origin, Direction = ray.direction, Radius = radius };
-            Run(Task.Pick, lines, style, null, &query);
-            return query.Hit;
+            Context context = Context.ForThread;
+            LineHit hit = default;
+            var call = new PickCall { Context = context, Ray = ray, Radius = radius, Hit = (MwLineHit*)&hit };
+            context.Check(Call(WithGradient(lines, style), style.Freeze(), call));
+            return hit;
         }
 
         /// <summary>An upper bound on the vertices and indices that lines would add.</summary>
         internal static (long Vertices, long Indices) Size(in LineData lines, LineStyle style)
         {
-            MwMesh nowhere = default;
-            Run(Task.BuildUnbuffered, lines, style, null, &nowhere);
-            return (nowhere.needed_vertices, nowhere.needed_indices);
+            Context context = Context.ForThread;
+            var nowhere = new MeshTarget(context.Pointer);
+            BuildResult result = nowhere.AddLines(WithGradient(lines, style), style.Freeze());
+            if (result.Status != BuildStatus.BufferTooSmall)
+            {
+                context.Check(result);
+            }
+
+            return (nowhere.NeededVertices, nowhere.NeededIndices);
         }
 
-        private static void Run(Task task, in LineData lines, LineStyle style, MeshBuffer buffer, void* results)
+        private static LineData WithGradient(LineData lines, LineStyle style)
+        {
+            ReadOnlySpan<Color32> gradient = style.SampleGradient();
+            if (!gradient.IsEmpty)
+            {
+                lines.Palette = gradient;
+            }
+
+            return lines;
+        }
+
+        private static MwLineColoring ChooseColoring(in LineData lines, MwLineColoring asked)
+        {
+            bool lacksColors = asked == MwLineColoring.Points && lines.Colors.IsEmpty;
+            if (asked == MwLineColoring.Direction || (lacksColors && lines.PrefersDirection))
+            {
+                return lines.WasZUp ? MwLineColoring.DirectionZUp : MwLineColoring.Direction;
+            }
+
+            return asked;
+        }
+
+        private static BuildResult Call<TCall>(in LineData lines, in LineStyle.Frozen style, TCall call)
+            where TCall : struct, IPluginCall<MwLines>
         {
             int count = lines.Points.Length;
             uint lineCount = lines.Offsets.PartCount();
-            Context.CheckLength(nameof(lines.Colors), lines.Colors.Length, count);
-            Context.CheckLength(nameof(lines.Scalars), lines.Scalars.Length, count);
-            Context.CheckLength(nameof(lines.PointWidths), lines.PointWidths.Length, count);
-            Context.CheckLength(nameof(lines.LineWidths), lines.LineWidths.Length, (int)lineCount);
-            int steps = style.coloring == LineColoring.Scalar && style.colorMap == ColorMap.Gradient
-                ? GradientSteps
-                : 0;
-            Color32* gradient = stackalloc Color32[steps];
-            for (int i = 0; i < steps; i++)
+            BuildResult check = BuildResult.Ok
+                .Require(InputArray.Colors, lines.Colors.Length, count)
+                .Require(InputArray.Scalars, lines.Scalars.Length, count)
+                .Require(InputArray.PointWidths, lines.PointWidths.Length, count)
+                .Require(InputArray.LineWidths, lines.LineWidths.Length, (int)lineCount)
+                .RequireSelection(lineCount, lines.First, lines.Count, out uint linesAfter);
+            if (!check.Succeeded)
             {
-                gradient[i] = style.gradient.Evaluate(i / (steps - 1f));
+                return check;
             }
 
-            int* whole = stackalloc int[] { 0, count };
+            int* oneLine = stackalloc int[] { 0, count };
             fixed (void* points = lines.Points, offsets = lines.Offsets, colors = lines.Colors, scalars = lines.Scalars)
             fixed (void* pointWidths = lines.PointWidths, lineWidths = lines.LineWidths, palette = lines.Palette)
             {
                 var native = new MwLines
                 {
                     points = (float*)points,
-                    offsets = (uint*)(offsets == null ? whole : offsets),
+                    offsets = (uint*)(offsets == null ? oneLine : offsets),
                     colors = (MwColor*)colors,
                     scalars = (float*)scalars,
                     point_widths = (float*)pointWidths,
                     line_widths = (float*)lineWidths,
-                    palette = (MwColor*)(steps > 0 ? gradient : palette),
+                    palette = (MwColor*)palette,
                     point_count = (uint)count,
                     line_count = lineCount,
-                    palette_count = (uint)(steps > 0 ? steps : lines.Palette.Length),
+                    palette_count = (uint)lines.Palette.Length,
                     skip_first = (uint)lines.First,
-                    skip_last = Conversions.PartsAfter(lineCount, lines.First, lines.Count),
-                    style = style.ToNative(),
+                    skip_last = linesAfter,
+                    style = style.Native,
                 };
-                if (style.coloring == LineColoring.Direction
-                    || (style.coloring == LineColoring.Points && colors == null && lines.PrefersDirection))
-                {
-                    native.style.coloring = lines.WasZUp ? MwLineColoring.DirectionZUp : MwLineColoring.Direction;
-                }
-
-                if (task == Task.Build)
-                {
-                    while (buffer.MustRetry(
-                        NativeMethods.mw_lines_build(buffer.NativeContext, &native, 1, buffer.Native)))
-                    {
-                    }
-
-                    return;
-                }
-
-                Context context = Context.ForThread;
-                var query = (Query*)results;
-                context.Check(task == Task.BuildUnbuffered
-                    ? NativeMethods.mw_lines_build(context.Pointer, &native, 1, (MwMesh*)results)
-                    : NativeMethods.mw_lines_pick(
-                        context.Pointer, &native, (float*)query, query->Radius, (MwLineHit*)&query->Hit));
+                native.style.coloring = ChooseColoring(lines, native.style.coloring);
+                return call.Invoke(&native);
             }
         }
 
-        private struct Query
+        private readonly struct BuildCall : IPluginCall<MwLines>
         {
-            public Vector3 Origin;
-            public Vector3 Direction;
+            private readonly MeshTarget* target;
+
+            public BuildCall(MeshTarget* target) => this.target = target;
+
+            public BuildResult Invoke(MwLines* description) => target->TryBegin(out BuildResult refusal)
+                ? target->End(NativeMethods.mw_lines_build(target->Context, description, 1, &target->Mesh))
+                : refusal;
+        }
+
+        private struct PickCall : IPluginCall<MwLines>
+        {
+            public Context Context;
+            public Ray Ray;
             public float Radius;
-            public LineHit Hit;
+            public MwLineHit* Hit;
+
+            public BuildResult Invoke(MwLines* description)
+            {
+                Vector3* ray = stackalloc Vector3[] { Ray.origin, Ray.direction };
+                return new BuildResult(
+                    NativeMethods.mw_lines_pick(Context.Pointer, description, (float*)ray, Radius, Hit));
+            }
         }
     }
 }

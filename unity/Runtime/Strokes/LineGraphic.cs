@@ -24,20 +24,19 @@ namespace Meshwright
         private readonly StrokeStyle drawnStyle = new StrokeStyle();
         private Vector2[] placed = Array.Empty<Vector2>();
 
-        /// <summary>Call <see cref="MeshwrightGraphic.SetDirty"/> after changing its fields.</summary>
         public StrokeStyle Style => style;
 
         /// <summary>Whether points are fractions of the rectangle, as opposed to local units from the pivot.</summary>
         public bool Relative
         {
             get => relative;
-            set => SetDirtyIf(MeshOwner.Change(ref relative, value));
+            set => SetDirtyIf(Setter.Change(ref relative, value));
         }
 
         public float Width
         {
             get => style.width;
-            set => SetDirtyIf(MeshOwner.Change(ref style.width, value));
+            set => SetDirtyIf(Setter.Change(ref style.width, value));
         }
 
         public int PointCount => points.Count;
@@ -52,12 +51,20 @@ namespace Meshwright
             points[index] = point;
         }
 
-        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => SetDirtyIf(MeshOwner.Change(points, newPoints));
+        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => SetDirtyIf(Setter.Change(points, newPoints));
+
+        public void SetPoints(List<Vector2> newPoints) => SetPoints(newPoints.ToSpan());
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            style.Watch(watch);
+            watch.Shape(relative);
+        }
 
         protected override void Build(MeshBuffer buffer)
         {
             Rect rect = rectTransform.rect;
-            MeshOwner.Reserve(ref placed, points.Count);
+            Capacity.Reserve(ref placed, points.Count);
             for (int i = 0; i < points.Count; i++)
             {
                 placed[i] = relative ? rect.min + Vector2.Scale(points[i], rect.size) : points[i];

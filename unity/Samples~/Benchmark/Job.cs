@@ -136,7 +136,7 @@ namespace Meshwright.Benchmark
             job.RunPlugin = job.Rebuild(_ =>
             {
                 using var file = new LineFile(text);
-                job.Buffer.AddLines(file.GetData(), style);
+                job.Buffer.AddLines(file, style);
             });
             job.RunPlain = Repeat(_ => job.PlainResult = Plain.LineText(text));
             job.RunTuned = Repeat(_ =>
