@@ -1,15 +1,26 @@
 using System;
 using System.Linq;
+using System.Reflection;
 using Meshwright.Benchmark;
 
 namespace Headless
 {
     /// <summary>
-    /// Takes the runtime's name and a job's, and prints a JSON line for each peer. With "features" and parts of their
-    /// names, it prints a table of their times.
+    /// Takes the runtime's name, then a case's or "--list", and prints a JSON line for each peer. With "features" and
+    /// parts of their names, it prints a table of their times.
     /// </summary>
     internal static class Program
     {
+        private const double AloneSeconds = 0.3;
+        private const double RaceSeconds = 0.8;
+
+        /// <summary>Prints one peer's time against ours, and the bytes that we write.</summary>
+        public static void Report(string name, string peer, double oursNanoseconds, double peerNanoseconds, long bytes)
+        {
+            Console.WriteLine(FormattableString.Invariant(
+                $"{{\"case\":\"{name}\",\"peer\":\"{peer}\",\"ours_ns\":{oursNanoseconds:F1},\"peer_ns\":{peerNanoseconds:F1},\"bytes\":{bytes} }}"));
+        }
+
         private static void Main(string[] args)
         {
             Engine.Checks = false;
@@ -19,19 +30,38 @@ namespace Headless
                 return;
             }
 
-            foreach (Job job in Job.All().Where(job => job.Name == args[1]).Take(1))
+            string runtime = args[0];
+            var cases = typeof(Program).Assembly.GetTypes()
+                .SelectMany(type => type.GetMethods())
+                .Where(method => runtime == "mono" && method.IsDefined(typeof(CaseAttribute)))
+                .ToDictionary(method => method.GetCustomAttribute<CaseAttribute>().Name);
+            if (args[1] == "--list")
             {
-                Action<int>[] peers = new[] { job.RunTuned, job.RunPlain }.Where(peer => peer != null).ToArray();
+                Console.WriteLine(string.Join("\n", Job.Names.Concat(cases.Keys)));
+            }
+            else if (cases.TryGetValue(args[1], out MethodInfo run))
+            {
+                run.Invoke(null, null);
+            }
+            else
+            {
+                using Job job = Job.Create(args[1]);
+                RaceBaselines(job, runtime);
+            }
+        }
 
-                // What native code leaves in the vector registers can make Mono's floats three times as slow. So the
-                // peers also run before the plugin has built anything, and keep their better time.
-                double[] alone = Race.Run(1, peers), times = Race.Run(2, peers.Prepend(job.RunPlugin).ToArray());
-                for (int i = 0; i < peers.Length; i++)
-                {
-                    string names = $"\"case\":\"{job.Name}\",\"peer\":\"{(i == 0 ? "tuned" : "plain")}-{args[0]}\"";
-                    Console.WriteLine(FormattableString.Invariant(
-                        $"{{{names},\"ours_ns\":{times[0]:F1},\"peer_ns\":{Math.Min(alone[i], times[i + 1]):F1} }}"));
-                }
+        private static void RaceBaselines(Job job, string runtime)
+        {
+            Action<int>[] peers = new[] { job.RunTuned, job.RunPlain }.Where(peer => peer != null).ToArray();
+
+            // What native code leaves in the vector registers can make Mono's floats three times as slow. So the
+            // peers also run before the plugin has built anything, and keep their better time.
+            double[] alone = Race.Run(AloneSeconds, peers);
+            double[] times = Race.Run(RaceSeconds, peers.Prepend(job.RunPlugin).ToArray());
+            for (int i = 0; i < peers.Length; i++)
+            {
+                string peer = $"{(i == 0 ? "tuned" : "plain")}-{runtime}";
+                Report(job.Name, peer, times[0], Math.Min(alone[i], times[i + 1]), job.BytesWritten);
             }
         }
     }

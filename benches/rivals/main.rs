@@ -1,13 +1,18 @@
 //! Races the C ABI against native peers, and prints a JSON line for each pair. `cargo xtask bench` makes the table.
-//! Arguments choose cases by name. Our side writes every index each time.
+//! The arguments are the names of the cases to run, or `--list`. With none, every case runs.
 
-mod fill;
-mod outline;
+mod cases;
+mod llvm;
+mod ours;
 mod race;
-mod streamlines;
 
 fn main() {
-    outline::run();
-    streamlines::run();
-    fill::run();
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    for (name, run) in cases::ALL.concat() {
+        if args == ["--list"] {
+            println!("{name}");
+        } else if args.is_empty() || args.iter().any(|arg| arg == name) {
+            run(name);
+        }
+    }
 }

@@ -1,52 +1,59 @@
 //! Times contenders in turn, round after round, so that they all meet the same noise.
 
-use meshwright::error::MwStatus;
-use meshwright_kit::abi::{Buffers, Context, Layout, Shape};
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-pub type Contender<'a> = (&'a str, &'a mut dyn FnMut());
+/// A race goes on for this long, and for at least `LEAST_ROUNDS`.
+const RACE: Duration = Duration::from_secs(1);
+const LEAST_ROUNDS: u32 = 4;
+/// A contender repeats its work for this long in each round, so that the clock's own cost is lost.
+const TURN: Duration = Duration::from_millis(4);
 
-pub fn is_wanted(case: &str) -> bool {
-    let names: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    names.is_empty() || names.iter().any(|name| case.contains(name))
-}
+/// A peer's name, and one pass over all the inputs.
+pub type Peer<'a> = (&'a str, &'a mut dyn FnMut());
 
-/// Our side of a race: each call clears one mesh and builds one of `calls`. Also returns the most bytes that one writes.
-pub fn ours<'a, S: Shape>(calls: Vec<&'a [S]>, channels: u8) -> (impl FnMut() + 'a, usize) {
-    let mut context = Context::default();
-    let (vertices, indices) =
-        calls.iter().map(|call| context.size(call)).fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-    let layout = Layout { channels, is_interleaved: false, index_size: if vertices < 30_000 { 2 } else { 4 } };
-    let written = Buffers::new(layout, (vertices, indices)).memory.iter().map(|buffer| buffer.bytes().len()).sum();
-    // Crossings need more than the size query gives.
-    let mut buffers = Buffers::new(layout, (2 * vertices + 21, 2 * indices));
-    let work = move || {
-        let buffers = &mut buffers;
-        for call in &calls {
-            buffers.mesh.clear();
-            assert_eq!(context.build(call, &mut buffers.mesh), MwStatus::Ok);
+/// Prints each peer's least time against ours, for one of the `jobs` that a pass does. We write `bytes` in each job.
+pub fn race(case: &str, jobs: usize, bytes: usize, ours: &mut dyn FnMut(), peers: &mut [Peer]) {
+    let mut ours_ns = f64::MAX;
+    let mut peers_ns = vec![f64::MAX; peers.len()];
+    let start = Instant::now();
+    let mut rounds = 0;
+    while rounds < LEAST_ROUNDS || start.elapsed() < RACE {
+        ours_ns = ours_ns.min(time_one_pass(ours) / jobs as f64);
+        for ((_, pass), least) in peers.iter_mut().zip(&mut peers_ns) {
+            *least = least.min(time_one_pass(pass) / jobs as f64);
         }
-    };
-    (work, written)
-}
-
-/// Prints each peer's least time against ours, for one of the `jobs` that a call does.
-pub fn race(case: &str, jobs: usize, ours: &mut dyn FnMut(), peers: &mut [Contender]) {
-    let time = |work: &mut dyn FnMut()| {
-        let (start, mut repeats) = (Instant::now(), 0);
-        while start.elapsed() < Duration::from_millis(5) {
-            work();
-            repeats += jobs;
-        }
-        start.elapsed().as_secs_f64() * 1e9 / repeats as f64
-    };
-    let (start, mut rounds, mut ours_ns, mut peers_ns) = (Instant::now(), 0, f64::MAX, vec![f64::MAX; peers.len()]);
-    while rounds < 5 || start.elapsed() < Duration::from_secs(2) {
-        ours_ns = ours_ns.min(time(ours));
-        peers.iter_mut().zip(&mut peers_ns).for_each(|((_, work), least)| *least = least.min(time(work)));
         rounds += 1;
     }
     for ((peer, _), peer_ns) in peers.iter().zip(peers_ns) {
-        println!(r#"{{"case":"{case}","peer":"{peer}","ours_ns":{ours_ns:.1},"peer_ns":{peer_ns:.1}}}"#);
+        let times = format!(r#""ours_ns":{ours_ns:.1},"peer_ns":{peer_ns:.1},"ratio":{:.2}"#, peer_ns / ours_ns);
+        println!(r#"{{"case":"{case}","peer":"{peer}",{times},"bytes":{bytes}}}"#);
+    }
+}
+
+/// The mean nanoseconds of a pass, over one turn.
+fn time_one_pass(pass: &mut dyn FnMut()) -> f64 {
+    let start = Instant::now();
+    let mut passes = 0;
+    while start.elapsed() < TURN {
+        pass();
+        passes += 1;
+    }
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(passes)
+}
+
+/// The `memcpy` peer: a pass copies `bytes` once for each job, from each of `sources` buffers in turn.
+/// One source stays in the cache best. Take more only where our inputs are as large as our output.
+pub fn memcpy(bytes: usize, jobs: usize, sources: usize) -> impl FnMut() {
+    /// A copy whose ends are in phase within a page is slow, so it takes two placements in turn.
+    const SHIFT: usize = 2048 + 192;
+    let sources = vec![vec![1_u8; bytes]; sources];
+    let mut target = vec![1_u8; bytes + SHIFT];
+    let mut shift = 0;
+    move || {
+        shift ^= SHIFT;
+        for source in sources.iter().cycle().take(jobs) {
+            black_box(&mut target)[shift..][..bytes].copy_from_slice(source);
+        }
     }
 }

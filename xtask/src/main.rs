@@ -23,7 +23,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   lint-cs [--fix]    check the format of the C# code and run the .NET analysers
   bindings           rewrite the C header and the P/Invoke layer
   meta               write the .meta files that the Unity package lacks, and delete orphans
-  bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature
+  bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature;
+                     --build only builds, and --no-build then only runs
   package            build this machine's plugin into an installable tarball; --all rebuilds every platform's;
                      --check audits and runs the committed plugins, and installs the project afresh
   pictures           draw the pictures in docs/images";

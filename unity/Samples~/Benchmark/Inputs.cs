@@ -60,5 +60,13 @@ namespace Meshwright.Benchmark
 
             return Encoding.UTF8.GetBytes(text.ToString());
         }
+
+        /// <summary>The same line text with a break after its second point, which moves every later index.</summary>
+        public static byte[] WithFirstLineSplit(byte[] text)
+        {
+            string rows = Encoding.UTF8.GetString(text);
+            int thirdRow = rows.IndexOf('\n', rows.IndexOf('\n') + 1) + 1;
+            return Encoding.UTF8.GetBytes(rows.Insert(thirdRow, "===\n"));
+        }
     }
 }

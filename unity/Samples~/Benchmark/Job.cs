@@ -1,20 +1,36 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Meshwright.Benchmark
 {
     /// <summary>
     /// One job done three ways. Each way takes the number of times to repeat, and cycles through the inputs.
+    /// Where the topology stays the same, all three keep their indices.
     /// </summary>
     public sealed unsafe class Job : IDisposable
     {
         private const int Axes = 6, Charts = 1000, LineCount = 1000, LinePoints = 512;
 
+        // Below this an outline can run into itself, which only the plugin draws properly.
+        private const float LeastValue = 0.3f;
+
         private static readonly RadarStyle Chart = new RadarStyle { outlineWidth = 4 };
 
-        private Job(string name, MeshChannels channels, int vertices) =>
-            (Name, Buffer, Tuned) = (name, new MeshBuffer(channels), new Tuned(vertices));
+        private static readonly (string Name, Func<string, Job> Create)[] Jobs =
+        {
+            ("radar", Radar), ("radar-batch", RadarBatch), ("path", Path), ("lines", Lines), ("lines-text", LinesText),
+        };
+
+        private Job(string name, MeshChannels channels, int vertices)
+        {
+            Name = name;
+            Buffer = new MeshBuffer(channels);
+            Tuned = new Tuned(vertices) { KeepsIndices = true };
+        }
+
+        public static IEnumerable<string> Names => Jobs.Select(job => job.Name);
 
         public string Name { get; }
 
@@ -32,12 +48,20 @@ namespace Meshwright.Benchmark
         /// <summary>Null where there is no plain way.</summary>
         public Action<int> RunPlain { get; private set; }
 
+        /// <summary>What the plugin wrote in its last rebuild.</summary>
+        public long BytesWritten =>
+            (12L * (Buffer.Positions.Length + Buffer.Normals.Length)) + (4L * Buffer.Colors.Length)
+            + (8L * Buffer.UVs.Length) + (Tuned.KeepsIndices ? 0 : Buffer.IndexCount * (Buffer.HasWideIndices ? 4L : 2L));
+
+        /// <summary>The job with one of the <see cref="Names"/>.</summary>
+        public static Job Create(string name) => Jobs.Single(job => job.Name == name).Create(name);
+
         /// <summary>Each job in turn. It is disposed when the next is asked for.</summary>
         public static IEnumerable<Job> All()
         {
-            foreach (Func<Job> create in new Func<Job>[] { Radar, RadarBatch, Path, Lines, LinesText })
+            foreach (string name in Names)
             {
-                using Job job = create();
+                using Job job = Create(name);
                 yield return job;
             }
         }
@@ -48,11 +72,11 @@ namespace Meshwright.Benchmark
             Tuned.Dispose();
         }
 
-        private static Job Radar()
+        private static Job Radar(string name)
         {
             const int Mask = 4095;
-            var job = new Job("radar", MeshChannels.Canvas, 64);
-            float[] values = Inputs.Values((Mask + 1) * Axes, 0.3f);
+            var job = new Job(name, MeshChannels.Canvas, 64);
+            float[] values = Inputs.Values((Mask + 1) * Axes, LeastValue);
             job.RunPlugin = repeats =>
             {
                 (MeshBuffer buffer, RadarStyle style) = (job.Buffer, Chart);
@@ -73,16 +97,16 @@ namespace Meshwright.Benchmark
                     }
                 }
             };
-            job.RunPlain = Repeat(
-                i => job.PlainResult = Plain.Radar(new ReadOnlySpan<float>(values, (i & Mask) * Axes, Axes), Chart));
+            job.RunPlain = Repeat(i => job.PlainResult =
+                Plain.Radar(new ReadOnlySpan<float>(values, (i & Mask) * Axes, Axes), Chart, job.PlainResult?.Indices));
             return job;
         }
 
-        private static Job RadarBatch()
+        private static Job RadarBatch(string name)
         {
             const int Size = Charts * Axes;
-            var job = new Job("radar-batch", MeshChannels.Canvas, 19 * Charts);
-            float[] values = Inputs.Values(8 * Size, 0.3f);
+            var job = new Job(name, MeshChannels.Canvas, 19 * Charts);
+            float[] values = Inputs.Values(8 * Size, LeastValue);
             Vector2[] centers = Array.ConvertAll(Inputs.Offsets(Charts - 1, 1), i => new Vector2(i % 32, i / 32) * 200);
             job.RunPlugin = job.Rebuild(i => job.Buffer.AddRadars(values.AsSpan(i % 8 * Size, Size), centers, Chart));
             job.RunTuned = Repeat(i =>
@@ -95,13 +119,14 @@ namespace Meshwright.Benchmark
             return job;
         }
 
-        private static Job Path()
+        private static Job Path(string name)
         {
-            var job = new Job("path", MeshChannels.Scene & ~MeshChannels.Colors, 16000);
+            var job = new Job(name, MeshChannels.Scene & ~MeshChannels.Colors, 16000);
             Vector3[][] walks = Array.ConvertAll(Inputs.Offsets(7, 1), seed => Inputs.Walk(1000, seed, 0.9f, 0));
             var style = new PathStyle();
             job.RunPlugin = job.Rebuild(i => job.Buffer.AddPath(walks[i % 8], style));
-            job.RunPlain = Repeat(i => job.PlainResult = Plain.Wall(walks[i % 8], style.width, style.height));
+            job.RunPlain = Repeat(
+                i => job.PlainResult = Plain.Wall(walks[i % 8], style.width, style.height, job.PlainResult?.Indices));
             job.RunTuned = Repeat(i =>
             {
                 fixed (Vector3* points = walks[i % 8])
@@ -112,16 +137,20 @@ namespace Meshwright.Benchmark
             return job;
         }
 
-        private static Job Lines()
+        private static Job Lines(string name)
         {
-            var (job, points, colors) = CreateLines("lines");
-            var (offsets, style) = (Inputs.Offsets(LineCount, LinePoints), new LineStyle());
-            job.RunPlugin = job.Rebuild(
-                _ => job.Buffer.AddLines(new LineData { Points = points, Colors = colors, Offsets = offsets }, style));
-            job.RunPlain = Repeat(_ => job.PlainResult = Plain.Lines(points, colors, offsets));
-            job.RunTuned = Repeat(_ =>
+            var job = new Job(name, MeshChannels.Canvas & ~MeshChannels.UVs, LineCount * LinePoints);
+            Vector3[][] walks = { LineWalks(1), LineWalks(2) };
+            Color32[][] colors = { Inputs.Colors(LineCount * LinePoints), Inputs.Colors(LineCount * LinePoints) };
+            int[] offsets = Inputs.Offsets(LineCount, LinePoints);
+            var style = new LineStyle();
+            job.RunPlugin = job.Rebuild(i => job.Buffer.AddLines(
+                new LineData { Points = walks[i % 2], Colors = colors[i % 2], Offsets = offsets }, style));
+            job.RunPlain = Repeat(
+                i => job.PlainResult = Plain.Lines(walks[i % 2], colors[i % 2], offsets, job.PlainResult?.Indices));
+            job.RunTuned = Repeat(i =>
             {
-                fixed (void* pointData = points, colorData = colors, offsetData = offsets)
+                fixed (void* pointData = walks[i % 2], colorData = colors[i % 2], offsetData = offsets)
                 {
                     job.Tuned.Lines((Vector3*)pointData, (Color32*)colorData, (int*)offsetData, LineCount);
                 }
@@ -129,41 +158,45 @@ namespace Meshwright.Benchmark
             return job;
         }
 
-        private static Job LinesText()
+        private static Job LinesText(string name)
         {
-            var (job, points, colors) = CreateLines("lines-text");
-            var (text, style) = (Inputs.LineText(points, colors, LinePoints), new LineStyle());
-            job.RunPlugin = job.Rebuild(_ =>
+            var job = new Job(name, MeshChannels.Canvas & ~MeshChannels.UVs, LineCount * LinePoints);
+            byte[] text = Inputs.LineText(LineWalks(1), Inputs.Colors(LineCount * LinePoints), LinePoints);
+
+            // The two files differ in topology, so every way writes its indices.
+            byte[][] texts = { text, Inputs.WithFirstLineSplit(text) };
+            job.Tuned.KeepsIndices = false;
+            var style = new LineStyle();
+            job.RunPlugin = job.Rebuild(i =>
             {
-                using var file = new LineFile(text);
+                using var file = new LineFile(texts[i % 2]);
                 job.Buffer.AddLines(file, style);
             });
-            job.RunPlain = Repeat(_ => job.PlainResult = Plain.LineText(text));
-            job.RunTuned = Repeat(_ =>
+            job.RunPlain = Repeat(i => job.PlainResult = Plain.LineText(texts[i % 2]));
+            job.RunTuned = Repeat(i =>
             {
-                fixed (byte* data = text)
+                fixed (byte* data = texts[i % 2])
                 {
-                    job.Tuned.LineText(data, text.Length);
+                    job.Tuned.LineText(data, texts[i % 2].Length);
                 }
             });
             return job;
         }
 
-        private static (Job Job, Vector3[] Points, Color32[] Colors) CreateLines(string name)
-        {
-            const int Count = LineCount * LinePoints;
-            return (new Job(name, MeshChannels.Canvas & ~MeshChannels.UVs, Count),
-                Inputs.Walk(Count, 1, 0.3f, 0.2f, LinePoints), Inputs.Colors(Count));
-        }
+        private static Vector3[] LineWalks(int seed) => Inputs.Walk(LineCount * LinePoints, seed, 0.3f, 0.2f, LinePoints);
 
-        /// <summary>Makes a way of work that is given the number of each repeat.</summary>
-        public static Action<int> Repeat(Action<int> work) => repeats =>
+        /// <summary>Makes a way of work that is given the number of each repeat, counting on from run to run.</summary>
+        public static Action<int> Repeat(Action<int> work)
         {
-            for (int i = 0; i < repeats; i++)
+            int next = 0;
+            return repeats =>
             {
-                work(i);
-            }
-        };
+                for (int i = 0; i < repeats; i++)
+                {
+                    work(next++);
+                }
+            };
+        }
 
         private Action<int> Rebuild(Action<int> add) => Repeat(i =>
         {

@@ -19,10 +19,11 @@ namespace Meshwright.Benchmark
 
     /// <summary>
     /// The jobs in C# as most projects write it: lists, vector arithmetic, and new arrays for each rebuild.
+    /// Given the indices of an earlier build of the same topology, a job keeps them.
     /// </summary>
     public static class Plain
     {
-        public static Arrays Radar(ReadOnlySpan<float> values, RadarStyle style)
+        public static Arrays Radar(ReadOnlySpan<float> values, RadarStyle style, int[] keptIndices = null)
         {
             int count = values.Length;
             var outer = new List<Vector3>();
@@ -53,14 +54,14 @@ namespace Meshwright.Benchmark
                 uvs.Add(new Vector2(0.5f, 0.5f) + ((Vector2)positions[i] / (2 * style.radius)));
             }
 
-            for (int i = 0; i < count; i++)
+            for (int i = 0; keptIndices == null && i < count; i++)
             {
                 int next = (i + 1) % count;
                 AddTriangle(indices, count + i, i, next);
                 AddTriangle(indices, count + i, next, count + next);
             }
 
-            for (int i = 0; i < count; i++)
+            for (int i = 0; keptIndices == null && i < count; i++)
             {
                 AddTriangle(indices, 3 * count, (2 * count) + i, (2 * count) + ((i + 1) % count));
             }
@@ -70,19 +71,23 @@ namespace Meshwright.Benchmark
                 Positions = positions.ToArray(),
                 Colors = colors.ToArray(),
                 UVs = uvs.ToArray(),
-                Indices = indices.ToArray(),
+                Indices = keptIndices ?? indices.ToArray(),
                 Bounds = Enclose(positions),
             };
         }
 
-        public static Arrays Wall(Vector3[] points, float width, float height)
+        public static Arrays Wall(Vector3[] points, float width, float height, int[] keptIndices = null)
         {
             var (positions, normals, uvs, indices) =
                 (new List<Vector3>(), new List<Vector3>(), new List<Vector2>(), new List<int>());
             void AddQuad(Vector3 a, Vector3 b, Vector3 c, Vector3 d, Vector3 normal, Vector2 least, Vector2 greatest)
             {
-                AddTriangle(indices, positions.Count + 3, positions.Count, positions.Count + 1);
-                AddTriangle(indices, positions.Count + 3, positions.Count + 1, positions.Count + 2);
+                if (keptIndices == null)
+                {
+                    AddTriangle(indices, positions.Count + 3, positions.Count, positions.Count + 1);
+                    AddTriangle(indices, positions.Count + 3, positions.Count + 1, positions.Count + 2);
+                }
+
                 positions.Add(a);
                 positions.Add(b);
                 positions.Add(c);
@@ -127,19 +132,19 @@ namespace Meshwright.Benchmark
                 Positions = positions.ToArray(),
                 Normals = normals.ToArray(),
                 UVs = uvs.ToArray(),
-                Indices = indices.ToArray(),
+                Indices = keptIndices ?? indices.ToArray(),
                 Bounds = Enclose(positions),
             };
         }
 
-        public static Arrays Lines(Vector3[] points, Color32[] pointColors, int[] offsets)
+        public static Arrays Lines(Vector3[] points, Color32[] pointColors, int[] offsets, int[] keptIndices = null)
         {
             var (positions, colors, indices) = (new List<Vector3>(), new List<Color32>(), new List<int>());
             for (int line = 0; line + 1 < offsets.Length; line++)
             {
                 for (int i = offsets[line], start = i, end = offsets[line + 1]; i < end; i++)
                 {
-                    if (i > start)
+                    if (keptIndices == null && i > start)
                     {
                         indices.Add(positions.Count - 1);
                         indices.Add(positions.Count);
@@ -154,7 +159,7 @@ namespace Meshwright.Benchmark
             {
                 Positions = positions.ToArray(),
                 Colors = colors.ToArray(),
-                Indices = indices.ToArray(),
+                Indices = keptIndices ?? indices.ToArray(),
                 Bounds = Enclose(positions),
             };
         }

@@ -39,6 +39,11 @@ namespace Meshwright.Benchmark
             }
         }
 
+        /// <summary>Whether the indices are written once, and kept. The caller then never changes the topology.</summary>
+        public bool KeepsIndices { get; set; }
+
+        private bool WritesIndices => !KeepsIndices || indexCount == 0;
+
         public void Dispose() => Marshal.FreeHGlobal((IntPtr)positions);
 
         public Arrays ToArrays() => new Arrays
@@ -62,6 +67,7 @@ namespace Meshwright.Benchmark
             float* p = positions, uv = uvs;
             int* color = colors;
             var index = (ushort*)indices;
+            bool writesIndices = WritesIndices;
             for (int chart = 0; chart < charts; chart++, values += axes)
             {
                 for (int i = 0; i < axes; i++)
@@ -116,15 +122,18 @@ namespace Meshwright.Benchmark
                 *uv++ = 0.5f;
                 *uv++ = 0.5f;
                 *color++ = fill;
-                foreach (int corner in pattern)
+                if (writesIndices)
                 {
-                    *index++ = (ushort)(first + corner);
+                    foreach (int corner in pattern)
+                    {
+                        *index++ = (ushort)(first + corner);
+                    }
                 }
 
                 first += (3 * axes) + 1;
             }
 
-            End(first, (int)(index - (ushort*)indices), true, minX, minY, 0, maxX, maxY, 0);
+            End(first, charts * pattern.Length, true, minX, minY, 0, maxX, maxY, 0);
         }
 
         /// <summary>A box along level points.</summary>
@@ -190,12 +199,15 @@ namespace Meshwright.Benchmark
 
             // Two 16-bit indices go in each store.
             int quads = (4 * count) - 2;
-            int* index = indices;
-            for (int quad = 0, pair = 0; quad < quads; quad++, pair += 0x40004, index += 3)
+            if (WritesIndices)
             {
-                index[0] = pair + 0x00003;
-                index[1] = pair + 0x30001;
-                index[2] = pair + 0x20001;
+                int* index = indices;
+                for (int quad = 0, pair = 0; quad < quads; quad++, pair += 0x40004, index += 3)
+                {
+                    index[0] = pair + 0x00003;
+                    index[1] = pair + 0x30001;
+                    index[2] = pair + 0x20001;
+                }
             }
 
             End(4 * quads, 6 * quads, true, minX, y, minZ, maxX, top, maxZ);
@@ -207,23 +219,35 @@ namespace Meshwright.Benchmark
             Buffer.MemoryCopy(points, positions, 12L * count, 12L * count);
             Buffer.MemoryCopy(pointColors, colors, 4L * count, 4L * count);
             float minX = float.MaxValue, minY = minX, minZ = minX, maxX = -minX, maxY = -minX, maxZ = -minX;
-            var pair = (long*)indices;
-            for (int line = 0; line < lines; line++)
+            if (WritesIndices)
             {
-                long segment = offsets[line] + ((offsets[line] + 1L) << 32);
-                for (Vector3* point = points + offsets[line],
-                    end = points + offsets[line + 1]; point < end; point++, segment += 0x1_0000_0001)
+                var pair = (long*)indices;
+                for (int line = 0; line < lines; line++)
+                {
+                    long segment = offsets[line] + ((offsets[line] + 1L) << 32);
+                    for (Vector3* point = points + offsets[line],
+                        end = points + offsets[line + 1]; point < end; point++, segment += 0x1_0000_0001)
+                    {
+                        Stretch(point->x, ref minX, ref maxX);
+                        Stretch(point->y, ref minY, ref maxY);
+                        Stretch(point->z, ref minZ, ref maxZ);
+                        *pair++ = segment;
+                    }
+
+                    pair--;
+                }
+            }
+            else
+            {
+                for (Vector3* point = points, end = points + count; point < end; point++)
                 {
                     Stretch(point->x, ref minX, ref maxX);
                     Stretch(point->y, ref minY, ref maxY);
                     Stretch(point->z, ref minZ, ref maxZ);
-                    *pair++ = segment;
                 }
-
-                pair--;
             }
 
-            End(count, (int)((int*)pair - indices), false, minX, minY, minZ, maxX, maxY, maxZ);
+            End(count, 2 * (count - lines), false, minX, minY, minZ, maxX, maxY, maxZ);
         }
 
         /// <summary>Line text with single spaces, colours and no exponents.</summary>

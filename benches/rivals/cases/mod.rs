@@ -1,0 +1,19 @@
+//! The cases. Each file lists its own in `CASES`, and `xtask/src/bench/targets.rs` holds their targets.
+
+mod fill;
+mod path;
+mod radar;
+mod streamlines;
+mod stroke;
+
+/// A case's name, and what runs it under that name.
+pub type Case = (&'static str, fn(&str));
+
+#[rustfmt::skip]
+pub const ALL: &[&[Case]] = &[
+    fill::CASES,
+    path::CASES,
+    radar::CASES,
+    streamlines::CASES,
+    stroke::CASES,
+];
