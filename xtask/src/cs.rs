@@ -7,9 +7,16 @@ use std::path::PathBuf;
 
 /// Runs the C# tests on Mono, or with `--dotnet` on .NET 8. The other arguments go to the runner.
 pub fn run(args: &[String]) -> Result<()> {
+    shell::run(&mut command(args)?)
+}
+
+/// Compiles the C# tests, and returns the command that [`run`] runs.
+pub fn command(args: &[String]) -> Result<std::process::Command> {
     let (dotnet, args): (Vec<_>, Vec<_>) = args.iter().partition(|arg| *arg == "--dotnet");
     let runtime = if dotnet.is_empty() { Runtime::Mono } else { Runtime::Dotnet };
-    shell::run(test_runner(&Build::editor("test"))?.command(runtime)?.env("MONO_ENV_OPTIONS", "--debug").args(args))
+    let mut command = test_runner(&Build::editor("test"))?.command(runtime)?;
+    command.env("MONO_ENV_OPTIONS", "--debug").args(args);
+    Ok(command)
 }
 
 /// The program that runs the package's tests and those in `tests/headless`, on this machine's debug plugin.

@@ -11,6 +11,7 @@ mod package;
 mod pictures;
 mod shell;
 mod snippets;
+mod tally;
 mod test;
 mod tools;
 

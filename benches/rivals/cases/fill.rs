@@ -89,15 +89,19 @@ fn fill(case: &str, inputs: &[Vec<Feature>]) {
     }
     let sets: Vec<_> = features.iter().map(|rings| shapes::one_region(rings)).collect();
     let regions: Vec<_> = sets.iter().map(abi::regions).collect();
-    let mut peers: [Peer; 3] =
-        [("earcut", &mut earcut(&features)), ("lyon", &mut lyon(&features)), ("i_triangle", &mut i_triangle(&features))];
+    let mut peers: [Peer; 3] = [
+        ("earcut", &mut earcut(&features)),
+        ("lyon", &mut lyon(&features)),
+        ("i_triangle", &mut i_triangle(&features)),
+    ];
     // earcut gets crossing rings wrong.
     let peers = &mut peers[usize::from(case == "fill-crossing")..];
     Ours::new(&regions, POSITIONS, Indices::Written).race(case, inputs.len(), peers);
 }
 
 fn earcut(features: &[Feature]) -> impl FnMut() {
-    let is_anticlockwise = |rings: &[Vec<Vec2>]| check::edges(&rings[..1]).map(|(a, b)| a.perp_dot(b)).sum::<f64>() > 0.0;
+    let is_anticlockwise =
+        |rings: &[Vec<Vec2>]| check::edges(&rings[..1]).map(|(a, b)| a.perp_dot(b)).sum::<f64>() > 0.0;
     let mut polygons = Vec::new();
     for rings in features {
         let outer_winding = is_anticlockwise(rings);

@@ -1,16 +1,28 @@
 //! Public sample files, which live outside the repository.
 
 use glam::Vec2;
+use std::io::Write;
 use std::path::PathBuf;
 
 /// A file of the corpus, or `None`, with a note, where `MESHWRIGHT_CORPUS` is unset.
+/// `cargo xtask test` then counts the test as skipped, so call this on the test's own thread.
 pub fn read(name: &str) -> Option<Vec<u8>> {
     let Some(folder) = std::env::var_os("MESHWRIGHT_CORPUS") else {
         eprintln!("skipped {name}: MESHWRIGHT_CORPUS is unset");
+        log_skip();
         return None;
     };
     let path = PathBuf::from(folder).join(name);
     Some(std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
+}
+
+/// Appends the running test's program and name to the file that `MESHWRIGHT_SKIP_LOG` names.
+fn log_skip() {
+    let Some(path) = std::env::var_os("MESHWRIGHT_SKIP_LOG") else { return };
+    let program = std::env::current_exe().unwrap();
+    // The runner names each test's thread after it.
+    let line = format!("{}\t{}\n", program.display(), std::thread::current().name().unwrap_or_default());
+    std::fs::File::options().append(true).open(path).unwrap().write_all(line.as_bytes()).unwrap();
 }
 
 /// The rings of one polygon fixture.
