@@ -13,6 +13,9 @@ namespace Meshwright.Editor
     {
         private const long LongImportBytes = 8 << 20;
 
+        // An import that fails for want of the plugin depends on this, which changes whenever scripts are loaded.
+        private const string ScriptLoad = "Meshwright/script load";
+
         public static void Import<T>(AssetImportContext context, Action<T, byte[]> read)
             where T : DataAsset
         {
@@ -30,6 +33,11 @@ namespace Meshwright.Editor
             }
             catch (MeshwrightException error)
             {
+                if (Plugin.Problem != null)
+                {
+                    context.DependsOnCustomDependency(ScriptLoad);
+                }
+
                 context.LogImportError($"{context.assetPath}: {RichText.Escape(error.Message)}");
             }
             finally
@@ -39,6 +47,16 @@ namespace Meshwright.Editor
 
             context.AddObjectToAsset("main", asset);
             context.SetMainObject(asset);
+        }
+
+        // It must not ask for the plugin itself, which on a project's first load may not have been imported yet.
+        [InitializeOnLoadMethod]
+        internal static void RetryImportsThatLackedThePlugin()
+        {
+            if (!AssetDatabase.IsAssetImportWorkerProcess())
+            {
+                AssetDatabase.RegisterCustomDependency(ScriptLoad, Hash128.Compute(Guid.NewGuid().ToString()));
+            }
         }
     }
 }

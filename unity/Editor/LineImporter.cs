@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Meshwright.Editor
 {
     /// <summary>Imports line text, MRtrix and TrackVis tracks, and legacy VTK polydata.</summary>
-    [ScriptedImporter(1, new[] { "lines", "tck", "trk", "vtk" }, new[] { "txt" })]
+    [DefaultImporter(2, new[] { "lines", "tck", "trk", "vtk" }, new[] { "txt" })]
     internal sealed class LineImporter : ScriptedImporter
     {
         [SerializeField]

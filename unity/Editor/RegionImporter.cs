@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Meshwright.Editor
 {
     /// <summary>Imports region text and GeoJSON.</summary>
-    [ScriptedImporter(1, new[] { "regions", "geojson" }, new[] { "txt", "json" })]
+    [DefaultImporter(2, new[] { "regions", "geojson" }, new[] { "txt", "json" })]
     internal sealed class RegionImporter : ScriptedImporter
     {
         [SerializeField]

@@ -14,6 +14,10 @@ namespace UnityEngine
         /// <summary>The package's one shader.</summary>
         internal static readonly Shader Stock = new Shader { name = "Meshwright" };
 
+        internal static readonly Dictionary<int, Vector4> Globals = new Dictionary<int, Vector4>();
+
+        public static void SetGlobalVector(int nameID, Vector4 value) => Globals[nameID] = value;
+
         public static int PropertyToID(string name)
         {
             if (!Properties.Contains(name))
@@ -37,13 +41,16 @@ namespace UnityEngine
             shader = source.shader;
             renderQueue = source.renderQueue;
             mainTexture = source.mainTexture;
+            color = source.color;
             floats = new Dictionary<int, float>(source.floats);
         }
 
         public Shader shader { get; set; }
         public int renderQueue { get; set; } = 2000;
         public Texture mainTexture { get; set; }
+        public Color color { get; set; } = Color.white;
 
+        public bool HasProperty(int nameID) => floats.ContainsKey(nameID);
         public void SetFloat(string name, float value) => floats[Shader.PropertyToID(name)] = value;
         public float GetFloat(string name) => GetFloat(Shader.PropertyToID(name));
 
@@ -60,7 +67,9 @@ namespace UnityEngine
             string text = File.ReadAllText(file);
             int queue = int.Parse(Regex.Match(text, @"m_CustomRenderQueue: (-?\d+)").Groups[1].Value);
             material.renderQueue = queue < 0 ? material.renderQueue : queue;
-            foreach (Match number in Regex.Matches(text, @"- (_\w+): (-?[\d.]+)"))
+            string shader = File.ReadAllText(Path.Combine(Path.GetDirectoryName(file), "../../VertexColor.shader"));
+            IEnumerable<Match> defaults = Regex.Matches(shader, @" (_\w+) \(.*\) = ([\d.]+)");
+            foreach (Match number in defaults.Concat(Regex.Matches(text, @"- (_\w+): (-?[\d.]+)")))
             {
                 material.SetFloat(
                     number.Groups[1].Value, float.Parse(number.Groups[2].Value, CultureInfo.InvariantCulture));

@@ -6,7 +6,7 @@ using Headless;
 
 namespace UnityEngine
 {
-    [Flags] public enum HideFlags { None = 0, NotEditable = 8, DontSave = 52, HideAndDontSave = 61 }
+    [Flags] public enum HideFlags { None = 0, HideInHierarchy = 1, NotEditable = 8, DontSave = 52, HideAndDontSave = 61 }
 
     public partial class Object
     {
@@ -104,16 +104,17 @@ namespace UnityEngine
 
         public Transform transform => (Transform)Components[0];
         public int layer { get; set; }
+        public bool isStatic { get; set; }
         public bool activeSelf { get; private set; } = true;
         public bool activeInHierarchy =>
             activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
 
         public T AddComponent<T>() where T : Component => (T)Add(typeof(T));
         public T GetComponent<T>() => TryGetComponent(out T component) ? component : default;
-        public T GetComponentInParent<T>() =>
-            TryGetComponent(out T found) || transform.parent == null
-            ? found
-            : transform.parent.gameObject.GetComponentInParent<T>();
+        public T GetComponentInParent<T>(bool includeInactive = false) =>
+            (includeInactive || activeInHierarchy) && TryGetComponent(out T found) ? found
+            : transform.parent == null ? default
+            : transform.parent.gameObject.GetComponentInParent<T>(includeInactive);
 
         public bool TryGetComponent<T>(out T component)
         {

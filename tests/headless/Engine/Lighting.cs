@@ -1,0 +1,58 @@
+using System;
+using System.Collections.Generic;
+
+namespace UnityEngine
+{
+    public sealed partial class RuntimeInitializeOnLoadMethodAttribute : Attribute { }
+    public sealed partial class RenderSettings { public static Light sun { get; set; } }
+
+    public sealed partial class Light : Behaviour
+    {
+        public Color color { get; set; } = Color.white;
+        public float intensity { get; set; } = 1;
+    }
+
+    public partial class Transform
+    {
+        public Vector3 TransformDirection(Vector3 direction) =>
+            parent == null ? localRotation * direction : parent.TransformDirection(localRotation * direction);
+    }
+
+    public sealed partial class Camera
+    {
+        public static CameraCallback onPreCull;
+
+        public delegate void CameraCallback(Camera cam);
+
+        /// <summary>Each pipeline raises only its own event.</summary>
+        public void Render()
+        {
+            if (Rendering.GraphicsSettings.currentRenderPipeline == null)
+            {
+                onPreCull?.Invoke(this);
+            }
+            else
+            {
+                Rendering.RenderPipelineManager.Begin(this);
+            }
+        }
+    }
+}
+
+namespace UnityEngine.Rendering
+{
+    public partial struct ScriptableRenderContext { }
+    public partial class RenderPipelineAsset : ScriptableObject { public Material defaultMaterial { get; internal set; } }
+
+    public sealed partial class GraphicsSettings
+    {
+        public static RenderPipelineAsset currentRenderPipeline { get; internal set; }
+    }
+
+    public static partial class RenderPipelineManager
+    {
+        public static event Action<ScriptableRenderContext, List<Camera>> beginContextRendering;
+
+        internal static void Begin(Camera camera) => beginContextRendering?.Invoke(default, new List<Camera> { camera });
+    }
+}
