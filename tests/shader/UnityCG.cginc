@@ -15,6 +15,8 @@ cbuffer Engine
     float4 _ScreenParams;
     float4 _ProjectionParams;
     float4 _Time;
+    float4 unity_FogColor;
+    float4 unity_FogParams;
 };
 
 static uint unity_StereoEyeIndex = 0;
@@ -33,6 +35,23 @@ static uint unity_StereoEyeIndex = 0;
 #define UNITY_SETUP_INSTANCE_ID(input)
 #define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
 #endif
+
+// Linear fog keeps z times its third parameter, plus its fourth, of the colour.
+#ifdef FOG_LINEAR
+#define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD3;
+#define UNITY_TRANSFER_FOG(output, position) output.fogCoord = position.z
+#define UNITY_APPLY_FOG(depth, color) color.rgb = lerp(unity_FogColor.rgb, color.rgb, saturate(depth * unity_FogParams.z + unity_FogParams.w))
+#else
+#define UNITY_FOG_COORDS(index)
+#define UNITY_TRANSFER_FOG(output, position)
+#define UNITY_APPLY_FOG(depth, color)
+#endif
+
+// As for a directional light with no bias, on OpenGL.
+#define UNITY_NEAR_CLIP_VALUE (-1.0)
+#define V2F_SHADOW_CASTER float4 pos : SV_POSITION
+#define TRANSFER_SHADOW_CASTER(output) output.pos = UnityObjectToClipPos(v.vertex.xyz);
+#define SHADOW_CASTER_FRAGMENT(input) return 0;
 
 float4 UnityObjectToClipPos(float3 position)
 {

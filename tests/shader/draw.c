@@ -1,4 +1,4 @@
-// Draws the plugin's ribbons with the package's own shader on llvmpipe, and measures them.
+// Draws the plugin's ribbons, and a few squares, with the package's own shader on llvmpipe, and measures them.
 #define GL_GLEXT_PROTOTYPES
 #include "meshwright.h"
 
@@ -90,9 +90,32 @@ static void draw(MwLineShape shape, float width, uint8_t grey, const float ends[
     glVertexAttribPointer(4, 4, GL_FLOAT, GL_FALSE, 0, incoming);
     glVertexAttribPointer(5, 4, GL_FLOAT, GL_FALSE, 0, outgoing);
     for (GLuint attribute = 0; attribute < 6; attribute += attribute ? 1 : 2) glEnableVertexAttribArray(attribute);
+    glDisableVertexAttribArray(1);
     glClear(GL_COLOR_BUFFER_BIT);
     glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, indices);
     glFinish();
+}
+
+// A square round (0, 0, z), clockwise from the camera. It leans back by `slope`, and its normal points along -Z.
+// The shadow pass has no normal, so its colour is the attribute before.
+static void draw_square(float z, float slope, float opacity, GLuint color_attribute) {
+    const float corners[4][3] = {{-1, -1, z - slope}, {-1, 1, z + slope}, {1, 1, z + slope}, {1, -1, z - slope}};
+    for (GLuint attribute = 1; attribute < 6; attribute++) glDisableVertexAttribArray(attribute);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, corners);
+    glVertexAttrib3f(1, 0, 0, -1);
+    glVertexAttrib3f(4, 0, 0, 0);
+    glVertexAttrib4f(color_attribute, 1, 1, 1, opacity);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDrawArrays(GL_TRIANGLE_FAN, 0, 4);
+    glFinish();
+}
+
+// 1 if a square leaves its depth in the middle of the shadow map, or else 0.
+static int casts_shadow(float z, float opacity) {
+    float depth;
+    draw_square(z, 0, opacity, 1);
+    glReadPixels(SIDE / 2, SIDE / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return depth < 1;
 }
 
 // The opacity summed up one column, in pixels.
@@ -108,9 +131,53 @@ static void expect(const char *what, double measured, double expected, double to
     failures += !holds;
 }
 
+static void check_light_and_fog(void) {
+    use("UNITY_COLORSPACE_GAMMA");
+    set("_Headlight", (float[1]){1});
+    draw_square(4, 0, 1, 2);
+    expect("white that faces the camera, with no sun", pixels[100][100][0], 255, 1);
+    set("_MeshwrightSunDirection", (float[4]){0.8f, 0, -0.6f, 1});
+    set("_MeshwrightSunColor", (float[4]){1, 0.5f, 1, 1});
+    draw_square(4, 0, 1, 2);
+    expect("its red under a slanting sun", pixels[100][100][0], 0.8 * 255, 1);
+    expect("its green, of which the sun has half", pixels[100][100][1], 0.4 * 255, 1);
+    glFrontFace(GL_CCW);
+    draw_square(4, 0, 1, 2);
+    expect("its back", pixels[100][100][0], 0.2 * 255, 1);
+    glFrontFace(GL_CW);
+
+    use("FOG_LINEAR");
+    set("unity_FogParams", (float[4]){0, 0, -0.1f, 1});
+    draw_square(5.2f, 0, 1, 2);
+    expect("white half way into black fog", pixels[100][100][0], 127.5, 1);
+}
+
+static void check_depth(void) {
+    glEnable(GL_DEPTH_TEST);
+    use("UNITY_COLORSPACE_GAMMA");
+    for (int pull = 0; pull <= 8; pull += 8) {
+        set("_DepthPull", (float[1]){0});
+        draw_square(4, 3, 1, 2);
+        set("_DepthPull", (float[1]){(float)pull});
+        draw(MW_LINE_SHAPE_PIXEL_RIBBONS, 4, 128, (float[]){-1, 0, 4, 1, 0, 4});
+        expect(pull ? "a border on a steep fill" : "the same with no pull", thickness(100), pull ? 4 : 2, 0.05);
+    }
+
+    // The sun looks along +Z, and its map runs from z = 1 to 11.
+    use("SHADOWS_DEPTH");
+    set("EyeP[0]", (float[16]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -0.2f, -1.2f, 0, 0, 0, 1});
+    set("_ZWrite", (float[1]){1});
+    expect("the shadow of a solid", casts_shadow(5, 1), 1, 0);
+    expect("of one nearer to the sun than the map", casts_shadow(-5, 1), 1, 0);
+    expect("of a faint one", casts_shadow(5, 0.2f), 0, 0);
+    set("_ZWrite", (float[1]){0});
+    expect("of an overlay", casts_shadow(5, 1), 0, 0);
+}
+
 int main(void) {
     OSMesaMakeCurrent(OSMesaCreateContext(OSMESA_RGBA, NULL), pixels, GL_UNSIGNED_BYTE, SIDE, SIDE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[]){255, 255, 255, 255});
+    glFrontFace(GL_CW);
     use("UNITY_COLORSPACE_GAMMA");
     draw(MW_LINE_SHAPE_PIXEL_RIBBONS, 4, 128, (float[]){-1, 0.003f, 1, 1, 0.003f, 1});
     expect("a 4-pixel line at 1 unit", thickness(100), 4, 0.05);
@@ -136,5 +203,7 @@ int main(void) {
     set("_Time", (float[4]){0, 5});
     draw(MW_LINE_SHAPE_RIBBONS, 1, 128, (float[]){-10, 0, 10, 10, 0, 10});
     expect("the same place once a dash has flowed there", thickness(75), 10, 0.05);
+    check_light_and_fog();
+    check_depth();
     return failures > 0;
 }

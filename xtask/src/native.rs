@@ -42,18 +42,24 @@ pub fn check_shader() -> Result<()> {
     shell::copy_tree(&shaders, &folder)?;
     shell::copy_tree(&shell::root().join("tests/shader"), &folder)?;
     let source = shell::read(&shaders.join("VertexColor.shader"))?;
-    let program = source
-        .lines()
-        .skip_while(|line| !line.contains("CGPROGRAM"))
-        .skip(1)
-        .take_while(|line| !line.contains("ENDCG"));
-    shell::write(&folder.join("program.hlsl"), program.collect::<Vec<_>>().join("\n") + "\n")?;
+    let passes: Vec<_> = source.split("CGPROGRAM").skip(1).filter_map(|rest| rest.split("ENDCG").next()).collect();
+    ensure!(passes.len() == 2, "the shader should have a pass for colour and one for shadows");
+    shell::write(&folder.join("color.hlsl"), passes[0])?;
+    shell::write(&folder.join("shadow.hlsl"), passes[1])?;
     let run = |line: String| shell::output(Command::new("env").args(line.split(' ')).current_dir(&folder)).map(drop);
-    for variant in ["UNITY_STEREO_INSTANCING_ENABLED", "UNITY_COLORSPACE_GAMMA", "LINEAR"] {
+    let variants = [
+        ("color", "UNITY_STEREO_INSTANCING_ENABLED"),
+        ("color", "UNITY_COLORSPACE_GAMMA"),
+        ("color", "LINEAR"),
+        ("color", "FOG_LINEAR"),
+        ("shadow", "SHADOWS_DEPTH"),
+        ("shadow", "UNITY_REVERSED_Z"),
+    ];
+    for (pass, variant) in variants {
         for (stage, entry) in [("vert", "Vertex"), ("frag", "Fragment")] {
             let options = "--hlsl-dx9-compatible --auto-map-bindings --auto-map-locations";
             run(format!(
-                "glslangValidator -D -V -S {stage} -e {entry} -D{variant} {options} program.hlsl -o {stage}.spv"
+                "glslangValidator -D -V -S {stage} -e {entry} -D{variant} {options} {pass}.hlsl -o {stage}.spv"
             ))?;
             run(format!(
                 "spirv-cross {stage}.spv --version 450 --glsl-emit-ubo-as-plain-uniforms --output {variant}.{stage}"

@@ -1,22 +1,13 @@
-// Vertex colour times tint and texture, with headlight shading, dashes that flow along v, and ribbons.
+// Vertex colour times tint and texture, with shading, fog, dashes that flow along v, and ribbons.
 #ifndef MESHWRIGHT_VERTEX_COLOR_INCLUDED
 #define MESHWRIGHT_VERTEX_COLOR_INCLUDED
 
 #include "Ribbon.cginc"
+#include "Surface.cginc"
 
-sampler2D _MainTex;
-
-CBUFFER_START(UnityPerMaterial)
-    float4 _MainTex_ST;
-    float4 _Color;
-    float _Headlight;
-    float _Ribbons;
-    float _FlowSpeed;
-    float _DashPeriod;
-    float _DashFill;
-    float _DashTrail;
-    float _GapOpacity;
-CBUFFER_END
+// The unit vector towards the sun and 1, or zeros when there is no sun. Sunlight.cs sets both.
+float4 _MeshwrightSunDirection;
+float4 _MeshwrightSunColor;
 
 struct Attributes
 {
@@ -37,6 +28,7 @@ struct Varyings
     float3 viewNormal : TEXCOORD1;
     // What WidenRibbon returned, or zero on other geometry.
     float3 ribbon : TEXCOORD2;
+    UNITY_FOG_COORDS(3)
     UNITY_VERTEX_OUTPUT_STEREO
 };
 
@@ -49,6 +41,15 @@ float4 ToWorkingSpace(float4 color)
     return color;
 }
 
+// Lessens the depth of a position in clip space by the size of some pixels there. It stays where it is on the screen.
+void PullTowardsCamera(inout float4 position, float pixels)
+{
+    // In perspective this is a share of the distance, and more than half would soon reach the camera.
+    float pull = pixels * 2.0 / (abs(UNITY_MATRIX_P[1][1]) * _ScreenParams.y);
+    pull = UNITY_MATRIX_P[3][2] == 0.0 ? pull : min(pull, 0.5);
+    position.z = (position.z + UNITY_MATRIX_P[2][2] * pull * position.w) / (1.0 + UNITY_MATRIX_P[3][2] * pull);
+}
+
 Varyings Vertex(Attributes input)
 {
     Varyings output;
@@ -58,7 +59,7 @@ Varyings Vertex(Attributes input)
 
     output.position = UnityObjectToClipPos(input.position);
     output.color = ToWorkingSpace(input.color) * _Color;
-    output.uv = float2(input.uv.x, input.uv.y - _Time.y * _FlowSpeed);
+    output.uv = Flow(input.uv);
     output.viewNormal = mul((float3x3)UNITY_MATRIX_V, mul(input.normal, (float3x3)unity_WorldToObject));
 
     // The material says whether to widen, because a mesh without these channels does not read as zeros everywhere.
@@ -67,47 +68,55 @@ Varyings Vertex(Attributes input)
         output.ribbon = WidenRibbon(output.position, input.incoming, input.outgoing);
     }
 
+    UNITY_TRANSFER_FOG(output, output.position);
+
+    // A ribbon faces the camera, so a surface that it lies on rises through it by its half width times the slope.
+    float halfWidth = output.ribbon.z > 0.0 ? output.ribbon.y / output.ribbon.z : 0.0;
+    PullTowardsCamera(output.position, _DepthPull * (halfWidth + 1.0));
     return output;
 }
 
-// The opacity of the dash pattern at a distance along the line. A dash's head points along the line.
-float Dashes(float along)
+// How much light reaches a surface, in sRGB. `normal` is in view space, and need not be a unit long.
+float3 Light(float3 normal)
 {
-    float periods = along / max(_DashPeriod, 1e-20);
-    float pixel = max(fwidth(periods), 1e-6);
-    float fromMiddle = frac(periods - 0.5 * _DashFill + 0.5) - 0.5;
-    float inside = saturate((0.5 * _DashFill - abs(fromMiddle)) / pixel + 0.5);
-    float trail = lerp(1.0, saturate(fromMiddle / max(_DashFill, 1e-6) + 0.5), _DashTrail);
+    float size = length(normal);
+    if (size == 0.0)
+    {
+        return float3(1.0, 1.0, 1.0);
+    }
 
-    // Dashes finer than a pixel settle to their mean, where they would shimmer.
-    float dash = lerp(inside * trail, _DashFill * (1.0 - 0.5 * _DashTrail), saturate(2.0 * pixel - 1.0));
-    return _DashPeriod > 0.0 ? lerp(_GapOpacity, 1.0, dash) : 1.0;
+    // With no sun the light shines along the view, so a flat shape that faces the camera keeps its exact colour.
+    if (_MeshwrightSunDirection.w == 0.0)
+    {
+        return abs(normal.z) / size * float3(1.0, 1.0, 1.0);
+    }
+
+    // Wrapped round the far side (half Lambert), where faces would otherwise all be one tone.
+    float3 toSun = mul((float3x3)UNITY_MATRIX_V, _MeshwrightSunDirection.xyz);
+    return (0.5 + 0.5 * dot(normal, toSun) / size) * _MeshwrightSunColor.rgb;
 }
 
-float4 Fragment(Varyings input) : SV_Target
+float4 Fragment(Varyings input, bool isFront : SV_IsFrontFace) : SV_Target
 {
-    float4 color = input.color * tex2D(_MainTex, TRANSFORM_TEX(input.uv, _MainTex));
-    color.a *= Dashes(input.uv.y);
-
-    // The light shines along the view direction, so a flat shape that faces the camera keeps its exact colour.
-    float normalSize = length(input.viewNormal);
-    float facing = normalSize > 0.0 ? abs(input.viewNormal.z) / normalSize : 1.0;
+    float4 color = SurfaceColor(input.color, input.uv);
+    float3 light = Light(isFront ? input.viewNormal : -input.viewNormal);
 
     if (input.ribbon.z > 0.0)
     {
         float2 pixels = input.ribbon.xy / input.ribbon.z;
         color.a *= RibbonCoverage(pixels.x, pixels.y);
 
-        // Shaded as the tube that it stands for.
+        // Shaded as the tube that it stands for, lit from the camera.
         float across = pixels.x / (pixels.y + 0.5);
-        facing = sqrt(saturate(1.0 - across * across));
+        light = sqrt(saturate(1.0 - across * across)) * float3(1.0, 1.0, 1.0);
     }
 
     // What cannot be seen must not write depth.
     clip(color.a - 0.5 / 255.0);
 
-    float light = lerp(1.0, facing, _Headlight);
-    color.rgb *= ToWorkingSpace(float4(light, light, light, 1.0)).rgb;
+    light = lerp(float3(1.0, 1.0, 1.0), light, _Headlight);
+    color.rgb *= ToWorkingSpace(float4(light, 1.0)).rgb;
+    UNITY_APPLY_FOG(input.fogCoord, color);
     return color;
 }
 

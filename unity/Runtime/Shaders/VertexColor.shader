@@ -1,4 +1,4 @@
-// One unlit pass with no LightMode or RenderPipeline tag, which the built-in pipeline, URP and HDRP all draw.
+// The built-in pipeline, URP and HDRP all draw a pass with no LightMode tag, and all cast shadows with ShadowCaster.
 // Options are uniforms, not keywords, so there is no variant for a build to strip.
 Shader "Meshwright/Vertex Color"
 {
@@ -6,7 +6,7 @@ Shader "Meshwright/Vertex Color"
     {
         [MainColor] _Color ("Tint", Color) = (1, 1, 1, 1)
         [MainTexture] _MainTex ("Texture", 2D) = "white" {}
-        _Headlight ("Headlight Shading", Range(0, 1)) = 0.65
+        _Headlight ("Shading", Range(0, 1)) = 0.65
         [ToggleUI] _Ribbons ("Widen Ribbons", Float) = 0
 
         [Header(Flow)]
@@ -19,6 +19,7 @@ Shader "Meshwright/Vertex Color"
         [Header(Rendering)]
         [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 0
         [ToggleUI] _ZWrite ("Write Depth", Float) = 1
+        _DepthPull ("Pull Towards Camera", Range(0, 32)) = 0
     }
 
     SubShader
@@ -38,9 +39,29 @@ Shader "Meshwright/Vertex Color"
             #pragma fragment Fragment
             #pragma target 3.0
             #pragma multi_compile_instancing
+            #pragma multi_compile_fog
             #include "UnityCG.cginc"
             #include "VertexColor.cginc"
             ENDCG
         }
+
+        Pass
+        {
+            Name "ShadowCaster"
+            Tags { "LightMode" = "ShadowCaster" }
+            Cull [_Cull]
+
+            CGPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+            #pragma target 3.0
+            #pragma multi_compile_instancing
+            #pragma multi_compile_shadowcaster
+            #include "UnityCG.cginc"
+            #include "Shadow.cginc"
+            ENDCG
+        }
     }
+
+    CustomEditor "Meshwright.Editor.VertexColorGUI"
 }
