@@ -1,3 +1,4 @@
+using System.Linq;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
@@ -5,16 +6,22 @@ using UnityEngine.UI;
 
 namespace Meshwright.Editor
 {
-    /// <summary>The items of the GameObject menu.</summary>
+    /// <summary>The items of the GameObject menu. Graphics are placed as uGUI places its own.</summary>
     internal static class CreateMenu
     {
-        [MenuItem("GameObject/UI/Radar Chart", false, 2200)]
+#if UNITY_6000_3_OR_NEWER
+        internal const string UI = "GameObject/UI (Canvas)/";
+#else
+        internal const string UI = "GameObject/UI/";
+#endif
+
+        [MenuItem(UI + "Radar Chart", false, 2200)]
         public static void CreateRadarChart(MenuCommand command) => CreateGraphic<RadarGraphic>("Radar Chart", command);
 
-        [MenuItem("GameObject/UI/Region Map", false, 2201)]
+        [MenuItem(UI + "Region Map", false, 2201)]
         public static void CreateRegionMap(MenuCommand command) => CreateGraphic<RegionGraphic>("Region Map", command);
 
-        [MenuItem("GameObject/UI/Line", false, 2202)]
+        [MenuItem(UI + "Line", false, 2202)]
         public static void CreateLine(MenuCommand command) => CreateGraphic<LineGraphic>("Line", command);
 
         [MenuItem("GameObject/Meshwright/Radar", false, 10)]
@@ -39,13 +46,19 @@ namespace Meshwright.Editor
             Place(path, command.context as GameObject);
         }
 
-        private static void CreateGraphic<T>(string name, MenuCommand command)
+        /// <summary>Makes a graphic under the object that was clicked, or else on a canvas that can be seen.</summary>
+        internal static void CreateGraphic<T>(string name, MenuCommand command)
             where T : Graphic
         {
-            GameObject parent = command.context as GameObject ?? Selection.activeGameObject;
-            if (parent == null || parent.GetComponentInParent<Canvas>() == null)
+            var parent = command.context as GameObject;
+            if (parent == null)
             {
-                parent = FindOrCreateCanvas();
+                parent = FindParentOnCanvas();
+            }
+
+            if (parent == null || parent.GetComponentInParent<Canvas>(true) == null)
+            {
+                parent = CreateCanvas(parent);
             }
 
             var graphic = new GameObject(name, typeof(RectTransform), typeof(CanvasRenderer), typeof(T));
@@ -53,27 +66,52 @@ namespace Meshwright.Editor
             Place(graphic, parent);
         }
 
-        private static GameObject FindOrCreateCanvas()
+        /// <summary>Puts a new object under a parent, or else at the root of the scene or the open prefab.</summary>
+        internal static void Place(GameObject created, GameObject parent)
         {
-            Canvas canvas = StageUtility.GetCurrentStageHandle().FindComponentOfType<Canvas>();
-            if (canvas == null)
+            PrefabStage prefab = PrefabStageUtility.GetCurrentPrefabStage();
+            if (parent == null && prefab != null)
             {
-                canvas = new GameObject("Canvas", typeof(Canvas), typeof(CanvasScaler), typeof(GraphicRaycaster))
-                    .GetComponent<Canvas>();
-                canvas.renderMode = RenderMode.ScreenSpaceOverlay;
-                canvas.gameObject.layer = LayerMask.NameToLayer("UI");
-                Place(canvas.gameObject, null);
+                parent = prefab.prefabContentsRoot;
             }
 
-            return canvas.gameObject;
-        }
-
-        private static void Place(GameObject created, GameObject parent)
-        {
             StageUtility.PlaceGameObjectInCurrentStage(created);
             GameObjectUtility.SetParentAndAlign(created, parent);
+            GameObjectUtility.EnsureUniqueNameForSibling(created);
             Undo.RegisterCreatedObjectUndo(created, "Create " + created.name);
             Selection.activeGameObject = created;
+        }
+
+        private static GameObject FindParentOnCanvas()
+        {
+            Canvas[] canvases = StageUtility.GetCurrentStageHandle().FindComponentsOfType<Canvas>()
+                .Where(canvas => canvas.gameObject.activeInHierarchy)
+                .Where(canvas => (canvas.hideFlags & HideFlags.HideInHierarchy) == 0).ToArray();
+            GameObject selected = Selection.activeGameObject;
+            GameObject parent = selected != null && canvases.Contains(selected.GetComponentInParent<Canvas>())
+                ? selected
+                : canvases.Select(canvas => canvas.gameObject).FirstOrDefault();
+
+            // A UI prefab opens under a canvas of the editor's own, where nothing is saved.
+            PrefabStage prefab = PrefabStageUtility.GetCurrentPrefabStage();
+            bool isOutsidePrefab = prefab != null && (parent == null || !prefab.IsPartOfPrefabContents(parent));
+            return isOutsidePrefab ? prefab.prefabContentsRoot : parent;
+        }
+
+        private static GameObject CreateCanvas(GameObject parent)
+        {
+            // uGUI's own item adds an EventSystem only if there is none, and knows which input module the project uses.
+            if (PrefabStageUtility.GetCurrentPrefabStage() == null)
+            {
+                Selection.activeGameObject = null;
+                EditorApplication.ExecuteMenuItem(UI + "Event System");
+            }
+
+            var canvas = new GameObject("Canvas", typeof(Canvas), typeof(CanvasScaler), typeof(GraphicRaycaster));
+            canvas.GetComponent<Canvas>().renderMode = RenderMode.ScreenSpaceOverlay;
+            Place(canvas, parent);
+            canvas.layer = LayerMask.NameToLayer("UI");
+            return canvas;
         }
     }
 }

@@ -7,7 +7,7 @@ namespace Meshwright.Editor
     internal static class Inspectors
     {
         /// <summary>
-        /// Draws the last error, the sliders of any chart, and then the fields that the package declares.
+        /// Draws the last error, and the fields that the package declares. A chart is followed by its sliders.
         /// </summary>
         public static void Draw(SerializedObject component, string error)
         {
@@ -16,17 +16,19 @@ namespace Meshwright.Editor
                 EditorGUILayout.HelpBox(RichText.Escape(error), MessageType.Error);
             }
 
-            if (!component.isEditingMultipleObjects && ChartOf(component.targetObject) is RadarChart chart)
-            {
-                DrawSliders(component.FindProperty("chart.series"), chart);
-            }
-
             SerializedProperty property = component.GetIterator();
             for (bool isFirst = true; property.NextVisible(isFirst); isFirst = false)
             {
                 if (!property.name.StartsWith("m_", StringComparison.Ordinal))
                 {
                     EditorGUILayout.PropertyField(property, true);
+                }
+
+                // A control's id is its place in the order, so sliders above Axis Count would take over a drag of it.
+                if (property.name == "chart" && !component.isEditingMultipleObjects
+                    && ChartOf(component.targetObject) is RadarChart chart)
+                {
+                    DrawSliders(component.FindProperty("chart.series"), chart);
                 }
             }
         }
@@ -37,7 +39,9 @@ namespace Meshwright.Editor
         // Serialized properties bring Undo, prefab overrides and the OnValidate that previews the change.
         private static void DrawSliders(SerializedProperty allSeries, RadarChart chart)
         {
-            for (int series = 0; series < chart.SeriesCount; series++)
+            // The chart does not yet know of a series that was removed in this pass.
+            int seriesCount = Math.Min(chart.SeriesCount, allSeries.arraySize);
+            for (int series = 0; series < seriesCount; series++)
             {
                 SerializedProperty values = allSeries.GetArrayElementAtIndex(series).FindPropertyRelative("values");
                 EditorGUILayout.LabelField($"Series {series}", EditorStyles.boldLabel);
