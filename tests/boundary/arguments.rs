@@ -1,12 +1,14 @@
-use crate::{PACKED, scene};
+use crate::PACKED;
 use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwFile, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::generators::path::{MwPathStyle, MwProfile};
 use meshwright::limits::{MW_MAX_AXES, MW_MAX_SHAPE_POINTS};
 use meshwright::mesh::MwMesh;
 use meshwright_kit::abi::{Buffers, Context, Shape};
-use meshwright_kit::scenes::HOSTILE;
-use meshwright_kit::{Rng, check};
+use meshwright_kit::scenes::{HOSTILE, KINDS, Scene};
+use meshwright_kit::{Rng, check, property};
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 
 static NUMBERS: [f32; 12] = [0.0, 0.5, 0.0, 4.0, 0.5, 0.0, 4.0, 1.0, 3.0, 0.0, 0.0, 5.0];
@@ -179,18 +181,19 @@ fn any_bits_in_any_option_give_a_status_or_a_valid_mesh() {
 
 #[test]
 fn random_and_hostile_scenes_give_a_status_or_a_valid_mesh() {
-    let (context, mut built, mut faults) = (&mut Context::default(), 0, Vec::new());
-    for seed in meshwright_kit::seeds(4000) {
-        let scene = scene(seed, seed % 2 == 1);
-        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| scene.verify(context))) {
-            Ok(is_built) => built += u32::from(is_built),
-            Err(_) => faults.push(format!("seed {seed}: {}", scene.text)),
+    // One context serves every scene, as it does for a user.
+    let context = RefCell::new(Context::default());
+    let built = Cell::new(0);
+    let inputs = (property::one_of(KINDS), property::one_of([false, true]), property::scene_bytes());
+    property::for_all(4000, inputs, |(kind, allows_hostile, bytes)| {
+        let scene = Scene::new(kind, &bytes, allows_hostile);
+        match catch_unwind(AssertUnwindSafe(|| scene.verify(&mut context.borrow_mut()))) {
+            Ok(is_built) => built.set(built.get() + u32::from(is_built)),
+            Err(panic) => {
+                let reason = panic.downcast_ref::<String>().map_or("the check failed", String::as_str);
+                panic!("{reason}\nin {}", scene.text);
+            }
         }
-    }
-    assert!(
-        faults.is_empty() && built > 2000,
-        "{} faults, such as {}",
-        faults.len(),
-        faults[..faults.len().min(3)].join("\n")
-    );
+    });
+    assert!(built.get() > 2000, "only {} scenes were built", built.get());
 }

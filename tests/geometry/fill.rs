@@ -2,7 +2,10 @@ use glam::{DVec2, Vec2};
 use i_triangle::float::triangulatable::Triangulatable;
 use meshwright::polygon::predicates::is_clockwise;
 use meshwright::polygon::triangulate::{Filler, Goal, Rings, Rule};
+use meshwright_kit::property::{self, for_all, one_of, sampler};
 use meshwright_kit::{Rng, assert_near, check, corpus, shapes};
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
 
 fn fill(rings: &[Vec<Vec2>], rule: Rule, goal: Goal) -> Filler {
     let mut filler = Filler::default();
@@ -59,30 +62,28 @@ fn every_fixture_has_its_area_and_no_overlap() {
 
 #[test]
 fn rings_on_a_small_grid_are_covered_once_under_every_rule() {
-    for seed in crate::seeds(6000) {
-        let rng = &mut Rng::with_seed(seed);
-        let mut rings = shapes::grid_rings(rng);
-        // Turning the grid makes touches and overlaps miss by a rounding error.
-        let turn = [Vec2::X, Vec2::from_angle(rng.f32()), Vec2::from_angle(1e-7)][rng.usize(..3)];
-        let shift = [0.0, -2.0, 1000.0][rng.usize(..3)];
-        rings.iter_mut().flatten().for_each(|point| *point = turn.rotate(*point + shift));
-        let rule = [Rule::EvenOdd, Rule::NonZero, Rule::Positive][rng.usize(..3)];
-        let filler = fill(&rings, rule, if rng.bool() { Goal::Both } else { Goal::Triangles });
+    // Turning the grid makes touches and overlaps miss by a rounding error.
+    let angles = prop_oneof![Just(0.0), Just(1e-7), 0.0..1.0_f32];
+    let rules = one_of([Rule::EvenOdd, Rule::NonZero, Rule::Positive]);
+    let inputs = (property::grid_rings(), angles, one_of([0.0, -2.0, 1000.0]), rules, any::<bool>(), sampler());
+    for_all(6000, inputs, |(mut rings, angle, shift, rule, wants_boundary, mut rng)| {
+        rings.iter_mut().flatten().for_each(|point| *point = Vec2::from_angle(angle).rotate(*point + shift));
+        let filler = fill(&rings, rule, if wants_boundary { Goal::Both } else { Goal::Triangles });
         if rings.iter().all(Vec::is_empty) {
-            continue;
+            return;
         }
-        assert_covers_once(&rings, rule, &filler, rng, 40);
+        assert_covers_once(&rings, rule, &filler, &mut rng, 40);
         let tolerance = if shift > 0.0 { 2e-2 } else { 1e-4 };
         if rule == Rule::NonZero {
-            assert_near!(area(&filler), oracle_area(&rings), tolerance, "with seed {seed}");
+            assert_near!(area(&filler), oracle_area(&rings), tolerance);
         }
         let (traced, mut chained) = (fill(&rings, rule, Goal::Boundary), Rings::default());
         chained.chain(&traced.points, &traced.boundary);
         let boundary: Vec<Vec<_>> =
             chained.iter().map(|ring| ring.iter().map(|&at| traced.points[at as usize]).collect()).collect();
         let enclosed: f64 = check::edges(&boundary).map(|(a, b)| b.perp_dot(a) / 2.0).sum();
-        assert_near!(enclosed, area(&filler), tolerance, "with seed {seed}");
-    }
+        assert_near!(enclosed, area(&filler), tolerance);
+    });
 }
 
 #[test]
@@ -98,33 +99,31 @@ fn large_shapes_agree_with_the_oracle_and_gain_no_points() {
 
 #[test]
 fn small_rings_agree_with_the_sweep() {
-    for seed in crate::seeds(3000) {
-        let rng = &mut Rng::with_seed(seed);
-        let (count, jitter, grid) =
-            (rng.usize(4..=66), [0.0, 0.3, 2.0][rng.usize(..3)], [1.0, 4.0, 1e6][rng.usize(..3)]);
-        let star = shapes::star(rng, count, 10.0);
-        let mut rings = [Vec::from_iter(
-            star.iter().map(|point| ((point + Vec2::new(rng.f32(), rng.f32()) * jitter) * grid).round()),
-        )];
-        if rng.bool() {
+    let nudges = vec([0.0..1.0_f32, 0.0..1.0].prop_map(Vec2::from), 66);
+    let (jitters, grids) = (one_of([0.0, 0.3, 2.0]), one_of([1.0, 4.0, 1e6]));
+    let inputs = (property::star(4..=66, 10.0), nudges, jitters, grids, any::<bool>(), sampler());
+    for_all(3000, inputs, |(star, nudges, jitter, grid, is_reversed, mut rng)| {
+        let points = star.iter().zip(nudges).map(|(point, nudge)| ((point + nudge * jitter) * grid).round());
+        let mut rings = [Vec::from_iter(points)];
+        if is_reversed {
             rings[0].reverse();
         }
-        let (quick, swept) = (fill(&rings, Rule::EvenOdd, Goal::Triangles), fill(&rings, Rule::EvenOdd, Goal::Both));
-        assert_near!(area(&quick), area(&swept), 1e-9 * area(&swept), "with seed {seed}");
-        assert_covers_once(&rings, Rule::EvenOdd, &quick, rng, 5);
-    }
+        let quick = fill(&rings, Rule::EvenOdd, Goal::Triangles);
+        let swept = fill(&rings, Rule::EvenOdd, Goal::Both);
+        assert_near!(area(&quick), area(&swept), 1e-9 * area(&swept), "in {rings:?}");
+        assert_covers_once(&rings, Rule::EvenOdd, &quick, &mut rng, 5);
+    });
 }
 
 #[test]
 fn many_edges_through_one_point_terminate() {
-    for seed in crate::seeds(200) {
-        let rng = &mut Rng::with_seed(seed);
-        let (center, spread) =
-            (Vec2::new(rng.f32(), rng.f32()) * rng.u8(..3) as f32, [3.0, 1e-3, 1e-6][rng.usize(..3)]);
-        let spokes = (0..rng.usize(3..40)).map(|_| Vec2::from_angle(rng.f32() * spread).perp());
+    let centers = prop_oneof![1 => Just(Vec2::ZERO), 2 => property::point(2.0)];
+    let inputs = (centers, one_of([3.0, 1e-3, 1e-6]), vec(0.0..1.0_f32, 3..40), sampler());
+    for_all(200, inputs, |(center, spread, shares, mut rng)| {
+        let spokes = shares.iter().map(|share| Vec2::from_angle(share * spread).perp());
         let rings = [spokes.flat_map(|spoke| [center + spoke, center - spoke]).collect()];
-        assert_covers_once(&rings, Rule::EvenOdd, &fill(&rings, Rule::EvenOdd, Goal::Triangles), rng, 50);
-    }
+        assert_covers_once(&rings, Rule::EvenOdd, &fill(&rings, Rule::EvenOdd, Goal::Triangles), &mut rng, 50);
+    });
 }
 
 #[test]

@@ -6,7 +6,7 @@ use meshwright::generators::streamlines::{
 use meshwright::mesh::OwnedMesh;
 use meshwright::polyline::nearest_on_segment;
 use meshwright_kit::check::{self, is_watertight, volume};
-use meshwright_kit::{Rng, assert_near, shapes};
+use meshwright_kit::{Rng, assert_near, property, shapes};
 
 /// Three parallel lines along x, of lengths 10, 20 and 30.
 const POINTS: [[f32; 3]; 6] = [[0., 0., 0.], [10., 0., 0.], [0., 5., 0.], [20., 5., 0.], [0., 10., 0.], [30., 10., 0.]];
@@ -118,15 +118,14 @@ fn tubes_are_closed_and_take_each_points_width() {
         20.0 / 3.0 + 40.0 + 240.0,
         1e-2
     );
-    for seed in crate::seeds(50) {
-        let points: Vec<_> =
-            shapes::walk(&mut Rng::with_seed(seed), 300, seed as f32 % 3.2, 0.5).iter().map(Vec3::to_array).collect();
+    property::for_all(100, property::walk(2..=300, 3.2, 0.5), |walk| {
+        let points: Vec<_> = walk.iter().map(Vec3::to_array).collect();
         assert!(is_watertight(&build(Lines {
             points: &points,
             style: shaped(MwLineShape::Tubes),
             ..Lines::default()
         })));
-    }
+    });
 }
 
 #[test]

@@ -6,7 +6,10 @@ use meshwright::generators::radar::{
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::{MwAlign, MwJoin};
 use meshwright_kit::check::{self, area, area_where, covering};
+use meshwright_kit::property::{for_all, one_of, sampler};
 use meshwright_kit::{Rng, assert_near};
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
 
 const OUTLINE: MwColor = MwColor::hex(0xff00_00ff);
 const FILL: MwColor = MwColor::hex(0x0000_ffff);
@@ -40,19 +43,13 @@ fn polygon(values: &[f32]) -> [Vec<Vec2>; 1] {
         .collect()]
 }
 
-fn random_values(rng: &mut Rng) -> Vec<f32> {
-    let (axes, is_stepped) = (if rng.bool() { rng.usize(3..9) } else { rng.usize(3..24) }, rng.bool());
-    (0..axes)
-        .map(|_| {
-            if rng.u8(..3) == 0 {
-                0.0
-            } else if is_stepped {
-                f32::from(rng.u8(1..=4)) / 4.0
-            } else {
-                rng.f32()
-            }
-        })
-        .collect()
+/// A third of the values are zero, and half of the charts have theirs in quarters.
+fn any_values() -> impl Strategy<Value = Vec<f32>> {
+    let value = prop_oneof![1 => Just(0.0), 2 => 0.0..1.0_f32];
+    let values = prop_oneof![vec(value.clone(), 3..9), vec(value, 3..24)];
+    (values, any::<bool>()).prop_map(|(values, is_stepped)| {
+        values.into_iter().map(|value| if is_stepped { (value * 4.0).ceil() / 4.0 } else { value }).collect()
+    })
 }
 
 fn random_point(rng: &mut Rng, reach: f64) -> DVec2 {
@@ -213,59 +210,61 @@ fn picking_finds_the_axis_and_the_topmost_series() {
 
 #[test]
 fn an_inside_outline_tiles_the_polygon_at_full_width() {
-    for seed in crate::seeds(1500) {
-        let rng = &mut Rng::with_seed(seed);
-        let (values, width) = (random_values(rng), [0.5, 3.0, 10.0, 40.0][rng.usize(..4)] * (0.5 + rng.f32()));
-        let join = [MwJoin::Miter, MwJoin::Miter, MwJoin::Round][rng.usize(..3)];
+    let widths = (one_of([0.5, 3.0, 10.0, 40.0]), 0.5..1.5_f32).prop_map(|(width, factor)| width * factor);
+    let joins = one_of([MwJoin::Miter, MwJoin::Miter, MwJoin::Round]);
+    for_all(1500, (any_values(), widths, joins, sampler()), |(values, width, join, mut rng)| {
         let (mesh, polygon) = (chart(&values, MwRadarStyle { join, ..style(width) }), polygon(&values));
         let expected: f64 = check::edges(&polygon).map(|(a, b)| b.perp_dot(a) / 2.0).sum();
-        assert_near!(area(&mesh), expected, 0.1, "with seed {seed}");
-        for point in (0..100).map(|_| random_point(rng, 100.0)) {
+        assert_near!(area(&mesh), expected, 0.1);
+        for point in (0..100).map(|_| random_point(&mut rng, 100.0)) {
             let (cover, depth) = (covering(&mesh, point), check::distance(&polygon, point) / f64::from(width));
             if depth > 1e-3 {
-                assert_eq!(cover.len() as i32, check::winding(&polygon, point), "{point} with seed {seed}");
+                assert_eq!(cover.len() as i32, check::winding(&polygon, point), "{point}");
             }
             let farthest = if join == MwJoin::Round { 1.01 } else { 4.2 };
             for [(vertex, _), ..] in cover {
-                assert!(
-                    if mesh.colors[vertex] == OUTLINE { depth < farthest } else { depth > 0.99 },
-                    "{point} with seed {seed}"
-                );
+                assert!(if mesh.colors[vertex] == OUTLINE { depth < farthest } else { depth > 0.99 }, "{point}");
             }
         }
-    }
+    });
 }
 
-fn random_style(rng: &mut Rng) -> MwRadarStyle {
-    MwRadarStyle {
-        outline_align: [MwAlign::Inside, MwAlign::Center, MwAlign::Outside][rng.usize(..3)],
-        join: [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round][rng.usize(..3)],
-        uv_mode: [MwRadarUv::Planar, MwRadarUv::Frame, MwRadarUv::Strip][rng.usize(..3)],
-        fill_mode: [MwRadarFill::Solid, MwRadarFill::Radial][rng.usize(..2)],
-        least_radius: [0.0, 0.0, 0.1, 0.6][rng.usize(..4)],
-        ..style([0.0, 0.5, 4.0, 15.0][rng.usize(..4)])
-    }
+fn any_style() -> impl Strategy<Value = MwRadarStyle> {
+    let options = (
+        one_of([MwAlign::Inside, MwAlign::Center, MwAlign::Outside]),
+        one_of([MwJoin::Miter, MwJoin::Bevel, MwJoin::Round]),
+        one_of([MwRadarUv::Planar, MwRadarUv::Frame, MwRadarUv::Strip]),
+        one_of([MwRadarFill::Solid, MwRadarFill::Radial]),
+        one_of([0.0, 0.0, 0.1, 0.6]),
+        one_of([0.0, 0.5, 4.0, 15.0]),
+    );
+    options.prop_map(|(outline_align, join, uv_mode, fill_mode, least_radius, width)| MwRadarStyle {
+        outline_align,
+        join,
+        uv_mode,
+        fill_mode,
+        least_radius,
+        ..style(width)
+    })
 }
 
 #[test]
 fn no_options_cover_a_point_twice() {
-    for seed in crate::seeds(600) {
-        let rng = &mut Rng::with_seed(seed);
-        let (values, style) =
-            (random_values(rng), MwRadarStyle { feather: f32::from(rng.u8(..3)), ..random_style(rng) });
+    let inputs = (any_values(), any_style(), one_of([0.0, 1.0, 2.0]), sampler());
+    for_all(600, inputs, |(values, style, feather, mut rng)| {
+        let style = MwRadarStyle { feather, ..style };
         let (mesh, polygon) = (chart(&values, style), polygon(&values));
-        for point in (0..60).map(|_| random_point(rng, 120.0)) {
+        for point in (0..60).map(|_| random_point(&mut rng, 120.0)) {
             let (cover, is_inside) = (covering(&mesh, point).len(), check::winding(&polygon, point) == 1);
-            assert!(cover == 1 || (cover == 0 && !is_inside), "{point} is covered {cover} times with seed {seed}");
+            assert!(cover == 1 || (cover == 0 && !is_inside), "{point} is covered {cover} times");
         }
-    }
+    });
 }
 
 #[test]
 fn an_animation_from_zero_changes_smoothly() {
-    for seed in crate::seeds(12) {
-        let rng = &mut Rng::with_seed(seed);
-        let (target, style) = (random_values(rng), MwRadarStyle { uv_mode: MwRadarUv::Planar, ..random_style(rng) });
+    for_all(12, (any_values(), any_style()), |(target, style)| {
+        let style = MwRadarStyle { uv_mode: MwRadarUv::Planar, ..style };
         let outline_at = |time: f32| {
             // The first axis grows alone, so the shape changes as well as its size.
             let values: Vec<_> = target
@@ -277,6 +276,6 @@ fn an_animation_from_zero_changes_smoothly() {
         };
         let areas: Vec<_> = (10..=500).map(|step| outline_at(step as f32 / 500.0)).collect();
         let jump = areas.windows(3).map(|three| (three[0] + three[2] - 2.0 * three[1]).abs()).fold(0.0, f64::max);
-        assert!(jump <= 2.0 * f64::from(style.outline_width) + 0.01, "the outline jumps by {jump} with seed {seed}");
-    }
+        assert!(jump <= 2.0 * f64::from(style.outline_width) + 0.01, "the outline jumps by {jump}");
+    });
 }

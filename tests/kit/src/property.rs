@@ -1,5 +1,6 @@
 //! Seeded property tests that shrink a failure to a small input, and strategies for common inputs.
 
+use crate::Rng;
 use glam::{Vec2, Vec3};
 use proptest::collection::{SizeRange, vec};
 use proptest::prelude::{Strategy, any};
@@ -46,6 +47,11 @@ pub fn least_failure<S: Strategy>(cases: u32, inputs: S, test: impl Fn(S::Value)
 /// One of some choices. It shrinks towards the first.
 pub fn one_of<T: Clone + Debug + 'static, const N: usize>(choices: [T; N]) -> impl Strategy<Value = T> + Clone {
     proptest::sample::select(choices.to_vec())
+}
+
+/// A generator for the places at which a test samples its result. It stays the same while the input shrinks.
+pub fn sampler() -> impl Strategy<Value = Rng> {
+    any::<u64>().no_shrink().prop_map(Rng::with_seed)
 }
 
 /// A point with each coordinate within `reach` of zero.
