@@ -23,6 +23,7 @@ pub const CASES: &[Case] = &[
     ("fill-holes", |case| fill(case, &generate(8, |rng| vec![shapes::holes(rng, 1000)]))),
     ("fill-comb", |case| fill(case, &generate(2, |rng| vec![vec![shapes::comb(rng, 10_000)]]))),
     ("fill-countries", |case| fill(case, &mirror_images(&read_map("maps/countries.geojson")))),
+    ("fill-counties", |case| fill(case, &mirror_images(&read_map("maps/us-counties.topo.json")))),
     ("fill-footprints", |case| fill(case, &mirror_images(&footprints()))),
     ("fill-crossing", |case| {
         fill(case, &mirror_images(&Vec::from_iter(["water", "water-huge"].into_iter().filter_map(corpus::polygon))))
