@@ -1,20 +1,26 @@
 //! Geometric tests whose answers are exact.
+//!
+//! Each is first estimated in floating point, and computed exactly only if the estimate is within its error of zero
+//! (Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997).
 
 use glam::{DVec2, Vec2};
+
+/// More than the error of a side's estimate, which is below 3.4e-16 of its terms.
+const SIDE_ERROR: f64 = 4e-16;
 
 /// Positive if `c` lies to the left of the line from `a` to `b`, negative to the right, and zero only on it.
 #[inline(always)]
 pub fn side(a: DVec2, b: DVec2, c: DVec2) -> f64 {
-    let (estimate, doubt) = estimate_side(a, b, c);
-    if estimate.abs() > doubt { estimate } else { exact_side(a, b, c) }
+    let (estimate, error_bound) = estimate_side(a, b, c);
+    if estimate.abs() > error_bound { estimate } else { exact_side(a, b, c) }
 }
 
 /// An estimate of [`side`], and the size beyond which its sign is sure.
 #[inline(always)]
 pub fn estimate_side(a: DVec2, b: DVec2, c: DVec2) -> (f64, f64) {
-    let (left, right) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
-    // The estimate's error is below 3.4e-16 of the terms (Shewchuk, 1997).
-    (left - right, 4e-16 * (left + right).abs())
+let left = (b.x - a.x) * (c.y - a.y);
+let right = (b.y - a.y) * (c.x - a.x);
+(left - right, SIDE_ERROR * (left + right).abs())
 }
 
 #[cold]

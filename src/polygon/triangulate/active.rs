@@ -1,7 +1,15 @@
-//! The edges under the sweep line, from bottom to top.
+//! The edges under the sweep line, from bottom to top: the *status* of the sweep.
 //!
-//! Links give an edge's neighbours at once. To place a vertex that no edge leads to, some edges hold *posts*: a binary
-//! search finds the last post below the vertex, and a walk does the rest. A long walk leaves new posts behind it.
+//! They form a circular doubly linked list, so an edge's neighbours are found at once. A vertex that no edge leads to
+//! must be searched for. For that some edges hold *bookmarks*, which are kept in a sorted array, much like the upper
+//! level of a skip list:
+//!
+//! ```text
+//! bookmarks   0 ---------------- 1 ---------------- 2         1. bisect these
+//! edges    SENTINEL - e - e - e - e - e - e - e - e - e - e    2. walk up from the one found
+//! ```
+//!
+//! A long walk leaves new bookmarks behind it. Invariant: a bookmark and its holder name each other.
 
 use super::frontier::Frontier;
 use super::graph::NONE;
@@ -10,16 +18,21 @@ use glam::DVec2;
 use std::ops::{Index, IndexMut};
 
 /// The edge that stands below all the others, and above them.
-pub const RIM: u32 = 0;
-/// The fewest edges from one new post to the next.
+pub const SENTINEL: u32 = 0;
+/// The fewest edges from one new bookmark to the next.
 const LEAST_SPACING: usize = 4;
+/// The spacing grows by one for this many bookmarks, because adding one moves all those after it.
+const BOOKMARKS_PER_SPACING: usize = 1024;
 
+/// An edge that the sweep line meets. Its *span* is the space between it and the next edge above.
 #[derive(Clone, Copy, Default)]
 pub struct ActiveEdge {
     pub start: DVec2,
     pub end: DVec2,
     pub start_vertex: u32,
+    /// `NONE` for the sentinel and for an edge that has been removed.
     pub end_vertex: u32,
+    /// The winding number above it, less that below.
     pub weight: i32,
     /// The winding number of the span above.
     pub winding: i32,
@@ -27,7 +40,7 @@ pub struct ActiveEdge {
     pub frontier: Frontier,
     pub below: u32,
     pub above: u32,
-    post: u32,
+    bookmark: u32,
 }
 
 impl ActiveEdge {
@@ -39,23 +52,23 @@ impl ActiveEdge {
 }
 
 #[derive(Default)]
-pub struct Active {
+pub struct ActiveEdges {
     edges: Vec<ActiveEdge>,
     free_edges: Vec<u32>,
-    /// The edge that holds each post.
+    /// The edge that holds each bookmark.
     holders: Vec<u32>,
-    free_posts: Vec<u32>,
-    /// The posts from bottom to top. The rim holds the first.
-    posts: Vec<u32>,
+    free_bookmarks: Vec<u32>,
+    /// The bookmarks from bottom to top. The sentinel holds the first.
+    bookmarks: Vec<u32>,
 }
 
-impl Active {
+impl ActiveEdges {
     pub fn clear(&mut self) {
         self.edges.clear();
         self.edges.push(ActiveEdge { end_vertex: NONE, ..ActiveEdge::default() });
         self.free_edges.clear();
-        self.free_posts.clear();
-        for list in [&mut self.holders, &mut self.posts] {
+        self.free_bookmarks.clear();
+        for list in [&mut self.holders, &mut self.bookmarks] {
             list.clear();
             list.push(0);
         }
@@ -64,42 +77,50 @@ impl Active {
     /// The highest edge that passes strictly below a point.
     #[inline(always)]
     pub fn find_below(&mut self, point: DVec2) -> u32 {
-        let holder = |post: u32| self.holders[post as usize];
-        let place = self.posts[1..].partition_point(|&post| self[holder(post)].side(point) > 0.0);
-        let (mut edge, mut steps) = (holder(self.posts[place]), 0);
+        let holder = |bookmark: u32| self.holders[bookmark as usize];
+        let place = self.bookmarks[1..].partition_point(|&bookmark| self[holder(bookmark)].side(point) > 0.0);
+        let mut edge = holder(self.bookmarks[place]);
+let mut steps = 0;
         loop {
             let next = self[edge].above;
-            if next == RIM || self[next].side(point) <= 0.0 {
+            if next == SENTINEL || self[next].side(point) <= 0.0 {
                 break;
             }
-            (edge, steps) = (next, steps + 1);
+            edge = next;
+steps += 1;
         }
-        // Adding a post moves those after it, so the more there are, the further apart they stand.
-        let spacing = LEAST_SPACING + self.posts.len() / 1024;
+let spacing = LEAST_SPACING + self.bookmarks.len() / BOOKMARKS_PER_SPACING;
         if steps >= 2 * spacing {
-            self.add_posts(place, steps / spacing - 1, spacing);
+            self.add_bookmarks(place, steps / spacing - 1, spacing);
         }
         edge
     }
 
+    /// Marks every `spacing`th edge above the bookmark at the place `after`.
     #[inline(never)]
-    fn add_posts(&mut self, after: usize, count: usize, spacing: usize) {
-        let (mut edge, old_count) = (self.holders[self.posts[after] as usize], self.posts.len());
+    fn add_bookmarks(&mut self, after: usize, count: usize, spacing: usize) {
+        let old_count = self.bookmarks.len();
+let mut edge = self.holders[self.bookmarks[after] as usize];
         for _ in 0..count {
             edge = (0..spacing).fold(edge, |edge, _| self[edge].above);
-            // Rounded crossings leave edges a little out of order, which could lead a walk past the next post.
-            if self[edge].post != NONE {
+            // Rounded crossings leave edges a little out of order, which could lead a walk past the next bookmark.
+            if self[edge].bookmark != NONE {
                 break;
             }
-            let post = self.free_posts.pop().unwrap_or_else(|| {
+            let bookmark = self.free_bookmarks.pop().unwrap_or_else(|| {
                 self.holders.push(edge);
                 self.holders.len() as u32 - 1
             });
-            (self.holders[post as usize], self[edge].post) = (edge, post);
-            self.posts.push(post);
+            self.give(bookmark, edge);
+            self.bookmarks.push(bookmark);
         }
-        let added = self.posts.len() - old_count;
-        self.posts[after + 1..].rotate_right(added);
+        let added = self.bookmarks.len() - old_count;
+        self.bookmarks[after + 1..].rotate_right(added);
+    }
+
+    fn give(&mut self, bookmark: u32, edge: u32) {
+        self.holders[bookmark as usize] = edge;
+        self[edge].bookmark = bookmark;
     }
 
     /// Links a blank edge just above another.
@@ -110,36 +131,47 @@ impl Active {
             self.edges.push(ActiveEdge::default());
             self.edges.len() as u32 - 1
         });
-        (self[edge].below, self[edge].above, self[edge].post) = (below, above, NONE);
-        (self[below].above, self[above].below) = (edge, edge);
+self[edge].below = below;
+self[edge].above = above;
+self[edge].bookmark = NONE;
+self[below].above = edge;
+self[above].below = edge;
         edge
     }
 
+    /// Unlinks an edge.
     #[inline(always)]
     pub fn remove(&mut self, edge: u32) {
-        let ActiveEdge { below, above, post, .. } = self[edge];
-        (self[below].above, self[above].below, self[edge].end_vertex) = (above, below, NONE);
+        let ActiveEdge { below, above, bookmark, .. } = self[edge];
+debug_assert!(edge != SENTINEL && self[below].above == edge && self[above].below == edge, "the edge is linked");
+debug_assert!(bookmark == NONE || self.holders[bookmark as usize] == edge);
+self[below].above = above;
+self[above].below = below;
+self[edge].end_vertex = NONE;
         self.free_edges.push(edge);
-        if post != NONE {
-            self.hand_over(post, below);
+        if bookmark != NONE {
+            self.hand_over(bookmark, below);
         }
     }
 
-    /// Gives a post to the edge below its holder, or retires it if that has one.
+    /// Gives a bookmark to the edge below its holder, or retires it if that has one.
     #[inline(never)]
-    fn hand_over(&mut self, post: u32, heir: u32) {
+    fn hand_over(&mut self, bookmark: u32, heir: u32) {
+        /// `contains` is vectorised and `position` is not, so the search first finds a run of this many.
         const RUN: usize = 64;
-        if self[heir].post == NONE {
-            (self.holders[post as usize], self[heir].post) = (heir, post);
+        if self[heir].bookmark == NONE {
+            self.give(bookmark, heir);
             return;
         }
-        let run = self.posts.chunks(RUN).position(|run| run.contains(&post)).unwrap_or(0) * RUN;
-        self.posts.remove(run + self.posts[run..].iter().position(|&other| other == post).unwrap_or(0));
-        self.free_posts.push(post);
+        let run = self.bookmarks.chunks(RUN).position(|run| run.contains(&bookmark)).unwrap_or(0) * RUN;
+        let place = run + self.bookmarks[run..].iter().position(|&other| other == bookmark).unwrap_or(0);
+debug_assert_eq!(self.bookmarks[place], bookmark);
+self.bookmarks.remove(place);
+        self.free_bookmarks.push(bookmark);
     }
 }
 
-impl Index<u32> for Active {
+impl Index<u32> for ActiveEdges {
     type Output = ActiveEdge;
 
     #[inline(always)]
@@ -148,7 +180,7 @@ impl Index<u32> for Active {
     }
 }
 
-impl IndexMut<u32> for Active {
+impl IndexMut<u32> for ActiveEdges {
     #[inline(always)]
     fn index_mut(&mut self, edge: u32) -> &mut ActiveEdge {
         &mut self.edges[edge as usize]

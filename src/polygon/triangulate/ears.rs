@@ -1,107 +1,158 @@
-//! The short cut for one small ring: ear clipping, with a bit for each point.
+//! The short cut for one small ring: ear clipping (Meisters, 1975), with a bit for each point.
+//!
+//! ```text
+//!        b          `b` is an *ear* if the ring turns inwards there,
+//!       / \         and no other point lies in the triangle.
+//!   ---a - - c---   Clipping it leaves the diagonal from `a` to `c`.
+//! ```
 //!
 //! Each edge and diagonal gets masks of the points that are surely on its left and right. They prove the ring simple,
-//! and test an ear against every point at once. Any doubt sends the ring to the sweep.
+//! and test an ear against every point at once. A ring that rounding leaves uncertain goes to the sweep.
 
-use super::Rule;
+use super::task::Rule;
+use crate::polygon::area::signed_area;
 use crate::simd::*;
 use glam::Vec2;
 
 /// The bits in a mask.
 const MOST: usize = 64;
+/// More than the relative error of a side test in single precision, which rounds three times.
+const RELATIVE_ERROR: f32 = 4.0 * f32::EPSILON;
+/// More than a side test can lose by underflow.
+const UNDERFLOW_ERROR: f32 = 1e-30;
+
+/// The points that are surely left of a line, and those surely right.
+type Sides = [u64; 2];
 
 struct SmallRing<'a, S: Simd> {
     points: &'a [Vec2],
     blocks: [Vec2x8<S>; MOST / LANES],
+    /// A bit for each point.
+    all: u64,
     /// More than the error of a side test, for each unit of an edge's x and y.
-    doubt: Vec2,
-}
-
-impl<S: Simd> SmallRing<'_, S> {
-    /// The points that are surely left of a line, and those surely right.
-    #[inline(always)]
-    fn sides(&self, from: usize, to: usize) -> [u64; 2] {
-        let (origin, edge) = (self.points[from], self.points[to] - self.points[from]);
-        let (simd, doubt, mut sides) = (self.blocks[0].0[0].simd, edge.abs().dot(self.doubt) + 1e-30, [0; 2]);
-        for &block in self.blocks[..self.points.len().div_ceil(LANES)].iter().rev() {
-            let side = VecNx8::splat(simd, edge).cross(block - VecNx8::splat(simd, origin));
-            sides = [
-                sides[0] << LANES | side.simd_gt(doubt).to_bitmask(),
-                sides[1] << LANES | side.simd_lt(-doubt).to_bitmask(),
-            ];
-        }
-        sides
-    }
+    error_rate: Vec2,
 }
 
 /// Triangulates the ring if it is small and surely simple, and returns whether it was.
 pub fn clip(points: &[Vec2], rule: Rule, triangles: &mut Vec<[u32; 3]>) -> bool {
-    let succeeds = (4..=MOST).contains(&points.len())
-        && rule != Rule::Positive
-        && crate::dispatch!(simd => kernel(simd, points, triangles));
-    triangles.truncate(if succeeds { usize::MAX } else { 0 });
+    if !(4..=MOST).contains(&points.len()) || rule == Rule::Positive {
+        return false;
+    }
+    let succeeds = crate::dispatch!(simd => {
+        let ring = SmallRing::new(simd, points);
+        let mut sides = [[0; 2]; MOST];
+        ring.is_simple(&mut sides) && ring.clip_ears(&mut sides, triangles)
+    });
+    if !succeeds {
+        triangles.clear();
+    }
+    debug_assert!(!succeeds || triangles.len() == points.len() - 2);
     succeeds
 }
 
-#[inline(always)]
-fn kernel<S: Simd>(simd: S, points: &[Vec2], triangles: &mut Vec<[u32; 3]>) -> bool {
-    let (count, all) = (points.len(), u64::MAX >> (MOST - points.len()));
-    let (mut blocks, mut bounds) = ([VecNx8::splat(simd, Vec2::ZERO); MOST / LANES], BlockBounds::new(simd));
-    for (block, at) in blocks.iter_mut().zip((0..count).step_by(LANES)) {
-        *block = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
-        bounds.add(*block, LANES);
-    }
-    let [min, max] = bounds.corners();
-    let ring = SmallRing { points, blocks, doubt: Vec2::new(max[1] - min[1], max[0] - min[0]) * (4.0 * f32::EPSILON) };
-
-    // Bit j of an edge's `straddles` is set unless edge j is surely on one side of its line.
-    let (mut sides, mut straddles, mut twice_area) = ([[0; 2]; MOST], [0; MOST], 0.0);
-    let mut from = count - 1;
-    for to in 0..count {
-        let [left, right] = ring.sides(from, to).map(|side| side & all);
-        let both_ends = |side: u64| side & (side >> 1 | side << (count - 1));
-        // Neighbouring edges meet only at their shared point, unless they fold back.
-        let neighbors = 1 << from | 1 << to | 1 << if from == 0 { count - 1 } else { from - 1 };
-        let next = if to + 1 == count { 0 } else { to + 1 };
-        if (left | right) >> next & 1 == 0 && (points[to] - points[from]).dot(points[next] - points[to]) <= 0.0 {
-            return false;
+impl<'a, S: Simd> SmallRing<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, points: &'a [Vec2]) -> Self {
+        let mut blocks = [Vec2x8::splat(simd, Vec2::ZERO); MOST / LANES];
+        let mut bounds = BlockBounds::new(simd);
+        for (block, at) in blocks.iter_mut().zip((0..points.len()).step_by(LANES)) {
+            *block = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
+            bounds.add(*block, LANES);
         }
-        (sides[from % MOST], straddles[from % MOST]) =
-            ([left, right], !(both_ends(left) | both_ends(right) | neighbors) & all);
-        twice_area += (points[from] - points[0]).as_dvec2().perp_dot((points[to] - points[0]).as_dvec2());
-        from = to;
-    }
-    let mut transposed = straddles;
-    transpose(&mut transposed);
-    if straddles.iter().zip(transposed).fold(0, |meets, (row, column)| meets | (row & column)) != 0 {
-        return false;
+        // A side test multiplies an edge's x by a difference in y, and its y by a difference in x.
+        let [min, max] = bounds.corners();
+        let error_rate = Vec2::new(max[1] - min[1], max[0] - min[0]) * RELATIVE_ERROR;
+        Self { points, blocks, all: u64::MAX >> (MOST - points.len()), error_rate }
     }
 
-    let inner = usize::from(twice_area < 0.0);
-    let (outer, mut left) = (1 - inner, all);
-    let after =
-        |left: u64, point: usize| (point + 1 + left.rotate_right(point as u32 + 1).trailing_zeros() as usize) % MOST;
-    let (mut a, mut b, mut misses) = (0, 1, 0);
-    while left.count_ones() > 2 {
-        let c = after(left, b);
-        let others = left & !(1 << a | 1 << b | 1 << c | sides[a][outer] | sides[b][outer]);
-        if sides[a][inner] >> c & 1 == 1 {
-            let diagonal = ring.sides(a, c);
-            if others & !diagonal[inner] == 0 {
-                let [first, second] = std::hint::select_unpredictable(inner == 1, [b, c], [c, b]);
-                triangles.push([a, first, second].map(|corner| corner as u32));
-                (sides[a], left, misses) = (diagonal, left & !(1 << b), 0);
-                // Moving on, and not back, keeps the triangles from fanning out of one point.
-                (a, b) = (c, after(left, c));
-                continue;
+    /// The sides of the line through two points. Bits past the last point mean nothing.
+    #[inline(always)]
+    fn sides(&self, from: usize, to: usize) -> Sides {
+        let simd = self.blocks[0].0[0].simd;
+        let origin = self.points[from];
+        let edge = self.points[to] - origin;
+        let error_bound = edge.abs().dot(self.error_rate) + UNDERFLOW_ERROR;
+        let mut left = 0;
+        let mut right = 0;
+        for &block in self.blocks[..self.points.len().div_ceil(LANES)].iter().rev() {
+            let side = Vec2x8::splat(simd, edge).cross(block - Vec2x8::splat(simd, origin));
+            left = left << LANES | side.simd_gt(error_bound).to_bitmask();
+            right = right << LANES | side.simd_lt(-error_bound).to_bitmask();
+        }
+        [left, right]
+    }
+
+    /// Whether no two edges can meet. It sets the sides of the edge from each point to the next.
+    #[inline(always)]
+    fn is_simple(&self, sides: &mut [Sides; MOST]) -> bool {
+        let points = self.points;
+        let count = points.len();
+        // Bit j of an edge's `straddles` is set unless edge j is surely on one side of its line.
+        let mut straddles = [0; MOST];
+        let mut from = count - 1;
+        for to in 0..count {
+            let previous = if from == 0 { count - 1 } else { from - 1 };
+            let next = if to + 1 == count { 0 } else { to + 1 };
+            let [left, right] = self.sides(from, to).map(|side| side & self.all);
+
+            // Neighbouring edges meet only at their shared point, unless they fold back.
+            let may_be_collinear = (left | right) >> next & 1 == 0;
+            if may_be_collinear && (points[to] - points[from]).dot(points[next] - points[to]) <= 0.0 {
+                return false;
+            }
+            let neighbors = 1 << previous | 1 << from | 1 << to;
+            let edges_within = |side: u64| side & (side >> 1 | side << (count - 1));
+            // The remainders spare the bounds checks.
+            sides[from % MOST] = [left, right];
+            straddles[from % MOST] = !(edges_within(left) | edges_within(right) | neighbors) & self.all;
+            from = to;
+        }
+        // Two edges can meet only if each straddles the other's line.
+        let mut straddled_by = straddles;
+        transpose(&mut straddled_by);
+        straddles.iter().zip(straddled_by).fold(0, |meetings, (row, column)| meetings | (row & column)) == 0
+    }
+
+    /// Goes round a simple ring, clipping each sure ear. Returns false if a whole round finds none.
+    ///
+    /// Invariant: `sides` holds, for each remaining point, those of the edge to the next remaining one.
+    #[inline(always)]
+    fn clip_ears(&self, sides: &mut [Sides; MOST], triangles: &mut Vec<[u32; 3]>) -> bool {
+        let is_clockwise = signed_area(self.points.iter().map(|point| point.as_dvec2())) < 0.0;
+        let inner = usize::from(is_clockwise);
+        let outer = 1 - inner;
+        let after = |remaining: u64, point: usize| {
+            (point + 1 + remaining.rotate_right(point as u32 + 1).trailing_zeros() as usize) % MOST
+        };
+        let mut remaining = self.all;
+        let mut misses = 0;
+        let (mut a, mut b) = (0, 1);
+        while remaining.count_ones() > 2 {
+            let c = after(remaining, b);
+            // The points that neither edge rules out of the triangle.
+            let intruders = remaining & !(1 << a | 1 << b | 1 << c | sides[a][outer] | sides[b][outer]);
+            let turns_inwards = sides[a][inner] >> c & 1 == 1;
+            if turns_inwards {
+                let diagonal = self.sides(a, c);
+                if intruders & !diagonal[inner] == 0 {
+                    let [second, third] = std::hint::select_unpredictable(is_clockwise, [b, c], [c, b]);
+                    triangles.push([a, second, third].map(|corner| corner as u32));
+                    sides[a] = diagonal;
+                    remaining &= !(1 << b);
+                    misses = 0;
+                    // Moving on, and not back, keeps the triangles from fanning out of one point.
+                    (a, b) = (c, after(remaining, c));
+                    continue;
+                }
+            }
+            (a, b) = (b, c);
+            misses += 1;
+            if misses > self.points.len() {
+                return false;
             }
         }
-        (a, b, misses) = (b, c, misses + 1);
-        if misses > count {
-            return false;
-        }
+        true
     }
-    true
 }
 
 /// Transposes a square of bits, by swapping ever smaller corners.
@@ -120,7 +171,8 @@ fn swap_corners<const SIZE: usize>(rows: &mut [u64; MOST], mask: u64) {
     for [upper, lower] in rows.as_chunks_mut::<SIZE>().0.as_chunks_mut::<2>().0 {
         for (upper, lower) in upper.iter_mut().zip(lower) {
             let difference = (*upper >> SIZE ^ *lower) & mask;
-            (*upper, *lower) = (*upper ^ difference << SIZE, *lower ^ difference);
+            *upper ^= difference << SIZE;
+*lower ^= difference;
         }
     }
 }

@@ -2,6 +2,19 @@
 //!
 //! Between two neighbouring edges, what is left to fill lies to the right of a chain of vertices: the frontier. It
 //! runs from the start of the lower edge, right to the newest vertex, and back to the start of the upper edge.
+//!
+//! ```text
+//!   HIGH o------------------- upper edge
+//!  ///////\
+//!  ////////o newest     * the next corner
+//!  //////o'
+//!   LOW o-------------------- lower edge
+//! ```
+//!
+//! This is the stack of the triangulation of a monotone polygon (Garey, Johnson, Preparata and Tarjan, 1978), with
+//! two ends, so that the shape need not first be cut into monotone parts. The newest vertex is that method's *helper*.
+//!
+//! Invariant: all that lies left of the frontier is filled, and no triangle can be clipped from it without a new corner.
 
 use crate::polygon::predicates::{estimate_side, side};
 use glam::DVec2;
@@ -23,6 +36,7 @@ pub struct ChainVertex {
 struct Node {
     position: DVec2,
     vertex: u32,
+    /// Its neighbours towards `LOW` and `HIGH`. Past an end of the frontier the link means nothing.
     towards: [u32; 2],
 }
 
@@ -33,6 +47,7 @@ pub struct Frontier {
     newest: u32,
 }
 
+/// The nodes of all the frontiers, and the triangles clipped from them.
 #[derive(Default)]
 pub struct Frontiers {
     nodes: Vec<Node>,
@@ -56,34 +71,45 @@ impl Frontiers {
     /// Adds a corner at one end, and clips the triangles that it completes.
     #[inline(always)]
     pub fn advance(&mut self, frontier: &mut Frontier, end: usize, corner: ChainVertex) {
-        let (end, inward) = (end & 1, !end & 1);
-        let turned = |side: f64| f64::from_bits(side.to_bits() ^ (inward as u64) << 63);
-        let (mut at, last) = (frontier.ends[end], frontier.ends[inward]);
-        // The corner sees every node up to the newest, so those need no test.
+        debug_assert!(end == LOW || end == HIGH);
+        // The masks spare the bounds checks.
+        let end = end & 1;
+        let inward = !end & 1;
+        // A side test, with its sign flipped at the lower end so that positive means a triangle to clip at either.
+        let convexity = |side: f64| f64::from_bits(side.to_bits() ^ (inward as u64) << 63);
+        let other_end = frontier.ends[inward];
+        let mut at = frontier.ends[end];
+
+        // 1. Walk inwards, clipping a triangle for each link that the corner sees.
+        // It sees every node up to the newest, so those need no test.
         let mut is_in_sight = true;
         loop {
             is_in_sight &= at != frontier.newest;
             let node = &self.nodes[at as usize];
             let next = &self.nodes[node.towards[inward] as usize];
-            let (estimate, doubt) = estimate_side(corner.position, node.position, next.position);
-            // Where the loop stops is unpredictable, so all the reasons share one branch.
-            let reasons = u32::from(at != last) * (u32::from(is_in_sight) + u32::from(turned(estimate) >= -doubt));
-            if reasons == 0 {
+            let (estimate, error_bound) = estimate_side(corner.position, node.position, next.position);
+            let may_be_convex = convexity(estimate) >= -error_bound;
+            // Where the loop stops is unpredictable, so `&&` and `||` are written as arithmetic, to make one branch.
+            let may_clip = u32::from(at != other_end) * (u32::from(is_in_sight) + u32::from(may_be_convex)) != 0;
+            if !may_clip {
                 break;
             }
-            let is_sure = u32::from(is_in_sight) + u32::from(estimate.abs() > doubt) != 0;
-            if !is_sure && turned(side(corner.position, node.position, next.position)) <= 0.0 {
+            let is_sure = u32::from(is_in_sight) + u32::from(estimate.abs() > error_bound) != 0;
+            if !is_sure && convexity(side(corner.position, node.position, next.position)) <= 0.0 {
                 break;
             }
-            let (first, second) =
+            let (lower, upper) =
                 select_unpredictable(end == LOW, (node.vertex, next.vertex), (next.vertex, node.vertex));
-            self.triangles.push([corner.vertex, first, second]);
+            self.triangles.push([corner.vertex, lower, upper]);
             at = node.towards[inward];
         }
+
+        // 2. The corner takes the place of the nodes that were passed.
         let new = self.nodes.len() as u32;
         self.nodes[at as usize].towards[end] = new;
         self.nodes.push(Node { position: corner.position, vertex: corner.vertex, towards: [at; 2] });
-        (frontier.ends[end], frontier.newest) = (new, new);
+        frontier.ends[end] = new;
+        frontier.newest = new;
     }
 
     /// Fills what is left where the two edges meet.
@@ -101,7 +127,9 @@ impl Frontiers {
     #[inline(always)]
     pub fn split(&mut self, frontier: Frontier) -> [Frontier; 2] {
         let Frontier { ends: [low, high], newest } = frontier;
-        let (twin, node) = (self.nodes.len() as u32, self.nodes[newest as usize]);
+        // Both parts need the newest node, so the upper one gets a copy.
+let node = self.nodes[newest as usize];
+let twin = self.nodes.len() as u32;
         self.nodes.push(node);
         if newest != high {
             self.nodes[node.towards[HIGH] as usize].towards[LOW] = twin;
@@ -113,6 +141,7 @@ impl Frontiers {
     /// Joins two frontiers that have just advanced to the same corner.
     #[inline(always)]
     pub fn join(&mut self, lower: Frontier, upper: Frontier) -> Frontier {
+        debug_assert_eq!(self.nodes[lower.newest as usize].vertex, self.nodes[upper.newest as usize].vertex);
         let next = self.nodes[upper.newest as usize].towards[HIGH];
         self.nodes[lower.newest as usize].towards[HIGH] = next;
         self.nodes[next as usize].towards[LOW] = lower.newest;

@@ -1,4 +1,7 @@
 //! Chains boundary edges into rings.
+//!
+//! The inside is on each edge's right. So where several edges leave a point, the sharpest right turn stays with the
+//! same part of the shape.
 
 use super::graph::NONE;
 use glam::Vec2;
@@ -8,6 +11,7 @@ use glam::Vec2;
 pub struct Rings {
     points: Vec<u32>,
     ends: Vec<u32>,
+    /// A linked list of the unused edges that leave each point.
     first_leaving: Vec<u32>,
     next_leaving: Vec<u32>,
 }
@@ -26,7 +30,8 @@ impl Rings {
         }
         for start in 0..positions.len() as u32 {
             while self.first_leaving[start as usize] != NONE {
-                let (mut from, mut at) = (start, start);
+                let mut from = start;
+let mut at = start;
                 while let Some(next) = self.take_rightmost(positions, edges, from, at) {
                     self.points.push(at);
                     (from, at) = (at, next);
@@ -49,22 +54,32 @@ impl Rings {
         /// A fan of thousands of parts round one point is paired less well, in linear time.
         const CANDIDATES: usize = 64;
         let position = |point: u32| positions[point as usize].as_dvec2();
+        // A pseudo-angle: it rises with the turn, from -2 for the sharpest right to 2 for the sharpest left.
         let leftness = |edge: u32| {
-            let (before, after) = (position(at) - position(from), position(edges[edge as usize][1]) - position(at));
-            let (sine, cosine) = (before.perp_dot(after), before.dot(after));
+            let before = position(at) - position(from);
+            let after = position(edges[edge as usize][1]) - position(at);
+            let sine = before.perp_dot(after);
+            let cosine = before.dot(after);
             (1.0 - cosine / (sine.abs() + cosine.abs())).copysign(sine)
         };
-        let (mut before_best, mut best) = (NONE, self.first_leaving[at as usize]);
-        let (mut previous, mut edge) = (best, *self.next_leaving.get(best as usize)?);
+        let mut best = self.first_leaving[at as usize];
+        let mut before_best = NONE;
+        let mut previous = best;
+        let mut edge = *self.next_leaving.get(best as usize)?;
         for _ in 0..CANDIDATES {
             let Some(&next) = self.next_leaving.get(edge as usize) else { break };
             if leftness(edge) < leftness(best) {
-                (before_best, best) = (previous, edge);
+                best = edge;
+                before_best = previous;
             }
             (previous, edge) = (edge, next);
         }
         let after_best = self.next_leaving[best as usize];
-        *self.next_leaving.get_mut(before_best as usize).unwrap_or(&mut self.first_leaving[at as usize]) = after_best;
+        if before_best == NONE {
+            self.first_leaving[at as usize] = after_best;
+        } else {
+            self.next_leaving[before_best as usize] = after_best;
+        }
         Some(edges[best as usize][1])
     }
 }

@@ -1,0 +1,115 @@
+//! Collects rings and edges, and gives them to the quickest method that can fill them.
+
+use super::sweep_line::SweepLine;
+use super::task::{Crossing, Goal, Rule};
+use super::{convex, ears};
+use crate::error::Result;
+use crate::polygon::predicates::is_clockwise;
+use glam::Vec2;
+
+/// Points and edges to fill, the result, and the memory that the work needs.
+///
+/// ```
+/// use glam::vec2;
+/// use meshwright::polygon::triangulate::{Filler, Goal, Rule};
+///
+/// // A bow tie, whose edges cross in the middle.
+/// let mut filler = Filler::default();
+/// filler.add_ring([vec2(0.0, 0.0), vec2(0.0, 2.0), vec2(2.0, 0.0), vec2(2.0, 2.0)]);
+/// filler.run(Rule::EvenOdd, Goal::Triangles)?;
+/// assert_eq!(filler.triangles.len(), 2);
+/// assert_eq!(filler.points[4], vec2(1.0, 1.0));
+/// # Ok::<(), meshwright::error::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Filler {
+    /// The points added, then one for each crossing. Of several points in one place, the results use the first.
+    pub points: Vec<Vec2>,
+    /// The origin of each point past those added.
+    pub crossings: Vec<Crossing>,
+    /// Clockwise triangles that cover the inside once.
+    pub triangles: Vec<[u32; 3]>,
+    /// Edges with the inside on their right and the outside on their left.
+    pub boundary: Vec<[u32; 2]>,
+    /// The start and end of each ring's points.
+    rings: Vec<[u32; 2]>,
+    /// Other edges, with their weights.
+    edges: Vec<([u32; 2], i32)>,
+    sweep: SweepLine,
+}
+
+impl Filler {
+    /// Forgets all points and edges.
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.rings.clear();
+        self.edges.clear();
+    }
+
+    /// Adds a point and returns its number.
+    pub fn add_point(&mut self, point: Vec2) -> u32 {
+        self.points.push(point);
+        self.points.len() as u32 - 1
+    }
+
+    /// Adds points, and the edges that join them in a ring.
+    #[inline]
+    pub fn add_ring(&mut self, points: impl IntoIterator<Item = Vec2>) {
+        let start = self.points.len() as u32;
+        self.points.extend(points);
+        self.rings.push([start, self.points.len() as u32]);
+    }
+
+    /// Adds an edge. The winding number on its right is `weight` more than on its left, and the weights must balance
+    /// at every point. An edge of weight zero only keeps triangles from spanning it.
+    pub fn add_edge(&mut self, edge: [u32; 2], weight: i32) {
+        self.edges.push((edge, weight));
+    }
+
+    /// Computes the goal. Call `clear` before adding more.
+    pub fn run(&mut self, rule: Rule, goal: Goal) -> Result {
+        self.crossings.clear();
+        self.triangles.clear();
+        self.boundary.clear();
+        if self.points.is_empty() {
+            return Ok(());
+        }
+        if goal == Goal::Triangles && self.fill_simple_ring(rule) {
+            return Ok(());
+        }
+        self.sweep.arrangement.graph.load(&self.points, &self.rings, &self.edges);
+        self.sweep.run(&self.points, rule, goal)?;
+        self.take_results();
+        Ok(())
+    }
+
+    /// Tries the short cuts for a single ring, and returns whether one applied.
+    fn fill_simple_ring(&mut self, rule: Rule) -> bool {
+        let is_one_ring = self.rings.len() == 1 && self.edges.is_empty();
+        is_one_ring
+            && (convex::fan(&self.points, rule, &mut self.triangles)
+                || ears::clip(&self.points, rule, &mut self.triangles))
+    }
+
+    /// Swapping, and not copying, leaves the sweep the emptied lists to use next time.
+    fn take_results(&mut self) {
+        let arrangement = &mut self.sweep.arrangement;
+        std::mem::swap(&mut self.triangles, &mut self.sweep.frontiers.triangles);
+        std::mem::swap(&mut self.boundary, &mut self.sweep.boundary);
+        std::mem::swap(&mut self.crossings, &mut arrangement.graph.crossings);
+        if arrangement.has_rounded {
+            let new_vertices = &arrangement.graph.vertices[self.points.len()..];
+            debug_assert_eq!(new_vertices.len(), self.crossings.len(), "each new point has its origin");
+            self.points.extend(new_vertices.iter().map(|vertex| vertex.position.as_vec2()));
+            // Rounding a crossing can flatten or flip a sliver that is thinner than a float can tell.
+            self.triangles.retain(|corners| is_clockwise(corners.map(|corner| self.points[corner as usize])));
+        }
+    }
+
+    /// Extends `values`, one for each added point, with one for each crossing.
+    pub fn interpolate<T: Copy>(&self, values: &mut Vec<T>, lerp: impl Fn(T, T, f32) -> T) {
+        for &Crossing { from, to, t } in &self.crossings {
+            values.push(lerp(values[from as usize], values[to as usize], t));
+        }
+    }
+}
