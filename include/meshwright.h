@@ -89,7 +89,7 @@ enum MwStatus
   MW_STATUS_OK = 0,
   // A pointer, option or coordinate is unusable.
   MW_STATUS_INVALID_ARGUMENT = 1,
-  // The mesh lacks room. Grow it to `needed_vertices` and `needed_indices`, and call again.
+  // The mesh is too small. Grow it to `needed_vertices` and `needed_indices`, and call again.
   MW_STATUS_BUFFER_TOO_SMALL = 2,
   // The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
   MW_STATUS_INDEX_OVERFLOW = 3,

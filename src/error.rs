@@ -12,7 +12,7 @@ pub enum MwStatus {
     Ok = 0,
     /// A pointer, option or coordinate is unusable.
     InvalidArgument = 1,
-    /// The mesh lacks room. Grow it to `needed_vertices` and `needed_indices`, and call again.
+    /// The mesh is too small. Grow it to `needed_vertices` and `needed_indices`, and call again.
     BufferTooSmall = 2,
     /// The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
     IndexOverflow = 3,

@@ -53,7 +53,8 @@ impl Default for MwRadar {
 impl MwRadar {
     #[inline(always)]
     unsafe fn checked(&self) -> Result<Radar<'_>> {
-        let (axes, series) = (self.axis_count as usize, self.series_count as usize);
+        let axes = self.axis_count as usize;
+        let series = self.series_count as usize;
         ensure!(self.series_count <= MW_MAX_SERIES, LimitExceeded, "{series} series pass the limit of {MW_MAX_SERIES}");
         Ok(Radar {
             values: check::slice("values", self.values, axes.saturating_mul(series))?,
@@ -75,6 +76,7 @@ impl Generator for MwRadar {
     }
 }
 
+/// The arguments of `mw_radar_build_copies`, as one shape.
 #[derive_ReprC]
 #[repr(C)]
 struct Copies {
@@ -87,8 +89,8 @@ impl Generator for Copies {
     const NAME: &str = "radar";
 
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
-        let (radar, centers) =
-            ((*self.radar).checked()?, check::slice("centers", self.centers.cast(), self.count as usize)?);
+        let radar = (*self.radar).checked()?;
+        let centers = check::slice("centers", self.centers.cast(), self.count as usize)?;
         let values = check::slice("values", (*self.radar).values, radar.values.len().saturating_mul(centers.len()))?;
         radar::build_copies(&mut context.radar, &radar, values, centers, writer)
     }
@@ -137,11 +139,8 @@ pub unsafe extern "C" fn mw_radar_build_copies(
 pub unsafe extern "C" fn mw_radar_points(context: *mut MwContext, radar: *const MwRadar, points: *mut f32) -> MwStatus {
     guard(context, |context| {
         let radar = check::one("radar", radar)?.checked()?;
-        radar::points(
-            &mut context.radar,
-            &radar,
-            check::out("points", points.cast(), radar.values.len().saturating_add(radar.axes))?,
-        )
+        let points = check::out("points", points.cast::<[f32; 2]>(), radar.values.len().saturating_add(radar.axes))?;
+        radar::points(&mut context.radar, &radar, points)
     })
 }
 

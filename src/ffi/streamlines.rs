@@ -44,8 +44,8 @@ pub struct MwLines {
 
 impl MwLines {
     unsafe fn checked(&self) -> Result<Lines<'_>> {
-        let (count, selected) =
-            (self.point_count as usize, self.line_count.saturating_sub(self.skip_first).saturating_sub(self.skip_last));
+        let count = self.point_count as usize;
+        let selected = self.line_count.saturating_sub(self.skip_first).saturating_sub(self.skip_last);
         Ok(Lines {
             points: check::slice("points", self.points.cast(), count)?,
             offsets: check::offsets("offsets", self.offsets, self.line_count)?,

@@ -205,7 +205,7 @@ fn check_buffers(mesh: &MwMesh) -> Result {
             let start = stream.data.addr() as u64;
             let size = size as u64;
             let stride = u64::from(stream.stride);
-            ensure!(start % 4 == 0, InvalidArgument, "the mesh's {name} are not aligned to 4 bytes");
+            ensure!(start.is_multiple_of(4), InvalidArgument, "the mesh's {name} are not aligned to 4 bytes");
             ensure!(
                 stride >= size && stride % 4 == 0,
                 InvalidArgument,
@@ -218,7 +218,7 @@ fn check_buffers(mesh: &MwMesh) -> Result {
         let start = mesh.indices.addr() as u64;
         let size = u64::from(mesh.index_size);
         ensure!(size == 2 || size == 4, InvalidArgument, "index_size is {size}, and must be 2 or 4");
-        ensure!(start % size == 0, InvalidArgument, "the mesh's indices are not aligned to {size} bytes");
+        ensure!(start.is_multiple_of(size), InvalidArgument, "the mesh's indices are not aligned to {size} bytes");
         spans[7] = Some(ByteSpan { name: "indices", start, size, stride: size, count: mesh.index_capacity.into() });
     }
     let used = || spans.iter().flatten().filter(|span| span.count > 0);

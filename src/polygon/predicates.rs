@@ -18,9 +18,9 @@ pub fn side(a: DVec2, b: DVec2, c: DVec2) -> f64 {
 /// An estimate of [`side`], and the size beyond which its sign is sure.
 #[inline(always)]
 pub fn estimate_side(a: DVec2, b: DVec2, c: DVec2) -> (f64, f64) {
-let left = (b.x - a.x) * (c.y - a.y);
-let right = (b.y - a.y) * (c.x - a.x);
-(left - right, SIDE_ERROR * (left + right).abs())
+    let left = (b.x - a.x) * (c.y - a.y);
+    let right = (b.y - a.y) * (c.x - a.x);
+    (left - right, SIDE_ERROR * (left + right).abs())
 }
 
 #[cold]

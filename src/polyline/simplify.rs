@@ -1,4 +1,6 @@
-//! Drops the points that a line can spare.
+//! Drops the points that a line can spare, by the method of Ramer (1972) and of Douglas and Peucker (1973).
+//!
+//! A run of points is replaced by its chord if none lies beyond the tolerance. Otherwise it is split at the farthest.
 
 use super::nearest::nearest_on_segment;
 
@@ -9,6 +11,7 @@ const PIECE: usize = 256;
 #[derive(Default)]
 pub struct Simplifier {
     kept: Vec<usize>,
+    /// The ends of the runs that are still to do, with the nearest last.
     ends: Vec<usize>,
 }
 
@@ -16,7 +19,9 @@ impl Simplifier {
     /// The points to keep so that none of the others is further than `tolerance` from the line (Douglas-Peucker).
     pub fn keep(&mut self, points: &[[f32; 3]], tolerance: f32) -> &[usize] {
         self.kept.clear();
-        self.kept.push(0);
+        if !points.is_empty() {
+            self.kept.push(0);
+        }
         let mut start = 0;
         while start + 1 < points.len() {
             let end = self.ends.last().copied().unwrap_or((start + PIECE).min(points.len() - 1));
@@ -24,13 +29,17 @@ impl Simplifier {
                 self.ends.push(end);
             }
             let (from, to) = (points[start].into(), points[end].into());
-            let mut farthest = (tolerance * tolerance, start);
+            let mut farthest = start;
+            let mut greatest_square = tolerance * tolerance;
             for (at, &point) in (start + 1..end).zip(&points[start + 1..]) {
-                let distance = nearest_on_segment(from, to, point.into()).distance_squared(point.into());
-                farthest = if distance > farthest.0 { (distance, at) } else { farthest };
+                let square = nearest_on_segment(from, to, point.into()).distance_squared(point.into());
+                if square > greatest_square {
+                    farthest = at;
+                    greatest_square = square;
+                }
             }
-            if farthest.1 > start {
-                self.ends.push(farthest.1);
+            if farthest > start {
+                self.ends.push(farthest);
             } else {
                 self.ends.pop();
                 self.kept.push(end);

@@ -279,3 +279,31 @@ fn an_animation_from_zero_changes_smoothly() {
         assert!(jump <= 2.0 * f64::from(style.outline_width) + 0.01, "the outline jumps by {jump}");
     });
 }
+
+#[test]
+fn slices_of_the_wrong_length_are_errors_that_name_them() {
+    let style = MwRadarStyle::default();
+    let scratch = &mut radar::Scratch::default();
+    let chart = Radar::new(&[1.0; 6], &style);
+    let colors = [radar::MwSeriesColors { fill: style.fill_color, outline: style.outline_color }; 2];
+    let faults = [
+        (Radar { values: &[1.0; 5], ..chart }, "5 values do not make whole series of 6 axes"),
+        (Radar { values: &[1.0; 7], ..chart }, "7 values do not make whole series of 6 axes"),
+        (Radar { axis_ranges: &[[0.0, 1.0]; 5], ..chart }, "axis_ranges has 5 of 6 entries"),
+        (Radar { axis_colors: &[style.fill_color; 2], ..chart }, "axis_colors has 2 of 6 entries"),
+        (Radar { series_colors: &colors, ..chart }, "series_colors has 2 of 1 entries"),
+    ];
+    for (fault, message) in faults {
+        let errors = [
+            OwnedMesh::build(|writer| radar::build(scratch, &fault, writer)).err(),
+            OwnedMesh::build(|writer| radar::build_copies(scratch, &fault, fault.values, &[[0.0; 2]], writer)).err(),
+            radar::pick(scratch, &fault, [0.0; 2]).err(),
+            radar::points(scratch, &fault, &mut [[0.0; 2]; 20]).err(),
+        ];
+        assert_eq!(errors.map(|error| error.unwrap().to_string()), [message; 4]);
+    }
+    let copies = OwnedMesh::build(|writer| radar::build_copies(scratch, &chart, &[1.0; 11], &[[0.0; 2]; 2], writer));
+    assert_eq!(copies.unwrap_err().to_string(), "11 values do not make 2 charts of 6");
+    let points = radar::points(scratch, &chart, &mut [[0.0; 2]; 11]);
+    assert_eq!(points.unwrap_err().to_string(), "points has 11 of 12 entries");
+}

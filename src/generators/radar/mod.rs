@@ -1,95 +1,71 @@
-//! Radar charts, in the XY plane and facing -Z.
+//! Radar charts, in the XY plane and facing -Z. The first axis points up, and the rest follow clockwise.
+//!
+//! ```
+//! use meshwright::generators::radar::{self, MwRadarStyle, Radar};
+//! use meshwright::mesh::OwnedMesh;
+//!
+//! // Two series on four axes.
+//! let values = [1.0, 1.0, 1.0, 1.0, 0.5, 0.2, 0.5, 0.2];
+//! let style = MwRadarStyle { radius: 80.0, ..MwRadarStyle::default() };
+//! let chart = Radar { axes: 4, ..Radar::new(&values, &style) };
+//!
+//! let mut scratch = radar::Scratch::default();
+//! let mesh = OwnedMesh::build(|writer| radar::build(&mut scratch, &chart, writer))?;
+//! assert_eq!(mesh.header.bounds_max, [80.0, 80.0, 0.0]);
+//!
+//! // Just above the centre, the second series is on top.
+//! let hit = radar::pick(&mut scratch, &chart, [0.0, 10.0])?;
+//! assert_eq!((hit.axis, hit.series), (0, 1));
+//! # Ok::<(), meshwright::error::Error>(())
+//! ```
+//!
+//! Each series takes the first of three routes that can draw it:
+//!
+//! 1. `small`: up to eight axes with plain mitres, all in SIMD registers;
+//! 2. `series`: a grid of cross-sections and levels, with a fan inside;
+//! 3. `banded`: exact offsetting, where the outline runs into itself.
 
 mod backplate;
-mod layered;
+mod banded;
+mod chart;
+mod disc;
+mod lanes;
 mod paint;
 mod pick;
-mod plan;
+mod prepared;
+mod scratch;
 mod series;
 mod small;
 mod style;
 
+pub use chart::Radar;
 pub use pick::{MwRadarHit, pick, points};
+pub use scratch::Scratch;
 pub use style::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColors};
 
-use crate::color::MwColor;
+use crate::ensure;
 use crate::error::Result;
-use crate::extrude::planar::Stroker;
 use crate::input;
 use crate::mesh::Writer;
 use crate::simd::Simd;
-use glam::Vec2;
-use plan::Plan;
 
-/// One chart.
-#[derive(Clone, Copy)]
-pub struct Radar<'a> {
-    /// A value for each axis, series after series.
-    pub values: &'a [f32],
-    /// The number of axes.
-    pub axes: usize,
-    /// The position of the centre.
-    pub center: [f32; 2],
-    /// The least and greatest value of each axis, or none to use the style's.
-    pub axis_ranges: &'a [[f32; 2]],
-    /// The fill colour at each axis, or none.
-    pub axis_colors: &'a [MwColor],
-    /// The colours of each series, or none to use the style's.
-    pub series_colors: &'a [MwSeriesColors],
-    /// The look.
-    pub style: &'a MwRadarStyle,
-}
-
-impl<'a> Radar<'a> {
-    /// A chart of one series at the origin.
-    pub fn new(values: &'a [f32], style: &'a MwRadarStyle) -> Self {
-        Self {
-            values,
-            axes: values.len(),
-            center: [0.0; 2],
-            axis_ranges: &[],
-            axis_colors: &[],
-            series_colors: &[],
-            style,
-        }
-    }
-
-    #[inline(always)]
-    fn check(&self) -> Result {
-        if !(input::is_usable(self.center[0]) & input::is_usable(self.center[1])) {
-            input::numbers(&self.center.map(|coordinate| ("center", coordinate)))?;
-        }
-        if !self.axis_ranges.is_empty() {
-            input::elements("axis range", self.axis_ranges)?;
-        }
-        Ok(())
-    }
-}
-
-/// The memory that charts reuse.
-#[derive(Default)]
-pub struct Scratch {
-    plan: Plan,
-    points: Vec<[f32; 2]>,
-    marker: Vec<Vec2>,
-    circle: Vec<Vec2>,
-    stroker: Stroker,
-    layered: layered::Layered,
-}
+/// The charts that are traced before any is stored, so that their divisions overlap.
+const COPIES_IN_FLIGHT: usize = 8;
 
 /// Appends one chart.
 pub fn build(scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
+    radar.check_lengths()?;
     crate::dispatch!(simd => build_with(simd, scratch, radar, writer))
 }
 
-/// Appends one chart, for a caller that dispatches once for many.
+/// Appends one chart, for a caller that dispatches once for many, and whose slices have the right lengths.
 #[inline(always)]
-pub fn build_with<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
-    scratch.plan.update(radar.style, radar.axes)?;
+pub(crate) fn build_with<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
+    scratch.prepared.update(radar.style, radar.axes)?;
     draw(simd, scratch, radar, writer)
 }
 
-/// Appends a copy of a chart round each centre, each with its own share of the values.
+/// Appends a copy of a chart round each centre, each with its own share of `values`, as many as the chart has.
 pub fn build_copies(
     scratch: &mut Scratch,
     radar: &Radar,
@@ -97,17 +73,27 @@ pub fn build_copies(
     centers: &[[f32; 2]],
     writer: &mut Writer,
 ) -> Result {
-    scratch.plan.update(radar.style, radar.axes)?;
+    scratch.prepared.update(radar.style, radar.axes)?;
     Radar { center: [0.0; 2], ..*radar }.check()?;
     input::elements("center", centers)?;
-    let (share, plan) = (radar.values.len(), &scratch.plan);
-    let is_bare = share == radar.axes && !plan.has_backplate && plan.style.marker_size == 0.0;
+    radar.check_lengths()?;
+    let share = radar.values.len();
+    ensure!(
+        share.checked_mul(centers.len()) == Some(values.len()),
+        InvalidArgument,
+        "{} values do not make {} charts of {share}",
+        values.len(),
+        centers.len()
+    );
+    let is_one_bare_series = share == radar.axes && !scratch.prepared.has_backplate && radar.style.marker_size == 0.0;
     crate::dispatch!(simd => {
         let mut number = 0;
         loop {
-            if is_bare {
+            // Draw a run of plain charts together, then the one that ended the run by itself.
+            if is_one_bare_series {
                 let rest = (&values[number * share..], &centers[number..]);
-                number += small::draw::<_, 8>(simd, &scratch.plan, radar, rest, radar.series_colors.first(), writer);
+                let colors = radar.series_colors.first();
+                number += small::draw::<_, COPIES_IN_FLIGHT>(simd, &scratch.prepared, radar, rest, colors, writer);
             }
             let Some(&center) = centers.get(number) else { return Ok(()) };
             let copy = Radar { values: &values[number * share..][..share], center, ..*radar };
@@ -120,19 +106,22 @@ pub fn build_copies(
 #[inline(always)]
 fn draw<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
     radar.check()?;
-    if scratch.plan.has_backplate {
+    if scratch.prepared.has_backplate {
         backplate::draw(scratch, radar.center.into(), writer);
     }
-    let (mut rest, mut number) = (radar.values, 0);
+    // `chunks_exact` would cost a division.
+    let mut rest = radar.values;
+    let mut number = 0;
     while let Some((values, later)) = rest.split_at_checked(radar.axes) {
         let colors = radar.series_colors.get(number);
-        if small::draw::<_, 1>(simd, &scratch.plan, radar, (values, &[radar.center]), colors, writer) == 0 {
+        if small::draw::<_, 1>(simd, &scratch.prepared, radar, (values, &[radar.center]), colors, writer) == 0 {
             series::draw(scratch, radar, values, colors, writer).map_err(|error| error.within("series", number))?;
         }
-        if scratch.plan.style.marker_size > 0.0 {
+        if scratch.prepared.style.marker_size > 0.0 {
             series::mark(scratch, radar, values, colors, writer)?;
         }
-        (rest, number) = (later, number + 1);
+        rest = later;
+        number += 1;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The colour and UV of each vertex of a series.
 
-use super::plan::Plan;
+use super::prepared::PreparedStyle;
 use super::{MwRadarFill, MwRadarUv, MwSeriesColors};
 use crate::color::MwColor;
 use crate::extrude::planar::Placement;
@@ -10,21 +10,21 @@ use glam::Vec2;
 const FRAME: [Vec2; 5] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
 
 pub struct Paint<'a> {
-    pub plan: &'a Plan,
+    pub prepared: &'a PreparedStyle,
     pub placement: Placement,
     pub colors: MwSeriesColors,
     pub axis_colors: &'a [MwColor],
 }
 
 impl Paint<'_> {
-    /// Whether each row has one colour.
+    /// Whether each level has one colour.
     pub fn is_flat(&self) -> bool {
-        self.axis_colors.is_empty() && self.plan.style.fill_mode == MwRadarFill::Solid
+        self.axis_colors.is_empty() && self.prepared.style.fill_mode == MwRadarFill::Solid
     }
 
-    /// The colour at a point of a row, `axis` axes from the first.
-    pub fn color(&self, point: Vec2, row: usize, axis: f32) -> MwColor {
-        let style = &self.plan.style;
+    /// The colour at a point of a level, `axis` axes from the first.
+    pub fn color(&self, point: Vec2, level: usize, axis: f32) -> MwColor {
+        let style = &self.prepared.style;
         let mut fill = match self.axis_colors {
             [] => self.colors.fill,
             colors if point == Vec2::ZERO => mean(colors).times(style.tint),
@@ -36,21 +36,21 @@ impl Paint<'_> {
         if style.fill_mode == MwRadarFill::Radial {
             fill = style.center_color.times(style.tint).lerp(fill, point.length() / style.radius);
         }
-        self.plan.rows[row].color(self.colors.outline, fill)
+        self.prepared.levels[level].color(self.colors.outline, fill)
     }
 
-    /// The UV at a point of a row, `axis` axes and `repeats` strips from the first axis.
-    pub fn uv(&self, point: Vec2, row: usize, axis: f32, repeats: f32) -> [f32; 2] {
-        let (style, rows) = (&self.plan.style, &self.plan.rows);
-        let is_fill = row + 1 == rows.len();
+    /// The UV at a point of a level, `axis` axes and `repeats` strips from the first axis.
+    pub fn uv(&self, point: Vec2, level: usize, axis: f32, repeats: f32) -> [f32; 2] {
+        let PreparedStyle { style, levels, .. } = self.prepared;
+        let is_fill = level + 1 == levels.len();
         let unit = match style.uv_mode {
             MwRadarUv::Planar => return self.placement.uv(point),
-            MwRadarUv::Strip if !is_fill => Vec2::new(repeats, 1.0 - rows[row].across),
+            MwRadarUv::Strip if !is_fill => Vec2::new(repeats, 1.0 - levels[level].across),
             MwRadarUv::Frame if !is_fill || point != Vec2::ZERO => {
-                let sides = 4.0 * axis / self.plan.directions.len() as f32;
+                let sides = 4.0 * axis / self.prepared.directions.len() as f32;
                 let side = (sides as usize).min(3);
                 let edge = FRAME[side].lerp(FRAME[side + 1], sides - side as f32);
-                edge.lerp(Vec2::splat(0.5), 2.0 * style.frame_border * rows[row].across)
+                edge.lerp(Vec2::splat(0.5), 2.0 * style.frame_border * levels[level].across)
             }
             _ => Vec2::splat(0.5),
         };

@@ -20,17 +20,18 @@ pub struct MwRadarHit {
 
 /// Writes the position of each axis's tip, then of each value. `out` needs an entry for each of them.
 pub fn points<'a>(scratch: &mut Scratch, radar: &Radar, out: impl Into<Output<'a, [f32; 2]>>) -> Result {
-    let Scratch { plan, points, .. } = scratch;
-    plan.update(radar.style, radar.axes)?;
+    let Scratch { prepared, points, .. } = scratch;
+    prepared.update(radar.style, radar.axes)?;
+    radar.check_lengths()?;
     radar.check()?;
     let mut out = out.into();
     out.require("points", radar.axes + radar.values.len())?;
     let center = Vec2::from(radar.center);
-    for (axis, direction) in plan.directions.iter().enumerate() {
-        out.put(axis, (center + direction * plan.style.radius).into());
+    for (axis, direction) in prepared.directions.iter().enumerate() {
+        out.put(axis, (center + direction * prepared.style.radius).into());
     }
     for (series, values) in radar.values.chunks_exact(radar.axes).enumerate() {
-        crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
+        crate::dispatch!(simd => prepared.place(simd, radar, values, points))?;
         for (axis, &point) in points.iter().enumerate() {
             out.put((1 + series) * radar.axes + axis, (center + Vec2::from(point)).into());
         }
@@ -39,33 +40,42 @@ pub fn points<'a>(scratch: &mut Scratch, radar: &Radar, out: impl Into<Output<'a
 }
 
 /// Finds the axis and the series under a point.
-pub fn pick(Scratch { plan, points, .. }: &mut Scratch, radar: &Radar, point: [f32; 2]) -> Result<MwRadarHit> {
-    plan.update(radar.style, radar.axes)?;
+pub fn pick(Scratch { prepared, points, .. }: &mut Scratch, radar: &Radar, point: [f32; 2]) -> Result<MwRadarHit> {
+    prepared.update(radar.style, radar.axes)?;
+    radar.check_lengths()?;
     radar.check()?;
     input::elements("point", &[point])?;
-    let (style, axes, point) = (&plan.style, radar.axes, Vec2::from(point) - Vec2::from(radar.center));
-    let nearness = |axis: &usize| plan.directions[*axis].dot(point);
+    let style = &prepared.style;
+    let axes = radar.axes;
+    let point = Vec2::from(point) - Vec2::from(radar.center);
+
+    // 1. Find the sector between two axes that holds the point. Only that part of each polygon matters.
+    let nearness = |axis: &usize| prepared.directions[*axis].dot(point);
     let axis = (0..axes).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap_or(0);
-    let sector = if plan.directions[axis].perp_dot(point) <= 0.0 { axis } else { (axis + axes - 1) % axes };
-    let is_within = |[from, to]: [Vec2; 2], margin: f32| {
-        let reach = from.length().max(to.length()) + margin;
-        point.length() < reach
-            && (to - from).perp_dot(point - from) <= margin * from.distance(to)
-            && (margin > 0.0 || from.perp_dot(to) < 0.0)
-    };
+    let sector = if prepared.directions[axis].perp_dot(point) <= 0.0 { axis } else { (axis + axes - 1) % axes };
     let ends = [sector, (sector + 1) % axes];
-    let overhang = (plan.rows.reach()[0] - style.feather / 2.0).max(0.0);
+    let is_within = |[from, to]: [Vec2; 2], margin: f32| {
+        let is_near = point.length() < from.length().max(to.length()) + margin;
+        let is_inside_edge = (to - from).perp_dot(point - from) <= margin * from.distance(to);
+        let has_area = margin > 0.0 || from.perp_dot(to) < 0.0;
+        is_near && is_inside_edge && has_area
+    };
+
+    // 2. The last series that holds it is on top.
+    let overhang = (prepared.levels.reach()[0] - style.feather / 2.0).max(0.0);
     let mut series = -1;
     for (number, values) in radar.values.chunks_exact(axes).enumerate() {
-        crate::dispatch!(simd => plan.place(simd, radar, values, points))?;
+        crate::dispatch!(simd => prepared.place(simd, radar, values, points))?;
         let is_on_marker = points.iter().any(|&marker| point.distance(marker.into()) < style.marker_size / 2.0);
         if is_on_marker || is_within(ends.map(|axis| points[axis].into()), overhang) {
             series = number as i32;
         }
     }
+
+    // 3. An axis is reported anywhere on the chart.
     let is_on_chart = match style.grid {
         super::MwRadarGrid::Circle => point.length() <= style.radius,
-        _ => is_within(ends.map(|axis| plan.directions[axis] * style.radius), 0.0),
+        _ => is_within(ends.map(|axis| prepared.directions[axis] * style.radius), 0.0),
     };
     Ok(MwRadarHit { axis: if is_on_chart || series >= 0 { axis as i32 } else { -1 }, series })
 }

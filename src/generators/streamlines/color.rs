@@ -5,6 +5,7 @@ use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
 use crate::simd::*;
+use crate::tolerance::LEAST_DIVISOR;
 use std::ops::Range;
 
 /// Nine evenly spaced colours of viridis (Smith, van der Walt and Firing; CC0).
@@ -14,7 +15,10 @@ const DIVERGING: [u32; 5] = [0x2f4bb8, 0x86a9f0, 0xe2e2e2, 0xf0977a, 0xb31b2c];
 const HUES: [u32; 7] = [0xff3030, 0xf0e030, 0x30e040, 0x30e0f0, 0x4058ff, 0xf040f0, 0xff3030];
 /// The colour of a scalar that is not a number.
 const UNKNOWN: MwColor = MwColor::hex(0x8080_80ff);
+/// 2^32 over the golden ratio. Steps of it keep any few neighbours far apart in hue.
+const GOLDEN_STEP: u32 = 0x9e37_79b9;
 
+/// The colour map, and the memory for one line's colours.
 #[derive(Default)]
 pub struct Painter {
     /// The 256 steps of the colour map, then the unknown colour.
@@ -38,8 +42,10 @@ impl Painter {
         ensure!(stops > 0, InvalidArgument, "the colour map is the palette, which is empty");
         let stop = |at: usize| known.get(at).map_or_else(|| lines.palette[at], |rgb| MwColor::hex(rgb << 8 | 0xff));
         let step = |step: u64| {
-            let (at, part) = ((step * (stops as u64 - 1) / 255) as usize, step * (stops as u64 - 1) % 255);
-            stop(at).lerp(stop((at + 1).min(stops - 1)), part as f32 / 255.0)
+            // The place among the stops, in 255ths.
+            let place = step * (stops as u64 - 1);
+            let at = (place / 255) as usize;
+            stop(at).lerp(stop((at + 1).min(stops - 1)), (place % 255) as f32 / 255.0)
         };
         self.table.clear();
         self.table.extend((0..256).map(step).chain([UNKNOWN]).map(|color| color.times(style.tint)));
@@ -58,27 +64,33 @@ impl Painter {
     }
 
     pub fn paint<'a>(&'a mut self, lines: &Lines<'a>, number: usize, range: Range<usize>) -> &'a [MwColor] {
-        let (style, count) = (&lines.style, range.len());
+        let style = &lines.style;
+        let count = range.len();
         if style.coloring == MwLineColoring::Points && style.tint == MwColor::WHITE && !lines.colors.is_empty() {
             return &lines.colors[range];
         }
         grow_column(&mut self.colors, count);
-        let (table, colors, points) = (&self.table[..], &mut self.colors[..], &lines.points[range.clone()]);
+        let table = &self.table[..];
+        let colors = &mut self.colors[..];
+        let points = &lines.points[range.clone()];
         crate::dispatch!(simd => match style.coloring {
             MwLineColoring::Points if lines.colors.is_empty() => colors[..count].fill(style.tint),
             MwLineColoring::Points => {
                 colors[..count].copy_from_slice(&lines.colors[range]);
                 tint(&mut colors[..count], style.tint);
             }
-            // Steps of the golden ratio keep any few neighbours far apart in hue.
-            MwLineColoring::Line if lines.palette.is_empty() => colors[..count].fill(table[((number as u32).wrapping_mul(0x9e37_79b9) >> 24) as usize]),
+            MwLineColoring::Line if lines.palette.is_empty() => {
+                let hue = (number as u32).wrapping_mul(GOLDEN_STEP) >> 24;
+                colors[..count].fill(table[hue as usize]);
+            }
             MwLineColoring::Line => colors[..count].fill(lines.palette[number % lines.palette.len()].times(style.tint)),
             MwLineColoring::Direction | MwLineColoring::DirectionZUp => {
                 by_direction(simd, points, style.coloring == MwLineColoring::DirectionZUp, colors);
                 tint(&mut colors[..count], style.tint);
             }
             MwLineColoring::Scalar => {
-                let ([least, greatest], scalars) = (self.scalar_range, &lines.scalars[range]);
+                let [least, greatest] = self.scalar_range;
+                let scalars = &lines.scalars[range];
                 let scale = if greatest == least { 0.0 } else { 1.0 / (greatest - least) };
                 for at in (0..count).step_by(LANES) {
                     look_up(table, (f32x8::load_array(simd, padded(scalars, at)) - least) * scale, &mut colors[at..]);
@@ -123,15 +135,17 @@ fn finite_range<S: Simd>(simd: S, scalars: &[f32]) -> [f32; 2] {
     [min.reduce_min(), max.reduce_max()]
 }
 
+/// Colours each point by its direction of travel, with x, y and z as red, green and blue.
 #[inline(always)]
 fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], is_z_up: bool, colors: &mut [MwColor]) {
-    let (zero, mut has_blanks) = (VecNx8::splat(simd, [0.0; 3]), false);
+    let zero = Vec3x8::splat(simd, [0.0; 3]);
+    let mut has_blanks = false;
     for at in (0..points.len()).step_by(LANES) {
         let here = Vec3x8::from_interleaved(simd, &padded(points, at));
         let before = here - here.shifted::<1>(points[at.saturating_sub(1)]);
         let after = Vec3x8::from_interleaved(simd, &padded(points, (at + 1).min(points.len() - 1))) - here;
         let travel = before.or(before.dot(before).is_finite(), zero) + after.or(after.dot(after).is_finite(), zero);
-        let moves = travel.dot(travel).simd_gt(1e-30);
+        let moves = travel.dot(travel).simd_gt(LEAST_DIVISOR);
         let VecNx8([x, y, z]) = (travel * (255.0 / travel.dot(travel).sqrt())).or(moves, zero);
         let mut bits = fearless_simd::i32x8::splat(simd, 0xff << 24);
         for (part, shift) in [(x, 0_u32), (y, if is_z_up { 16 } else { 8 }), (z, if is_z_up { 8 } else { 16 })] {
@@ -142,7 +156,8 @@ fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], is_z_up: bool, colors: &m
     }
     // A repeated point has no direction of its own, and takes its neighbour's.
     if has_blanks {
-        let (colors, blank) = (&mut colors[..points.len()], MwColor::hex(0xff));
+        let colors = &mut colors[..points.len()];
+        let blank = MwColor::hex(0xff);
         let mut last = colors.iter().copied().find(|&color| color != blank).unwrap_or(UNKNOWN);
         for color in colors {
             last = if *color == blank { last } else { *color };

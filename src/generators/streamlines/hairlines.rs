@@ -17,27 +17,36 @@ fn kernel<S: Simd>(
     pieces: &mut Vec<[usize; 2]>,
     writer: &mut Writer,
 ) -> bool {
-    let (first, count) = (writer.add_vertices(0), points.len());
-    let (positions, uvs) = (writer.positions(), writer.uvs());
+    let first = writer.add_vertices(0);
+    let count = points.len();
+    let positions = writer.positions();
+    let uvs = writer.uvs();
+
+    // 1. Copy the points past the count, where they are harmless, and bound them on the way.
     // The lanes of these hold x, y and z in turn, and are sorted out once at the end.
     let (mut min, mut max) = (VecNx8::splat(simd, [f32::INFINITY; 3]), VecNx8::splat(simd, [f32::NEG_INFINITY; 3]));
     let mut sum = f32x8::splat(simd, 0.0);
     for at in (0..count).step_by(LANES) {
-        let rows = padded(points, at);
-        let flat = rows.as_flattened();
+        let vertices = padded(points, at);
+        let flat = vertices.as_flattened();
         let block = VecNx8([load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)]);
-        (min, max, sum) = (min.min(block), max.max(block), sum + (block.0[0] + block.0[1] + block.0[2]));
-        positions.put_block(first + at, rows, count - at);
+        min = min.min(block);
+        max = max.max(block);
+        sum += block.0[0] + block.0[1] + block.0[2];
+        positions.put_block(first + at, vertices, count - at);
     }
     let mut bounds = BlockBounds::new(simd);
     for VecNx8([a, b, c]) in [min, max] {
         bounds.add(Vec3x8::from_interleaved(simd, &bytemuck::cast([a.to_array(), b.to_array(), c.to_array()])), LANES);
     }
     let corners = bounds.corners();
-    // The least of a NaN and a number is either, but their sum is NaN.
+
+    // 2. Give up if a point was unusable. The least of a NaN and a number is either, but their sum is NaN.
     if sum.is_nan().any_true() || corners.as_flattened().iter().any(|bound| bound.abs() > MW_MAX_MAGNITUDE) {
         return false;
     }
+
+    // 3. Add the other attributes, and claim the vertices.
     if uvs.is_wanted() {
         let mut distance = 0.0;
         for at in (0..count).step_by(LANES) {

@@ -1,46 +1,42 @@
 //! Many polylines in one mesh, as hairlines, ribbons or tubes. A point that is not finite is a gap.
+//!
+//! ```
+//! use meshwright::generators::streamlines::{self, Lines};
+//! use meshwright::mesh::OwnedMesh;
+//!
+//! // A line of three points and one of two, as hairlines.
+//! let points = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [2.0, 1.0, 0.0], [0.0, 5.0, 0.0], [2.0, 5.0, 0.0]];
+//! let lines = Lines { points: &points, offsets: &[0, 3, 5], ..Lines::default() };
+//!
+//! let mut scratch = streamlines::Scratch::default();
+//! let mesh = OwnedMesh::build(|writer| streamlines::build(&mut scratch, &lines, writer))?;
+//! assert_eq!(mesh.indices, [0, 1, 1, 2, 3, 4]);
+//!
+//! let hit = streamlines::pick(&lines, [1.0, 5.0, -10.0], [0.0, 0.0, 1.0], 0.1)?;
+//! assert_eq!((hit.line, hit.distance), (1, 10.0));
+//! # Ok::<(), meshwright::error::Error>(())
+//! ```
 
 mod color;
 mod hairlines;
+mod lines;
 mod pick;
 mod select;
 mod style;
 mod wide;
 
+pub use lines::Lines;
 pub use pick::{MwLineHit, pick};
 pub use style::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
 
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::Sweeper;
-use crate::input::{self, Parts};
 use crate::mesh::{Output, Size, Writer};
 use crate::polyline::Simplifier;
 use color::Painter;
+use lines::Piece;
 use std::ops::Range;
-
-/// Lines to draw. Each optional array is empty, or has an entry for each point or line.
-#[derive(Clone, Copy, Default)]
-pub struct Lines<'a> {
-    /// The points of all the lines.
-    pub points: &'a [[f32; 3]],
-    /// Where each line starts, and the last one ends.
-    pub offsets: &'a [u32],
-    /// Each point's colour.
-    pub colors: &'a [MwColor],
-    /// Each point's scalar.
-    pub scalars: &'a [f32],
-    /// What multiplies the width at each point.
-    pub point_widths: &'a [f32],
-    /// What multiplies the width of each line.
-    pub line_widths: &'a [f32],
-    /// Any number of colours, for lines or for a colour map.
-    pub palette: &'a [MwColor],
-    /// The first line to use, and the most.
-    pub selection: Option<(usize, usize)>,
-    /// The look.
-    pub style: MwLineStyle,
-}
 
 /// The memory that lines reuse.
 #[derive(Default)]
@@ -50,35 +46,15 @@ pub struct Scratch {
     sweeper: Sweeper,
     /// The first vertex and the number of points of each piece, whose indices are written last.
     pieces: Vec<[usize; 2]>,
-    kept: (Vec<[f32; 3]>, Vec<MwColor>, Vec<f32>),
+    kept: KeptPoints,
 }
 
-/// A part of a line with no gap.
-#[derive(Clone, Copy)]
-struct Piece<'a> {
-    points: &'a [[f32; 3]],
-    /// Empty if the mesh takes no colours.
-    colors: &'a [MwColor],
-    /// Empty, or a factor for each point.
-    widths: &'a [f32],
-    line_width: f32,
-}
-
-impl<'a> Lines<'a> {
-    /// The number and the points of each line that the selection and the filters keep.
-    fn each(&self) -> Result<impl Iterator<Item = (usize, Range<usize>)>> {
-        self.style.check()?;
-        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
-        input::optional("colors", self.colors, self.points.len())?;
-        input::optional("scalars", self.scalars, self.points.len())?;
-        input::optional("point_widths", self.point_widths, self.points.len())?;
-        input::optional("line_widths", self.line_widths, parts.count())?;
-        let (first, most) = self.selection.unwrap_or((0, parts.count()));
-        let selected = (first..parts.count()).zip(parts.slice(first..parts.count()).iter()).take(most);
-        Ok(selected.filter(|(number, range)| {
-            range.len() > 1 && select::keeps(&self.style, *number, &self.points[range.clone()])
-        }))
-    }
+/// What is left of a piece after simplifying.
+#[derive(Default)]
+struct KeptPoints {
+    points: Vec<[f32; 3]>,
+    colors: Vec<MwColor>,
+    widths: Vec<f32>,
 }
 
 /// An upper bound on what hairlines or ribbons add, or `None` for tubes, whose corners must be counted.
@@ -99,7 +75,8 @@ pub fn size(lines: &Lines) -> Result<Option<Size>> {
 
 /// Appends the lines.
 pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Result {
-    let (each, style) = (lines.each()?, &lines.style);
+    let each = lines.each()?;
+    let style = &lines.style;
     scratch.painter.prepare(lines)?;
     scratch.pieces.clear();
     scratch.sweeper.begin();
@@ -121,7 +98,8 @@ pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Resul
 
 fn add_line(scratch: &mut Scratch, lines: &Lines, number: usize, range: Range<usize>, writer: &mut Writer) -> Result {
     let Scratch { painter, simplifier, sweeper, pieces, kept } = scratch;
-    let (style, points) = (&lines.style, &lines.points[range.clone()]);
+    let style = &lines.style;
+    let points = &lines.points[range.clone()];
     let is_hairline = style.shape == MwLineShape::Hairlines;
     let colors = if writer.colors().is_wanted() { painter.paint(lines, number, range.clone()) } else { &[] };
     let widths = if is_hairline { &[] } else { lines.point_widths.get(range).unwrap_or(&[]) };
@@ -131,14 +109,15 @@ fn add_line(scratch: &mut Scratch, lines: &Lines, number: usize, range: Range<us
         return Ok(());
     }
     for run in select::finite_runs(points)? {
-        let (colors, widths) = (colors.get(run.clone()).unwrap_or(&[]), widths.get(run.clone()).unwrap_or(&[]));
+        let colors = colors.get(run.clone()).unwrap_or(&[]);
+        let widths = widths.get(run.clone()).unwrap_or(&[]);
         let mut piece = Piece { points: &points[run], colors, widths, ..line };
         if style.simplify > 0.0 {
             let keep = simplifier.keep(piece.points, style.simplify);
             piece = Piece {
-                points: gather(piece.points, keep, &mut kept.0),
-                colors: gather(colors, keep, &mut kept.1),
-                widths: gather(widths, keep, &mut kept.2),
+                points: gather(piece.points, keep, &mut kept.points),
+                colors: gather(colors, keep, &mut kept.colors),
+                widths: gather(widths, keep, &mut kept.widths),
                 ..piece
             };
         }

@@ -16,7 +16,8 @@ fn segments(points: &[[f32; 3]]) -> impl Iterator<Item = (Vec3, Vec3)> {
 
 /// Whether a line passes the style's filters.
 pub fn keeps(style: &MwLineStyle, number: usize, points: &[[f32; 3]]) -> bool {
-    let (center, half) = (Vec3::from(style.filter_center), Vec3::from(style.filter_size) / 2.0);
+    let center = Vec3::from(style.filter_center);
+    let half = Vec3::from(style.filter_size) / 2.0;
     let has_length =
         || (style.min_length..=style.max_length).contains(&segments(points).map(|(from, to)| from.distance(to)).sum());
     number.is_multiple_of(style.every_nth as usize)
@@ -29,10 +30,12 @@ pub fn keeps(style: &MwLineStyle, number: usize, points: &[[f32; 3]]) -> bool {
         }
 }
 
-/// Whether no axis parts a segment from a box round the origin.
+/// Whether a segment meets a box round the origin, by the separating axis test. The axes to try are the box's own,
+/// and their cross products with the segment.
 fn meets_box(from: Vec3, to: Vec3, half: Vec3) -> bool {
     use glam::Vec3Swizzles;
-    let (middle, reach) = ((from + to) / 2.0, (to - from) / 2.0);
+    let middle = (from + to) / 2.0;
+    let reach = (to - from) / 2.0;
     middle.abs().cmple(half + reach.abs()).all()
         && middle.cross(reach).abs().cmple(half.yzx() * reach.zxy().abs() + half.zxy() * reach.yzx().abs()).all()
 }

@@ -1,11 +1,25 @@
 //! Outline and fill for shapes whose offset edges run into each other.
 //!
-//! Moving every rib of a clean ring by one offset gives a raw ring that may loop and cross. Its winding number is
+//! Moving every cross-section of a clean ring by one offset gives a raw ring that may loop and cross. Its winding number is
 //! the shape's, less one for each edge's rectangle and each join that covers the point, or more for an offset
 //! outwards. So the part that winds positively is exactly the offset shape, and it changes smoothly with the input.
+//! (Chen and McMains, "Polygon Offsetting by Computing Winding Numbers", 2005.)
+//!
+//! ```text
+//!    the shape        the raw ring        its contour
+//!   +--+    +--+      +-.      .-+       +-.      .-+
+//!   |  '----'  |      |  '><><'  |       |  >    <  |     The neck is thinner than twice the offset,
+//!   |  .----.  |      +-'      '-+       +-'      '-+     so it turns inside out and is dropped.
+//!   +--+    +--+
+//! ```
+//!
+//! A band is then what lies inside one level's contour and outside the next one's. Both are given to the
+//! triangulator, the inner with a negative weight, so neighbouring bands share their edges exactly.
 
-use super::{CrossSections, OffsetLevels};
+use super::levels::OffsetLevels;
+use super::sections::{CrossSection, CrossSections};
 use crate::error::Result;
+use crate::polygon::area::signed_area;
 use crate::polygon::triangulate::{Filler, Goal, Relaxer, Rule};
 use glam::{DVec2, Vec2};
 use std::f64::consts::PI;
@@ -15,9 +29,9 @@ use std::f64::consts::PI;
 pub struct BandVertex<T> {
     /// Where it is.
     pub point: Vec2,
-    /// The row that it lies on.
+    /// The level that it lies on.
     pub level: usize,
-    /// What the caller attached to the ribs, interpolated.
+    /// What the caller attached to the cross-sections, interpolated.
     pub value: T,
 }
 
@@ -33,26 +47,32 @@ impl<T> Contour<T> {
     }
 }
 
+/// The places in `OffsetBands::contours` of the two sides of the band being made.
+const OUTER: usize = 0;
+const INNER: usize = 1;
+
 /// Bands and fill that cover each point once, and the memory for finding them.
 pub struct OffsetBands<T> {
     /// The vertices of the bands, then those of the fill.
     pub vertices: Vec<BandVertex<T>>,
     /// The triangles of the bands, then those of the fill.
     pub triangles: Vec<[u32; 3]>,
-    /// The edges of the outermost row, with the inside on their right.
+    /// The edges of the outermost level, with the inside on their right.
     pub rim: Vec<[(Vec2, T); 2]>,
     /// Lines that no triangle of the fill may span.
     pub cuts: Vec<[(Vec2, T); 2]>,
-    ribs: Vec<(super::CrossSection, T)>,
-    /// Where each ring's ribs end, and the offset past which nothing is left of it.
+    sections: Vec<(CrossSection, T)>,
+    /// Where each ring's cross-sections end, and the offset past which nothing is left of it.
     ring_ends: Vec<(usize, f32)>,
     /// The edge at offset zero, where that has more detail than the rings.
     edge: Contour<T>,
     contours: [Contour<T>; 2],
     filler: Filler,
     relaxer: Relaxer,
+    /// The value of each of the filler's points.
     values: Vec<T>,
-    rows: Vec<usize>,
+    /// The level of each of the filler's points.
+    levels: Vec<usize>,
     numbers: Vec<u32>,
 }
 
@@ -63,14 +83,14 @@ impl<T> Default for OffsetBands<T> {
             triangles: Vec::new(),
             rim: Vec::new(),
             cuts: Vec::new(),
-            ribs: Vec::new(),
+            sections: Vec::new(),
             ring_ends: Vec::new(),
             edge: Contour::new(),
             contours: [Contour::new(), Contour::new()],
             filler: Filler::default(),
             relaxer: Relaxer::default(),
             values: Vec::new(),
-            rows: Vec::new(),
+            levels: Vec::new(),
             numbers: Vec::new(),
         }
     }
@@ -79,7 +99,7 @@ impl<T> Default for OffsetBands<T> {
 impl<T: Copy> OffsetBands<T> {
     /// Forgets the rings and cuts.
     pub fn clear(&mut self) {
-        self.ribs.clear();
+        self.sections.clear();
         self.ring_ends.clear();
         self.cuts.clear();
         self.set_edge(std::iter::empty(), &[]);
@@ -93,51 +113,60 @@ impl<T: Copy> OffsetBands<T> {
     }
 
     /// Adds a ring with the inside on its right. Rings may touch, but not cross or overlap.
-    pub fn add_ring(&mut self, ribs: &CrossSections, value: impl Fn(&super::CrossSection) -> T) {
-        let start = self.ribs.len();
-        self.ribs.extend(ribs.iter().take(ribs.count() - 1).map(|rib| (rib, value(&rib))));
-        self.ring_ends.push((self.ribs.len(), last_offset(self.ribs[start..].iter().map(|(rib, _)| rib.point))));
+    pub fn add_ring(&mut self, sections: &CrossSections, value: impl Fn(&CrossSection) -> T) {
+        let start = self.sections.len();
+        // The last cross-section is a copy of the first.
+        self.sections.extend(sections.iter().take(sections.count() - 1).map(|section| (section, value(&section))));
+        let points = self.sections[start..].iter().map(|(section, _)| section.point.as_dvec2());
+        self.ring_ends.push((self.sections.len(), vanishing_offset(points)));
     }
 
-    /// Finds the bands between the rows, and the fill.
-    pub fn resolve(&mut self, rows: &OffsetLevels, lerp: impl Fn(T, T, f32) -> T + Copy) -> Result {
+    /// Finds the bands between the levels, and the fill.
+    pub fn resolve(&mut self, levels: &OffsetLevels, lerp: impl Fn(T, T, f32) -> T + Copy) -> Result {
         self.vertices.clear();
         self.triangles.clear();
-        let innermost = rows.extremes()[1];
-        self.trace(rows[0].offset, rows[0].offset == innermost, lerp)?;
-        let Contour { vertices, edges } = &self.contours[1];
+        let innermost = levels.extremes()[1];
+
+        // 1. The outermost contour is the rim.
+        self.trace_contour(levels[0].offset, levels[0].offset == innermost, lerp)?;
+        let Contour { vertices, edges } = &self.contours[INNER];
         self.rim.clear();
         self.rim.extend(edges.iter().map(|edge| edge.map(|point| vertices[point as usize])));
-        for row in rows.bands() {
-            self.contours.swap(0, 1);
-            self.trace(rows[row + 1].offset, rows[row + 1].offset == innermost, lerp)?;
-            self.begin();
-            self.add_contour(0, row, 1);
-            self.add_contour(1, row + 1, -1);
-            // A long triangle with every corner on one row would carry that row's colour across the band.
-            let (outer, inner) = (rows[row], rows[row + 1]);
-            self.fill(outer.outline != inner.outline || outer.fill != inner.fill || rows.is_textured, lerp)?;
+
+        // 2. Each band, whose outer contour is the inner one of the band before.
+        for level in levels.bands() {
+            self.contours.swap(OUTER, INNER);
+            self.trace_contour(levels[level + 1].offset, levels[level + 1].offset == innermost, lerp)?;
+            self.clear_filler();
+            self.add_contour(OUTER, level, 1);
+            self.add_contour(INNER, level + 1, -1);
+            // A long triangle with every corner on one level would carry that level's colour across the band.
+            let (outer, inner) = (levels[level], levels[level + 1]);
+            let is_graded = outer.outline != inner.outline || outer.fill != inner.fill || levels.is_textured;
+            self.fill(is_graded, lerp)?;
         }
-        self.begin();
-        self.add_contour(1, rows.len() - 1, 1);
+
+        // 3. The fill is all that lies inside the last contour.
+        self.clear_filler();
+        self.add_contour(INNER, levels.len() - 1, 1);
         self.add_cuts();
-        self.rows.resize(self.values.len(), rows.len() - 1);
+        self.levels.resize(self.values.len(), levels.len() - 1);
         self.fill(false, lerp)
     }
 
-    /// Sets the second contour. The fill's has a vertex on each cut, which the band outside it must share.
-    fn trace(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
+    /// Sets the inner contour. The fill's has a vertex on each cut, which the band outside it must share.
+    fn trace_contour(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
         if offset == 0.0 && (!is_cut || self.cuts.is_empty()) {
-            self.copy_rings();
+            self.copy_own_edge();
             return Ok(());
         }
-        self.begin();
+        self.clear_filler();
         let mut start = 0;
-        for &(end, last_offset) in &self.ring_ends {
+        for &(end, vanishing_offset) in &self.ring_ends {
             // A ring that has shrunk to nothing would only add crossings.
-            if offset / last_offset < 1.0 {
-                self.filler.add_ring(self.ribs[start..end].iter().map(|(rib, _)| rib.at(offset)));
-                self.values.extend(self.ribs[start..end].iter().map(|&(_, value)| value));
+            if offset / vanishing_offset < 1.0 {
+                self.filler.add_ring(self.sections[start..end].iter().map(|(section, _)| section.at(offset)));
+                self.values.extend(self.sections[start..end].iter().map(|&(_, value)| value));
             }
             start = end;
         }
@@ -156,36 +185,38 @@ impl<T: Copy> OffsetBands<T> {
         Ok(())
     }
 
-    /// Sets the second contour to the shape's own edge, which is clean already.
-    fn copy_rings(&mut self) {
-        let (Contour { vertices, edges }, mut start) = (&mut self.contours[1], 0);
+    /// Sets the inner contour to the shape's own edge, which is clean already.
+    fn copy_own_edge(&mut self) {
+        let Contour { vertices, edges } = &mut self.contours[INNER];
         vertices.clone_from(&self.edge.vertices);
         edges.clone_from(&self.edge.edges);
         if !edges.is_empty() {
             return;
         }
+        let mut start = 0;
         for &(end, _) in &self.ring_ends {
             let first = vertices.len() as u32;
-            vertices.extend(
-                self.ribs[start..end].chunk_by(|a, b| a.0.point == b.0.point).map(|ribs| (ribs[0].0.point, ribs[0].1)),
-            );
+            // The cross-sections of a join all have one point.
+            let corners = self.sections[start..end].chunk_by(|(a, _), (b, _)| a.point == b.point).map(|fan| fan[0]);
+            vertices.extend(corners.map(|(section, value)| (section.point, value)));
             let last = vertices.len() as u32 - 1;
             edges.extend((first..last).map(|from| [from, from + 1]).chain([[last, first]]));
             start = end;
         }
     }
 
-    fn begin(&mut self) {
+    fn clear_filler(&mut self) {
         self.filler.clear();
         self.values.clear();
-        self.rows.clear();
+        self.levels.clear();
     }
 
-    fn add_contour(&mut self, contour: usize, row: usize, weight: i32) {
-        let (contour, first) = (&self.contours[contour], self.values.len() as u32);
+    fn add_contour(&mut self, contour: usize, level: usize, weight: i32) {
+        let contour = &self.contours[contour];
+        let first = self.values.len() as u32;
         self.filler.points.extend(contour.vertices.iter().map(|&(point, _)| point));
         self.values.extend(contour.vertices.iter().map(|&(_, value)| value));
-        self.rows.resize(self.values.len(), row);
+        self.levels.resize(self.values.len(), level);
         contour.edges.iter().for_each(|edge| self.filler.add_edge(edge.map(|point| first + point), weight));
     }
 
@@ -197,34 +228,37 @@ impl<T: Copy> OffsetBands<T> {
         }
     }
 
+    /// Appends the triangles of what the filler holds.
     fn fill(&mut self, is_graded: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
+        debug_assert!(self.values.len() == self.filler.points.len() && self.levels.len() == self.values.len());
         self.filler.run(Rule::Positive, Goal::Triangles)?;
         if is_graded {
             self.relaxer.relax(&self.filler.points, &mut self.filler.triangles);
         }
         self.filler.interpolate(&mut self.values, lerp);
-        self.filler.interpolate(&mut self.rows, |row, _, _| row);
-        let Self { filler, values, rows, vertices, numbers, triangles, .. } = self;
+        self.filler.interpolate(&mut self.levels, |level, _, _| level);
+        let Self { filler, values, levels, vertices, numbers, triangles, .. } = self;
         renumber(&filler.triangles, filler.points.len(), numbers, triangles, |point| {
-            vertices.push(BandVertex { point: filler.points[point], level: rows[point], value: values[point] });
+            vertices.push(BandVertex { point: filler.points[point], level: levels[point], value: values[point] });
             vertices.len() - 1
         });
         Ok(())
     }
 }
 
-/// The radius of a disc with a ring's area, which is negative for a hole. It is infinite if rounding may have turned
-/// the ring inside out.
-fn last_offset(mut points: impl Iterator<Item = Vec2>) -> f32 {
-    let (first, mut before) = (points.next().unwrap_or_default().as_dvec2(), DVec2::ZERO);
-    let (mut area, mut length) = (0.0, 0.0);
-    for point in points.map(|point| point.as_dvec2() - first) {
-        area += point.perp_dot(before) / 2.0;
-        length += (point - before).abs().element_sum();
-        before = point;
+/// An offset at which nothing can be left of a ring: the radius of a disc with its area, negative for a hole.
+/// It is infinite if rounding may have turned the ring inside out.
+fn vanishing_offset(points: impl Iterator<Item = DVec2> + Clone) -> f32 {
+    let clockwise_area = -signed_area(points.clone());
+    let first = points.clone().next().unwrap_or_default();
+    let length: f64 = points.clone().zip(points.skip(1)).map(|(from, to)| (to - from).abs().element_sum()).sum();
+    // Rounding may have moved each point by an epsilon of its magnitude, all along the ring.
+    let area_error = length * (first.abs().max_element() + length) * f64::from(f32::EPSILON);
+    if clockwise_area.abs() > area_error {
+        (clockwise_area.abs() / PI).sqrt().copysign(clockwise_area) as f32
+    } else {
+        f32::INFINITY
     }
-    let doubt = length * (first.abs().max_element() + length) * f64::from(f32::EPSILON);
-    if area.abs() > doubt { (area.abs() / PI).sqrt().copysign(area) as f32 } else { f32::INFINITY }
 }
 
 /// Appends primitives under new numbers, which `keep` gives to each point on its first use.

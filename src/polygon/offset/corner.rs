@@ -1,9 +1,17 @@
 //! The geometry of one corner: its mitre, and the join that replaces a mitre.
+//!
+//! ```text
+//!   before  ------>o            The mitre `m` moves the corner one unit to the right of both legs, so
+//!                .'|            m . right(before) = m . right(after) = 1. With s = before + after,
+//!   - - - - - - m  | after
+//!               :  v                m = right(s) * 2 / |s|^2
+//! ```
 
 use crate::simd::*;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
+use std::ops::{Add, Div, Mul, Neg};
 
 /// How the outer side of a corner is closed.
 #[derive_ReprC]
@@ -20,9 +28,41 @@ pub enum MwJoin {
 }
 
 /// The longest mitre, in offsets.
-const MITER_LIMIT: f32 = 4.0;
+pub(crate) const MITER_LIMIT: f32 = 4.0;
 /// The cosine and sine of one step of an arc. A step strays from the circle by 0.5 % of the radius.
 pub(crate) const ARC_STEP: Vec2 = Vec2::new(0.980_785_25, 0.195_090_32);
+/// The steps of `ARC_STEP` in a right angle.
+pub(crate) const QUARTER_STEPS: usize = 8;
+/// Slack in the cosine of an arc's last step, which keeps a right angle from ending in a step of no length.
+const ARC_SLACK: f32 = 1e-4;
+/// The cosine of a quarter of a degree. The bevel of a smaller turn is too short to see.
+const STRAIGHT_COSINE: f32 = 0.999_99;
+/// Past this cosine a line all but reverses, and its mitre of over 400 offsets is mostly rounding error.
+pub(crate) const REVERSAL_COSINE: f32 = -STRAIGHT_COSINE;
+
+/// A mitre and the terms that it is made of, for one corner or for eight.
+struct Miter<T> {
+    vector: [T; 2],
+    /// The squared length of the sum of the directions. Half of it is 1 + cosine, without the cancellation that a
+    /// thin spike would suffer.
+    square: T,
+    /// 1 / (1 + cosine).
+    scale: T,
+}
+
+impl<T: Copy + Add<Output = T> + Mul<Output = T> + Neg<Output = T>> Miter<T>
+where
+    f32: Div<T, Output = T>,
+{
+    #[inline(always)]
+    fn between(before: [T; 2], after: [T; 2]) -> Self {
+        let x = before[0] + after[0];
+        let y = before[1] + after[1];
+        let square = x * x + y * y;
+        let scale = 2.0_f32 / square;
+        Self { vector: [y * scale, -x * scale], square, scale }
+    }
+}
 
 impl MwJoin {
     /// A corner whose cosine is at least this needs nothing but its mitre.
@@ -30,7 +70,7 @@ impl MwJoin {
     pub fn least_plain_cosine(self) -> f32 {
         match self {
             Self::Miter => 2.0 / (MITER_LIMIT * MITER_LIMIT) - 1.0,
-            Self::Bevel => 0.999_99,
+            Self::Bevel => STRAIGHT_COSINE,
             Self::Round => ARC_STEP.x,
         }
     }
@@ -71,11 +111,9 @@ impl<S: Simd> Corners<S> {
     /// The corners between unit directions.
     #[inline(always)]
     pub fn between(before: Vec2x8<S>, after: Vec2x8<S>) -> Self {
-        let sum = before + after;
-        // Half of this is 1 + cosine, without the cancellation that a thin spike would suffer.
-        let (square, sine) = (sum.dot(sum), before.cross(after));
-        let scale = 2.0 / square;
-        Self { miter: VecNx8([sum.0[1], -sum.0[0]]) * scale, retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
+        let Miter { vector, square, scale } = Miter::<f32x8<S>>::between(before.0, after.0);
+        let sine = before.cross(after);
+        Self { miter: VecNx8(vector), retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
     }
 
     /// Which corners need no join, on a line that reaches so far to its left and right.
@@ -83,7 +121,8 @@ impl<S: Simd> Corners<S> {
     pub fn need_no_join(self, join: MwJoin, [left, right]: [f32; 2]) -> mask32x8<S> {
         let simd = self.sine.simd;
         let outer_reach = self.sine.simd_lt(0.0).select(f32x8::splat(simd, left), f32x8::splat(simd, right));
-        self.cosine.simd_ge(join.least_plain_cosine()) | (outer_reach.simd_eq(0.0) & self.cosine.simd_gt(-0.999_99))
+        let has_no_outer_side = outer_reach.simd_eq(0.0) & self.cosine.simd_gt(REVERSAL_COSINE);
+        self.cosine.simd_ge(join.least_plain_cosine()) | has_no_outer_side
     }
 }
 
@@ -109,18 +148,21 @@ impl Turn {
 
     /// The move that takes the corner one unit to the right of both legs.
     pub fn miter(self) -> Vec2 {
-        let sum = self.before + self.after;
-        -sum.perp() * (2.0 / sum.length_squared())
+        Miter::<f32>::between(self.before.into(), self.after.into()).vector.into()
     }
 
     /// Visits the corners of the join in order, as moves to the right: a point of the join is the corner plus the
     /// signed offset times the move. The first lies on the arriving edge and the last on the leaving one.
     pub fn join(self, join: MwJoin, mut visit: impl FnMut(Vec2)) {
-        let (first, last, side) = (-self.before.perp(), -self.after.perp(), self.outer_side());
+        let first = -self.before.perp();
+        let last = -self.after.perp();
+        let side = self.outer_side();
         match join {
             _ if self.is_plain(join) => visit(self.miter()),
             MwJoin::Miter => {
-                let (cosine, sine) = ((first + last).length() / 2.0, (first - last).length() / 2.0);
+                // Each edge runs on until it is `MITER_LIMIT` along the bisector. These are of half the turn.
+                let cosine = (first + last).length() / 2.0;
+                let sine = (first - last).length() / 2.0;
                 let reach = side * (MITER_LIMIT - cosine) / sine;
                 visit(first + self.before * reach);
                 visit(last - self.after * reach);
@@ -129,8 +171,7 @@ impl Turn {
             MwJoin::Round => {
                 let mut spoke = first;
                 visit(first);
-                // The margin keeps a right angle from ending in a step of no length.
-                while spoke.dot(last) < ARC_STEP.x - 1e-4 {
+                while spoke.dot(last) < ARC_STEP.x - ARC_SLACK {
                     spoke = (ARC_STEP * Vec2::new(1.0, side)).rotate(spoke);
                     visit(spoke);
                 }

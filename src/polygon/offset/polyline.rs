@@ -1,7 +1,7 @@
 //! A line without repeated points, laid out for SIMD.
 
+use crate::polyline::{is_repeat, len_without_closing_points};
 use crate::simd::grow_column;
-use crate::tolerance::LEAST_LENGTH_SQUARED;
 use glam::Vec2;
 
 /// Distinct points. Entry 0 and the entries past the last point hold the neighbours that a loop or an end implies.
@@ -10,7 +10,9 @@ pub struct Polyline {
     pub(crate) points: [Vec<f32>; 2],
     /// Each point's place among those given.
     pub(crate) sources: Vec<f32>,
+    /// The number of distinct points, which are the entries from 1 to this.
     pub(crate) len: usize,
+    /// The number of points given.
     pub(crate) given: usize,
     pub(crate) is_closed: bool,
 }
@@ -25,23 +27,37 @@ impl Polyline {
             grow_column(column, self.given);
         }
         let (xs, ys, sources) = (&mut xs[1..], &mut ys[1..], &mut self.sources[1..]);
-        let (mut len, mut last) = (0, Vec2::INFINITY);
+        let mut len = 0;
+        let mut last = Vec2::INFINITY;
         for (source, point) in points.enumerate() {
-            if point.distance_squared(last) >= LEAST_LENGTH_SQUARED {
-                (xs[len], ys[len], sources[len]) = (point.x, point.y, source as i32 as f32);
-                (len, last) = (len + 1, point);
+            if !is_repeat(point, last) {
+                xs[len] = point.x;
+                ys[len] = point.y;
+                // A signed integer converts in one instruction.
+                sources[len] = source as i32 as f32;
+                last = point;
+                len += 1;
             }
         }
-        while is_closed && len > 1 && self.point(len).distance_squared(self.point(1)) < LEAST_LENGTH_SQUARED {
-            len -= 1;
+        if is_closed {
+            len = len_without_closing_points(len, |at| self.point(at + 1));
         }
-        (self.len, self.is_closed) = (len, is_closed);
-        if len > 1 {
-            for (ghost, real) in if is_closed { [(0, len), (len + 1, 1)] } else { [(0, 2), (len + 1, len - 1)] } {
-                (self.points[0][ghost], self.points[1][ghost]) = self.point(real).into();
-            }
+        self.len = len;
+        self.is_closed = is_closed;
+        if len < 2 {
+            return false;
         }
-        len > 1
+        // A loop wraps round, and an open line is reflected at its ends.
+        self.copy_point(if is_closed { len } else { 2 }, 0);
+        self.copy_point(if is_closed { 1 } else { len - 1 }, len + 1);
+        true
+    }
+
+    #[inline(always)]
+    fn copy_point(&mut self, from: usize, to: usize) {
+        for column in &mut self.points {
+            column[to] = column[from];
+        }
     }
 
     #[inline(always)]

@@ -1,11 +1,27 @@
-//! Turns a line into ribs.
+//! Turns a line into cross-sections.
+//!
+//! A gentle corner takes one, along its mitre, and eight such corners are done at once. A sharper corner takes a fan:
+//! its outer ends go round the join, while its inner ends stay together.
+//!
+//! ```text
+//!    a mitre          a join              a join whose legs are too short
+//!   -------+       -----+.                 -----+.
+//!        .'|            : '+                    :  +      The inner ends go to the corner's own
+//!   ---o'  |       ---o:.-'|               -----o.'|      point, and the legs overlap.
+//!   -+'    |       -+'     |               --+--'  |
+//! ```
+//!
+//! Invariant: the cross-sections are in order along the line, so their `source` never falls.
 
-use super::corner::ARC_STEP;
-use super::{Corners, Legs, MwJoin, Polyline, Turn};
+use super::corner::{ARC_STEP, Corners, Legs, MwJoin, QUARTER_STEPS, REVERSAL_COSINE, Turn};
+use super::polyline::Polyline;
 use crate::simd::*;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
+
+/// The most of an end's leg that its feather may take, so that two caps never pass each other.
+const MOST_CAP_RETREAT: f32 = 0.25;
 
 /// How an open line ends.
 #[derive_ReprC]
@@ -21,7 +37,7 @@ pub enum MwCap {
     Round = 2,
 }
 
-/// What decides a line's ribs.
+/// What decides a line's cross-sections.
 #[derive(Clone, Copy)]
 pub struct Pen {
     /// The outer side of each corner.
@@ -58,14 +74,14 @@ pub struct CrossSection {
 }
 
 impl CrossSection {
-    /// The rib's point at an offset.
+    /// The cross-section's point at an offset.
     #[inline(always)]
     pub fn at(&self, offset: f32) -> Vec2 {
         self.point + self.moves[usize::from(offset > 0.0)] * offset
     }
 }
 
-/// The ribs of one line, in columns. Those of a loop end with a copy of the first.
+/// The cross-sections of one line, in columns. Those of a loop end with a copy of the first.
 #[derive(Default)]
 pub struct CrossSections {
     points: [Vec<f32>; 2],
@@ -73,17 +89,18 @@ pub struct CrossSections {
     sources: Vec<f32>,
     pub(crate) distances: Vec<f32>,
     count: usize,
+    /// Whether some corner was taken through its point.
     overlaps: bool,
 }
 
 impl CrossSections {
-    /// The number of ribs.
+    /// The number of cross-sections.
     #[inline(always)]
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// One rib.
+    /// One cross-section.
     #[inline(always)]
     pub fn get(&self, at: usize) -> CrossSection {
         let vector = |columns: &[Vec<f32>; 2]| Vec2::new(columns[0][at], columns[1][at]);
@@ -91,90 +108,118 @@ impl CrossSections {
         CrossSection { point: vector(&self.points), moves, source: self.sources[at], distance: self.distances[at] }
     }
 
-    /// Every rib.
+    /// Every cross-section.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = CrossSection> {
         (0..self.count).map(|at| self.get(at))
     }
 
-    /// The points of eight ribs at an offset.
+    /// The points of eight cross-sections at an offset.
     #[inline(always)]
     pub fn block<S: Simd>(&self, simd: S, at: usize, offset: f32) -> Vec2x8<S> {
         VecNx8::load(simd, &self.points, at) + VecNx8::load(simd, &self.moves[usize::from(offset > 0.0)], at) * offset
     }
 
-    /// Replaces the ribs with those of a line of at least two points.
+    /// Replaces the cross-sections with those of a line of at least two points.
     #[inline(always)]
     pub fn trace<S: Simd>(&mut self, simd: S, line: &Polyline, pen: &Pen) {
-        (self.count, self.overlaps) = (0, false);
-        let (mut entry, mut end, mut distance) = (1, line.len + 1, 0.0);
+        debug_assert!(line.len >= 2);
+        self.clear();
+
+        // 1. An open line starts with a cap, and has corners only between its ends.
+        let mut entries = 1..line.len + 1;
+        let mut distance = 0.0;
         if !line.is_closed {
-            self.cap(line, 1, pen, 0.0);
-            (entry, end, distance) = (2, line.len, line.point(1).distance(line.point(2)));
+            self.add_cap(line, 1, pen, 0.0);
+            entries = 2..line.len;
+            distance = line.point(1).distance(line.point(2));
         }
-        while entry < end {
-            let count = LANES.min(end - entry);
-            let points = VecNx8::load(simd, &line.points, entry);
-            let before = Legs::between(VecNx8::load(simd, &line.points, entry - 1), points);
-            let after = Legs::between(points, VecNx8::load(simd, &line.points, entry + 1));
-            let corners = Corners::between(before.direction, after.direction);
-            let inner_reach =
-                corners.sine.simd_lt(0.0).select(f32x8::splat(simd, pen.reach[1]), f32x8::splat(simd, pen.reach[0]));
-            // Each corner may use half a leg, both for its mitre and for the corner of the other leg's rectangle.
-            let room = before.length.min(after.length) * (corners.cosine + 1.0).min(1.0);
-            let has_room = (inner_reach * corners.sine.abs() * 2.0).simd_le(room).to_bitmask();
-            let fits = corners.cosine.simd_gt(-0.999_99).to_bitmask() & if pen.always_miters { !0 } else { has_room };
-            let plain = corners.need_no_join(pen.join, pen.reach).to_bitmask() & fits;
-            let travelled = running_sum(after.length) + distance;
-            let distances = travelled.shift_elements_right::<1>(distance);
-            if !plain & first_lanes(count) == 0 {
-                let at = self.grow(count);
-                points.store(&mut self.points, at);
-                corners.miter.store(&mut self.moves[0], at);
-                corners.miter.store(&mut self.moves[1], at);
-                store(load(simd, &line.sources, entry), &mut self.sources, at);
-                store(distances, &mut self.distances, at);
-            } else {
-                for lane in 0..count {
-                    let (point, moves) = (line.point(entry + lane), [corners.miter.lane(lane).into(); 2]);
-                    let rib =
-                        CrossSection { point, moves, source: line.sources[entry + lane], distance: distances[lane] };
-                    let turn =
-                        Turn { before: before.direction.lane(lane).into(), after: after.direction.lane(lane).into() };
-                    if plain >> lane & 1 == 1 {
-                        self.push(rib)
-                    } else {
-                        self.join(rib, turn, pen, fits >> lane & 1 == 1)
-                    }
-                }
-            }
-            (entry, distance) = (entry + count, travelled[count - 1]);
+
+        // 2. The corners.
+        while !entries.is_empty() {
+            let count = LANES.min(entries.end - entries.start);
+            distance = self.add_corners(simd, line, entries.start, count, pen, distance);
+            entries.start += count;
         }
+
+        // 3. A loop ends where it began, and an open line with a cap.
         if line.is_closed {
             let first = self.get(0);
             self.push(CrossSection { source: first.source + line.given as f32, distance, ..first });
         } else {
-            self.cap(line, line.len, pen, distance);
+            self.add_cap(line, line.len, pen, distance);
         }
+        debug_assert!(self.sources[..self.count].is_sorted());
+    }
+
+    /// Adds at most eight corners, the first of which is `distance` along. Returns the distance to the next one.
+    #[inline(always)]
+    fn add_corners<S: Simd>(
+        &mut self,
+        simd: S,
+        line: &Polyline,
+        entry: usize,
+        count: usize,
+        pen: &Pen,
+        distance: f32,
+    ) -> f32 {
+        let points = Vec2x8::load(simd, &line.points, entry);
+        let before = Legs::between(Vec2x8::load(simd, &line.points, entry - 1), points);
+        let after = Legs::between(points, Vec2x8::load(simd, &line.points, entry + 1));
+        let corners = Corners::between(before.direction, after.direction);
+        let travelled = running_sum(after.length) + distance;
+        let distances = travelled.shift_elements_right::<1>(distance);
+
+        // Each corner may use half a leg, both for its mitre and for the corner of the other leg's rectangle.
+        let [left_reach, right_reach] = [f32x8::splat(simd, pen.reach[0]), f32x8::splat(simd, pen.reach[1])];
+        let inner_reach = corners.sine.simd_lt(0.0).select(right_reach, left_reach);
+        let available = before.length.min(after.length) * (corners.cosine + 1.0).min(1.0);
+        let has_long_legs = (inner_reach * corners.sine.abs() * 2.0).simd_le(available).to_bitmask();
+        let has_miter = corners.cosine.simd_gt(REVERSAL_COSINE).to_bitmask();
+        let inner_miter_fits = if pen.always_miters { has_miter } else { has_miter & has_long_legs };
+        let is_plain = corners.need_no_join(pen.join, pen.reach).to_bitmask() & inner_miter_fits;
+
+        if !is_plain & first_lanes(count) == 0 {
+            self.push_miters(points, corners.miter, load(simd, &line.sources, entry), distances, count);
+        } else {
+            for lane in 0..count {
+                let section = CrossSection {
+                    point: line.point(entry + lane),
+                    moves: [corners.miter.lane(lane).into(); 2],
+                    source: line.sources[entry + lane],
+                    distance: distances[lane],
+                };
+                let turn =
+                    Turn { before: before.direction.lane(lane).into(), after: after.direction.lane(lane).into() };
+                if is_plain >> lane & 1 == 1 {
+                    self.push(section);
+                } else {
+                    self.add_join(section, turn, pen, inner_miter_fits >> lane & 1 == 1);
+                }
+            }
+        }
+        travelled[count - 1]
     }
 
     /// Whether the grid between two offsets, and a fan from the origin, cover a ring's shape once. They do if each
     /// offset edge still runs the way its leg does, and clockwise round the origin.
     #[inline(always)]
-    pub fn tile<S: Simd>(&self, simd: S, extremes: [f32; 2]) -> bool {
+    pub fn cover_once<S: Simd>(&self, simd: S, extremes: [f32; 2]) -> bool {
         let mut faults = u64::from(self.overlaps);
         for at in (0..self.count - 1).step_by(LANES) {
             let leg = VecNx8::load(simd, &self.points, at + 1) - VecNx8::load(simd, &self.points, at);
             for offset in extremes {
-                let (from, to) = (self.block(simd, at, offset), self.block(simd, at + 1, offset));
-                let keeps = (to - from).dot(leg).simd_ge(0.0) & from.cross(to).simd_le(0.0);
-                faults |= !keeps.to_bitmask() & first_lanes(self.count - 1 - at);
+                let from = self.block(simd, at, offset);
+                let to = self.block(simd, at + 1, offset);
+                let runs_forwards = (to - from).dot(leg).simd_ge(0.0);
+                let runs_clockwise = from.cross(to).simd_le(0.0);
+                faults |= !(runs_forwards & runs_clockwise).to_bitmask() & first_lanes(self.count - 1 - at);
             }
         }
         faults == 0
     }
 
-    /// Adds a rib part of the way along a leg, unless one is there.
+    /// Adds a cross-section part of the way along a leg, unless one is there.
     pub fn divide_at(&mut self, source: f32) {
         let at = self.sources[..self.count].partition_point(|&other| other <= source);
         if at == 0 || at == self.count || self.sources[at - 1] == source {
@@ -194,17 +239,19 @@ impl CrossSections {
     }
 
     #[inline(never)]
-    fn join(&mut self, rib: CrossSection, turn: Turn, pen: &Pen, fits: bool) {
+    fn add_join(&mut self, section: CrossSection, turn: Turn, pen: &Pen, inner_miter_fits: bool) {
         let outer = usize::from(turn.outer_side() > 0.0);
-        let (first, last) = (-turn.before.perp(), -turn.after.perp());
+        let first = -turn.before.perp();
+        let last = -turn.after.perp();
         let mut push = |outer_move: Vec2, inner_move: Vec2| {
             let mut moves = [inner_move; 2];
             moves[outer] = outer_move;
-            self.push(CrossSection { moves, ..rib });
+            self.push(CrossSection { moves, ..section });
         };
-        if fits {
+        if inner_miter_fits {
             return turn.join(pen.join, |spoke| push(spoke, turn.miter()));
         }
+        // End the arriving leg square, fan round the point, and start the leaving leg square.
         push(first, first);
         push(first, Vec2::ZERO);
         turn.join(pen.join, |spoke| {
@@ -217,48 +264,86 @@ impl CrossSections {
         self.overlaps = true;
     }
 
-    fn cap(&mut self, line: &Polyline, entry: usize, pen: &Pen, distance: f32) {
-        let (point, first) = (line.point(entry), self.count);
-        let outward = (point - line.point(entry - 1)).normalize();
-        let sense = if entry == 1 { -1.0 } else { 1.0 };
-        let (right, source) = (-outward.perp() * sense, line.sources[entry]);
+    /// Adds the cap at the first or the last entry of an open line.
+    fn add_cap(&mut self, line: &Polyline, entry: usize, pen: &Pen, distance: f32) {
+        let is_start = entry == 1;
+        let first_section = self.count;
+        let point = line.point(entry);
+        // At the start this is the reflected entry 0, so at either end it lies inwards.
+        let neighbor = line.point(entry - 1);
+        let outward = (point - neighbor).normalize();
+        let travel_sign = if is_start { -1.0 } else { 1.0 };
+        let right = -outward.perp() * travel_sign;
+        let source = line.sources[entry];
+
+        // Either cap is built outwards, and that of the start is then reversed.
         if pen.cap == MwCap::Round {
+            // Each cross-section is a V, whose arms close until they meet at the tip.
             let mut angle = Vec2::X;
-            for step in 0..=8 {
-                let (across, along) =
-                    if step == 8 { (Vec2::ZERO, outward) } else { (right * angle.x, outward * angle.y) };
-                let distance = distance + sense * angle.y * pen.reach[0];
+            for step in 0..=QUARTER_STEPS {
+                let is_tip = step == QUARTER_STEPS;
+                let across = if is_tip { Vec2::ZERO } else { right * angle.x };
+                let along = if is_tip { outward } else { outward * angle.y };
+                let distance = distance + travel_sign * angle.y * pen.reach[0];
                 self.push(CrossSection { point, moves: [across - along, across + along], source, distance });
                 angle = ARC_STEP.rotate(angle);
             }
         } else {
-            // The feather may not eat more than a short leg has.
-            let least = -0.25 * point.distance(line.point(entry - 1));
-            for overhang in &pen.overhang[..1 + usize::from(pen.overhang[0] != pen.overhang[1])] {
-                let past = overhang.max(least);
-                self.push(CrossSection {
-                    point: point + outward * past,
-                    moves: [right; 2],
-                    source,
-                    distance: distance + sense * past,
-                });
+            let least_overhang = -MOST_CAP_RETREAT * point.distance(neighbor);
+            let has_feather = pen.overhang[0] != pen.overhang[1];
+            for overhang in &pen.overhang[..1 + usize::from(has_feather)] {
+                let overhang = overhang.max(least_overhang);
+                let distance = distance + travel_sign * overhang;
+                self.push(CrossSection { point: point + outward * overhang, moves: [right; 2], source, distance });
             }
         }
-        if entry == 1 {
-            let count = self.count;
-            self.columns().for_each(|column| column[first..count].reverse());
+        if is_start {
+            let cap = first_section..self.count;
+            self.columns().for_each(|column| column[cap.clone()].reverse());
         }
     }
 
+    /// Removes every cross-section.
     #[inline(always)]
-    fn push(&mut self, CrossSection { point, moves: [left, right], source, distance }: CrossSection) {
-        let at = self.grow(1);
-        let [[left_x, left_y], [right_x, right_y]] = &mut self.moves;
-        (left_x[at], left_y[at], right_x[at], right_y[at]) = (left.x, left.y, right.x, right.y);
-        (self.points[0][at], self.points[1][at], self.sources[at], self.distances[at]) =
-            (point.x, point.y, source, distance);
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.overlaps = false;
     }
 
+    /// Appends one cross-section.
+    #[inline(always)]
+    pub fn push(&mut self, section: CrossSection) {
+        let at = self.grow(1);
+        let put = |columns: &mut [Vec<f32>; 2], vector: Vec2| {
+            columns[0][at] = vector.x;
+            columns[1][at] = vector.y;
+        };
+        put(&mut self.points, section.point);
+        put(&mut self.moves[0], section.moves[0]);
+        put(&mut self.moves[1], section.moves[1]);
+        self.sources[at] = section.source;
+        self.distances[at] = section.distance;
+    }
+
+    /// Appends the first `count` of eight cross-sections that lie along mitres.
+    #[inline(always)]
+    pub fn push_miters<S: Simd>(
+        &mut self,
+        points: Vec2x8<S>,
+        miters: Vec2x8<S>,
+        sources: f32x8<S>,
+        distances: f32x8<S>,
+        count: usize,
+    ) {
+        let at = self.grow(count);
+        points.store(&mut self.points, at);
+        miters.store(&mut self.moves[0], at);
+        miters.store(&mut self.moves[1], at);
+        store(sources, &mut self.sources, at);
+        store(distances, &mut self.distances, at);
+    }
+
+    /// Counts more cross-sections, and returns the number of the first.
     #[inline(always)]
     fn grow(&mut self, count: usize) -> usize {
         self.count += count;
@@ -270,8 +355,8 @@ impl CrossSections {
 
     #[cold]
     fn reserve(&mut self) {
-        let room = self.count + self.count / 2;
-        self.columns().for_each(|column| grow_column(column, room));
+        let capacity = self.count + self.count / 2;
+        self.columns().for_each(|column| grow_column(column, capacity));
     }
 
     fn columns(&mut self) -> impl Iterator<Item = &mut Vec<f32>> {

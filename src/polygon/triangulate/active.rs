@@ -80,16 +80,16 @@ impl ActiveEdges {
         let holder = |bookmark: u32| self.holders[bookmark as usize];
         let place = self.bookmarks[1..].partition_point(|&bookmark| self[holder(bookmark)].side(point) > 0.0);
         let mut edge = holder(self.bookmarks[place]);
-let mut steps = 0;
+        let mut steps = 0;
         loop {
             let next = self[edge].above;
             if next == SENTINEL || self[next].side(point) <= 0.0 {
                 break;
             }
             edge = next;
-steps += 1;
+            steps += 1;
         }
-let spacing = LEAST_SPACING + self.bookmarks.len() / BOOKMARKS_PER_SPACING;
+        let spacing = LEAST_SPACING + self.bookmarks.len() / BOOKMARKS_PER_SPACING;
         if steps >= 2 * spacing {
             self.add_bookmarks(place, steps / spacing - 1, spacing);
         }
@@ -100,7 +100,7 @@ let spacing = LEAST_SPACING + self.bookmarks.len() / BOOKMARKS_PER_SPACING;
     #[inline(never)]
     fn add_bookmarks(&mut self, after: usize, count: usize, spacing: usize) {
         let old_count = self.bookmarks.len();
-let mut edge = self.holders[self.bookmarks[after] as usize];
+        let mut edge = self.holders[self.bookmarks[after] as usize];
         for _ in 0..count {
             edge = (0..spacing).fold(edge, |edge, _| self[edge].above);
             // Rounded crossings leave edges a little out of order, which could lead a walk past the next bookmark.
@@ -131,11 +131,11 @@ let mut edge = self.holders[self.bookmarks[after] as usize];
             self.edges.push(ActiveEdge::default());
             self.edges.len() as u32 - 1
         });
-self[edge].below = below;
-self[edge].above = above;
-self[edge].bookmark = NONE;
-self[below].above = edge;
-self[above].below = edge;
+        self[edge].below = below;
+        self[edge].above = above;
+        self[edge].bookmark = NONE;
+        self[below].above = edge;
+        self[above].below = edge;
         edge
     }
 
@@ -143,11 +143,11 @@ self[above].below = edge;
     #[inline(always)]
     pub fn remove(&mut self, edge: u32) {
         let ActiveEdge { below, above, bookmark, .. } = self[edge];
-debug_assert!(edge != SENTINEL && self[below].above == edge && self[above].below == edge, "the edge is linked");
-debug_assert!(bookmark == NONE || self.holders[bookmark as usize] == edge);
-self[below].above = above;
-self[above].below = below;
-self[edge].end_vertex = NONE;
+        debug_assert!(edge != SENTINEL && self[below].above == edge && self[above].below == edge, "the edge is linked");
+        debug_assert!(bookmark == NONE || self.holders[bookmark as usize] == edge);
+        self[below].above = above;
+        self[above].below = below;
+        self[edge].end_vertex = NONE;
         self.free_edges.push(edge);
         if bookmark != NONE {
             self.hand_over(bookmark, below);
@@ -165,8 +165,8 @@ self[edge].end_vertex = NONE;
         }
         let run = self.bookmarks.chunks(RUN).position(|run| run.contains(&bookmark)).unwrap_or(0) * RUN;
         let place = run + self.bookmarks[run..].iter().position(|&other| other == bookmark).unwrap_or(0);
-debug_assert_eq!(self.bookmarks[place], bookmark);
-self.bookmarks.remove(place);
+        debug_assert_eq!(self.bookmarks[place], bookmark);
+        self.bookmarks.remove(place);
         self.free_bookmarks.push(bookmark);
     }
 }

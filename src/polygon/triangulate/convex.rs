@@ -12,7 +12,7 @@ pub fn fan(ring: &[Vec2], rule: Rule, triangles: &mut Vec<[u32; 3]>) -> bool {
     let ring = if ring.len() > 3 && ring.first() == ring.last() { &ring[..ring.len() - 1] } else { ring };
     let [first, _, ..] = ring else { return false };
     let mut a = ring[ring.len() - 2].as_dvec2();
-let mut b = ring[ring.len() - 1].as_dvec2();
+    let mut b = ring[ring.len() - 1].as_dvec2();
     let turn = side(a, b, first.as_dvec2()).signum();
     // How often the ring changes between running with the sweep and against it.
     let mut reversals = 0;

@@ -172,7 +172,7 @@ fn swap_corners<const SIZE: usize>(rows: &mut [u64; MOST], mask: u64) {
         for (upper, lower) in upper.iter_mut().zip(lower) {
             let difference = (*upper >> SIZE ^ *lower) & mask;
             *upper ^= difference << SIZE;
-*lower ^= difference;
+            *lower ^= difference;
         }
     }
 }

@@ -128,8 +128,8 @@ impl Frontiers {
     pub fn split(&mut self, frontier: Frontier) -> [Frontier; 2] {
         let Frontier { ends: [low, high], newest } = frontier;
         // Both parts need the newest node, so the upper one gets a copy.
-let node = self.nodes[newest as usize];
-let twin = self.nodes.len() as u32;
+        let node = self.nodes[newest as usize];
+        let twin = self.nodes.len() as u32;
         self.nodes.push(node);
         if newest != high {
             self.nodes[node.towards[HIGH] as usize].towards[LOW] = twin;

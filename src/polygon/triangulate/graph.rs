@@ -155,7 +155,9 @@ impl Graph {
             waiting = edge.next;
         }
         // Positive if `b` leaves above `a`.
-        let turn = |graph: &Self, a: &WaitingEdge, b: &WaitingEdge| side(position, graph.position(a.end), graph.position(b.end));
+        let turn = |graph: &Self, a: &WaitingEdge, b: &WaitingEdge| {
+            side(position, graph.position(a.end), graph.position(b.end))
+        };
 
         // 1. Two edges are by far the commonest case, and are ordered without a branch.
         match &mut leaving[..] {

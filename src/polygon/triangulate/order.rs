@@ -148,7 +148,7 @@ fn presort(entries: &mut [Entry]) {
 fn insertion_sort(entries: &mut [Entry]) {
     for unsorted in 1..entries.len() {
         let entry = entries[unsorted];
-let mut at = unsorted;
+        let mut at = unsorted;
         while at > 0 && entries[at - 1].0 > entry.0 {
             entries[at] = entries[at - 1];
             at -= 1;

@@ -31,7 +31,7 @@ impl Rings {
         for start in 0..positions.len() as u32 {
             while self.first_leaving[start as usize] != NONE {
                 let mut from = start;
-let mut at = start;
+                let mut at = start;
                 while let Some(next) = self.take_rightmost(positions, edges, from, at) {
                     self.points.push(at);
                     (from, at) = (at, next);

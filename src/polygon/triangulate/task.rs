@@ -34,4 +34,3 @@ pub struct Crossing {
     /// The fraction.
     pub t: f32,
 }
-

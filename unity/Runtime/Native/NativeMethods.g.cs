@@ -1544,7 +1544,7 @@ namespace Meshwright.Native
         /// </summary>
         InvalidArgument = 1,
         /// <summary>
-        ///  The mesh lacks room. Grow it to `needed_vertices` and `needed_indices`, and call again.
+        ///  The mesh is too small. Grow it to `needed_vertices` and `needed_indices`, and call again.
         /// </summary>
         BufferTooSmall = 2,
         /// <summary>

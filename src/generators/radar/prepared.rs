@@ -1,35 +1,42 @@
 //! What a style and an axis count imply. Charts mostly share both, from one call to the next and within a batch.
 
-use super::small::SmallPlan;
+use super::lanes::LaneTables;
 use super::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar};
 use crate::error::Result;
 use crate::extrude::planar::Placement;
 use crate::limits::MW_MAX_AXES;
 use crate::polygon::offset::{MwJoin, OffsetLevels};
 use crate::simd::*;
+use crate::tolerance::LEAST_LENGTH;
 use crate::{ensure, input};
 use glam::Vec2;
 
 /// An outlined value is kept this fraction of the radius from the centre. Edges between zeros then keep their
 /// directions, so that their joins do not jump as a value reaches zero.
-const HAIR: f32 = 1.0 / (1 << 20) as f32;
+const LEAST_OUTLINED_FRACTION: f32 = 1.0 / (1 << 20) as f32;
 
+/// A sine or cosine below this is the rounding error of a right angle.
+const RIGHT_ANGLE_ERROR: f64 = 1e-12;
+
+/// A style that has passed its checks, with what follows from it.
 #[derive(Default)]
-pub struct Plan {
+pub struct PreparedStyle {
     pub style: MwRadarStyle,
     /// The unit direction of each axis.
     pub directions: Vec<Vec2>,
-    pub rows: OffsetLevels,
+    pub levels: OffsetLevels,
     pub has_backplate: bool,
+    /// Whether series may take the route of `small`, for which `lanes` is then filled in.
     pub is_small: bool,
-    pub small: SmallPlan,
+    pub lanes: LaneTables,
     /// The least fraction of the radius to draw.
-    pub least: f32,
+    pub least_fraction: f32,
     uv_center: Vec2,
     uv_scale: Vec2,
 }
 
-impl Plan {
+impl PreparedStyle {
+    /// Takes a style, at the cost of one comparison if it is the last one again.
     #[inline(always)]
     pub fn update(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
         let [new, old] = [style, &self.style].map(|style| bytemuck::cast_slice::<_, u32>(std::slice::from_ref(style)));
@@ -40,7 +47,7 @@ impl Plan {
 
     #[cold]
     fn replace(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
-        ensure!(axes >= 3, InvalidArgument, "a chart needs at least 3 axes, not {axes}");
+        ensure!(axes >= 3, InvalidArgument, "a chart needs at least_fraction 3 axes, not {axes}");
         ensure!(axes <= MW_MAX_AXES as usize, LimitExceeded, "{axes} axes pass the limit of {MW_MAX_AXES}");
         style.check()?;
         if axes != self.directions.len() || style.start_angle != self.style.start_angle {
@@ -49,16 +56,17 @@ impl Plan {
         }
         let is_planar = style.uv_mode == MwRadarUv::Planar;
         self.style = *style;
-        self.rows = OffsetLevels::new(style.outline_align, style.outline_width, style.feather, !is_planar);
-        self.least = style.least_radius.max(if self.rows.len() > 1 { HAIR } else { 0.0 });
+        self.levels = OffsetLevels::new(style.outline_align, style.outline_width, style.feather, !is_planar);
+        self.least_fraction = style.least_radius.max(if self.levels.len() > 1 { LEAST_OUTLINED_FRACTION } else { 0.0 });
         self.has_backplate = style.grid != MwRadarGrid::None && style.radius > 0.0;
         let (min, max) = (Vec2::from_slice(&style.uv_rect), Vec2::from_slice(&style.uv_rect[2..]));
-        (self.uv_center, self.uv_scale) = ((min + max) / 2.0, (max - min) / (2.0 * style.radius).max(1e-12));
+        self.uv_center = (min + max) / 2.0;
+        self.uv_scale = (max - min) / (2.0 * style.radius).max(LEAST_LENGTH);
         self.is_small =
             axes <= LANES && is_planar && style.join == MwJoin::Miter && style.fill_mode == MwRadarFill::Solid;
         if self.is_small {
             let colors = self.colors(None);
-            self.small.update(&self.directions, &self.rows, colors);
+            self.lanes.update(&self.directions, &self.levels, colors);
         }
         Ok(())
     }
@@ -93,7 +101,8 @@ impl Plan {
         // This division need not wait for the values.
         let fraction = (values - min) * (1.0 / (max - min));
         // An empty range makes NaN of its own value, which this comparison sends to the centre.
-        fraction.simd_gt(self.least).select(fraction.min(1.0), f32x8::splat(simd, self.least)) * self.style.radius
+        fraction.simd_gt(self.least_fraction).select(fraction.min(1.0), f32x8::splat(simd, self.least_fraction))
+            * self.style.radius
     }
 
     /// Sets `points` to those of one series, relative to the centre.
@@ -115,6 +124,6 @@ pub fn directions(start_angle: f32, count: usize) -> impl Iterator<Item = Vec2> 
     (0..count).map(move |axis| {
         let (sine, cosine) = libm::sincos((f64::from(start_angle) + 360.0 * axis as f64 / count as f64).to_radians());
         // An axis that should be upright or level is exactly so.
-        Vec2::from([sine, cosine].map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 }))
+        Vec2::from([sine, cosine].map(|part| if part.abs() < RIGHT_ANGLE_ERROR { 0.0 } else { part as f32 }))
     })
 }
