@@ -138,11 +138,10 @@ namespace UnityEngine
             Engine.WhileDeactivating(Wake);
         }
 
-        internal void Wake()
-        {
-            Components.OfType<MonoBehaviour>().ToList().ForEach(behaviour => behaviour.Wake());
-            transform.Children.ToList().ForEach(child => child.gameObject.Wake());
-        }
+        internal void Wake() => Serializer.Hierarchy(transform)
+            .SelectMany(part => part.gameObject.Components.OfType<MonoBehaviour>())
+            .OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>(true)?.order ?? 0)
+            .ToList().ForEach(script => script.Wake());
 
         /// <summary>Sends a message to each script that has woken, whether or not it is enabled.</summary>
         internal void Send(string message)

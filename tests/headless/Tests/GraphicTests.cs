@@ -53,7 +53,11 @@ namespace Headless
             RadarGraphic radar = Diamond(feather: 0);
             Time.timeScale = 0;
             radar.AnimateTo(new[] { 0.5f, 1, 1, 1 }, 1);
-            Engine.Frame(0.5f);
+            for (int frame = 0; frame < 16; frame++)
+            {
+                Engine.Frame(1f / 32);
+            }
+
             Assert.That(radar.canvasRenderer.Mesh.bounds.max.y, Is.EqualTo(75));
             radar.AnimateTo(new[] { 0.25f, 1, 1, 1 }, 1);
             Assert.That(radar.GetValuePoint(0).y, Is.EqualTo(75), "a new target starts from where the chart is");

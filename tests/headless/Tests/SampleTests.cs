@@ -17,7 +17,7 @@ namespace Headless
         {
             RadarGraphic radar = Add<RadarGraphic>();
             radar.gameObject.AddComponent<CharacterSheet>();
-            Enumerable.Range(0, 30).ToList().ForEach(_ => Engine.Frame(0.1f));
+            Enumerable.Range(0, 60).ToList().ForEach(_ => Engine.Frame(0.05f));
             Assert.That(radar.GetValuePoint(3).y, Is.EqualTo(-97).Within(1e-3));
         }
 

@@ -98,6 +98,8 @@ namespace Meshwright
         /// <summary>What the mesh that was last given this buffer's indices holds.</summary>
         internal UploadedIndices Uploaded { get; } = new UploadedIndices();
 
+        internal MeshFingerprint Fingerprint => new MeshFingerprint(Idle);
+
         private ref MeshTarget Idle
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]

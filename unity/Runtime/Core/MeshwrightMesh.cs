@@ -6,26 +6,44 @@ namespace Meshwright
 {
     /// <summary>
     /// A component that keeps its MeshFilter, and any MeshCollider, supplied with a mesh that the plugin builds. It
-    /// rebuilds at most once a frame, in LateUpdate, and keeps its last good mesh when a build fails. A subclass
-    /// overrides <see cref="Build"/>.
+    /// builds when it is enabled, then in LateUpdate after a change, and keeps its last good mesh when a build fails. A
+    /// subclass overrides <see cref="Build"/> and <see cref="Watch"/>.
     /// </summary>
     [ExecuteAlways]
     [DisallowMultipleComponent]
+    [DefaultExecutionOrder(ExecutionOrder)]
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
     public abstract class MeshwrightMesh : MonoBehaviour
     {
+        // Before ordinary scripts, and before NavMeshSurface at -102, so that their Awake finds the mesh and collider.
+        private const int ExecutionOrder = -200;
+
         private static readonly Func<GameObject> CreatePart = () =>
             new GameObject("Part", typeof(MeshFilter), typeof(MeshRenderer));
 
         private readonly List<Material> materials = new List<Material>();
-        private (Material Material, bool IsVisible) partLook;
+        private readonly ChangeWatch watch = new ChangeWatch();
+        private readonly PartSettings partSettings = new PartSettings();
         private MeshOwner output;
+        private Shown shown;
 
-        // Unity would otherwise carry it over a domain reload.
+        // Without the attribute, Unity would carry these over a domain reload.
         [NonSerialized]
-        private bool isDirty = true;
+        private MeshChange pending = MeshChange.Shape;
 
-        /// <summary>Raised after each successful rebuild.</summary>
+        [NonSerialized]
+        private bool hasUnannouncedBuild;
+
+        [NonSerialized]
+        private bool isStopped;
+
+        [NonSerialized]
+        private bool listsNothing;
+
+        /// <summary>
+        /// Raised after each successful rebuild, but not when only colours changed. For the build in OnEnable it is
+        /// raised in the first LateUpdate, when other scripts have had time to subscribe.
+        /// </summary>
         public event Action Rebuilt;
 
         /// <summary>Why the last build failed, or null.</summary>
@@ -38,7 +56,7 @@ namespace Meshwright
 
         internal MeshOwner Output => output ??= new MeshOwner(this);
 
-        internal bool IsDirty => isDirty;
+        internal bool IsDirty => pending == MeshChange.Shape;
 
         /// <summary>What the buffer that <see cref="Build"/> is given holds.</summary>
         protected virtual MeshChannels Channels => MeshChannels.Scene;
@@ -48,61 +66,26 @@ namespace Meshwright
 
         private protected virtual StockMaterial DefaultMaterial => StockMaterial.VertexColor;
 
-        /// <summary>Asks for a rebuild. Call it after changing a style's fields.</summary>
-        public virtual void SetDirty()
-        {
-            isDirty = true;
-            RequestUpdate();
-        }
+        /// <summary>A failure that a good build does not mend, such as that of a file which could not be read.</summary>
+        private protected virtual Exception StandingError => null;
+
+        /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
+        public virtual void SetDirty() => Request(MeshChange.Shape);
+
+        /// <summary>Asks for only the colours to be written again.</summary>
+        public void SetColorsDirty() => Request(MeshChange.Colors);
 
         /// <summary>
         /// Rebuilds now if anything has changed, for code that needs the mesh or the collider in this frame.
         /// </summary>
         public void Refresh()
         {
-            if (!isActiveAndEnabled)
+            BringUpToDate();
+            if (hasUnannouncedBuild)
             {
-                return;
+                hasUnannouncedBuild = false;
+                Rebuilt?.Invoke();
             }
-
-            try
-            {
-                Poll();
-                if (!isDirty)
-                {
-                    return;
-                }
-
-                isDirty = false;
-                BuildMeshes();
-            }
-            catch (MeshwrightException error)
-            {
-                Output.Report(error);
-                return;
-            }
-
-            Output.Report(null);
-            Rebuilt?.Invoke();
-        }
-
-        /// <summary>
-        /// Looks for changes that no setter announces. It runs every frame, so it must not build or allocate.
-        /// </summary>
-        protected virtual void Poll()
-        {
-        }
-
-        /// <summary>Adds the component's shapes, in local units.</summary>
-        protected abstract void Build(MeshBuffer buffer);
-
-        /// <summary>Fills the meshes and shows them.</summary>
-        private protected virtual void BuildMeshes()
-        {
-            MeshBuffer buffer = Output.Begin(Channels);
-            Build(buffer);
-            buffer.ApplyTo(Output.GetMesh(0), Submeshes, keepIndices: true);
-            Show(1, isSolid: buffer.Topology == MeshTopology.Triangles);
         }
 
         /// <summary>Makes the editor run a frame, which it otherwise does only when the scene changes.</summary>
@@ -113,6 +96,22 @@ namespace Meshwright
 #endif
         }
 
+        /// <summary>Adds the component's shapes, in local units.</summary>
+        protected abstract void Build(MeshBuffer buffer);
+
+        /// <summary>
+        /// Lists the fields that the mesh is made from, so that a change to one shows by itself. It runs every frame.
+        /// A component that does not override it rebuilds whenever an Animator writes to it.
+        /// </summary>
+        protected virtual void Watch(ChangeWatch watch) => listsNothing = true;
+
+        /// <summary>
+        /// Looks for changes outside the component, such as a Transform that has moved. It runs every frame.
+        /// </summary>
+        protected virtual void Poll()
+        {
+        }
+
         protected void SetDirtyIf(bool hasChanged)
         {
             if (hasChanged)
@@ -121,31 +120,24 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Shows the first mesh on this object, and the others on children.</summary>
-        private protected void Show(int meshCount, bool isSolid = true)
+        protected virtual void OnEnable()
         {
-            Output.Trim(meshCount, meshCount - 1);
-            SupplyMaterials(Output.Meshes[0].subMeshCount);
-            bool collides = Assign(gameObject, Output.Meshes[0], isSolid);
-            for (int i = 1; i < meshCount; i++)
-            {
-                GameObject part = Output.GetPart(i - 1, CreatePart);
-#if MESHWRIGHT_PHYSICS
-                if (collides && !part.TryGetComponent(out MeshCollider _))
-                {
-                    part.AddComponent<MeshCollider>();
-                }
-#endif
-                Assign(part, Output.Meshes[i], isSolid && collides);
-            }
-
-            DressParts(true);
+            isStopped = false;
+            RequestUpdate();
+            BringUpToDate();
         }
 
-        protected virtual void OnEnable() => SetDirty();
+        // What other scripts set in their Awake is then ready for their Start.
+        protected virtual void Start() => BringUpToDate();
+
+        protected virtual void LateUpdate() => Refresh();
 
         protected virtual void OnDisable()
         {
+            isStopped = true;
+            pending = MeshChange.Shape;
+            hasUnannouncedBuild = false;
+            shown = default;
             Assign(gameObject, null, false);
             foreach (GeneratedPart part in Output.Parts)
             {
@@ -162,12 +154,78 @@ namespace Meshwright
 
         protected virtual void OnValidate() => SetDirty();
 
-        protected virtual void OnDidApplyAnimationProperties() => SetDirty();
-
-        protected virtual void LateUpdate()
+        protected virtual void OnDidApplyAnimationProperties()
         {
-            Refresh();
-            DressParts(false);
+            SetDirtyIf(listsNothing);
+            RequestUpdate();
+        }
+
+        /// <summary>Asks for work, and unlike an override of <see cref="SetDirty"/> drops nothing that is cached.</summary>
+        private protected void Request(MeshChange change)
+        {
+            if (change > pending)
+            {
+                pending = change;
+                RequestUpdate();
+            }
+        }
+
+        /// <summary>Fills the meshes and shows them.</summary>
+        private protected virtual void BuildMeshes()
+        {
+            MeshBuffer buffer = Output.Begin(Channels);
+            Build(buffer);
+            buffer.ApplyTo(Output.GetMesh(0), Submeshes, keepIndices: true);
+            Show(1, isSolid: buffer.Topology == MeshTopology.Triangles);
+        }
+
+        /// <summary>Uploads only the colours. Returns false if that is not enough, and a rebuild follows.</summary>
+        private protected virtual bool TryRecolor()
+        {
+            // A colour can change the shapes, as when a part that is wholly clear is left out.
+            MeshFingerprint before = Output.Buffer.Fingerprint;
+            MeshBuffer buffer = Output.Begin(Channels);
+            Build(buffer);
+            if (!buffer.Fingerprint.Matches(before))
+            {
+                return false;
+            }
+
+            buffer.ApplyColorsTo(Output.Meshes[0]);
+            return true;
+        }
+
+        /// <summary>Shows the first mesh on this object, and the others on children.</summary>
+        private protected void Show(int meshCount, bool isSolid = true)
+        {
+            Output.Trim(meshCount, meshCount - 1);
+            SupplyMaterials(Output.Meshes[0].subMeshCount);
+            bool hasCollider = Assign(gameObject, Output.Meshes[0], isSolid);
+            shown = new Shown { MeshCount = meshCount, IsSolid = isSolid, HasCollider = hasCollider };
+            for (int i = 1; i < meshCount; i++)
+            {
+                GameObject part = Output.GetPart(i - 1, CreatePart);
+#if MESHWRIGHT_PHYSICS
+                if (hasCollider && !part.TryGetComponent(out MeshCollider _))
+                {
+                    part.AddComponent<MeshCollider>();
+                }
+#endif
+            }
+
+            // A collider cooks by its settings, so they go first.
+            partSettings.Copy(gameObject, Output.Parts, evenIfUnchanged: true);
+            for (int i = 1; i < meshCount; i++)
+            {
+                AssignPart(i - 1);
+            }
+        }
+
+        /// <summary>Shows one child's mesh again, after it alone has been rebuilt.</summary>
+        private protected void ShowRebuiltPart(int part)
+        {
+            AssignPart(part);
+            hasUnannouncedBuild = true;
         }
 
         // Returns whether the object has a collider.
@@ -192,6 +250,77 @@ namespace Meshwright
             }
 #endif
             return false;
+        }
+
+        private void AssignPart(int part) =>
+            Assign(Output.GetPart(part, CreatePart), Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider);
+
+        private void BringUpToDate()
+        {
+            // isActiveAndEnabled would be false until OnEnable, and a script that wakes earlier may ask before that.
+            if (isStopped || !enabled || !gameObject.activeInHierarchy)
+            {
+                return;
+            }
+
+            try
+            {
+                Watch(watch);
+                Request(watch.Finish());
+                SetDirtyIf(shown.MeshCount > 0 && Output.Meshes[0] == null);
+                Poll();
+                DoPendingWork();
+            }
+            catch (MeshwrightException error)
+            {
+                Output.Report(error);
+            }
+
+            if (shown.MeshCount > 0 && Output.Meshes[0] != null && HasLostItsMesh())
+            {
+                Show(shown.MeshCount, shown.IsSolid);
+            }
+
+            partSettings.Copy(gameObject, Output.Parts, evenIfUnchanged: false);
+        }
+
+        private void DoPendingWork()
+        {
+            MeshChange change = pending;
+            pending = MeshChange.None;
+            if (change == MeshChange.None)
+            {
+                return;
+            }
+
+            // After a failure, the meshes may be of other shapes than the fields describe.
+            bool areMeshesCurrent = Error == null && shown.MeshCount > 0;
+            if (change == MeshChange.Colors && areMeshesCurrent && TryRecolor())
+            {
+                SupplyMaterials(Output.Meshes[0].subMeshCount);
+                return;
+            }
+
+            BuildMeshes();
+            Output.Report(StandingError);
+            hasUnannouncedBuild = true;
+        }
+
+        // Whether the MeshFilter or the collider has been emptied, or a collider has come or gone.
+        private bool HasLostItsMesh()
+        {
+            if (TryGetComponent(out MeshFilter filter) && filter.sharedMesh == null)
+            {
+                return true;
+            }
+
+#if MESHWRIGHT_PHYSICS
+            bool hasCollider = TryGetComponent(out MeshCollider collider);
+            return hasCollider != shown.HasCollider
+                || (hasCollider && shown.IsSolid && collider.sharedMesh == null && Output.Meshes[0].vertexCount > 0);
+#else
+            return false;
+#endif
         }
 
         // Gives each submesh a material, and never replaces one that the user chose.
@@ -228,27 +357,12 @@ namespace Meshwright
             }
         }
 
-        // Children follow this object's renderer.
-        private void DressParts(bool areNew)
+        /// <summary>What <see cref="Show"/> last did.</summary>
+        private struct Shown
         {
-            if (Output.Parts.Count == 0)
-            {
-                return;
-            }
-
-            MeshRenderer model = GetComponent<MeshRenderer>();
-            if (!Setter.Change(ref partLook, (model.sharedMaterial, model.enabled)) && !areNew)
-            {
-                return;
-            }
-
-            foreach (GeneratedPart part in Output.Parts)
-            {
-                if (part != null && part.TryGetComponent(out MeshRenderer renderer))
-                {
-                    (renderer.sharedMaterial, renderer.enabled) = partLook;
-                }
-            }
+            public int MeshCount;
+            public bool IsSolid;
+            public bool HasCollider;
         }
     }
 }

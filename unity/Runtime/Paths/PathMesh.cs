@@ -50,23 +50,57 @@ namespace Meshwright
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
 
-        /// <summary>Call <see cref="MeshwrightMesh.SetDirty"/> after changing its fields.</summary>
+        // Whether a script has been given the empty list of controls, so that any in it now are that script's.
+        [NonSerialized]
+        private bool awaitsControls;
+
         public PathStyle Style => style;
 
         public PathSource Source
         {
-            get => source;
-            set => SetDirtyIf(Setter.Change(ref source, value));
+            get
+            {
+                NoticeNewControls();
+                return source;
+            }
+
+            set
+            {
+                awaitsControls = false;
+                SetDirtyIf(Setter.Change(ref source, value));
+            }
         }
 
-        /// <summary>The Transforms that the path runs through, when they are its source.</summary>
-        public List<Transform> Controls => controls;
+        /// <summary>
+        /// The Transforms that the path runs through. Setting them, or adding the first, makes them the source.
+        /// </summary>
+        public List<Transform> Controls
+        {
+            get
+            {
+                awaitsControls |= controls.Count == 0;
+                return controls;
+            }
 
-        /// <summary>The object with the SplineContainer, when that is the source.</summary>
+            set
+            {
+                controls = value ?? throw new ArgumentNullException(nameof(value));
+                Source = PathSource.Transforms;
+            }
+        }
+
+        /// <summary>The object with the SplineContainer. Setting one makes it the source.</summary>
         public GameObject Spline
         {
             get => spline;
-            set => SetDirtyIf(Setter.Change(ref spline, value));
+            set
+            {
+                SetDirtyIf(Setter.Change(ref spline, value));
+                if (value != null)
+                {
+                    Source = PathSource.Spline;
+                }
+            }
         }
 
         /// <summary>How much of the path is drawn, from 0 to 1.</summary>
@@ -140,11 +174,21 @@ namespace Meshwright
             Paths.Sample(Collect(), style, distances, samples);
             foreach (ref PathSample sample in samples.Slice(0, distances.Length))
             {
-                Vector3 forward = transform.TransformVector(sample.Forward).normalized,
-                    up = transform.TransformVector(sample.Up);
-                sample = new PathSample(transform.TransformPoint(sample.Position), forward,
-                    (up - (forward * Vector3.Dot(up, forward))).normalized);
+                Vector3 forward = transform.TransformVector(sample.Forward).normalized;
+                Vector3 up = transform.TransformVector(sample.Up);
+
+                // Uneven scale leaves the two no longer square.
+                up = (up - (forward * Vector3.Dot(up, forward))).normalized;
+                sample = new PathSample(transform.TransformPoint(sample.Position), forward, up);
             }
+        }
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            style.Watch(watch);
+            watch.Shape(Source);
+            watch.Shape(progress);
+            watch.Shape(separateMaterials);
         }
 
         protected override void Poll() => Collect();
@@ -152,12 +196,21 @@ namespace Meshwright
         protected override void Build(MeshBuffer buffer)
         {
             PathData data = collected.Data;
-            data.End = progress < 1 ? Math.Min(style.end, progress * Length) : (float?)null;
+            data.End = progress < 1 ? Math.Min(style.end, progress * Paths.Sample(data, style, default, default)) : (float?)null;
             buffer.AddPaths(data, style, separateMaterials ? materialRanges : null);
+        }
+
+        private void NoticeNewControls()
+        {
+            if (awaitsControls && controls.Count > 0)
+            {
+                Source = PathSource.Transforms;
+            }
         }
 
         private PathData Collect()
         {
+            NoticeNewControls();
             if (source == PathSource.Transforms)
             {
                 SetDirtyIf(collected.Collect(controls, points, transform));

@@ -89,9 +89,7 @@ namespace Meshwright
                 series.RemoveRange(Math.Min(value, series.Count), Math.Max(series.Count - value, 0));
                 while (series.Count < value)
                 {
-                    Color32 hue = SeriesPalette[(series.Count + SeriesPalette.Length - 1) % SeriesPalette.Length];
-                    var colors = new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, 0x60) };
-                    series.Add(new RadarSeries { ownColors = series.Count > 0, colors = colors });
+                    series.Add(new RadarSeries { ownColors = series.Count > 0, colors = DefaultColors(series.Count) });
                 }
             }
         }
@@ -99,7 +97,7 @@ namespace Meshwright
         public bool ColorByAxis
         {
             get => colorByAxis;
-            set => Notify(Setter.Change(ref colorByAxis, value));
+            set => NotifyColors(Setter.Change(ref colorByAxis, value));
         }
 
         public float LabelOffset
@@ -123,18 +121,22 @@ namespace Meshwright
         public Color FillColor
         {
             get => style.fillColor;
-            set => Notify(Setter.Change(ref style.fillColor, (Color32)value));
+            set => NotifyColors(Setter.Change(ref style.fillColor, (Color32)value));
         }
 
         public Color OutlineColor
         {
             get => style.outlineColor;
-            set => Notify(Setter.Change(ref style.outlineColor, (Color32)value));
+            set => NotifyColors(Setter.Change(ref style.outlineColor, (Color32)value));
         }
 
         /// <summary>Tells the component that a setter has changed something.</summary>
         [field: NonSerialized]
         internal Action Changed { get; set; }
+
+        /// <summary>Is told instead when only colours have changed, if the component can recolour.</summary>
+        [field: NonSerialized]
+        internal Action ColorsChanged { get; set; }
 
         internal List<RadarAxis> Axes => axes;
 
@@ -174,7 +176,7 @@ namespace Meshwright
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
         {
             RadarSeries target = series[index];
-            Notify(Setter.Change(ref target.ownColors, true) | Setter.Change(ref target.colors.fill, fill)
+            NotifyColors(Setter.Change(ref target.ownColors, true) | Setter.Change(ref target.colors.fill, fill)
                 | Setter.Change(ref target.colors.outline, outline));
         }
 
@@ -214,6 +216,13 @@ namespace Meshwright
         public void SetBlendValues(List<float> values, int seriesIndex = 0) =>
             SetBlendValues(values.ToSpan(), seriesIndex);
 
+        /// <summary>The colours that a new series has, should it use its own.</summary>
+        internal static SeriesColors DefaultColors(int index)
+        {
+            Color32 hue = SeriesPalette[(index + SeriesPalette.Length - 1) % SeriesPalette.Length];
+            return new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, 0x60) };
+        }
+
         internal void Watch(ChangeWatch watch)
         {
             style.Watch(watch);
@@ -242,6 +251,14 @@ namespace Meshwright
             {
                 throw new ArgumentOutOfRangeException(
                     nameof(axis), $"axis {axis} is not among the chart's {axisCount}");
+            }
+        }
+
+        private void NotifyColors(bool hasChanged)
+        {
+            if (hasChanged)
+            {
+                (ColorsChanged ?? Changed)?.Invoke();
             }
         }
 

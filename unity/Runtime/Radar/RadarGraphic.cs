@@ -126,9 +126,17 @@ namespace Meshwright
 
         protected override void OnDisable()
         {
-            view.Advance(float.PositiveInfinity);
+            view.FinishAnimations();
             base.OnDisable();
         }
+
+#if UNITY_EDITOR
+        protected override void OnValidate()
+        {
+            view.FillNewEntries(chart);
+            base.OnValidate();
+        }
+#endif
 
         private RadarView Capture()
         {

@@ -8,6 +8,14 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Radar Mesh")]
     public sealed class RadarMesh : MeshwrightMesh, IRadar
     {
+        // The soft edge is rebuilt only when a pixel's size has changed by this factor, so a moving camera rarely does.
+        private const float PixelTolerance = 1.25f;
+
+        // As fractions of the radius: a pixel before any camera has seen the chart, and the widest soft edge, which
+        // keeps a distant chart from fading away.
+        private const float AssumedPixel = 0.005f;
+        private const float WidestFeather = 0.1f;
+
         [SerializeField]
         private RadarChart chart = new RadarChart
         {
@@ -19,13 +27,26 @@ namespace Meshwright
         [Tooltip("Moves each series towards its blend values. Timeline and Animator can key it.")]
         private float blend;
 
+        [SerializeField]
+        [Tooltip("Soften each edge by about one screen pixel, so that it is smooth without MSAA.")]
+        private bool smoothEdges = true;
+
+        [SerializeField]
+        [Tooltip("The camera in whose pixels the edges are softened. With none, it is the main camera.")]
+        private Camera viewer;
+
         private readonly RadarView view = new RadarView();
+
+        // One screen pixel in local units, or 0 until a camera has seen the chart.
+        [NonSerialized]
+        private float pixelSize;
 
         public RadarChart Chart
         {
             get
             {
                 chart.Changed ??= SetDirty;
+                chart.ColorsChanged ??= SetColorsDirty;
                 return chart;
             }
         }
@@ -34,6 +55,20 @@ namespace Meshwright
         {
             get => blend;
             set => SetDirtyIf(Setter.Change(ref blend, value));
+        }
+
+        /// <summary>Whether each edge is softened by about one screen pixel, or by the style's feather if wider.</summary>
+        public bool SmoothEdges
+        {
+            get => smoothEdges;
+            set => SetDirtyIf(Setter.Change(ref smoothEdges, value));
+        }
+
+        /// <summary>The camera in whose pixels the edges are softened, or null for the main camera.</summary>
+        public Camera Viewer
+        {
+            get => viewer;
+            set => viewer = value;
         }
 
         public bool IsAnimating => view.IsAnimating;
@@ -79,6 +114,23 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer) => buffer.AddRadar(Capture().Data, view.Style);
 
+        protected override void Watch(ChangeWatch watch)
+        {
+            chart.Watch(watch);
+            watch.Shape(blend);
+            watch.Shape(smoothEdges);
+        }
+
+        protected override void Poll()
+        {
+            if (smoothEdges && TryMeasurePixel(out float size)
+                && (size > pixelSize * PixelTolerance || size < pixelSize / PixelTolerance))
+            {
+                pixelSize = size;
+                SetDirty();
+            }
+        }
+
         protected override void LateUpdate()
         {
             SetDirtyIf(view.Advance(Time.unscaledDeltaTime));
@@ -91,14 +143,47 @@ namespace Meshwright
 
         protected override void OnDisable()
         {
-            view.Advance(float.PositiveInfinity);
+            view.FinishAnimations();
             base.OnDisable();
+        }
+
+        protected override void OnValidate()
+        {
+            view.FillNewEntries(chart);
+            base.OnValidate();
         }
 
         private RadarView Capture()
         {
             view.Capture(chart, blend);
+            RadarStyle style = view.Style;
+            if (smoothEdges)
+            {
+                float pixel = pixelSize > 0 ? pixelSize : AssumedPixel * style.radius;
+                style.feather = Math.Max(style.feather, Math.Min(pixel, WidestFeather * style.radius));
+            }
+
             return view;
+        }
+
+        // Seen at a slant, a pixel is longer one way than the other. This finds the side of a square of its area.
+        private bool TryMeasurePixel(out float size)
+        {
+            size = 0;
+            Camera camera = viewer != null ? viewer : Camera.main;
+            if (camera == null)
+            {
+                return false;
+            }
+
+            float step = 0.1f * chart.Radius;
+            Vector3 center = camera.WorldToScreenPoint(transform.position);
+            Vector3 right = camera.WorldToScreenPoint(transform.TransformPoint(new Vector3(step, 0, 0))) - center;
+            Vector3 up = camera.WorldToScreenPoint(transform.TransformPoint(new Vector3(0, step, 0))) - center;
+            float pixelsCovered = Math.Abs((right.x * up.y) - (right.y * up.x));
+            size = Math.Min(step / MathF.Sqrt(pixelsCovered), WidestFeather * chart.Radius);
+            bool isInFront = center.z > 0;
+            return isInFront && size > 0;
         }
     }
 }

@@ -7,6 +7,9 @@ namespace Meshwright
     /// <summary>What a radar component shows at this moment: its chart, blended, animated and placed.</summary>
     internal sealed class RadarView
     {
+        // A frame that loads a scene can last seconds, and would otherwise use up a whole animation unseen.
+        private const float LongestStepSeconds = 0.05f;
+
         private readonly List<Tween> tweens = new List<Tween>();
         private float[] values = Array.Empty<float>();
         private Vector2[] ranges = Array.Empty<Vector2>();
@@ -15,6 +18,10 @@ namespace Meshwright
         private Vector2[] points = Array.Empty<Vector2>();
         private int axisCount;
         private int seriesCount;
+
+        // How long the chart's lists were when they were last seen. Before that, no entry counts as new.
+        private int knownAxes = int.MaxValue;
+        private int knownSeries = int.MaxValue;
         private bool hasRanges;
         private bool hasAxisColors;
         private bool hasSeriesColors;
@@ -56,7 +63,8 @@ namespace Meshwright
             }
 
             chart.SetValues(target, series);
-            (tween.Elapsed, tween.Seconds) = (0, seconds);
+            tween.Elapsed = 0;
+            tween.Seconds = seconds;
             chart.Changed?.Invoke();
         }
 
@@ -66,16 +74,60 @@ namespace Meshwright
             bool wasRunning = IsAnimating;
             foreach (Tween tween in tweens)
             {
-                tween.Elapsed += seconds;
+                tween.Elapsed += Math.Min(seconds, LongestStepSeconds);
             }
 
             return wasRunning;
         }
 
+        /// <summary>Takes each animation to its end.</summary>
+        public void FinishAnimations()
+        {
+            foreach (Tween tween in tweens)
+            {
+                tween.Elapsed = tween.Seconds;
+            }
+        }
+
+        /// <summary>
+        /// The inspector's "+" adds an entry of zeros to an empty list, and runs no initialiser. This gives such an
+        /// entry the defaults. Entries that were loaded or seen before are left as they are.
+        /// </summary>
+        public void FillNewEntries(RadarChart chart)
+        {
+            for (int i = knownAxes; i < chart.Axes.Count; i++)
+            {
+                RadarAxis axis = chart.Axes[i];
+                if (!axis.ownRange && axis.minValue == 0 && axis.maxValue == 0 && IsZero(axis.color))
+                {
+                    axis.maxValue = 1;
+                    axis.color = chart.Style.fillColor;
+                }
+            }
+
+            for (int i = knownSeries; i < chart.SeriesCount; i++)
+            {
+                ref SeriesColors colors = ref chart.GetSeries(i).colors;
+                if (IsZero(colors.fill) && IsZero(colors.outline))
+                {
+                    colors = RadarChart.DefaultColors(i);
+                }
+            }
+
+            knownAxes = chart.Axes.Count;
+            knownSeries = chart.SeriesCount;
+        }
+
         public void Capture(RadarChart chart, float blend)
         {
-            (axisCount, seriesCount) = (Math.Max(chart.AxisCount, 0), chart.SeriesCount);
-            (hasRanges, hasAxisColors, hasSeriesColors, hasPoints) = (false, chart.ColorByAxis, false, false);
+            knownAxes = chart.Axes.Count;
+            knownSeries = chart.SeriesCount;
+            axisCount = Math.Max(chart.AxisCount, 0);
+            seriesCount = chart.SeriesCount;
+            hasRanges = false;
+            hasAxisColors = chart.ColorByAxis;
+            hasSeriesColors = false;
+            hasPoints = false;
             Style.CopyFrom(chart.Style);
             Capacity.Reserve(ref values, axisCount * seriesCount);
             Capacity.Reserve(ref ranges, axisCount);
@@ -145,6 +197,8 @@ namespace Meshwright
                 }
             }
         }
+
+        private static bool IsZero(Color32 color) => (color.r | color.g | color.b | color.a) == 0;
 
         private float Animated(RadarChart chart, int axis, int series)
         {

@@ -96,17 +96,16 @@ namespace Meshwright
             }
         }
 
-        public Color32 GetColor(int region) =>
-            colors.Length == 0 ? Regions.PaletteColor(region) : colors[region % colors.Length];
+        public Color32 GetColor(int region)
+        {
+            CheckRegion(region);
+            return colors.Length == 0 ? Regions.PaletteColor(region) : colors[region % colors.Length];
+        }
 
         /// <summary>Changes one region's colour without triangulating again.</summary>
         public void SetColor(int region, Color32 color)
         {
-            if ((uint)region >= Map.RegionCount)
-            {
-                throw new ArgumentOutOfRangeException(nameof(region), $"the map has {Map.RegionCount} regions");
-            }
-
+            CheckRegion(region);
             if (colors.Length < Map.RegionCount)
             {
                 var each = new Color32[Map.RegionCount];
@@ -118,11 +117,20 @@ namespace Meshwright
                 colors = each;
             }
 
-            if (Setter.Change(ref colors[region], color))
+            if (!Setter.Change(ref colors[region], color))
             {
-                recolored.Add(region);
-                (recolored.Count > colors.Length ? Changed : ColorChanged)?.Invoke();
+                return;
             }
+
+            recolored.Add(region);
+
+            // The list would grow without end while the component is disabled.
+            if (recolored.Count > 2 * Map.RegionCount)
+            {
+                RecolorAll();
+            }
+
+            ColorChanged?.Invoke();
         }
 
         /// <summary>Sets the colours that regions take in turn. None brings back the built-in palette.</summary>
@@ -130,7 +138,8 @@ namespace Meshwright
         {
             colors = colors.Length == palette.Length ? colors : new Color32[palette.Length];
             palette.CopyTo(colors);
-            Changed?.Invoke();
+            RecolorAll();
+            ColorChanged?.Invoke();
         }
 
         /// <summary>The region at a point's x and z, in the map's own units, or -1.</summary>
@@ -142,6 +151,25 @@ namespace Meshwright
             }
 
             return (index ??= new RegionIndex(Data, style)).Pick(point);
+        }
+
+        internal void CheckRegion(int region)
+        {
+            if ((uint)region >= Map.RegionCount)
+            {
+                throw new ArgumentOutOfRangeException(
+                    nameof(region), $"region {region} is not among the map's {Map.RegionCount}");
+            }
+        }
+
+        /// <summary>Puts each region in <see cref="Recolored"/>, once.</summary>
+        internal void RecolorAll()
+        {
+            recolored.Clear();
+            for (int region = 0; region < Map.RegionCount; region++)
+            {
+                recolored.Add(region);
+            }
         }
 
         /// <summary>Whether the asset has been imported again or destroyed since the last call.</summary>

@@ -125,9 +125,10 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// The region's name, or an empty string. It is the file's own text, so show it with rich text off.
+        /// The region's name, or an empty string, as for the -1 of a pick that missed. It is the file's own text, so
+        /// show it with rich text off.
         /// </summary>
-        public string GetName(int region) => region < names.Length ? names[region] : "";
+        public string GetName(int region) => (uint)region < names.Length ? names[region] : "";
 
         /// <summary>The first region with a name, or -1.</summary>
         public int Find(string name) => Array.IndexOf(names, name);
@@ -135,7 +136,7 @@ namespace Meshwright
         /// <summary>A GeoJSON property, or null. A value that is not a string comes as JSON.</summary>
         public string GetProperty(int region, string key)
         {
-            if (region >= names.Length)
+            if ((uint)region >= names.Length)
             {
                 return null;
             }

@@ -12,7 +12,7 @@ namespace Meshwright
         private RegionLayer layer = new RegionLayer { Style = { lift = 0.02f } };
 
         [SerializeField]
-        [Tooltip("The slab height of each region. Those past the end take the style's.")]
+        [Tooltip("The slab height of each region. NaN, and those past the end, take the style's.")]
         private List<float> heights = new List<float>();
 
         [SerializeField]
@@ -21,6 +21,9 @@ namespace Meshwright
         private bool separateObjects;
 
         private readonly RegionStyle drawnStyle = new RegionStyle();
+
+        // The regions with objects of their own whose heights have changed.
+        private readonly HashSet<int> resized = new HashSet<int>();
         private RegionRange[] ranges = Array.Empty<RegionRange>();
         private float[] allHeights = Array.Empty<float>();
 
@@ -52,7 +55,8 @@ namespace Meshwright
                 Capacity.Reserve(ref allHeights, count);
                 for (int i = 0; i < count; i++)
                 {
-                    allHeights[i] = i < heights.Count ? heights[i] : layer.Style.height;
+                    bool hasOwnHeight = i < heights.Count && !float.IsNaN(heights[i]);
+                    allHeights[i] = hasOwnHeight ? heights[i] : layer.Style.height;
                 }
 
                 data.Heights = allHeights.AsSpan(0, count);
@@ -66,16 +70,34 @@ namespace Meshwright
             base.SetDirty();
         }
 
-        /// <summary>Makes one region a slab of its own height.</summary>
+        /// <summary>Makes one region a slab of its own height. NaN makes it follow the style again.</summary>
         public void SetHeight(int region, float height)
         {
-            while (heights.Count <= region)
+            if (region < 0)
             {
-                heights.Add(layer.Style.height);
+                layer.CheckRegion(region);
             }
 
-            SetDirtyIf(!heights[region].Equals(height));
+            while (heights.Count <= region)
+            {
+                heights.Add(float.NaN);
+            }
+
+            if (heights[region].Equals(height))
+            {
+                return;
+            }
+
             heights[region] = height;
+            if (separateObjects && region < layer.Map.RegionCount && Error == null)
+            {
+                resized.Add(region);
+                RequestUpdate();
+            }
+            else
+            {
+                Request(MeshChange.Shape);
+            }
         }
 
         /// <summary>The region straight above or below a point, or -1.</summary>
@@ -88,8 +110,10 @@ namespace Meshwright
         /// <summary>The area of a region and a point for its label, in local units.</summary>
         public RegionMeasure Measure(int region)
         {
+            layer.CheckRegion(region);
             RegionData data = Data;
-            (data.First, data.Count) = (region, 1);
+            data.First = region;
+            data.Count = 1;
             Span<RegionMeasure> measure = stackalloc RegionMeasure[1];
             Regions.Measure(data, layer.Style, measure);
             return measure[0];
@@ -98,50 +122,52 @@ namespace Meshwright
         /// <summary>Where a region is in the mesh that holds it.</summary>
         public MeshRange GetRange(int region)
         {
+            layer.CheckRegion(region);
             Refresh();
-            return ranges.AsSpan(0, layer.Map.RegionCount)[region].Range;
+            return region < ranges.Length ? ranges[region].Range : default;
         }
 
-        /// <summary>The child that draws a region, when each has its own.</summary>
+        /// <summary>
+        /// The object that draws a region, which is a child when each has its own. It is null for the -1 of a pick
+        /// that missed, and for a child that has not been built.
+        /// </summary>
         public GameObject GetObject(int region)
         {
             Refresh();
-            return separateObjects ? Output.Parts[region].gameObject : gameObject;
+            if ((uint)region >= layer.Map.RegionCount)
+            {
+                return null;
+            }
+
+            if (!separateObjects)
+            {
+                return gameObject;
+            }
+
+            return region < Output.Parts.Count && Output.Parts[region] != null ? Output.Parts[region].gameObject : null;
+        }
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            layer.Style.Watch(watch);
+            watch.Shape(separateObjects);
         }
 
         protected override void Poll()
         {
             SetDirtyIf(layer.PollAsset());
-            if (layer.Recolored.Count == 0 || IsDirty || Error != null)
+            if (!IsDirty && Error == null)
             {
-                return;
+                RebuildResizedRegions();
+                RecolorListedRegions();
             }
-
-            // With an object for each region the buffer holds only the last, so the one region is built again.
-            foreach (int region in layer.Recolored)
-            {
-                if (separateObjects)
-                {
-                    BuildRegions(Data, region, 1).ApplyColorsTo(Output.Meshes[region + 1]);
-                }
-                else
-                {
-                    Output.Buffer.RecolorRegion(layer.Data, drawnStyle, ranges[region], layer.GetColor(region));
-                }
-            }
-
-            if (!separateObjects)
-            {
-                Output.Buffer.ApplyColorsTo(Output.Meshes[0]);
-            }
-
-            layer.Recolored.Clear();
         }
 
         protected override void Build(MeshBuffer buffer)
         {
             int count = layer.Map.RegionCount;
             layer.Recolored.Clear();
+            resized.Clear();
             drawnStyle.CopyFrom(layer.Style);
             Capacity.Reserve(ref ranges, count);
             buffer.AddRegions(Data, drawnStyle, ranges.AsSpan(0, count));
@@ -165,7 +191,7 @@ namespace Meshwright
             Output.GetMesh(0).Clear(false);
             for (int region = 0; region < count; region++)
             {
-                BuildRegions(data, region, 1).ApplyTo(Output.GetMesh(region + 1));
+                BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
             }
 
             Show(count + 1);
@@ -176,17 +202,72 @@ namespace Meshwright
             }
         }
 
+        private protected override bool TryRecolor()
+        {
+            drawnStyle.CopyFrom(layer.Style);
+            layer.RecolorAll();
+            RecolorListedRegions();
+            return true;
+        }
+
         protected override void OnDisable()
         {
             layer.Invalidate();
             base.OnDisable();
         }
 
-        private MeshBuffer BuildRegions(RegionData data, int first, int count)
+        private void RebuildResizedRegions()
+        {
+            if (resized.Count == 0)
+            {
+                return;
+            }
+
+            RegionData data = Data;
+            foreach (int region in resized)
+            {
+                BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
+                ShowRebuiltPart(region);
+            }
+
+            resized.Clear();
+        }
+
+        private void RecolorListedRegions()
+        {
+            if (layer.Recolored.Count == 0)
+            {
+                return;
+            }
+
+            RegionData data = Data;
+            foreach (int region in layer.Recolored)
+            {
+                if (separateObjects)
+                {
+                    // The buffer holds only the region that was built last, so this one is built again.
+                    BuildRegion(data, region).ApplyColorsTo(Output.Meshes[region + 1]);
+                }
+                else
+                {
+                    Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], layer.GetColor(region));
+                }
+            }
+
+            if (!separateObjects)
+            {
+                Output.Buffer.ApplyColorsTo(Output.Meshes[0]);
+            }
+
+            layer.Recolored.Clear();
+        }
+
+        private MeshBuffer BuildRegion(RegionData data, int region)
         {
             MeshBuffer buffer = Output.Begin(Channels);
-            (data.First, data.Count) = (first, count);
-            buffer.AddRegions(data, drawnStyle, ranges.AsSpan(first, count));
+            data.First = region;
+            data.Count = 1;
+            buffer.AddRegions(data, drawnStyle, ranges.AsSpan(region, 1));
             return buffer;
         }
     }

@@ -35,18 +35,13 @@ namespace Meshwright
         private readonly List<int> splits = new List<int>();
         private LineStore store;
         private Task<LineSet> loading;
+        private Exception loadError;
         private object revision;
         private MeshBuffer colorBuffer;
 
         [NonSerialized]
         private LineSet lines;
 
-        [NonSerialized]
-        private bool hasNewColors;
-
-        /// <summary>
-        /// After changing its fields call <see cref="MeshwrightMesh.SetDirty"/>, or <see cref="SetColorsDirty"/>.
-        /// </summary>
         public LineStyle Style => style;
 
         public LineAsset Asset
@@ -55,7 +50,9 @@ namespace Meshwright
             set
             {
                 SetDirtyIf(Setter.Change(ref asset, value) | lines != null | store != null);
-                (lines, store, loading) = (null, null, null);
+                lines = null;
+                store = null;
+                ForgetLoad();
             }
         }
 
@@ -77,7 +74,7 @@ namespace Meshwright
             set => SetColorsDirtyIf(Setter.Change(ref scalarChannel, value));
         }
 
-        public bool IsLoading => loading != null;
+        public bool IsLoading => loading != null && !loading.IsCompleted;
 
         protected override MeshChannels Channels => style.Channels;
 
@@ -87,6 +84,8 @@ namespace Meshwright
             LineShape.Tubes => StockMaterial.VertexColor,
             _ => StockMaterial.Ribbons,
         };
+
+        private protected override Exception StandingError => loadError;
 
         private LineData Data
         {
@@ -105,20 +104,23 @@ namespace Meshwright
         public void SetLines(in LineData data)
         {
             (store ??= new LineStore()).Set(data);
-            (lines, loading) = (null, null);
+            lines = null;
+            ForgetLoad();
             SetDirty();
         }
 
         /// <summary>Draws lines that have been read already.</summary>
         public void SetLines(LineSet set)
         {
-            (lines, store, loading) = (set, null, null);
+            lines = set;
+            store = null;
+            ForgetLoad();
             SetDirty();
         }
 
         /// <summary>
-        /// Reads a file on another thread, and draws it when that is done. A failure shows in
-        /// <see cref="MeshwrightMesh.Error"/> too.
+        /// Reads a file on another thread, and draws it when that is done. A failure stays in
+        /// <see cref="MeshwrightMesh.Error"/> until other lines are given.
         /// </summary>
         public Task<LineSet> LoadAsync(string path, LineOptions options = null) =>
             Load(() => LineSet.Read(File.ReadAllBytes(path), options ?? new LineOptions()));
@@ -127,18 +129,12 @@ namespace Meshwright
         public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) =>
             Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
 
-        /// <summary>Asks for only the colours to be written again.</summary>
-        public void SetColorsDirty()
-        {
-            hasNewColors = true;
-            RequestUpdate();
-        }
-
         /// <summary>
         /// The first drawn line within a radius of a ray. The ray, the radius and the result are in world space.
         /// </summary>
         public LineHit Pick(Ray ray, float radius)
         {
+            FinishLoading();
             Vector3 direction = transform.InverseTransformVector(ray.direction);
             LineHit hit = Streamlines.Pick(Data, style, new Ray(transform.InverseTransformPoint(ray.origin), direction),
                 radius * direction.magnitude);
@@ -146,18 +142,16 @@ namespace Meshwright
                 hit.Line, hit.Point, hit.Distance / direction.magnitude, transform.TransformPoint(hit.Position));
         }
 
+        protected override void Watch(ChangeWatch watch)
+        {
+            style.Watch(watch);
+            watch.Colors(scalarChannel);
+        }
+
         protected override void Poll()
         {
             SetDirtyIf(Setter.Change(ref revision, asset != null ? asset.Revision : null));
-            if (loading != null)
-            {
-                FinishLoading();
-            }
-
-            if (hasNewColors && !IsDirty)
-            {
-                Recolor();
-            }
+            FinishLoading();
         }
 
         protected override void Build(MeshBuffer buffer) => buffer.AddLines(Data, style);
@@ -165,7 +159,6 @@ namespace Meshwright
         private protected override void BuildMeshes()
         {
             LineData data = Data;
-            hasNewColors = false;
             splits.Clear();
             splits.Add(0);
             Split(data, 0, (int)data.Offsets.PartCount());
@@ -193,6 +186,24 @@ namespace Meshwright
             Show(splits.Count - 1, isSolid: style.shape == LineShape.Tubes);
         }
 
+        private protected override bool TryRecolor()
+        {
+            colorBuffer ??= new MeshBuffer(MeshChannels.Colors);
+            for (int part = 0; part < splits.Count - 1; part++)
+            {
+                colorBuffer.Clear();
+                colorBuffer.AddLines(Part(Data, part), style);
+                if (colorBuffer.VertexCount != Output.Meshes[part].vertexCount)
+                {
+                    return false;
+                }
+
+                colorBuffer.ApplyColorsTo(Output.Meshes[part]);
+            }
+
+            return true;
+        }
+
         protected override void OnDisable()
         {
             colorBuffer?.Dispose();
@@ -213,6 +224,14 @@ namespace Meshwright
 
         private Task<LineSet> Load(Func<LineSet> read)
         {
+            ForgetLoad();
+
+            // Lines that were given stay until the new ones are ready. The sample must not pass for the file.
+            if (lines == null && store == null && asset == null)
+            {
+                SetLines(new LineSet());
+            }
+
 #if UNITY_WEBGL && !UNITY_EDITOR
             // A browser build has no other thread.
             loading = new Task<LineSet>(read);
@@ -226,15 +245,35 @@ namespace Meshwright
 
         private void FinishLoading()
         {
-            RequestUpdate();
-            if (loading.IsFaulted)
+            if (loading == null)
             {
-                Output.Report(loading.Exception.InnerException);
-                loading = null;
+                return;
             }
-            else if (loading.IsCompleted)
+
+            if (!loading.IsCompleted)
+            {
+                RequestUpdate();
+            }
+            else if (loading.IsFaulted)
+            {
+                loadError = loading.Exception.InnerException;
+                loading = null;
+                Output.Report(loadError);
+            }
+            else
             {
                 SetLines(loading.Result);
+            }
+        }
+
+        private void ForgetLoad()
+        {
+            loading = null;
+            if (loadError != null)
+            {
+                loadError = null;
+                Output.Report(null);
+                SetDirty();
             }
         }
 
@@ -246,34 +285,18 @@ namespace Meshwright
             }
         }
 
-        private void Recolor()
-        {
-            hasNewColors = false;
-
-            // After a failure the meshes may be of other lines.
-            SetDirtyIf(Error != null);
-            for (int part = 0; part < splits.Count - 1 && !IsDirty; part++)
-            {
-                (colorBuffer ??= new MeshBuffer(MeshChannels.Colors)).Clear();
-                colorBuffer.AddLines(Part(Data, part), style);
-                SetDirtyIf(colorBuffer.VertexCount != Output.Meshes[part].vertexCount);
-                if (!IsDirty)
-                {
-                    colorBuffer.ApplyColorsTo(Output.Meshes[part]);
-                }
-            }
-        }
-
         private LineData Part(LineData data, int part)
         {
-            (data.First, data.Count) = (splits[part], splits[part + 1] - splits[part]);
+            data.First = splits[part];
+            data.Count = splits[part + 1] - splits[part];
             return data;
         }
 
         private void Split(LineData data, int first, int end)
         {
             long limit = Math.Min(SystemInfo.maxGraphicsBufferSize, int.MaxValue);
-            (data.First, data.Count) = (first, end - first);
+            data.First = first;
+            data.Count = end - first;
             (long vertices, long indices) = (long)data.Points.Length * MostVerticesPerPoint * VertexSize <= limit
                 ? default
                 : Streamlines.Size(data, style);
