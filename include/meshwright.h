@@ -726,6 +726,20 @@ typedef struct MwMesh {
   uint64_t held_topology_key;
 } MwMesh;
 
+// A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
+typedef struct MwPage {
+  // The number of its indices. The next page starts after them.
+  uint32_t index_count;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // The least vertex of the mesh that it uses.
+  uint32_t first_vertex;
+  // The greatest vertex of the mesh that it uses.
+  uint32_t last_vertex;
+  // 0 if its vertices are the mesh's own, from `first_vertex` on. 1 if they are those listed in `sources`.
+  uint32_t is_listed;
+} MwPage;
+
 // One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
 // direction, so one that runs from left to right faces up.
 typedef struct MwProfilePoint {
@@ -1180,6 +1194,30 @@ MwStatus mw_region_text_write(struct MwContext *context,
 
 // Empties a mesh and keeps its buffers. Null is allowed.
 void mw_mesh_clear(struct MwMesh *mesh);
+
+// Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
+// Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
+//
+// `indices` has room for all the mesh's indices, and gets the page's from `first_index` on. `sources` has room for
+// `most_vertices`, which is from 3 to 65,535. If the page `is_listed`, it gets the vertices for `mw_mesh_gather`.
+MwStatus mw_mesh_cut_page(struct MwContext *context,
+                          const struct MwMesh *mesh,
+                          uint32_t first_index,
+                          uint16_t *indices,
+                          uint32_t *sources,
+                          uint32_t most_vertices,
+                          struct MwPage *page);
+
+// Copies `count` listed vertices of a mesh to the start of `page`, in each stream that both have. The page's counts
+// are left alone, so one with only colours can follow a mesh that was recoloured.
+MwStatus mw_mesh_gather(struct MwContext *context,
+                        const struct MwMesh *mesh,
+                        const uint32_t *sources,
+                        uint32_t count,
+                        const struct MwMesh *page);
+
+// Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.
+MwStatus mw_mesh_fit_uvs(struct MwContext *context, struct MwMesh *mesh, const float *rect);
 
 // Sets every field to its default.
 void mw_paths_default(struct MwPaths *paths);

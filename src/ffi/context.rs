@@ -21,6 +21,7 @@ pub struct MwContext {
     pub(super) region: region::Scratch,
     pub(super) path: path::Scratch,
     pub(super) lines: streamlines::Scratch,
+    pub(super) pages: crate::mesh::pages::Cutter,
     pub(super) text: String,
     error: String,
 }

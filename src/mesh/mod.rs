@@ -13,6 +13,8 @@ mod indices;
 mod layout;
 mod output;
 mod owned;
+pub mod pages;
+pub mod readback;
 mod stream;
 mod writer;
 
@@ -20,5 +22,6 @@ pub use history::IndexHistory;
 pub use layout::{CheckedLayout, MwMesh, MwRange, MwStream, MwTopology};
 pub use output::Output;
 pub use owned::{MeshHeader, OwnedMesh};
+pub use pages::MwPage;
 pub use stream::Stream;
 pub use writer::{Size, Writer};

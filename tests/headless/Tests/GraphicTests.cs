@@ -113,11 +113,11 @@ namespace Headless
             map.Cull(default, false);
             CanvasRenderer[] pages =
                 map.transform.Children.Select(child => child.GetComponent<CanvasRenderer>()).ToArray();
-            Assert.That(pages.Length > 0
-                && pages.All(page => page.Material.name == "Stencil" && page.cull && page.Clip?.width == 9));
+            Assert.That(pages.Length > 0 && map.materialForRendering != map.material
+                && pages.All(page => page.Material == map.materialForRendering && page.cull && page.Clip?.width == 9));
             map.Cull(new Rect(0, 0, 9, 9), true);
             map.Layer.Map = Squares();
-            Assert.That((AllDrawn(map).Length, map.transform.childCount), Is.EqualTo((1, 0)));
+            Assert.That(AllDrawn(map).Length, Is.EqualTo(1));
         }
 
         [Test]

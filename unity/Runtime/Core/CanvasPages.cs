@@ -6,98 +6,220 @@ using UnityEngine.UI;
 namespace Meshwright
 {
     /// <summary>
-    /// Deals a buffer's triangles, in order, into meshes that a canvas and its mesh modifiers can take.
+    /// Shows a graphic's buffer on its own CanvasRenderer, and what that cannot hold on those of children. The children
+    /// are bare renderers, since no Graphic may be made while the canvas rebuilds, so this keeps them like the first.
     /// </summary>
     internal sealed class CanvasPages
     {
-        public const int MostVertices = 64999;
+        private static readonly Func<GameObject> CreatePart = () =>
+            new GameObject("Page", typeof(RectTransform), typeof(CanvasRenderer));
 
-        // Outline unshares each triangle and draws it five times, and Shadow twice.
-        private const int MostModifiedTriangles = MostVertices / (3 * 5 * 2);
+        private readonly Graphic graphic;
+        private readonly MeshOwner output;
+        private readonly List<IMeshModifier> modifiers = new List<IMeshModifier>();
+        private readonly List<CanvasRenderer> children = new List<CanvasRenderer>();
+        private MeshPages pages;
+        private ModifiedMesh modified;
+        private Route route;
 
-        private readonly List<Vector3> positions = new List<Vector3>();
-        private readonly List<Color32> colors = new List<Color32>();
-        private readonly List<Vector2> uvs = new List<Vector2>();
-        private readonly List<int> sources = new List<int>();
-        private readonly List<int> indices = new List<int>();
-        private VertexHelper helper;
-
-        // For each vertex of the buffer, one more than its number on the current page.
-        private int[] numbers = Array.Empty<int>();
-
-        /// <summary>
-        /// Fills a mesh from the index <paramref name="start"/> on, and returns where the next page starts.
-        /// </summary>
-        public int Fill(MeshBuffer buffer, int start, List<IMeshModifier> modifiers, Mesh mesh)
+        public CanvasPages(Graphic graphic, MeshOwner output)
         {
-            int end = Gather(buffer, start, modifiers.Count > 0 ? 3 * MostModifiedTriangles : int.MaxValue);
-            buffer.Uploaded.Forget();
-            mesh.Clear(false);
-            mesh.indexFormat = UnityEngine.Rendering.IndexFormat.UInt16;
-            if (modifiers.Count == 0)
-            {
-                mesh.SetVertices(positions);
-                mesh.SetColors(colors);
-                mesh.SetUVs(0, uvs);
-                mesh.SetTriangles(indices, 0);
-                return end;
-            }
-
-            helper ??= new VertexHelper();
-            helper.Clear();
-            for (int i = 0; i < positions.Count; i++)
-            {
-                helper.AddVert(positions[i], colors[i], uvs[i]);
-            }
-
-            for (int i = 0; i < indices.Count; i += 3)
-            {
-                helper.AddTriangle(indices[i], indices[i + 1], indices[i + 2]);
-            }
-
-            foreach (IMeshModifier modifier in modifiers)
-            {
-                modifier.ModifyMesh(helper);
-            }
-
-            helper.FillMesh(mesh);
-            return end;
+            this.graphic = graphic;
+            this.output = output;
         }
 
-        private int Gather(MeshBuffer buffer, int start, int mostIndices)
+        /// <summary>How the buffer reached the renderers.</summary>
+        private enum Route
         {
-            ReadOnlySpan<Vector3> allPositions = buffer.Positions;
-            ReadOnlySpan<Color32> allColors = buffer.Colors;
-            ReadOnlySpan<Vector2> allUVs = buffer.UVs;
-            Capacity.Reserve(ref numbers, buffer.VertexCount);
-            foreach (int source in sources)
+            None,
+            Whole,
+            Paged,
+            Modified,
+        }
+
+        /// <summary>The rectangle that a RectMask2D clips to, if any.</summary>
+        public Rect? Clip { get; set; }
+
+        public Vector2 ClipSoftness { get; set; }
+
+        public void Show()
+        {
+            MeshBuffer buffer = output.Buffer;
+            Route next = ChooseRoute(buffer);
+            if (next != route)
             {
-                numbers[source] = 0;
+                buffer.Uploaded.Forget();
+                pages?.Forget();
+                route = next;
             }
 
-            positions.Clear();
-            colors.Clear();
-            uvs.Clear();
-            sources.Clear();
-            indices.Clear();
-            int at = start, end = buffer.IndexCount;
-            for (; at < end
-                && (at % 3 != 0 || (sources.Count + 3 <= MostVertices && indices.Count < mostIndices)); at++)
+            int count = Upload(buffer);
+            graphic.canvasRenderer.SetMesh(output.Meshes[0]);
+            ClearChildren(count - 1);
+            for (int page = 1; page < count; page++)
             {
-                int source = buffer.GetIndex(at);
-                if (numbers[source] == 0)
+                CanvasRenderer child = output.GetPart(page - 1, CreatePart).GetComponent<CanvasRenderer>();
+                child.SetMesh(output.Meshes[page]);
+                children.Add(child);
+            }
+
+            CopyMaterial();
+        }
+
+        /// <summary>Shows new colours, on the pages that draw any of the ranges. With no range, that is all.</summary>
+        public void ShowColors(List<MeshRange> ranges)
+        {
+            MeshBuffer buffer = output.Buffer;
+            bool isWhole = route == Route.Whole && output.Meshes[0] != null;
+            bool isPaged = route == Route.Paged && children.Count == pages.Count - 1;
+            if (ChooseRoute(buffer) != route || !(isWhole || isPaged))
+            {
+                Show();
+                return;
+            }
+
+            for (int page = 0; page <= children.Count; page++)
+            {
+                if (isWhole)
                 {
-                    positions.Add(allPositions[source]);
-                    colors.Add(allColors[source]);
-                    uvs.Add(allUVs[source]);
-                    sources.Add(source);
-                    numbers[source] = sources.Count;
+                    buffer.ApplyColorsTo(output.Meshes[page]);
+                }
+                else if (DrawsAny(page, ranges))
+                {
+                    pages.UploadColors(buffer, page, output.Meshes[page]);
+                }
+                else
+                {
+                    continue;
                 }
 
-                indices.Add(numbers[source] - 1);
+                (page == 0 ? graphic.canvasRenderer : children[page - 1]).SetMesh(output.Meshes[page]);
+            }
+        }
+
+        /// <summary>Empties the children, and forgets the meshes.</summary>
+        public void Hide()
+        {
+            ClearChildren(0);
+            route = Route.None;
+            pages = null;
+            modified?.Dispose();
+            modified = null;
+        }
+
+        public void CopyMaterial()
+        {
+            CopyState();
+            foreach (CanvasRenderer child in children)
+            {
+                child.materialCount = 1;
+                child.SetMaterial(graphic.materialForRendering, 0);
+                child.SetTexture(graphic.mainTexture);
+            }
+        }
+
+        /// <summary>Gives the children the graphic's culling, fade and clipping.</summary>
+        public void CopyState()
+        {
+            if (children.Count == 0)
+            {
+                return;
             }
 
-            return at;
+            children.RemoveAll(child => child == null);
+            foreach (CanvasRenderer child in children)
+            {
+                child.cull = graphic.canvasRenderer.cull;
+                child.SetColor(graphic.canvasRenderer.GetColor());
+                child.clippingSoftness = ClipSoftness;
+                if (Clip is Rect clip)
+                {
+                    child.EnableRectClipping(clip);
+                }
+                else
+                {
+                    child.DisableRectClipping();
+                }
+            }
+        }
+
+        private Route ChooseRoute(MeshBuffer buffer)
+        {
+            graphic.GetComponents(modifiers);
+            modifiers.RemoveAll(modifier => modifier is Behaviour behaviour && !behaviour.enabled);
+            if (modifiers.Count > 0)
+            {
+                return Route.Modified;
+            }
+
+            // A buffer keeps wide indices once it has needed them. Its one page then costs only their narrowing.
+            bool fits = buffer.VertexCount <= MeshPages.MostVertices && !buffer.HasWideIndices;
+            return fits ? Route.Whole : Route.Paged;
+        }
+
+        /// <summary>Fills the meshes, and returns how many there are: at least one.</summary>
+        private int Upload(MeshBuffer buffer)
+        {
+            if (route == Route.Whole)
+            {
+                buffer.ApplyTo(output.GetMesh(0), keepIndices: true);
+                return 1;
+            }
+
+            if (route == Route.Modified)
+            {
+                modified ??= new ModifiedMesh();
+                int count = modified.Modify(buffer, modifiers);
+                for (int page = 0; page < count; page++)
+                {
+                    modified.Upload(page, output.GetMesh(page));
+                }
+
+                return count;
+            }
+
+            pages ??= new MeshPages();
+            pages.Cut(buffer);
+            if (pages.Count == 0)
+            {
+                output.GetMesh(0).Clear(false);
+                return 1;
+            }
+
+            for (int page = 0; page < pages.Count; page++)
+            {
+                pages.Upload(buffer, page, output.GetMesh(page));
+            }
+
+            return pages.Count;
+        }
+
+        private bool DrawsAny(int page, List<MeshRange> ranges)
+        {
+            foreach (MeshRange range in ranges)
+            {
+                if (pages.Draws(page, range))
+                {
+                    return true;
+                }
+            }
+
+            return ranges.Count == 0;
+        }
+
+        // Spare children are kept, so that a mesh whose size hovers at a page's makes no objects.
+        private void ClearChildren(int kept)
+        {
+            for (int i = 0; i < children.Count; i++)
+            {
+                bool isSpare = i >= kept;
+                if (isSpare && children[i] != null)
+                {
+                    children[i].Clear();
+                }
+            }
+
+            children.Clear();
         }
     }
 }

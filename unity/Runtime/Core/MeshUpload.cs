@@ -122,7 +122,7 @@ namespace Meshwright
             }
         }
 
-        private static NativeArray<T> Wrap<T>(void* data, int count)
+        internal static NativeArray<T> Wrap<T>(void* data, int count)
             where T : struct
         {
             NativeArray<T> array =

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using Meshwright.Native;
 using UnityEngine;
 using UnityEngine.UI;
 
@@ -12,23 +13,38 @@ namespace Meshwright
     [RequireComponent(typeof(CanvasRenderer))]
     public abstract class MeshwrightGraphic : MaskableGraphic, ILayoutElement
     {
-        // A feather may be this far from one pixel before it is rebuilt, so that a moving camera rarely does it.
-        private const float PixelTolerance = 0.05f;
-
-        private static readonly Func<GameObject> CreatePart = () =>
-            new GameObject("Page", typeof(RectTransform), typeof(CanvasRenderer));
+        private static readonly Vector4 WholeTexture = new Vector4(0, 0, 1, 1);
+        private static readonly Rect Everywhere = new Rect(-1e30f, -1e30f, 2e30f, 2e30f);
 
         [SerializeField]
         [Tooltip("The texture. Repeating UV modes need a sprite that is not in an atlas.")]
         private Sprite sprite;
 
-        private readonly List<IMeshModifier> modifiers = new List<IMeshModifier>();
-        private readonly List<CanvasRenderer> pageRenderers = new List<CanvasRenderer>();
+        private readonly List<MeshRange> recolored = new List<MeshRange>();
         private readonly ChangeWatch watch = new ChangeWatch();
         private CanvasPages pages;
         private MeshOwner output;
-        private Texture builtTexture;
-        private (Rect Rect, bool IsOn, Vector2 Softness) clip;
+
+        // What the buffer lacks, and what the renderers lack of the buffer.
+        [NonSerialized]
+        private MeshChange unbuilt = MeshChange.Shape, unshown;
+
+        // The box round the last mesh that was built.
+        [NonSerialized]
+        private Rect meshRect;
+
+        // What was last seen of the things that change with no setter.
+        [NonSerialized]
+        private (Sprite Sprite, Material Material, bool IsRaycastTarget) animated;
+
+        [NonSerialized]
+        private Texture spriteTexture;
+
+        [NonSerialized]
+        private Vector2 layoutSize;
+
+        [NonSerialized]
+        private bool isRecoloring;
 
         [NonSerialized]
         private bool listsNothing;
@@ -53,8 +69,26 @@ namespace Meshwright
             }
         }
 
-        public override Texture mainTexture =>
-            sprite != null && sprite.texture != null ? sprite.texture : base.mainTexture;
+        public override Color color
+        {
+            get => base.color;
+            set
+            {
+                isRecoloring = true;
+                base.color = value;
+                isRecoloring = false;
+            }
+        }
+
+        /// <summary>The sprite's texture, or else the material's, as for an Image.</summary>
+        public override Texture mainTexture
+        {
+            get
+            {
+                Texture texture = sprite != null ? sprite.texture : material.mainTexture;
+                return texture != null ? texture : base.mainTexture;
+            }
+        }
 
         public virtual float minWidth => 0;
 
@@ -84,7 +118,14 @@ namespace Meshwright
 
         /// <summary>The sprite's part of its texture: least u and v, then greatest.</summary>
         protected Vector4 SpriteUVs =>
-            sprite != null ? UnityEngine.Sprites.DataUtility.GetOuterUV(sprite) : new Vector4(0, 0, 1, 1);
+            sprite != null ? UnityEngine.Sprites.DataUtility.GetOuterUV(sprite) : WholeTexture;
+
+        /// <summary>
+        /// Whether the mesh can reach past the rectangle. If so, it is built even while a mask hides the rectangle.
+        /// </summary>
+        protected virtual bool CanOverflow => true;
+
+        private CanvasPages Pages => pages ??= new CanvasPages(this, Output);
 
         public virtual void CalculateLayoutInputHorizontal()
         {
@@ -97,24 +138,58 @@ namespace Meshwright
         /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
         public virtual void SetDirty() => SetVerticesDirty();
 
+        public override void SetVerticesDirty()
+        {
+            if (!isRecoloring)
+            {
+                unbuilt = MeshChange.Shape;
+            }
+            else if (unbuilt == MeshChange.None)
+            {
+                unbuilt = MeshChange.Colors;
+            }
+
+            base.SetVerticesDirty();
+            if (IsActive() && Setter.Change(ref layoutSize, new Vector2(preferredWidth, preferredHeight)))
+            {
+                SetLayoutDirty();
+            }
+        }
+
+        /// <summary>A mask culls the graphic only when it hides both the rectangle and the mesh.</summary>
         public override void Cull(Rect clipRect, bool validRect)
         {
-            base.Cull(clipRect, validRect);
-            SyncPages();
+            // The base class looks only at the rectangle.
+            bool showsOverflow = validRect && CanOverflow && OverflowsInto(clipRect);
+            base.Cull(showsOverflow ? Everywhere : clipRect, validRect);
+        }
+
+        public override void OnCullingChanged()
+        {
+            base.OnCullingChanged();
+            pages?.CopyState();
         }
 
         public override void SetClipRect(Rect clipRect, bool validRect)
         {
             base.SetClipRect(clipRect, validRect);
-            clip = (clipRect, validRect, clip.Softness);
-            SyncPages();
+            Pages.Clip = validRect ? clipRect : (Rect?)null;
+            Pages.CopyState();
         }
 
         public override void SetClipSoftness(Vector2 clipSoftness)
         {
             base.SetClipSoftness(clipSoftness);
-            clip.Softness = clipSoftness;
-            SyncPages();
+            Pages.ClipSoftness = clipSoftness;
+            Pages.CopyState();
+        }
+
+        /// <summary>Asks for <see cref="TryRecolor"/>, after a change to nothing but colours.</summary>
+        protected void SetColorsDirty()
+        {
+            isRecoloring = true;
+            SetVerticesDirty();
+            isRecoloring = false;
         }
 
         protected void SetDirtyIf(bool hasChanged)
@@ -135,10 +210,40 @@ namespace Meshwright
         protected virtual void Watch(ChangeWatch watch) => listsNothing = true;
 
         /// <summary>Is told of a change to what <see cref="Watch"/> lists.</summary>
-        protected virtual void OnChanged(MeshChange change) => SetDirty();
+        protected virtual void OnChanged(MeshChange change)
+        {
+            isRecoloring = change == MeshChange.Colors;
+            SetDirty();
+            isRecoloring = false;
+        }
 
-        /// <summary>Lets a subclass keep the buffer from the last build and change only its colours.</summary>
+        /// <summary>
+        /// Lets a subclass keep the buffer from the last build and change only its colours. It is asked only when that
+        /// build succeeded and nothing but colours has changed since.
+        /// </summary>
         protected virtual bool TryRecolor() => false;
+
+        /// <summary>
+        /// Says, from <see cref="TryRecolor"/>, which vertices have changed, so that only their pages are uploaded.
+        /// </summary>
+        private protected void MarkRecolored(MeshRange range) => recolored.Add(range);
+
+        /// <summary>Moves the buffer's UVs into the sprite, for shapes whose style has no rectangle for them.</summary>
+        private protected unsafe void FitUVsToSprite(MeshBuffer buffer)
+        {
+            if (sprite == null)
+            {
+                return;
+            }
+
+            Vector4 rect = SpriteUVs;
+            using MeshBuffer.Lease lease = buffer.Use();
+            fixed (MeshTarget* target = &buffer.Target)
+            {
+                MwStatus status = NativeMethods.mw_mesh_fit_uvs(target->Context, &target->Mesh, (float*)&rect);
+                new BuildResult(status).ThrowIfFailed(target->Context);
+            }
+        }
 
         /// <summary>Converts a screen point, and returns whether it meets the graphic's plane.</summary>
         protected bool ToLocal(Vector2 screenPoint, Camera eventCamera, out Vector2 point)
@@ -155,38 +260,41 @@ namespace Meshwright
                 OnChanged(change);
             }
 
-            if (Math.Abs(MeasurePixel() - PixelSize) > PixelTolerance * PixelSize)
+            // A culled graphic may stay unbuilt for long, and need not be told again.
+            if (unbuilt != MeshChange.Shape && ScreenPixel.Differs(PixelSize, MeasurePixel()))
             {
                 SetVerticesDirty();
             }
 
             // An atlas can bind its texture late.
-            if (sprite != null && !ReferenceEquals(mainTexture, builtTexture))
+            if (sprite != null && Setter.Change(ref spriteTexture, sprite.texture))
             {
-                SetAllDirty();
+                SetMaterialDirty();
+                SetVerticesDirty();
             }
 
-            SyncPages();
+            pages?.CopyState();
+        }
+
+        protected override void OnEnable()
+        {
+            animated = (sprite, material, raycastTarget);
+            base.OnEnable();
         }
 
         protected override void OnDisable()
         {
             base.OnDisable();
-            pageRenderers.Clear();
-            foreach (GeneratedPart part in Output.Parts)
-            {
-                if (part != null)
-                {
-                    part.GetComponent<CanvasRenderer>().Clear();
-                }
-            }
-
-            Output.Release();
+            pages?.Hide();
+            output?.Release();
+            unbuilt = MeshChange.Shape;
+            unshown = MeshChange.None;
         }
 
+        // An Animator calls this in every frame, even at rest.
         protected override void OnDidApplyAnimationProperties()
         {
-            if (listsNothing)
+            if (Setter.Change(ref animated, (sprite, material, raycastTarget)) || listsNothing)
             {
                 base.OnDidApplyAnimationProperties();
             }
@@ -200,33 +308,41 @@ namespace Meshwright
 
         protected override void UpdateGeometry()
         {
-            // This build shows every change so far, so the next frame must not find them again.
-            FindChange();
-            PixelSize = MeasurePixel();
-            builtTexture = mainTexture;
-            try
+            // uGUI queues a dirty graphic when it leaves a mask that culled it, even if it leaves by being disabled.
+            if (!IsActive())
             {
-                if (!TryRecolor())
-                {
-                    Build(Output.Begin(MeshChannels.Canvas));
-                }
-            }
-            catch (MeshwrightException error)
-            {
-                Output.Report(error);
                 return;
             }
 
-            Output.Report(null);
-            Upload(Output.Buffer);
-            Rebuilt?.Invoke();
+            UpdateBuffer();
+            MeshChange change = unshown;
+            unshown = MeshChange.None;
+            if (change == MeshChange.None || Error != null)
+            {
+                return;
+            }
+
+            if (change == MeshChange.Colors)
+            {
+                Pages.ShowColors(recolored);
+            }
+            else
+            {
+                Pages.Show();
+            }
+
+            RaiseRebuilt();
         }
 
         protected override void UpdateMaterial()
         {
             base.UpdateMaterial();
-            DressPages();
+            pages?.CopyMaterial();
         }
+
+        private static bool Contains(Rect outer, Rect inner) =>
+            inner.min.x >= outer.min.x && inner.min.y >= outer.min.y
+            && inner.max.x <= outer.max.x && inner.max.y <= outer.max.y;
 
         private MeshChange FindChange()
         {
@@ -235,98 +351,89 @@ namespace Meshwright
             return watch.Finish();
         }
 
-        private void Upload(MeshBuffer buffer)
+        private void UpdateBuffer()
         {
-            GetComponents(modifiers);
-            modifiers.RemoveAll(modifier => modifier is Behaviour behaviour && !behaviour.enabled);
-            int count = 0;
-            if (modifiers.Count == 0 && buffer.VertexCount <= CanvasPages.MostVertices && !buffer.HasWideIndices)
+            // This build shows every change so far, so the next frame must not find them again.
+            MeshChange found = FindChange();
+            MeshChange change = found > unbuilt ? found : unbuilt;
+            unbuilt = MeshChange.None;
+            if (change == MeshChange.None)
             {
-                buffer.ApplyTo(Output.GetMesh(count++), keepIndices: true);
+                return;
             }
-            else
+
+            try
             {
-                pages ??= new CanvasPages();
-                for (int start = 0; count == 0 || start < buffer.IndexCount; count++)
+                recolored.Clear();
+                if (change == MeshChange.Colors && Error == null && TryRecolor())
                 {
-                    start = pages.Fill(buffer, start, modifiers, Output.GetMesh(count));
-                }
-            }
-
-            canvasRenderer.SetMesh(Output.Meshes[0]);
-            Output.Trim(count, count - 1);
-            pageRenderers.Clear();
-            for (int page = 1; page < count; page++)
-            {
-                pageRenderers.Add(Output.GetPart(page - 1, CreatePart).GetComponent<CanvasRenderer>());
-                pageRenderers[page - 1].SetMesh(Output.Meshes[page]);
-            }
-
-            DressPages();
-        }
-
-        // Pages are bare renderers, since a new Graphic may not be made while the canvas rebuilds.
-        private void DressPages()
-        {
-            SyncPages();
-            foreach (CanvasRenderer page in pageRenderers)
-            {
-                page.materialCount = 1;
-                page.SetMaterial(materialForRendering, 0);
-                page.SetTexture(mainTexture);
-            }
-        }
-
-        private void SyncPages()
-        {
-            pageRenderers.RemoveAll(page => page == null);
-            foreach (CanvasRenderer page in pageRenderers)
-            {
-                page.cull = canvasRenderer.cull;
-                page.SetColor(canvasRenderer.GetColor());
-                page.clippingSoftness = clip.Softness;
-                if (clip.IsOn)
-                {
-                    page.EnableRectClipping(clip.Rect);
-                }
-                else
-                {
-                    page.DisableRectClipping();
-                }
-            }
-        }
-
-        private float MeasurePixel()
-        {
-            Canvas root = canvas != null ? canvas.rootCanvas : null;
-            if (root == null)
-            {
-                return PixelSize;
-            }
-
-            float pixels = root.scaleFactor / MeanScale(root.transform);
-            if (root.renderMode == RenderMode.WorldSpace)
-            {
-                Camera viewer = root.worldCamera != null ? root.worldCamera : Camera.main;
-                if (viewer == null)
-                {
-                    return PixelSize;
+                    // The ranges say nothing of an earlier change that is still to be shown.
+                    unshown = unshown == MeshChange.None ? MeshChange.Colors : MeshChange.Shape;
+                    return;
                 }
 
-                Vector3 center = transform.position;
-                pixels = Vector2.Distance(
-                    viewer.WorldToScreenPoint(center), viewer.WorldToScreenPoint(center + viewer.transform.up));
+                PixelSize = MeasurePixel();
+                spriteTexture = sprite != null ? sprite.texture : null;
+                Build(Output.Begin(MeshChannels.Canvas));
+                Bounds bounds = Output.Buffer.Bounds;
+                meshRect = new Rect(bounds.min, bounds.size);
+                unshown = MeshChange.Shape;
+                Output.Report(null);
+            }
+            catch (MeshwrightException error)
+            {
+                Output.Report(error);
+            }
+        }
+
+        // An exception would end the canvas's rebuild of this graphic before it had its material.
+        private void RaiseRebuilt()
+        {
+            try
+            {
+                Rebuilt?.Invoke();
+            }
+            catch (Exception error)
+            {
+                Debug.LogException(error, this);
+            }
+        }
+
+        /// <summary>Whether a clip rectangle may show a part of the mesh that is outside the graphic's own.</summary>
+        private bool OverflowsInto(Rect clipRect)
+        {
+            Rect rect = rectTransform.rect;
+            if (unbuilt == MeshChange.Shape)
+            {
+                if (Meets(clipRect, rect))
+                {
+                    return false;
+                }
+
+                // uGUI does not rebuild what is culled, so only building now can tell where the new mesh reaches.
+                UpdateBuffer();
             }
 
-            // A graphic that is scaled to nothing, as a pop-up starts, keeps the feather that it had.
-            pixels *= MeanScale(transform);
-            return pixels > 1e-3f && pixels < 1e6f ? 1 / pixels : PixelSize;
+            return !Contains(rect, meshRect) && Meets(clipRect, meshRect);
         }
 
-        private static float MeanScale(Transform target)
+        /// <summary>Whether a rectangle in the root canvas's units meets the box round one in local units.</summary>
+        private bool Meets(Rect clipRect, Rect local)
         {
-            Vector3 scale = target.lossyScale;
-            return (Math.Abs(scale.x) + Math.Abs(scale.y)) / 2;
+            Transform root = canvas != null ? canvas.rootCanvas.transform : transform;
+            Vector2 min = Vector2.one * float.MaxValue;
+            Vector2 max = Vector2.one * float.MinValue;
+            for (int corner = 0; corner < 4; corner++)
+            {
+                var point = new Vector2(corner < 2 ? local.min.x : local.max.x, corner % 2 == 0 ? local.min.y : local.max.y);
+                Vector2 onCanvas = root.InverseTransformPoint(transform.TransformPoint(point));
+                min = Vector2.Min(min, onCanvas);
+                max = Vector2.Max(max, onCanvas);
+            }
+
+            return clipRect.Overlaps(new Rect(min, max - min), true);
         }
+
+        private float MeasurePixel() => ScreenPixel.Measure(transform, canvas, PixelSize);
     }
 }

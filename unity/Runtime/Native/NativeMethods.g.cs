@@ -187,6 +187,29 @@ namespace Meshwright.Native
         internal static extern void mw_mesh_clear(MwMesh* mesh);
 
         /// <summary>
+        ///  Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
+        ///  Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
+        ///
+        ///  `indices` has room for all the mesh's indices, and gets the page's from `first_index` on. `sources` has room for
+        ///  `most_vertices`, which is from 3 to 65,535. If the page `is_listed`, it gets the vertices for `mw_mesh_gather`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_cut_page", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_cut_page(MwContext* context, MwMesh* mesh, uint first_index, ushort* indices, uint* sources, uint most_vertices, MwPage* page);
+
+        /// <summary>
+        ///  Copies `count` listed vertices of a mesh to the start of `page`, in each stream that both have. The page's counts
+        ///  are left alone, so one with only colours can follow a mesh that was recoloured.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_gather", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_gather(MwContext* context, MwMesh* mesh, uint* sources, uint count, MwMesh* page);
+
+        /// <summary>
+        ///  Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_fit_uvs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_fit_uvs(MwContext* context, MwMesh* mesh, float* rect);
+
+        /// <summary>
         ///  Sets every field to its default.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_paths_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1527,6 +1550,34 @@ namespace Meshwright.Native
         ///  The number of its indices.
         /// </summary>
         public uint index_count;
+    }
+
+    /// <summary>
+    ///  A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwPage
+    {
+        /// <summary>
+        ///  The number of its indices. The next page starts after them.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  The number of its vertices.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  The least vertex of the mesh that it uses.
+        /// </summary>
+        public uint first_vertex;
+        /// <summary>
+        ///  The greatest vertex of the mesh that it uses.
+        /// </summary>
+        public uint last_vertex;
+        /// <summary>
+        ///  0 if its vertices are the mesh's own, from `first_vertex` on. 1 if they are those listed in `sources`.
+        /// </summary>
+        public uint is_listed;
     }
 
 

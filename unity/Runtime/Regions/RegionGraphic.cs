@@ -26,11 +26,9 @@ namespace Meshwright
         private UnityEvent<int> onClick = new UnityEvent<int>();
 
         private readonly RegionStyle drawnStyle = new RegionStyle();
+        private readonly ChangeWatch drawnWatch = new ChangeWatch();
         private RegionRange[] ranges = Array.Empty<RegionRange>();
         private Rect? mapBounds;
-
-        [NonSerialized]
-        private bool needsGeometry = true;
 
         /// <summary>The map, its colours and its style.</summary>
         public RegionLayer Layer
@@ -38,7 +36,7 @@ namespace Meshwright
             get
             {
                 layer.Changed ??= SetDirty;
-                layer.ColorChanged ??= base.SetVerticesDirty;
+                layer.ColorChanged ??= SetColorsDirty;
                 return layer;
             }
         }
@@ -61,6 +59,7 @@ namespace Meshwright
         /// </summary>
         public UnityEvent<int> OnHover => onHover;
 
+        /// <summary>Raised with the region that the left button, or a touch, has clicked.</summary>
         public UnityEvent<int> OnClick => onClick;
 
         /// <summary>The region under the pointer, or -1.</summary>
@@ -69,17 +68,13 @@ namespace Meshwright
 
         protected override Vector2 PreferredSize => new Vector2(200, 200);
 
+        protected override bool CanOverflow => window.width > 0 && window.height > 0;
+
         public override void SetDirty()
         {
             layer.Invalidate();
             mapBounds = null;
             SetVerticesDirty();
-        }
-
-        public override void SetVerticesDirty()
-        {
-            needsGeometry = true;
-            base.SetVerticesDirty();
         }
 
         /// <summary>Where a point of the map is drawn, in local units.</summary>
@@ -120,7 +115,7 @@ namespace Meshwright
         public void OnPointerClick(PointerEventData eventData)
         {
             int region = Pick(eventData.position, eventData.pressEventCamera);
-            if (region >= 0)
+            if (region >= 0 && eventData.button == PointerEventData.InputButton.Left)
             {
                 onClick.Invoke(region);
             }
@@ -130,12 +125,10 @@ namespace Meshwright
         {
             int count = layer.Map.RegionCount;
             layer.Recolored.Clear();
-            drawnStyle.CopyFrom(layer.Style);
-            drawnStyle.feather *= PixelSize;
-            drawnStyle.tint = drawnStyle.tint * color;
+            CaptureStyle();
             Capacity.Reserve(ref ranges, count);
             buffer.AddRegions(Fit(), drawnStyle, ranges.AsSpan(0, count));
-            needsGeometry = false;
+            FitUVsToSprite(buffer);
         }
 
         protected override void Watch(ChangeWatch watch)
@@ -145,18 +138,28 @@ namespace Meshwright
         }
 
         // The map is the same, so its index and bounds are kept.
-        protected override void OnChanged(MeshChange change) => SetVerticesDirty();
+        protected override void OnChanged(MeshChange change)
+        {
+            if (change == MeshChange.Colors)
+            {
+                SetColorsDirty();
+            }
+            else
+            {
+                SetVerticesDirty();
+            }
+        }
 
         protected override bool TryRecolor()
         {
-            if (needsGeometry)
+            RegionData data = Fit();
+            bool recolorsAll = CaptureStyle();
+            int count = recolorsAll ? layer.Map.RegionCount : layer.Recolored.Count;
+            for (int i = 0; i < count; i++)
             {
-                return false;
-            }
-
-            foreach (int region in layer.Recolored)
-            {
-                Output.Buffer.RecolorRegion(Fit(), drawnStyle, ranges[region], layer.GetColor(region));
+                int region = recolorsAll ? i : layer.Recolored[i];
+                Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], layer.GetColor(region));
+                MarkRecolored(ranges[region].Range);
             }
 
             layer.Recolored.Clear();
@@ -189,6 +192,16 @@ namespace Meshwright
             SetDirty();
         }
 #endif
+
+        /// <summary>Sets the style that is drawn, and returns whether that changed it.</summary>
+        private bool CaptureStyle()
+        {
+            drawnStyle.CopyFrom(layer.Style);
+            drawnStyle.feather *= PixelSize;
+            drawnStyle.tint = drawnStyle.tint * color;
+            drawnStyle.Watch(drawnWatch);
+            return drawnWatch.Finish() != MeshChange.None;
+        }
 
         private void Hover(int region)
         {

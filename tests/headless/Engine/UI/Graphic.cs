@@ -32,6 +32,7 @@ namespace UnityEngine.UI
             set { if (m_Material != value) { m_Material = value; SetMaterialDirty(); } }
         }
 
+        public virtual bool raycastTarget { get; set; } = true;
         public virtual Texture mainTexture => Texture2D.whiteTexture;
         public virtual Material materialForRendering => Mask.Apply(this);
         public RectTransform rectTransform => (RectTransform)transform;

@@ -1,0 +1,52 @@
+//! Work on a finished mesh, which reads the vertices that builds have written.
+#![allow(unsafe_code)]
+
+use super::layout::{MwMesh, MwStream};
+use super::stream::Stream;
+use bytemuck::Pod;
+
+/// Copies the listed vertices of `mesh` to the start of `page`, in each stream that both have.
+///
+/// # Safety
+/// Both layouts have been checked and do not overlap, and every source is one of the vertices that `mesh` holds.
+pub unsafe fn gather(mesh: &MwMesh, sources: &[u32], page: &MwMesh) {
+    let capacity = page.vertex_capacity;
+    // SAFETY: each type is as large as its attribute, and the rest is the caller's promise.
+    unsafe {
+        gather_stream::<[u32; 3]>(mesh.positions, sources, Stream::new(page.positions, capacity));
+        gather_stream::<[u32; 3]>(mesh.normals, sources, Stream::new(page.normals, capacity));
+        gather_stream::<[u32; 4]>(mesh.tangents, sources, Stream::new(page.tangents, capacity));
+        gather_stream::<u32>(mesh.colors, sources, Stream::new(page.colors, capacity));
+        gather_stream::<[u32; 2]>(mesh.uvs, sources, Stream::new(page.uvs, capacity));
+        gather_stream::<[u32; 4]>(mesh.uv1, sources, Stream::new(page.uv1, capacity));
+        gather_stream::<[u32; 4]>(mesh.uv2, sources, Stream::new(page.uv2, capacity));
+    }
+}
+
+/// Maps the UVs from the unit square to a rectangle: least u and v, then greatest.
+///
+/// # Safety
+/// The layout has been checked, and the mesh holds the vertices that it counts.
+pub unsafe fn fit_uvs(mesh: &MwMesh, [least_u, least_v, greatest_u, greatest_v]: [f32; 4]) {
+    // SAFETY: the caller's promise.
+    let uvs = unsafe { Stream::new(mesh.uvs, mesh.vertex_count) };
+    let fitted = (0..mesh.vertex_count).map(|vertex| {
+        // SAFETY: the vertex is within the count, and `put_all` draws on nothing if the stream is null.
+        let [u, v] = unsafe { read::<[f32; 2]>(mesh.uvs, vertex) };
+        [least_u + u * (greatest_u - least_u), least_v + v * (greatest_v - least_v)]
+    });
+    uvs.put_all(0, fitted);
+}
+
+unsafe fn gather_stream<T: Pod>(from: MwStream, sources: &[u32], to: Stream<T>) {
+    if !from.data.is_null() {
+        // SAFETY: as for `gather`.
+        to.put_all(0, sources.iter().map(|&source| unsafe { read(from, source) }));
+    }
+}
+
+#[inline(always)]
+unsafe fn read<T: Pod>(stream: MwStream, vertex: u32) -> T {
+    // SAFETY: the callers read only vertices that the stream holds.
+    unsafe { stream.data.add(vertex as usize * stream.stride as usize).cast::<T>().read_unaligned() }
+}

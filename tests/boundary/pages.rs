@@ -1,0 +1,112 @@
+//! Pages hold a mesh's triangles, all of them and in order.
+
+use meshwright::error::MwStatus;
+use meshwright::ffi::{mw_context_create, mw_context_destroy, mw_mesh_cut_page, mw_mesh_fit_uvs, mw_mesh_gather};
+use meshwright::mesh::{MwMesh, MwPage, MwStream};
+use meshwright_kit::Rng;
+
+const VERTICES: u32 = 1000;
+
+/// A mesh whose colours are its vertices' own numbers.
+fn mesh_of<I>(colors: &mut [u32], indices: &mut [I]) -> MwMesh {
+    MwMesh {
+        colors: MwStream { data: colors.as_mut_ptr().cast(), stride: 4 },
+        indices: if indices.is_empty() { std::ptr::null_mut() } else { indices.as_mut_ptr().cast() },
+        index_size: size_of::<I>() as u32,
+        vertex_capacity: colors.len() as u32,
+        vertex_count: colors.len() as u32,
+        index_capacity: indices.len() as u32,
+        index_count: indices.len() as u32,
+        ..MwMesh::default()
+    }
+}
+
+/// The pages, and the vertex of the mesh that each of their indices leads to.
+fn cut<I>(indices: &mut [I], most_vertices: u32) -> Result<(Vec<MwPage>, Vec<u32>), MwStatus> {
+    let mut colors = Vec::from_iter(0..VERTICES);
+    let mesh = mesh_of(&mut colors, indices);
+    let mut page_indices = vec![0; indices.len()];
+    let mut sources = vec![0; most_vertices as usize];
+    let mut gathered = sources.clone();
+    let mut pages = Vec::new();
+    let mut corners = Vec::new();
+    let context = mw_context_create();
+    let mut status = MwStatus::Ok;
+    while corners.len() < indices.len() && status == MwStatus::Ok {
+        let first = corners.len();
+        let mut page = MwPage::default();
+        let (to, list) = (page_indices.as_mut_ptr(), sources.as_mut_ptr());
+        // SAFETY: the arrays have the documented lengths.
+        status = unsafe { mw_mesh_cut_page(context, &mesh, first as u32, to, list, most_vertices, &mut page) };
+        let count = page.vertex_count as usize;
+        let vertices = if page.is_listed == 1 {
+            let copy = mesh_of::<u16>(&mut gathered, &mut []);
+            // SAFETY: as above.
+            status = unsafe { mw_mesh_gather(context, &mesh, list, page.vertex_count, &copy) };
+            &gathered[..count]
+        } else {
+            &colors[page.first_vertex as usize..][..count]
+        };
+        assert!(page.vertex_count <= most_vertices);
+        assert!(vertices.iter().all(|vertex| (page.first_vertex..=page.last_vertex).contains(vertex)));
+        corners.extend(page_indices[first..][..page.index_count as usize].iter().map(|&at| vertices[at as usize]));
+        pages.push(page);
+    }
+    // SAFETY: the context is not used again.
+    unsafe { mw_context_destroy(context) };
+    if status == MwStatus::Ok { Ok((pages, corners)) } else { Err(status) }
+}
+
+fn strip() -> Vec<u32> {
+    (0..VERTICES - 2).flat_map(|first| [first, first + 1, first + 2]).collect()
+}
+
+#[test]
+fn a_strip_is_cut_into_full_windows() {
+    let (pages, corners) = cut(&mut strip(), 400).unwrap();
+    assert_eq!(corners, strip());
+    let windows: Vec<_> = pages.iter().map(|page| (page.first_vertex, page.vertex_count, page.is_listed)).collect();
+    assert_eq!(windows, [(0, 400, 0), (398, 400, 0), (796, 204, 0)]);
+    assert_eq!(cut(&mut strip(), VERTICES).unwrap().0.len(), 1);
+}
+
+#[test]
+fn triangles_that_reach_far_keep_their_order_at_any_page_size() {
+    let mut rng = Rng::with_seed(13);
+    let mut indices = strip();
+    indices.splice(900..900, (0..1500).map(|_| rng.u32(..VERTICES)));
+    let mut short: Vec<_> = indices.iter().map(|&index| index as u16).collect();
+    for most_vertices in [3, 4, 5, 6, 7, 100, 999] {
+        let (pages, corners) = cut(&mut indices, most_vertices).unwrap();
+        assert_eq!(corners, indices);
+        assert_eq!(cut(&mut short, most_vertices).unwrap().0, pages);
+    }
+    let pages = cut(&mut indices, 100).unwrap().0;
+    assert!(pages.iter().any(|page| page.is_listed == 1) && pages.len() < 30);
+}
+
+#[test]
+fn a_bad_index_or_page_size_is_refused() {
+    for mut indices in [[999, 1000, 999], [0, 1, 1000], [0, 1, u32::MAX]] {
+        assert_eq!(cut(&mut indices, 100).unwrap_err(), MwStatus::InvalidArgument);
+    }
+    for most_vertices in [2, 65_536] {
+        assert_eq!(cut(&mut strip(), most_vertices).unwrap_err(), MwStatus::InvalidArgument);
+    }
+    assert_eq!(cut(&mut [0_u32, 1], 100).unwrap_err(), MwStatus::InvalidArgument);
+}
+
+#[test]
+fn uvs_are_fitted_to_a_rectangle() {
+    let mut uvs = [[0.0_f32, 0.0], [1.0, 0.5], [9.0, 9.0]];
+    let stream = MwStream { data: uvs.as_mut_ptr().cast(), stride: 8 };
+    let mut mesh = MwMesh { uvs: stream, vertex_capacity: 3, vertex_count: 2, ..MwMesh::default() };
+    let context = mw_context_create();
+    // SAFETY: the pointers are references.
+    unsafe {
+        assert_eq!(mw_mesh_fit_uvs(context, &mut mesh, [0.5, 0.25, 1.0, 0.75].as_ptr()), MwStatus::Ok);
+        assert_eq!(mw_mesh_fit_uvs(context, &mut mesh, [f32::NAN; 4].as_ptr()), MwStatus::InvalidArgument);
+        mw_context_destroy(context);
+    }
+    assert_eq!(uvs, [[0.5, 0.25], [1.0, 0.5], [9.0, 9.0]]);
+}
