@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using Meshwright.Native;
 using Unity.Collections;
@@ -9,6 +10,7 @@ namespace Meshwright
 {
     /// <summary>One attribute of a vertex.</summary>
     // They are in the order of MwMesh's streams.
+    [SuppressMessage("Naming", "CA1711", Justification = "A vertex stream is the field's word.")]
     public enum MeshStream
     {
         /// <summary>A Vector3.</summary>
