@@ -121,7 +121,7 @@ impl IndexHistory {
 }
 
 /// How far one build has got with the history. A mesh of one piece never needs to look at it.
-enum Link<'a> {
+enum Progress<'a> {
     None,
     Unopened(&'a mut IndexHistory),
     Following(&'a mut Chain),
@@ -133,7 +133,7 @@ pub(super) struct KeyTracker<'a> {
     /// The key describes the indices up to here. Any that were added without a key lie past it.
     keyed_indices: usize,
     held_key: u64,
-    link: Link<'a>,
+    progress: Progress<'a>,
 }
 
 impl<'a> KeyTracker<'a> {
@@ -146,10 +146,10 @@ impl<'a> KeyTracker<'a> {
             key: if mesh.index_count == 0 { EMPTY } else { mesh.topology_key },
             keyed_indices: mesh.index_count as usize,
             held_key: if is_ticket { UNKNOWN } else { held },
-            link: match history {
+            progress: match history {
                 Some(history) if is_ticket => redeem(history, held, mesh),
-                Some(history) => Link::Unopened(history),
-                None => Link::None,
+                Some(history) => Progress::Unopened(history),
+                None => Progress::None,
             },
         }
     }
@@ -177,12 +177,12 @@ impl<'a> KeyTracker<'a> {
             // The answer is known, and a second piece will record this one's key.
             return is_last_held_piece;
         }
-        if !matches!(self.link, Link::Following(_)) {
-            let link = std::mem::replace(&mut self.link, Link::None);
-            self.link = open(link, mesh, previous_key, self.held_key);
+        if !matches!(self.progress, Progress::Following(_)) {
+            let progress = std::mem::replace(&mut self.progress, Progress::None);
+            self.progress = open(progress, mesh, previous_key, self.held_key);
         }
-        match &mut self.link {
-            Link::Following(chain) => chain.advance(self.key) || is_last_held_piece,
+        match &mut self.progress {
+            Progress::Following(chain) => chain.advance(self.key) || is_last_held_piece,
             _ => is_last_held_piece,
         }
     }
@@ -191,7 +191,7 @@ impl<'a> KeyTracker<'a> {
     #[inline(always)]
     pub fn finish(self, mesh: &mut MwMesh) {
         mesh.topology_key = if self.keyed_indices == mesh.index_count as usize { self.key } else { UNKNOWN };
-        if let Link::Following(chain) = self.link
+        if let Progress::Following(chain) = self.progress
             && chain.passed < chain.held
             && mesh.topology_key != UNKNOWN
         {
@@ -202,22 +202,22 @@ impl<'a> KeyTracker<'a> {
 }
 
 #[inline(never)]
-fn open<'a>(link: Link<'a>, mesh: &MwMesh, current_key: u64, held_key: u64) -> Link<'a> {
-    let Link::Unopened(history) = link else { return link };
+fn open<'a>(progress: Progress<'a>, mesh: &MwMesh, current_key: u64, held_key: u64) -> Progress<'a> {
+    let Progress::Unopened(history) = progress else { return progress };
     let chain = history.chain_of(mesh);
     chain.seek(current_key, held_key);
-    Link::Following(chain)
+    Progress::Following(chain)
 }
 
 #[inline(never)]
-fn redeem<'a>(history: &'a mut IndexHistory, ticket: u64, mesh: &MwMesh) -> Link<'a> {
+fn redeem<'a>(history: &'a mut IndexHistory, ticket: u64, mesh: &MwMesh) -> Progress<'a> {
     let Some(slot) = history.chains.iter().position(|chain| chain.ticket == ticket) else {
-        return Link::Unopened(history);
+        return Progress::Unopened(history);
     };
     history.chains[slot].ticket = 0;
     if history.chains[slot].ticket_for(mesh) == ticket {
-        Link::Following(&mut history.chains[slot])
+        Progress::Following(&mut history.chains[slot])
     } else {
-        Link::Unopened(history)
+        Progress::Unopened(history)
     }
 }

@@ -29,7 +29,7 @@ pub enum MwTopology {
 
 /// A mesh in the caller's memory. Start from all zeros, then set the buffers and their capacities.
 ///
-/// A build appends at the counts. Room past the counts is scratch, which any build may overwrite. A mesh with no
+/// A build appends at the counts. Memory past the counts is scratch, which any build may overwrite. A mesh with no
 /// buffers at all asks for sizes: the build sets only the needed counts, to an upper bound found by arithmetic.
 /// Input that crosses itself can need more, and then the build returns `MW_STATUS_BUFFER_TOO_SMALL`.
 #[derive_ReprC]
@@ -54,9 +54,9 @@ pub struct MwMesh {
     pub indices: *mut u8,
     /// Bytes in an index: 2 or 4.
     pub index_size: u32,
-    /// The vertices that each stream has room for.
+    /// The vertices that each stream can hold.
     pub vertex_capacity: u32,
-    /// The indices that there is room for.
+    /// The indices that the index buffer can hold.
     pub index_capacity: u32,
     /// Set by the first build into an empty mesh. Lines and triangles cannot share a mesh.
     pub topology: MwTopology,

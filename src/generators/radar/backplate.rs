@@ -14,7 +14,7 @@ const CIRCLE_CORNERS: usize = 96;
 
 #[inline(never)]
 pub fn draw(scratch: &mut Scratch, center: Vec2, writer: &mut Writer) {
-    let Scratch { prepared, points, circle, outline, stroker, .. } = scratch;
+    let Scratch { prepared, points, circle, outliner, stroker, .. } = scratch;
     let style = &prepared.style;
     if style.grid == MwRadarGrid::Circle && circle.is_empty() {
         circle.extend(directions(0.0, CIRCLE_CORNERS));
@@ -50,7 +50,7 @@ pub fn draw(scratch: &mut Scratch, center: Vec2, writer: &mut Writer) {
             ring(stroker, writer, step * (band as f32 + 0.5), stroke(band_width, color));
         } else if color.a > 0 {
             let middle = Disc { corners, radius: step, feather };
-            middle.draw(outline, color.times(style.tint), &mut [placement].into_iter(), writer);
+            middle.draw(outliner, color.times(style.tint), &mut [placement].into_iter(), writer);
         }
     }
 

@@ -14,7 +14,7 @@ const FAN_TAG: u64 = 1 << 62;
 
 /// The memory for outlining a polygon.
 #[derive(Default)]
-pub struct Outline {
+pub struct Outliner {
     pub line: Polyline,
     pub sections: CrossSections,
 }
@@ -30,12 +30,12 @@ impl Disc<'_> {
     /// Draws a copy at each place.
     pub fn draw(
         &self,
-        outline: &mut Outline,
+        outliner: &mut Outliner,
         color: MwColor,
         places: &mut dyn Iterator<Item = Placement>,
         writer: &mut Writer,
     ) {
-        let Outline { line, sections } = outline;
+        let Outliner { line, sections } = outliner;
         if !line.set(self.corners.iter().map(|corner| corner * self.radius), true) {
             return;
         }

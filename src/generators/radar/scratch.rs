@@ -1,7 +1,7 @@
 //! The memory that charts reuse.
 
 use super::banded::BandedSeries;
-use super::disc::Outline;
+use super::disc::Outliner;
 use super::prepared::PreparedStyle;
 use crate::extrude::planar::Stroker;
 use glam::Vec2;
@@ -16,7 +16,7 @@ pub struct Scratch {
     pub(super) marker: Vec<Vec2>,
     /// The unit corners of a round grid, once one has been drawn.
     pub(super) circle: Vec<Vec2>,
-    pub(super) outline: Outline,
+    pub(super) outliner: Outliner,
     pub(super) stroker: Stroker,
     pub(super) banded: BandedSeries,
 }

@@ -1,6 +1,6 @@
 //! A series with any options, and its markers.
 
-use super::disc::{Disc, Outline, add_fan};
+use super::disc::{Disc, Outliner, add_fan};
 use super::paint::Paint;
 use super::prepared::{PreparedStyle, directions};
 use super::{MwRadarUv, MwSeriesColors, Radar, Scratch};
@@ -34,7 +34,7 @@ fn kernel<S: Simd>(
     colors: Option<&MwSeriesColors>,
     writer: &mut Writer,
 ) -> Result {
-    let Scratch { prepared, points, outline: Outline { line, sections }, banded, .. } = scratch;
+    let Scratch { prepared, points, outliner: Outliner { line, sections }, banded, .. } = scratch;
     prepared.place(simd, radar, values, points)?;
     let style = &prepared.style;
     let levels = &prepared.levels;
@@ -114,7 +114,7 @@ pub fn mark(
     colors: Option<&MwSeriesColors>,
     writer: &mut Writer,
 ) -> Result {
-    let Scratch { prepared, points, marker, outline, .. } = scratch;
+    let Scratch { prepared, points, marker, outliner, .. } = scratch;
     crate::dispatch!(simd => prepared.place(simd, radar, values, points))?;
     if marker.is_empty() {
         marker.extend(directions(0.0, MARKER_CORNERS));
@@ -126,6 +126,6 @@ pub fn mark(
         ..chart
     });
     let disc = Disc { corners: marker, radius: prepared.style.marker_size / 2.0, feather: prepared.style.feather };
-    disc.draw(outline, prepared.colors(colors).outline, &mut { places }, writer);
+    disc.draw(outliner, prepared.colors(colors).outline, &mut { places }, writer);
     Ok(())
 }

@@ -22,7 +22,7 @@ const RELATIVE_ERROR: f32 = 4.0 * f32::EPSILON;
 const UNDERFLOW_ERROR: f32 = 1e-30;
 
 /// The points that are surely left of a line, and those surely right.
-type Sides = [u64; 2];
+type SideMasks = [u64; 2];
 
 struct SmallRing<'a, S: Simd> {
     points: &'a [Vec2],
@@ -67,7 +67,7 @@ impl<'a, S: Simd> SmallRing<'a, S> {
 
     /// The sides of the line through two points. Bits past the last point mean nothing.
     #[inline(always)]
-    fn sides(&self, from: usize, to: usize) -> Sides {
+    fn sides(&self, from: usize, to: usize) -> SideMasks {
         let simd = self.blocks[0].0[0].simd;
         let origin = self.points[from];
         let edge = self.points[to] - origin;
@@ -84,7 +84,7 @@ impl<'a, S: Simd> SmallRing<'a, S> {
 
     /// Whether no two edges can meet. It sets the sides of the edge from each point to the next.
     #[inline(always)]
-    fn is_simple(&self, sides: &mut [Sides; MOST]) -> bool {
+    fn is_simple(&self, sides: &mut [SideMasks; MOST]) -> bool {
         let points = self.points;
         let count = points.len();
         // Bit j of an edge's `straddles` is set unless edge j is surely on one side of its line.
@@ -117,7 +117,7 @@ impl<'a, S: Simd> SmallRing<'a, S> {
     ///
     /// Invariant: `sides` holds, for each remaining point, those of the edge to the next remaining one.
     #[inline(always)]
-    fn clip_ears(&self, sides: &mut [Sides; MOST], triangles: &mut Vec<[u32; 3]>) -> bool {
+    fn clip_ears(&self, sides: &mut [SideMasks; MOST], triangles: &mut Vec<[u32; 3]>) -> bool {
         let is_clockwise = signed_area(self.points.iter().map(|point| point.as_dvec2())) < 0.0;
         let inner = usize::from(is_clockwise);
         let outer = 1 - inner;
