@@ -3,7 +3,7 @@
 use super::check;
 use super::context::{MwContext, guard};
 use crate::error::{MwStatus, Result};
-use crate::mesh::{MwMesh, Size, Writer};
+use crate::mesh::{IndexHistory, MwMesh, Size, Writer};
 use safer_ffi::layout::ReprC;
 
 /// The description of something to build.
@@ -44,7 +44,7 @@ pub(super) unsafe fn append<G: Generator>(
         return report_size(context, shapes, count, &mut *mesh);
     }
     let mut history = context.index_history.take().unwrap_or_default();
-    let result = write_all(context, shapes, count, Writer::with_history(&mut *mesh, Some(&mut history)), build);
+    let result = write_all(context, shapes, count, &mut *mesh, &mut history, build);
     context.index_history = Some(history);
     result
 }
@@ -54,9 +54,11 @@ unsafe fn write_all<G: Generator>(
     context: &mut MwContext,
     shapes: *const G,
     count: u32,
-    mut writer: Writer,
+    mesh: &mut MwMesh,
+    history: &mut IndexHistory,
     build: impl Fn(&G, &mut MwContext, &mut Writer) -> Result,
 ) -> Result {
+    let mut writer = Writer::with_history(mesh, Some(history));
     for number in 0..checked_count(shapes, count)? {
         let shape = check::one(G::NAME, shapes.add(number)).map_err(|error| name(error, G::NAME, number, count))?;
         build(shape, context, &mut writer).map_err(|error| name(error, G::NAME, number, count))?;

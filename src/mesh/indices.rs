@@ -1,5 +1,6 @@
 //! Stores into the index buffer, in either width. The buffer may be uninitialised, so it is never read.
 #![allow(unsafe_code)]
+#![allow(clippy::needless_range_loop, reason = "`zip` is not always inlined into a kernel, and is then not vectorised")]
 
 use super::history::mix;
 use super::writer::Writer;
@@ -106,8 +107,8 @@ fn hash(indices: &[u32]) -> u64 {
     let (blocks, tail) = indices.as_chunks::<8>();
     let mut hashes = [0; 4];
     for block in blocks {
-        for (hash, &[low, high]) in hashes.iter_mut().zip(block.as_chunks().0) {
-            *hash = mix(*hash, u64::from(high) << 32 | u64::from(low));
+        for at in 0..4 {
+            hashes[at] = mix(hashes[at], u64::from(block[2 * at + 1]) << 32 | u64::from(block[2 * at]));
         }
     }
     hashes.into_iter().chain(tail.iter().map(|&index| index.into())).fold(0, mix)
@@ -147,8 +148,8 @@ fn store_pattern<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], first: 
 
 #[inline(always)]
 fn advance<I: Index>(indices: &mut [I], steps: &[I]) {
-    for (index, &step) in indices.iter_mut().zip(steps) {
-        *index = index.plus(step);
+    for at in 0..indices.len() {
+        indices[at] = indices[at].plus(steps[at]);
     }
 }
 
@@ -160,24 +161,28 @@ fn store<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[I]) {
 
 #[inline(always)]
 fn store_with_base<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
-    let (Some(last_slots), Some(last_block)) = (slots.last_chunk_mut(), indices.last_chunk()) else {
-        for (slot, index) in slots.iter_mut().zip(indices) {
-            slot.write(I::new(index.wrapping_add(base)));
+    let count = slots.len();
+    if count < TILE {
+        for at in 0..count {
+            slots[at].write(I::new(indices[at].wrapping_add(base)));
         }
         return;
-    };
-    // A last block that overlaps the one before is quicker than a tail of single indices.
-    store_block(last_slots, *last_block, base);
-    for (slots, block) in slots.as_chunks_mut().0.iter_mut().zip(indices.as_chunks().0) {
-        store_block(slots, *block, base);
     }
+    let mut start = 0;
+    while start < count - TILE {
+        store_block(slots, indices, start, base);
+        start += TILE;
+    }
+    // A last block that overlaps the one before is quicker than a tail of single indices.
+    store_block(slots, indices, count - TILE, base);
 }
 
 #[inline(always)]
-fn store_block<I: Index>(slots: &mut [MaybeUninit<I>; TILE], block: [u32; TILE], base: u32) {
+fn store_block<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], start: usize, base: u32) {
+    let block = &indices[start..start + TILE];
     let mut converted = [I::new(0); TILE];
-    for (converted, index) in converted.iter_mut().zip(block) {
-        *converted = I::new(index.wrapping_add(base));
+    for at in 0..TILE {
+        converted[at] = I::new(block[at].wrapping_add(base));
     }
-    store(slots, &converted);
+    store(&mut slots[start..start + TILE], &converted);
 }

@@ -3,6 +3,7 @@
 use crate::{PACKED, scene};
 use meshwright::error::MwStatus;
 use meshwright::ffi::{MwPaths, MwRadar, MwStrokes};
+use meshwright::mesh::Writer;
 use meshwright_kit::Rng;
 use meshwright_kit::abi::{Buffers, Context};
 
@@ -140,4 +141,41 @@ fn any_history_of_calls_gives_the_mesh_that_a_fresh_build_does() {
         }
         assert!(reused.contents() == fresh.contents(), "frame {frame}");
     }
+}
+
+fn key_of(build: impl FnOnce(&mut Writer)) -> u64 {
+    let mut buffers = Buffers::new(PACKED, (99, 99));
+    // SAFETY: the buffers are as large as the mesh says.
+    let mut writer = unsafe { Writer::new(&mut buffers.mesh) };
+    writer.add_vertices(3);
+    build(&mut writer);
+    writer.finish().unwrap();
+    buffers.mesh.topology_key
+}
+
+#[test]
+fn unannounced_indices_leave_a_mesh_with_no_key() {
+    for is_keyed in [[true, true], [true, false], [false, true]] {
+        let key = key_of(|writer| {
+            for is_keyed in is_keyed {
+                if is_keyed { writer.add_keyed_indices(0, &[0, 1, 2]) } else { writer.add_indices(0, &[0, 1, 2]) }
+            }
+        });
+        assert_eq!(key != 0, is_keyed == [true, true]);
+    }
+}
+
+#[test]
+fn a_key_changes_with_any_index_and_with_the_vertices_before_it() {
+    let mut keys = std::collections::BTreeSet::new();
+    for changed in 0..21 {
+        for extra_vertices in 0..2 {
+            let indices: [u32; 21] = std::array::from_fn(|at| u32::from(at == changed));
+            keys.insert(key_of(|writer| {
+                writer.add_vertices(extra_vertices);
+                writer.add_keyed_indices(0, &indices);
+            }));
+        }
+    }
+    assert_eq!(keys.len(), 42);
 }

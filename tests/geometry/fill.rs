@@ -132,3 +132,26 @@ fn edges_that_an_inexact_predicate_would_cross_do_not() {
     let filler = fill(&[ring.map(Vec2::from).to_vec()], Rule::EvenOdd, Goal::Both);
     assert_eq!((filler.crossings.len(), filler.triangles.len()), (0, 3));
 }
+
+#[test]
+fn a_point_on_a_cut_takes_its_value_from_the_ring() {
+    for end_y in [-10.0, 10.0] {
+        let mut filler = Filler::default();
+        filler.add_ring([[-4.0, -2.0], [-4.0, 2.0], [4.0, 2.0], [4.0, -2.0]].map(Vec2::from));
+        let cut = [Vec2::ZERO, Vec2::new(1.0, end_y)].map(|end| filler.add_point(end));
+        filler.add_edge(cut, 0);
+        filler.run(Rule::Positive, Goal::Triangles).unwrap();
+        let mut values = vec![1.0, 1.0, 1.0, 1.0, 9.0, 9.0];
+        filler.interpolate(&mut values, |from, to, t| from + (to - from) * t);
+        assert_eq!(values[6..], [1.0]);
+    }
+}
+
+#[test]
+fn parts_that_touch_at_a_point_keep_their_own_rings() {
+    let petal = |axis: Vec2| vec![axis * 3.0 + axis.perp(), axis * 3.0 - axis.perp(), Vec2::ZERO];
+    let filler = fill(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(petal), Rule::EvenOdd, Goal::Boundary);
+    let mut rings = Rings::default();
+    rings.chain(&filler.points, &filler.boundary);
+    assert_eq!(rings.iter().map(<[u32]>::len).collect::<Vec<_>>(), [3; 4]);
+}

@@ -207,3 +207,23 @@ fn a_ray_finds_the_first_drawn_line() {
         (1, -1)
     );
 }
+
+#[test]
+fn a_ray_through_several_lines_picks_the_nearest() {
+    let lines = Lines { points: &POINTS, offsets: &[0, 2, 4, 6], ..Lines::default() };
+    let from_below = streamlines::pick(&lines, [5.0, -1.0, 0.0], [0.0, 1.0, 0.0], 0.1).unwrap();
+    let from_above = streamlines::pick(&lines, [5.0, 11.0, 0.0], [0.0, -1.0, 0.0], 0.1).unwrap();
+    assert_eq!([from_below.line, from_above.line], [0, 2]);
+}
+
+#[test]
+fn a_box_leaves_out_a_line_that_only_points_at_it() {
+    let style = MwLineStyle {
+        filter: MwLineFilter::Box,
+        filter_center: [15.0, 0.0, 0.0],
+        filter_size: [2.0, 12.0, 2.0],
+        ..MwLineStyle::default()
+    };
+    let mesh = build(Lines { points: &POINTS, offsets: &[0, 2, 4, 6], style, ..Lines::default() });
+    assert_eq!(mesh.positions, POINTS[2..4]);
+}

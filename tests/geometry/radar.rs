@@ -4,7 +4,7 @@ use meshwright::generators::radar::{
     self, MwRadarFill, MwRadarGrid, MwRadarHit, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar,
 };
 use meshwright::mesh::OwnedMesh;
-use meshwright::polygon::offset::{MwAlign, MwJoin};
+use meshwright::polygon::offset::{CrossSections, MwAlign, MwJoin, Pen, Polyline};
 use meshwright_kit::check::{self, area, area_where, covering};
 use meshwright_kit::property::{for_all, one_of, sampler};
 use meshwright_kit::{Rng, assert_near};
@@ -306,4 +306,59 @@ fn slices_of_the_wrong_length_are_errors_that_name_them() {
     assert_eq!(copies.unwrap_err().to_string(), "11 values do not make 2 charts of 6");
     let points = radar::points(scratch, &chart, &mut [[0.0; 2]; 11]);
     assert_eq!(points.unwrap_err().to_string(), "points has 11 of 12 entries");
+}
+
+#[test]
+fn points_are_the_tips_and_then_the_values() {
+    let style = MwRadarStyle { radius: 10.0, ..style(0.0) };
+    let chart = Radar { center: [1.0, 2.0], ..Radar::new(&[0.5; 4], &style) };
+    let mut points = [[0.0; 2]; 8];
+    radar::points(&mut radar::Scratch::default(), &chart, &mut points).unwrap();
+    assert_eq!(points, [[1., 12.], [11., 2.], [1., -8.], [-9., 2.], [1., 7.], [6., 2.], [1., -3.], [-4., 2.]]);
+}
+
+#[test]
+fn a_marker_picks_its_series_from_outside_the_polygon() {
+    let style = MwRadarStyle { radius: 100.0, marker_size: 10.0, ..style(0.0) };
+    let series_at = |y| radar::pick(&mut radar::Scratch::default(), &Radar::new(&[0.5; 4], &style), [0.0, y]);
+    assert_eq!([54.0, 56.0].map(|y| series_at(y).unwrap().series), [0, -1]);
+}
+
+#[test]
+fn appending_to_an_owned_mesh_keeps_its_bounds_and_a_failure_changes_nothing() {
+    let style = MwRadarStyle { radius: 10.0, ..style(0.0) };
+    let scratch = &mut radar::Scratch::default();
+    let mut mesh = OwnedMesh::default();
+    for (x, is_usable) in [(-50.0, true), (f32::NAN, false), (70.0, true)] {
+        let chart = Radar { center: [x, 0.0], ..Radar::new(&[1.0; 4], &style) };
+        assert_eq!(mesh.append(|writer| radar::build(scratch, &chart, writer)).is_ok(), is_usable);
+    }
+    assert_eq!((mesh.header.bounds_min, mesh.header.bounds_max), ([-60.0, -10.0, 0.0], [80.0, 10.0, 0.0]));
+    assert_near!(area(&mesh), 400.0, 1e-3);
+}
+
+#[test]
+fn colour_between_the_last_axis_and_the_first_takes_nothing_from_the_far_side() {
+    let green = MwColor::hex(0x00ff_00ff);
+    let axis_colors = [FILL, FILL, green, green, green, green, FILL, FILL];
+    let style = MwRadarStyle { radius: 100.0, ..style(12.0) };
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..100 {
+        let values: [f32; 8] = std::array::from_fn(|_| 0.2 + 0.8 * rng.f32());
+        let mesh = build(&Radar { axis_colors: &axis_colors, ..Radar::new(&values, &style) });
+        for (&[x, y, _], color) in mesh.positions.iter().zip(&mesh.colors) {
+            let is_between = y > 20.0 && (-y..=0.0).contains(&x);
+            assert!(!is_between || color.g == 0, "{values:?} at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn the_feathers_of_two_caps_do_not_pass_each_other() {
+    let mut line = Polyline::default();
+    assert!(line.set([Vec2::ZERO, Vec2::new(4.0, 0.0)].into_iter(), false));
+    let pen = Pen { overhang: [-5.0, 5.0], ..Pen::closed(MwJoin::Miter, [1.0; 2], false) };
+    let mut sections = CrossSections::default();
+    meshwright::dispatch!(simd => sections.trace(simd, &line, &pen));
+    assert_eq!(sections.iter().map(|section| section.point.x).collect::<Vec<_>>(), [-5.0, 1.0, 3.0, 9.0]);
 }
