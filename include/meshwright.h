@@ -678,7 +678,7 @@ typedef struct MwStream {
 
 // A mesh in the caller's memory. Start from all zeros, then set the buffers and their capacities.
 //
-// A build appends at the counts. Room past the counts is scratch, which any build may overwrite. A mesh with no
+// A build appends at the counts. Memory past the counts is scratch, which any build may overwrite. A mesh with no
 // buffers at all asks for sizes: the build sets only the needed counts, to an upper bound found by arithmetic.
 // Input that crosses itself can need more, and then the build returns `MW_STATUS_BUFFER_TOO_SMALL`.
 typedef struct MwMesh {
@@ -700,9 +700,9 @@ typedef struct MwMesh {
   uint8_t *indices;
   // Bytes in an index: 2 or 4.
   uint32_t index_size;
-  // The vertices that each stream has room for.
+  // The vertices that each stream can hold.
   uint32_t vertex_capacity;
-  // The indices that there is room for.
+  // The indices that the index buffer can hold.
   uint32_t index_capacity;
   // Set by the first build into an empty mesh. Lines and triangles cannot share a mesh.
   MwTopology topology;

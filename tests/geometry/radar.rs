@@ -338,22 +338,6 @@ fn appending_to_an_owned_mesh_keeps_its_bounds_and_a_failure_changes_nothing() {
 }
 
 #[test]
-fn colour_between_the_last_axis_and_the_first_takes_nothing_from_the_far_side() {
-    let green = MwColor::hex(0x00ff_00ff);
-    let axis_colors = [FILL, FILL, green, green, green, green, FILL, FILL];
-    let style = MwRadarStyle { radius: 100.0, ..style(12.0) };
-    let rng = &mut Rng::with_seed(1);
-    for _ in 0..100 {
-        let values: [f32; 8] = std::array::from_fn(|_| 0.2 + 0.8 * rng.f32());
-        let mesh = build(&Radar { axis_colors: &axis_colors, ..Radar::new(&values, &style) });
-        for (&[x, y, _], color) in mesh.positions.iter().zip(&mesh.colors) {
-            let is_between = y > 20.0 && (-y..=0.0).contains(&x);
-            assert!(!is_between || color.g == 0, "{values:?} at {x}, {y}");
-        }
-    }
-}
-
-#[test]
 fn the_feathers_of_two_caps_do_not_pass_each_other() {
     let mut line = Polyline::default();
     assert!(line.set([Vec2::ZERO, Vec2::new(4.0, 0.0)].into_iter(), false));

@@ -142,3 +142,13 @@ fn put(paint: &Paint, writer: &mut Writer, at: usize, vertex: BandVertex<f32>, a
     writer.colors().put(at, paint.color(vertex.point, vertex.level, vertex.value));
     writer.uvs().put(at, paint.uv(vertex.point, vertex.level, axis, repeats));
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn interpolation_takes_the_short_way_round() {
+        let places =
+            [(7.0, 0.0), (0.0, 7.0), (7.5, 1.5), (2.0, 4.0)].map(|(from, to)| super::lerp_round(from, to, 0.5, 8.0));
+        assert_eq!(places, [7.5, 7.5, 0.5, 3.0]);
+    }
+}

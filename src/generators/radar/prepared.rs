@@ -47,7 +47,7 @@ impl PreparedStyle {
 
     #[cold]
     fn replace(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
-        ensure!(axes >= 3, InvalidArgument, "a chart needs at least_fraction 3 axes, not {axes}");
+        ensure!(axes >= 3, InvalidArgument, "a chart needs at least 3 axes, not {axes}");
         ensure!(axes <= MW_MAX_AXES as usize, LimitExceeded, "{axes} axes pass the limit of {MW_MAX_AXES}");
         style.check()?;
         if axes != self.directions.len() || style.start_angle != self.style.start_angle {

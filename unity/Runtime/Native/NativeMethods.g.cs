@@ -1437,7 +1437,7 @@ namespace Meshwright.Native
     /// <summary>
     ///  A mesh in the caller's memory. Start from all zeros, then set the buffers and their capacities.
     ///
-    ///  A build appends at the counts. Room past the counts is scratch, which any build may overwrite. A mesh with no
+    ///  A build appends at the counts. Memory past the counts is scratch, which any build may overwrite. A mesh with no
     ///  buffers at all asks for sizes: the build sets only the needed counts, to an upper bound found by arithmetic.
     ///  Input that crosses itself can need more, and then the build returns `MW_STATUS_BUFFER_TOO_SMALL`.
     /// </summary>
@@ -1481,11 +1481,11 @@ namespace Meshwright.Native
         /// </summary>
         public uint index_size;
         /// <summary>
-        ///  The vertices that each stream has room for.
+        ///  The vertices that each stream can hold.
         /// </summary>
         public uint vertex_capacity;
         /// <summary>
-        ///  The indices that there is room for.
+        ///  The indices that the index buffer can hold.
         /// </summary>
         public uint index_capacity;
         /// <summary>
