@@ -5,6 +5,7 @@ mod bindings;
 mod cs;
 mod csharp;
 mod gltf;
+mod imports;
 mod meta;
 mod native;
 mod package;

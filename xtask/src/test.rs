@@ -11,6 +11,7 @@ const STEPS: &[Step] = &[
     ("rustfmt", |_| shell::run(&mut shell::cargo("fmt --all --check"))),
     ("clippy", |_| shell::run(&mut shell::cargo("clippy --quiet --workspace --all-targets -- -D warnings"))),
     ("rust", |tally| tally.run(&mut shell::cargo("test --workspace --no-fail-fast"))),
+    ("imports", |_| crate::imports::check()),
     ("bindings", |_| bindings::check()),
     ("meta", |_| meta::check(&shell::root().join("unity"))),
     ("lint-cs", |_| cs::lint(false)),
