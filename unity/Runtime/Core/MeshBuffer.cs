@@ -147,10 +147,20 @@ namespace Meshwright
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Lease Use()
         {
-            Lease lease = Inspect();
-            version++;
-            return lease;
+            BeginUse();
+            return new Lease(this);
         }
+
+        /// <summary>A lease by hand, for code that cannot throw before it calls <see cref="EndUse"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void BeginUse()
+        {
+            guard.Enter(nameof(MeshBuffer));
+            version++;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void EndUse() => guard.Exit();
 
         /// <summary>Lends the memory to a call that only reads it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -273,7 +283,7 @@ namespace Meshwright
             public Lease(MeshBuffer buffer) => this.buffer = buffer;
 
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            public void Dispose() => buffer.guard.Exit();
+            public void Dispose() => buffer.EndUse();
         }
 
         private struct StreamCopy<T>

@@ -197,9 +197,8 @@ namespace Meshwright
             return new BuildResult(status == MwStatus.Ok && WasOnlySized() ? MwStatus.BufferTooSmall : status);
         }
 
-        /// <summary>Whether the last build had no memory to write to, and so only found how much it needs.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal readonly bool WasOnlySized() =>
+        // Whether the last build had no memory to write to, and so only found how much it needs.
+        private readonly bool WasOnlySized() =>
             Mesh.vertex_capacity == 0 && Mesh.vertex_count == 0 && Mesh.needed_vertices > 0;
 
         private void SetIndexArray<T>(NativeArray<T> indices)

@@ -123,8 +123,13 @@ namespace Meshwright
 
         protected override void Poll()
         {
-            if (smoothEdges && TryMeasurePixel(out float size)
-                && (size > pixelSize * PixelTolerance || size < pixelSize / PixelTolerance))
+            if (!smoothEdges)
+            {
+                return;
+            }
+
+            float size = ScreenPixel.Measure(transform, viewer != null ? viewer : Camera.main, pixelSize);
+            if (size > pixelSize * PixelTolerance || size < pixelSize / PixelTolerance)
             {
                 pixelSize = size;
                 SetDirty();
@@ -164,26 +169,6 @@ namespace Meshwright
             }
 
             return view;
-        }
-
-        // Seen at a slant, a pixel is longer one way than the other. This finds the side of a square of its area.
-        private bool TryMeasurePixel(out float size)
-        {
-            size = 0;
-            Camera camera = viewer != null ? viewer : Camera.main;
-            if (camera == null)
-            {
-                return false;
-            }
-
-            float step = 0.1f * chart.Radius;
-            Vector3 center = camera.WorldToScreenPoint(transform.position);
-            Vector3 right = camera.WorldToScreenPoint(transform.TransformPoint(new Vector3(step, 0, 0))) - center;
-            Vector3 up = camera.WorldToScreenPoint(transform.TransformPoint(new Vector3(0, step, 0))) - center;
-            float pixelsCovered = Math.Abs((right.x * up.y) - (right.y * up.x));
-            size = Math.Min(step / MathF.Sqrt(pixelsCovered), WidestFeather * chart.Radius);
-            bool isInFront = center.z > 0;
-            return isInFront && size > 0;
         }
     }
 }

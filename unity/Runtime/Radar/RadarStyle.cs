@@ -120,12 +120,19 @@ namespace Meshwright
         }
 
         /// <summary>The style as plain data, for a <see cref="MeshTarget"/> and for jobs.</summary>
-        public Frozen Freeze() => new Frozen(ToNative());
+        public Frozen Freeze()
+        {
+            fixed (float* first = &minValue)
+            {
+                return *(Frozen*)first;
+            }
+        }
 
         /// <summary>Lists every field, so that a component notices a change to one.</summary>
         public void Watch(ChangeWatch watch)
         {
-            MwRadarStyle native = ToNative();
+            MwRadarStyle native;
+            CopyTo(&native);
             watch.TakeColors(ref native.fill_color);
             watch.TakeColors(ref native.center_color);
             watch.TakeColors(ref native.outline_color);
@@ -134,13 +141,6 @@ namespace Meshwright
             watch.TakeColors(ref native.alternate_band_color);
             watch.TakeColors(ref native.tint);
             watch.Shape(native);
-        }
-
-        internal MwRadarStyle ToNative()
-        {
-            MwRadarStyle native;
-            CopyTo(&native);
-            return native;
         }
 
         internal void CopyTo(MwRadarStyle* native)
@@ -155,8 +155,6 @@ namespace Meshwright
         public readonly struct Frozen
         {
             internal readonly MwRadarStyle Native;
-
-            internal Frozen(in MwRadarStyle native) => Native = native;
         }
     }
 }

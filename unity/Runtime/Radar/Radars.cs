@@ -55,27 +55,27 @@ namespace Meshwright
     public static unsafe class Radars
     {
         /// <summary>Adds a chart of one series round the origin.</summary>
-        // Describing a chart afresh would cost as much as building it, so this one call reuses the buffer's description.
+        // On Mono, describing a chart afresh or entering a try block would cost a good part of the build. So this one
+        // call reuses the buffer's description, and nothing that it does during its lease can throw.
         public static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style)
         {
-            using MeshBuffer.Lease lease = buffer.Use();
-            fixed (float* valueData = values)
+            bool isBuilt;
+            fixed (float* valueData = values, styleData = &style.minValue)
             fixed (MwRadar* native = &buffer.Radar)
             fixed (MeshTarget* target = &buffer.Target)
             {
+                buffer.BeginUse();
                 native->values = valueData;
                 native->axis_count = (uint)values.Length;
-                style.CopyTo(&native->style);
+                native->style = *(MwRadarStyle*)styleData;
                 MwStatus status = NativeMethods.mw_radar_build(target->Context, native, 1, &target->Mesh);
-                if (status == MwStatus.Ok && !target->WasOnlySized())
-                {
-                    return;
-                }
+                isBuilt = status == MwStatus.Ok && target->Mesh.vertex_capacity > 0;
+                buffer.EndUse();
+            }
 
-                // The general route grows the buffer, or throws.
-                while (buffer.MustRetry(new BuildCall(target).Invoke(native)))
-                {
-                }
+            if (!isBuilt)
+            {
+                AddRadarSlowly(buffer, values, style);
             }
         }
 
@@ -169,16 +169,21 @@ namespace Meshwright
             return new RadarHit(hit.axis, hit.series);
         }
 
+        // The general route grows the buffer, or throws. It is apart so that the quick one need not clear its locals.
+        private static void AddRadarSlowly(MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style) =>
+            buffer.AddRadar(new RadarData { Values = values }, style);
+
         private static BuildResult Call<TCall>(in RadarData chart, in RadarStyle.Frozen style, TCall call)
             where TCall : struct, IPluginCall<MwRadar>
         {
             int axes = chart.Axes;
-            if (axes <= 0 || chart.Values.Length % axes != 0)
+            if (axes < 0 || (axes > 0 && chart.Values.Length % axes != 0))
             {
                 return new BuildResult(CallFault.UnevenValues, chart.Values.Length, axes);
             }
 
-            int series = chart.Values.Length / axes;
+            // With no axes at all, the plugin says how many a chart needs.
+            int series = axes > 0 ? chart.Values.Length / axes : 1;
             BuildResult check = BuildResult.Ok
                 .Require(InputArray.AxisRanges, chart.AxisRanges.Length, axes)
                 .Require(InputArray.AxisColors, chart.AxisColors.Length, axes)
