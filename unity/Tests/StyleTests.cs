@@ -45,10 +45,12 @@ namespace Meshwright.Tests
                     Assert.That(IsPlain(field.FieldType), $"{name} needs a test that is marked [Covers]");
                     object style = Activator.CreateInstance(type);
                     Dictionary<string, byte[]> expected = Split(NativeOf(style));
+                    string nativeName = NativeField(field).Name;
 
                     object value = Altered(field.GetValue(style));
                     field.SetValue(style, value);
-                    expected[NativeField(field).Name] = BytesOf(value);
+                    Assert.That(expected[nativeName], Is.Not.EqualTo(BytesOf(value)), $"{nativeName}, before {name}");
+                    expected[nativeName] = BytesOf(value);
                     foreach (KeyValuePair<string, byte[]> actual in Split(NativeOf(style)))
                     {
                         Assert.That(actual.Value, Is.EqualTo(expected[actual.Key]), $"{actual.Key}, after {name}");
