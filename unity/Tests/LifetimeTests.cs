@@ -131,7 +131,8 @@ namespace Meshwright.Tests
             });
             hasStarted.Wait();
             owner.Dispose();
-            Assert.That(Assert.Throws<AggregateException>(job.Wait).InnerException, Is.TypeOf<ObjectDisposedException>());
+            Exception ending = Assert.Throws<AggregateException>(job.Wait).InnerException;
+            Assert.That(ending, Is.TypeOf<ObjectDisposedException>());
         }
     }
 }

@@ -175,7 +175,7 @@ namespace Meshwright.Tests
         // Calls the mw_*_default whose description is the style or holds it.
         private static unsafe object PluginDefaults(Type nativeStyle)
         {
-            foreach (MethodInfo function in typeof(NativeMethods).GetMethods(BindingFlags.Static | BindingFlags.NonPublic)
+            foreach (MethodInfo function in typeof(NativeMethods).GetTypeInfo().DeclaredMethods
                 .Where(function => function.Name.EndsWith("_default", StringComparison.Ordinal)))
             {
                 Type description = function.GetParameters()[0].ParameterType.GetElementType();

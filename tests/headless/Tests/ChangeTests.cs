@@ -16,8 +16,9 @@ namespace Headless
         // Plain fields that no mesh is made from.
         private static readonly string[] Unwatched = { "RadarChart.labelOffset" };
 
-        private static IEnumerable<Type> Components => typeof(MeshBuffer).Assembly.GetExportedTypes().Where(type =>
-            !type.IsAbstract && (type.IsSubclassOf(typeof(MeshwrightMesh)) || type.IsSubclassOf(typeof(MeshwrightGraphic))));
+        private static IEnumerable<Type> Components => typeof(MeshBuffer).Assembly.GetExportedTypes()
+            .Where(type => type.IsSubclassOf(typeof(MeshwrightMesh)) || type.IsSubclassOf(typeof(MeshwrightGraphic)))
+            .Where(type => !type.IsAbstract);
 
         [Test]
         public void EveryFieldThatAnAnimatorCanKeyIsNoticed()

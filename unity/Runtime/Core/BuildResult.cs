@@ -29,7 +29,9 @@ namespace Meshwright
         Panic = 6,
     }
 
-    /// <summary>The optional arrays whose lengths are checked. A number stands for the name, as Burst has no strings.</summary>
+    /// <summary>
+    /// The optional arrays whose lengths are checked. A number stands for the name, as Burst has no strings.
+    /// </summary>
     internal enum InputArray
     {
         AxisColors,
@@ -90,7 +92,9 @@ namespace Meshwright
 
         internal static BuildResult Ok => default;
 
-        /// <summary>Requires that an optional array is empty or has a count of entries. The first fault is kept.</summary>
+        /// <summary>
+        /// Requires that an optional array is empty or has a count of entries. The first fault is kept.
+        /// </summary>
         internal BuildResult Require(InputArray name, int length, int count)
         {
             bool isWrong = Succeeded && length != 0 && length != count;

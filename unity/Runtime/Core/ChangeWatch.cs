@@ -44,7 +44,9 @@ namespace Meshwright
         public void Colors<T>(ReadOnlySpan<T> values)
             where T : unmanaged => colors.Add(values);
 
-        /// <summary>Lists a field as a colour and blanks it, so that the rest of its struct can be listed as shape.</summary>
+        /// <summary>
+        /// Lists a field as a colour and blanks it, so that the rest of its struct can be listed as shape.
+        /// </summary>
         internal void TakeColors<T>(ref T field)
             where T : unmanaged
         {

@@ -273,7 +273,8 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// Hold it with <c>using</c>. Until it ends, nothing can free the buffer, and the buffer's public members throw.
+        /// Hold it with <c>using</c>. Until it ends, nothing can free the buffer, and the buffer's public members
+        /// throw.
         /// </summary>
         internal readonly ref struct Lease
         {

@@ -57,7 +57,9 @@ namespace Meshwright
         private ArraySafety safety;
 #endif
 
-        /// <summary>A target with no streams. Building into it only sets the needed counts, to an upper bound.</summary>
+        /// <summary>
+        /// A target with no streams. Building into it only sets the needed counts, to an upper bound.
+        /// </summary>
         public MeshTarget(MeshContext context)
             : this(context.Pointer)
         {
@@ -118,7 +120,9 @@ namespace Meshwright
         }
 
         /// <summary>Sends an attribute to memory that you keep valid, and empties the target.</summary>
-        /// <param name="data">The attribute of the first vertex, aligned to 4 bytes. Null leaves the stream out.</param>
+        /// <param name="data">
+        /// The attribute of the first vertex, aligned to 4 bytes. Null leaves the stream out.
+        /// </param>
         /// <param name="stride">The bytes from one vertex to the next, a multiple of 4.</param>
         /// <param name="capacity">The vertices that there is room for.</param>
         public void SetStream(MeshStream stream, void* data, int stride, int capacity) =>

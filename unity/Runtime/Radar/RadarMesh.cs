@@ -57,7 +57,9 @@ namespace Meshwright
             set => SetDirtyIf(Setter.Change(ref blend, value));
         }
 
-        /// <summary>Whether each edge is softened by about one screen pixel, or by the style's feather if wider.</summary>
+        /// <summary>
+        /// Whether each edge is softened by about one screen pixel, or by the style's feather if wider.
+        /// </summary>
         public bool SmoothEdges
         {
             get => smoothEdges;

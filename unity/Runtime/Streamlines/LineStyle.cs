@@ -129,7 +129,9 @@ namespace Meshwright
             watch.Colors(SampleGradient());
         }
 
-        /// <summary>The gradient's colours, or none if it is not used. The thread's next call overwrites them.</summary>
+        /// <summary>
+        /// The gradient's colours, or none if it is not used. The thread's next call overwrites them.
+        /// </summary>
         internal ReadOnlySpan<Color32> SampleGradient()
         {
             if (coloring != LineColoring.Scalar || colorMap != ColorMap.Gradient)
