@@ -2,6 +2,7 @@ using System.Linq;
 using UnityEditor;
 using UnityEditor.SceneManagement;
 using UnityEngine;
+using UnityEngine.Rendering;
 using UnityEngine.UI;
 
 namespace Meshwright.Editor
@@ -43,6 +44,10 @@ namespace Meshwright.Editor
 #if MESHWRIGHT_PHYSICS
             path.AddComponent<MeshCollider>();
 #endif
+            RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
+            path.GetComponent<PathMesh>().PreferLitMaterial(pipeline != null
+                ? pipeline.defaultMaterial
+                : AssetDatabase.GetBuiltinExtraResource<Material>("Default-Material.mat"));
             Place(path, command.context as GameObject);
         }
 

@@ -2,6 +2,7 @@ using System.Linq;
 using Meshwright;
 using Meshwright.Editor;
 using NUnit.Framework;
+using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
 using static Headless.Stage;
@@ -51,6 +52,68 @@ namespace Headless
             copy.SetFloat(property, 0.5f);
             new VertexColorGUI().ValidateMaterial(copy);
             Assert.That(copy.GetFloat("_ZWrite"), Is.EqualTo(writesDepth));
+        }
+
+        [TestCase(LineShape.Hairlines)]
+        [TestCase(LineShape.PixelRibbons)]
+        [TestCase(LineShape.Tubes)]
+        public void FadedStreamlinesWriteNoDepth(LineShape shape)
+        {
+            StreamlineMesh lines = Add<StreamlineMesh>();
+            lines.Style.shape = shape;
+            Assert.That(MaterialOf(lines).GetFloat("_ZWrite"), Is.EqualTo(1));
+            lines.Style.tint.a = 40;
+            Assert.That(MaterialOf(lines).GetFloat("_ZWrite"), Is.EqualTo(0));
+            Assert.That(StockMaterials.WidensRibbons(MaterialOf(lines)), Is.EqualTo(shape == LineShape.PixelRibbons));
+            lines.Style.tint.a = 255;
+            Assert.That(MaterialOf(lines).GetFloat("_ZWrite"), Is.EqualTo(1));
+            lines.SetLines(new LineData
+            {
+                Points = new[] { Vector3.zero, Vector3.one },
+                Colors = new Color32[] { Color.red, new Color(1, 0, 0, 0.1f) },
+            });
+            Assert.That(MaterialOf(lines).GetFloat("_ZWrite"), Is.EqualTo(0));
+        }
+
+        [Test]
+        public void RibbonsSayWhyACopiedMaterialDrawsNothing()
+        {
+            StreamlineMesh lines = Add<StreamlineMesh>();
+            Material copy = lines.GetComponent<MeshRenderer>().sharedMaterial = new Material(MaterialOf(lines));
+            Assert.That(MaterialOf(lines) == copy && lines.Error == null);
+            lines.Style.shape = LineShape.Ribbons;
+            Assert.That(MaterialOf(lines) == copy);
+            StringAssert.Contains("Widen Ribbons", lines.Error);
+            Assert.That(Engine.TakeErrors().Length, Is.EqualTo(1));
+            copy.SetFloat("_Ribbons", 1);
+            Assert.That(MaterialOf(lines) == copy && lines.Error == null);
+        }
+
+        [TestCase(true)]
+        [TestCase(false)]
+        public void APathFromTheMenuIsLitUntilItNeedsVertexColours(bool isScriptable)
+        {
+            GraphicsSettings.currentRenderPipeline =
+                isScriptable ? new RenderPipelineAsset { defaultMaterial = new Material { name = "Lit" } } : null;
+            string lit = isScriptable ? "Lit" : "Default-Material";
+            CreateMenu.CreatePath(new MenuCommand(null));
+            PathMesh path = Serializer.Reopen(Selection.activeGameObject).GetComponent<PathMesh>();
+            Assert.That(MaterialOf(path).name, Is.EqualTo(lit));
+            path.Style.color = Color.red;
+            Assert.That(MaterialOf(path).name, Is.EqualTo("VertexColor"));
+            path.Style.color = Color.white;
+            Assert.That(MaterialOf(path).name, Is.EqualTo(lit));
+            path.SetPoint(0, new PathPoint(path.GetPoint(0).position) { tinted = true, tint = Color.red });
+            Assert.That(MaterialOf(path).name, Is.EqualTo("VertexColor"));
+            path.GetComponent<MeshRenderer>().sharedMaterial = new Material { name = "Brick" };
+            path.SetDirty();
+            Assert.That(MaterialOf(path).name, Is.EqualTo("Brick"));
+        }
+
+        private static Material MaterialOf(Component component)
+        {
+            Engine.Frame();
+            return component.GetComponent<MeshRenderer>().sharedMaterial;
         }
 
         private static Vector4 Global(string name) => Shader.Globals[Shader.PropertyToID(name)];

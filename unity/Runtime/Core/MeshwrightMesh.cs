@@ -148,6 +148,7 @@ namespace Meshwright
             }
 
             Output.Release();
+            MeshSlots.GiveBack(this);
         }
 
         protected virtual void OnDestroy() => output?.DestroyPartsLater();
@@ -169,6 +170,10 @@ namespace Meshwright
                 RequestUpdate();
             }
         }
+
+        /// <summary>The material for a submesh that now has <paramref name="current"/>. The user's own is kept.</summary>
+        private protected virtual Material ChooseMaterial(Material current) =>
+            current == null || StockMaterials.Contains(current) ? StockMaterials.Get(DefaultMaterial) : current;
 
         /// <summary>Fills the meshes and shows them.</summary>
         private protected virtual void BuildMeshes()
@@ -200,6 +205,7 @@ namespace Meshwright
         {
             Output.Trim(meshCount, meshCount - 1);
             SupplyMaterials(Output.Meshes[0].subMeshCount);
+            MeshSlots.Take(this);
             bool hasCollider = Assign(gameObject, Output.Meshes[0], isSolid);
             shown = new Shown { MeshCount = meshCount, IsSolid = isSolid, HasCollider = hasCollider };
             for (int i = 1; i < meshCount; i++)
@@ -337,11 +343,9 @@ namespace Meshwright
                     changes = true;
                 }
 
-                if (materials[i] == null || StockMaterials.IsWrongKind(materials[i], DefaultMaterial))
-                {
-                    materials[i] = StockMaterials.Get(DefaultMaterial);
-                    changes = true;
-                }
+                Material chosen = ChooseMaterial(materials[i]);
+                changes |= chosen != materials[i];
+                materials[i] = chosen;
             }
 
             // A spare material would draw the last submesh again.

@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Runtime.InteropServices;
 using UnityEngine;
 
 namespace Meshwright
@@ -31,6 +32,7 @@ namespace Meshwright
             Enum.GetNames(typeof(StockMaterial)).Select(name => "Meshwright/" + name).ToArray();
 
         private static readonly Material[] Loaded = new Material[Paths.Length];
+        private static readonly int RibbonsId = Shader.PropertyToID("_Ribbons");
 
         public static Material Get(StockMaterial kind)
         {
@@ -42,14 +44,24 @@ namespace Meshwright
             return Loaded[(int)kind];
         }
 
-        /// <summary>Whether a material is one of the package's, but not the one that is wanted.</summary>
-        public static bool IsWrongKind(Material material, StockMaterial wanted)
+        /// <summary>Whether a material turns ribbons, whose vertices all lie on the centre line, into surfaces.</summary>
+        public static bool WidensRibbons(Material material) =>
+            material.HasProperty(RibbonsId) && material.GetFloat(RibbonsId) > 0.5f;
+
+        /// <summary>The bits that all the colours have: 255 in a channel only if it is 255 in every one.</summary>
+        public static Color32 CommonBits(ReadOnlySpan<Color32> colors)
         {
-            if (material == Get(wanted))
+            uint common = uint.MaxValue;
+            foreach (uint color in MemoryMarshal.Cast<Color32, uint>(colors))
             {
-                return false;
+                common &= color;
             }
 
+            return MemoryMarshal.Cast<uint, Color32>(MemoryMarshal.CreateReadOnlySpan(ref common, 1))[0];
+        }
+
+        public static bool Contains(Material material)
+        {
             for (int kind = 0; kind < Paths.Length; kind++)
             {
                 if (material == Get((StockMaterial)kind))

@@ -47,6 +47,11 @@ namespace Meshwright
         [Tooltip("Give the top, the sides and the caps a submesh and a material each.")]
         private bool separateMaterials;
 
+        // The pipeline's default, which the menu sets. A player cannot look it up.
+        [SerializeField]
+        [HideInInspector]
+        private Material litMaterial;
+
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
 
@@ -189,6 +194,27 @@ namespace Meshwright
             watch.Shape(Source);
             watch.Shape(progress);
             watch.Shape(separateMaterials);
+        }
+
+        /// <summary>Draws with a lit material for as long as the path is white, since that ignores vertex colours.</summary>
+        internal void PreferLitMaterial(Material material)
+        {
+            litMaterial = material;
+            SetDirty();
+            Refresh();
+        }
+
+        private protected override Material ChooseMaterial(Material current)
+        {
+            Material stock = StockMaterials.Get(DefaultMaterial);
+            Material chosen = base.ChooseMaterial(current);
+            if (litMaterial == null || (chosen != stock && chosen != litMaterial))
+            {
+                return chosen;
+            }
+
+            Color tint = (Color)style.color * StockMaterials.CommonBits(collected.Data.Colors);
+            return tint.Equals(Color.white) ? litMaterial : stock;
         }
 
         protected override void Poll() => Collect();

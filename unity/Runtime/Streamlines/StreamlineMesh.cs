@@ -20,6 +20,13 @@ namespace Meshwright
         // A file of this many points is built straight into its mesh, so that no second copy of that stays in memory.
         private const int LeastDirectPoints = 100_000;
 
+        // A gradient's keys cannot be read without making garbage, so its opacity is sampled this many times.
+        private const int GradientSamples = 17;
+
+        private static readonly Exception HiddenRibbons = new MeshwrightException(MeshwrightError.InvalidArgument,
+            "this material gives ribbons no width. Turn on Widen Ribbons, or copy the package's Ribbons material. "
+                + "A shader of your own that widens them says so with a property _Ribbons of 1");
+
         [SerializeField]
         private LineAsset asset;
 
@@ -38,6 +45,9 @@ namespace Meshwright
         private Exception loadError;
         private object revision;
         private MeshBuffer colorBuffer;
+
+        [NonSerialized]
+        private bool hidesRibbons;
 
         [NonSerialized]
         private LineSet lines;
@@ -78,14 +88,17 @@ namespace Meshwright
 
         protected override MeshChannels Channels => style.Channels;
 
+        // A faint line that wrote depth would hide the lines behind it.
         private protected override StockMaterial DefaultMaterial => style.shape switch
         {
-            LineShape.Hairlines => StockMaterial.Hairlines,
-            LineShape.Tubes => StockMaterial.VertexColor,
-            _ => StockMaterial.Ribbons,
+            LineShape.Hairlines => IsFaded() ? StockMaterial.Overlay : StockMaterial.Hairlines,
+            LineShape.Tubes => IsFaded() ? StockMaterial.FadedTubes : StockMaterial.VertexColor,
+            _ => IsFaded() ? StockMaterial.FadedRibbons : StockMaterial.Ribbons,
         };
 
-        private protected override Exception StandingError => loadError;
+        private protected override Exception StandingError => loadError ?? (hidesRibbons ? HiddenRibbons : null);
+
+        private bool DrawsRibbons => style.shape == LineShape.Ribbons || style.shape == LineShape.PixelRibbons;
 
         private LineData Data
         {
@@ -151,6 +164,7 @@ namespace Meshwright
         protected override void Poll()
         {
             SetDirtyIf(Setter.Change(ref revision, asset != null ? asset.Revision : null));
+            SetDirtyIf(Setter.Change(ref hidesRibbons, DrawsRibbons && !MaterialWidensRibbons()));
             FinishLoading();
         }
 
@@ -177,7 +191,7 @@ namespace Meshwright
                     buffer.ApplyTo(mesh, keepIndices: true);
                 }
 
-                if (style.shape == LineShape.Ribbons || style.shape == LineShape.PixelRibbons)
+                if (DrawsRibbons)
                 {
                     mesh.bounds = Widen(mesh.bounds, data);
                 }
@@ -220,6 +234,29 @@ namespace Meshwright
             }
 
             return greatest;
+        }
+
+        // One of the package's own will be exchanged for the right one.
+        private bool MaterialWidensRibbons()
+        {
+            Material material = GetComponent<MeshRenderer>().sharedMaterial;
+            return material == null || StockMaterials.WidensRibbons(material) || StockMaterials.Contains(material);
+        }
+
+        private bool IsFaded()
+        {
+            for (int i = 0; i < GradientSamples && style.colorMap == ColorMap.Gradient; i++)
+            {
+                if (style.gradient != null && style.gradient.Evaluate(i / (GradientSamples - 1f)).a < 1)
+                {
+                    return true;
+                }
+            }
+
+            LineData data = Data;
+            return style.tint.a < byte.MaxValue
+                || StockMaterials.CommonBits(data.Palette).a < byte.MaxValue
+                || (style.coloring == LineColoring.Points && StockMaterials.CommonBits(data.Colors).a < byte.MaxValue);
         }
 
         private Task<LineSet> Load(Func<LineSet> read)

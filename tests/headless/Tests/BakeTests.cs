@@ -1,0 +1,109 @@
+using System.Linq;
+using Meshwright;
+using Meshwright.Editor;
+using NUnit.Framework;
+using UnityEditor;
+using UnityEngine;
+using static Headless.Stage;
+using static Meshwright.Tests.Measures;
+
+namespace Headless
+{
+    public class BakeTests
+    {
+        private const string Asset = "Assets/Baked.asset";
+
+        [SetUp]
+        public void SetUp() => Application.isPlaying = false;
+
+        [Test]
+        public void BakingAgainReplacesTheChildren()
+        {
+            RegionMesh regions = SeparateRegions();
+            foreach (int side in new[] { 2, 2, 3, 1 })
+            {
+                regions.enabled = true;
+                regions.Layer.Map = ManyRegions(side);
+                double area = AllDrawn(regions).Sum(Area);
+                Baker.Bake(regions, Asset);
+                Transform[] children = regions.transform.Children.Where(child => child.gameObject.hideFlags == 0).ToArray();
+                Assert.That(children.Length, Is.EqualTo(side * side));
+                Assert.That(children.All(child => child.GetComponent<MeshCollider>().sharedMesh != null));
+                Assert.That(IsBaked(regions) && AllDrawn(regions).Sum(Area) == area);
+            }
+        }
+
+        [Test]
+        public void TickingGoesBackToEditingAndUntickingToTheBake()
+        {
+            RegionMesh regions = SeparateRegions();
+            Baker.Bake(regions, Asset);
+            Mesh[] baked = AllDrawn(regions);
+            regions.enabled = true;
+            Assert.That(AllDrawn(regions).Length == baked.Length && !AllDrawn(regions).Intersect(baked).Any());
+            regions = Serializer.Reopen(regions.gameObject).GetComponent<RegionMesh>();
+            regions.enabled = false;
+            Assert.That(AllDrawn(regions), Is.EqualTo(baked));
+        }
+
+        [Test]
+        public void ABakeCanBeUndone()
+        {
+            RegionMesh regions = SeparateRegions();
+            double area = AllDrawn(regions).Sum(Area);
+            int children = regions.transform.childCount;
+            Undo.Steps.Clear();
+            Baker.Bake(regions, Asset);
+            while (Undo.Steps.Count > 0)
+            {
+                Undo.PerformUndo();
+            }
+
+            Assert.That((AllDrawn(regions).Sum(Area), regions.transform.childCount), Is.EqualTo((area, children)));
+            Assert.That(regions.enabled && regions.GetComponent<BakedMeshes>() == null);
+        }
+
+        [Test]
+        public void APrefabsInstanceKeepsItsBake()
+        {
+            PathMesh path = InstanceOfAPath();
+            Baker.Bake(path, Asset);
+            path = Serializer.Reopen(path.gameObject).GetComponent<PathMesh>();
+            Assert.That(!path.enabled && IsBaked(path) && path.GetComponent<MeshCollider>().sharedMesh == Drawn(path));
+        }
+
+        [Test]
+        public void AGeneratedMeshIsNoOverrideOfAPrefab()
+        {
+            PathMesh path = InstanceOfAPath();
+            Assert.That(Drawn(path).vertexCount, Is.GreaterThan(0));
+            Assert.That(path.gameObject.Components.SelectMany(PrefabUtility.OverriddenReferences), Is.Empty);
+        }
+
+        [Test]
+        public void AComponentThatCannotBuildIsNotBaked()
+        {
+            PathMesh path = Add<PathMesh>();
+            path.SetPoint(0, new PathPoint(Vector3.one * float.PositiveInfinity));
+            Baker.Bake(path, Asset);
+            Assert.That(path.enabled && EditorUtility.Dialog == path.Error && Engine.TakeErrors().Length == 1);
+        }
+
+        private static bool IsBaked(Component component) =>
+            AllDrawn(component).Length > 0 && AllDrawn(component).All(AssetDatabase.Saved.Contains);
+
+        private static RegionMesh SeparateRegions()
+        {
+            RegionMesh regions = Add<RegionMesh>();
+            regions.gameObject.AddComponent<MeshCollider>();
+            regions.SeparateObjects = true;
+            return regions;
+        }
+
+        private static PathMesh InstanceOfAPath()
+        {
+            var prefab = new GameObject("Wall", typeof(PathMesh), typeof(MeshCollider));
+            return ((GameObject)PrefabUtility.InstantiatePrefab(prefab)).GetComponent<PathMesh>();
+        }
+    }
+}
