@@ -55,6 +55,12 @@
 // The most crossings among the edges of one region or outline.
 #define MW_MAX_CROSSINGS 4194304
 
+// The most owners of a map.
+#define MW_MAX_OWNERS 4194304
+
+// The most sets of lines over one map.
+#define MW_MAX_MAP_LINE_SETS 16
+
 // The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
 #define MW_MAX_JSON_DEPTH 127
 
@@ -176,6 +182,86 @@ typedef uint32_t MwTopology;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Where regions lie.
+enum MwPlane
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // In XZ, facing +Y. Each point keeps its height.
+  MW_PLANE_GROUND = 0,
+  // In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
+  MW_PLANE_CANVAS = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwPlane MwPlane;
+#else
+typedef uint32_t MwPlane;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which parts of overlapping rings are filled.
+enum MwFillRule
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Those inside an odd number of rings, whichever way each winds.
+  MW_FILL_RULE_EVEN_ODD = 0,
+  // Those that the rings wind round. A hole must wind against its outer ring.
+  MW_FILL_RULE_NON_ZERO = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwFillRule MwFillRule;
+#else
+typedef uint32_t MwFillRule;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where an outline lies against its shape's edge.
+enum MwAlign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Wholly inside.
+  MW_ALIGN_INSIDE = 0,
+  // Half on each side.
+  MW_ALIGN_CENTER = 1,
+  // Wholly outside.
+  MW_ALIGN_OUTSIDE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwAlign MwAlign;
+#else
+typedef uint32_t MwAlign;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How the outer side of a corner is closed.
+enum MwJoin
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The edges run on until they meet, but are cut off at 4 times the offset.
+  MW_JOIN_MITER = 0,
+  // A straight cut between the ends of the edges.
+  MW_JOIN_BEVEL = 1,
+  // An arc, in steps of 11.25 degrees.
+  MW_JOIN_ROUND = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwJoin MwJoin;
+#else
+typedef uint32_t MwJoin;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The shape that is swept.
 enum MwProfile
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -218,27 +304,6 @@ typedef uint32_t MwFrameMode;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How the outer side of a corner is closed.
-enum MwJoin
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // The edges run on until they meet, but are cut off at 4 times the offset.
-  MW_JOIN_MITER = 0,
-  // A straight cut between the ends of the edges.
-  MW_JOIN_BEVEL = 1,
-  // An arc, in steps of 11.25 degrees.
-  MW_JOIN_ROUND = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwJoin MwJoin;
-#else
-typedef uint32_t MwJoin;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How the fill is coloured.
 enum MwRadarFill
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -255,27 +320,6 @@ enum MwRadarFill
 typedef enum MwRadarFill MwRadarFill;
 #else
 typedef uint32_t MwRadarFill;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where an outline lies against its shape's edge.
-enum MwAlign
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Wholly inside.
-  MW_ALIGN_INSIDE = 0,
-  // Half on each side.
-  MW_ALIGN_CENTER = 1,
-  // Wholly outside.
-  MW_ALIGN_OUTSIDE = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwAlign MwAlign;
-#else
-typedef uint32_t MwAlign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -318,44 +362,6 @@ enum MwRadarGrid
 typedef enum MwRadarGrid MwRadarGrid;
 #else
 typedef uint32_t MwRadarGrid;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where regions lie.
-enum MwPlane
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // In XZ, facing +Y. Each point keeps its height.
-  MW_PLANE_GROUND = 0,
-  // In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
-  MW_PLANE_CANVAS = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwPlane MwPlane;
-#else
-typedef uint32_t MwPlane;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Which parts of overlapping rings are filled.
-enum MwFillRule
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Those inside an odd number of rings, whichever way each winds.
-  MW_FILL_RULE_EVEN_ODD = 0,
-  // Those that the rings wind round. A hole must wind against its outer ring.
-  MW_FILL_RULE_NON_ZERO = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwFillRule MwFillRule;
-#else
-typedef uint32_t MwFillRule;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -496,11 +502,18 @@ typedef uint32_t MwStrokeUv;
 // The box between a least and a greatest corner.
 typedef struct Bounds Bounds;
 
+// The classes of border, from the lowest drawn to the highest.
+typedef struct Class Class;
+
 // Memory that builds reuse, and the last error. One thread may use it at a time.
 typedef struct MwContext MwContext;
 
 // The memory behind an `MwFile`. Moving it moves none of the arrays that the file points to.
 typedef struct MwFileMemory MwFileMemory;
+
+// Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
+// of the caller's. One thread may use it at a time.
+typedef struct MwMap MwMap;
 
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
@@ -726,6 +739,186 @@ typedef struct MwMesh {
   uint64_t held_topology_key;
 } MwMesh;
 
+// The part of a mesh that one shape or one material takes.
+typedef struct MwRange {
+  // Its first vertex.
+  uint32_t first_vertex;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // Its first index.
+  uint32_t first_index;
+  // The number of its indices.
+  uint32_t index_count;
+} MwRange;
+
+// Where one region is in a mesh.
+typedef struct MwRegionRange {
+  // Its vertices and indices.
+  struct MwRange range;
+  // How many of its vertices lie on each row of the border and the fill, in order, for recolouring.
+  uint32_t row_counts[4];
+} MwRegionRange;
+
+// The look of regions.
+typedef struct MwRegionStyle {
+  // Default ground.
+  MwPlane plane;
+  // Default even-odd.
+  MwFillRule fill_rule;
+  // Multiplies each point's x and z. Widths and UVs are measured afterwards. Default 1.
+  float scale;
+  // Is then added to x and z. Default 0.
+  float offset[2];
+  // Is added to every height. Default 0.
+  float lift;
+  // Above zero, each region is a closed slab that rises this far. Default 0.
+  float height;
+  // The full width of each region's border. Default 0.
+  float border_width;
+  // Default dark grey.
+  struct MwColor border_color;
+  // Default inside.
+  MwAlign border_align;
+  // Default mitre.
+  MwJoin join;
+  // The width of each soft edge, on the canvas plane only. Default 0.
+  float feather;
+  // The distance for one unit of UV, or 0 to stretch one texture across all the points. Default 1.
+  float uv_size;
+  // Multiplies every colour. Default white.
+  struct MwColor tint;
+} MwRegionStyle;
+
+// Regions, each made of rings. A ring may wind either way, repeat its first point, and touch or cross anything.
+typedef struct MwRegions {
+  // x, height and z for each point.
+  const float *points;
+  // The point at which each ring starts, and one more entry for where the last one ends.
+  const uint32_t *ring_offsets;
+  // The ring at which each region starts, and one more entry. With null, each ring is a region.
+  const uint32_t *region_offsets;
+  // The colours that regions take in turn, or null for the built-in palette.
+  const struct MwColor *colors;
+  // The slab height of each region, or null to use the style's.
+  const float *heights;
+  // Null, or room for where each selected region is in the mesh.
+  struct MwRegionRange *ranges;
+  // The number of points.
+  uint32_t point_count;
+  // The number of rings.
+  uint32_t ring_count;
+  // The number of regions. It is ignored without `region_offsets`.
+  uint32_t region_count;
+  // The number of colours.
+  uint32_t color_count;
+  // The regions to leave out at the start. Colours and UVs stay as they are for the whole map.
+  uint32_t skip_first;
+  // The regions to leave out at the end.
+  uint32_t skip_last;
+  // The look.
+  struct MwRegionStyle style;
+} MwRegions;
+
+// A region that shares a border with another. Regions that touch only at points are not neighbours.
+typedef struct MwNeighbor {
+  // Its number.
+  uint32_t region;
+  // The length in plan of all the border that the two share.
+  float length;
+} MwNeighbor;
+
+// What lies round one region of a held map.
+typedef struct MwSurroundings {
+  // Its neighbours, in rising order. They are valid until the map is destroyed.
+  const struct MwNeighbor *neighbors;
+  // The number of neighbours.
+  uint32_t neighbor_count;
+  // The length of its edge that has no region beyond it.
+  float coast_length;
+} MwSurroundings;
+
+// The look of one class of border.
+typedef struct MwBorderStyle {
+  // The full width: in the mesh's units on a canvas, and in pixels on the ground.
+  float width;
+  // Its colour.
+  struct MwColor color;
+} MwBorderStyle;
+
+// Lines to draw in register with a map, such as rivers and roads. They lie over the fills and under the borders.
+typedef struct MwMapLines {
+  // x, height and z for each point.
+  const float *points;
+  // The point at which each line starts, and one more entry for where the last one ends.
+  const uint32_t *offsets;
+  // The number of points.
+  uint32_t point_count;
+  // The number of lines.
+  uint32_t line_count;
+  // Multiplies each point, to bring it into the map's units. Use 1 for none.
+  float scale;
+  // Is then added to x and z.
+  float offset[2];
+  // The look.
+  struct MwBorderStyle style;
+} MwMapLines;
+
+// How a held map is drawn, beyond its `MwRegionStyle`, whose border is the one between regions of one owner.
+typedef struct MwMapStyle {
+  // Non-zero draws edges that have nothing beyond them as `coast` says, and not as any other edge. Default 0.
+  uint32_t own_coast;
+  // Default 1 wide, and dark grey.
+  struct MwBorderStyle coast;
+  // An edge between owners. With no width it is drawn as any other edge. Default 2 wide, and dark grey.
+  struct MwBorderStyle owner_border;
+  // The edge round the selected regions. With no width it is drawn as any other edge. Default 3 wide, and white.
+  struct MwBorderStyle selection_border;
+  // How far each owner's band fades inwards, in the mesh's units. Default 0.
+  float band_width;
+  // Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
+  struct MwColor band_tint;
+  // On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
+  float pixel_size;
+  // On a canvas, the least x and y and the greatest x and y to draw. With no area, all is drawn. Default zeros.
+  float window[4];
+} MwMapStyle;
+
+// The state and the look of a held map in one frame.
+typedef struct MwMapView {
+  // The colours that regions take in turn. With none, neighbours get different built-in colours.
+  const struct MwColor *colors;
+  // Null, or the owner of each region. A negative number is no owner.
+  const int32_t *owners;
+  // The colours that owners' bands take in turn, or none for the built-in palette.
+  const struct MwColor *owner_colors;
+  // Null, or a byte for each region: non-zero if it is selected.
+  const uint8_t *selected;
+  // On the ground: the slab height of each region, or null to use the style's.
+  const float *heights;
+  // Sets of lines to draw over the regions.
+  const struct MwMapLines *lines;
+  // The number of colours.
+  uint32_t color_count;
+  // The number of owners' colours.
+  uint32_t owner_color_count;
+  // The number of sets of lines, up to `MW_MAX_MAP_LINE_SETS`.
+  uint32_t line_set_count;
+  // The placement, the tint and the border between regions. On a canvas, a centred border is one line along each
+  // shared edge, and any other is each region's own. On the ground its width is in pixels. The defaults here are
+  // the canvas plane, a centred border 1 wide, a feather of 1 and a `uv_size` of 0.
+  struct MwRegionStyle style;
+  // The other borders, the bands and the window.
+  struct MwMapStyle map_style;
+} MwMapView;
+
+// What `mw_map_amend` did.
+typedef struct MwAmendment {
+  // 1 if the mesh is up to date, or 0 if the view must be built afresh.
+  uint32_t is_amended;
+  // Its vertices include every one whose colour was rewritten.
+  struct MwRange recolored;
+} MwAmendment;
+
 // A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 typedef struct MwPage {
   // The number of its indices. The next page starts after them.
@@ -748,18 +941,6 @@ typedef struct MwProfilePoint {
   // Non-zero shades this corner smoothly.
   uint32_t smooth;
 } MwProfilePoint;
-
-// The part of a mesh that one shape or one material takes.
-typedef struct MwRange {
-  // Its first vertex.
-  uint32_t first_vertex;
-  // The number of its vertices.
-  uint32_t vertex_count;
-  // Its first index.
-  uint32_t first_index;
-  // The number of its indices.
-  uint32_t index_count;
-} MwRange;
 
 // The look of swept paths.
 typedef struct MwPathStyle {
@@ -931,79 +1112,11 @@ typedef struct MwRadarHit {
   int32_t series;
 } MwRadarHit;
 
-// Where one region is in a mesh.
-typedef struct MwRegionRange {
-  // Its vertices and indices.
-  struct MwRange range;
-  // How many of its vertices lie on each row of the border and the fill, in order, for recolouring.
-  uint32_t row_counts[4];
-} MwRegionRange;
-
-// The look of regions.
-typedef struct MwRegionStyle {
-  // Default ground.
-  MwPlane plane;
-  // Default even-odd.
-  MwFillRule fill_rule;
-  // Multiplies each point's x and z. Widths and UVs are measured afterwards. Default 1.
-  float scale;
-  // Is then added to x and z. Default 0.
-  float offset[2];
-  // Is added to every height. Default 0.
-  float lift;
-  // Above zero, each region is a closed slab that rises this far. Default 0.
-  float height;
-  // The full width of each region's border. Default 0.
-  float border_width;
-  // Default dark grey.
-  struct MwColor border_color;
-  // Default inside.
-  MwAlign border_align;
-  // Default mitre.
-  MwJoin join;
-  // The width of each soft edge, on the canvas plane only. Default 0.
-  float feather;
-  // The distance for one unit of UV, or 0 to stretch one texture across all the points. Default 1.
-  float uv_size;
-  // Multiplies every colour. Default white.
-  struct MwColor tint;
-} MwRegionStyle;
-
-// Regions, each made of rings. A ring may wind either way, repeat its first point, and touch or cross anything.
-typedef struct MwRegions {
-  // x, height and z for each point.
-  const float *points;
-  // The point at which each ring starts, and one more entry for where the last one ends.
-  const uint32_t *ring_offsets;
-  // The ring at which each region starts, and one more entry. With null, each ring is a region.
-  const uint32_t *region_offsets;
-  // The colours that regions take in turn, or null for the built-in palette.
-  const struct MwColor *colors;
-  // The slab height of each region, or null to use the style's.
-  const float *heights;
-  // Null, or room for where each selected region is in the mesh.
-  struct MwRegionRange *ranges;
-  // The number of points.
-  uint32_t point_count;
-  // The number of rings.
-  uint32_t ring_count;
-  // The number of regions. It is ignored without `region_offsets`.
-  uint32_t region_count;
-  // The number of colours.
-  uint32_t color_count;
-  // The regions to leave out at the start. Colours and UVs stay as they are for the whole map.
-  uint32_t skip_first;
-  // The regions to leave out at the end.
-  uint32_t skip_last;
-  // The look.
-  struct MwRegionStyle style;
-} MwRegions;
-
 // What one region measures.
 typedef struct MwRegionMeasure {
   // Its area in plan.
   double area;
-  // A point on its top, well inside it. Zeros if it has no area.
+  // A point on its top, about as far from its edge as any. Zeros if it has no area.
   float label[3];
 } MwRegionMeasure;
 
@@ -1194,6 +1307,61 @@ MwStatus mw_region_text_write(struct MwContext *context,
 
 // Empties a mesh and keeps its buffers. Null is allowed.
 void mw_mesh_clear(struct MwMesh *mesh);
+
+// Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
+// are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.
+MwStatus mw_map_create(struct MwContext *context, const struct MwRegions *regions, float snap, struct MwMap **map);
+
+// Frees a map. Null is allowed.
+void mw_map_destroy(struct MwMap *map);
+
+// Writes the least x and z of a map, then the greatest. An empty map gives zeros.
+MwStatus mw_map_bounds(struct MwContext *context, struct MwMap *map, float *bounds);
+
+// Writes a region's neighbours and the length of its coast.
+MwStatus mw_map_surroundings(struct MwContext *context,
+                             struct MwMap *map,
+                             uint32_t region,
+                             struct MwSurroundings *surroundings);
+
+// Writes a built-in colour for each region, which none of its neighbours has.
+MwStatus mw_map_colors(struct MwContext *context, struct MwMap *map, struct MwColor *colors);
+
+// Writes a built-in colour for each owner below `owner_count`, given the owner of each region. Owners that border each
+// other differ, if ten colours allow.
+MwStatus mw_map_owner_colors(struct MwContext *context,
+                             struct MwMap *map,
+                             const int32_t *owners,
+                             uint32_t owner_count,
+                             struct MwColor *colors);
+
+// Unites the regions of each owner below `owner_count`, given the owner of each region. `merged` takes one region for
+// each owner, ready to build or to measure. Its arrays are valid until the map is merged again or destroyed.
+MwStatus mw_map_merge(struct MwContext *context,
+                      struct MwMap *map,
+                      const int32_t *owners,
+                      uint32_t owner_count,
+                      struct MwRegions *merged);
+
+// Sets every field to its default.
+void mw_map_view_default(struct MwMapView *view);
+
+// Appends a view of a map to a mesh.
+//
+// On a canvas this is the whole picture, in the detail that its scale shows. On the
+// ground it is what lies over the fills of `mw_regions_build`: bands, and ribbons that need `uv1` and `uv2`.
+MwStatus mw_map_build(struct MwContext *context, struct MwMap *map, const struct MwMapView *view, struct MwMesh *mesh);
+
+// Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
+//
+// The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
+// are rewritten and changed borders are appended. If that is declined, clear the mesh and build the view afresh. It is
+// always declined after a failure, such as a want of room.
+MwStatus mw_map_amend(struct MwContext *context,
+                      struct MwMap *map,
+                      const struct MwMapView *view,
+                      struct MwMesh *mesh,
+                      struct MwAmendment *amendment);
 
 // Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 // Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.

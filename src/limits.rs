@@ -20,6 +20,10 @@ pub const MW_MAX_SERIES: u32 = 1024;
 pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
 /// The most crossings among the edges of one region or outline.
 pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
+/// The most owners of a map.
+pub const MW_MAX_OWNERS: u32 = 4_194_304;
+/// The most sets of lines over one map.
+pub const MW_MAX_MAP_LINE_SETS: u32 = 16;
 /// The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
 pub const MW_MAX_JSON_DEPTH: u32 = 127;
 /// The deepest nesting of XML elements.

@@ -124,3 +124,18 @@ fn set_reaches_any_field_of_a_style() {
         assert!(code != 0 && message.contains(cause), "{settings}: {message}");
     }
 }
+
+#[test]
+fn regions_are_grouped_by_a_property() {
+    let folder = tempfile::tempdir().unwrap();
+    let square = |x: i32, realm: &str| {
+        let ring = [[x, 0], [x + 1, 0], [x + 1, 1], [x, 1], [x, 0]];
+        json!({"type": "Feature", "properties": {"realm": realm}, "geometry": {"type": "Polygon", "coordinates": [ring]}})
+    };
+    let map = json!({"type": "FeatureCollection", "features": [square(0, "a"), square(1, "a"), square(2, "b")]});
+    std::fs::write(folder.path().join("map.geojson"), map.to_string()).unwrap();
+    let (code, summary) = run(folder.path(), "regions map.geojson --group-by realm -o map.glb");
+    assert!(code == 0 && summary.contains("2 shapes, 10 vertices"), "{summary}");
+    let (code, error) = run(folder.path(), "regions map.geojson --group-by Realm -o map.glb");
+    assert!(code != 0 && error.contains("\"realm\""), "{error}");
+}

@@ -51,7 +51,7 @@ impl MwRegions {
         self.count().saturating_sub(self.skip_first).saturating_sub(self.skip_last) as usize
     }
 
-    unsafe fn checked(&self) -> Result<Regions<'_>> {
+    pub(super) unsafe fn checked(&self) -> Result<Regions<'_>> {
         Ok(Regions {
             points: check::slice("points", self.points.cast(), self.point_count as usize)?,
             ring_offsets: check::offsets("ring_offsets", self.ring_offsets, self.ring_count)?,

@@ -2,6 +2,8 @@
 
 mod area;
 mod bounds;
+pub mod clip;
+mod label;
 pub mod offset;
 pub mod predicates;
 mod region_rings;
@@ -11,5 +13,6 @@ mod unite;
 
 pub use area::signed_area;
 pub use bounds::Bounds;
+pub use label::LabelFinder;
 pub use region_rings::{RegionRings, in_plan};
 pub use unite::Uniter;

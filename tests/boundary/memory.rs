@@ -2,6 +2,7 @@ use crate::{PACKED, scene};
 use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwFile, MwLines};
 use meshwright_kit::abi::{Buffers, Context, Layout, channels};
+use meshwright_kit::map;
 use std::alloc::{self, GlobalAlloc, System};
 use std::cell::Cell;
 
@@ -87,4 +88,21 @@ fn ten_million_points_load_and_build_in_bounded_memory() {
     assert!(USAGE.get().peak as usize <= held / 2, "{} bytes beyond the file and the mesh", USAGE.get().peak);
     // SAFETY: the file is not used again.
     unsafe { ffi::mw_file_free(&mut file) };
+}
+
+#[test]
+fn a_detailed_world_at_every_level_stays_within_ten_times_its_points() {
+    let Some(set) = map::read("world-10m.topo.json") else { return };
+    let bounds = map::bounds(&set);
+    let context = &mut Context::default();
+    USAGE.set(Usage { calls: 0, bytes: 0, peak: 0 });
+    let mut world = map::Map::new(context, &meshwright_kit::abi::regions(&set), 0.0).unwrap();
+    for doubling in 4..18 {
+        let style = map::fitted(bounds, (1 << doubling) as f32, bounds.center());
+        let view = ffi::MwMapView { style, ..Default::default() };
+        assert_eq!(world.build(context, &view, &mut Default::default()), MwStatus::Ok);
+    }
+    let ratio = USAGE.get().peak as f64 / size_of_val(&set.points[..]) as f64;
+    println!("the peak is {ratio:.1} times the points");
+    assert!(ratio < 10.0);
 }

@@ -2,6 +2,7 @@
 
 mod fill;
 mod lines;
+mod map;
 mod path;
 mod radar;
 mod region;

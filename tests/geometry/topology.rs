@@ -1,8 +1,8 @@
-use meshwright::formats::{self, MwMapOptions, RegionSet};
+use meshwright::formats::RegionSet;
 use meshwright::polygon::topology::{MergedRegions, Topology, color_graph};
 use meshwright::polygon::triangulate::Rule;
 use meshwright::polygon::{RegionRings, in_plan, signed_area};
-use meshwright_kit::{Rng, assert_near, corpus, seeds};
+use meshwright_kit::{Rng, assert_near, map, seeds};
 
 pub type Ring = Vec<[f32; 2]>;
 
@@ -101,6 +101,14 @@ fn snapping_mends_a_shaky_grid() {
 }
 
 #[test]
+fn a_town_that_is_flattened_to_an_edge_keeps_its_neighbors() {
+    let rings = [rectangle(0.0, 0.0, 1.0, 2.0), rectangle(1.0, 0.0, 2.0, 2.0), vec![[1.0, 0.0], [1.0, 2.0]]];
+    let topology = topology(&region_set(&rings.map(|ring| vec![ring])), 0.0);
+    assert_eq!(neighbors(&topology, 2), [(0, 2.0), (1, 2.0)]);
+    assert_eq!(neighbors(&topology, 0), [(1, 2.0), (2, 2.0)]);
+}
+
+#[test]
 fn a_repeated_region_is_not_its_twins_neighbor() {
     let square = vec![rectangle(0.0, 0.0, 1.0, 1.0)];
     let topology = topology(&region_set(&vec![square; 2000]), 0.0);
@@ -138,11 +146,19 @@ fn the_hub_of_a_wheel_finds_a_color() {
 
 #[test]
 fn the_countries_know_their_neighbors() {
-    let Some(bytes) = corpus::read("maps/countries.geojson") else { return };
-    let set = formats::read_regions(&bytes, &MwMapOptions::default()).unwrap();
+    let Some(set) = map::read("countries.geojson") else { return };
     let topology = topology(&set, 0.0);
     let find = |name: &str| set.names.iter().position(|other| other == name).unwrap();
     assert_eq!(["Germany", "Lesotho", "Cuba"].map(|name| topology.neighbors(find(name)).len()), [9, 1, 0]);
     assert_eq!(["Chad", "Ethiopia", "Switzerland"].map(|name| topology.coast_length(find(name))), [0.0; 3]);
     assert_near!((0..177).map(|region| topology.area(region)).sum::<f64>(), 21_496.991, 0.05);
+}
+
+#[test]
+fn the_counties_have_their_known_neighbors_and_area() {
+    let Some(set) = map::read("us-counties.topo.json") else { return };
+    let topology = topology(&set, 0.0);
+    assert_eq!(pair_count(&topology), 8780);
+    let states = MergedRegions::new(&topology, &map::states(&set), 51);
+    assert_near!((0..51).map(|state| merged_area(&states, state)).sum::<f64>(), 333_332.9, 0.5);
 }

@@ -1,6 +1,7 @@
 //! The cases. Each file lists its own in `CASES`, and `xtask/src/bench/targets.rs` holds their targets.
 
 mod fill;
+mod map;
 mod path;
 mod radar;
 mod streamlines;
@@ -12,6 +13,7 @@ pub type Case = (&'static str, fn(&str));
 #[rustfmt::skip]
 pub const ALL: &[&[Case]] = &[
     fill::CASES,
+    map::CASES,
     path::CASES,
     radar::CASES,
     streamlines::CASES,

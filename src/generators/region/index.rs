@@ -1,21 +1,23 @@
 //! Finds the region under a point.
+//!
+//! A ray goes from the point to the right, and the edges that it crosses give each region's winding number. The edges
+//! are kept in a bounding volume hierarchy, stored as an implicit tree: the middle of each run of leaves is its root.
 
-use super::{MwFillRule, Regions};
+use super::regions::Regions;
+use super::style::MwFillRule;
 use crate::error::Result;
 use crate::polygon::predicates::side;
+use crate::polygon::{Bounds, in_plan};
 use glam::Vec2;
 use std::ops::Range;
 
 /// The edges in one leaf.
 const RUN: usize = 16;
 
-/// A least and a greatest corner.
-type Extent = [Vec2; 2];
-
-/// Consecutive edges of one ring. A ray to the right can cross them, and count for their ring, only from a point in
-/// `extent`: their own box, stretched left to that of the ring.
+/// Consecutive edges of one ring.
 struct Leaf {
-    extent: Extent,
+    /// Where a ray can start, to cross them and count for their ring: their own box, stretched left to the ring's.
+    bounds: Bounds,
     points: Range<u32>,
     region: u32,
 }
@@ -25,67 +27,69 @@ pub struct MwRegionIndex {
     points: Vec<Vec2>,
     leaves: Vec<Leaf>,
     /// The box of each run of leaves that the tree halves, at the number of its middle leaf.
-    extents: Vec<Extent>,
+    branches: Vec<Bounds>,
     rule: MwFillRule,
-}
-
-fn extent_of(points: impl Iterator<Item = Vec2>) -> Extent {
-    points.fold([Vec2::MAX, Vec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
 }
 
 impl MwRegionIndex {
     /// Indexes the selected regions, after the style's scale and offset.
     pub fn new(regions: &Regions) -> Result<Self> {
-        let (mut points, mut leaves) = (Vec::new(), Vec::new());
-        for (number, rings) in regions.each()? {
-            regions.check_points(rings).map_err(|error| error.within("region", number))?;
-            for ring in rings.iter().map(|ring| &regions.points[ring]).filter(|ring| ring.len() > 2) {
+        let (rings, selected) = regions.checked()?;
+        let mut points = Vec::new();
+        let mut leaves = Vec::new();
+        for region in selected {
+            let rings = rings.checked_rings(region).map_err(|error| error.within("region", region))?;
+            for ring in rings.filter(|ring| ring.len() > 2) {
                 let start = points.len();
-                points.extend(ring.iter().chain(&ring[..1]).map(|&point| regions.plan(point)));
-                let left = extent_of(points[start..].iter().copied())[0].x;
+                points.extend(ring.iter().chain(&ring[..1]).map(|&point| regions.style.place(in_plan(point))));
+                let left = Bounds::of(points[start..].iter().copied()).min.x;
                 for first in (start..points.len() - 1).step_by(RUN) {
                     let end = points.len().min(first + RUN + 1);
-                    let [min, max] = extent_of(points[first..end].iter().copied());
-                    leaves.push(Leaf {
-                        extent: [min.with_x(left), max],
-                        points: first as u32..end as u32,
-                        region: number as u32,
-                    });
+                    let mut bounds = Bounds::of(points[first..end].iter().copied());
+                    bounds.min.x = left;
+                    leaves.push(Leaf { bounds, points: first as u32..end as u32, region: region as u32 });
                 }
             }
         }
-        let mut extents = vec![[Vec2::ZERO; 2]; leaves.len()];
-        arrange(&mut leaves, &mut extents);
-        Ok(Self { points, leaves, extents, rule: regions.style.fill_rule })
+        let mut branches = vec![Bounds::EMPTY; leaves.len()];
+        arrange(&mut leaves, &mut branches);
+        Ok(Self { points, leaves, branches, rule: regions.style.fill_rule })
     }
 
     /// The last region that holds a point, which is the one drawn on top.
     pub fn pick(&self, point: Vec2) -> Option<u32> {
-        let mut limit = u32::MAX;
+        let mut ruled_out_from = u32::MAX;
         loop {
             // Each pass sums the winding of the last region that the ray meets, below those already ruled out.
-            // No `Option` holds the pair, since the compiler compares an empty one's bytes and valgrind reports that.
-            let (mut last, mut winding) = (-1, 0);
+            // No `Option` holds the region, since the compiler compares an empty one's bytes and valgrind reports that.
+            let mut last = -1;
+            let mut winding = 0;
             self.visit(0..self.leaves.len(), point, &mut |leaf| {
                 let region = i64::from(leaf.region);
-                if leaf.region < limit && region >= last {
-                    winding = self.winding(leaf, point) + if region == last { winding } else { 0 };
-                    last = region;
+                if leaf.region < ruled_out_from && region >= last {
+                    if region > last {
+                        winding = 0;
+                        last = region;
+                    }
+                    winding += self.winding(leaf, point);
                 }
             });
             let region = u32::try_from(last).ok()?;
-            if if self.rule == MwFillRule::EvenOdd { winding % 2 != 0 } else { winding != 0 } {
+            let is_inside = match self.rule {
+                MwFillRule::EvenOdd => winding % 2 != 0,
+                MwFillRule::NonZero => winding != 0,
+            };
+            if is_inside {
                 return Some(region);
             }
-            limit = region;
+            ruled_out_from = region;
         }
     }
 
     fn visit(&self, leaves: Range<usize>, point: Vec2, visit: &mut impl FnMut(&Leaf)) {
-        let holds = |[min, max]: Extent| point.cmpge(min).all() && point.cmple(max).all();
         let middle = leaves.start + leaves.len() / 2;
-        if !leaves.is_empty() && holds(self.extents[middle]) {
-            if holds(self.leaves[middle].extent) {
+        if !leaves.is_empty() && self.branches[middle].holds(point) {
+            if self.leaves[middle].bounds.holds(point) {
                 visit(&self.leaves[middle]);
             }
             self.visit(leaves.start..middle, point, visit);
@@ -93,28 +97,29 @@ impl MwRegionIndex {
         }
     }
 
+    /// The edges of a leaf that the ray crosses going down, less those going up.
     fn winding(&self, leaf: &Leaf, point: Vec2) -> i32 {
         let edges = self.points[leaf.points.start as usize..leaf.points.end as usize].windows(2);
         let spanning = edges.filter(|edge| (edge[0].y > point.y) != (edge[1].y > point.y));
-        let crossing = |edge: &[Vec2]| {
-            let (sense, low, high) = if edge[0].y < edge[1].y { (-1, edge[0], edge[1]) } else { (1, edge[1], edge[0]) };
-            sense * i32::from(side(low.as_dvec2(), high.as_dvec2(), point.as_dvec2()) > 0.0)
-        };
-        spanning.map(crossing).sum()
+        let crosses = |low: Vec2, high: Vec2| i32::from(side(low.as_dvec2(), high.as_dvec2(), point.as_dvec2()) > 0.0);
+        spanning
+            .map(|edge| if edge[0].y < edge[1].y { -crosses(edge[0], edge[1]) } else { crosses(edge[1], edge[0]) })
+            .sum()
     }
 }
 
-/// Halves the leaves again and again, across the way in which they overlap least.
-fn arrange(leaves: &mut [Leaf], extents: &mut [Extent]) {
+/// Halves the leaves again and again, across the axis along which they overlap least.
+fn arrange(leaves: &mut [Leaf], branches: &mut [Bounds]) {
     if leaves.is_empty() {
         return;
     }
-    let (middle, [min, max]) = (leaves.len() / 2, extent_of(leaves.iter().flat_map(|leaf| leaf.extent)));
-    let overlap = leaves.iter().map(|leaf| leaf.extent[1] - leaf.extent[0]).sum::<Vec2>() / (max - min);
+    let middle = leaves.len() / 2;
+    let whole = leaves.iter().fold(Bounds::EMPTY, |whole, leaf| whole.union(leaf.bounds));
+    let overlap = leaves.iter().map(|leaf| leaf.bounds.size()).sum::<Vec2>() / whole.size();
     let axis = usize::from(overlap.y < overlap.x);
-    let center = |leaf: &Leaf| leaf.extent[0][axis] + leaf.extent[1][axis];
-    extents[middle] = [min, max];
+    let center = |leaf: &Leaf| leaf.bounds.center()[axis];
+    branches[middle] = whole;
     let (before, _, after) = leaves.select_nth_unstable_by(middle, |a, b| center(a).total_cmp(&center(b)));
-    arrange(before, &mut extents[..middle]);
-    arrange(after, &mut extents[middle + 1..]);
+    arrange(before, &mut branches[..middle]);
+    arrange(after, &mut branches[middle + 1..]);
 }

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::input;
 use crate::polygon::offset::{MwAlign, MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Rule;
+use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +42,7 @@ pub enum MwPlane {
 /// The look of regions.
 #[derive_ReprC]
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MwRegionStyle {
     /// Default ground.
     pub plane: MwPlane,
@@ -103,7 +104,21 @@ impl MwRegionStyle {
         ])
     }
 
-    pub(super) fn rows(&self) -> OffsetLevels {
+    /// A point in plan, after the scale and the offset.
+    #[inline(always)]
+    pub(super) fn place(&self, point: Vec2) -> Vec2 {
+        point * self.scale + Vec2::from(self.offset)
+    }
+
+    /// How far a region's top lies above its underside. `heights` has an entry for each region, or none.
+    pub(super) fn slab_height(&self, heights: &[f32], region: usize) -> Result<f32> {
+        let height = heights.get(region).copied().unwrap_or(self.height);
+        input::lengths(&[("its height", height)]).map_err(|error| error.within("region", region))?;
+        Ok(if self.plane == MwPlane::Ground { height } else { 0.0 })
+    }
+
+    /// The offsets from a region's edge at which the colour changes.
+    pub(super) fn levels(&self) -> OffsetLevels {
         let feather = if self.plane == MwPlane::Canvas { self.feather } else { 0.0 };
         OffsetLevels::new(self.border_align, self.border_width, feather, false)
     }

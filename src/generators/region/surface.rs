@@ -1,38 +1,47 @@
 //! Lifts a region's triangles into space: its top, and a slab's underside and walls.
 
-use super::{MwPlane, Regions};
+use super::style::{MwPlane, MwRegionStyle};
 use crate::extrude::planar::FACING;
 use crate::mesh::Writer;
+use crate::polygon::Bounds;
 use crate::simd::*;
-use glam::{Vec2, Vec3};
+use crate::tolerance::LEAST_LENGTH;
+use glam::{DVec2, Vec2, Vec3};
 
+/// A normal and a tangent.
+type Facing = ([f32; 3], [f32; 4]);
+pub const UP: Facing = ([0.0, 1.0, 0.0], [1.0, 0.0, 0.0, -1.0]);
+const DOWN: Facing = ([0.0, -1.0, 0.0], [1.0, 0.0, 0.0, 1.0]);
+
+/// Where points in plan go, and the UVs that they take.
 #[derive(Clone, Copy)]
 pub struct Surface {
     pub plane: MwPlane,
     pub lift: f32,
+    /// The slab's height, or zero.
     pub height: f32,
     pub uv_origin: Vec2,
     pub uv_scale: Vec2,
 }
 
 impl Surface {
-    pub fn new(regions: &Regions) -> Self {
-        let style = &regions.style;
-        let (uv_origin, uv_size) = if style.uv_size > 0.0 {
-            (Vec2::ZERO, Vec2::splat(style.uv_size))
-        } else {
-            let points = regions.points.iter().map(|&point| regions.plan(point));
-            let usable = points.filter(|point| point.to_array().into_iter().all(crate::input::is_usable));
-            let (min, max) = usable.fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
-            (min, max - min)
-        };
+    /// A surface with no slab. `bounds` gives the box round the placed map, and is called only if a texture spans it.
+    pub fn new(style: &MwRegionStyle, bounds: impl FnOnce() -> Bounds) -> Self {
+        let tile =
+            if style.uv_size > 0.0 { Bounds { min: Vec2::ZERO, max: Vec2::splat(style.uv_size) } } else { bounds() };
         Self {
             plane: style.plane,
             lift: style.lift,
             height: 0.0,
-            uv_origin,
-            uv_scale: uv_size.max(Vec2::splat(1e-12)).recip(),
+            uv_origin: tile.min,
+            uv_scale: tile.size().max(Vec2::splat(LEAST_LENGTH)).recip(),
         }
+    }
+
+    /// Adds the top alone. A canvas needs no heights.
+    pub fn add_top(&self, points: &[Vec2], heights: &[f32], triangles: &[[u32; 3]], writer: &mut Writer) {
+        let facing = if self.plane == MwPlane::Canvas { FACING } else { UP };
+        self.add_face(points, heights, self.lift + self.height, facing, triangles, writer);
     }
 
     /// Adds the top, and a slab's underside. Returns the number of vertices in the top.
@@ -40,11 +49,10 @@ impl Surface {
         if triangles.is_empty() {
             return 0;
         }
-        let top = if self.plane == MwPlane::Canvas { FACING } else { ([0.0, 1.0, 0.0], FACING.1) };
-        self.add_face(points, heights, self.lift + self.height, top, triangles, writer);
+        self.add_top(points, heights, triangles, writer);
         if self.height > 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-            self.add_face(points, heights, self.lift, ([0.0, -1.0, 0.0], [1.0, 0.0, 0.0, 1.0]), triangles, writer);
+            self.add_face(points, heights, self.lift, DOWN, triangles, writer);
         }
         points.len() as u32
     }
@@ -54,13 +62,15 @@ impl Surface {
         points: &[Vec2],
         heights: &[f32],
         rise: f32,
-        facing: ([f32; 3], [f32; 4]),
+        (normal, tangent): Facing,
         triangles: &[[u32; 3]],
         writer: &mut Writer,
     ) {
-        let (first, count, points) =
-            (writer.add_vertices(points.len()), points.len(), bytemuck::cast_slice::<_, [f32; 2]>(points));
-        let (positions, uvs) = (writer.positions(), writer.uvs());
+        let count = points.len();
+        let first = writer.add_vertices(count);
+        let points = bytemuck::cast_slice::<_, [f32; 2]>(points);
+        let positions = writer.positions();
+        let uvs = writer.uvs();
         crate::dispatch!(simd => {
             let mut bounds = BlockBounds::new(simd);
             for at in (0..count).step_by(LANES) {
@@ -75,26 +85,31 @@ impl Surface {
                 uvs.put_block(first + at, uv.interleaved(), count - at);
             }
             writer.enclose(bounds.corners());
-            writer.face(first..first + count, facing.0, facing.1);
+            writer.face(first..first + count, normal, tangent);
             writer.add_indices(first, triangles.as_flattened());
         });
     }
 
-    /// Adds a slab's walls along edges that have the inside on their right.
+    /// Adds a slab's walls along edges that have the inside on their right. Each end comes with its height.
     pub fn add_walls(&self, edges: impl ExactSizeIterator<Item = [(Vec2, f32); 2]>, writer: &mut Writer) {
         if self.height == 0.0 {
             return;
         }
-        let (count, uv_scale) = (edges.len(), self.uv_scale.min_element());
+        let count = edges.len();
         let first = writer.add_vertices(4 * count);
-        for (at, [from, to]) in (first..).step_by(4).zip(edges) {
-            let along = (from.0.as_dvec2() - to.0.as_dvec2()).normalize_or(glam::DVec2::X).as_vec2();
-            let (top, bottom) = (self.lift + self.height, self.lift);
-            for (at, ((point, ground), rise)) in (at..).zip([(to, bottom), (to, top), (from, top), (from, bottom)]) {
-                writer.put_position(at, Vec3::new(point.x, ground + rise, point.y));
-                writer.normals().put(at, [along.y, 0.0, -along.x]);
-                writer.tangents().put(at, [along.x, 0.0, along.y, -1.0]);
-                writer.uvs().put(at, [point.dot(along) * uv_scale, (ground + rise) * uv_scale]);
+        let uv_scale = self.uv_scale.min_element();
+        let bottom = self.lift;
+        let top = self.lift + self.height;
+        for (wall, [from, to]) in (first..).step_by(4).zip(edges) {
+            // Seen from outside, the edge runs from right to left, and u runs the other way.
+            let along = (from.0.as_dvec2() - to.0.as_dvec2()).normalize_or(DVec2::X).as_vec2();
+            for (vertex, ((point, ground), rise)) in
+                (wall..).zip([(to, bottom), (to, top), (from, top), (from, bottom)])
+            {
+                writer.put_position(vertex, Vec3::new(point.x, ground + rise, point.y));
+                writer.normals().put(vertex, [along.y, 0.0, -along.x]);
+                writer.tangents().put(vertex, [along.x, 0.0, along.y, -1.0]);
+                writer.uvs().put(vertex, [point.dot(along) * uv_scale, (ground + rise) * uv_scale]);
             }
         }
         writer.repeat_indices([0, 1, 2, 0, 2, 3].map(|corner| first + corner), [4; 6], count);

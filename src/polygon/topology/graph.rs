@@ -2,8 +2,9 @@
 
 use super::arcs::{Arcs, DirectedArc};
 use super::lists::Lists;
+use super::slivers::sliver_borders;
 use super::snap::snap;
-use super::weld::{Vertices, weld};
+use super::weld::{Sliver, Vertices, weld};
 use crate::error::Result;
 use crate::polygon::triangulate::Rule;
 use crate::polygon::{Bounds, RegionRings, signed_area};
@@ -48,7 +49,7 @@ impl Topology {
     /// Finds the arcs that regions share. Edges that come within `snap_distance` of each other are made to meet.
     pub fn new(regions: RegionRings, rule: Rule, snap_distance: f32) -> Result<Self> {
         input::lengths(&[("snap", snap_distance)])?;
-        let (Vertices { positions, heights }, mut welded) = weld(regions, rule)?;
+        let (Vertices { positions, heights }, mut welded, slivers) = weld(regions, rule)?;
         let bounds = Bounds::of(positions.iter().copied());
         let mut arcs = Arcs::cut(&welded, positions.len());
 
@@ -80,7 +81,7 @@ impl Topology {
         let arc_lengths = arcs.vertices.iter().map(|arc| arc.windows(2).map(edge_length).sum()).collect();
         let mut topology =
             Self { positions, heights, arcs, arc_lengths, bounds, first_rings, neighbors: Lists::default() };
-        topology.neighbors = topology.find_neighbors();
+        topology.neighbors = topology.find_neighbors(&slivers);
         Ok(topology)
     }
 
@@ -137,7 +138,8 @@ impl Topology {
         [position.x, self.heights[vertex as usize], position.y]
     }
 
-    fn find_neighbors(&self) -> Lists<MwNeighbor> {
+    fn find_neighbors(&self, slivers: &[Sliver]) -> Lists<MwNeighbor> {
+        let mut beside_slivers = sliver_borders(slivers, &self.arcs, self.positions.len()).into_iter().peekable();
         let mut lists = Lists::with_capacity(self.arcs.rings.items.len());
         let mut borders = Vec::new();
         for region in 0..self.region_count() {
@@ -146,6 +148,10 @@ impl Topology {
                 if let Some(other) = self.arcs.beyond(directed).filter(|&other| other as usize != region) {
                     borders.push(MwNeighbor { region: other, length: self.arc_lengths[directed.arc as usize] });
                 }
+            }
+            while let Some(([_, other], edge)) = beside_slivers.next_if(|([of, _], _)| *of as usize == region) {
+                let [from, to] = edge.map(|end| self.positions[end as usize]);
+                borders.push(MwNeighbor { region: other, length: from.distance(to) });
             }
             borders.sort_by_key(|border| border.region);
             lists.items.extend(borders.chunk_by(|a, b| a.region == b.region).map(|shared| MwNeighbor {

@@ -15,6 +15,7 @@ mod graph;
 mod lists;
 mod numbering;
 mod outline;
+mod slivers;
 mod snap;
 mod weld;
 

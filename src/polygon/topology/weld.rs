@@ -43,7 +43,13 @@ pub struct Vertices {
     pub heights: Vec<f32>,
 }
 
-pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings)> {
+/// A ring with only two distinct points, both of which are vertices of other rings.
+pub struct Sliver {
+    pub region: u32,
+    pub edge: [u32; 2],
+}
+
+pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, Vec<Sliver>)> {
     let mut welder = Welder {
         // Most points of a map are shared by two regions.
         places: Numbering::with_capacity(regions.point_count() * 2 / 3),
@@ -52,12 +58,31 @@ pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings)>
         filler: Filler::default(),
         boundary: Rings::default(),
         point_heights: Vec::new(),
+        flat_rings: Vec::new(),
     };
     for region in 0..regions.count() {
         welder.add_region(regions, region, rule).map_err(|error| error.within("region", region))?;
     }
     let positions = bytemuck::cast_slice(welder.places.keys()).to_vec();
-    Ok((Vertices { positions, heights: welder.heights }, welder.welded))
+    let sliver = |&(region, [from, to]): &(u32, [Vec2; 2])| {
+        Some(Sliver { region, edge: [welder.places.find(key(from))?, welder.places.find(key(to))?] })
+    };
+    let slivers = welder.flat_rings.iter().filter_map(sliver).collect();
+    Ok((Vertices { positions, heights: welder.heights }, welder.welded, slivers))
+}
+
+/// Adding zero turns -0 into 0, so that equal positions have equal bits.
+#[inline]
+fn key(position: Vec2) -> [u32; 2] {
+    bytemuck::cast(position + 0.0)
+}
+
+/// The ends of a ring that has just two distinct points.
+fn only_edge(ring: &[[f32; 3]]) -> Option<[Vec2; 2]> {
+    let mut points = ring.iter().map(|&point| in_plan(point));
+    let from = points.next()?;
+    let to = points.find(|&point| point != from)?;
+    points.all(|point| point == from || point == to).then_some([from, to])
 }
 
 struct Welder {
@@ -68,14 +93,15 @@ struct Welder {
     boundary: Rings,
     /// The height of each of the filler's points.
     point_heights: Vec<f32>,
+    /// The region and the ends of each ring that is only an edge.
+    flat_rings: Vec<(u32, [Vec2; 2])>,
 }
 
 impl Welder {
     fn add_region(&mut self, regions: RegionRings, region: usize, rule: Rule) -> Result {
-        let Self { places, heights, welded, filler, boundary, point_heights } = self;
+        let Self { places, heights, welded, filler, boundary, point_heights, flat_rings } = self;
         let mut vertex_at = |position: Vec2, height: f32| {
-            // Adding zero turns -0 into 0, so that equal positions have equal bits.
-            let vertex = places.number(bytemuck::cast(position + 0.0));
+            let vertex = places.number(key(position));
             if vertex as usize == heights.len() {
                 heights.push(height);
             }
@@ -103,6 +129,7 @@ impl Welder {
         filler.clear();
         point_heights.clear();
         for ring in rings {
+            flat_rings.extend(only_edge(ring).map(|edge| (region as u32, edge)));
             filler.add_ring(ring.iter().map(|&point| in_plan(point)));
             point_heights.extend(ring.iter().map(|point| point[1]));
         }

@@ -5,6 +5,7 @@ pub mod check;
 pub mod corpus;
 pub mod exact;
 pub mod files;
+pub mod map;
 pub mod picture;
 pub mod property;
 pub mod scenes;

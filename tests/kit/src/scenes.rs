@@ -2,20 +2,24 @@
 
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
+use crate::map::Map;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
 use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
+use meshwright::ffi::{MwMapLines, MwMapView};
 use meshwright::generators::path::{MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
+use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
 use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
 use meshwright::generators::streamlines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
 use meshwright::generators::stroke::{MwStrokeStyle, MwStrokeUv};
 use meshwright::mesh::MwMesh;
 use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
+use std::cell::RefCell;
 
 /// The generators.
-pub const KINDS: [&str; 5] = ["radar", "strokes", "regions", "paths", "lines"];
+pub const KINDS: [&str; 6] = ["radar", "strokes", "regions", "paths", "lines", "map"];
 /// Numbers that break careless code.
 pub const HOSTILE: [f32; 14] =
     [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
@@ -120,7 +124,8 @@ impl Scene {
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
         let is_smooth = path_style.smoothing > 0.0 || path_style.smooth_angle > 0.0;
         let is_vast = path_style.width.max(path_style.height) > 1e3;
-        let may_warp = (kind == "paths" && (is_smooth || is_vast || !rolls.is_null()))
+        let may_warp = kind == "map"
+            || (kind == "paths" && (is_smooth || is_vast || !rolls.is_null()))
             || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
@@ -152,6 +157,7 @@ impl Scene {
                 style: region_style(dice),
                 ..MwRegions::default()
             }),
+            "map" => map_scene(dice, &numbers, &offsets),
             "paths" => describe(MwPaths {
                 points,
                 offsets: offsets.as_ptr(),
@@ -234,6 +240,64 @@ fn stroke_style(dice: &mut Dice) -> MwStrokeStyle {
         uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
         ..MwStrokeStyle::default()
     }
+}
+
+/// A view of a map that is made by the first build. Each ring is a region, and also a line over the map.
+fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, String) {
+    let border = |dice: &mut Dice| MwBorderStyle { width: dice.maybe(1.0), color: MwColor::WHITE };
+    let regions = MwRegions {
+        points: numbers.as_ptr(),
+        ring_offsets: offsets.as_ptr(),
+        point_count: numbers.len() as u32 / 3,
+        ring_count: offsets.len() as u32 - 1,
+        style: region_style(dice),
+        ..MwRegions::default()
+    };
+    let lines = MwMapLines {
+        points: regions.points,
+        offsets: regions.ring_offsets,
+        point_count: regions.point_count,
+        line_count: regions.ring_count,
+        scale: dice.number(2.0),
+        offset: [dice.maybe(1.0), 0.0],
+        style: border(dice),
+    };
+    let map_style = MwMapStyle {
+        own_coast: dice.below(2),
+        coast: border(dice),
+        owner_border: border(dice),
+        selection_border: border(dice),
+        band_width: dice.maybe(1.0),
+        pixel_size: 0.01 + dice.maybe(1.0),
+        window: [dice.maybe(2.0), dice.maybe(2.0), dice.number(4.0), dice.number(4.0)],
+        ..MwMapStyle::default()
+    };
+    let owners = [(); 3].map(|()| dice.below(3) as i32 - 1);
+    let selected = [(); 3].map(|()| dice.below(2) as u8);
+    let snap = dice.maybe(0.5);
+    let text = format!("{regions:?}\n{lines:?}\n{map_style:?}\nowners {owners:?} selected {selected:?} snap {snap}");
+    let map = RefCell::new(None);
+    let build = move |context: &mut Context, mesh: &mut MwMesh| {
+        let map = &mut *map.borrow_mut();
+        let map = match map {
+            Some(map) => map,
+            None => match Map::new(context, &regions, snap) {
+                Ok(made) => map.insert(made),
+                Err(status) => return status,
+            },
+        };
+        let view = MwMapView {
+            owners: owners.as_ptr(),
+            selected: selected.as_ptr(),
+            lines: &lines,
+            line_set_count: 1,
+            style: regions.style,
+            map_style,
+            ..MwMapView::default()
+        };
+        map.build(context, &view, mesh)
+    };
+    (Box::new(build), text)
 }
 
 fn region_style(dice: &mut Dice) -> MwRegionStyle {

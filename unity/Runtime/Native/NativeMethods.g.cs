@@ -64,6 +64,14 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_MAX_CROSSINGS = 4194304;
         /// <summary>
+        ///  The most owners of a map.
+        /// </summary>
+        internal const uint MW_MAX_OWNERS = 4194304;
+        /// <summary>
+        ///  The most sets of lines over one map.
+        /// </summary>
+        internal const uint MW_MAX_MAP_LINE_SETS = 16;
+        /// <summary>
         ///  The deepest nesting of JSON outside a feature's properties, as serde_json enforces it.
         /// </summary>
         internal const uint MW_MAX_JSON_DEPTH = 127;
@@ -185,6 +193,76 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_mesh_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_mesh_clear(MwMesh* mesh);
+
+        /// <summary>
+        ///  Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
+        ///  are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_create(MwContext* context, MwRegions* regions, float snap, MwMap** map);
+
+        /// <summary>
+        ///  Frees a map. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_map_destroy(MwMap* map);
+
+        /// <summary>
+        ///  Writes the least x and z of a map, then the greatest. An empty map gives zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_bounds(MwContext* context, MwMap* map, float* bounds);
+
+        /// <summary>
+        ///  Writes a region's neighbours and the length of its coast.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_surroundings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_surroundings(MwContext* context, MwMap* map, uint region, MwSurroundings* surroundings);
+
+        /// <summary>
+        ///  Writes a built-in colour for each region, which none of its neighbours has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_colors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_colors(MwContext* context, MwMap* map, MwColor* colors);
+
+        /// <summary>
+        ///  Writes a built-in colour for each owner below `owner_count`, given the owner of each region. Owners that border each
+        ///  other differ, if ten colours allow.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_owner_colors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_owner_colors(MwContext* context, MwMap* map, int* owners, uint owner_count, MwColor* colors);
+
+        /// <summary>
+        ///  Unites the regions of each owner below `owner_count`, given the owner of each region. `merged` takes one region for
+        ///  each owner, ready to build or to measure. Its arrays are valid until the map is merged again or destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_merge(MwContext* context, MwMap* map, int* owners, uint owner_count, MwRegions* merged);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_view_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_map_view_default(MwMapView* view);
+
+        /// <summary>
+        ///  Appends a view of a map to a mesh.
+        ///
+        ///  On a canvas this is the whole picture, in the detail that its scale shows. On the
+        ///  ground it is what lies over the fills of `mw_regions_build`: bands, and ribbons that need `uv1` and `uv2`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_build(MwContext* context, MwMap* map, MwMapView* view, MwMesh* mesh);
+
+        /// <summary>
+        ///  Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
+        ///
+        ///  The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
+        ///  are rewritten and changed borders are appended. If that is declined, clear the mesh and build the view afresh. It is
+        ///  always declined after a failure, such as a want of room.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_amend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_amend(MwContext* context, MwMap* map, MwMapView* view, MwMesh* mesh, MwAmendment* amendment);
 
         /// <summary>
         ///  Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
@@ -558,6 +636,132 @@ namespace Meshwright.Native
         ///  The number of its bytes.
         /// </summary>
         public nuint cpg_length;
+    }
+
+    /// <summary>
+    ///  Lines to draw in register with a map, such as rivers and roads. They lie over the fills and under the borders.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMapLines
+    {
+        /// <summary>
+        ///  x, height and z for each point.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The point at which each line starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* offsets;
+        /// <summary>
+        ///  The number of points.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The number of lines.
+        /// </summary>
+        public uint line_count;
+        /// <summary>
+        ///  Multiplies each point, to bring it into the map's units. Use 1 for none.
+        /// </summary>
+        public float scale;
+        /// <summary>
+        ///  Is then added to x and z.
+        /// </summary>
+        public fixed float offset[2];
+        /// <summary>
+        ///  The look.
+        /// </summary>
+        public MwBorderStyle style;
+    }
+
+    /// <summary>
+    ///  The state and the look of a held map in one frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMapView
+    {
+        /// <summary>
+        ///  The colours that regions take in turn. With none, neighbours get different built-in colours.
+        /// </summary>
+        public MwColor* colors;
+        /// <summary>
+        ///  Null, or the owner of each region. A negative number is no owner.
+        /// </summary>
+        public int* owners;
+        /// <summary>
+        ///  The colours that owners' bands take in turn, or none for the built-in palette.
+        /// </summary>
+        public MwColor* owner_colors;
+        /// <summary>
+        ///  Null, or a byte for each region: non-zero if it is selected.
+        /// </summary>
+        public byte* selected;
+        /// <summary>
+        ///  On the ground: the slab height of each region, or null to use the style's.
+        /// </summary>
+        public float* heights;
+        /// <summary>
+        ///  Sets of lines to draw over the regions.
+        /// </summary>
+        public MwMapLines* lines;
+        /// <summary>
+        ///  The number of colours.
+        /// </summary>
+        public uint color_count;
+        /// <summary>
+        ///  The number of owners' colours.
+        /// </summary>
+        public uint owner_color_count;
+        /// <summary>
+        ///  The number of sets of lines, up to `MW_MAX_MAP_LINE_SETS`.
+        /// </summary>
+        public uint line_set_count;
+        /// <summary>
+        ///  The placement, the tint and the border between regions. On a canvas, a centred border is one line along each
+        ///  shared edge, and any other is each region's own. On the ground its width is in pixels. The defaults here are
+        ///  the canvas plane, a centred border 1 wide, a feather of 1 and a `uv_size` of 0.
+        /// </summary>
+        public MwRegionStyle style;
+        /// <summary>
+        ///  The other borders, the bands and the window.
+        /// </summary>
+        public MwMapStyle map_style;
+    }
+
+    /// <summary>
+    ///  What lies round one region of a held map.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwSurroundings
+    {
+        /// <summary>
+        ///  Its neighbours, in rising order. They are valid until the map is destroyed.
+        /// </summary>
+        public MwNeighbor* neighbors;
+        /// <summary>
+        ///  The number of neighbours.
+        /// </summary>
+        public uint neighbor_count;
+        /// <summary>
+        ///  The length of its edge that has no region beyond it.
+        /// </summary>
+        public float coast_length;
+    }
+
+    /// <summary>
+    ///  What `mw_map_amend` did.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwAmendment
+    {
+        /// <summary>
+        ///  1 if the mesh is up to date, or 0 if the view must be built afresh.
+        /// </summary>
+        public uint is_amended;
+        /// <summary>
+        ///  Its vertices include every one whose colour was rewritten.
+        /// </summary>
+        public MwRange recolored;
     }
 
     /// <summary>
@@ -1187,30 +1391,6 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  A tree over copies of regions' edges, for picking. It can be read from several threads at once.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwRegionIndex
-    {
-    }
-
-    /// <summary>
-    ///  What one region measures.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwRegionMeasure
-    {
-        /// <summary>
-        ///  Its area in plan.
-        /// </summary>
-        public double area;
-        /// <summary>
-        ///  A point on its top, well inside it. Zeros if it has no area.
-        /// </summary>
-        public fixed float label[3];
-    }
-
-    /// <summary>
     ///  Where one region is in a mesh.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1224,6 +1404,95 @@ namespace Meshwright.Native
         ///  How many of its vertices lie on each row of the border and the fill, in order, for recolouring.
         /// </summary>
         public fixed uint row_counts[4];
+    }
+
+    /// <summary>
+    ///  A tree over copies of regions' edges, for picking. It can be read from several threads at once.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwRegionIndex
+    {
+    }
+
+    /// <summary>
+    ///  Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
+    ///  of the caller's. One thread may use it at a time.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMap
+    {
+    }
+
+    /// <summary>
+    ///  The look of one class of border.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwBorderStyle
+    {
+        /// <summary>
+        ///  The full width: in the mesh's units on a canvas, and in pixels on the ground.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  Its colour.
+        /// </summary>
+        public MwColor color;
+    }
+
+    /// <summary>
+    ///  How a held map is drawn, beyond its `MwRegionStyle`, whose border is the one between regions of one owner.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMapStyle
+    {
+        /// <summary>
+        ///  Non-zero draws edges that have nothing beyond them as `coast` says, and not as any other edge. Default 0.
+        /// </summary>
+        public uint own_coast;
+        /// <summary>
+        ///  Default 1 wide, and dark grey.
+        /// </summary>
+        public MwBorderStyle coast;
+        /// <summary>
+        ///  An edge between owners. With no width it is drawn as any other edge. Default 2 wide, and dark grey.
+        /// </summary>
+        public MwBorderStyle owner_border;
+        /// <summary>
+        ///  The edge round the selected regions. With no width it is drawn as any other edge. Default 3 wide, and white.
+        /// </summary>
+        public MwBorderStyle selection_border;
+        /// <summary>
+        ///  How far each owner's band fades inwards, in the mesh's units. Default 0.
+        /// </summary>
+        public float band_width;
+        /// <summary>
+        ///  Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
+        /// </summary>
+        public MwColor band_tint;
+        /// <summary>
+        ///  On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
+        /// </summary>
+        public float pixel_size;
+        /// <summary>
+        ///  On a canvas, the least x and y and the greatest x and y to draw. With no area, all is drawn. Default zeros.
+        /// </summary>
+        public fixed float window[4];
+    }
+
+    /// <summary>
+    ///  What one region measures.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwRegionMeasure
+    {
+        /// <summary>
+        ///  Its area in plan.
+        /// </summary>
+        public double area;
+        /// <summary>
+        ///  A point on its top, about as far from its edge as any. Zeros if it has no area.
+        /// </summary>
+        public fixed float label[3];
     }
 
     /// <summary>
@@ -1578,6 +1847,22 @@ namespace Meshwright.Native
         ///  0 if its vertices are the mesh's own, from `first_vertex` on. 1 if they are those listed in `sources`.
         /// </summary>
         public uint is_listed;
+    }
+
+    /// <summary>
+    ///  A region that shares a border with another. Regions that touch only at points are not neighbours.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNeighbor
+    {
+        /// <summary>
+        ///  Its number.
+        /// </summary>
+        public uint region;
+        /// <summary>
+        ///  The length in plan of all the border that the two share.
+        /// </summary>
+        public float length;
     }
 
 

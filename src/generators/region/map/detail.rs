@@ -1,0 +1,165 @@
+//! Levels of detail, one for each power of two of scale.
+//!
+//! Each arc is simplified on its own and keeps its ends, so the regions on its two sides still meet exactly. A level
+//! is made when it is first wanted, and each of its fills when that first comes into view.
+
+use super::parts::Parts;
+use super::patches::{Cutter, Patch, Patches};
+use crate::error::Result;
+use crate::polygon::Bounds;
+use crate::polygon::topology::{Lists, Topology};
+use crate::polygon::triangulate::{Filler, Goal, Rule};
+use crate::polyline::{TOP_RANK, rank_of, rank_points};
+use glam::Vec2;
+use std::ops::Range;
+
+/// The farthest, in pixels, that a drawn edge lies from the true one. A change of level moves nothing by more.
+pub const TOLERANCE: f32 = 1.0 / 3.0;
+/// A level that would keep more than this share of the points that bend an arc keeps them all. Otherwise the finest
+/// levels would each store nearly the same fills.
+const NEARLY_ALL: f64 = 0.8;
+/// The edges that share one box, for culling a long arc.
+const RUN: usize = 32;
+
+/// The map at one tolerance.
+pub struct Level {
+    /// The least rank that it keeps.
+    pub rank: u8,
+    /// The vertices that each arc keeps.
+    pub arcs: Lists<u32>,
+    /// The box round each `RUN` of the arcs' items and the item after them.
+    runs: Vec<Bounds>,
+    /// The patches of each part that has been filled.
+    fills: Vec<Option<Range<u32>>>,
+    patches: Patches,
+}
+
+pub struct Detail {
+    /// The rank of each of the topology's arc vertices.
+    ranks: Vec<u8>,
+    /// For each rank, the least that its level keeps. Ranks that would keep the same points share a level.
+    level_ranks: [u8; 256],
+    levels: Vec<Level>,
+}
+
+impl Detail {
+    pub fn new(topology: &Topology) -> Self {
+        let arcs = &topology.arcs.vertices;
+        let mut ranks = vec![TOP_RANK; arcs.items.len()];
+        let mut points = Vec::new();
+        for arc in (0..arcs.count()).filter(|&arc| arcs[arc].len() > 2) {
+            points.clear();
+            points.extend(arcs[arc].iter().map(|&vertex| topology.positions[vertex as usize]));
+            rank_points(&points, &mut ranks[arcs.range(arc)]);
+        }
+
+        let mut counts = [0usize; 256];
+        ranks.iter().for_each(|&rank| counts[usize::from(rank)] += 1);
+        let bending: usize = counts[1..usize::from(TOP_RANK)].iter().sum();
+        let mut level_ranks = [TOP_RANK; 256];
+        let mut kept = 0;
+        for rank in (1..usize::from(TOP_RANK)).rev() {
+            kept += counts[rank];
+            level_ranks[rank] = match counts[rank] {
+                _ if kept as f64 >= NEARLY_ALL * bending as f64 => 1,
+                0 => level_ranks[rank + 1],
+                _ => rank as u8,
+            };
+        }
+        level_ranks[0] = 1;
+        Self { ranks, level_ranks, levels: Vec::new() }
+    }
+
+    /// The level for pixels of a given size on the map.
+    pub fn level(&mut self, topology: &Topology, parts: &Parts, pixel: f32) -> &mut Level {
+        let tolerance = TOLERANCE * pixel;
+        // An odd rank is an even power of two, whose root is a power of two.
+        let odd_rank = rank_of(tolerance * tolerance).saturating_sub(1) | 1;
+        let rank = self.level_ranks[usize::from(odd_rank)];
+        let place = self.levels.iter().position(|level| level.rank == rank).unwrap_or_else(|| {
+            self.levels.push(Level::new(topology, parts, &self.ranks, rank));
+            self.levels.len() - 1
+        });
+        &mut self.levels[place]
+    }
+}
+
+impl Level {
+    fn new(topology: &Topology, parts: &Parts, ranks: &[u8], least: u8) -> Self {
+        let all = &topology.arcs.vertices;
+        let mut arcs = Lists::with_capacity(ranks.iter().filter(|&&rank| rank >= least).count());
+        for (arc, vertices) in all.iter().enumerate() {
+            let ranked = vertices.iter().zip(&ranks[all.range(arc)]);
+            arcs.items.extend(ranked.filter(|&(_, &rank)| rank >= least).map(|(&vertex, _)| vertex));
+            arcs.end_list();
+        }
+        let run_bounds = |first: usize| {
+            let vertices = &arcs.items[first..arcs.items.len().min(first + RUN + 1)];
+            Bounds::of(vertices.iter().map(|&vertex| topology.positions[vertex as usize]))
+        };
+        let runs = (0..arcs.items.len()).step_by(RUN).map(run_bounds).collect();
+        Self { rank: least, arcs, runs, fills: vec![None; parts.rings.count()], patches: Patches::default() }
+    }
+
+    /// The fill of a part, which is triangulated if this is the first time of asking.
+    #[inline]
+    pub fn fill(
+        &mut self,
+        topology: &Topology,
+        parts: &Parts,
+        part: usize,
+        filling: &mut Filling,
+    ) -> Result<impl Iterator<Item = Patch<'_>>> {
+        let numbers = match self.fills[part].clone() {
+            Some(numbers) => numbers,
+            None => self.triangulate(topology, &parts.rings[part], filling)?,
+        };
+        self.fills[part] = Some(numbers.clone());
+        Ok(self.patches.get(numbers))
+    }
+
+    fn triangulate(&mut self, topology: &Topology, rings: &[u32], filling: &mut Filling) -> Result<Range<u32>> {
+        let Filling { filler, ring_points, cutter } = filling;
+        filler.clear();
+        for &ring in rings {
+            ring_points.clear();
+            for directed in &topology.arcs.rings[ring as usize] {
+                let vertices = &self.arcs[directed.arc as usize];
+                directed.extend(ring_points, vertices, |vertex| topology.positions[vertex as usize]);
+            }
+            if ring_points.len() > 2 {
+                filler.add_ring(ring_points.iter().copied());
+            }
+        }
+        // Simplifying can make an edge cross another. This rule fills both sides of the crossing, and leaves no gap.
+        filler.run(Rule::NonZero, Goal::Triangles)?;
+        Ok(self.patches.add(&filler.points, &filler.triangles, cutter))
+    }
+
+    /// Calls `draw` with each stretch of an arc whose runs pass `is_visible`.
+    #[inline]
+    pub fn visible_stretches(&self, arc: usize, is_visible: impl Fn(Bounds) -> bool, mut draw: impl FnMut(&[u32])) {
+        let items = self.arcs.range(arc);
+        let last = items.end - 1;
+        let mut start = items.start;
+        for run in items.start / RUN..last.div_ceil(RUN) {
+            if !is_visible(self.runs[run]) {
+                if start < run * RUN {
+                    draw(&self.arcs.items[start..=run * RUN]);
+                }
+                start = (run + 1) * RUN;
+            }
+        }
+        if start < last {
+            draw(&self.arcs.items[start..=last]);
+        }
+    }
+}
+
+/// The memory for triangulating a part.
+#[derive(Default)]
+pub struct Filling {
+    filler: Filler,
+    ring_points: Vec<Vec2>,
+    cutter: Cutter,
+}

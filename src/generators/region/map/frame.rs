@@ -1,0 +1,252 @@
+//! Draws the pieces of one frame on a canvas: fills, the soft edges of fills, bands and lines.
+
+use super::bands::Band;
+use super::detail::{Filling, Level, TOLERANCE};
+use super::parts::{Part, Parts};
+use super::patches::Patch;
+use super::sheet::{Sheet, Triangles};
+use super::strip::{Profile, Stripper};
+use super::view::{Class, MapLines, MapView};
+use crate::color::MwColor;
+use crate::error::Result;
+use crate::polygon::Bounds;
+use crate::polygon::offset::{OffsetLevel, OffsetLevels};
+use crate::polygon::topology::Topology;
+use glam::Vec2;
+
+/// A part with less than a pixel of area is a speck, if it is also shorter than this many pixels. A longer one is a
+/// thread, which a box would misplace.
+const LONGEST_SPECK: f32 = 4.0;
+/// Beside a part thinner than this many pixels, borders fade in proportion. Otherwise they would be all that showed of it.
+const THINNEST_BORDERED: f32 = 3.0;
+/// A coast line with at least this many pixels of ink across it hides the hard edge of the fill.
+const LEAST_HIDING_INK: f32 = 0.5;
+
+/// The memory that frames reuse.
+#[derive(Default)]
+pub struct Workspace {
+    pub sheet: Sheet,
+    filling: Filling,
+    stripper: Stripper,
+    line: Vec<Vec2>,
+}
+
+/// One view of one level. Each method adds to the sheet.
+pub struct Frame<'a> {
+    pub topology: &'a Topology,
+    pub parts: &'a Parts,
+    pub level: &'a mut Level,
+    pub view: &'a MapView<'a>,
+    pub work: &'a mut Workspace,
+    window: Bounds,
+    /// The pixels in one of the map's units.
+    resolution: f32,
+    /// The profile and the tinted colour of each class of border.
+    borders: [(Profile, MwColor); 4],
+    skirt: Profile,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        topology: &'a Topology,
+        parts: &'a Parts,
+        level: &'a mut Level,
+        view: &'a MapView<'a>,
+        work: &'a mut Workspace,
+    ) -> Self {
+        let pixel = view.map_style.pixel_size;
+        let borders = Class::ALL.map(|class| {
+            let border = view.border(class);
+            (Profile::line(border.width, view.style.feather, pixel), border.color.times(view.style.tint))
+        });
+        let coast = view.border(Class::Coast);
+        let coast_ink = coast.width / pixel * f32::from(coast.color.a) / 255.0;
+        let is_edge_hidden = coast_ink >= LEAST_HIDING_INK || view.has_insets();
+        let skirt = Profile::skirt(if is_edge_hidden { 0.0 } else { view.style.feather });
+        work.sheet.batch.clear();
+        let window = view.map_style.window();
+        Self { topology, parts, level, view, work, window, resolution: view.style.scale / pixel, borders, skirt }
+    }
+
+    /// Whether anything within `margin` of a box on the map is in view. The margin is in the mesh's units.
+    #[inline]
+    pub fn shows(&self, bounds: Bounds, margin: f32) -> bool {
+        self.window.meets(self.view.place(bounds).grown(margin))
+    }
+
+    /// The farthest that any border reaches from its arc.
+    pub fn border_reach(&self) -> f32 {
+        self.borders.iter().map(|(profile, _)| profile.reach()).fold(0.0, f32::max)
+    }
+
+    /// Adds a region's fill, all in one colour and with no soft edge, so that it meets its neighbours exactly.
+    pub fn add_fill(&mut self, region: usize) -> Result {
+        let color = self.view.fill_color(region);
+        let of_region = &self.parts.of_region;
+        for number in of_region.range(region) {
+            let part = &of_region.items[number];
+            if self.shows(part.bounds, 0.0) && !self.is_replaced(part) {
+                let Workspace { sheet, filling, .. } = &mut *self.work;
+                for patch in self.level.fill(self.topology, self.parts, number, filling)? {
+                    sheet.add(self.view.place(patch.bounds), self.window, |triangles| {
+                        add_patch(&patch, self.view, triangles);
+                        triangles.colors.resize(triangles.points.len(), color);
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what else takes a region's colour: its specks, and the soft edge of its coast. The vertices do not depend
+    /// on the colour.
+    pub fn add_fringe(&mut self, region: usize) {
+        let color = self.view.fill_color(region);
+        for part in &self.parts.of_region[region] {
+            if self.is_replaced(part) {
+                self.add_speck(part, color);
+            } else if self.area_in_pixels(part) < 1.0 && self.is_speck(part) {
+                // Its fill must stay, or its neighbours would have a hole between them, but may well miss every pixel.
+                // A translucent speck over those neighbours would blend twice.
+                self.add_speck(part, if color.a == u8::MAX { color } else { color.faded() });
+            }
+        }
+        if !self.skirt.is_empty() {
+            for &directed in self.topology.arcs_of(region) {
+                let arc = directed.arc as usize;
+                if self.topology.arcs.beyond(directed).is_none() && !self.is_hidden(arc) {
+                    self.add_arc(arc, self.skirt, self.faded(color, arc));
+                }
+            }
+        }
+    }
+
+    /// Adds the line along an arc.
+    #[inline]
+    pub fn add_border(&mut self, arc: usize, class: Class) {
+        let (profile, color) = self.borders[class as usize];
+        match class {
+            _ if profile.is_empty() => {}
+            Class::Coast if self.is_hidden(arc) => {}
+            Class::Region | Class::Coast => self.add_arc(arc, profile, self.faded(color, arc)),
+            Class::Owner | Class::Selection => self.add_arc(arc, profile, color),
+        }
+    }
+
+    pub fn add_band(&mut self, band: &Band, levels: &OffsetLevels, color: impl Fn(&OffsetLevel) -> MwColor) {
+        let colors: [MwColor; 8] = std::array::from_fn(|level| levels.get(level).map(&color).unwrap_or_default());
+        for patch in band.patches.get(band.patches.all()) {
+            self.work.sheet.add(self.view.place(patch.bounds), self.window, |triangles| {
+                add_patch(&patch, self.view, triangles);
+                let levels = &band.levels[patch.vertices.clone()];
+                triangles.colors.extend(levels.iter().map(|&level| colors[usize::from(level)]));
+            });
+        }
+    }
+
+    /// Adds the stretches of a river or a road that are in view, without the points that are too close to tell apart.
+    pub fn add_line(&mut self, points: &[[f32; 3]], lines: &MapLines) {
+        let view = self.view;
+        let pixel = view.map_style.pixel_size;
+        let profile = Profile::line(lines.style.width, view.style.feather, pixel);
+        let color = lines.style.color.times(view.style.tint);
+        let Workspace { sheet, stripper, line, .. } = &mut *self.work;
+        let mut finish = |line: &mut Vec<Vec2>| {
+            sheet.add(Bounds::of(line.iter().copied()).grown(profile.reach()), self.window, |triangles| {
+                stripper.add(line.len(), |at| line[at], &profile, color, triangles);
+            });
+            line.clear();
+        };
+        let near_window = self.window.grown(profile.reach());
+        let least_step = TOLERANCE * pixel;
+        let mut placed = points.iter().map(|&point| view.style.place(lines.on_map(point)));
+        let Some(mut from) = placed.next() else { return };
+        while let Some(to) = placed.next() {
+            let is_last = placed.len() == 0;
+            if from == to || (from.distance_squared(to) < least_step * least_step && !is_last) {
+                continue;
+            }
+            if near_window.meets(Bounds::of([from, to])) {
+                if line.is_empty() {
+                    line.push(from);
+                }
+                line.push(to);
+            } else if !line.is_empty() {
+                finish(line);
+            }
+            from = to;
+        }
+        finish(line);
+    }
+
+    #[inline]
+    fn add_arc(&mut self, arc: usize, profile: Profile, color: MwColor) {
+        let Self { topology, view, window, .. } = *self;
+        let Workspace { sheet, stripper, .. } = &mut *self.work;
+        let reach = |bounds: Bounds| view.place(bounds).grown(profile.reach());
+        let bounds = reach(self.parts.arcs[arc].bounds);
+        let mut add = |vertices: &[u32]| {
+            let point = |at: usize| view.style.place(topology.positions[vertices[at] as usize]);
+            sheet.add(bounds, window, |triangles| stripper.add(vertices.len(), point, &profile, color, triangles));
+        };
+        if window.contains(bounds) {
+            add(&self.level.arcs[arc]);
+        } else {
+            self.level.visible_stretches(arc, |run| window.meets(reach(run)), add);
+        }
+    }
+
+    /// Adds a box at least a pixel each way, so that it cannot miss every pixel's centre, with just the part's ink.
+    fn add_speck(&mut self, part: &Part, color: MwColor) {
+        let pixel = self.view.map_style.pixel_size;
+        let pixels = (part.bounds.size() * self.resolution).max(Vec2::ONE);
+        let color = color.faded().lerp(color, self.area_in_pixels(part) / pixels.element_product());
+        let center = self.view.style.place(part.bounds.center());
+        let min = center - pixels * pixel / 2.0;
+        let max = center + pixels * pixel / 2.0;
+        self.work.sheet.add(Bounds { min, max }, self.window, |triangles| {
+            let first = triangles.points.len() as u32;
+            triangles.points.extend([min, min.with_y(max.y), max, min.with_x(max.x)]);
+            triangles.colors.extend([color; 4]);
+            triangles.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        });
+    }
+
+    #[inline]
+    fn area_in_pixels(&self, part: &Part) -> f32 {
+        part.area * self.resolution * self.resolution
+    }
+
+    /// Whether a part is so small or so thin that its triangles could miss every pixel's centre.
+    #[inline]
+    fn is_speck(&self, part: &Part) -> bool {
+        let pixels = part.bounds.size() * self.resolution;
+        pixels.min_element() < 1.0 || (self.area_in_pixels(part) < 1.0 && pixels.max_element() < LONGEST_SPECK)
+    }
+
+    /// Whether a speck stands in for a part's fill and coast.
+    #[inline]
+    fn is_replaced(&self, part: &Part) -> bool {
+        part.is_island && self.is_speck(part)
+    }
+
+    #[inline]
+    fn is_hidden(&self, coast: usize) -> bool {
+        self.is_replaced(&self.parts.of_region.items[self.parts.arcs[coast].part as usize])
+    }
+
+    #[inline]
+    fn faded(&self, color: MwColor, arc: usize) -> MwColor {
+        let strength = (self.parts.arcs[arc].thickness * self.resolution / THINNEST_BORDERED).min(1.0);
+        MwColor { a: (f32::from(color.a) * strength + 0.5) as u8, ..color }
+    }
+}
+
+/// Adds all of a patch but its colours.
+#[inline]
+fn add_patch(patch: &Patch, view: &MapView, triangles: &mut Triangles) {
+    let style = view.style;
+    let first = triangles.points.len() as u32;
+    triangles.points.extend(patch.points.iter().map(|&point| style.place(point)));
+    triangles.indices.extend(patch.indices.iter().map(|&corner| first + u32::from(corner)));
+}

@@ -1,0 +1,120 @@
+//! The map that a caller holds.
+
+use super::bands::OwnerBands;
+use super::canvas::Canvas;
+use super::ribbons::Ribbons;
+use super::view::MapView;
+use crate::color::MwColor;
+use crate::error::Result;
+use crate::generators::region::palette::{PALETTE, palette};
+use crate::generators::region::regions::Regions;
+use crate::generators::region::scratch::Scratch;
+use crate::generators::region::style::MwPlane;
+use crate::input;
+use crate::mesh::Writer;
+use crate::polygon::topology::{Lists, MergedRegions, Topology, color_graph};
+use std::ops::Range;
+
+/// Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
+/// of the caller's. One thread may use it at a time.
+pub struct MwMap {
+    topology: Topology,
+    colors: Vec<MwColor>,
+    /// Made by the first view on a canvas.
+    canvas: Option<Box<Canvas>>,
+    ribbons: Ribbons,
+    owner_bands: OwnerBands,
+    /// The result of the last merge.
+    merged: MergedRegions,
+}
+
+impl MwMap {
+    /// Holds all the regions, as their style's fill rule reads them. Edges within `snap` of each other are made to meet.
+    pub fn new(regions: &Regions, snap: f32) -> Result<Self> {
+        let topology = Topology::new(regions.checked()?.0, regions.style.fill_rule.into(), snap)?;
+        let neighbors = |region: usize| topology.neighbors(region).iter().map(|neighbor| neighbor.region as usize);
+        let colors = to_colors(color_graph(topology.region_count(), PALETTE.len(), neighbors));
+        Ok(Self {
+            topology,
+            colors,
+            canvas: None,
+            ribbons: Ribbons::default(),
+            owner_bands: OwnerBands::default(),
+            merged: MergedRegions::default(),
+        })
+    }
+
+    /// The arcs and the neighbours.
+    pub fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// A built-in colour for each region, which none of its neighbours has.
+    pub fn colors(&self) -> &[MwColor] {
+        &self.colors
+    }
+
+    /// A built-in colour for each owner below `owner_count`. Owners that border each other differ, if ten colours allow.
+    pub fn owner_colors(&self, owners: &[i32], owner_count: usize) -> Result<Vec<MwColor>> {
+        input::optional("owners", owners, self.topology.region_count())?;
+        let owner_of = |region: u32| owners.get(region as usize).and_then(|&owner| usize::try_from(owner).ok());
+        let mut pairs = Vec::new();
+        for sides in &self.topology.arcs.sides {
+            if let (Some(a), Some(b)) = (owner_of(sides.right), sides.left.and_then(owner_of))
+                && a != b
+                && a.max(b) < owner_count
+            {
+                pairs.extend([[a, b], [b, a]]);
+            }
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut neighbors = Lists::with_capacity(pairs.len());
+        let mut rest = pairs.iter().peekable();
+        for owner in 0..owner_count {
+            neighbors.items.extend(std::iter::from_fn(|| rest.next_if(|pair| pair[0] == owner)).map(|pair| pair[1]));
+            neighbors.end_list();
+        }
+        Ok(to_colors(color_graph(owner_count, PALETTE.len(), |owner| neighbors[owner].iter().copied())))
+    }
+
+    /// One region for each owner below `owner_count`, to be filled by the non-zero rule.
+    pub fn merge(&mut self, owners: &[i32], owner_count: usize) -> Result<&MergedRegions> {
+        input::optional("owners", owners, self.topology.region_count())?;
+        self.merged = MergedRegions::new(&self.topology, owners, owner_count);
+        Ok(&self.merged)
+    }
+
+    /// Appends a view. On a canvas that is the whole picture. On the ground it is what lies over the fills, which
+    /// [`crate::generators::region::build`] makes.
+    pub fn build(&mut self, scratch: &mut Scratch, view: &MapView, writer: &mut Writer) -> Result {
+        let Self { topology, colors, canvas, ribbons, owner_bands, .. } = self;
+        view.check(topology)?;
+        let view = &with_colors(view, colors);
+        match view.style.plane {
+            _ if view.style.scale == 0.0 => Ok(()),
+            MwPlane::Ground => ribbons.build(topology, owner_bands, scratch, view, writer),
+            MwPlane::Canvas => {
+                let canvas = canvas.get_or_insert_with(|| Box::new(Canvas::new(topology)));
+                canvas.build(topology, owner_bands, scratch, view, writer)
+            }
+        }
+    }
+
+    /// Brings the last view that was built on a canvas up to date with new colours, owners and selection, at a cost that
+    /// follows the change. The writer's mesh must end with that view, and the lines must be the same. Returns a range
+    /// that holds every vertex that it recoloured, or `None`, having written nothing, if the view must be built afresh.
+    pub fn amend(&mut self, view: &MapView, writer: &mut Writer) -> Result<Option<Range<u32>>> {
+        let Self { topology, colors, canvas, .. } = self;
+        view.check(topology)?;
+        Ok(canvas.as_mut().and_then(|canvas| canvas.amend(topology, &with_colors(view, colors), writer)))
+    }
+}
+
+fn with_colors<'a>(view: &MapView<'a>, built_in: &'a [MwColor]) -> MapView<'a> {
+    MapView { colors: if view.colors.is_empty() { built_in } else { view.colors }, ..*view }
+}
+
+fn to_colors(numbers: Vec<u8>) -> Vec<MwColor> {
+    numbers.into_iter().map(|number| palette(number.into())).collect()
+}

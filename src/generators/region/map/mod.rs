@@ -1,0 +1,45 @@
+//! A map that is held between frames, so that a frame costs what is seen and not what is loaded.
+//!
+//! | Found | What | Where |
+//! |---|---|---|
+//! | once | shared arcs and neighbours | [`crate::polygon::topology`] |
+//! | once | the pieces that are culled and filled on their own | `parts` |
+//! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail` |
+//! | for each width and owner | inset and fading bands | `bands` |
+//! | each frame | culling, clipping, colours and strokes | `frame`, or `ribbons` in a scene |
+//!
+//! ```
+//! use meshwright::generators::region::map::{MapView, MwMap};
+//! use meshwright::generators::region::{Regions, Scratch};
+//! use meshwright::mesh::OwnedMesh;
+//!
+//! // A square, cut along its diagonal.
+//! let points = [[0.0, 0.0], [30.0, 0.0], [30.0, 40.0], [0.0, 0.0], [30.0, 40.0], [0.0, 40.0]].map(|[x, z]| [x, 0.0, z]);
+//! let mut map = MwMap::new(&Regions { points: &points, ring_offsets: &[0, 3, 6], ..Regions::default() }, 0.0)?;
+//! assert_eq!(map.topology().neighbors(0)[0].length, 50.0);
+//!
+//! let mut view = MapView::default();
+//! view.style.scale = 10.0;
+//! view.map_style.window = [0.0, 0.0, 100.0, 100.0];
+//! let mut scratch = Scratch::default();
+//! let mesh = OwnedMesh::build(|writer| map.build(&mut scratch, &view, writer))?;
+//! assert_eq!(mesh.header.bounds_max, [100.0, 100.0, 0.0]);
+//! # Ok::<(), meshwright::error::Error>(())
+//! ```
+
+mod bands;
+mod canvas;
+mod detail;
+mod frame;
+mod held;
+mod parts;
+mod patches;
+mod ribbons;
+mod sheet;
+mod strip;
+mod style;
+mod view;
+
+pub use held::MwMap;
+pub use style::{MwBorderStyle, MwMapStyle};
+pub use view::{MapLines, MapView};

@@ -1,0 +1,15 @@
+//! The memory that regions reuse.
+
+use super::border::Border;
+use super::shape::Shape;
+use crate::polygon::LabelFinder;
+
+/// The memory that regions reuse.
+#[derive(Default)]
+pub struct Scratch {
+    pub(super) shape: Shape,
+    pub(super) border: Border,
+    pub(super) labels: LabelFinder,
+    /// The place of each of a border's vertices, once they are grouped by level.
+    pub(super) places: Vec<u32>,
+}

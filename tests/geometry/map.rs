@@ -1,0 +1,289 @@
+use crate::topology::{cells, rectangle, region_set};
+use glam::{DVec2, Vec2};
+use meshwright::color::MwColor;
+use meshwright::error::MwStatus;
+use meshwright::ffi::MwMapView;
+use meshwright::formats::RegionSet;
+use meshwright::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap};
+use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, Regions, Scratch};
+use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::offset::MwAlign;
+use meshwright_kit::abi::{self, Buffers, Context, Layout, channels};
+use meshwright_kit::exact::{Rule, Shape};
+use meshwright_kit::map::Map;
+use meshwright_kit::picture::{Picture, View, compare};
+use meshwright_kit::{Rng, assert_near, check, map, seeds};
+
+const RED: MwColor = MwColor::hex(0xff00_00ff);
+const BLUE: MwColor = MwColor::hex(0x0000_ffff);
+
+fn regions(set: &RegionSet) -> Regions<'_> {
+    Regions {
+        points: &set.points,
+        ring_offsets: &set.ring_offsets,
+        region_offsets: &set.region_offsets,
+        ..Regions::default()
+    }
+}
+
+fn hold(set: &RegionSet) -> MwMap {
+    MwMap::new(&regions(set), 0.0).unwrap()
+}
+
+#[track_caller]
+fn draw(map: &mut MwMap, view: &MapView) -> OwnedMesh {
+    let mesh = OwnedMesh::build(|writer| map.build(&mut Scratch::default(), view, writer)).unwrap();
+    check::check_values(&mesh);
+    mesh
+}
+
+fn scaled(scale: f32) -> MapView<'static> {
+    let mut view = MapView::default();
+    view.style.scale = scale;
+    view
+}
+
+fn borderless(mut view: MapView) -> MapView {
+    view.style.border_width = 0.0;
+    view
+}
+
+fn whole(set: &RegionSet, width: f32) -> MapView<'static> {
+    let bounds = map::bounds(set);
+    MapView { style: map::fitted(bounds, width, bounds.center()), ..MapView::default() }
+}
+
+fn picture(mesh: &OwnedMesh) -> Picture {
+    let corner = |[x, y, _]: [f32; 3]| Vec2::new(x, y).as_dvec2();
+    Picture::of_mesh(View::around(corner(mesh.header.bounds_min)..corner(mesh.header.bounds_max), 1.0), mesh)
+}
+
+/// The area of the triangles of one hue, weighted by their opacity.
+fn ink(mesh: &OwnedMesh, hue: MwColor) -> f64 {
+    let ink_of = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|at| Vec2::from_slice(&mesh.positions[at as usize]).as_dvec2());
+        let colors = triangle.map(|at| mesh.colors[at as usize]);
+        let opacity = colors.iter().map(|color| f64::from(color.a)).sum::<f64>() / 765.0;
+        if colors[0].faded() == hue.faded() { opacity * (b - a).perp_dot(c - a).abs() / 2.0 } else { 0.0 }
+    };
+    mesh.indices.as_chunks().0.iter().map(ink_of).sum()
+}
+
+/// The triangles that can be seen, in no order.
+fn visible_triangles(mesh: &OwnedMesh) -> Vec<[([u32; 3], [u8; 4]); 3]> {
+    let vertex = |at: u32| (mesh.positions[at as usize].map(f32::to_bits), mesh.colors[at as usize].bytes());
+    let mut triangles: Vec<_> = mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(vertex)).collect();
+    triangles.retain(|triangle| triangle.iter().any(|(_, color)| color[3] > 0));
+    triangles.sort_unstable();
+    triangles
+}
+
+#[test]
+fn translucent_neighbors_meet_with_no_seam_and_blend_once() {
+    let view = MapView { colors: &[MwColor::hex(0xff00_0080)], ..borderless(scaled(10.3)) };
+    let picture = picture(&draw(&mut hold(&cells(4, 0.0, &mut Rng::with_seed(1))), &view));
+    assert_near!(picture.most_opacity(), 0.5, 0.01);
+    assert!((1..40).all(|x| picture.color_at(DVec2::new(x.into(), 20.6)).w > 0.49));
+}
+
+#[test]
+fn a_thinning_strip_fades_and_does_not_pop() {
+    for tenths in 1..20 {
+        let width = tenths as f32 / 10.0;
+        let strip = region_set(&[vec![rectangle(0.0, 0.0, 100.0, width)]]);
+        let mesh = draw(&mut hold(&strip), &MapView { colors: &[RED], ..borderless(scaled(1.0)) });
+        assert_near!(ink(&mesh, RED) / f64::from(100.0 * width), 1.05, 0.06, "at {width}");
+        assert!(picture(&mesh).ink() > f64::from(40.0 * width), "at {width}");
+    }
+}
+
+#[test]
+fn every_country_keeps_its_share_of_a_minimap() {
+    let Some(set) = map::read("countries.geojson") else { return };
+    let mut world = hold(&set);
+    let colors: Vec<_> = (0..177).map(|region| MwColor { r: region, ..BLUE }).collect();
+    let view = MapView { colors: &colors, ..whole(&set, 200.0) };
+    let mesh = draw(&mut world, &view);
+    for (region, &color) in colors.iter().enumerate() {
+        let area = world.topology().area(region) * f64::from(view.style.scale).powi(2);
+        // A landlocked speck has its fill and a box, and a third of a pixel is much of a small country's width.
+        let share = ink(&mesh, color) / area;
+        let allowed = if area < 1.0 {
+            0.5..2.4
+        } else if area < 10.0 {
+            0.6..1.4
+        } else {
+            0.9..1.1
+        };
+        assert!(allowed.contains(&share), "{}: {share} of {area}", set.names[region]);
+    }
+}
+
+#[test]
+fn the_world_is_covered_as_its_exact_shapes_cover_it() {
+    let Some(set) = map::read("countries.geojson") else { return };
+    let mut world = hold(&set);
+    for width in [100.0, 200.0, 500.0, 1000.0, 2000.0] {
+        let mut view = MapView { colors: &[RED], ..borderless(whole(&set, width)) };
+        view.style.offset = [0.0; 2];
+        let mesh = draw(&mut world, &view);
+        let mut rings: Vec<_> = (0..177).flat_map(|region| map::rings(&set, region)).collect();
+        rings.iter_mut().flatten().for_each(|point| *point *= view.style.scale);
+        let difference = compare(&mesh, &Shape::polygon(&rings, Rule::NonZero), RED, 1.0);
+        println!("{width}: {difference:?}");
+        assert!(difference.off_edges.error < 0.01, "{width}: {difference:?}");
+        // The error lies along the coasts, so it halves as the width doubles.
+        assert!(difference.misplaced_ink < f64::from(16.0 / width), "{width}: {difference:?}");
+        assert_near!(difference.ink_ratio, 1, 12.0 / width, "{width}");
+    }
+}
+
+#[test]
+fn a_window_clips_and_its_cost_follows_the_view() {
+    let Some(set) = map::read("world-10m.topo.json") else { return };
+    let mut world = hold(&set);
+    let bounds = map::bounds(&set);
+    let ukraine = bounds.min + bounds.size() * Vec2::new(0.59, 0.805);
+    let mut view = MapView { style: map::fitted(bounds, 20_000.0, ukraine), colors: &[RED], ..MapView::default() };
+    view.map_style.window = [-100.0, -50.0, 100.0, 50.0];
+    let mesh = draw(&mut world, &view);
+    assert_eq!([mesh.header.bounds_min, mesh.header.bounds_max], [[-100.0, -50.0, 0.0], [100.0, 50.0, 0.0]]);
+    assert_near!(ink(&mesh, RED), 20_000, 0.1);
+    assert!(mesh.positions.len() < 5000, "{}", mesh.positions.len());
+}
+
+#[test]
+fn each_class_of_border_has_its_own_length() {
+    let set = cells(3, 0.0, &mut Rng::with_seed(1));
+    let hues = [0x0100_00ff, 0x0200_00ff, 0x0300_00ff, 0x0400_00ff].map(MwColor::hex);
+    let mut view =
+        MapView { owners: &[0, 0, 0, 1, 1, 1, 1, 1, 1], selected: &[0, 0, 0, 0, 0, 0, 0, 0, 1], ..scaled(100.0) };
+    view.style.border_color = hues[0];
+    view.map_style.own_coast = 1;
+    view.map_style.coast.color = hues[1];
+    view.map_style.owner_border = MwBorderStyle { width: 1.0, color: hues[2] };
+    view.map_style.selection_border = MwBorderStyle { width: 1.0, color: hues[3] };
+    let mesh = draw(&mut hold(&set), &view);
+    assert_eq!(hues.map(|hue| ink(&mesh, hue).round()), [700.0, 1000.0, 300.0, 400.0]);
+}
+
+#[test]
+fn after_random_conquests_the_frame_equals_one_built_afresh() {
+    let mut amended_count = 0;
+    for seed in seeds(20) {
+        let rng = &mut Rng::with_seed(seed);
+        let set = cells(7, 0.0, rng);
+        let mut look = if rng.bool() { scaled(20.0) } else { borderless(scaled(rng.f32() * 2.0 + 0.2)) };
+        look.map_style.window = if rng.bool() { [3.0, 3.0, 95.0, 77.0] } else { [0.0; 4] };
+        let context = &mut Context::default();
+        let mut living = Map::new(context, &abi::regions(&set), 0.0).unwrap();
+        let layout = Layout { channels: channels::ALL, is_interleaved: false, index_size: 2 };
+        let mut buffers = Buffers::new(layout, (5000, 20_000));
+        let mut owners = [0; 49];
+        let mut selected = [0; 49];
+        for _ in 0..40 {
+            owners[rng.usize(..49)] = rng.i32(-1..4);
+            selected[rng.usize(..49)] = rng.u8(..2);
+            let colors = owners.map(|owner| region::palette((owner + 1) as usize));
+            let state = MwMapView {
+                owners: owners.as_ptr(),
+                selected: selected.as_ptr(),
+                colors: colors.as_ptr(),
+                color_count: 49,
+                style: look.style,
+                map_style: look.map_style,
+                ..MwMapView::default()
+            };
+            if living.amend(context, &state, &mut buffers.mesh) {
+                amended_count += 1;
+            } else {
+                buffers.mesh.clear();
+                assert_eq!(living.build(context, &state, &mut buffers.mesh), MwStatus::Ok);
+            }
+            let fresh =
+                draw(&mut hold(&set), &MapView { owners: &owners, selected: &selected, colors: &colors, ..look });
+            assert!(visible_triangles(&buffers.to_owned_mesh()) == visible_triangles(&fresh), "seed {seed}");
+        }
+    }
+    assert!(amended_count > 500, "{amended_count}");
+}
+
+#[test]
+fn a_band_fades_inwards_from_an_owners_outline_and_follows_conquest() {
+    let mut map = hold(&cells(2, 0.0, &mut Rng::with_seed(1)));
+    let mut view = MapView { colors: &[MwColor::default()], owner_colors: &[RED], ..borderless(scaled(100.0)) };
+    view.map_style.band_width = 20.0;
+    view.map_style.band_tint = MwColor::WHITE;
+    view.map_style.owner_border.width = 0.0;
+    let opacity = |picture: &Picture, x: f64| picture.color_at(DVec2::new(x, 50.0)).w;
+    let united = picture(&draw(&mut map, &MapView { owners: &[0; 4], ..view }));
+    for (x, expected) in [(0.5, 0.95), (9.5, 0.28), (30.5, 0.0), (99.5, 0.0), (199.5, 0.95)] {
+        assert_near!(opacity(&united, x), expected, 0.03, "at {x}");
+    }
+    let divided = picture(&draw(&mut map, &MapView { owners: &[0, -1, 0, 0], ..view }));
+    assert_near!(opacity(&divided, 99.5), 0.95, 0.03);
+    assert_eq!(opacity(&divided, 199.5), 0.0);
+}
+
+#[test]
+fn an_inset_border_is_exact() {
+    let mut view = borderless(scaled(100.0));
+    view.style.border_width = 10.0;
+    view.style.border_align = MwAlign::Inside;
+    view.style.border_color = RED;
+    view.style.feather = 0.0;
+    assert_near!(ink(&draw(&mut hold(&cells(2, 0.0, &mut Rng::with_seed(1))), &view), RED), 4 * 3600, 0.1);
+}
+
+#[test]
+fn a_river_is_drawn_in_register_and_clipped() {
+    let points = [[-50.0, 0.0, 0.0], [0.5, 0.0, 0.0], [50.0, 0.0, 0.0]];
+    let style = MwBorderStyle { width: 2.0, color: BLUE };
+    let rivers = [MapLines { points: &points, offsets: &[0, 3], scale: 1.0, offset: [0.0, 0.5], style }];
+    let mut view = MapView { lines: &rivers, ..scaled(100.0) };
+    view.map_style.window = [0.0, 0.0, 80.0, 80.0];
+    let mesh = draw(&mut hold(&cells(1, 0.0, &mut Rng::with_seed(1))), &view);
+    assert_near!(ink(&mesh, BLUE), 160, 0.5);
+    assert_eq!(picture(&mesh).color_at(DVec2::new(40.0, 50.2)).z, 1.0);
+}
+
+#[test]
+fn on_the_ground_each_shared_edge_is_one_ribbon_on_each_top() {
+    let mut map = hold(&region_set(&[vec![rectangle(0.0, 0.0, 1.0, 1.0)], vec![rectangle(1.0, 0.0, 2.0, 1.0)]]));
+    let mut view = scaled(1.0);
+    view.style.plane = MwPlane::Ground;
+    let flat = draw(&mut map, &view);
+    assert_eq!(flat.indices.len(), 6 * 7);
+    assert!(flat.uv1.iter().all(|uv| uv[3].abs() == 0.5) && flat.uv2.iter().all(|uv| uv[3] == 1.0));
+    let stepped = draw(&mut map, &MapView { heights: &[0.0, 2.0], ..view });
+    assert_eq!(stepped.indices.len(), 6 * 8);
+    assert_eq!(stepped.header.bounds_max, [2.0, 2.0, 1.0]);
+}
+
+#[test]
+fn no_two_neighbors_share_a_built_in_color() {
+    for set in ["countries.geojson", "us-counties.topo.json"].into_iter().filter_map(map::read) {
+        let map = hold(&set);
+        for (region, color) in map.colors().iter().enumerate() {
+            assert!(map.topology().neighbors(region).iter().all(|other| map.colors()[other.region as usize] != *color));
+        }
+    }
+}
+
+#[test]
+fn a_label_finds_the_roomy_end_of_a_long_region() {
+    // A long corridor holds the centroid and the largest triangles, and leads to a room 10 across.
+    let key = vec![
+        [0.0, 4.0],
+        [200.0, 4.0],
+        [200.0, 0.0],
+        [210.0, 0.0],
+        [210.0, 10.0],
+        [200.0, 10.0],
+        [200.0, 6.0],
+        [0.0, 6.0],
+    ];
+    let mut measures = [MwRegionMeasure::default()];
+    region::measure(&mut Scratch::default(), &regions(&region_set(&[vec![key]])), &mut measures).unwrap();
+    assert!(Vec2::new(measures[0].label[0], measures[0].label[2]).distance(Vec2::new(205.0, 5.0)) < 0.4);
+}
