@@ -43,6 +43,9 @@
 // The most points in one region, path or 2D line, after smoothing.
 #define MW_MAX_SHAPE_POINTS 4194304
 
+// The most repeats of the dashes along one 2D line.
+#define MW_MAX_DASHES 262144
+
 // The most axes of a radar chart.
 #define MW_MAX_AXES 4096
 
@@ -262,6 +265,94 @@ typedef uint32_t MwJoin;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How an open line ends.
+enum MwCap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Square to the line, at its end point.
+  MW_CAP_BUTT = 0,
+  // Square to the line, half its width past the end point.
+  MW_CAP_SQUARE = 1,
+  // A half circle.
+  MW_CAP_ROUND = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwCap MwCap;
+#else
+typedef uint32_t MwCap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a texture lies on a 2D line.
+enum MwStrokeUv
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // u repeats every `uv_length` along the line, and v runs from its right edge to its left.
+  MW_STROKE_UV_STRIP = 0,
+  // As a strip, with one repeat for the whole line.
+  MW_STROKE_UV_STRETCH = 1,
+  // The position over `uv_length`.
+  MW_STROKE_UV_PLANAR = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwStrokeUv MwStrokeUv;
+#else
+typedef uint32_t MwStrokeUv;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which ends of an open 2D line have an arrowhead.
+enum MwArrows
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Neither.
+  MW_ARROWS_NONE = 0,
+  // The last point.
+  MW_ARROWS_END = 1,
+  // The first point.
+  MW_ARROWS_START = 2,
+  // Both.
+  MW_ARROWS_BOTH = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwArrows MwArrows;
+#else
+typedef uint32_t MwArrows;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where the range of a graph's axis comes from.
+enum MwAxisRange
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // From `min` to `max`. Data beyond them is drawn outside the rectangle.
+  MW_AXIS_RANGE_UNCLIPPED = 0,
+  // From `min` to `max`. Data beyond them is cut off in x, and runs along the rectangle's edge in y.
+  MW_AXIS_RANGE_FIXED = 1,
+  // From the least value to the greatest.
+  MW_AXIS_RANGE_FIT = 2,
+  // As `Fit`, widened to round values, so that it seldom changes as data arrives.
+  MW_AXIS_RANGE_FIT_ROUNDED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwAxisRange MwAxisRange;
+#else
+typedef uint32_t MwAxisRange;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The shape that is swept.
 enum MwProfile
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -457,48 +548,6 @@ typedef uint32_t MwLineFilter;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How an open line ends.
-enum MwCap
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Square to the line, at its end point.
-  MW_CAP_BUTT = 0,
-  // Square to the line, half its width past the end point.
-  MW_CAP_SQUARE = 1,
-  // A half circle.
-  MW_CAP_ROUND = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwCap MwCap;
-#else
-typedef uint32_t MwCap;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How a texture lies on a 2D line.
-enum MwStrokeUv
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // u repeats every `uv_length` along the line, and v runs from its right edge to its left.
-  MW_STROKE_UV_STRIP = 0,
-  // As a strip, with one repeat for the whole line.
-  MW_STROKE_UV_STRETCH = 1,
-  // The position over `uv_length`.
-  MW_STROKE_UV_PLANAR = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwStrokeUv MwStrokeUv;
-#else
-typedef uint32_t MwStrokeUv;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // The box between a least and a greatest corner.
 typedef struct Bounds Bounds;
 
@@ -517,6 +566,9 @@ typedef struct MwMap MwMap;
 
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
+
+// How points are placed: `origin + (point - anchor) * scale`, and then cropped.
+typedef struct View View;
 
 // A name, as UTF-8 that ends at the first zero byte. An empty name asks for the default.
 typedef struct MwName {
@@ -919,6 +971,130 @@ typedef struct MwAmendment {
   struct MwRange recolored;
 } MwAmendment;
 
+// The look of 2D lines.
+typedef struct MwStrokeStyle {
+  // The full width. Default 2.
+  float width;
+  // The width of the soft edge, half of it on each side of the true edge. Default 0.
+  float feather;
+  // Default white.
+  struct MwColor color;
+  // Default mitre.
+  MwJoin join;
+  // Default butt.
+  MwCap cap;
+  // Non-zero joins each line's last point to its first. Default 0.
+  uint32_t closed;
+  // Default strip.
+  MwStrokeUv uv_mode;
+  // The length of one repeat of the texture, adjusted on a loop so that the seam closes. Default 64.
+  float uv_length;
+  // The part of the texture to use: least u and v, then greatest. Default all of it.
+  float uv_rect[4];
+  // The lengths of a dash and the space after it, then of a second dash and space. Each dash has the line's caps,
+  // so with round caps a dash of no length is a dot. Default zeros, which is a solid line.
+  float dashes[4];
+  // How far the dashes have moved towards the line's end. Default 0.
+  float dash_phase;
+  // Default none.
+  MwArrows arrows;
+  // The length of an arrowhead, in widths of the line. Default 4.
+  float arrow_length;
+  // The width of an arrowhead, in widths of the line. Default 3.5.
+  float arrow_width;
+  // Non-zero passes a curve through the points, which never overshoots them in x or in y. Default 0.
+  uint32_t smooth;
+  // Non-zero makes an opaque line cover its crossings once, as a translucent one always does. Set it if a texture
+  // or a material will fade the line. Default 0.
+  uint32_t merge_crossings;
+  // The size of a pixel. Detail finer than a fraction of it is dropped, keeping every peak. Default 0, which keeps
+  // every point, as does a line with a colour at each point.
+  float pixel_size;
+} MwStrokeStyle;
+
+// The fill between a series and a baseline. With both colours transparent, as they are by default, there is none.
+typedef struct MwAreaStyle {
+  // The colour at the edge of the rectangle that is furthest from the baseline.
+  struct MwColor color;
+  // The colour at the baseline.
+  struct MwColor baseline_color;
+  // The y of the baseline, as data. It is kept within the rectangle. Default 0.
+  float baseline;
+} MwAreaStyle;
+
+// One line of a graph.
+typedef struct MwGraphSeries {
+  // x and y for each sample, as data. A sample that holds NaN is a gap.
+  const float *points;
+  // The number of samples.
+  uint32_t point_count;
+  // The line, whose lengths are in the units of the graph's rectangle.
+  struct MwStrokeStyle style;
+  // The fill between the line and a baseline.
+  struct MwAreaStyle area;
+} MwGraphSeries;
+
+// One axis of a graph.
+typedef struct MwGraphAxis {
+  // Default unclipped.
+  MwAxisRange range;
+  // The value at the left or the bottom, unless the range is fitted to some data. Default 0.
+  float min;
+  // The value at the right or the top. It may be less than `min`. Default 1.
+  float max;
+  // The most cells into which grid lines divide the range. They lie at multiples of 1, 2 or 5 times a power of ten.
+  // Default 0, which is no grid.
+  uint32_t grid_cells;
+} MwGraphAxis;
+
+// The axes and the grid of a graph.
+typedef struct MwGraphStyle {
+  // The horizontal axis.
+  struct MwGraphAxis x;
+  // The vertical axis.
+  struct MwGraphAxis y;
+  // Default 1.
+  float grid_width;
+  // The width of the grid's soft edge. Default 0.
+  float grid_feather;
+  // Default white, at 15 %.
+  struct MwColor grid_color;
+} MwGraphStyle;
+
+// Series of samples in a rectangle in XY, facing -Z. The grid is drawn first, then every area, then every line.
+typedef struct MwGraph {
+  // The series, from the back to the front.
+  const struct MwGraphSeries *series;
+  // The number of series.
+  uint32_t series_count;
+  // What the ranges fill: the least x and y, then the greatest. Default 0, 0, 100, 100.
+  float rect[4];
+  // The axes and the grid.
+  struct MwGraphStyle style;
+} MwGraph;
+
+// What an axis came to, for its data.
+typedef struct MwGraphScale {
+  // The value at the left or the bottom.
+  float min;
+  // The value at the right or the top.
+  float max;
+  // Grid lines lie at the multiples of this. It is 0 if there is no grid.
+  float grid_step;
+} MwGraphScale;
+
+// A sample of a graph.
+typedef struct MwGraphHit {
+  // Its series, or -1 if the graph shows no sample.
+  int32_t series;
+  // Its number within the series.
+  uint32_t sample;
+  // Where it is drawn.
+  float position[2];
+  // How far that is from the point asked about.
+  float distance;
+} MwGraphHit;
+
 // A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 typedef struct MwPage {
   // The number of its indices. The next page starts after them.
@@ -1194,31 +1370,9 @@ typedef struct MwLineHit {
   float position[3];
 } MwLineHit;
 
-// The look of 2D lines.
-typedef struct MwStrokeStyle {
-  // The full width. Default 2.
-  float width;
-  // The width of the soft edge, half of it on each side of the true edge. Default 0.
-  float feather;
-  // Default white.
-  struct MwColor color;
-  // Default mitre.
-  MwJoin join;
-  // Default butt.
-  MwCap cap;
-  // Non-zero joins each line's last point to its first. Default 0.
-  uint32_t closed;
-  // Default strip.
-  MwStrokeUv uv_mode;
-  // The length of one repeat of the texture, adjusted on a loop so that the seam closes. Default 64.
-  float uv_length;
-  // The part of the texture to use: least u and v, then greatest. Default all of it.
-  float uv_rect[4];
-} MwStrokeStyle;
-
-// 2D lines in XY, facing -Z. A line overlaps itself where it crosses, and where a leg is too short for its corners.
+// 2D lines in XY, facing -Z. No line overlaps itself at a corner or a bend, and a translucent one not where it crosses.
 typedef struct MwStrokes {
-  // x and y for each point.
+  // x and y for each point. A point that holds NaN is a gap.
   const float *points;
   // The point at which each line starts, and one more entry for where the last one ends.
   const uint32_t *offsets;
@@ -1362,6 +1516,28 @@ MwStatus mw_map_amend(struct MwContext *context,
                       const struct MwMapView *view,
                       struct MwMesh *mesh,
                       struct MwAmendment *amendment);
+
+// Sets every field to its default.
+void mw_graph_default(struct MwGraph *graph);
+
+// Sets every field to its default.
+void mw_graph_series_default(struct MwGraphSeries *series);
+
+// Appends `count` graphs to a mesh.
+MwStatus mw_graph_build(struct MwContext *context, const struct MwGraph *graphs, uint32_t count, struct MwMesh *mesh);
+
+// Finds the ranges and grid steps that a graph is drawn with, which labels need.
+MwStatus mw_graph_scales(struct MwContext *context,
+                         const struct MwGraph *graph,
+                         struct MwGraphScale *x,
+                         struct MwGraphScale *y);
+
+// Finds the sample that is drawn nearest to the point `x`, `y`, which is in the units of the graph's rectangle.
+MwStatus mw_graph_nearest(struct MwContext *context,
+                          const struct MwGraph *graph,
+                          float x,
+                          float y,
+                          struct MwGraphHit *hit);
 
 // Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 // Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.

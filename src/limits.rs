@@ -12,6 +12,8 @@ pub const MW_MAX_INDICES: u32 = 2_147_483_647;
 pub const MW_MAX_POINTS: u32 = 268_435_456;
 /// The most points in one region, path or 2D line, after smoothing.
 pub const MW_MAX_SHAPE_POINTS: u32 = 4_194_304;
+/// The most repeats of the dashes along one 2D line.
+pub const MW_MAX_DASHES: u32 = 262_144;
 /// The most axes of a radar chart.
 pub const MW_MAX_AXES: u32 = 4096;
 /// The most series of a radar chart, and the most rings of its grid.

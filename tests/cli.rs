@@ -40,6 +40,10 @@ fn each_command_prints_one_summary() {
             "path straße.TXT --width 2 --height 3 -o a.glb",
             "1 shape, 40 vertices, 20 triangles, bounds [0.0, 0.0, -1.0] to [11.0, 3.0, 10.0]",
         ),
+        (
+            "stroke straße.TXT --width 2 --dash 3,2 -o a.glb",
+            "1 shape, 8 vertices, 4 triangles, bounds [0.0, -1.0, 0.0] to [8.0, 1.0, 0.0]",
+        ),
         ("lines straße.TXT -o ä.GLB", "1 shape, 3 vertices, 2 segments, bounds [0.0, 0.0, 0.0] to [10.0, 0.0, 10.0]"),
         (
             "radar --values 0,0,0 -o a.png",

@@ -2,8 +2,7 @@
 
 use crate::error;
 use crate::error::{MwStatus, Result};
-use crate::extrude::planar::Stroker;
-use crate::generators::{path, radar, region, streamlines};
+use crate::generators::{path, radar, region, streamlines, stroke};
 use crate::mesh::{CheckedLayout, IndexHistory};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -17,7 +16,7 @@ pub struct MwContext {
     /// Boxed, so that a build can move it out and lend it to the writer while generators borrow the rest.
     pub(super) index_history: Option<Box<IndexHistory>>,
     pub(super) radar: radar::Scratch,
-    pub(super) stroker: Stroker,
+    pub(super) stroke: stroke::Scratch,
     pub(super) region: region::Scratch,
     pub(super) path: path::Scratch,
     pub(super) lines: streamlines::Scratch,

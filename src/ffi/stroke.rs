@@ -9,12 +9,12 @@ use crate::generators::stroke::{self, MwStrokeStyle, Strokes};
 use crate::mesh::{MwMesh, Writer};
 use safer_ffi::layout::derive_ReprC;
 
-/// 2D lines in XY, facing -Z. A line overlaps itself where it crosses, and where a leg is too short for its corners.
+/// 2D lines in XY, facing -Z. No line overlaps itself at a corner or a bend, and a translucent one not where it crosses.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MwStrokes {
-    /// x and y for each point.
+    /// x and y for each point. A point that holds NaN is a gap.
     pub points: *const f32,
     /// The point at which each line starts, and one more entry for where the last one ends.
     pub offsets: *const u32,
@@ -38,7 +38,7 @@ impl Generator for MwStrokes {
             colors: check::optional("colors", self.colors, self.point_count as usize)?,
             style: self.style,
         };
-        stroke::build(&mut context.stroker, &strokes, writer)
+        stroke::build(&mut context.stroke, &strokes, writer)
     }
 }
 

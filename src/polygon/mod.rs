@@ -1,9 +1,13 @@
 //! Operations on polygons. X points right and Y up, and front faces are clockwise. Nothing here knows a mesh.
 
+pub mod arc;
 mod area;
 mod bounds;
+pub mod box_tree;
 pub mod clip;
+pub mod envelope;
 mod label;
+pub mod monotone;
 pub mod offset;
 pub mod predicates;
 mod region_rings;

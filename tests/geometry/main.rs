@@ -1,12 +1,14 @@
 //! Each generator against closed forms and seeded random input.
 
 mod fill;
+mod graph;
 mod lines;
 mod map;
 mod path;
 mod radar;
 mod region;
 mod stroke;
+mod stroke_coverage;
 mod topology;
 
 use meshwright_kit::seeds;

@@ -4,6 +4,7 @@ use crate::commands::lines::LineOptions;
 use crate::commands::path::PathOptions;
 use crate::commands::radar::RadarOptions;
 use crate::commands::regions::RegionOptions;
+use crate::commands::stroke::StrokeOptions;
 use clap::{Args, Parser, Subcommand};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,15 @@ pub enum Command {
     Radar {
         #[command(flatten)]
         options: RadarOptions,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Draw the x and y of each line of a file, with one width
+    #[command(allow_negative_numbers = true)]
+    Stroke {
+        file: PathBuf,
+        #[command(flatten)]
+        options: StrokeOptions,
         #[command(flatten)]
         output: Output,
     },

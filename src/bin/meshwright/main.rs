@@ -34,6 +34,9 @@ fn run(command: Command) -> Result {
     let (model, output) = match command {
         Command::Demo { folder } => return write_demo(&folder),
         Command::Radar { options, output } => (commands::radar::build(&options)?, output),
+        Command::Stroke { file, options, output } => {
+            (read(&file, |file| commands::stroke::build(file, &options))?, output)
+        }
         Command::Regions { file, options, output } => {
             (read(&file, |file| commands::regions::build(file, &options))?, output)
         }

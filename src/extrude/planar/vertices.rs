@@ -1,9 +1,11 @@
 //! Writes ribs times rows as a grid of quads in the XY plane.
 
 use crate::mesh::{Stream, Writer};
+use crate::polygon::Bounds;
 use crate::polygon::offset::{CrossSections, OffsetLevels};
 use crate::simd::*;
 use glam::Vec2;
+use std::ops::Range;
 
 /// The normal and tangent of a shape in the XY plane that faces the default camera.
 pub const FACING: ([f32; 3], [f32; 4]) = ([0.0, 0.0, -1.0], [1.0, 0.0, 0.0, -1.0]);
@@ -24,6 +26,21 @@ impl Placement {
     #[inline(always)]
     pub fn uv(&self, point: Vec2) -> [f32; 2] {
         (point * self.uv_scale + self.uv_origin).into()
+    }
+
+    /// Sets the positions and planar UVs of the vertices from `first` on, and grows the bounds around them.
+    #[inline]
+    pub fn put_points(&self, writer: &mut Writer, first: usize, points: impl Iterator<Item = Vec2>) {
+        let positions = writer.positions();
+        let uvs = writer.uvs();
+        let mut bounds = Bounds::EMPTY;
+        for (at, point) in (first..).zip(points) {
+            let placed = point + self.origin;
+            positions.put(at, placed.extend(0.0).into());
+            uvs.put(at, self.uv(point));
+            bounds = bounds.union(Bounds { min: placed, max: placed });
+        }
+        writer.enclose([bounds.min, bounds.max].map(|corner| corner.extend(0.0).into()));
     }
 }
 
@@ -81,12 +98,26 @@ impl<'a> PlaneWriter<'a> {
     /// The caller sets the colours.
     #[inline(always)]
     pub fn add_grid<S: Simd>(&self, simd: S, writer: &mut Writer, ribs: &CrossSections, rows: &OffsetLevels) -> usize {
-        let count = ribs.count();
+        self.add_partial_grid(simd, writer, ribs, 0..ribs.count(), rows)
+    }
+
+    /// The same for a range of at least two sections.
+    #[inline(always)]
+    pub fn add_partial_grid<S: Simd>(
+        &self,
+        simd: S,
+        writer: &mut Writer,
+        ribs: &CrossSections,
+        range: Range<usize>,
+        rows: &OffsetLevels,
+    ) -> usize {
+        let count = range.len();
         let first = writer.add_vertices(count * rows.len());
         let mut bounds = BlockBounds::new(simd);
         for (number, row) in rows.iter().enumerate() {
             for at in (0..count).step_by(LANES) {
-                let placed = self.put(first + number * count + at, ribs.block(simd, at, row.offset), count - at);
+                let placed =
+                    self.put(first + number * count + at, ribs.block(simd, range.start + at, row.offset), count - at);
                 bounds.add(placed, count - at);
             }
         }

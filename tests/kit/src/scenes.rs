@@ -6,20 +6,21 @@ use crate::map::Map;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
-use meshwright::ffi::{MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
+use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::ffi::{MwMapLines, MwMapView};
 use meshwright::generators::path::{MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
 use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
 use meshwright::generators::streamlines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
-use meshwright::generators::stroke::{MwStrokeStyle, MwStrokeUv};
+use meshwright::generators::stroke::graph::MwGraphStyle;
+use meshwright::generators::stroke::{MwAreaStyle, MwArrows, MwAxisRange, MwGraphAxis, MwStrokeStyle, MwStrokeUv};
 use meshwright::mesh::MwMesh;
 use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
 
 /// The generators.
-pub const KINDS: [&str; 6] = ["radar", "strokes", "regions", "paths", "lines", "map"];
+pub const KINDS: [&str; 7] = ["radar", "strokes", "graph", "regions", "paths", "lines", "map"];
 /// Numbers that break careless code.
 pub const HOSTILE: [f32; 14] =
     [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
@@ -146,6 +147,7 @@ impl Scene {
                 line_count: parts,
                 style: stroke_style(dice),
             }),
+            "graph" => graph(dice, &numbers),
             "regions" => describe(MwRegions {
                 points,
                 ring_offsets: offsets.as_ptr(),
@@ -228,6 +230,41 @@ fn radar_style(dice: &mut Dice) -> MwRadarStyle {
     }
 }
 
+/// Two series of the same heights: one whose x rises, and one that wanders.
+fn graph(dice: &mut Dice, numbers: &[f32]) -> (Build, String) {
+    let wandering = numbers.as_chunks::<2>().0.to_vec();
+    let step = dice.number(0.5);
+    let rising = wandering.iter().enumerate().map(|(at, &[_, y])| [(at / 2 + at / 3) as f32 * step, y]).collect();
+    let samples: [Vec<[f32; 2]>; 2] = [rising, wandering];
+    let series: Vec<MwGraphSeries> = (samples.iter())
+        .map(|points| MwGraphSeries {
+            points: points.as_ptr().cast(),
+            point_count: points.len() as u32,
+            style: stroke_style(dice),
+            area: MwAreaStyle {
+                color: MwColor::hex(dice.pick(&[0, 0x80])),
+                baseline: dice.number(4.0),
+                ..MwAreaStyle::default()
+            },
+        })
+        .collect();
+    let mut axis = || MwGraphAxis {
+        range: dice.pick(&[MwAxisRange::Unclipped, MwAxisRange::Fixed, MwAxisRange::Fit, MwAxisRange::FitRounded]),
+        min: dice.maybe(1.0),
+        max: 1.5 + dice.number(3.0),
+        grid_cells: dice.below(5),
+    };
+    let style = MwGraphStyle { x: axis(), y: axis(), grid_width: dice.number(1.0), ..MwGraphStyle::default() };
+    let rect = [0.0, dice.maybe(2.0), dice.number(20.0), 10.0];
+    let (build, text) = describe(MwGraph { series: series.as_ptr(), series_count: 1 + dice.below(2), rect, style });
+    let text = format!("{text}\n{series:?}\nstep {step}");
+    let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
+        let _alive = (&samples, &series);
+        build(context, mesh)
+    });
+    (build, text)
+}
+
 fn stroke_style(dice: &mut Dice) -> MwStrokeStyle {
     MwStrokeStyle {
         width: dice.number(2.0),
@@ -238,6 +275,17 @@ fn stroke_style(dice: &mut Dice) -> MwStrokeStyle {
         uv_mode: dice.pick(&[MwStrokeUv::Strip, MwStrokeUv::Stretch, MwStrokeUv::Planar]),
         uv_length: dice.number(4.0),
         uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
+        color: MwColor::hex(dice.pick(&[0xffff_ffff, 0xffff_ff80])),
+        dashes: if dice.below(3) == 1 {
+            [dice.number(2.0), dice.number(2.0), dice.maybe(1.0), dice.maybe(1.0)]
+        } else {
+            [0.0; 4]
+        },
+        dash_phase: dice.maybe(9.0),
+        arrows: dice.pick(&[MwArrows::None, MwArrows::None, MwArrows::End, MwArrows::Both]),
+        arrow_length: dice.number(4.0),
+        smooth: u32::from(dice.below(4) == 1),
+        pixel_size: dice.maybe(1.0),
         ..MwStrokeStyle::default()
     }
 }

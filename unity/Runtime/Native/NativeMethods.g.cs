@@ -48,6 +48,10 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_MAX_SHAPE_POINTS = 4194304;
         /// <summary>
+        ///  The most repeats of the dashes along one 2D line.
+        /// </summary>
+        internal const uint MW_MAX_DASHES = 262144;
+        /// <summary>
         ///  The most axes of a radar chart.
         /// </summary>
         internal const uint MW_MAX_AXES = 4096;
@@ -193,6 +197,36 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_mesh_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_mesh_clear(MwMesh* mesh);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_graph_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_graph_default(MwGraph* graph);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_graph_series_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_graph_series_default(MwGraphSeries* series);
+
+        /// <summary>
+        ///  Appends `count` graphs to a mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_graph_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_graph_build(MwContext* context, MwGraph* graphs, uint count, MwMesh* mesh);
+
+        /// <summary>
+        ///  Finds the ranges and grid steps that a graph is drawn with, which labels need.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_graph_scales", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_graph_scales(MwContext* context, MwGraph* graph, MwGraphScale* x, MwGraphScale* y);
+
+        /// <summary>
+        ///  Finds the sample that is drawn nearest to the point `x`, `y`, which is in the units of the graph's rectangle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_graph_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_graph_nearest(MwContext* context, MwGraph* graph, float x, float y, MwGraphHit* hit);
 
         /// <summary>
         ///  Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
@@ -639,6 +673,54 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  One line of a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraphSeries
+    {
+        /// <summary>
+        ///  x and y for each sample, as data. A sample that holds NaN is a gap.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The number of samples.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The line, whose lengths are in the units of the graph's rectangle.
+        /// </summary>
+        public MwStrokeStyle style;
+        /// <summary>
+        ///  The fill between the line and a baseline.
+        /// </summary>
+        public MwAreaStyle area;
+    }
+
+    /// <summary>
+    ///  Series of samples in a rectangle in XY, facing -Z. The grid is drawn first, then every area, then every line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraph
+    {
+        /// <summary>
+        ///  The series, from the back to the front.
+        /// </summary>
+        public MwGraphSeries* series;
+        /// <summary>
+        ///  The number of series.
+        /// </summary>
+        public uint series_count;
+        /// <summary>
+        ///  What the ranges fill: the least x and y, then the greatest. Default 0, 0, 100, 100.
+        /// </summary>
+        public fixed float rect[4];
+        /// <summary>
+        ///  The axes and the grid.
+        /// </summary>
+        public MwGraphStyle style;
+    }
+
+    /// <summary>
     ///  Lines to draw in register with a map, such as rivers and roads. They lie over the fills and under the borders.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -982,13 +1064,13 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  2D lines in XY, facing -Z. A line overlaps itself where it crosses, and where a leg is too short for its corners.
+    ///  2D lines in XY, facing -Z. No line overlaps itself at a corner or a bend, and a translucent one not where it crosses.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwStrokes
     {
         /// <summary>
-        ///  x and y for each point.
+        ///  x and y for each point. A point that holds NaN is a gap.
         /// </summary>
         public float* points;
         /// <summary>
@@ -1644,6 +1726,123 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  The fill between a series and a baseline. With both colours transparent, as they are by default, there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwAreaStyle
+    {
+        /// <summary>
+        ///  The colour at the edge of the rectangle that is furthest from the baseline.
+        /// </summary>
+        public MwColor color;
+        /// <summary>
+        ///  The colour at the baseline.
+        /// </summary>
+        public MwColor baseline_color;
+        /// <summary>
+        ///  The y of the baseline, as data. It is kept within the rectangle. Default 0.
+        /// </summary>
+        public float baseline;
+    }
+
+    /// <summary>
+    ///  One axis of a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraphAxis
+    {
+        /// <summary>
+        ///  Default unclipped.
+        /// </summary>
+        public MwAxisRange range;
+        /// <summary>
+        ///  The value at the left or the bottom, unless the range is fitted to some data. Default 0.
+        /// </summary>
+        public float min;
+        /// <summary>
+        ///  The value at the right or the top. It may be less than `min`. Default 1.
+        /// </summary>
+        public float max;
+        /// <summary>
+        ///  The most cells into which grid lines divide the range. They lie at multiples of 1, 2 or 5 times a power of ten.
+        ///  Default 0, which is no grid.
+        /// </summary>
+        public uint grid_cells;
+    }
+
+    /// <summary>
+    ///  What an axis came to, for its data.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraphScale
+    {
+        /// <summary>
+        ///  The value at the left or the bottom.
+        /// </summary>
+        public float min;
+        /// <summary>
+        ///  The value at the right or the top.
+        /// </summary>
+        public float max;
+        /// <summary>
+        ///  Grid lines lie at the multiples of this. It is 0 if there is no grid.
+        /// </summary>
+        public float grid_step;
+    }
+
+    /// <summary>
+    ///  The axes and the grid of a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraphStyle
+    {
+        /// <summary>
+        ///  The horizontal axis.
+        /// </summary>
+        public MwGraphAxis x;
+        /// <summary>
+        ///  The vertical axis.
+        /// </summary>
+        public MwGraphAxis y;
+        /// <summary>
+        ///  Default 1.
+        /// </summary>
+        public float grid_width;
+        /// <summary>
+        ///  The width of the grid's soft edge. Default 0.
+        /// </summary>
+        public float grid_feather;
+        /// <summary>
+        ///  Default white, at 15 %.
+        /// </summary>
+        public MwColor grid_color;
+    }
+
+    /// <summary>
+    ///  A sample of a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGraphHit
+    {
+        /// <summary>
+        ///  Its series, or -1 if the graph shows no sample.
+        /// </summary>
+        public int series;
+        /// <summary>
+        ///  Its number within the series.
+        /// </summary>
+        public uint sample;
+        /// <summary>
+        ///  Where it is drawn.
+        /// </summary>
+        public fixed float position[2];
+        /// <summary>
+        ///  How far that is from the point asked about.
+        /// </summary>
+        public float distance;
+    }
+
+    /// <summary>
     ///  The look of 2D lines.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1685,6 +1884,41 @@ namespace Meshwright.Native
         ///  The part of the texture to use: least u and v, then greatest. Default all of it.
         /// </summary>
         public fixed float uv_rect[4];
+        /// <summary>
+        ///  The lengths of a dash and the space after it, then of a second dash and space. Each dash has the line's caps,
+        ///  so with round caps a dash of no length is a dot. Default zeros, which is a solid line.
+        /// </summary>
+        public fixed float dashes[4];
+        /// <summary>
+        ///  How far the dashes have moved towards the line's end. Default 0.
+        /// </summary>
+        public float dash_phase;
+        /// <summary>
+        ///  Default none.
+        /// </summary>
+        public MwArrows arrows;
+        /// <summary>
+        ///  The length of an arrowhead, in widths of the line. Default 4.
+        /// </summary>
+        public float arrow_length;
+        /// <summary>
+        ///  The width of an arrowhead, in widths of the line. Default 3.5.
+        /// </summary>
+        public float arrow_width;
+        /// <summary>
+        ///  Non-zero passes a curve through the points, which never overshoots them in x or in y. Default 0.
+        /// </summary>
+        public uint smooth;
+        /// <summary>
+        ///  Non-zero makes an opaque line cover its crossings once, as a translucent one always does. Set it if a texture
+        ///  or a material will fade the line. Default 0.
+        /// </summary>
+        public uint merge_crossings;
+        /// <summary>
+        ///  The size of a pixel. Detail finer than a fraction of it is dropped, keeping every peak. Default 0, which keeps
+        ///  every point, as does a line with a colour at each point.
+        /// </summary>
+        public float pixel_size;
     }
 
     /// <summary>
@@ -2166,6 +2400,29 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  Where the range of a graph's axis comes from.
+    /// </summary>
+    internal enum MwAxisRange : uint
+    {
+        /// <summary>
+        ///  From `min` to `max`. Data beyond them is drawn outside the rectangle.
+        /// </summary>
+        Unclipped = 0,
+        /// <summary>
+        ///  From `min` to `max`. Data beyond them is cut off in x, and runs along the rectangle's edge in y.
+        /// </summary>
+        Fixed = 1,
+        /// <summary>
+        ///  From the least value to the greatest.
+        /// </summary>
+        Fit = 2,
+        /// <summary>
+        ///  As `Fit`, widened to round values, so that it seldom changes as data arrives.
+        /// </summary>
+        FitRounded = 3,
+    }
+
+    /// <summary>
     ///  How a texture lies on a 2D line.
     /// </summary>
     internal enum MwStrokeUv : uint
@@ -2182,6 +2439,29 @@ namespace Meshwright.Native
         ///  The position over `uv_length`.
         /// </summary>
         Planar = 2,
+    }
+
+    /// <summary>
+    ///  Which ends of an open 2D line have an arrowhead.
+    /// </summary>
+    internal enum MwArrows : uint
+    {
+        /// <summary>
+        ///  Neither.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The last point.
+        /// </summary>
+        End = 1,
+        /// <summary>
+        ///  The first point.
+        /// </summary>
+        Start = 2,
+        /// <summary>
+        ///  Both.
+        /// </summary>
+        Both = 3,
     }
 
     /// <summary>

@@ -25,6 +25,15 @@ namespace Meshwright
         Planar = 2,
     }
 
+    /// <summary>Which ends of an open 2D line have an arrowhead.</summary>
+    public enum LineArrows
+    {
+        None = 0,
+        End = 1,
+        Start = 2,
+        Both = 3,
+    }
+
     /// <summary>The look of 2D lines.</summary>
     [Serializable]
     public sealed class StrokeStyle
@@ -49,6 +58,35 @@ namespace Meshwright
         [HideInInspector]
         public Vector4 uvRect = new Vector4(0, 0, 1, 1);
 
+        [Tooltip("The lengths of a dash (X) and the space after it (Y), then of a second dash (Z) and space (W). With round caps, a dash of no length is a dot.")]
+        public Vector4 dashes;
+
+        [Tooltip("How far the dashes have moved towards the line's end. Animate it to make them march.")]
+        public float dashPhase;
+
+        public LineArrows arrows;
+
+        [Min(0)]
+        [Tooltip("The length of an arrowhead, in widths of the line.")]
+        public float arrowLength = 4;
+
+        [Min(0)]
+        [Tooltip("The width of an arrowhead, in widths of the line.")]
+        public float arrowWidth = 3.5f;
+
+        [Tooltip("Passes a curve through the points, which never overshoots them.")]
+        public bool smooth;
+
+        [Tooltip("Makes an opaque line cover its crossings once, as a translucent one does. Set it if a texture, a material or a Canvas Group will fade the line.")]
+        public bool mergeCrossings;
+
+        /// <summary>
+        /// The size of a pixel. Detail finer than a fraction of it is dropped, and zero keeps every point. A graphic
+        /// uses its own.
+        /// </summary>
+        [HideInInspector]
+        public float pixelSize;
+
         public void CopyFrom(StrokeStyle other)
         {
             width = other.width;
@@ -60,6 +98,14 @@ namespace Meshwright
             uvMode = other.uvMode;
             uvLength = other.uvLength;
             uvRect = other.uvRect;
+            dashes = other.dashes;
+            dashPhase = other.dashPhase;
+            arrows = other.arrows;
+            arrowLength = other.arrowLength;
+            arrowWidth = other.arrowWidth;
+            smooth = other.smooth;
+            mergeCrossings = other.mergeCrossings;
+            pixelSize = other.pixelSize;
         }
 
         /// <summary>The style as plain data, for a <see cref="MeshTarget"/> and for jobs.</summary>
@@ -85,7 +131,15 @@ namespace Meshwright
                 closed = closed.ToNative(),
                 uv_mode = (MwStrokeUv)uvMode,
                 uv_length = uvLength,
+                dash_phase = dashPhase,
+                arrows = (MwArrows)arrows,
+                arrow_length = arrowLength,
+                arrow_width = arrowWidth,
+                smooth = smooth.ToNative(),
+                merge_crossings = mergeCrossings.ToNative(),
+                pixel_size = pixelSize,
             };
+            *(Vector4*)native.dashes = dashes;
             *(Vector4*)native.uv_rect = uvRect;
             return native;
         }

@@ -4,3 +4,4 @@ pub mod lines;
 pub mod path;
 pub mod radar;
 pub mod regions;
+pub mod stroke;

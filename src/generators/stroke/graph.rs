@@ -1,0 +1,242 @@
+//! Series of samples in a rectangle, with ranges, a grid and filled areas.
+//!
+//! Each function takes the series as an iterator, so that the C interface can pass its own without copying them.
+
+use super::area::{MwAreaStyle, Shading};
+use super::axis::{MwAxisRange, MwGraphAxis, MwGraphScale};
+use super::scratch::Scratch;
+use super::style::MwStrokeStyle;
+use crate::color::MwColor;
+use crate::error::Result;
+use crate::extrude::planar::stroke::{Stroke, View};
+use crate::input;
+use crate::mesh::Writer;
+use crate::polygon::Bounds;
+use crate::polygon::offset::MwCap;
+use crate::simd::*;
+use glam::Vec2;
+use safer_ffi::layout::derive_ReprC;
+use serde::{Deserialize, Serialize};
+
+/// The axes and the grid of a graph.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct MwGraphStyle {
+    /// The horizontal axis.
+    pub x: MwGraphAxis,
+    /// The vertical axis.
+    pub y: MwGraphAxis,
+    /// Default 1.
+    pub grid_width: f32,
+    /// The width of the grid's soft edge. Default 0.
+    pub grid_feather: f32,
+    /// Default white, at 15 %.
+    pub grid_color: MwColor,
+}
+
+impl Default for MwGraphStyle {
+    fn default() -> Self {
+        let axis = MwGraphAxis::default();
+        Self { x: axis, y: axis, grid_width: 1.0, grid_feather: 0.0, grid_color: MwColor::hex(0xffff_ff26) }
+    }
+}
+
+/// One line of a graph.
+#[derive(Clone, Copy, Default)]
+pub struct Series<'a> {
+    /// The samples. One that holds NaN is a gap.
+    pub points: &'a [[f32; 2]],
+    /// The line, whose lengths are in the rectangle's units.
+    pub style: MwStrokeStyle,
+    /// The fill.
+    pub area: MwAreaStyle,
+}
+
+/// A graph to draw or to query.
+#[derive(Clone, Copy)]
+pub struct Graph<I> {
+    /// Each [`Series`], from the back to the front.
+    pub series: I,
+    /// The least x and y, then the greatest.
+    pub rect: [f32; 4],
+    /// The axes and the grid.
+    pub style: MwGraphStyle,
+}
+
+/// A sample of a graph.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MwGraphHit {
+    /// Its series, or -1 if the graph shows no sample.
+    pub series: i32,
+    /// Its number within the series.
+    pub sample: u32,
+    /// Where it is drawn.
+    pub position: [f32; 2],
+    /// How far that is from the point asked about.
+    pub distance: f32,
+}
+
+impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
+    /// Appends the grid, then every area, then every line.
+    pub fn build(&self, scratch: &mut Scratch, writer: &mut Writer) -> Result {
+        let scales = self.scales()?;
+        let view = self.view(scales);
+        self.draw_grid(scratch, scales, writer)?;
+        // A line is loaded for its area and again for itself, unless nothing was loaded in between.
+        let mut loaded = None;
+        for draws_areas in [true, false] {
+            for (number, series) in self.series.clone().enumerate() {
+                if !draws_areas || series.area.is_visible() {
+                    let is_loaded = loaded.replace(number) == Some(number);
+                    let drawn = self.draw_series(scratch, &series, &view, is_loaded, draws_areas, writer);
+                    drawn.map_err(|error| error.within("series", number))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The ranges of x and of y, fitted to the data where the axes ask for that.
+    pub fn scales(&self) -> Result<[MwGraphScale; 2]> {
+        let MwGraphStyle { x, y, .. } = self.style;
+        input::elements("rect", &[self.rect])?;
+        x.check("the x axis")?;
+        y.check("the y axis")?;
+        let mut data = Bounds::EMPTY;
+        if x.is_fitted() || y.is_fitted() {
+            for (number, series) in self.series.clone().enumerate() {
+                let own = crate::dispatch!(simd => extent(simd, series.points, self.shown_x()));
+                if own.min.x > own.max.x {
+                    continue;
+                }
+                let baseline = if series.area.is_visible() { series.area.baseline } else { own.min.y };
+                let corners = [own.min, own.max, own.min.with_y(baseline)];
+                if !corners.iter().all(|corner| input::is_usable(corner.x) && input::is_usable(corner.y)) {
+                    return Err(unusable_in(&series).within("series", number));
+                }
+                data = data.union(Bounds::of(corners));
+            }
+        }
+        Ok([x.scale(data.min.x, data.max.x), y.scale(data.min.y, data.max.y)])
+    }
+
+    /// The sample that is drawn nearest to a point. Of several as near, it is the one drawn last.
+    pub fn nearest(&self, point: [f32; 2]) -> Result<MwGraphHit> {
+        input::elements("the point", &[point])?;
+        let view = self.view(self.scales()?);
+        let [least_x, greatest_x] = self.shown_x();
+        let mut hit = MwGraphHit { series: -1, ..MwGraphHit::default() };
+        let mut least = f32::MAX;
+        for (number, series) in self.series.clone().enumerate() {
+            for (at, &sample) in series.points.iter().enumerate() {
+                let placed = view.place(sample.into());
+                // Unlike `max` and `min`, this leaves NaN as it is, and then no comparison holds.
+                let position = placed.with_y(placed.y.clamp(view.window.min.y, view.window.max.y));
+                let distance_squared = position.distance_squared(point.into());
+                if distance_squared <= least && (least_x..=greatest_x).contains(&sample[0]) {
+                    least = distance_squared;
+                    hit = MwGraphHit {
+                        series: number as i32,
+                        sample: at as u32,
+                        position: position.into(),
+                        distance: least.sqrt(),
+                    };
+                }
+            }
+        }
+        Ok(hit)
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::of([Vec2::from_slice(&self.rect), Vec2::from_slice(&self.rect[2..])])
+    }
+
+    /// The least and the greatest x of the samples that are shown.
+    fn shown_x(&self) -> [f32; 2] {
+        let MwGraphAxis { range, min, max, .. } = self.style.x;
+        if range == MwAxisRange::Fixed { [min.min(max), min.max(max)] } else { [f32::NEG_INFINITY, f32::INFINITY] }
+    }
+
+    fn view(&self, [x, y]: [MwGraphScale; 2]) -> View {
+        let origin = Vec2::from_slice(&self.rect);
+        let anchor = Vec2::new(x.min, y.min);
+        let scale = (Vec2::from_slice(&self.rect[2..]) - origin) / (Vec2::new(x.max, y.max) - anchor);
+        let mut window = Bounds::EVERYTHING;
+        // A fitted y can still be passed, by the leg that enters a fixed range of x.
+        let is_x_cut = self.style.x.range == MwAxisRange::Fixed;
+        let is_y_pinned = self.style.y.range == MwAxisRange::Fixed || is_x_cut && self.style.y.is_fitted();
+        for axis in [0, 1].into_iter().filter(|&axis| [is_x_cut, is_y_pinned][axis]) {
+            window.min[axis] = self.bounds().min[axis];
+            window.max[axis] = self.bounds().max[axis];
+        }
+        View { anchor, scale, origin, window }
+    }
+
+    fn draw_grid(&self, scratch: &mut Scratch, [x, y]: [MwGraphScale; 2], writer: &mut Writer) -> Result {
+        const GAP: [f32; 2] = [f32::NAN; 2];
+        let MwGraphStyle { grid_width, grid_feather, grid_color, .. } = self.style;
+        input::lengths(&[("grid_width", grid_width), ("grid_feather", grid_feather)])?;
+        let [left, bottom, right, top] = self.rect;
+        let verticals = x.grid_lines().map(|share| left + (right - left) * share).map(|x| [[x, bottom], [x, top], GAP]);
+        let levels = y.grid_lines().map(|share| bottom + (top - bottom) * share).map(|y| [[left, y], [right, y], GAP]);
+        scratch.grid.clear();
+        scratch.grid.extend(verticals.chain(levels).flatten());
+        // As one line with gaps, the grid blends once where it crosses. Square caps complete its corners.
+        let stroke = Stroke { feather: grid_feather, cap: MwCap::Square, ..Stroke::plain(grid_width, grid_color) };
+        scratch.stroker.draw(writer, &scratch.grid, false, &stroke)
+    }
+
+    /// Draws the area of a series, or its line.
+    fn draw_series(
+        &self,
+        scratch: &mut Scratch,
+        series: &Series,
+        view: &View,
+        is_loaded: bool,
+        draws_area: bool,
+        writer: &mut Writer,
+    ) -> Result {
+        let stroke = Stroke { marks_lone_points: true, ..series.style.to_stroke()? };
+        if !is_loaded {
+            scratch.stroker.line.load(series.points, series.style.closed != 0, view, &stroke)?;
+        }
+        if !draws_area {
+            return scratch.stroker.draw_loaded(writer, &stroke);
+        }
+        input::numbers(&[("baseline", series.area.baseline)])?;
+        let rect = self.bounds();
+        let baseline = view.place(Vec2::splat(series.area.baseline)).y.max(rect.min.y).min(rect.max.y);
+        let shading = Shading { style: &series.area, baseline, rect, stroke: &stroke };
+        scratch.area.draw(scratch.stroker.line.pieces(), &shading, writer)
+    }
+}
+
+/// The box round the samples that are not gaps, and whose x lies in a range.
+#[inline(always)]
+fn extent<S: Simd>(simd: S, samples: &[[f32; 2]], [least_x, greatest_x]: [f32; 2]) -> Bounds {
+    let mut min = Vec2x8::splat(simd, Vec2::INFINITY);
+    let mut max = Vec2x8::splat(simd, Vec2::NEG_INFINITY);
+    for at in (0..samples.len()).step_by(LANES) {
+        let block = Vec2x8::from_interleaved(simd, &padded(samples, at));
+        let [x, y] = block.0;
+        let counts = x.simd_ge(least_x) & x.simd_le(greatest_x) & y.simd_ge(f32::NEG_INFINITY);
+        min = min.min(block).or(counts, min);
+        max = max.max(block).or(counts, max);
+    }
+    // Processors disagree on the least of 0 and -0, and adding zero makes both 0.
+    let min = Vec2::new(min.0[0].reduce_min(), min.0[1].reduce_min()) + 0.0;
+    Bounds { min, max: Vec2::new(max.0[0].reduce_max(), max.0[1].reduce_max()) + 0.0 }
+}
+
+/// The error for the first number of a series that is neither usable nor a gap.
+#[cold]
+fn unusable_in(series: &Series) -> crate::error::Error {
+    let numbers = series.points.as_flattened();
+    match numbers.iter().position(|&value| !value.is_nan() && !input::is_usable(value)) {
+        Some(at) => input::unusable(format_args!("point {}", at / 2), numbers[at]),
+        None => input::unusable(format_args!("baseline"), series.area.baseline),
+    }
+}

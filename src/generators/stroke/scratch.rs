@@ -1,0 +1,13 @@
+//! The memory that lines and graphs share.
+
+use super::area::Area;
+use crate::extrude::planar::stroke::Stroker;
+
+/// Memory that builds reuse.
+#[derive(Default)]
+pub struct Scratch {
+    pub(super) stroker: Stroker,
+    pub(super) area: Area,
+    /// The ends of a graph's grid lines, with a gap after each line.
+    pub(super) grid: Vec<[f32; 2]>,
+}

@@ -1,0 +1,113 @@
+//! Rules out the legs of a dense graph that lie too deep inside its band to reach an envelope.
+//!
+//! Take two points at most two radii apart in x. Their discs leave no gap between them, so they hide the disc of any
+//! point between them that is at least one radius lower than both. To find such pairs quickly, the line is divided into
+//! columns half a radius wide, and only the highest point of each is considered.
+//!
+//! ```text
+//!   | L |   |   | R |      L and R span four columns,
+//!   |   | p |   |   |      and bury p
+//! ```
+
+use glam::Vec2;
+
+/// The columns in two radii.
+const SPAN: usize = 4;
+/// With fewer points than this to a column, too few are buried to repay the search.
+const LEAST_DENSITY: f32 = 1.0;
+
+/// The points between two values of x.
+#[derive(Clone, Copy)]
+struct Column {
+    /// The number of the first point after them.
+    end: usize,
+    /// Their greatest y, and the greatest y of their mirror image.
+    tops: [f32; 2],
+}
+
+/// The columns of a line, or none if it is too sparse.
+#[derive(Default)]
+pub struct Columns {
+    columns: Vec<Column>,
+    radius: f32,
+}
+
+impl Columns {
+    /// Divides a line into columns.
+    pub fn measure(&mut self, points: &[Vec2], radius: f32) {
+        self.columns.clear();
+        self.radius = radius;
+        let left = f64::from(points[0].x);
+        let width = f64::from(radius) * 2.0 / SPAN as f64;
+        let count = (f64::from(points[points.len() - 1].x) - left) / width;
+        if count as f32 * LEAST_DENSITY > points.len() as f32 {
+            return;
+        }
+        let mut end = 0;
+        while end < points.len() {
+            let right = left + width * (self.columns.len() + 1) as f64;
+            let mut tops = [f32::NEG_INFINITY; 2];
+            while let Some(point) = points.get(end).filter(|point| f64::from(point.x) <= right) {
+                tops = [greater(tops[0], point.y), greater(tops[1], -point.y)];
+                end += 1;
+            }
+            self.columns.push(Column { end, tops });
+        }
+    }
+
+    /// Lists, by their first points, the legs that may reach the upper envelope (`up` is 1) or the lower (-1).
+    /// The first leg and the last are always among them.
+    pub fn exposed_legs(&self, points: &[Vec2], up: f32, legs: &mut Vec<u32>) {
+        legs.clear();
+        let leg_count = points.len() - 1;
+        if self.columns.is_empty() {
+            return legs.extend(0..leg_count as u32);
+        }
+        let side = usize::from(up < 0.0);
+        let mut start = 0;
+        let mut cover = f32::NEG_INFINITY;
+        for (number, column) in self.columns.iter().enumerate() {
+            let next_cover = self.cover(number + 1, side);
+            let Some(last) = column.end.checked_sub(1).filter(|&last| last >= start) else {
+                cover = next_cover;
+                continue;
+            };
+            let rises_over = |leg: usize, height: f32| greater(points[leg].y * up, points[leg + 1].y * up) > height;
+            if column.tops[side] > cover {
+                // Writing each leg and counting only the exposed ones avoids a branch that noise makes unpredictable.
+                let mut count = legs.len();
+                legs.resize(count + last - start, 0);
+                for leg in start..last {
+                    legs[count] = leg as u32;
+                    count += usize::from(rises_over(leg, cover));
+                }
+                legs.truncate(count);
+            }
+            // The column's last leg leaves it, and is buried only if it ends buried in the very next column.
+            if last < leg_count
+                && (self.columns[number + 1].end == column.end || rises_over(last, cover.min(next_cover)))
+            {
+                legs.push(last as u32);
+            }
+            start = column.end;
+            cover = next_cover;
+        }
+        debug_assert!(leg_count == 0 || legs.first() == Some(&0) && legs.last() == Some(&(leg_count as u32 - 1)));
+    }
+
+    /// The height at or below which a point of a column is buried.
+    fn cover(&self, column: usize, side: usize) -> f32 {
+        // A flat cap cuts the discs near an end, so they bury nothing.
+        if column < SPAN || column + SPAN >= self.columns.len() {
+            return f32::NEG_INFINITY;
+        }
+        let [far_left, left, _, right, far_right] = [0, 1, 2, 3, 4].map(|at| self.columns[column + at - 2].tops[side]);
+        greater(greater(far_left, left).min(right), left.min(far_right)) - self.radius
+    }
+}
+
+/// Unlike `max`, this spends nothing on NaN.
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
