@@ -3,6 +3,7 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::file_view::{MwFile, MwText};
+use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 use crate::formats::{self, MwLineOptions, MwMapOptions, MwPlacement, Source};
 use safer_ffi::layout::ReprC;
@@ -92,6 +93,23 @@ pub unsafe extern "C" fn mw_source_read_regions(
     file: *mut MwFile,
 ) -> MwStatus {
     read_into(context, file, || checked_source(source)?.regions(&or_default(options)?).map(MwFile::of_regions))
+}
+
+/// Reads a province bitmap from `width` times `height` pixels, with the bottom row first. Each colour is a region.
+/// `options` may be null. After a failure `file` is all zeros.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_bitmap_read_regions(
+    context: *mut MwContext,
+    pixels: *const MwColor,
+    width: u32,
+    height: u32,
+    options: *const MwMapOptions,
+    file: *mut MwFile,
+) -> MwStatus {
+    read_into(context, file, || {
+        let pixels = check::slice("pixels", pixels, formats::image::check_size(width, height)?)?;
+        formats::read_bitmap(pixels, width, height, &or_default(options)?).map(MwFile::of_regions)
+    })
 }
 
 /// Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.

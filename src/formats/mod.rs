@@ -15,13 +15,15 @@
 //!
 //! | Step | Where | Gives |
 //! |---|---|---|
-//! | Unpack | `decode/` | plain bytes, text, XML or pixels, within a budget of memory |
+//! | Unpack | `decode/`, `image.rs` | plain bytes, text, XML or pixels, within a budget of memory |
 //! | Tell the format | `identify.rs` | a format, from the contents alone |
 //! | Read | `maps/`, `text/`, `tracks/`, `vtk/` | the types of `shapes.rs`, in the file's own coordinates |
 //! | Place | `place/` | a [`LineSet`] or a [`RegionSet`], in Unity's axes and near the origin |
 
+mod arrays;
 mod decode;
 mod identify;
+pub mod image;
 mod maps;
 mod message;
 mod options;
@@ -30,10 +32,10 @@ mod shapes;
 mod source;
 mod text;
 mod tracks;
-mod vtk;
+pub mod vtk;
 
 pub use options::{MwAxes, MwLineOptions, MwMapOptions, MwName, MwProjection};
 pub use place::placement::{Converter, MwPlacement};
 pub use place::sets::{LineSet, RegionSet, Summary};
-pub use source::{Source, read_lines, read_regions};
+pub use source::{Source, read_bitmap, read_lines, read_regions};
 pub use text::region_text::write as write_region_text;

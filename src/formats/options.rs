@@ -129,7 +129,10 @@ pub struct MwLineOptions {
     pub has_origin: u32,
     /// Non-zero makes a blank row of text end a line.
     pub blank_rows_part_lines: u32,
-    /// The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like.
+    /// Non-zero keeps a VTK file's channels in its own order, and takes no notice of `SPACE=LPS`.
+    pub literal_vtk: u32,
+    /// The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like, and
+    /// `-` means none.
     pub line_column: MwName,
     /// The object of a TopoJSON file, or the layer of a zip. The default is the first.
     pub object: MwName,
@@ -147,6 +150,7 @@ impl Default for MwLineOptions {
             origin: [0.0; 3],
             has_origin: 0,
             blank_rows_part_lines: 0,
+            literal_vtk: 0,
             line_column: MwName::default(),
             object: MwName::default(),
             name_property: MwName::default(),

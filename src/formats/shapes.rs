@@ -72,18 +72,36 @@ pub struct Features {
 /// Points, in the precision that the file needs.
 #[derive(Clone, Debug)]
 pub enum Points {
+    /// Floats, which no choice of origin can improve.
     Single(Vec<[f32; 3]>),
+    /// Doubles.
     Double(Vec<DVec3>),
 }
 
+impl Default for Points {
+    fn default() -> Self {
+        Self::Single(Vec::new())
+    }
+}
+
 impl Points {
-    pub fn len(&self) -> usize {
+    pub(super) fn from_singles(coordinates: Vec<f32>) -> Self {
+        let points = bytemuck::allocation::try_cast_vec(coordinates);
+        Self::Single(points.unwrap_or_else(|(_, coordinates)| coordinates.as_chunks().0.to_vec()))
+    }
+
+    pub(super) fn from_doubles(coordinates: &[f64]) -> Self {
+        Self::Double(coordinates.as_chunks::<3>().0.iter().map(|&point| point.into()).collect())
+    }
+
+    pub(super) fn len(&self) -> usize {
         match self {
             Self::Single(points) => points.len(),
             Self::Double(points) => points.len(),
         }
     }
 
+    /// The points as doubles.
     pub fn into_doubles(self) -> Vec<DVec3> {
         match self {
             Self::Single(points) => points.into_iter().map(|point| point.map(f64::from).into()).collect(),

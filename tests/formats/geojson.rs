@@ -58,3 +58,23 @@ fn nesting_stops_at_the_limit() {
     assert_eq!(read(&nested(MW_MAX_JSON_DEPTH as usize)).unwrap().skipped, 1);
     assert_refused(read(&nested(MW_MAX_JSON_DEPTH as usize + 1)), &["recursion limit"]);
 }
+
+#[test]
+fn what_gdal_reads_is_read_with_empty_features_counted() {
+    let feature = |geometry: &str| format!(r#"{{"type": "Feature", "geometry": {geometry}}}"#);
+    let empty = [r#"{"type": "Polygon", "coordinates": null}"#, "{}", r#"{"type": "Polygon", "coordinates": [[]]}"#];
+    let features = [feature(TRIANGLE), feature(empty[0]), feature(empty[1]), feature(empty[2]), feature(TRIANGLE)];
+    let in_records = format!("\u{1e}{}\n", features.join("\n\u{1e}"));
+    for text in [features.join("\n"), in_records, format!("[{}]", features.join(","))] {
+        let set = read(&text).unwrap();
+        assert_eq!((set.region_offsets, set.skipped), (vec![0, 1, 2], 3));
+    }
+}
+
+#[test]
+fn names_in_another_encoding_are_refused() {
+    for name in [&b"C\xf4te"[..], b"\xb1\xb1\xbe\xa9"] {
+        let bytes = [b"{\"type\": \"Feature\",\n\"properties\": {\"name\": \"", name, b"\"}}"].concat();
+        assert_refused(formats::read_regions(&bytes, &MwMapOptions::default()), &["line 2", "not UTF-8"]);
+    }
+}

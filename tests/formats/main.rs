@@ -1,9 +1,15 @@
 //! The readers, on files as people save them and on broken ones.
 
+mod archives;
+mod bitmaps;
 mod geojson;
 mod maps;
+mod shapefiles;
+mod svg;
+mod tables;
 mod text;
 mod tracks;
+mod vtk;
 
 #[track_caller]
 fn assert_refused<T: std::fmt::Debug>(result: meshwright::error::Result<T>, parts: &[&str]) {

@@ -120,9 +120,9 @@ fn no_row_is_dropped_in_silence() {
     assert_refused(lines("1 2 3\r\n\r\n4 5\r\n"), &["line 3", "2 numbers"]);
     assert_refused(lines("1;;3;4\n"), &["line 1", "field 2 is empty"]);
     assert_refused(lines("1,5,2,3\n"), &["line 1", "Decimal commas"]);
-    assert_refused(lines("1 2 3 0.5 0.5 1\n"), &["line 1", "0 to 255"]);
+    assert_refused(lines("1 2 3 0.5 0.5 2\n"), &["line 1", "0 to 255"]);
     assert_refused(lines("1 2 3 256 0 0\n"), &["line 1", "0 to 255"]);
-    assert_refused(lines("z,y,x\n1,2,3\n"), &["line 1", "columns"]);
+    assert_refused(regions("z,y,x\n1\n1,2,3\n"), &["columns"]);
     assert_refused(lines("only\nwords\n"), &["line 1", "none follows"]);
     assert_refused(regions("3\n0,0,0\n1,1,1\n"), &["line 1", "has 2 points"]);
     assert_refused(regions("1\n0,0,0\n1,1,1\n"), &["line 3", "number of points"]);

@@ -1,11 +1,8 @@
 use crate::assert_refused;
 use glam::Vec3;
-use meshwright::color::MwColor;
 use meshwright::formats::{MwAxes, MwLineOptions, Source, read_lines};
+use meshwright_kit::samples;
 use meshwright_kit::{assert_near, corpus};
-
-const VTK: &str = "# vtk DataFile Version 5.1\ntitle\nASCII\nDATASET POLYDATA\nPOINTS 5 float\n0 0 0 1 0 0 2 0 0\n3 0 0 4 0 0\n\
-    METADATA\nINFORMATION 0\n\nLINES 3 5\nOFFSETS vtktypeint64\n0 2 5\nCONNECTIVITY vtktypeint64\n0 1 2 3 4\n";
 
 fn tck(datatype: &str, encode: fn(f32) -> Vec<u8>) -> Vec<u8> {
     let header = format!("mrtrix tracks\ncount: 2\ndatatype: {datatype}\nfile: . 80\nEND\n");
@@ -37,11 +34,20 @@ fn trk(is_big: bool) -> Vec<u8> {
 #[test]
 fn every_corpus_file_has_its_counts_and_length() {
     let fornix = (300, 14_576, 12_165.764, Some([92.29693, 115.46075, 66.92552]));
+    let office = (22, 613, f64::NAN, Some([0.0691603, 2.1439013, 0.77562124]));
     let standard = (120, 360, 448.999, Some([-0.5, -1.5, 1.0]));
     for (name, (lines, points, length, first)) in [
         ("dipy_tracks300.trk", fornix),
         ("derived_fornix_v42_ascii.vtk", fornix),
         ("derived_fornix_v51_binary.vtk", fornix),
+        ("derived_tracks300.trk.gz", fornix),
+        ("derived_tracks300.trx", (300, 14_576, 12_165.764, Some([92.79693, 115.96075, 67.42552]))),
+        ("slicer_tractography.vtp", (20, 1293, f64::NAN, Some([-26.295462, -72.52456, 43.0558]))),
+        ("derived_office_base64_zlib.vtp", office),
+        ("derived_office_unstructured.vtk", office),
+        ("derived_disk_out_ref_strings.vtk", (26, 2510, f64::NAN, None)),
+        ("vtkdata_bore.vtk", (1, 44, f64::NAN, None)),
+        ("togeojson_run.gpx", (1, 206, f64::NAN, None)),
         ("nibabel_standard.tck", standard),
         ("nibabel_standard.trk", standard),
         ("nibabel_standard.LPS.trk", standard),
@@ -94,29 +100,7 @@ fn trk_is_shifted_by_half_a_voxel_and_keeps_its_scalars() {
 }
 
 #[test]
-fn vtk_comes_in_both_layouts_with_its_attributes() {
-    assert_eq!(read_lines(VTK.as_bytes()).unwrap().offsets, [0, 2, 5]);
-    assert_eq!(
-        read_lines(format!("\u{feff}{}", VTK.replace('\n', "\r\n")).as_bytes()).unwrap(),
-        read_lines(VTK.as_bytes()).unwrap()
-    );
-    let old = "# vtk DataFile Version 4.2\n\nASCII\ndataset polydata\npoints 3 double\n0 0 0 1 0 0 2 0 0\nVERTICES 1 2\n1 0\nLINES 2 6\n2 2 1\n2 1 0\n\
-        CELL_DATA 3\nSCALARS id int\nLOOKUP_TABLE default\n1 2 3\nPOINT_DATA 3\nNORMALS n float\n0 0 1 0 0 1 0 0 1\nCOLOR_SCALARS c 3\n1 0 0 0 1 0 0 0 1\n\
-        FIELD f 2\nwall%20shear 1 3 float\n5 6 7\nu 3 3 float\n3 4 0 0 0 0 0 0 2\n";
-    let set = read_lines(old.as_bytes()).unwrap();
-    assert_eq!((set.points[0], set.colors[0]), ([2.0, 0.0, 0.0], MwColor::hex(0xffff)));
-    assert_eq!(set.scalars, [("wall shear".into(), vec![7.0, 6.0, 6.0, 5.0]), ("u".into(), vec![2.0, 0.0, 0.0, 5.0])]);
-}
-
-#[test]
-fn an_inconsistent_file_is_refused_and_its_counts_size_nothing() {
-    let changed = |from: &str, to: &str| read_lines(VTK.replace(from, to).as_bytes());
-    assert_refused(changed("POINTS 5", "POINTS 4000000000000"), &["line 5", "stops inside"]);
-    assert_refused(changed("POINTS 5", "POINTS 4"), &["line 7", "section"]);
-    assert_refused(changed("0 2 5", "0 6 5"), &["line", "do not agree"]);
-    assert_refused(changed("2 3 4\n", "2 3 5\n"), &["line", "point 5"]);
-    assert_refused(changed("POLYDATA", "STRUCTURED_GRID"), &["line 4", "POLYDATA"]);
-    assert_refused(changed("ASCII\nDATASET POLYDATA\nPOINTS 5", "BINARY\nDATASET POLYDATA\nPOINTS 500"), &["byte 57"]);
+fn a_count_in_a_trk_sizes_nothing() {
     let mut huge = trk(false);
     huge[1000..1004].copy_from_slice(&i32::MAX.to_le_bytes());
     assert_refused(read_lines(&huge), &["byte 1000"]);
@@ -128,4 +112,43 @@ fn converting_axes_keeps_the_right_side_on_the_right() {
     let options = MwLineOptions { axes: MwAxes::ByFormat, scale: 0.5, ..MwLineOptions::default() };
     let set = Source::of(&trk(false)).lines(&options).unwrap();
     assert_eq!(set.points[1], [1.0, 2.0, 0.0]);
+}
+
+#[test]
+fn a_tck_count_that_disagrees_is_ignored() {
+    let whole = tck("Float32LE", |x| x.to_le_bytes().into());
+    for counts in ["count: 900", "count: 9\ncount: 2"] {
+        let header = format!("mrtrix tracks\n{counts}\ndatatype: Float32LE\nfile: . 80\nEND\n");
+        let bytes = [format!("{header:\0<80}").as_bytes(), &whole[80..]].concat();
+        assert_eq!(read_lines(&bytes).unwrap().offsets, [0, 2, 3]);
+    }
+}
+
+#[test]
+fn a_steep_trk_gives_its_strongest_axis_first_choice() {
+    // Taken in order, the first column would claim x, which the second lies nearer to. The point is nibabel's.
+    let rows: [f32; 12] = [-1.26, 1.5, 0.34, 0.0, -0.98, -1.14, 1.32, 0.0, 1.2, 0.66, 1.46, 0.0];
+    let mut bytes = trk(false);
+    bytes[440..488].copy_from_slice(rows.map(f32::to_le_bytes).as_flattened());
+    let point = Vec3::from(read_lines(&bytes).unwrap().points[1]);
+    assert!(point.abs_diff_eq(Vec3::new(-2.32, 4.92, 1.60), 1e-3), "{point}");
+}
+
+#[test]
+fn trx_has_half_floats_and_data_for_points_and_lines() {
+    let set = read_lines(&samples::trx()).unwrap();
+    assert_eq!((set.points, set.offsets), (vec![[1.0, -2.0, 0.5], [0.0; 3], [65_504.0, 1.0, 1.0]], vec![0, 2, 3]));
+    assert_eq!(set.scalars, [("fa".into(), vec![0.25, 0.5, 1.0]), ("bundle".into(), vec![7.0, 7.0, 9.0])]);
+}
+
+#[test]
+fn gpx_gives_tracks_and_routes_with_their_numbers() {
+    let set = read_lines(samples::GPX.as_bytes()).unwrap();
+    assert_eq!((&set.offsets[..], &set.feature_offsets[..]), (&[0, 2, 3, 5][..], &[0, 2, 3][..]));
+    assert_eq!(set.points[..2], [[1.0, 30.0, 2.0], [3.0, 30.0, 4.0]], "a missing height is its neighbour's");
+    assert_eq!(set.names, ["Côte", "Back"]);
+    assert_eq!((&set.channel("time")[..2], set.channel("hr")[1]), (&[0.0, 90.5][..], 130.0));
+    assert_refused(read_lines(samples::GPX.replace("lat=\"4\"", "lat=\"4,5\"").as_bytes()), &["line 4", "4,5"]);
+    let latin = samples::GPX.replace("UTF-8", "ISO-8859-1").chars().map(|letter| letter as u8).collect::<Vec<_>>();
+    assert_eq!(read_lines(&latin).unwrap().names, set.names);
 }

@@ -1,5 +1,6 @@
 //! The command line's arguments.
 
+use crate::commands::info::InfoOptions;
 use crate::commands::lines::LineOptions;
 use crate::commands::path::PathOptions;
 use crate::commands::radar::RadarOptions;
@@ -23,6 +24,12 @@ pub enum Command {
         #[arg(value_name = "DIR", default_value = "demo")]
         folder: PathBuf,
     },
+    /// Describe a file in JSON: its format and counts, and a map's regions with their neighbours
+    Info {
+        file: PathBuf,
+        #[command(flatten)]
+        options: InfoOptions,
+    },
     /// Draw a radar chart
     #[command(allow_negative_numbers = true)]
     Radar {
@@ -40,7 +47,7 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Fill the regions of region text or GeoJSON
+    /// Fill the regions of a map
     #[command(allow_negative_numbers = true)]
     Regions {
         file: PathBuf,
@@ -58,7 +65,7 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Draw the lines of line text, .tck, .trk or legacy VTK
+    /// Draw the lines of a table, a map, tracks or VTK
     #[command(allow_negative_numbers = true)]
     Lines {
         file: PathBuf,

@@ -1,8 +1,11 @@
 //! Binary glTF. It is right-handed, so X is negated and winding reversed: the inverse of what Unity's importers do.
+//!
+//! A flat chart has Z negated in place of X. That is half a turn more, and makes it face a viewer, who looks along -Z.
 
 use crate::Result;
 use crate::model::Model;
 use crate::preview::View;
+use glam::Vec3;
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -34,12 +37,12 @@ impl Buffer {
 }
 
 pub fn write(model: &Model, out: &mut impl Write) -> Result {
-    let [x, y, z] = model.origin;
+    let translation = mirror(model.view, model.origin);
     let mut document = json!({
         "asset": {"version": "2.0", "generator": "Meshwright"},
         "scene": 0,
         "scenes": [{"nodes": [0]}],
-        "nodes": [{"translation": [0.0 - x, y, z]}],
+        "nodes": [{"translation": translation}],
     });
     let bytes = if model.mesh.indices.is_empty() { Vec::new() } else { add_mesh(model, &mut document) };
     let mut text = serde_json::to_vec(&document)?;
@@ -55,9 +58,14 @@ pub fn write(model: &Model, out: &mut impl Write) -> Result {
     Ok(())
 }
 
+/// From Unity's axes to glTF's. Subtracting from zero, unlike negating, makes no negative zero.
+fn mirror<T: Default + std::ops::Sub<Output = T>>(view: View, [x, y, z]: [T; 3]) -> [T; 3] {
+    if view == View::Front { [x, y, T::default() - z] } else { [T::default() - x, y, z] }
+}
+
 fn add_mesh(Model { mesh, view, .. }: &Model, document: &mut Value) -> Vec<u8> {
     let (mut buffer, is_lines) = (Buffer::default(), mesh.primitive_size() == 2);
-    let mirror = |&[x, y, z]: &[f32; 3]| [0.0 - x, y, z];
+    let mirror = |&point: &[f32; 3]| mirror(*view, point);
     // glTF's vertex colours are linear, and 8 bits of that would band the dark tones.
     let linear: [u16; 256] = std::array::from_fn(|byte| (65_535.0 * to_linear(byte as f32 / 255.0)).round() as u16);
     let colors = mesh.colors.iter().map(|color| {
@@ -68,10 +76,10 @@ fn add_mesh(Model { mesh, view, .. }: &Model, document: &mut Value) -> Vec<u8> {
         "COLOR_0": buffer.add(colors, "VEC4", UNSIGNED_SHORT),
         "TEXCOORD_0": buffer.add(mesh.uvs.iter().map(|&[u, v]| [u, 1.0 - v]), "VEC2", FLOAT),
     });
-    let (mut min, mut max) = (mirror(&mesh.header.bounds_min), mirror(&mesh.header.bounds_max));
-    (min[0], max[0]) = (max[0], min[0]);
-    (buffer.accessors[0]["min"], buffer.accessors[0]["max"], buffer.accessors[1]["normalized"]) =
-        (json!(min), json!(max), json!(true));
+    let corners = [mesh.header.bounds_min, mesh.header.bounds_max].map(|corner| Vec3::from(mirror(&corner)));
+    buffer.accessors[0]["min"] = json!(corners[0].min(corners[1]).to_array());
+    buffer.accessors[0]["max"] = json!(corners[0].max(corners[1]).to_array());
+    buffer.accessors[1]["normalized"] = json!(true);
     let indices = if is_lines {
         buffer.add(mesh.indices.iter().copied(), "SCALAR", UNSIGNED_INT)
     } else {

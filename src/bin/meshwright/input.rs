@@ -2,6 +2,7 @@
 
 use crate::Result;
 use clap::Args;
+use meshwright::color::MwColor;
 use meshwright::formats::{LineSet, MwAxes, MwLineOptions, MwMapOptions, MwName, MwProjection, RegionSet, Source};
 use std::path::Path;
 
@@ -73,6 +74,15 @@ fn origin(text: &str) -> std::result::Result<[f64; 2], &'static str> {
 pub struct MapFlags {
     #[command(flatten)]
     pub shared: SharedFlags,
+    /// The colour of a bitmap that is no region, such as the sea's
+    #[arg(long, value_name = "RRGGBB")]
+    background: Option<MwColor>,
+    /// Keep the stairs of a bitmap's borders
+    #[arg(long)]
+    keep_pixel_edges: bool,
+    /// Make regions of a bitmap's colours that look like anti-aliasing
+    #[arg(long)]
+    keep_stray_colors: bool,
 }
 
 impl MapFlags {
@@ -85,6 +95,10 @@ impl MapFlags {
             y_down: shared.y_down.into(),
             object: shared.object.unwrap_or_default(),
             name_property: shared.name_property.unwrap_or_default(),
+            background: self.background.unwrap_or_default(),
+            has_background: self.background.is_some().into(),
+            keep_pixel_edges: self.keep_pixel_edges.into(),
+            keep_stray_colors: self.keep_stray_colors.into(),
             ..MwMapOptions::default()
         }
     }
@@ -114,6 +128,12 @@ pub struct TextFlags {
     /// The text is right-handed with z up. Other formats say so themselves
     #[arg(long, conflicts_with = "y_down")]
     z_up: bool,
+    /// The column of a table whose values part the lines, or - for none [default: line, track or path]
+    #[arg(long, value_name = "NAME")]
+    line_column: Option<MwName>,
+    /// A blank row ends a line
+    #[arg(long)]
+    blank_rows_part_lines: bool,
 }
 
 impl LineFlags {
@@ -131,6 +151,8 @@ impl LineFlags {
             has_origin: shared.origin.is_some().into(),
             object: shared.object.unwrap_or_default(),
             name_property: shared.name_property.unwrap_or_default(),
+            line_column: text.line_column.unwrap_or_default(),
+            blank_rows_part_lines: text.blank_rows_part_lines.into(),
             ..MwLineOptions::default()
         }
     }

@@ -33,6 +33,10 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result {
     let (model, output) = match command {
         Command::Demo { folder } => return write_demo(&folder),
+        Command::Info { file, options } => {
+            let description = read(&file, |file| commands::info::describe(file, &options))?;
+            return Ok(writeln!(std::io::stdout(), "{description}")?);
+        }
         Command::Radar { options, output } => (commands::radar::build(&options)?, output),
         Command::Stroke { file, options, output } => {
             (read(&file, |file| commands::stroke::build(file, &options))?, output)

@@ -16,34 +16,38 @@ struct Transform {
     translate: [f64; 2],
 }
 
-/// The named objects of a topology, in the file's order.
-pub fn objects<'a>(document: Document<'a>, topology: &Object<'a>) -> Result<Vec<(String, &'a RawValue)>> {
-    let objects = topology.objects.ok_or_else(|| error!(InvalidFormat, "a Topology has no \"objects\""))?;
-    document.parse(objects).map(|Members(members)| members)
+pub struct Topology<'a> {
+    document: Document<'a>,
+    arcs: Vec<Vec<DVec3>>,
+    /// The named objects, in the file's order.
+    pub objects: Vec<(String, &'a RawValue)>,
 }
 
-/// Reads one of the objects. Each member of a collection is a feature.
-pub fn read<'a>(
-    document: Document<'a>,
-    topology: &Object<'a>,
-    object: &'a RawValue,
-    budget: &mut Budget,
-) -> Result<Features> {
-    let arcs = read_arcs(document, topology)?;
-    let object: Object = document.parse(object)?;
-    let geometries = match &object.geometries {
-        Some(geometries) => geometries,
-        None => std::slice::from_ref(&object),
-    };
-    let mut map = Features { space: Space::Earth, ..Features::default() };
-    let mut read_path = |lists: &mut Lists| join_arcs(lists, &arcs, budget);
-    for (number, geometry) in geometries.iter().enumerate() {
-        let mut feature = Feature { label: document.label(geometry)?, ..Feature::default() };
-        let skipped = document.add_geometry(geometry, &mut feature, |geometry| Ok(geometry.arcs), &mut read_path);
-        map.skipped += skipped.map_err(|error| error.within("feature", number))?;
-        map.features.push(feature);
+impl<'a> Topology<'a> {
+    pub fn new(document: Document<'a>, root: &Object<'a>) -> Result<Self> {
+        let objects = root.objects.ok_or_else(|| error!(InvalidFormat, "a Topology has no \"objects\""))?;
+        let Members(objects) = document.parse(objects)?;
+        Ok(Self { document, arcs: read_arcs(document, root)?, objects })
     }
-    Ok(map)
+
+    /// Reads one of the objects. Each member of a collection is a feature.
+    pub fn read(&self, object: usize, budget: &mut Budget) -> Result<Features> {
+        let document = self.document;
+        let object: Object = document.parse(self.objects[object].1)?;
+        let geometries = match &object.geometries {
+            Some(geometries) => geometries,
+            None => std::slice::from_ref(&object),
+        };
+        let mut map = Features { space: Space::Earth, ..Features::default() };
+        let mut read_path = |lists: &mut Lists| join_arcs(lists, &self.arcs, budget);
+        for (number, geometry) in geometries.iter().enumerate() {
+            let mut feature = Feature { label: document.label(geometry)?, ..Feature::default() };
+            let skipped = document.add_geometry(geometry, &mut feature, |geometry| Ok(geometry.arcs), &mut read_path);
+            map.skipped += skipped.map_err(|error| error.within("feature", number))?;
+            map.features.push(feature);
+        }
+        Ok(map)
+    }
 }
 
 fn read_arcs<'a>(document: Document<'a>, topology: &Object<'a>) -> Result<Vec<Vec<DVec3>>> {

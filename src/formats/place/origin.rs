@@ -40,6 +40,11 @@ impl Origin {
     }
 }
 
+/// Whether a point is far enough out that a file round it could get an origin other than zero.
+pub fn is_far(point: [f32; 3]) -> bool {
+    point.iter().any(|&coordinate| f64::from(coordinate.abs()) > 0.4 * PLAIN_CELL)
+}
+
 /// The axes to convert from, given what the format says and what the caller asks for.
 pub fn resolve_axes(space: Space, requested: MwAxes) -> MwAxes {
     match (space, requested) {

@@ -85,12 +85,12 @@ impl RegionSet {
         property.map(|(_, value)| value).or(id).map(String::as_str)
     }
 
-    pub(in crate::formats) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { ring_offsets: vec![0], region_offsets: vec![0], ..Self::default() }
     }
 
     /// Makes a ring of the points added since the last one, less any repeat of its first point.
-    pub(in crate::formats) fn end_ring(&mut self) -> Result {
+    pub(crate) fn end_ring(&mut self) -> Result {
         let start = self.ring_offsets.last().map_or(0, |&start| start as usize);
         if matches!(&self.points[start..], [first, .., last] if first == last) {
             self.points.pop();
@@ -100,7 +100,7 @@ impl RegionSet {
     }
 
     /// Makes a region of the rings added since the last one.
-    pub(in crate::formats) fn end_region(&mut self) {
+    pub(crate) fn end_region(&mut self) {
         self.region_offsets.push(self.ring_offsets.len() as u32 - 1);
     }
 }

@@ -1,68 +1,79 @@
-//! Line text: `x y z`, with optional `r g b` or `r g b a`, and `===` between lines.
+//! Line text: a table with a header, or else `x y z` with any `r g b` or `r g b a`, and `===` between lines.
 
+use super::colors::Colors;
 use super::records::{Record, RecordReader};
-use crate::color::MwColor;
-use crate::error::Result;
-use crate::formats::place::sets::LineSet;
+use super::rows::Pace;
+use super::{header, table};
+use crate::error::{Error, Result};
+use crate::formats::decode::budget::Budget;
+use crate::formats::options::{MwLineOptions, MwProjection};
+use crate::formats::place::origin::is_far;
 use crate::formats::shapes::{Points, Polylines, Space, end_line};
-use crate::limits::MW_MAX_POINTS;
 use crate::simd::Simd;
 
-pub fn read(text: &str) -> Result<Polylines> {
-    crate::dispatch!(simd => read_with(simd, text))
+pub fn read(text: &str, options: &MwLineOptions, budget: &mut Budget) -> Result<Polylines> {
+    let header = header::find(text, options.line_column.get()?)?;
+    let blank_rows_divide = options.blank_rows_part_lines != 0;
+    let mut read_at = |pace: Pace| match &header {
+        Some(header) => table::read(header, pace, blank_rows_divide, budget),
+        None => {
+            let mut records = RecordReader::new(text, pace);
+            records.blank_rows_divide = blank_rows_divide;
+            let lines = crate::dispatch!(simd => read_records(simd, &mut records, pace))?;
+            Ok((lines, records.spelling.may_have_misread()))
+        }
+    };
+    let is_on_earth = header.as_ref().is_some_and(|header| header.columns.space == Space::Earth);
+    if !is_on_earth && options.projection == MwProjection::None && options.has_origin == 0 {
+        let (lines, may_have_misread) = read_at(Pace::Quick)?;
+        if !may_have_misread && !starts_far_out(&lines.points) {
+            return Ok(lines);
+        }
+    }
+    Ok(read_at(Pace::Careful)?.0)
+}
+
+fn starts_far_out(points: &Points) -> bool {
+    let Points::Single(points) = points else { return false };
+    points.iter().find(|point| point.iter().all(|coordinate| coordinate.is_finite())).is_some_and(|&point| is_far(point))
 }
 
 #[inline(always)]
-fn read_with<S: Simd>(simd: S, text: &str) -> Result<Polylines> {
-    let (mut rows, mut set) = (RecordReader::new(text), LineSet { offsets: vec![0], ..LineSet::default() });
-    // Growing by doubling would copy, and touch fresh memory twice over. No row is shorter than 6 bytes.
-    let sample = &text.as_bytes()[..text.len().min(4096)];
-    let rows_guess = (text.len() / sample.len().max(1) + 1) * memchr::memchr_iter(b'\n', sample).count();
-    let rows_guess = (rows_guess + rows_guess / 4).min(text.len() / 6).min(MW_MAX_POINTS as usize);
-    set.points.reserve(rows_guess);
-    while let Some(row) = rows.next(simd)? {
-        let (Record::Numbers(count) | Record::Commas(count, _)) = row else {
-            end_line(&mut set.offsets, set.points.len())?;
+fn read_records<S: Simd>(simd: S, records: &mut RecordReader, pace: Pace) -> Result<Polylines> {
+    let mut points = Vec::with_capacity(records.rows.estimate_left());
+    let mut doubles = Vec::new();
+    let mut offsets = vec![0];
+    let mut colors = Colors::default();
+    while let Some(record) = records.next(simd)? {
+        let (Record::Numbers(count) | Record::Colored(count, _)) = record else {
+            end_line(&mut offsets, points.len())?;
             continue;
         };
-        let (point, channels) = rows.numbers.split_at(3);
-        match count {
-            3 => {}
-            6 | 7 => {
-                let (mut color, mut is_valid) = (u32::MAX, true);
-                for &channel in channels[..count - 3].iter().rev() {
-                    // Adding 2^23 leaves a small whole number in the low bits.
-                    let byte = (channel + 8_388_608.0).to_bits() & 0xff;
-                    (color, is_valid) = (color << 8 | byte, is_valid & (byte as f32 == channel));
-                }
-                if !is_valid {
-                    return Err(rows.fault(format_args!(
-                        "a colour is whole numbers from 0 to 255, not {:?}",
-                        &channels[..count - 3]
-                    )));
-                }
-                if set.colors.len() < set.points.len() || set.colors.is_empty() {
-                    set.colors.reserve(set.points.capacity() - set.colors.len());
-                    set.colors.resize(set.points.len(), MwColor::WHITE);
-                }
-                set.colors.push(bytemuck::cast(color.to_le_bytes()));
-            }
-            _ => {
-                let hint = if matches!(row, Record::Commas(4.., _)) {
-                    ". Decimal commas need semicolons or spaces between fields"
-                } else {
-                    ""
-                };
-                return Err(rows.fault(format_args!(
-                    "a point is x y z, then any r g b or r g b a, but here are {count} numbers{hint}"
-                )));
-            }
+        let numbers = &records.numbers;
+        points.push([numbers[0], numbers[1], numbers[2]]);
+        if pace == Pace::Careful {
+            doubles.push(records.doubles);
         }
-        set.points.push([point[0], point[1], point[2]]);
+        match (count, record) {
+            (3, Record::Colored(_, color)) => colors.set(points.len() - 1, color),
+            (3, _) => {}
+            (6, _) => colors.set_channels(&points, &numbers[3..6], &records.rows)?,
+            (7, _) => colors.set_channels(&points, &numbers[3..7], &records.rows)?,
+            _ => return Err(wrong_count(records, count)),
+        }
     }
-    if !set.colors.is_empty() {
-        set.colors.resize(set.points.len(), MwColor::WHITE);
-    }
-    end_line(&mut set.offsets, set.points.len())?;
-    Ok(Polylines { colors: set.colors, ..Polylines::new(Points::Single(set.points), set.offsets, Space::Unknown) })
+    end_line(&mut offsets, points.len())?;
+    let colors = colors.finish(points.len())?;
+    let points = if pace == Pace::Careful { Points::Double(doubles) } else { Points::Single(points) };
+    Ok(Polylines { colors, ..Polylines::new(points, offsets, Space::Unknown) })
+}
+
+#[cold]
+fn wrong_count(records: &RecordReader, count: usize) -> Error {
+    let has_commas = records.separator == b',' && count > 3;
+    let hint = if has_commas { " Decimal commas need semicolons or spaces between fields." } else { "" };
+    records.rows.fault(format_args!(
+        "a point is x y z, then any r g b or r g b a, but here are {count} numbers.{hint} Other columns need a header \
+         that names them all"
+    ))
 }

@@ -1,206 +1,192 @@
-//! RecordReader of numbers, as people and spreadsheets save them. Both text formats are read through this.
+//! Rows of bare numbers, past any titles and comments. Region text is such rows, and so is line text with no header.
 
-use super::number;
-use crate::ensure;
+use super::cells::{Cells, delimiter_of, is_padding, is_separator, starts_with_cell_error};
+use super::rows::{MOST_NUMBERS, Pace, Rows};
+use super::spelling::Spelling;
+use crate::color::MwColor;
 use crate::error;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::message::excerpt;
-use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
-
-/// The most fields that a row of either format has.
-const MOST_FIELDS: usize = 8;
+use crate::simd::Simd;
+use glam::DVec3;
 
 /// One row that matters.
-pub enum Record<'a> {
+#[derive(Clone, Copy)]
+pub enum Record {
     /// This many numbers, in [`RecordReader::numbers`].
     Numbers(usize),
-    /// Numbers that only commas part, so that some of the commas might be decimal marks.
-    Commas(usize, &'a str),
-    /// A row that starts with `===`.
+    /// Numbers, and then a colour such as `#FF8000`.
+    Colored(usize, MwColor),
+    /// A row that starts with `===`, or a blank one where those part lines.
     Divider,
 }
 
 pub struct RecordReader<'a> {
-    text: &'a str,
-    at: usize,
-    /// The number of the last row's line.
-    pub line: usize,
-    pub numbers: [f32; MOST_FIELDS],
-    has_data: bool,
+    pub rows: Rows<'a>,
+    pub numbers: [f32; MOST_NUMBERS],
+    /// The first three numbers as doubles, at a careful pace.
+    pub doubles: DVec3,
     /// What parted the fields of the last row that was not plain.
-    separator: u8,
-    /// The first row that was taken for a title.
+    pub separator: u8,
+    pub blank_rows_divide: bool,
+    pub spelling: Spelling<'a>,
+    pace: Pace,
+    /// Whether a row has shown what parts the fields. The count that starts region text does not.
+    has_separator: bool,
+    has_data: bool,
+    /// The first row that was taken for a title, with its line.
     title: Option<(usize, &'a str)>,
-    spelling: String,
-}
-
-/// Spaces, and what some programs wrap round a field.
-fn is_padding(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '"' | '\u{a0}' | '\u{feff}' | '\u{1a}')
-}
-
-fn is_separator(character: char) -> bool {
-    is_padding(character) || matches!(character, ',' | ';')
+    cells: Option<Cells>,
 }
 
 impl<'a> RecordReader<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, pace: Pace) -> Self {
+        let rows = Rows::new(text);
         Self {
-            text,
-            at: 0,
-            line: 0,
+            rows,
             numbers: [0.0; _],
-            has_data: false,
+            doubles: DVec3::ZERO,
             separator: b' ',
+            blank_rows_divide: false,
+            spelling: Spelling::new(rows),
+            pace,
+            has_separator: false,
+            has_data: false,
             title: None,
-            spelling: String::new(),
+            cells: None,
         }
-    }
-
-    /// An error about the last row.
-    #[cold]
-    pub fn fault(&self, message: std::fmt::Arguments) -> Error {
-        error!(InvalidFormat, "line {}: {message}", self.line)
     }
 
     /// The next row, past blank ones, comments, and titles above the data.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S) -> Result<Option<Record<'a>>> {
-        match self.plain_row(simd) {
-            Some(row) => Ok(Some(row)),
-            None => self.any_row(),
+    pub fn next<S: Simd>(&mut self, simd: S) -> Result<Option<Record>> {
+        if self.pace == Pace::Quick
+            && let Some(count) = self.rows.plain_row(simd, self.separator, &mut self.numbers)
+        {
+            self.has_data = true;
+            return Ok(Some(Record::Numbers(count)));
         }
-    }
-
-    /// Reads a short row of numbers with one kind of single separator, which is nearly every row. Finding all the
-    /// separators first lets the processor parse the fields side by side.
-    #[inline(always)]
-    fn plain_row<S: Simd>(&mut self, simd: S) -> Option<Record<'a>> {
-        let bytes: &[u8; 80] = self.text.as_bytes().get(self.at..)?.first_chunk()?;
-        let block = u8x64::from_slice(simd, &bytes[..64]);
-        let line_ends = (block.simd_eq(b'\n') | block.simd_eq(b'\r')).to_bitmask();
-        let (end, last) = (line_ends.trailing_zeros() as usize, line_ends & line_ends.wrapping_neg());
-        let mut ends = block.simd_eq(self.separator).to_bitmask() & last.wrapping_sub(1) | last;
-        let (mut count, mut start) = (0, 0);
-        while start <= end {
-            let field_end = ends.trailing_zeros() as usize;
-            (field_end < 64).then_some(())?;
-            *self.numbers.get_mut(count)? = number::parse(&bytes[start % 64..], field_end - start)?;
-            (count, start, ends) = (count + 1, field_end + 1, ends & (ends - 1));
-        }
-        let row = if self.separator == b',' && count > 1 {
-            Record::Commas(count, &self.text[self.at..][..end])
-        } else {
-            Record::Numbers(count)
-        };
-        self.at += end + 1 + usize::from(bytes[end..end + 2] == *b"\r\n");
-        (self.line, self.has_data) = (self.line + 1, true);
-        Some(row)
+        self.any_row()
     }
 
     #[inline(never)]
-    fn any_row(&mut self) -> Result<Option<Record<'a>>> {
-        while self.at < self.text.len() {
-            let rest = &self.text[self.at..];
-            let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-            self.at += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
-            self.line += 1;
-            let row = content(&rest[..end]);
-            if row.starts_with("===") {
+    fn any_row(&mut self) -> Result<Option<Record>> {
+        while let Some(whole_row) = self.rows.next() {
+            let (row, color) = content(whole_row);
+            if row.starts_with("===") || (self.blank_rows_divide && whole_row.chars().all(is_separator)) {
                 return Ok(Some(Record::Divider));
-            } else if !row.is_empty() {
-                match self.fields(row) {
-                    Err(_) if !self.has_data && is_title(row) => self.skip_title(row)?,
-                    row => return row.map(Some).inspect(|_| self.has_data = true),
-                }
             }
+            if row.is_empty() {
+                continue;
+            }
+            if !self.has_data && is_title(row) {
+                self.title.get_or_insert((self.rows.line, row));
+                self.spelling = Spelling::new(self.rows);
+                continue;
+            }
+            let count = self.read_fields(row).map_err(|error| error.within("line", self.rows.line))?;
+            self.has_data = true;
+            return Ok(Some(color.map_or(Record::Numbers(count), |color| Record::Colored(count, color))));
         }
-        match self.title.filter(|_| !self.has_data) {
-            Some((line, title)) => Err(error!(
-                InvalidFormat,
-                "line {line}: \"{}\" is not a row of numbers, and none follows",
-                excerpt(title)
-            )),
-            None => Ok(None),
+        match self.title {
+            Some((line, title)) if !self.has_data => {
+                Err(error!(InvalidFormat, "line {line}: \"{}\" is not a row of numbers, and none follows", excerpt(title)))
+            }
+            _ => Ok(None),
         }
     }
 
-    fn skip_title(&mut self, row: &'a str) -> Result {
-        self.title.get_or_insert((self.line, row));
-        let names = || row.split(is_separator).filter(|name| !name.is_empty());
-        let in_order = |order: [&str; 3], first: usize| {
-            order.iter().zip(names().skip(first)).all(|(axis, name)| name.eq_ignore_ascii_case(axis))
-        };
-        let has = |axis: &str| names().any(|name| name.eq_ignore_ascii_case(axis));
-        let names_columns =
-            ["x", "y", "z"].into_iter().all(has) && names().count() <= MOST_FIELDS && !row.contains(':');
-        let colors_follow = !has("r") || in_order(["r", "g", "b"], 3);
-        ensure!(
-            !names_columns || (in_order(["x", "y", "z"], 0) && colors_follow),
-            InvalidFormat,
-            "line {}: the columns are \"{}\", and must be x, y and z, then any r, g, b and a",
-            self.line,
-            excerpt(row)
-        );
-        Ok(())
-    }
-
-    fn fields(&mut self, row: &'a str) -> Result<Record<'a>> {
-        self.separator =
-            [b';', b'\t', b' ', b','].into_iter().find(|byte| row.as_bytes().contains(byte)).unwrap_or(self.separator);
+    /// Reads a row's numbers, and returns how many there are.
+    fn read_fields(&mut self, row: &str) -> Result<usize> {
+        self.has_separator = self.has_separator || row.contains(is_separator);
+        if row.contains('"') {
+            return self.read_quoted_fields(row);
+        }
+        let found = [b';', b'\t', b' ', b','].into_iter().find(|byte| row.as_bytes().contains(byte));
+        self.separator = found.unwrap_or(self.separator);
         let has_only_commas = !row.contains(|character| is_separator(character) && character != ',');
         let is_digit = |at: usize| row.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        let (mut count, mut start, mut needs_field) = (0, 0, true);
+        let mut count = 0;
+        let mut start = 0;
+        let mut needs_field = true;
         for (at, character) in row.char_indices().chain([(row.len(), ' ')]) {
-            let is_decimal_mark =
-                character == ',' && !has_only_commas && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
-            if !is_separator(character) || is_decimal_mark {
+            let is_in_number = is_digit(at.wrapping_sub(1)) && is_digit(at + character.len_utf8());
+            let is_mark = (character == ',' && !has_only_commas) || (character == '\u{a0}' && self.separator != b' ');
+            if !is_separator(character) || (is_mark && is_in_number) {
                 continue;
             }
             if start < at {
-                let value = self.parse(&row[start..at])?;
-                self.numbers[count % MOST_FIELDS] = value;
-                (count, needs_field) = (count + 1, false);
+                self.read_number(&row[start..at], count)?;
+                count += 1;
+                needs_field = false;
             }
             if !is_padding(character) && std::mem::replace(&mut needs_field, true) {
-                return Err(self.fault(format_args!("field {} is empty", count + 1)));
+                return Err(error!(InvalidFormat, "field {} is empty", count + 1));
             }
             start = at + character.len_utf8();
         }
-        Ok(if has_only_commas && count > 1 { Record::Commas(count, row) } else { Record::Numbers(count) })
+        Ok(count)
     }
 
-    /// A number that may have a decimal comma or a typographic minus.
-    pub fn parse(&mut self, field: &str) -> Result<f32> {
-        self.spelling.clear();
-        self.spelling.extend(field.chars().map(|character| match character {
-            ',' => '.',
-            '\u{2212}' => '-',
-            other => other,
-        }));
-        fast_float2::parse(&self.spelling)
-            .map_err(|_| self.fault(format_args!("\"{}\" is not a number", excerpt(field))))
+    fn read_quoted_fields(&mut self, row: &str) -> Result<usize> {
+        self.separator = delimiter_of(row);
+        let kept = self.cells.take().filter(|cells| cells.delimiter == self.separator);
+        let mut cells = kept.unwrap_or_else(|| Cells::new(self.separator));
+        crate::ensure!(cells.split(row)?, InvalidFormat, "a quote is not closed");
+        let count = match cells.len() {
+            // A spreadsheet that took a whole row for one cell puts quotes round it.
+            1 if !cells.get(0).contains('"') => self.read_fields(cells.get(0))?,
+            count => {
+                cells.iter().enumerate().try_for_each(|(column, cell)| self.read_number(cell, column))?;
+                count
+            }
+        };
+        self.cells = Some(cells);
+        Ok(count)
+    }
+
+    fn read_number(&mut self, field: &str, column: usize) -> Result {
+        crate::ensure!(!field.is_empty(), InvalidFormat, "field {} is empty", column + 1);
+        if self.pace == Pace::Careful && self.has_separator {
+            self.spelling.survey_now(self.separator);
+        }
+        let plain = self.spelling.respell(field, self.separator)?;
+        let not_a_number = |_| error!(InvalidFormat, "\"{}\" is not a number", excerpt(field));
+        self.numbers[column % MOST_NUMBERS] = fast_float2::parse(plain).map_err(not_a_number)?;
+        if self.pace == Pace::Careful && column < 3 {
+            self.doubles[column] = fast_float2::parse(plain).map_err(not_a_number)?;
+        }
+        Ok(())
     }
 }
 
-/// A row without its comment, its padding and any brackets round the whole point.
-fn content(row: &str) -> &str {
-    const CELL_ERRORS: [&str; 8] = ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!"];
-    let comment = row.find('#').filter(|&at| !CELL_ERRORS.iter().any(|error| row[at..].starts_with(error)));
-    let row = row[..comment.unwrap_or(row.len())].trim_end_matches(is_separator).trim_start_matches(is_padding);
+/// A row without its comment, its padding and any brackets round the whole point. Also the colour that ends it.
+pub fn content(row: &str) -> (&str, Option<MwColor>) {
+    let comment_start = row.find('#').filter(|&at| !starts_with_cell_error(&row[at..]));
+    let (row, comment) = row.split_at(comment_start.unwrap_or(row.len()));
+    let color = comment.split(is_separator).next().and_then(|word| word.parse().ok());
+    // The quote that opens a quoted colour goes with it.
+    let row = row.strip_suffix('"').filter(|row| row.matches('"').count() % 2 == 0).unwrap_or(row);
+    let row = row.trim_end_matches(|character| is_separator(character) && character != '"');
+    let row = row.trim_start_matches(|character| is_padding(character) && character != '"');
     let inside = |[open, close]: [char; 2]| row.strip_prefix(open)?.strip_suffix(close);
-    [['(', ')'], ['[', ']']].into_iter().find_map(inside).map_or(row, |inner| inner.trim_matches(is_padding))
+    let row = [['(', ')'], ['[', ']']].into_iter().find_map(inside).map_or(row, str::trim);
+    let unquoted = row.trim_start_matches('"');
+    (if unquoted.starts_with("===") || row.chars().all(is_separator) { unquoted.trim_matches(is_separator) } else { row }, color)
 }
 
-/// Whether a row is words, as opposed to numbers with a slip in them.
-fn is_title(row: &str) -> bool {
+pub fn is_number(field: &str) -> bool {
+    fast_float2::parse::<f32, _>(field.trim_start_matches('\u{2212}')).is_ok()
+}
+
+/// Whether a row is words, as opposed to numbers with a slip or a remark in them.
+pub fn is_title(row: &str) -> bool {
     let looks_numeric =
-        |field: &str| field.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit());
+        |field: &&str| field.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit());
     let fields = || row.split(is_separator).filter(|field| !field.is_empty());
-    let numeric = fields().filter(|field| looks_numeric(field)).count();
-    let starts_with_word =
-        fields().next().is_some_and(|first| first.chars().filter(|letter| letter.is_alphabetic()).count() > 3);
-    let ends_in_numbers = fields().rev().take_while(|field| fast_float2::parse::<f32, _>(field).is_ok()).count() >= 2;
-    !ends_in_numbers && (2 * numeric <= fields().count() || starts_with_word)
+    let first = fields().next().unwrap_or("");
+    let starts_with_word = first.chars().filter(|letter| letter.is_alphabetic()).count() > 3;
+    let ends_in_numbers = fields().rev().take_while(|field| is_number(field)).count() >= 2;
+    let is_mostly_words = 2 * fields().filter(looks_numeric).count() <= fields().count();
+    !is_number(first) && !ends_in_numbers && (is_mostly_words || starts_with_word)
 }

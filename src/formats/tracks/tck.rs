@@ -29,7 +29,7 @@ pub fn read(bytes: &[u8]) -> Result<Polylines> {
     })?;
 
     let doubles = |order: ByteOrder| {
-        move |triple: &[u8; 24]| [0, 8, 16].map(|at| f64::from_le_bytes(order.bytes(triple, at)) as f32)
+        move |triple: &[u8; 24]| [0, 8, 16].map(|at| order.f64(triple, at) as f32)
     };
     let datatype = field("datatype")?;
     match datatype.to_ascii_lowercase().as_str() {

@@ -8,25 +8,38 @@ use meshwright::generators::streamlines::{self, Lines};
 use meshwright::mesh::OwnedMesh;
 
 /// Each format, and the bytes that make the readers take a file for it.
-pub const FORMATS: [(&str, &[u8]); 6] = [
+pub const FORMATS: [(&str, &[u8]); 16] = [
     ("line-text", b""),
     ("tck", b"mrtrix tracks\n"),
     ("trk", b"TRACK\0"),
     ("vtk", b"# vtk DataFile Version "),
     ("region-text", b""),
     ("geojson", b"{"),
+    ("topojson", b"{\"type\":\"Topology\","),
+    ("table", b"line,x,y,z,"),
+    ("shapefile", b"\0\0\x27\x0a"),
+    ("svg", b"<svg "),
+    ("bitmap", b"\x89PNG"),
+    ("gpx", b"<?xml version=\"1.0\" encoding=\"UTF-8\"?><gpx>"),
+    ("vtp", b"<VTKFile "),
+    ("trx", b"PK\x03\x04"),
+    ("zip", b"PK\x03\x04"),
+    ("gzip", b"\x1f\x8b"),
 ];
 
 /// Asserts that the bytes are refused, or give a set that is consistent and makes a valid mesh.
 pub fn verify(format: &str, bytes: &[u8]) {
     let start = FORMATS.iter().find(|(name, _)| *name == format).expect("a format").1;
     let bytes = [start, bytes.strip_prefix(start).unwrap_or(bytes)].concat();
-    match if matches!(format, "region-text" | "geojson") { build_regions(&bytes) } else { build_lines(&bytes) } {
-        Ok(mesh) => check::check(&mesh),
-        Err(error) => assert!(
-            error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"),
-            "{error}"
-        ),
+    let is_region_only = matches!(format, "region-text" | "bitmap");
+    for outcome in [Some(build_regions(&bytes)), (!is_region_only).then(|| build_lines(&bytes))].into_iter().flatten() {
+        match outcome {
+            Ok(mesh) => check::check(&mesh),
+            Err(error) => assert!(
+                error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"),
+                "{error}"
+            ),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ pub mod files;
 pub mod map;
 pub mod picture;
 pub mod property;
+pub mod samples;
 pub mod scenes;
 pub mod shapes;
 pub mod surface;

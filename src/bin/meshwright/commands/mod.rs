@@ -1,5 +1,6 @@
 //! Each command's flags, and the model that it builds from them.
 
+pub mod info;
 pub mod lines;
 pub mod path;
 pub mod radar;

@@ -1,0 +1,183 @@
+//! What each column of a table holds, going by its name.
+
+use crate::error::{Error, Result};
+use crate::formats::message::{excerpt, listing};
+use crate::formats::shapes::Space;
+use crate::{ensure, error};
+
+/// What may stand before or after x, y or z in the name of a position, as in `PosX` and `Points:0`.
+const POSITION_STEMS: &[&str] = &[
+    "p", "pos", "position", "point", "points", "pt", "coord", "coords", "coordinate", "coordinates", "loc", "location",
+    "world", "worldpos", "localposition", "vertex", "m", "cm", "mm", "km", "ft", "px",
+];
+/// These name a direction and not a place, even in a table that has no other x, y and z.
+const DIRECTION_STEMS: &[&str] = &["rot", "rotation", "v", "vel", "velocity", "n", "normal", "d", "dir", "scale", "q"];
+const LONGITUDES: &[&str] = &["lon", "long", "lng", "longitude"];
+const LATITUDES: &[&str] = &["lat", "latitude"];
+const EASTINGS: &[&str] = &["east", "easting"];
+const NORTHINGS: &[&str] = &["north", "northing"];
+const ELEVATIONS: &[&str] = &["ele", "elev", "elevation", "alt", "altitude"];
+const LINE_NAMES: &[&str] = &["line", "track", "path", "polyline", "streamline", "trajectory"];
+/// The columns that count rows. They are never a position, nor the best scalar to colour by.
+const ROW_NAMES: &[&str] = &["", "id", "index", "idx", "no", "row", "pointid", "name", "unnamed0"];
+/// The columns that a path reads.
+const PATH_NAMES: [&str; 3] = ["width", "height", "roll"];
+
+#[derive(Default)]
+pub struct Columns {
+    /// As the file spells them.
+    pub names: Vec<String>,
+    /// The columns of the three coordinates. One that is absent is zero.
+    pub position: [Option<usize>; 3],
+    pub space: Space,
+    /// Red, green, blue and any alpha, or none.
+    pub channels: Vec<usize>,
+    /// A whole colour, such as `#FF8000`.
+    pub color: Option<usize>,
+    /// The column whose values part the lines.
+    pub line: Option<usize>,
+    /// The names in lower case, with only their letters and digits, and with no unit.
+    keys: Vec<String>,
+}
+
+impl Columns {
+    pub fn new(names: Vec<String>) -> Self {
+        Self { keys: names.iter().map(|name| key_of(name)).collect(), names, ..Self::default() }
+    }
+
+    fn ambiguous(&self, [first, second]: [usize; 2], what: &str) -> Error {
+        let [first, second] = [first, second].map(|column| excerpt(&self.names[column]));
+        error!(InvalidFormat, "either \"{first}\" or \"{second}\" could be {what}")
+    }
+
+    /// The one column whose key passes a test.
+    fn find(&self, what: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Option<usize>> {
+        let mut found = (0..self.keys.len()).filter(|&column| is_wanted(&self.keys[column]));
+        match (found.next(), found.next()) {
+            (Some(first), Some(second)) => Err(self.ambiguous([first, second], what)),
+            (first, _) => Ok(first),
+        }
+    }
+
+    fn find_among(&self, keys: &[&str]) -> Result<Option<usize>> {
+        self.find(&format!("{}. Rename one of them", keys[keys.len() - 1]), |key| keys.contains(&key))
+    }
+
+    /// Finds the position by its names, and returns whether there is one.
+    pub fn find_position(&mut self) -> Result<bool> {
+        let elevation = self.find_among(ELEVATIONS)?;
+        let mut stems: Vec<&str> = self.keys.iter().filter_map(|key| stem_of(key)).collect();
+        stems.sort_unstable();
+        stems.dedup();
+        let tiers: [fn(&str) -> bool; 2] = [str::is_empty, |stem| POSITION_STEMS.contains(&stem)];
+        let mut position = None;
+        for is_in_tier in tiers {
+            position = position.map_or_else(|| self.find_axes(&stems, is_in_tier), |found| Ok(Some(found)))?;
+        }
+        if position.is_none() {
+            for (east, north) in [(EASTINGS, NORTHINGS), (LONGITUDES, LATITUDES)] {
+                if let (Some(east), Some(north)) = (self.find_among(east)?, self.find_among(north)?) {
+                    self.position = [Some(east), Some(north), elevation.or(self.find_among(&["z"])?)];
+                    self.space = Space::Earth;
+                    return Ok(true);
+                }
+            }
+            position = self.find_axes(&stems, |stem| !DIRECTION_STEMS.contains(&stem))?;
+        }
+        self.position = position.unwrap_or_default();
+        if let ([Some(_), Some(_), None], Some(_)) = (self.position, elevation) {
+            self.position[2] = elevation;
+            self.space = Space::Earth;
+        }
+        Ok(position.is_some())
+    }
+
+    /// The x, y and z of the one stem that passes a test and has an x with a y or a z.
+    fn find_axes(&self, stems: &[&str], is_wanted: fn(&str) -> bool) -> Result<Option<[Option<usize>; 3]>> {
+        let mut found: Option<[Option<usize>; 3]> = None;
+        for &stem in stems.iter().filter(|stem| is_wanted(stem)) {
+            let axis = |letter: &str, digit: &str| {
+                self.find(&format!("{letter}. Rename one of them"), |key| {
+                    let after_stem = key.strip_prefix(stem);
+                    after_stem == Some(letter) || key.strip_suffix(stem) == Some(letter) || (stem == "points" && after_stem == Some(digit))
+                })
+            };
+            let axes = [axis("x", "0")?, axis("y", "1")?, axis("z", "2")?];
+            let ([Some(x), Some(_), _] | [Some(x), _, Some(_)]) = axes else { continue };
+            if let Some([Some(earlier), ..]) = found.replace(axes) {
+                return Err(self.ambiguous([earlier.min(x), earlier.max(x)], "the position's x. Name its columns x, y and z"));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Finds the colour, and the column that parts the lines.
+    pub fn find_others(&mut self, line_column: Option<&str>) -> Result {
+        let channel = |letter: &str, word: &str| {
+            let is_channel = |key: &str| {
+                let key = ["color", "colour", "col"].iter().find_map(|stem| key.strip_prefix(stem)).unwrap_or(key);
+                key == letter || key == word || (letter == "a" && key == "opacity")
+            };
+            self.find(&format!("{word}. Rename one of them"), is_channel)
+        };
+        if let [Some(r), Some(g), Some(b)] = [channel("r", "red")?, channel("g", "green")?, channel("b", "blue")?] {
+            self.channels = [r, g, b].into_iter().chain(channel("a", "alpha")?).collect();
+        } else {
+            self.color = self.find_among(&["hex", "hexcolor", "rgb", "rgba", "color", "colour"])?;
+        }
+        self.line = match line_column {
+            Some("-") => None,
+            Some(name) => {
+                let column = self.names.iter().position(|found| found.eq_ignore_ascii_case(name));
+                let names = listing(self.names.iter().map(String::as_str));
+                ensure!(column.is_some(), InvalidArgument, "there is no column \"{}\". The columns are {names}", excerpt(name));
+                column
+            }
+            None => self.find("the column that parts the lines. Name it in the options", |key| {
+                let stem = ["id", "no", "number", "index", "name"].iter().find_map(|ending| key.strip_suffix(ending));
+                LINE_NAMES.contains(&stem.unwrap_or(key))
+            })?,
+        };
+        Ok(())
+    }
+
+    /// The columns that are not a position, a colour or the line.
+    pub fn others(&self) -> impl Iterator<Item = usize> {
+        let is_taken = |column: usize| {
+            self.position.contains(&Some(column)) || self.channels.contains(&column) || [self.color, self.line].contains(&Some(column))
+        };
+        (0..self.names.len()).filter(move |&column| !is_taken(column))
+    }
+
+    /// Whether a column's name says that it only counts rows, or shapes a path.
+    pub fn is_auxiliary(&self, column: usize) -> bool {
+        let key = self.keys[column].as_str();
+        ROW_NAMES.contains(&key) || PATH_NAMES.contains(&key)
+    }
+
+    /// The name of a column's channel. `Width (m)` becomes `width`, so that a path finds it.
+    pub fn channel_name(&self, column: usize) -> &str {
+        if PATH_NAMES.contains(&self.keys[column].as_str()) { &self.keys[column] } else { &self.names[column] }
+    }
+
+    /// Whether the columns are just what a file with no header has: x, y and z, then any r, g, b and a.
+    pub fn are_in_plain_order(&self) -> bool {
+        let in_order = self.position.iter().flatten().chain(&self.channels).copied().eq(0..self.names.len());
+        in_order && self.position.iter().all(Option::is_some) && self.space == Space::Unknown && self.line.is_none()
+    }
+}
+
+fn key_of(name: &str) -> String {
+    let without_unit = match name.split_once(['(', '[']) {
+        // `Points[0]` and `pos[x]` have an axis in their brackets.
+        Some((_, inside)) if ["0", "1", "2", "x", "y", "z"].contains(&inside.trim_end_matches([')', ']'])) => name,
+        Some((before, _)) => before,
+        None => name,
+    };
+    without_unit.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// What is left of a key without the x that ends or starts it.
+fn stem_of(key: &str) -> Option<&str> {
+    if key == "points0" { Some("points") } else { key.strip_suffix('x').or_else(|| key.strip_prefix('x')) }
+}
