@@ -185,65 +185,6 @@ typedef uint32_t MwTopology;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Where regions lie.
-enum MwPlane
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // In XZ, facing +Y. Each point keeps its height.
-  MW_PLANE_GROUND = 0,
-  // In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
-  MW_PLANE_CANVAS = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwPlane MwPlane;
-#else
-typedef uint32_t MwPlane;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Which parts of overlapping rings are filled.
-enum MwFillRule
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Those inside an odd number of rings, whichever way each winds.
-  MW_FILL_RULE_EVEN_ODD = 0,
-  // Those that the rings wind round. A hole must wind against its outer ring.
-  MW_FILL_RULE_NON_ZERO = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwFillRule MwFillRule;
-#else
-typedef uint32_t MwFillRule;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where an outline lies against its shape's edge.
-enum MwAlign
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Wholly inside.
-  MW_ALIGN_INSIDE = 0,
-  // Half on each side.
-  MW_ALIGN_CENTER = 1,
-  // Wholly outside.
-  MW_ALIGN_OUTSIDE = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwAlign MwAlign;
-#else
-typedef uint32_t MwAlign;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How the outer side of a corner is closed.
 enum MwJoin
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -350,6 +291,65 @@ enum MwAxisRange
 typedef enum MwAxisRange MwAxisRange;
 #else
 typedef uint32_t MwAxisRange;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where regions lie.
+enum MwPlane
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // In XZ, facing +Y. Each point keeps its height.
+  MW_PLANE_GROUND = 0,
+  // In XY, facing -Z, with each point's z as its y. Heights, lift and slabs do not apply.
+  MW_PLANE_CANVAS = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwPlane MwPlane;
+#else
+typedef uint32_t MwPlane;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which parts of overlapping rings are filled.
+enum MwFillRule
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Those inside an odd number of rings, whichever way each winds.
+  MW_FILL_RULE_EVEN_ODD = 0,
+  // Those that the rings wind round. A hole must wind against its outer ring.
+  MW_FILL_RULE_NON_ZERO = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwFillRule MwFillRule;
+#else
+typedef uint32_t MwFillRule;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where an outline lies against its shape's edge.
+enum MwAlign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Wholly inside.
+  MW_ALIGN_INSIDE = 0,
+  // Half on each side.
+  MW_ALIGN_CENTER = 1,
+  // Wholly outside.
+  MW_ALIGN_OUTSIDE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwAlign MwAlign;
+#else
+typedef uint32_t MwAlign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -592,7 +592,10 @@ typedef struct MwLineOptions {
   uint32_t has_origin;
   // Non-zero makes a blank row of text end a line.
   uint32_t blank_rows_part_lines;
-  // The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like.
+  // Non-zero keeps a VTK file's channels in its own order, and takes no notice of `SPACE=LPS`.
+  uint32_t literal_vtk;
+  // The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like, and
+  // `-` means none.
   struct MwName line_column;
   // The object of a TopoJSON file, or the layer of a zip. The default is the first.
   struct MwName object;
@@ -791,6 +794,130 @@ typedef struct MwMesh {
   uint64_t held_topology_key;
 } MwMesh;
 
+// The look of 2D lines.
+typedef struct MwStrokeStyle {
+  // The full width. Default 2.
+  float width;
+  // The width of the soft edge, half of it on each side of the true edge. Default 0.
+  float feather;
+  // Default white.
+  struct MwColor color;
+  // Default mitre.
+  MwJoin join;
+  // Default butt.
+  MwCap cap;
+  // Non-zero joins each line's last point to its first. Default 0.
+  uint32_t closed;
+  // Default strip.
+  MwStrokeUv uv_mode;
+  // The length of one repeat of the texture, adjusted on a loop so that the seam closes. Default 64.
+  float uv_length;
+  // The part of the texture to use: least u and v, then greatest. Default all of it.
+  float uv_rect[4];
+  // The lengths of a dash and the space after it, then of a second dash and space. Each dash has the line's caps,
+  // so with round caps a dash of no length is a dot. Default zeros, which is a solid line.
+  float dashes[4];
+  // How far the dashes have moved towards the line's end. Default 0.
+  float dash_phase;
+  // Default none.
+  MwArrows arrows;
+  // The length of an arrowhead, in widths of the line. Default 4.
+  float arrow_length;
+  // The width of an arrowhead, in widths of the line. Default 3.5.
+  float arrow_width;
+  // Non-zero passes a curve through the points, which never overshoots them in x or in y. Default 0.
+  uint32_t smooth;
+  // Non-zero makes an opaque line cover its crossings once, as a translucent one always does. Set it if a texture
+  // or a material will fade the line. Default 0.
+  uint32_t merge_crossings;
+  // The size of a pixel. Detail finer than a fraction of it is dropped, keeping every peak. Default 0, which keeps
+  // every point, as does a line with a colour at each point.
+  float pixel_size;
+} MwStrokeStyle;
+
+// The fill between a series and a baseline. With both colours transparent, as they are by default, there is none.
+typedef struct MwAreaStyle {
+  // The colour at the edge of the rectangle that is furthest from the baseline.
+  struct MwColor color;
+  // The colour at the baseline.
+  struct MwColor baseline_color;
+  // The y of the baseline, as data. It is kept within the rectangle. Default 0.
+  float baseline;
+} MwAreaStyle;
+
+// One line of a graph.
+typedef struct MwGraphSeries {
+  // x and y for each sample, as data. A sample that holds NaN is a gap.
+  const float *points;
+  // The number of samples.
+  uint32_t point_count;
+  // The line, whose lengths are in the units of the graph's rectangle.
+  struct MwStrokeStyle style;
+  // The fill between the line and a baseline.
+  struct MwAreaStyle area;
+} MwGraphSeries;
+
+// One axis of a graph.
+typedef struct MwGraphAxis {
+  // Default unclipped.
+  MwAxisRange range;
+  // The value at the left or the bottom, unless the range is fitted to some data. Default 0.
+  float min;
+  // The value at the right or the top. It may be less than `min`. Default 1.
+  float max;
+  // The most cells into which grid lines divide the range. They lie at multiples of 1, 2 or 5 times a power of ten.
+  // Default 0, which is no grid.
+  uint32_t grid_cells;
+} MwGraphAxis;
+
+// The axes and the grid of a graph.
+typedef struct MwGraphStyle {
+  // The horizontal axis.
+  struct MwGraphAxis x;
+  // The vertical axis.
+  struct MwGraphAxis y;
+  // Default 1.
+  float grid_width;
+  // The width of the grid's soft edge. Default 0.
+  float grid_feather;
+  // Default white, at 15 %.
+  struct MwColor grid_color;
+} MwGraphStyle;
+
+// Series of samples in a rectangle in XY, facing -Z. The grid is drawn first, then every area, then every line.
+typedef struct MwGraph {
+  // The series, from the back to the front.
+  const struct MwGraphSeries *series;
+  // The number of series.
+  uint32_t series_count;
+  // What the ranges fill: the least x and y, then the greatest. Default 0, 0, 100, 100.
+  float rect[4];
+  // The axes and the grid.
+  struct MwGraphStyle style;
+} MwGraph;
+
+// What an axis came to, for its data.
+typedef struct MwGraphScale {
+  // The value at the left or the bottom.
+  float min;
+  // The value at the right or the top.
+  float max;
+  // Grid lines lie at the multiples of this. It is 0 if there is no grid.
+  float grid_step;
+} MwGraphScale;
+
+// A sample of a graph.
+typedef struct MwGraphHit {
+  // Its series, or -1 if the graph shows no sample.
+  int32_t series;
+  // Its number within the series.
+  uint32_t sample;
+  // Where it is drawn.
+  float position[2];
+  // How far that is from the point asked about.
+  float distance;
+} MwGraphHit;
+
 // The part of a mesh that one shape or one material takes.
 typedef struct MwRange {
   // Its first vertex.
@@ -970,130 +1097,6 @@ typedef struct MwAmendment {
   // Its vertices include every one whose colour was rewritten.
   struct MwRange recolored;
 } MwAmendment;
-
-// The look of 2D lines.
-typedef struct MwStrokeStyle {
-  // The full width. Default 2.
-  float width;
-  // The width of the soft edge, half of it on each side of the true edge. Default 0.
-  float feather;
-  // Default white.
-  struct MwColor color;
-  // Default mitre.
-  MwJoin join;
-  // Default butt.
-  MwCap cap;
-  // Non-zero joins each line's last point to its first. Default 0.
-  uint32_t closed;
-  // Default strip.
-  MwStrokeUv uv_mode;
-  // The length of one repeat of the texture, adjusted on a loop so that the seam closes. Default 64.
-  float uv_length;
-  // The part of the texture to use: least u and v, then greatest. Default all of it.
-  float uv_rect[4];
-  // The lengths of a dash and the space after it, then of a second dash and space. Each dash has the line's caps,
-  // so with round caps a dash of no length is a dot. Default zeros, which is a solid line.
-  float dashes[4];
-  // How far the dashes have moved towards the line's end. Default 0.
-  float dash_phase;
-  // Default none.
-  MwArrows arrows;
-  // The length of an arrowhead, in widths of the line. Default 4.
-  float arrow_length;
-  // The width of an arrowhead, in widths of the line. Default 3.5.
-  float arrow_width;
-  // Non-zero passes a curve through the points, which never overshoots them in x or in y. Default 0.
-  uint32_t smooth;
-  // Non-zero makes an opaque line cover its crossings once, as a translucent one always does. Set it if a texture
-  // or a material will fade the line. Default 0.
-  uint32_t merge_crossings;
-  // The size of a pixel. Detail finer than a fraction of it is dropped, keeping every peak. Default 0, which keeps
-  // every point, as does a line with a colour at each point.
-  float pixel_size;
-} MwStrokeStyle;
-
-// The fill between a series and a baseline. With both colours transparent, as they are by default, there is none.
-typedef struct MwAreaStyle {
-  // The colour at the edge of the rectangle that is furthest from the baseline.
-  struct MwColor color;
-  // The colour at the baseline.
-  struct MwColor baseline_color;
-  // The y of the baseline, as data. It is kept within the rectangle. Default 0.
-  float baseline;
-} MwAreaStyle;
-
-// One line of a graph.
-typedef struct MwGraphSeries {
-  // x and y for each sample, as data. A sample that holds NaN is a gap.
-  const float *points;
-  // The number of samples.
-  uint32_t point_count;
-  // The line, whose lengths are in the units of the graph's rectangle.
-  struct MwStrokeStyle style;
-  // The fill between the line and a baseline.
-  struct MwAreaStyle area;
-} MwGraphSeries;
-
-// One axis of a graph.
-typedef struct MwGraphAxis {
-  // Default unclipped.
-  MwAxisRange range;
-  // The value at the left or the bottom, unless the range is fitted to some data. Default 0.
-  float min;
-  // The value at the right or the top. It may be less than `min`. Default 1.
-  float max;
-  // The most cells into which grid lines divide the range. They lie at multiples of 1, 2 or 5 times a power of ten.
-  // Default 0, which is no grid.
-  uint32_t grid_cells;
-} MwGraphAxis;
-
-// The axes and the grid of a graph.
-typedef struct MwGraphStyle {
-  // The horizontal axis.
-  struct MwGraphAxis x;
-  // The vertical axis.
-  struct MwGraphAxis y;
-  // Default 1.
-  float grid_width;
-  // The width of the grid's soft edge. Default 0.
-  float grid_feather;
-  // Default white, at 15 %.
-  struct MwColor grid_color;
-} MwGraphStyle;
-
-// Series of samples in a rectangle in XY, facing -Z. The grid is drawn first, then every area, then every line.
-typedef struct MwGraph {
-  // The series, from the back to the front.
-  const struct MwGraphSeries *series;
-  // The number of series.
-  uint32_t series_count;
-  // What the ranges fill: the least x and y, then the greatest. Default 0, 0, 100, 100.
-  float rect[4];
-  // The axes and the grid.
-  struct MwGraphStyle style;
-} MwGraph;
-
-// What an axis came to, for its data.
-typedef struct MwGraphScale {
-  // The value at the left or the bottom.
-  float min;
-  // The value at the right or the top.
-  float max;
-  // Grid lines lie at the multiples of this. It is 0 if there is no grid.
-  float grid_step;
-} MwGraphScale;
-
-// A sample of a graph.
-typedef struct MwGraphHit {
-  // Its series, or -1 if the graph shows no sample.
-  int32_t series;
-  // Its number within the series.
-  uint32_t sample;
-  // Where it is drawn.
-  float position[2];
-  // How far that is from the point asked about.
-  float distance;
-} MwGraphHit;
 
 // A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 typedef struct MwPage {
@@ -1433,6 +1436,15 @@ MwStatus mw_source_read_regions(struct MwContext *context,
                                 const struct MwMapOptions *options,
                                 struct MwFile *file);
 
+// Reads a province bitmap from `width` times `height` pixels, with the bottom row first. Each colour is a region.
+// `options` may be null. After a failure `file` is all zeros.
+MwStatus mw_bitmap_read_regions(struct MwContext *context,
+                                const struct MwColor *pixels,
+                                uint32_t width,
+                                uint32_t height,
+                                const struct MwMapOptions *options,
+                                struct MwFile *file);
+
 // Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
 void mw_file_free(struct MwFile *file);
 
@@ -1461,6 +1473,28 @@ MwStatus mw_region_text_write(struct MwContext *context,
 
 // Empties a mesh and keeps its buffers. Null is allowed.
 void mw_mesh_clear(struct MwMesh *mesh);
+
+// Sets every field to its default.
+void mw_graph_default(struct MwGraph *graph);
+
+// Sets every field to its default.
+void mw_graph_series_default(struct MwGraphSeries *series);
+
+// Appends `count` graphs to a mesh.
+MwStatus mw_graph_build(struct MwContext *context, const struct MwGraph *graphs, uint32_t count, struct MwMesh *mesh);
+
+// Finds the ranges and grid steps that a graph is drawn with, which labels need.
+MwStatus mw_graph_scales(struct MwContext *context,
+                         const struct MwGraph *graph,
+                         struct MwGraphScale *x,
+                         struct MwGraphScale *y);
+
+// Finds the sample that is drawn nearest to the point `x`, `y`, which is in the units of the graph's rectangle.
+MwStatus mw_graph_nearest(struct MwContext *context,
+                          const struct MwGraph *graph,
+                          float x,
+                          float y,
+                          struct MwGraphHit *hit);
 
 // Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
 // are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.
@@ -1516,28 +1550,6 @@ MwStatus mw_map_amend(struct MwContext *context,
                       const struct MwMapView *view,
                       struct MwMesh *mesh,
                       struct MwAmendment *amendment);
-
-// Sets every field to its default.
-void mw_graph_default(struct MwGraph *graph);
-
-// Sets every field to its default.
-void mw_graph_series_default(struct MwGraphSeries *series);
-
-// Appends `count` graphs to a mesh.
-MwStatus mw_graph_build(struct MwContext *context, const struct MwGraph *graphs, uint32_t count, struct MwMesh *mesh);
-
-// Finds the ranges and grid steps that a graph is drawn with, which labels need.
-MwStatus mw_graph_scales(struct MwContext *context,
-                         const struct MwGraph *graph,
-                         struct MwGraphScale *x,
-                         struct MwGraphScale *y);
-
-// Finds the sample that is drawn nearest to the point `x`, `y`, which is in the units of the graph's rectangle.
-MwStatus mw_graph_nearest(struct MwContext *context,
-                          const struct MwGraph *graph,
-                          float x,
-                          float y,
-                          struct MwGraphHit *hit);
 
 // Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 // Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.

@@ -58,7 +58,8 @@ fn info_counts_the_corpus_neighbours() {
     let Some(world) = corpus::read("maps/world-110m.topo.json") else { return };
     let description = info(&folder(&[("world", &world)]), "world --object countries");
     let regions = description["regions"].as_array().unwrap();
-    let neighbours = |name: &str| regions.iter().find(|region| region["name"] == name).unwrap()["neighbours"].as_array();
+    let neighbours =
+        |name: &str| regions.iter().find(|region| region["name"] == name).unwrap()["neighbours"].as_array();
     assert_eq!(["Germany", "Lesotho"].map(|name| neighbours(name).unwrap().len()), [9, 1]);
 }
 

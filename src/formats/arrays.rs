@@ -4,8 +4,8 @@ use super::decode::budget::Budget;
 use super::message::excerpt;
 use super::shapes::Polylines;
 use crate::color::MwColor;
-use crate::error::Result;
 use crate::ensure;
+use crate::error::Result;
 
 /// What a file says that an array is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

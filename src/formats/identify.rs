@@ -79,8 +79,7 @@ pub fn identify(bytes: &[u8]) -> Result<Format> {
     }
     let text = encoding_rs::UTF_8.decode(head).0;
     let text = text.trim_start();
-    // UTF-16 has been decoded by now, so only a binary file has control characters other than these.
-    let is_binary = text.bytes().any(|byte| byte < b' ' && !b"\t\n\r\x0b\x0c\x1a\x1e".contains(&byte));
+    let is_binary = is_binary(text.as_bytes());
     let is_list_of_objects = text.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'));
     let is_markup = text.starts_with("<?") || text.starts_with("<!") || text.contains("</") || text.contains("/>");
     if text.starts_with("TRACK") && is_binary {
@@ -101,6 +100,16 @@ pub fn identify(bytes: &[u8]) -> Result<Format> {
     }
 }
 
+/// Whether decoded text has control characters at its start, as a binary header does, or many further on. A stray one
+/// in a cell of a table does not count.
+fn is_binary(text: &[u8]) -> bool {
+    const START: usize = 32;
+    let controls = |text: &[u8]| {
+        text.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0b\x0c\x1a\x1b\x1e".contains(&byte)).count()
+    };
+    controls(&text[..text.len().min(START)]) >= 2 || controls(text) * 16 > text.len()
+}
+
 /// A failed download often leaves a web page, which is seldom well-formed XML.
 fn identify_markup(text: &str) -> Result<Format> {
     let lowercase = text.to_ascii_lowercase();
@@ -116,7 +125,8 @@ fn foreign_text(text: &str) -> Option<&'static str> {
     };
     // "POLYGON 1" is a title, and well-known text has a bracket.
     let first_row_has_bracket = rows().next().is_some_and(|row| row.contains('('));
-    let matches = |&&(starts, what): &&(&[&str], &str)| starts_with(starts) && (first_row_has_bracket || !what.contains("WKT"));
+    let matches =
+        |&&(starts, what): &&(&[&str], &str)| starts_with(starts) && (first_row_has_bracket || !what.contains("WKT"));
     FOREIGN_TEXTS.iter().find(matches).map(|&(_, what)| what)
 }
 

@@ -46,7 +46,9 @@ impl Image {
     pub fn channel(&self, channel: usize) -> impl Iterator<Item = u16> {
         let first = channel * self.sample_size;
         let last = first + self.sample_size - 1;
-        self.bytes.chunks_exact(self.channels * self.sample_size).map(move |pixel| u16::from_be_bytes([pixel[first], pixel[last]]))
+        self.bytes
+            .chunks_exact(self.channels * self.sample_size)
+            .map(move |pixel| u16::from_be_bytes([pixel[first], pixel[last]]))
     }
 
     /// The colours of each row, to 8 bits.
@@ -54,14 +56,21 @@ impl Image {
         let pixel_size = self.channels * self.sample_size;
         let [r, g, b] = if self.channels < 3 { [0; 3] } else { [0, 1, 2].map(|channel| channel * self.sample_size) };
         let alpha = self.channels.is_multiple_of(2).then_some(pixel_size - self.sample_size);
-        let color = move |pixel: &[u8]| MwColor { r: pixel[r], g: pixel[g], b: pixel[b], a: alpha.map_or(255, |a| pixel[a]) };
-        self.bytes.chunks_exact(self.width * pixel_size).map(move |row| row.chunks_exact(pixel_size).map(color).collect())
+        let color =
+            move |pixel: &[u8]| MwColor { r: pixel[r], g: pixel[g], b: pixel[b], a: alpha.map_or(255, |a| pixel[a]) };
+        self.bytes
+            .chunks_exact(self.width * pixel_size)
+            .map(move |row| row.chunks_exact(pixel_size).map(color).collect())
     }
 }
 
 /// Requires that an image is within `MW_MAX_PIXELS`, and returns its number of pixels.
 pub fn check_size(width: u32, height: u32) -> Result<usize> {
     let pixels = u64::from(width) * u64::from(height);
-    ensure!(pixels <= MW_MAX_PIXELS.into(), LimitExceeded, "{width} by {height} pixels pass the limit of {MW_MAX_PIXELS}");
+    ensure!(
+        pixels <= MW_MAX_PIXELS.into(),
+        LimitExceeded,
+        "{width} by {height} pixels pass the limit of {MW_MAX_PIXELS}"
+    );
     Ok(pixels as usize)
 }

@@ -56,7 +56,8 @@ pub fn read_bitmap(pixels: &[MwColor], width: u32, height: u32, options: &MwMapO
     let count = image::check_size(width, height)?;
     ensure!(pixels.len() == count, InvalidArgument, "{} pixels are not {width} by {height}", pixels.len());
     let map = bitmap::read(pixels.chunks_exact(width.max(1) as usize).rev(), options)?;
-    let summary = Summary { format: "province bitmap", region_features: map.features.len() as u32, ..Summary::default() };
+    let summary =
+        Summary { format: "province bitmap", region_features: map.features.len() as u32, ..Summary::default() };
     Ok(RegionSet { summary, ..place::regions::place(map, options)? })
 }
 
@@ -166,8 +167,12 @@ impl<'a> Reader<'a> {
             Format::Shapefile => ("Shapefile", Contents::Map(shapefile::read(bytes, source.dbf, source.cpg)?)),
             Format::Tck => ("MRtrix", Contents::Lines(tck::read(bytes)?)),
             Format::Trk => ("TrackVis", Contents::Lines(trk::read(bytes)?)),
-            Format::LegacyVtk => ("VTK", Contents::Lines(vtk::lines::extract(vec![vtk::legacy::read(bytes)?], is_literal, budget)?)),
-            Format::XmlVtk => ("VTK XML", Contents::Lines(vtk::lines::extract(vtk::xml::read(bytes, budget)?, is_literal, budget)?)),
+            Format::LegacyVtk => {
+                ("VTK", Contents::Lines(vtk::lines::extract(vec![vtk::legacy::read(bytes)?], is_literal, budget)?))
+            }
+            Format::XmlVtk => {
+                ("VTK XML", Contents::Lines(vtk::lines::extract(vtk::xml::read(bytes, budget)?, is_literal, budget)?))
+            }
             Format::Text => self.read_text(bytes)?,
         })
     }
@@ -185,7 +190,9 @@ impl<'a> Reader<'a> {
         // Titles and comments may be in any encoding, for nothing is kept of them. A table checks its own names.
         let text = UTF_8.decode(bytes).0;
         Ok(match self.request {
-            Request::Lines(options) => ("line text", Contents::Lines(line_text::read(&text, options, &mut self.budget)?)),
+            Request::Lines(options) => {
+                ("line text", Contents::Lines(line_text::read(&text, options, &mut self.budget)?))
+            }
             Request::Regions(options) => ("region text", Contents::Regions(region_text::read(&text, options)?.into())),
         })
     }
@@ -222,7 +229,9 @@ impl<'a> Reader<'a> {
             _ => return Ok(("GeoJSON sequence", Contents::Map(geojson::read(document, &objects)?))),
         };
         let names = topology.objects.iter().map(|(name, _)| name.clone()).collect();
-        self.read_object(names, |reader, object| Ok(("TopoJSON", Contents::Map(topology.read(object, &mut reader.budget)?))))
+        self.read_object(names, |reader, object| {
+            Ok(("TopoJSON", Contents::Map(topology.read(object, &mut reader.budget)?)))
+        })
     }
 
     fn read_zip(&mut self, zip: &Zip) -> Result<Found> {
@@ -240,7 +249,8 @@ impl<'a> Reader<'a> {
         };
         let read_layer = |reader: &mut Self, layer: usize| {
             let entry = layers[layer];
-            let mut unpack = |entry: Option<&Entry>| entry.map_or(Ok(Vec::new()), |entry| zip.unpack(entry, &mut reader.budget));
+            let mut unpack =
+                |entry: Option<&Entry>| entry.map_or(Ok(Vec::new()), |entry| zip.unpack(entry, &mut reader.budget));
             let beside = |extension: &str| zip.find(&format!("{}.{extension}", entry.stem()));
             let [bytes, dbf, cpg] = [unpack(Some(entry))?, unpack(beside("dbf"))?, unpack(beside("cpg"))?];
             reader.read_wrapped(Source { bytes: &bytes, dbf: &dbf, cpg: &cpg })
@@ -268,7 +278,9 @@ impl<'a> Reader<'a> {
         let Some((&first, others)) = candidates.split_first() else {
             let names = listing(names.iter().map(String::as_str));
             return Err(match wanted {
-                Some(wanted) => error!(InvalidArgument, "the file has no object \"{}\". It has {names}", excerpt(wanted)),
+                Some(wanted) => {
+                    error!(InvalidArgument, "the file has no object \"{}\". It has {names}", excerpt(wanted))
+                }
                 None => error!(InvalidFormat, "the file has no objects"),
             });
         };

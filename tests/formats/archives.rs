@@ -79,7 +79,8 @@ fn a_small_file_that_stands_for_a_huge_one_is_refused() {
 
     let arc = vec!["[0,0]"; 4000].join(",");
     let uses = vec!["0"; 4000].join(",");
-    let topojson = format!(r#"{{"type":"Topology","arcs":[[{arc}]],"objects":{{"a":{{"type":"Polygon","arcs":[[{uses}]]}}}}}}"#);
+    let topojson =
+        format!(r#"{{"type":"Topology","arcs":[[{arc}]],"objects":{{"a":{{"type":"Polygon","arcs":[[{uses}]]}}}}}}"#);
     let doubling = |level: usize| format!("<g id='g{}'><use href='#g{level}'/><use href='#g{level}'/></g>", level + 1);
     let svg = format!("<svg><circle id='g0' r='1'/>{}</svg>", (0..28).map(doubling).collect::<String>());
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]><svg>&a;</svg>", "x".repeat(1000));

@@ -85,7 +85,9 @@ fn regions_tile_the_image_and_hold_their_own_pixels() {
         assert_near!(areas(&set).iter().sum::<f64>(), 576, 1e-6, "with seed {seed}");
         let all_edges: Vec<_> = (0..set.colors.len()).map(|region| edges(&set, region)).collect();
         let found = paint(24, |point| {
-            let is_crossed = |&&[a, b]: &&[Vec2; 2]| (a.y > point.y) != (b.y > point.y) && (b - a).perp_dot(point - a) * (b.y - a.y) > 0.0;
+            let is_crossed = |&&[a, b]: &&[Vec2; 2]| {
+                (a.y > point.y) != (b.y > point.y) && (b - a).perp_dot(point - a) * (b.y - a.y) > 0.0
+            };
             set.colors[all_edges.iter().position(|edges| edges.iter().filter(is_crossed).count() % 2 == 1).unwrap()]
         });
         assert!(found == pixels, "with seed {seed}");
@@ -95,7 +97,15 @@ fn regions_tile_the_image_and_hold_their_own_pixels() {
 #[test]
 fn a_stray_blend_is_named_and_a_pixel_of_its_own_colour_is_kept() {
     let with_speck = |color: MwColor| {
-        paint(8, |point| if point == Vec2::new(4.5, 5.5) { color } else if point.x < 4.0 { RED } else { BLUE })
+        paint(8, |point| {
+            if point == Vec2::new(4.5, 5.5) {
+                color
+            } else if point.x < 4.0 {
+                RED
+            } else {
+                BLUE
+            }
+        })
     };
     let blended = with_speck(MwColor::hex(0x4000_bfff));
     assert_refused(read_bitmap(&blended, 8, 8, &MwMapOptions::default()), &["x 4, y 2", "#4000BF", "anti-aliasing"]);
@@ -111,7 +121,8 @@ fn the_corpus_provinces_have_their_neighbours() {
     assert_near!(areas(&set)[region(&set, MwColor::hex(0xff))], 1_394_158, 700);
     let mut owners = BTreeMap::new();
     for region in 0..set.colors.len() {
-        owners.extend(edges(&set, region).iter().map(|edge| (edge.map(|end| end.to_array().map(f32::to_bits)), region)));
+        owners
+            .extend(edges(&set, region).iter().map(|edge| (edge.map(|end| end.to_array().map(f32::to_bits)), region)));
     }
     let pair = |(&[from, to], &region): (&[_; 2], &usize)| Some((region, *owners.get(&[to, from])?));
     let pairs: BTreeSet<_> = owners.iter().filter_map(pair).collect();

@@ -46,7 +46,12 @@ fn names_are_in_the_encoding_that_the_cpg_gives() {
 #[test]
 fn a_zip_gives_the_layer_of_the_kind_that_is_asked_for() {
     let [roads, plots] = [3, 5].map(|kind| shp(kind, &[&[&square(0.0, 2.0)]]));
-    let bytes = zip(&[("__MACOSX/._a.shp", b"x"), ("t/roads.shp", &roads), ("t/plots.SHP", &plots), ("t/plots.DBF", &dbf(&[b"A"]))]);
+    let bytes = zip(&[
+        ("__MACOSX/._a.shp", b"x"),
+        ("t/roads.shp", &roads),
+        ("t/plots.SHP", &plots),
+        ("t/plots.DBF", &dbf(&[b"A"])),
+    ]);
     let set = read_regions(&bytes, &MwMapOptions::default()).unwrap();
     assert_eq!((set.names, set.summary.objects), (vec!["A".into()], vec!["roads".into(), "plots".into()]));
     assert_eq!(read_lines(&bytes).unwrap().points.len(), 5);

@@ -39,6 +39,7 @@ fn columns_go_by_name() {
         "# time z y x\n0 3 2 1\n1  6  5  4",
         "t\thead_x\thead_y\thead_z\tvx\tvy\n0\t1\t2\t3\t0\t0\n1\t4\t5\t6\t0\t0",
         "Points in x z y order\n1 2 3 0 0 9\n4 5 6 0 0 9",
+        "note,x,y,z\n\u{1b}[31mred\0,1,2,3\nplain and long enough,4,5,6",
         "id,Rechts,Hoch,Tief\n0,1,2,3\n1,4,5,6",
     ] {
         let set = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));

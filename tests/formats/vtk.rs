@@ -26,7 +26,15 @@ fn vtk_comes_in_both_layouts_with_its_attributes() {
         FIELD f 2\nwall%20shear 1 3 float\n5 6 7\nu 3 3 float\n3 4 0 0 0 0 0 0 2\n";
     let set = read_lines(old.as_bytes()).unwrap();
     assert_eq!((set.points[0], set.colors[0]), ([2.0, 0.0, 0.0], MwColor::hex(0xffff)));
-    assert_eq!(set.scalars, [("u".into(), vec![2.0, 0.0, 0.0, 5.0]), ("id".into(), vec![2.0, 2.0, 3.0, 3.0]), ("wall shear".into(), vec![7.0, 6.0, 6.0, 5.0]), ("n".into(), vec![1.0; 4])]);
+    assert_eq!(
+        set.scalars,
+        [
+            ("u".into(), vec![2.0, 0.0, 0.0, 5.0]),
+            ("id".into(), vec![2.0, 2.0, 3.0, 3.0]),
+            ("wall shear".into(), vec![7.0, 6.0, 6.0, 5.0]),
+            ("n".into(), vec![1.0; 4])
+        ]
+    );
 }
 
 #[test]
@@ -37,7 +45,10 @@ fn an_inconsistent_file_is_refused_and_its_counts_size_nothing() {
     assert_refused(changed("0 2 5", "0 6 5"), &["line", "do not agree"]);
     assert_refused(changed("2 3 4\n", "2 3 5\n"), &["line", "point 5"]);
     assert_refused(changed("POLYDATA", "STRUCTURED_GRID"), &["StructuredGrid", "POLYDATA"]);
-    assert_refused(changed("ASCII\nDATASET POLYDATA\nPOINTS 5", "BINARY\nDATASET POLYDATA\nPOINTS 500"), &["byte 57"]);
+    assert_refused(
+        changed("ASCII\nDATASET POLYDATA\nPOINTS 5", "BINARY\nDATASET POLYDATA\nPOINTS 500"),
+        &["byte 68", "stops inside"],
+    );
 }
 
 #[test]
@@ -48,7 +59,10 @@ fn what_is_not_needed_is_passed_over() {
         "flag 1 5 bit\n0 1 1 0 1\n",
         "pair 2 5 int\n0 0 0 0 0 0 0 0 0 0\nMETADATA\nCOMPONENT_NAMES\n\nsecond\nINFORMATION 0\n\n",
     ] {
-        assert_eq!(with(&format!("POINT_DATA 5\nFIELD f 2\n{skipped}{speed}")).channel("speed"), [1.0, 2.0, 3.0, 4.0, 5.0]);
+        assert_eq!(
+            with(&format!("POINT_DATA 5\nFIELD f 2\n{skipped}{speed}")).channel("speed"),
+            [1.0, 2.0, 3.0, 4.0, 5.0]
+        );
     }
     let on_keyword_rows = VTK.replace("float\n", "float ").replace("int64\n", "int64 ");
     assert_eq!(read_lines(on_keyword_rows.as_bytes()).unwrap(), with(""));

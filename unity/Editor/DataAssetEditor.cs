@@ -2,22 +2,48 @@ using UnityEditor;
 
 namespace Meshwright.Editor
 {
-    /// <summary>Says what an imported file holds.</summary>
+    /// <summary>Says what an imported file holds, and so what its import settings can name.</summary>
     [CustomEditor(typeof(DataAsset), true)]
     internal sealed class DataAssetEditor : UnityEditor.Editor
     {
+        // Listing a map's keys takes a pass over all its properties, so it is done once for each import.
+        private object listedContents;
+        private string[] propertyKeys;
+
         public override void OnInspectorGUI()
         {
             if (target is RegionAsset { Map: RegionMap map })
             {
+                propertyKeys = listedContents == map ? propertyKeys : map.GetPropertyKeys();
+                listedContents = map;
                 EditorGUILayout.LabelField(
-                    "Regions", $"{map.RegionCount}, and {map.SkippedCount} other geometries skipped");
-                EditorGUILayout.LabelField("Origin", $"{map.AlignedOptions.originX:R}  {map.AlignedOptions.originZ:R}");
+                    "Regions", $"{map.RegionCount}, and {map.SkippedCount} geometries of other kinds");
+                DrawOrigin(map.Placement);
+                DrawNames("Objects", map.ObjectNames.ToArray());
+                DrawNames("Properties", propertyKeys);
             }
             else if (target is LineAsset { Lines: LineSet lines })
             {
+                propertyKeys = listedContents == lines ? propertyKeys : lines.GetPropertyKeys();
+                listedContents = lines;
                 EditorGUILayout.LabelField("Lines", $"{lines.LineCount}, with {lines.PointCount} points");
-                EditorGUILayout.LabelField("Scalars", string.Join(", ", lines.ScalarNames.ToArray()));
+                DrawOrigin(lines.Placement);
+                DrawNames("Scalars", lines.ScalarNames.ToArray());
+                DrawNames("Properties", propertyKeys);
+            }
+        }
+
+        private static void DrawOrigin(Placement placement)
+        {
+            (double x, double y, double z) = placement.Origin;
+            EditorGUILayout.LabelField("Origin", $"{x:R}  {y:R}  {z:R}");
+        }
+
+        private static void DrawNames(string heading, string[] names)
+        {
+            if (names.Length > 0)
+            {
+                EditorGUILayout.HelpBox($"{heading}: {RichText.Escape(string.Join(", ", names))}", MessageType.None);
             }
         }
     }

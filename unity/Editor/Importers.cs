@@ -7,20 +7,46 @@ using UnityEngine;
 namespace Meshwright.Editor
 {
     /// <summary>
-    /// What the two importers share. Each is also offered, but never chosen by itself, for general text files.
+    /// What the two importers share. Each is also offered, but never chosen by itself, for extensions that other
+    /// packages use, such as .csv and .svg.
     /// </summary>
     internal static class Importers
     {
+        /// <summary>Scenes refer to an imported asset by this, so it must never change.</summary>
+        public const string MainIdentifier = "main";
+
         private const long LongImportBytes = 8 << 20;
 
         // An import that fails for want of the plugin depends on this, which changes whenever scripts are loaded.
         private const string ScriptLoad = "Meshwright/script load";
 
-        public static void Import<T>(AssetImportContext context, Action<T, byte[]> read)
+        public delegate void Reader(FileSource source);
+
+        /// <summary>
+        /// Adds an empty asset. A file that cannot be read still makes one, so that references to it survive until it
+        /// is mended.
+        /// </summary>
+        public static T AddAsset<T>(AssetImportContext context, string identifier)
             where T : DataAsset
         {
-            // A file that cannot be read still makes an asset, so that references to it survive until it is mended.
             T asset = ScriptableObject.CreateInstance<T>();
+            asset.name = Path.GetFileNameWithoutExtension(context.assetPath);
+            context.AddObjectToAsset(identifier, asset);
+            return asset;
+        }
+
+        /// <summary>Loads the file for a reader, and reports its fault.</summary>
+        public static void Read(AssetImportContext context, Reader read)
+        {
+            if (FileSource.IsShapefile(context.assetPath))
+            {
+                // These count even while they are missing, so that adding one imports the file again.
+                foreach (string extension in FileSource.SidecarExtensions)
+                {
+                    context.DependsOnSourceAsset(FileSource.SidecarPath(context.assetPath, extension));
+                }
+            }
+
             try
             {
                 if (new FileInfo(context.assetPath).Length > LongImportBytes)
@@ -29,7 +55,7 @@ namespace Meshwright.Editor
                         "Meshwright", "Reading " + Path.GetFileName(context.assetPath), 0.5f);
                 }
 
-                read(asset, File.ReadAllBytes(context.assetPath));
+                read(FileSource.Open(context.assetPath));
             }
             catch (MeshwrightException error)
             {
@@ -44,9 +70,6 @@ namespace Meshwright.Editor
             {
                 EditorUtility.ClearProgressBar();
             }
-
-            context.AddObjectToAsset("main", asset);
-            context.SetMainObject(asset);
         }
 
         // It must not ask for the plugin itself, which on a project's first load may not have been imported yet.

@@ -199,7 +199,7 @@ namespace Meshwright.Tests
         public void LineOptionsConvertCentreAndScale()
         {
             byte[] file = Bytes("# vtk DataFile Version 4.2\nx\nASCII\nDATASET POLYDATA\nPOINTS 2 float\n0 0 0 2 4 6\nLINES 1 3\n2 0 1\nPOINT_DATA 2\nSCALARS fa float\n7 8\n");
-            LineSet set = LineSet.Read(file, new LineOptions { scale = 10 });
+            LineSet set = LineSet.Read(file, new LineOptions { center = true, scale = 10 });
             Assert.That((LineSet.Read(file).GetData().Points[1], set.GetData().Points[1]),
                 Is.EqualTo((new Vector3(2, 4, 6), new Vector3(10, 30, 20))));
             Assert.That((set.ScalarNames[0], set.GetData().Scalars[1], set.Origin),

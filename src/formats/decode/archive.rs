@@ -64,7 +64,8 @@ impl<'a> Zip<'a> {
         let mut records = archive.entries();
         while let Some(record) = records.next_entry().map_err(|cause| broken("zip", cause))? {
             let path = String::from_utf8_lossy(record.file_path().as_ref()).replace('\\', "/");
-            let is_hidden = path.starts_with("__MACOSX/") || path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
+            let is_hidden =
+                path.starts_with("__MACOSX/") || path.rsplit('/').next().is_some_and(|name| name.starts_with('.'));
             if !record.is_dir() && !is_hidden {
                 entries.push(Entry {
                     path,

@@ -94,8 +94,12 @@ impl NumberType {
             ($type:ty, $widen:expr) => {{
                 let numbers = bytes.as_chunks().0.iter();
                 match order {
-                    ByteOrder::Little => numbers.map(|&bytes| T::from_f64($widen(<$type>::from_le_bytes(bytes)))).collect(),
-                    ByteOrder::Big => numbers.map(|&bytes| T::from_f64($widen(<$type>::from_be_bytes(bytes)))).collect(),
+                    ByteOrder::Little => {
+                        numbers.map(|&bytes| T::from_f64($widen(<$type>::from_le_bytes(bytes)))).collect()
+                    }
+                    ByteOrder::Big => {
+                        numbers.map(|&bytes| T::from_f64($widen(<$type>::from_be_bytes(bytes)))).collect()
+                    }
                 }
             }};
         }

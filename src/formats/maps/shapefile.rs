@@ -45,7 +45,8 @@ pub fn read(shp: &[u8], dbf: &[u8], cpg: &[u8]) -> Result<Features> {
         };
         map.features = map.features.into_iter().zip(rows).filter_map(join).collect();
     }
-    map.skipped = map.features.iter().filter(|feature| feature.rings.is_empty() && feature.lines.is_empty()).count() as u32;
+    map.skipped =
+        map.features.iter().filter(|feature| feature.rings.is_empty() && feature.lines.is_empty()).count() as u32;
     Ok(map)
 }
 

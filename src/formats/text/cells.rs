@@ -1,8 +1,8 @@
 //! Splits a row into cells, with a CSV library's rules for quotes.
 
+use crate::ensure;
 use crate::error::Result;
 use crate::limits::MW_MAX_COLUMNS;
-use crate::ensure;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use std::ops::Range;
 

@@ -52,7 +52,8 @@ impl Colors {
                  colour, name the columns in a header"
             )));
         }
-        let bytes: [u8; 4] = std::array::from_fn(|at| channels.get(at).map_or(255, |channel| (channel * 255.0 + 0.5) as u8));
+        let bytes: [u8; 4] =
+            std::array::from_fn(|at| channels.get(at).map_or(255, |channel| (channel * 255.0 + 0.5) as u8));
         self.first_fraction_line.get_or_insert(rows.line);
         self.set(point, bytemuck::cast(bytes));
         Ok(())

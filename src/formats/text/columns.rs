@@ -7,8 +7,28 @@ use crate::{ensure, error};
 
 /// What may stand before or after x, y or z in the name of a position, as in `PosX` and `Points:0`.
 const POSITION_STEMS: &[&str] = &[
-    "p", "pos", "position", "point", "points", "pt", "coord", "coords", "coordinate", "coordinates", "loc", "location",
-    "world", "worldpos", "localposition", "vertex", "m", "cm", "mm", "km", "ft", "px",
+    "p",
+    "pos",
+    "position",
+    "point",
+    "points",
+    "pt",
+    "coord",
+    "coords",
+    "coordinate",
+    "coordinates",
+    "loc",
+    "location",
+    "world",
+    "worldpos",
+    "localposition",
+    "vertex",
+    "m",
+    "cm",
+    "mm",
+    "km",
+    "ft",
+    "px",
 ];
 /// These name a direction and not a place, even in a table that has no other x, y and z.
 const DIRECTION_STEMS: &[&str] = &["rot", "rotation", "v", "vel", "velocity", "n", "normal", "d", "dir", "scale", "q"];
@@ -99,13 +119,17 @@ impl Columns {
             let axis = |letter: &str, digit: &str| {
                 self.find(&format!("{letter}. Rename one of them"), |key| {
                     let after_stem = key.strip_prefix(stem);
-                    after_stem == Some(letter) || key.strip_suffix(stem) == Some(letter) || (stem == "points" && after_stem == Some(digit))
+                    after_stem == Some(letter)
+                        || key.strip_suffix(stem) == Some(letter)
+                        || (stem == "points" && after_stem == Some(digit))
                 })
             };
             let axes = [axis("x", "0")?, axis("y", "1")?, axis("z", "2")?];
             let ([Some(x), Some(_), _] | [Some(x), _, Some(_)]) = axes else { continue };
             if let Some([Some(earlier), ..]) = found.replace(axes) {
-                return Err(self.ambiguous([earlier.min(x), earlier.max(x)], "the position's x. Name its columns x, y and z"));
+                return Err(
+                    self.ambiguous([earlier.min(x), earlier.max(x)], "the position's x. Name its columns x, y and z")
+                );
             }
         }
         Ok(found)
@@ -130,7 +154,12 @@ impl Columns {
             Some(name) => {
                 let column = self.names.iter().position(|found| found.eq_ignore_ascii_case(name));
                 let names = listing(self.names.iter().map(String::as_str));
-                ensure!(column.is_some(), InvalidArgument, "there is no column \"{}\". The columns are {names}", excerpt(name));
+                ensure!(
+                    column.is_some(),
+                    InvalidArgument,
+                    "there is no column \"{}\". The columns are {names}",
+                    excerpt(name)
+                );
                 column
             }
             None => self.find("the column that parts the lines. Name it in the options", |key| {
@@ -144,7 +173,9 @@ impl Columns {
     /// The columns that are not a position, a colour or the line.
     pub fn others(&self) -> impl Iterator<Item = usize> {
         let is_taken = |column: usize| {
-            self.position.contains(&Some(column)) || self.channels.contains(&column) || [self.color, self.line].contains(&Some(column))
+            self.position.contains(&Some(column))
+                || self.channels.contains(&column)
+                || [self.color, self.line].contains(&Some(column))
         };
         (0..self.names.len()).filter(move |&column| !is_taken(column))
     }

@@ -73,13 +73,20 @@ fn read<'a>(title: Title<'a>, needs_position: bool, line_column: Option<&str>) -
     let is_whole_row = cells.split(title.text).unwrap_or(false);
     let text = title.text.trim();
     if let Some(inner) = text.strip_prefix(['(', '[']).and_then(|text| text.strip_suffix([')', ']'])) {
-        return if inner.contains(['(', '[']) { Ok(None) } else { read(Title { text: inner, ..title }, needs_position, line_column) };
+        return if inner.contains(['(', '[']) {
+            Ok(None)
+        } else {
+            read(Title { text: inner, ..title }, needs_position, line_column)
+        };
     }
     // With spaces between the names, a unit in brackets looks like one more.
     let names = cells.iter().filter(|name| !(has_spaces && name.starts_with(['(', '['])));
     let mut columns = Columns::new(names.map(str::to_owned).collect());
     let is_prose = |name: &String| name.ends_with(':') || (has_spaces && SENTENCE_WORDS.contains(&name.as_str()));
-    if !is_whole_row || columns.names.iter().any(is_prose) || columns.names.iter().filter(|name| is_number(name)).count() > 1 {
+    if !is_whole_row
+        || columns.names.iter().any(is_prose)
+        || columns.names.iter().filter(|name| is_number(name)).count() > 1
+    {
         return Ok(None);
     }
     let has_position = columns.find_position()?;
@@ -89,7 +96,11 @@ fn read<'a>(title: Title<'a>, needs_position: bool, line_column: Option<&str>) -
 
     let data = first_data_row(title.below);
     let first_row = data.clone().next().unwrap_or("");
-    let delimiter = if has_delimiter(first_row, cells.delimiter) && !has_spaces { cells.delimiter } else { delimiter_of(first_row) };
+    let delimiter = if has_delimiter(first_row, cells.delimiter) && !has_spaces {
+        cells.delimiter
+    } else {
+        delimiter_of(first_row)
+    };
     let mut first_cells = Cells::new(delimiter);
     first_cells.split(first_row)?;
     let fits_data = first_cells.len() == columns.names.len();

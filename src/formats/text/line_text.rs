@@ -35,7 +35,10 @@ pub fn read(text: &str, options: &MwLineOptions, budget: &mut Budget) -> Result<
 
 fn starts_far_out(points: &Points) -> bool {
     let Points::Single(points) = points else { return false };
-    points.iter().find(|point| point.iter().all(|coordinate| coordinate.is_finite())).is_some_and(|&point| is_far(point))
+    points
+        .iter()
+        .find(|point| point.iter().all(|coordinate| coordinate.is_finite()))
+        .is_some_and(|&point| is_far(point))
 }
 
 #[inline(always)]

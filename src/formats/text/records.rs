@@ -5,7 +5,7 @@ use super::rows::{MOST_NUMBERS, Pace, Rows};
 use super::spelling::Spelling;
 use crate::color::MwColor;
 use crate::error;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::message::excerpt;
 use crate::simd::Simd;
 use glam::DVec3;
@@ -84,14 +84,17 @@ impl<'a> RecordReader<'a> {
                 self.spelling = Spelling::new(self.rows);
                 continue;
             }
-            let count = self.read_fields(row).map_err(|error| error.within("line", self.rows.line))?;
+            let count =
+                self.read_fields(row).map_err(|error| blame_words(row, error).within("line", self.rows.line))?;
             self.has_data = true;
             return Ok(Some(color.map_or(Record::Numbers(count), |color| Record::Colored(count, color))));
         }
         match self.title {
-            Some((line, title)) if !self.has_data => {
-                Err(error!(InvalidFormat, "line {line}: \"{}\" is not a row of numbers, and none follows", excerpt(title)))
-            }
+            Some((line, title)) if !self.has_data => Err(error!(
+                InvalidFormat,
+                "line {line}: \"{}\" is not a row of numbers, and none follows",
+                excerpt(title)
+            )),
             _ => Ok(None),
         }
     }
@@ -160,6 +163,16 @@ impl<'a> RecordReader<'a> {
     }
 }
 
+/// The spaces in a remark make the commas before it look like decimal marks, so the remark is the better cause to name.
+fn blame_words(row: &str, error: Error) -> Error {
+    match row.split(is_separator).find(|field| field.starts_with(char::is_alphabetic) && !is_number(field)) {
+        Some(word) => {
+            error!(InvalidFormat, "\"{}\" is not a number. Words need a header that names every column", excerpt(word))
+        }
+        None => error,
+    }
+}
+
 /// A row without its comment, its padding and any brackets round the whole point. Also the colour that ends it.
 pub fn content(row: &str) -> (&str, Option<MwColor>) {
     let comment_start = row.find('#').filter(|&at| !starts_with_cell_error(&row[at..]));
@@ -172,7 +185,14 @@ pub fn content(row: &str) -> (&str, Option<MwColor>) {
     let inside = |[open, close]: [char; 2]| row.strip_prefix(open)?.strip_suffix(close);
     let row = [['(', ')'], ['[', ']']].into_iter().find_map(inside).map_or(row, str::trim);
     let unquoted = row.trim_start_matches('"');
-    (if unquoted.starts_with("===") || row.chars().all(is_separator) { unquoted.trim_matches(is_separator) } else { row }, color)
+    (
+        if unquoted.starts_with("===") || row.chars().all(is_separator) {
+            unquoted.trim_matches(is_separator)
+        } else {
+            row
+        },
+        color,
+    )
 }
 
 pub fn is_number(field: &str) -> bool {

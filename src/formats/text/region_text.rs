@@ -25,7 +25,8 @@ pub fn read(text: &str, options: &MwMapOptions) -> Result<RegionSet> {
          read as lines"
     );
     let (mut set, _, may_have_misread) = read_at(text, Pace::Quick)?;
-    let may_move = options.center == 0 && options.has_origin == 0 && set.points.first().is_some_and(|&point| is_far(point));
+    let may_move =
+        options.center == 0 && options.has_origin == 0 && set.points.first().is_some_and(|&point| is_far(point));
     if !may_have_misread && !may_move {
         return Ok(set);
     }
@@ -67,13 +68,17 @@ fn read_regions<S: Simd>(
             Record::Divider => continue,
             Record::Numbers(1) | Record::Colored(1, _) if count as f32 == records.numbers[0] => {}
             _ => {
-                let message = format_args!("a region must start with its number of points. Is the count above too small?");
+                let message =
+                    format_args!("a region must start with its number of points. Is the count above too small?");
                 return Err(records.rows.fault(message));
             }
         }
         for found in 0..count {
             if !read_point(simd, records)? {
-                return Err(error!(InvalidFormat, "line {line}: the count is {count}, but the region has {found} points"));
+                return Err(error!(
+                    InvalidFormat,
+                    "line {line}: the count is {count}, but the region has {found} points"
+                ));
             }
             set.points.push([records.numbers[0], records.numbers[1], records.numbers[2]]);
             if let Some(doubles) = &mut doubles {

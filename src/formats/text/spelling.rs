@@ -40,7 +40,8 @@ impl<'a> Spelling<'a> {
 
     /// Whether a number such as `1.050` may have been read before the file was found to have decimal commas.
     pub fn may_have_misread(&self) -> bool {
-        self.survey.is_some_and(|survey| survey.has_decimal_comma && !survey.has_decimal_point && survey.has_doubtful_point)
+        self.survey
+            .is_some_and(|survey| survey.has_decimal_comma && !survey.has_decimal_point && survey.has_doubtful_point)
     }
 
     /// Surveys the file now, so that no number is read without knowing its decimal mark.
@@ -54,7 +55,13 @@ impl<'a> Spelling<'a> {
             return Ok(field);
         }
         let decimal_mark = match evidence(field) {
-            Evidence::None => if field.contains(',') { ',' } else { '.' },
+            Evidence::None => {
+                if field.contains(',') {
+                    ','
+                } else {
+                    '.'
+                }
+            }
             Evidence::Mark(mark) => mark,
             Evidence::Either(mark) => self.settle(field, mark, delimiter)?,
         };
@@ -85,7 +92,8 @@ impl<'a> Spelling<'a> {
             // A spreadsheet writes semicolons only where the comma is the decimal mark.
             (false, false) if delimiter == b';' => Ok(','),
             _ => {
-                let reading = |mark: &str| field.replace(',', mark).replace('\u{2212}', "-").parse().unwrap_or(f64::NAN);
+                let reading =
+                    |mark: &str| field.replace(',', mark).replace('\u{2212}', "-").parse().unwrap_or(f64::NAN);
                 Err(error!(
                     InvalidFormat,
                     "\"{}\" could be {} or {}. Save the file with decimal points and no thousands marks",
@@ -104,7 +112,9 @@ fn survey(data: Rows, delimiter: u8) -> Survey {
         let row = row.split('#').next().unwrap_or(row);
         for (part, text) in row.split('"').enumerate() {
             let commas_part_fields = delimiter == b',' && part % 2 == 0;
-            let parts_fields = |character| is_padding(character) || ";|()[]".contains(character) || (character == ',' && commas_part_fields);
+            let parts_fields = |character| {
+                is_padding(character) || ";|()[]".contains(character) || (character == ',' && commas_part_fields)
+            };
             for field in text.split(parts_fields) {
                 match evidence(field.trim_matches(',')) {
                     Evidence::Mark(',') => survey.has_decimal_comma = true,
@@ -128,7 +138,8 @@ fn evidence(field: &str) -> Evidence {
     let other_mark = if mark == ',' { '.' } else { ',' };
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let fraction = field[last + 1..].split(['e', 'E']).next().unwrap_or("");
-    let can_be_decimal = is_digits(fraction) && !fraction.is_empty() && (is_digits(unsigned(&field[..last])) || is_grouped(field, mark));
+    let can_be_decimal =
+        is_digits(fraction) && !fraction.is_empty() && (is_digits(unsigned(&field[..last])) || is_grouped(field, mark));
     let can_part_thousands = !field.contains(other_mark) && is_grouped(field, other_mark);
     match (can_be_decimal, can_part_thousands) {
         (true, true) => Evidence::Either(mark),
@@ -148,5 +159,7 @@ fn is_grouped(field: &str, decimal_mark: char) -> bool {
     let mut groups = whole.split(|character| is_thousands_mark(character, decimal_mark)).peekable();
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let leads = |first: &str| (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
-    groups.next().is_some_and(leads) && groups.peek().is_some() && groups.all(|group| group.len() == 3 && is_digits(group))
+    groups.next().is_some_and(leads)
+        && groups.peek().is_some()
+        && groups.all(|group| group.len() == 3 && is_digits(group))
 }

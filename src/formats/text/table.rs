@@ -132,7 +132,10 @@ impl Reader<'_> {
             return Ok(true);
         }
         let may_start_with_hash = self.columns.color == Some(0) || starts_with_cell_error(start);
-        if start.is_empty() || row.starts_with("# ") || (row.starts_with('#') && !may_start_with_hash && !self.is_full(row)?) {
+        if start.is_empty()
+            || row.starts_with("# ")
+            || (row.starts_with('#') && !may_start_with_hash && !self.is_full(row)?)
+        {
             return Ok(true);
         }
 
@@ -161,10 +164,15 @@ impl Reader<'_> {
     fn add_cells(&mut self) -> Result<[f32; 4]> {
         let columns = self.columns;
         let [found, named] = [self.cells.len(), columns.names.len()];
-        let hint = if self.cells.delimiter == b',' { ". Decimal commas need semicolons or tabs between fields" } else { "" };
+        let hint =
+            if self.cells.delimiter == b',' { ". Decimal commas need semicolons or tabs between fields" } else { "" };
         // With spaces between them, nothing shows which cell is the missing one.
         let is_short = found < named && self.cells.delimiter == b' ';
-        ensure!(found <= named && !is_short, InvalidFormat, "here are {found} fields, and the header names {named}{hint}");
+        ensure!(
+            found <= named && !is_short,
+            InvalidFormat,
+            "here are {found} fields, and the header names {named}{hint}"
+        );
         self.follow_line_column()?;
 
         let mut position = DVec3::ZERO;
@@ -220,7 +228,8 @@ impl Reader<'_> {
         let line = *self.lines_by_key.entry(key.into()).or_insert(next_line);
         if line == next_line {
             let label = self.label(key)?;
-            let texts = label.properties.iter().map(|(key, value)| size_of::<(String, String)>() + key.len() + value.len());
+            let texts =
+                label.properties.iter().map(|(key, value)| size_of::<(String, String)>() + key.len() + value.len());
             self.budget.spend::<u8>(texts.sum())?;
             self.labels.push(label);
         }
@@ -256,12 +265,14 @@ impl Reader<'_> {
                 excerpt(&columns.names[column])
             ));
         }
-        let points = if self.pace == Pace::Careful { Points::Double(self.doubles) } else { Points::Single(self.points) };
+        let points =
+            if self.pace == Pace::Careful { Points::Double(self.doubles) } else { Points::Single(self.points) };
         let mut lines = Polylines::new(points, vec![0], columns.space);
         lines.colors = self.colors.finish(point_count as usize)?;
         for Channel { column, values, words, gaps } in self.channels {
             if values.len() - gaps >= words.max(1) {
-                let name = require_utf8(columns.channel_name(column)).map_err(|error| error.within("line", header.line))?;
+                let name =
+                    require_utf8(columns.channel_name(column)).map_err(|error| error.within("line", header.line))?;
                 lines.scalars.push((name.into(), values));
             }
         }
@@ -287,7 +298,12 @@ fn is_missing(cell: &str) -> bool {
 
 fn require_utf8(name: &str) -> Result<&str> {
     let is_utf8 = !name.contains(char::REPLACEMENT_CHARACTER);
-    ensure!(is_utf8, InvalidFormat, "\"{}\" is not UTF-8. It may be Windows-1252 or GBK. Save it as UTF-8", excerpt(name));
+    ensure!(
+        is_utf8,
+        InvalidFormat,
+        "\"{}\" is not UTF-8. It may be Windows-1252 or GBK. Save it as UTF-8",
+        excerpt(name)
+    );
     Ok(name)
 }
 

@@ -60,7 +60,8 @@ impl Reader<'_> {
                 _ => number(text),
             };
             if name == "ele" {
-                position.z = value.ok_or_else(|| xml::fault(point, format_args!("ele is \"{}\", not a number", excerpt(text))))?;
+                position.z = value
+                    .ok_or_else(|| xml::fault(point, format_args!("ele is \"{}\", not a number", excerpt(text))))?;
             }
             value.map_or(Ok(()), |value| self.set_scalar(name, value))?;
         }
@@ -72,7 +73,11 @@ impl Reader<'_> {
         let known = self.scalars.iter().position(|(known, _)| known == name);
         let channel = known.unwrap_or(self.scalars.len());
         if known.is_none() {
-            crate::ensure!(channel < MW_MAX_COLUMNS as usize, LimitExceeded, "the points have over {MW_MAX_COLUMNS} values");
+            crate::ensure!(
+                channel < MW_MAX_COLUMNS as usize,
+                LimitExceeded,
+                "the points have over {MW_MAX_COLUMNS} values"
+            );
             self.scalars.push((name.into(), Vec::new()));
         }
         let values = &mut self.scalars[channel].1;
@@ -112,7 +117,9 @@ fn seconds(text: &str) -> Option<f64> {
         let mut numbers = text.split(separator).map(number);
         Some([numbers.next()??, numbers.next()??, numbers.next().unwrap_or(Some(0.0))?])
     };
-    let clock = |text: &str| three_numbers(text, ':').map(|[hours, minutes, seconds]| (hours * 60.0 + minutes) * 60.0 + seconds);
+    let clock = |text: &str| {
+        three_numbers(text, ':').map(|[hours, minutes, seconds]| (hours * 60.0 + minutes) * 60.0 + seconds)
+    };
     let (date, time) = text.trim_end_matches('Z').split_once('T')?;
     let (time, zone) = time.split_at(time.find(['+', '-']).unwrap_or(time.len()));
     let zone_seconds = match zone.split_at_checked(1) {

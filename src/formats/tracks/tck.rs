@@ -28,9 +28,7 @@ pub fn read(bytes: &[u8]) -> Result<Polylines> {
         error!(InvalidFormat, "\"file: {}\" is not a byte offset from {least} to {most}", excerpt(file))
     })?;
 
-    let doubles = |order: ByteOrder| {
-        move |triple: &[u8; 24]| [0, 8, 16].map(|at| order.f64(triple, at) as f32)
-    };
+    let doubles = |order: ByteOrder| move |triple: &[u8; 24]| [0, 8, 16].map(|at| order.f64(triple, at) as f32);
     let datatype = field("datatype")?;
     match datatype.to_ascii_lowercase().as_str() {
         "float32le" => read_triples(bytes, start, |triple: &[u8; 12]| ByteOrder::Little.point(triple)),

@@ -166,7 +166,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn take(&mut self, size: usize) -> Result<&'a [u8]> {
-        let bytes = self.rest().get(..size).ok_or_else(|| self.fault(format_args!("the file stops inside an array")))?;
+        let bytes =
+            self.rest().get(..size).ok_or_else(|| self.fault(format_args!("the file stops inside an array")))?;
         self.at += size;
         Ok(bytes)
     }

@@ -164,7 +164,11 @@ impl Reader<'_> {
                 let name = self.cursor.name()?;
                 let components = self.cursor.count()?;
                 let storage = self.cursor.storage()?;
-                self.array(Array { name, components, purpose: Purpose::Bookkeeping, ..Array::default() }, self.tuples, storage)?;
+                self.array(
+                    Array { name, components, purpose: Purpose::Bookkeeping, ..Array::default() },
+                    self.tuples,
+                    storage,
+                )?;
             }
             "LOOKUP_TABLE" => {
                 self.cursor.word();
@@ -242,7 +246,8 @@ fn split_counted_cells(mut list: Vec<u32>, count: usize) -> Result<Cells> {
     let mut offsets = vec![0];
     let mut read = 0;
     let mut written = 0;
-    while let Some(length) = list.get(read).map(|&length| length as usize).filter(|&length| length < list.len() - read) {
+    while let Some(length) = list.get(read).map(|&length| length as usize).filter(|&length| length < list.len() - read)
+    {
         list.copy_within(read + 1..=read + length, written);
         read += length + 1;
         written += length;

@@ -42,7 +42,8 @@ fn lines_of(piece: Dataset, is_literal: bool, budget: &mut Budget) -> Result<Pol
     if let Some(index) = cells.connectivity.iter().find(|&&index| index >= point_count) {
         return Err(error!(InvalidFormat, "a line uses point {index}, but there are {point_count} points"));
     }
-    let mut lines = Polylines::new(points, cells.offsets, if piece.is_lps && !is_literal { Space::Lps } else { Space::ZUp });
+    let mut lines =
+        Polylines::new(points, cells.offsets, if piece.is_lps && !is_literal { Space::Lps } else { Space::ZUp });
     lines.gather(&cells.connectivity);
 
     let point_arrays = piece.point_data.iter().map(|array| (array, false));
@@ -52,7 +53,8 @@ fn lines_of(piece: Dataset, is_literal: bool, budget: &mut Budget) -> Result<Pol
     } else {
         arrays.sort_by_key(|&(array, is_of_cells)| rank(array, is_of_cells));
     }
-    let cell_of_point = if piece.cell_data.is_empty() { Vec::new() } else { for_each_point(&lines.offsets, cells.numbers) };
+    let cell_of_point =
+        if piece.cell_data.is_empty() { Vec::new() } else { for_each_point(&lines.offsets, cells.numbers) };
     for (array, is_of_cells) in arrays {
         if is_of_cells {
             // Cell data of another length is no reason to lose the lines: VTK's own reader only warns of it.

@@ -26,7 +26,10 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Dataset>> {
         "StructuredGrid" => Kind::StructuredGrid,
         other => {
             let other = excerpt(other);
-            return Err(xml::fault(root, format_args!("a VTK \"{other}\" is not read. Open one of the files that it lists")));
+            return Err(xml::fault(
+                root,
+                format_args!("a VTK \"{other}\" is not read. Open one of the files that it lists"),
+            ));
         }
     };
     let whole = required_child(root, type_name)?;
@@ -55,7 +58,8 @@ fn numbers<const N: usize>(node: Node, name: &str) -> Result<Option<[f64; N]>> {
     let parse = |text: &str| {
         let numbers: Option<Vec<f64>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-        numbers.ok_or_else(|| xml::fault(node, format_args!("{name} is \"{}\", and must be {N} numbers", excerpt(text))))
+        numbers
+            .ok_or_else(|| xml::fault(node, format_args!("{name} is \"{}\", and must be {N} numbers", excerpt(text))))
     };
     node.attribute(name).map(parse).transpose()
 }
@@ -75,7 +79,8 @@ fn read_grid(whole: Node) -> Result<Grid> {
     Ok(Grid {
         origin: numbers(whole, "Origin")?.map_or(default.origin, Into::into),
         spacing: numbers(whole, "Spacing")?.map_or(default.spacing, Into::into),
-        direction: numbers(whole, "Direction")?.map_or(default.direction, |rows| DMat3::from_cols_array(&rows).transpose()),
+        direction: numbers(whole, "Direction")?
+            .map_or(default.direction, |rows| DMat3::from_cols_array(&rows).transpose()),
         ..default
     })
 }
@@ -102,7 +107,8 @@ fn read_piece(piece: Node, mut dataset: Dataset, decoder: &mut Decoder) -> Resul
     if count_of("NumberOfLines")? > 0 {
         let vertex_cells = count_of("NumberOfVerts")?;
         dataset.lines = read_cells(piece, "Lines", decoder)?.after(vertex_cells);
-        let counts = [vertex_cells, dataset.lines.numbers.len(), count_of("NumberOfPolys")?, count_of("NumberOfStrips")?];
+        let counts =
+            [vertex_cells, dataset.lines.numbers.len(), count_of("NumberOfPolys")?, count_of("NumberOfStrips")?];
         dataset.cell_count = counts.into_iter().fold(0, usize::saturating_add);
     } else if let Some(types) = named_array(piece, "Cells", "types") {
         let types = decoder.values(types)?;

@@ -83,7 +83,9 @@ impl<'a> Decoder<'a> {
             }
             _ => {
                 let not_a_number = |word| error!(InvalidFormat, "\"{}\" is not a number", excerpt(word));
-                return words.map(|word| fast_float2::parse(word).map(T::from_f64).map_err(|_| not_a_number(word))).collect();
+                return words
+                    .map(|word| fast_float2::parse(word).map(T::from_f64).map_err(|_| not_a_number(word)))
+                    .collect();
             }
         };
         Ok(number_type.decode(&self.unpack(stream)?, self.order))

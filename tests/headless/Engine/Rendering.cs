@@ -10,7 +10,7 @@ namespace UnityEngine
 
     public sealed partial class Texture2D : Texture
     {
-        public Texture2D(int width, int height) { }
+        public Texture2D(int width, int height) => (this.width, this.height) = (width, height);
 
         public static Texture2D whiteTexture { get; } = new Texture2D(1, 1);
     }

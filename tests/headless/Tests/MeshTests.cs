@@ -134,7 +134,7 @@ namespace Headless
         public void AFileLoadsOffTheMainThreadAndItsTextStaysPlain()
         {
             StreamlineMesh lines = Add<StreamlineMesh>();
-            lines.LoadAsync(Bytes("0 0 0\n4 0 0\n")).Wait();
+            lines.LoadAsync(Bytes("0 0 0\n4 0 0\n"), new LineOptions { center = true }).Wait();
             Assert.That(Drawn(lines).vertices, Is.EqualTo(Ground(-2, 0, 2, 0)));
             Assert.Throws<AggregateException>(lines.LoadAsync(Bytes("0 0 0\n<b>1 0 0\n")).Wait);
             Assert.That(Drawn(lines).vertexCount == 2 && !lines.IsLoading);

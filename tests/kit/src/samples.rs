@@ -61,7 +61,10 @@ pub fn vtp(encoding: VtpEncoding) -> Vec<u8> {
     let mut array = |attributes: &str, words: &[u32]| {
         let bytes = encoding.array(words);
         if !encoding.is_appended {
-            return format!("<DataArray {attributes} format='binary'>\n{}\n</DataArray>", String::from_utf8_lossy(&bytes));
+            return format!(
+                "<DataArray {attributes} format='binary'>\n{}\n</DataArray>",
+                String::from_utf8_lossy(&bytes)
+            );
         }
         appended.extend(&bytes);
         format!("<DataArray {attributes} format='appended' offset='{}'/>", appended.len() - bytes.len())
@@ -99,7 +102,10 @@ pub fn binary_vtk() -> Vec<u8> {
 pub fn trx() -> Vec<u8> {
     zip(&[
         ("header.json", br#"{"NB_VERTICES": 3, "NB_STREAMLINES": 2}"#),
-        ("positions.3.float16", &[0x3c00, 0xc000, 0x3800, 0, 0, 0, 0x7bff, 0x3c00, 0x3c00].map(u16::to_le_bytes).concat()),
+        (
+            "positions.3.float16",
+            &[0x3c00, 0xc000, 0x3800, 0, 0, 0, 0x7bff, 0x3c00, 0x3c00].map(u16::to_le_bytes).concat(),
+        ),
         ("offsets.uint64", &[0, 2].map(u64::to_le_bytes).concat()),
         ("dpv/fa.float32", &[0.25, 0.5, 1.0].map(f32::to_le_bytes).concat()),
         ("dps/bundle.uint8", &[7, 9]),
@@ -114,7 +120,9 @@ pub fn shp(kind: i32, shapes: &[&[&[[f64; 3]]]]) -> Vec<u8> {
         let points = parts.concat();
         let mut record = [&kind.to_le_bytes()[..], &[0; 32]].concat();
         let starts = (0..parts.len()).map(|part| parts[..part].concat().len());
-        record.extend([parts.len(), points.len()].into_iter().chain(starts).flat_map(|count| (count as i32).to_le_bytes()));
+        record.extend(
+            [parts.len(), points.len()].into_iter().chain(starts).flat_map(|count| (count as i32).to_le_bytes()),
+        );
         record.extend(points.iter().flat_map(|point| &point[..2]).flat_map(|number| number.to_le_bytes()));
         if kind > 10 {
             record.extend([0.0; 2].into_iter().chain(points.iter().map(|point| point[2])).flat_map(f64::to_le_bytes));
@@ -181,7 +189,8 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 /// Files that read, each with its name in [`crate::files::FORMATS`].
 pub fn all() -> Vec<(&'static str, Vec<u8>)> {
     let triangle = shp(15, &[&[&[[0.0, 0.0, 1.0], [0.0, 2.0, 1.0], [2.0, 0.0, 1.0], [0.0, 0.0, 1.0]]]]);
-    let geojson = br#"{"type":"MultiPolygon","coordinates":[[[[179,0],[179,2,5,6],[-179,1]]],[[[178,0],[180,1],[178,2]]]]}"#;
+    let geojson =
+        br#"{"type":"MultiPolygon","coordinates":[[[[179,0],[179,2,5,6],[-179,1]]],[[[178,0],[180,1],[178,2]]]]}"#;
     let topojson = br#"{"type":"Topology","transform":{"scale":[1,1],"translate":[0,0]},"arcs":[[[0,0],[0,2],[2,-2]]],
         "objects":{"a":{"type":"Polygon","arcs":[[-1]]},"b":{"type":"LineString","arcs":[0]}}}"#;
     let svg = br##"<svg viewBox="0 0 9 9"><style>.a{fill:red}</style><g id="g" transform="rotate(9)">
@@ -189,8 +198,11 @@ pub fn all() -> Vec<(&'static str, Vec<u8>)> {
     let pixels: Vec<_> = b"aabbacbbaaab".iter().map(|&letter| [letter, 0, 0, 255]).collect();
     let packed = VtpEncoding { is_appended: true, is_raw: true, is_compressed: true, ..VtpEncoding::default() };
     vec![
-        ("line-text", b"Title\n\"0,5\",0,1,#FF0000\n===\n1 2 3 0.5 1 0\n".into()),
-        ("table", b"line,x,y,z,color,note,speed\na,0,0,0,red,\"x,\ny\",1\nb,1,2,3,,,\"1,5\"\na,4,5,6,#00ff00,z,\n".into()),
+        ("line-text", b"Title\n\"0,5\",0,1,#FF0000\n4 5 6\n===\n1 2 3 0.5 1 0\n".into()),
+        (
+            "table",
+            b"line,x,y,z,color,note,speed\na,0,0,0,red,\"x,\ny\",1\nb,1,2,3,,,\"1,5\"\na,4,5,6,#00ff00,z,\n".into(),
+        ),
         ("region-text", b"3\n0,0,0\n1,5,0,5,2,25\n0,0,1\n".into()),
         ("geojson", geojson.into()),
         ("topojson", topojson.into()),

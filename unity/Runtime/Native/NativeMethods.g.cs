@@ -168,6 +168,13 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_source_read_regions(MwContext* context, MwSource* source, MwMapOptions* options, MwFile* file);
 
         /// <summary>
+        ///  Reads a province bitmap from `width` times `height` pixels, with the bottom row first. Each colour is a region.
+        ///  `options` may be null. After a failure `file` is all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_bitmap_read_regions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_bitmap_read_regions(MwContext* context, MwColor* pixels, uint width, uint height, MwMapOptions* options, MwFile* file);
+
+        /// <summary>
         ///  Frees what a file holds and sets it to all zeros, so that freeing it again is harmless. Null is allowed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_file_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1197,7 +1204,12 @@ namespace Meshwright.Native
         /// </summary>
         public uint blank_rows_part_lines;
         /// <summary>
-        ///  The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like.
+        ///  Non-zero keeps a VTK file's channels in its own order, and takes no notice of `SPACE=LPS`.
+        /// </summary>
+        public uint literal_vtk;
+        /// <summary>
+        ///  The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like, and
+        ///  `-` means none.
         /// </summary>
         public MwName line_column;
         /// <summary>

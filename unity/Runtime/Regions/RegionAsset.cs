@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>A map that was imported from region text or GeoJSON.</summary>
+    /// <summary>A map that was imported from a file.</summary>
     [PreferBinarySerialization]
     public sealed class RegionAsset : DataAsset
     {

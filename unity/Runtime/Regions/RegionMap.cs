@@ -1,25 +1,13 @@
 using System;
+using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>How to read GeoJSON.</summary>
-    [Serializable]
-    public struct MapOptions
-    {
-        [Tooltip("Project degrees to Web Mercator metres.")]
-        public bool webMercator;
-
-        [Tooltip("Use the origin below, so that several files line up. Otherwise it is the middle of the file's own bounds.")]
-        public bool sharedOrigin;
-        public double originX;
-        public double originZ;
-    }
-
     /// <summary>Regions with their names and properties. A map never changes: each edit makes a new one.</summary>
     [Serializable]
-    public sealed unsafe class RegionMap
+    public sealed unsafe partial class RegionMap
     {
         [SerializeField]
         private Vector3[] points = Array.Empty<Vector3>();
@@ -46,6 +34,18 @@ namespace Meshwright
         [SerializeField]
         private int skippedCount;
 
+        [SerializeField]
+        private string[] ids = Array.Empty<string>();
+
+        [SerializeField]
+        private Color32[] colors = Array.Empty<Color32>();
+
+        [SerializeField]
+        private string[] objectNames = Array.Empty<string>();
+
+        [SerializeField]
+        private Placement placement;
+
         /// <summary>An empty map.</summary>
         public RegionMap()
         {
@@ -65,13 +65,54 @@ namespace Meshwright
             }
         }
 
+        /// <summary>A map with a copy of the given rings, and an entry of each list that is given for each region.</summary>
+        public RegionMap(in RegionData regions, IReadOnlyList<string> names, IReadOnlyList<string> ids = null,
+            IReadOnlyList<IReadOnlyDictionary<string, string>> properties = null)
+            : this(regions)
+        {
+            this.names = CopyTexts(names, nameof(names));
+            this.ids = CopyTexts(ids, nameof(ids));
+            RequireOneEach(properties?.Count, nameof(properties));
+            var entries = new List<string>();
+            propertyOffsets = new int[RegionCount + 1];
+            for (int region = 0; region < RegionCount; region++)
+            {
+                if (properties?[region] != null)
+                {
+                    foreach (KeyValuePair<string, string> property in properties[region])
+                    {
+                        entries.Add(property.Key);
+                        entries.Add(property.Value ?? "");
+                    }
+                }
+
+                propertyOffsets[region + 1] = entries.Count;
+            }
+
+            this.properties = entries.ToArray();
+        }
+
         public int RegionCount => regionOffsets.Length - 1;
 
-        /// <summary>The number of GeoJSON geometries that were not polygons.</summary>
+        /// <summary>The number of geometries that were not polygons, or were empty.</summary>
         public int SkippedCount => skippedCount;
 
         /// <summary>The options that read another file so that it lines up with this one.</summary>
         public MapOptions AlignedOptions => options;
+
+        /// <summary>The options that read rivers or roads so that they line up with this map.</summary>
+        public LineOptions AlignedLineOptions => options.ForLines();
+
+        /// <summary>Converts any position between the file's coordinates and the map's.</summary>
+        public Placement Placement => placement.IsSet || names.Length == 0 || !options.sharedOrigin
+            ? placement
+            : PlacementOfSavedGeoJson();
+
+        /// <summary>The colour of each region in an SVG or a bitmap. Other maps have none.</summary>
+        public ReadOnlySpan<Color32> Colors => colors;
+
+        /// <summary>The objects of a TopoJSON file, or the layers of a zip.</summary>
+        public ReadOnlySpan<string> ObjectNames => objectNames;
 
         public RegionData Data => new RegionData
         {
@@ -80,77 +121,48 @@ namespace Meshwright
             RegionOffsets = regionOffsets,
         };
 
-        /// <summary>Reads region text or GeoJSON, on any thread.</summary>
-        public static RegionMap Read(ReadOnlySpan<byte> bytes, MapOptions options = default)
-        {
-            var native = new MwMapOptions
-            {
-                has_origin = options.sharedOrigin.ToNative(),
-                projection = options.webMercator ? MwProjection.WebMercator : MwProjection.None,
-            };
-            native.origin[0] = options.originX;
-            native.origin[1] = options.originZ;
-            Context context = Context.ForThread;
-            MwFile file = default;
-            try
-            {
-                fixed (byte* data = bytes)
-                {
-                    context.Check(NativeMethods.mw_file_read_regions(
-                        context.Pointer, data, (nuint)bytes.Length, &native, &file));
-                }
-
-                return new RegionMap
-                {
-                    points = Conversions.Copy<Vector3>(file.points, file.point_count),
-                    ringOffsets = Conversions.Copy<int>(file.offsets, file.line_count + 1),
-                    regionOffsets = Conversions.Copy<int>(file.region_offsets, file.region_count + 1),
-                    names = Conversions.Decode(file.names, file.name_count),
-                    properties = Conversions.Decode(file.properties, file.property_offsets[file.name_count]),
-                    propertyOffsets = Conversions.Copy<int>(file.property_offsets, file.name_count + 1),
-                    options = new MapOptions
-                    {
-                        webMercator = options.webMercator,
-                        sharedOrigin = true,
-                        originX = file.origin[0],
-                        originZ = file.origin[2],
-                    },
-                    skippedCount = (int)file.skipped_count,
-                };
-            }
-            finally
-            {
-                NativeMethods.mw_file_free(&file);
-            }
-        }
-
         /// <summary>
         /// The region's name, or an empty string, as for the -1 of a pick that missed. It is the file's own text, so
         /// show it with rich text off.
         /// </summary>
-        public string GetName(int region) => (uint)region < names.Length ? names[region] : "";
+        public string GetName(int region) => FeatureProperties.TextAt(names, region);
 
-        /// <summary>The first region with a name, or -1.</summary>
-        public int Find(string name) => Array.IndexOf(names, name);
+        /// <summary>The region's id, or an empty string. That of a bitmap's region is its colour, as #RRGGBB.</summary>
+        public string GetId(int region) => FeatureProperties.TextAt(ids, region);
 
-        /// <summary>A GeoJSON property, or null. A value that is not a string comes as JSON.</summary>
-        public string GetProperty(int region, string key)
+        /// <summary>The first region with a name, or else with that id, or -1.</summary>
+        public int Find(string name)
         {
-            if ((uint)region >= names.Length)
-            {
-                return null;
-            }
+            int region = Array.IndexOf(names, name);
+            return region >= 0 ? region : FindById(name);
+        }
 
-            for (int i = propertyOffsets[region]; i < properties.Length && i < propertyOffsets[region + 1]; i += 2)
+        /// <summary>The first region with an id, or -1.</summary>
+        public int FindById(string id) => string.IsNullOrEmpty(id) ? -1 : Array.IndexOf(ids, id);
+
+        /// <summary>The first region that has a colour in its bitmap or SVG, or -1.</summary>
+        public int Find(Color32 color)
+        {
+            for (int region = 0; region < colors.Length; region++)
             {
-                if (properties[i] == key)
+                Color32 own = colors[region];
+                if (own.a == color.a && (own.a == 0 || (own.r == color.r && own.g == color.g && own.b == color.b)))
                 {
-                    return properties[i + 1];
+                    return region;
                 }
             }
 
-            return null;
+            return -1;
         }
+
+        /// <summary>
+        /// A property, or null. A value that is not a string comes as JSON. The key "id" also finds the region's id.
+        /// </summary>
+        public string GetProperty(int region, string key) =>
+            FeatureProperties.Find(properties, propertyOffsets, ids, region, key);
+
+        /// <summary>Every key that any region has.</summary>
+        public string[] GetPropertyKeys() => FeatureProperties.Keys(properties);
 
         /// <summary>
         /// Region text that reads back as exactly these points. It cannot hold a region of several rings.
@@ -188,6 +200,40 @@ namespace Meshwright
             }
 
             return map;
+        }
+
+        /// <summary>0.1.0 saved no placement, but its options say the same.</summary>
+        private Placement PlacementOfSavedGeoJson()
+        {
+            var native = new MwPlacement
+            {
+                axes = MwAxes.RightHandedZUp,
+                projection = options.webMercator ? MwProjection.WebMercator : MwProjection.None,
+                scale = 1,
+            };
+            native.origin[0] = options.originX;
+            native.origin[2] = options.originZ;
+            return new Placement(native);
+        }
+
+        private string[] CopyTexts(IReadOnlyList<string> texts, string parameter)
+        {
+            RequireOneEach(texts?.Count, parameter);
+            var copy = new string[RegionCount];
+            for (int region = 0; region < copy.Length; region++)
+            {
+                copy[region] = texts?[region] ?? "";
+            }
+
+            return copy;
+        }
+
+        private void RequireOneEach(int? count, string parameter)
+        {
+            if (count != null && count != RegionCount)
+            {
+                throw new ArgumentException($"{count} are given for {RegionCount} regions", parameter);
+            }
         }
     }
 }

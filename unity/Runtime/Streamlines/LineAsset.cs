@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>Streamlines that were imported from a file.</summary>
+    /// <summary>Lines that were imported from a file.</summary>
     [PreferBinarySerialization]
     public sealed class LineAsset : DataAsset
     {

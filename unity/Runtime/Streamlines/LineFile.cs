@@ -12,30 +12,25 @@ namespace Meshwright
     /// </summary>
     public sealed unsafe class LineFile : IDisposable
     {
+        private static readonly LineOptions OwnAxes = new LineOptions { axes = LineAxes.Unity };
+
         private readonly NativeHandle handle;
 
         // What GetData has copied.
         private LineSet copy;
 
         /// <summary>
-        /// Reads line text, .tck, .trk or legacy VTK, on any thread. With no options the points are the file's own.
+        /// Reads the lines of a file in any format, on any thread. With no options they keep the file's own axes.
         /// </summary>
         public LineFile(ReadOnlySpan<byte> bytes, LineOptions options = null)
+            : this(new FileSource(bytes), options)
         {
-            var native = new MwLineOptions
-            {
-                axes = (MwAxes)(options?.axes ?? LineAxes.Unity),
-                center = (options?.center == true).ToNative(),
-                scale = options?.scale ?? 1,
-            };
-            Context context = Context.ForThread;
-            MwFile file = default;
-            fixed (byte* data = bytes)
-            {
-                context.Check(
-                    NativeMethods.mw_file_read_lines(context.Pointer, data, (nuint)bytes.Length, &native, &file));
-            }
+        }
 
+        /// <summary>Reads a file that may have others beside it, such as <c>FileSource.Open("a.shp")</c>.</summary>
+        public LineFile(FileSource source, LineOptions options = null)
+        {
+            MwFile file = source.ReadLines((options ?? OwnAxes).ToNative());
             var owned = (MwFile*)Marshal.AllocHGlobal(sizeof(MwFile));
             *owned = file;
             handle = new NativeHandle(owned, Free, nameof(LineFile));
@@ -43,6 +38,7 @@ namespace Meshwright
             using NativeHandle.Lease lease = Share();
             ScalarNames = Conversions.Decode(file.names, file.name_count);
             Origin = new Vector3((float)file.origin[0], (float)file.origin[1], (float)file.origin[2]);
+            Placement = new Placement(file.placement);
         }
 
         /// <summary>
@@ -50,8 +46,11 @@ namespace Meshwright
         /// </summary>
         public string[] ScalarNames { get; }
 
-        /// <summary>What centring took from every point, before scaling.</summary>
+        /// <summary>What was taken from every point, before scaling.</summary>
         public Vector3 Origin { get; }
+
+        /// <summary>Converts any position between the file's coordinates and those of the lines.</summary>
+        public Placement Placement { get; }
 
         /// <summary>
         /// The lines, with one channel of scalars if they have it. The first call copies them, so that they outlive

@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Threading.Tasks;
 using UnityEngine;
 
@@ -136,7 +135,7 @@ namespace Meshwright
         /// <see cref="MeshwrightMesh.Error"/> until other lines are given.
         /// </summary>
         public Task<LineSet> LoadAsync(string path, LineOptions options = null) =>
-            Load(() => LineSet.Read(File.ReadAllBytes(path), options ?? new LineOptions()));
+            Load(() => LineSet.Read(FileSource.Open(path), options ?? new LineOptions()));
 
         /// <summary>The same for bytes, such as a download's.</summary>
         public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) =>

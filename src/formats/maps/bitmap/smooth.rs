@@ -83,7 +83,8 @@ impl Smoother {
 
         let is_exact = *keeps_stairs || border.headings.len() <= MOST_EXACT_SIDES;
         let count = runs.len() as isize;
-        let run_at = |at: isize| (border.is_loop || (0..count).contains(&at)).then(|| runs[at.rem_euclid(count) as usize]);
+        let run_at =
+            |at: isize| (border.is_loop || (0..count).contains(&at)).then(|| runs[at.rem_euclid(count) as usize]);
         let mut side = 0;
         waypoints.clear();
         for (at, run) in (0..).zip(runs.iter()) {
@@ -107,7 +108,8 @@ impl Smoother {
 /// stairs, one of any two runs is a single side, and it never doubles back.
 fn is_true_corner([earlier, before, after, later]: [Option<Run>; 4]) -> bool {
     let (Some(before), Some(after)) = (before, after) else { return true };
-    let doubles_back = |run: Run, beyond: Option<Run>| run.length > 1 && beyond.is_some_and(|beyond| beyond.step == -run.step);
+    let doubles_back =
+        |run: Run, beyond: Option<Run>| run.length > 1 && beyond.is_some_and(|beyond| beyond.step == -run.step);
     (before.length > 1 && after.length > 1) || doubles_back(before, later) || doubles_back(after, earlier)
 }
 

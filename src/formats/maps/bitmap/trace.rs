@@ -93,7 +93,8 @@ impl Tracer<'_> {
 
     #[inline]
     fn is_junction(&self, corner: IVec2) -> bool {
-        let is_image_corner = (corner.x == 0 || corner.x == self.grid.width) && (corner.y == 0 || corner.y == self.grid.height);
+        let is_image_corner =
+            (corner.x == 0 || corner.x == self.grid.width) && (corner.y == 0 || corner.y == self.grid.height);
         is_image_corner || Heading::ALL.into_iter().filter(|&heading| self.is_crack(corner, heading)).count() > 2
     }
 

@@ -19,7 +19,23 @@ use svgtypes::{Transform, ViewBox};
 
 /// Attributes that say how a shape looks. The others are kept as its properties.
 const DRAWING_ATTRIBUTES: &[&str] = &[
-    "d", "points", "x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry", "width", "height", "transform", "style",
+    "d",
+    "points",
+    "x",
+    "y",
+    "x1",
+    "y1",
+    "x2",
+    "y2",
+    "cx",
+    "cy",
+    "r",
+    "rx",
+    "ry",
+    "width",
+    "height",
+    "transform",
+    "style",
     "href",
 ];
 
@@ -76,7 +92,8 @@ impl<'a, 'input> Reader<'a, 'input> {
         if outer.depth > MW_MAX_XML_DEPTH {
             return Err(xml::fault(node, format_args!("a <use> refers to itself, or they nest too deeply")));
         }
-        // A few `use`s of groups of `use`s stand for any number of elements.
+        // A few `use`s of groups of `use`s stand for any number of elements, and each is tried against every rule.
+        self.budget.spend::<u8>(self.styles.rule_count())?;
         self.budget.spend::<Shape>(1)?;
         self.budget.spend::<u8>(node.attributes().map(|attribute| attribute.value().len()).sum())?;
         let Some(style) = self.styles.resolve(node, outer.style) else { return Ok(()) };
@@ -97,7 +114,8 @@ impl<'a, 'input> Reader<'a, 'input> {
         } else if style.is_visible {
             let subpaths = Flattener::new(inner.transform, self.viewport, self.budget).flatten(node)?;
             let label = label(node, outer.group);
-            self.budget.spend::<u8>(label.name.len() + label.id.len() + outer.group.map_or(0, |group| id_of(group).len()))?;
+            self.budget
+                .spend::<u8>(label.name.len() + label.id.len() + outer.group.map_or(0, |group| id_of(group).len()))?;
             self.shapes.push(Shape { label, style, subpaths });
             Ok(())
         } else {
@@ -139,11 +157,13 @@ fn id_of<'a>(node: Node<'a, '_>) -> &'a str {
 
 fn label(node: Node, group: Option<Node>) -> Label {
     let attributes = node.attributes().filter(|attribute| !DRAWING_ATTRIBUTES.contains(&attribute.name()));
-    let mut properties: Vec<_> = attributes.map(|attribute| (attribute.name().into(), attribute.value().into())).collect();
+    let mut properties: Vec<_> =
+        attributes.map(|attribute| (attribute.name().into(), attribute.value().into())).collect();
     properties.extend(group.map(|group| ("group".into(), id_of(group).into())));
 
     // A shape with no id of its own goes by its group's, and a copy by that of the `use` that made it.
-    let names_shape = |group: &Node| !node.has_attribute("id") || (group.has_tag_name("use") && group.has_attribute("id"));
+    let names_shape =
+        |group: &Node| !node.has_attribute("id") || (group.has_tag_name("use") && group.has_attribute("id"));
     let owner = group.filter(names_shape).unwrap_or(node);
     let name = name_of(node).or_else(|| name_of(owner)).unwrap_or("");
     Label { name: name.trim().into(), id: id_of(owner).into(), properties }

@@ -53,7 +53,8 @@ impl<'a> Flattener<'a> {
                 let radii = if name == "circle" { pair(["r", "r"])? } else { radii(node, viewport)? };
                 self.rounded_box(pair(["cx", "cy"])? - radii, 2.0 * radii, radii)?;
             }
-            _ => PointsParser::from(node.attribute("points").unwrap_or("")).try_for_each(|point| self.line_to(point.into()))?,
+            _ => PointsParser::from(node.attribute("points").unwrap_or(""))
+                .try_for_each(|point| self.line_to(point.into()))?,
         }
         self.end_subpath(!matches!(name, "path" | "line" | "polyline"));
         Ok(self.subpaths)
@@ -61,7 +62,8 @@ impl<'a> Flattener<'a> {
 
     fn path(&mut self, node: Node) -> Result {
         for segment in SimplifyingPathParser::from(node.attribute("d").unwrap_or("")) {
-            let segment = segment.map_err(|cause| xml::fault(node, format_args!("the path's data is broken: {cause}")))?;
+            let segment =
+                segment.map_err(|cause| xml::fault(node, format_args!("the path's data is broken: {cause}")))?;
             let transform = self.transform;
             let place = |x: f64, y: f64| transform.transform_point2(DVec2::new(x, y));
             let start = self.points.last().copied().unwrap_or_default();
@@ -157,8 +159,9 @@ pub fn lengths(node: Node, [x, y]: [&str; 2], viewport: DVec2) -> Result<DVec2> 
 /// An attribute in user units, of which CSS has 96 to the inch. One that is absent is zero.
 pub fn length(node: Node, name: &str, hundred_percent: f64) -> Result<f64> {
     let text = node.attribute(name).map(str::trim).filter(|&text| !matches!(text, "" | "auto")).unwrap_or("0");
-    let length: Length =
-        text.parse().map_err(|_| xml::fault(node, format_args!("{name} is \"{}\", which is no length", excerpt(text))))?;
+    let length: Length = text
+        .parse()
+        .map_err(|_| xml::fault(node, format_args!("{name} is \"{}\", which is no length", excerpt(text))))?;
     let unit = match length.unit {
         LengthUnit::None | LengthUnit::Px => 1.0,
         LengthUnit::Em => 16.0,

@@ -56,6 +56,10 @@ impl<'a> Styles<'a> {
         Self(sheet)
     }
 
+    pub fn rule_count(&self) -> usize {
+        self.0.rules.len()
+    }
+
     /// An element's style, or `None` if it is not displayed. Attributes yield to rules, and rules to `style`.
     pub fn resolve(&self, node: Node, outer: Style) -> Option<Style> {
         let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
