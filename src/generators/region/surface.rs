@@ -13,6 +13,9 @@ type Facing = ([f32; 3], [f32; 4]);
 pub const UP: Facing = ([0.0, 1.0, 0.0], [1.0, 0.0, 0.0, -1.0]);
 const DOWN: Facing = ([0.0, -1.0, 0.0], [1.0, 0.0, 0.0, 1.0]);
 
+/// Tells the indices of walls from those of other shapes with as many vertices.
+const WALLS: u64 = u64::from_le_bytes(*b"slabwall");
+
 /// Where points in plan go, and the UVs that they take.
 #[derive(Clone, Copy)]
 pub struct Surface {
@@ -38,10 +41,10 @@ impl Surface {
         }
     }
 
-    /// Adds the top alone. A canvas needs no heights.
+    /// Adds the top alone, with indices that are always written. A canvas needs no heights.
     pub fn add_top(&self, points: &[Vec2], heights: &[f32], triangles: &[[u32; 3]], writer: &mut Writer) {
-        let facing = if self.plane == MwPlane::Canvas { FACING } else { UP };
-        self.add_face(points, heights, self.lift + self.height, facing, triangles, writer);
+        let first = self.add_vertices(points, heights, self.lift + self.height, self.top_facing(), writer);
+        crate::dispatch!(_simd => writer.add_indices(first, triangles.as_flattened()));
     }
 
     /// Adds the top, and a slab's underside. Returns the number of vertices in the top.
@@ -49,23 +52,29 @@ impl Surface {
         if triangles.is_empty() {
             return 0;
         }
-        self.add_top(points, heights, triangles, writer);
+        let top = self.add_vertices(points, heights, self.lift + self.height, self.top_facing(), writer);
+        writer.add_keyed_indices(top, triangles.as_flattened());
         if self.height > 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-            self.add_face(points, heights, self.lift, DOWN, triangles, writer);
+            let underside = self.add_vertices(points, heights, self.lift, DOWN, writer);
+            writer.add_keyed_indices(underside, triangles.as_flattened());
         }
         points.len() as u32
     }
 
-    fn add_face(
+    fn top_facing(&self) -> Facing {
+        if self.plane == MwPlane::Canvas { FACING } else { UP }
+    }
+
+    /// Adds the vertices of a face, and returns the number of the first.
+    fn add_vertices(
         &self,
         points: &[Vec2],
         heights: &[f32],
         rise: f32,
         (normal, tangent): Facing,
-        triangles: &[[u32; 3]],
         writer: &mut Writer,
-    ) {
+    ) -> usize {
         let count = points.len();
         let first = writer.add_vertices(count);
         let points = bytemuck::cast_slice::<_, [f32; 2]>(points);
@@ -86,8 +95,8 @@ impl Surface {
             }
             writer.enclose(bounds.corners());
             writer.face(first..first + count, normal, tangent);
-            writer.add_indices(first, triangles.as_flattened());
         });
+        first
     }
 
     /// Adds a slab's walls along edges that have the inside on their right. Each end comes with its height.
@@ -112,6 +121,8 @@ impl Surface {
                 writer.uvs().put(vertex, [point.dot(along) * uv_scale, (ground + rise) * uv_scale]);
             }
         }
-        writer.repeat_indices([0, 1, 2, 0, 2, 3].map(|corner| first + corner), [4; 6], count);
+        if writer.needs_indices(WALLS, 6 * count) {
+            writer.repeat_indices([0, 1, 2, 0, 2, 3].map(|corner| first + corner), [4; 6], count);
+        }
     }
 }
