@@ -58,7 +58,7 @@ namespace Meshwright.Editor
                 baked[i].name = i == 0 ? component.name : component.Output.Parts[i - 1].name;
 
                 // Hairlines have no surface, and ribbons keep their directions in the lightmap's channel.
-                if (baked[i].vertexCount > 0
+                if (baked[i].vertexCount > 0 && (i == 0 || component.Output.Parts[i - 1].Overlay == null)
                     && !(component is StreamlineMesh lines && lines.Style.shape != LineShape.Tubes))
                 {
                     AddLightmapUVs(baked[i]);

@@ -80,7 +80,14 @@ namespace Meshwright.Editor
 
         protected override void DrawTools()
         {
-            bool edits = GUILayout.Toggle(tool != null, "Edit Regions", "Button");
+            // Each new point would change the fit, and move all the others.
+            bool isFitted = ((RegionMesh)target).Size > 0;
+            if (isFitted)
+            {
+                EditorGUILayout.HelpBox("Set Size to 0 to edit the regions.", MessageType.None);
+            }
+
+            bool edits = !isFitted && GUILayout.Toggle(tool != null, "Edit Regions", "Button");
             tool = edits ? tool ?? new PointTool((Component)target, this) : null;
             if (edits)
             {

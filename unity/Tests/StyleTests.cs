@@ -25,6 +25,7 @@ namespace Meshwright.Tests
         private static readonly string[] FromData =
         {
             "MwRegionStyle.plane", "MwRegionStyle.scale", "MwRegionStyle.offset", "MwLineColoring.DirectionZUp",
+            "MwMapStyle.pixel_size", "MwMapStyle.window",
         };
 
         private static readonly string[] Covered = typeof(StyleTests).Assembly.GetTypes()
@@ -172,11 +173,13 @@ namespace Meshwright.Tests
             Of(NativeType(field.DeclaringType)).SingleOrDefault(native => AreNamedAlike(field, native))
             ?? throw new AssertionException($"the plugin has no option named as {FullName(field)} is");
 
-        // Calls the mw_*_default whose description is the style or holds it.
+        // Calls the mw_*_default whose description is the style or holds it. A map's view comes last, since it holds
+        // a region style with other defaults.
         private static unsafe object PluginDefaults(Type nativeStyle)
         {
             foreach (MethodInfo function in typeof(NativeMethods).GetTypeInfo().DeclaredMethods
-                .Where(function => function.Name.EndsWith("_default", StringComparison.Ordinal)))
+                .Where(function => function.Name.EndsWith("_default", StringComparison.Ordinal))
+                .OrderBy(function => function.Name == "mw_map_view_default"))
             {
                 Type description = function.GetParameters()[0].ParameterType.GetElementType();
                 FieldInfo holder = Of(description).FirstOrDefault(field => field.FieldType == nativeStyle);

@@ -187,6 +187,11 @@ namespace UnityEngine
             component.gameObject = this;
             Components.Add(component);
             (component as MonoBehaviour)?.Wake();
+            if (!Application.isPlaying)
+            {
+                component.FindMessage("Reset")?.Invoke();
+            }
+
             return component;
         }
     }

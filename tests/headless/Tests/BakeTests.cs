@@ -47,6 +47,17 @@ namespace Headless
         }
 
         [Test]
+        public void BordersAreBakedWithTheirMaterialAndTheirRibbonChannels()
+        {
+            RegionMesh regions = Add<RegionMesh>();
+            Baker.Bake(regions, Asset);
+            Transform borders = regions.transform.Children.Single(child => child.gameObject.hideFlags == 0);
+            Mesh mesh = borders.GetComponent<MeshFilter>().sharedMesh;
+            Assert.That(AssetDatabase.Saved.Contains(mesh) && !mesh.HasLightmapUVs);
+            Assert.That(borders.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Borders"));
+        }
+
+        [Test]
         public void ABakeCanBeUndone()
         {
             RegionMesh regions = SeparateRegions();
@@ -97,6 +108,7 @@ namespace Headless
             RegionMesh regions = Add<RegionMesh>();
             regions.gameObject.AddComponent<MeshCollider>();
             regions.SeparateObjects = true;
+            regions.BorderPixels = 0;
             return regions;
         }
 

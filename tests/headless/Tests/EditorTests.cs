@@ -147,7 +147,7 @@ namespace Headless
             int[] indices = Drawn(component).GetIndices(0);
             EditorUtility.Chosen = "Assets/Baked.asset";
             Press(new MeshwrightMeshEditor { target = component }, "Bake to Asset");
-            Mesh baked = Drawn(component);
+            Mesh baked = AllDrawn(component)[0];
             Assert.That(
                 AssetDatabase.Saved.Contains(baked) && baked.HasLightmapUVs == hasLightmap && !component.enabled);
             Assert.That(baked.GetIndices(0), Is.EqualTo(indices));

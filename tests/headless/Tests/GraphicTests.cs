@@ -106,8 +106,10 @@ namespace Headless
                 map.gameObject.AddComponent<Outline>();
             }
 
-            double apothem = (10 * System.Math.Cos(System.Math.PI / 8)) + 0.5,
-                each = 8 * apothem * apothem * System.Math.Tan(System.Math.PI / 8);
+            // Each octagon is its fill, and a line whose feathers reach 1 to either side.
+            double apothem = 10 * System.Math.Cos(System.Math.PI / 8);
+            double perimeter = 16 * apothem * System.Math.Tan(System.Math.PI / 8);
+            double each = perimeter * ((apothem / 2) + 2);
             Assert.That(AllDrawn(map).Sum(Area), Is.EqualTo(2500 * each * (hasOutline ? 5 : 1)).Within(0.01).Percent);
             map.SetClipRect(new Rect(0, 0, 9, 9), true);
             map.Cull(default, false);

@@ -189,7 +189,7 @@ namespace Headless
         }
 
         // Boehm counts whole blocks, so it sees a few kilobytes of garbage but not one object.
-        private static long Garbage(Action work)
+        internal static long Garbage(Action work)
         {
             GC.Collect();
             (long before, int collections) = (GC.GetTotalMemory(false), GC.CollectionCount(0));

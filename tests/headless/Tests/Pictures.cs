@@ -61,8 +61,9 @@ namespace Headless
         {
             Place<RegionGraphic>().gameObject.AddComponent<ProvinceMap>();
             RegionGraphic wide = Place<RegionGraphic>();
-            wide.gameObject.AddComponent<ProvinceMap>();
-            (wide.Layer.Style.borderWidth, wide.Layer.Style.borderColor) = (9, new Color32(255, 255, 255, 200));
+            wide.Layer.Style.borderAlign = OutlineAlign.Inside;
+            wide.Layer.Style.borderWidth = 9;
+            wide.Layer.Style.borderColor = new Color32(255, 255, 255, 200);
             foreach (FillRule rule in new[] { FillRule.EvenOdd, FillRule.NonZero })
             {
                 RegionLayer star = Place<RegionGraphic>().Layer;

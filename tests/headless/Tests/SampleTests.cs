@@ -22,14 +22,23 @@ namespace Headless
         }
 
         [Test]
-        public void TheProvinceMapTakesAClick()
+        public void TheProvinceMapCanBeConqueredOnlyAcrossBorders()
         {
             RegionGraphic map = Add<RegionGraphic>();
-            ProvinceMap sample = map.gameObject.AddComponent<ProvinceMap>();
+            ProvinceMap game = map.gameObject.AddComponent<ProvinceMap>();
+            game.rivalsMove = false;
             Engine.Frame();
-            map.OnPointerClick(new PointerEventData(null) { position = map.Measure(1).Label });
-            Assert.That(
-                Drawn(map).colors32.Contains(sample.claimedColor) && Engine.Messages.Last() == "Claimed Lakeland");
+            int[] provinces = Enumerable.Range(0, map.Layer.Map.RegionCount).ToArray();
+            int Held() => provinces.Count(province => map.Layer.GetOwner(province) == ProvinceMap.Player);
+            void Click(int province) =>
+                map.OnPointerClick(new PointerEventData(null) { position = map.Measure(province).Label });
+
+            int atStart = Held();
+            Click(provinces.Last());
+            Assert.That(Held(), Is.EqualTo(atStart), "the far corner has no border with the player");
+            Array.ForEach(provinces, Click);
+            Assert.That(Held(), Is.EqualTo(provinces.Length));
+            Assert.That(Drawn(map).colors32.Contains(game.playerColor) && Engine.Messages.Last().Contains("yours"));
         }
 
         [Test]

@@ -27,11 +27,12 @@ namespace Headless
         public static T Add<T>()
             where T : Component => (T)Add(typeof(T));
 
-        /// <summary>Runs a frame, and returns what the component's object and its children draw.</summary>
+        /// <summary>Runs a frame, and returns what the component's object and its children draw, but for an overlay.</summary>
         public static Mesh[] AllDrawn(Component component)
         {
             Engine.Frame();
             return component.transform.Children.Prepend(component.transform)
+                .Where(part => part.GetComponent<GeneratedPart>()?.Overlay == null)
                 .Select(part => part.GetComponent<CanvasRenderer>()?.Mesh
                     ?? part.GetComponent<MeshFilter>()?.sharedMesh).Where(mesh => mesh != null).ToArray();
         }

@@ -42,10 +42,12 @@ namespace Meshwright
 
         public Vector2 ClipSoftness { get; set; }
 
-        public void Show()
+        /// <param name="keepsPages">Whether the buffer has only been recoloured and appended to.</param>
+        public void Show(bool keepsPages = false)
         {
             MeshBuffer buffer = output.Buffer;
             Route next = ChooseRoute(buffer);
+            keepsPages &= next == route && route == Route.Paged && children.Count == pages.Count - 1;
             if (next != route)
             {
                 buffer.Uploaded.Forget();
@@ -53,7 +55,7 @@ namespace Meshwright
                 route = next;
             }
 
-            int count = Upload(buffer);
+            int count = Upload(buffer, keepsPages ? pages.Count - 1 : 0);
             graphic.canvasRenderer.SetMesh(output.Meshes[0]);
             ClearChildren(count - 1);
             for (int page = 1; page < count; page++)
@@ -158,7 +160,7 @@ namespace Meshwright
         }
 
         /// <summary>Fills the meshes, and returns how many there are: at least one.</summary>
-        private int Upload(MeshBuffer buffer)
+        private int Upload(MeshBuffer buffer, int keptPages)
         {
             if (route == Route.Whole)
             {
@@ -179,7 +181,7 @@ namespace Meshwright
             }
 
             pages ??= new MeshPages();
-            pages.Cut(buffer);
+            pages.Cut(buffer, keptPages);
             if (pages.Count == 0)
             {
                 output.GetMesh(0).Clear(false);
@@ -188,7 +190,14 @@ namespace Meshwright
 
             for (int page = 0; page < pages.Count; page++)
             {
-                pages.Upload(buffer, page, output.GetMesh(page));
+                if (page < keptPages)
+                {
+                    pages.UploadColors(buffer, page, output.GetMesh(page));
+                }
+                else
+                {
+                    pages.Upload(buffer, page, output.GetMesh(page));
+                }
             }
 
             return pages.Count;

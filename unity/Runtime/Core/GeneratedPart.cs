@@ -8,5 +8,9 @@ namespace Meshwright
     {
         /// <summary>The region or the part of the mesh that this object draws.</summary>
         public int Number { get; internal set; }
+
+        /// <summary>Set on a part that lies over the others. It is drawn with this, and has no shadow or collider.</summary>
+        [field: System.NonSerialized]
+        internal Material Overlay { get; set; }
     }
 }

@@ -31,7 +31,8 @@ namespace Meshwright
         public void Forget() => topologyKey = 0;
 
         /// <summary>Cuts the buffer, unless its indices are those that were last cut.</summary>
-        public void Cut(MeshBuffer buffer)
+        /// <param name="keptPages">The pages at the start whose indices are known to be the same.</param>
+        public void Cut(MeshBuffer buffer, int keptPages = 0)
         {
             using MeshBuffer.Lease lease = buffer.Inspect();
             MwMesh mesh = buffer.Target.Mesh;
@@ -42,8 +43,8 @@ namespace Meshwright
 
             Forget();
             Capacity.Reserve(ref indices, (int)mesh.index_count);
-            Count = 0;
-            for (uint first = 0; first < mesh.index_count; Count++)
+            Count = keptPages;
+            for (uint first = keptPages > 0 ? pages[keptPages].FirstIndex : 0; first < mesh.index_count; Count++)
             {
                 first += CutPage(buffer.Target.Context, &mesh, first).index_count;
             }

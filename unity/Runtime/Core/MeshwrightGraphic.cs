@@ -43,6 +43,10 @@ namespace Meshwright
         [NonSerialized]
         private Vector2 layoutSize;
 
+        // Whether all but the last page need only new colours.
+        [NonSerialized]
+        private bool keepsPages;
+
         [NonSerialized]
         private bool isRecoloring;
 
@@ -228,6 +232,14 @@ namespace Meshwright
         /// </summary>
         private protected void MarkRecolored(MeshRange range) => recolored.Add(range);
 
+        /// <summary>Says, from <see cref="TryRecolor"/>, that more than colours has changed after all.</summary>
+        /// <param name="isOnlyAppended">Whether the earlier triangles differ in nothing but colour.</param>
+        private protected void MarkReshaped(bool isOnlyAppended)
+        {
+            keepsPages = isOnlyAppended && unshown == MeshChange.None;
+            unshown = MeshChange.Shape;
+        }
+
         /// <summary>Moves the buffer's UVs into the sprite, for shapes whose style has no rectangle for them.</summary>
         private protected unsafe void FitUVsToSprite(MeshBuffer buffer)
         {
@@ -328,7 +340,7 @@ namespace Meshwright
             }
             else
             {
-                Pages.Show();
+                Pages.Show(keepsPages);
             }
 
             RaiseRebuilt();
@@ -365,6 +377,7 @@ namespace Meshwright
             try
             {
                 recolored.Clear();
+                keepsPages = false;
                 if (change == MeshChange.Colors && Error == null && TryRecolor())
                 {
                     // The ranges say nothing of an earlier change that is still to be shown.
@@ -372,6 +385,7 @@ namespace Meshwright
                     return;
                 }
 
+                keepsPages = false;
                 PixelSize = MeasurePixel();
                 spriteTexture = sprite != null ? sprite.texture : null;
                 Build(Output.Begin(MeshChannels.Canvas));

@@ -66,6 +66,9 @@ namespace Meshwright
 
         private protected virtual StockMaterial DefaultMaterial => StockMaterial.VertexColor;
 
+        /// <summary>If it is not null, the last mesh lies over the others, and is drawn with it.</summary>
+        private protected virtual Material OverlayMaterial => null;
+
         /// <summary>A failure that a good build does not mend, such as that of a file which could not be read.</summary>
         private protected virtual Exception StandingError => null;
 
@@ -211,8 +214,9 @@ namespace Meshwright
             for (int i = 1; i < meshCount; i++)
             {
                 GameObject part = Output.GetPart(i - 1, CreatePart);
+                Output.Parts[i - 1].Overlay = i == meshCount - 1 ? OverlayMaterial : null;
 #if MESHWRIGHT_PHYSICS
-                if (hasCollider && !part.TryGetComponent(out MeshCollider _))
+                if (hasCollider && Output.Parts[i - 1].Overlay == null && !part.TryGetComponent(out MeshCollider _))
                 {
                     part.AddComponent<MeshCollider>();
                 }
@@ -258,8 +262,11 @@ namespace Meshwright
             return false;
         }
 
-        private void AssignPart(int part) =>
-            Assign(Output.GetPart(part, CreatePart), Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider);
+        private void AssignPart(int part)
+        {
+            GameObject child = Output.GetPart(part, CreatePart);
+            Assign(child, Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider && Output.Parts[part].Overlay == null);
+        }
 
         private void BringUpToDate()
         {

@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace Meshwright
 {
@@ -42,8 +43,8 @@ namespace Meshwright
             if (model.TryGetComponent(out MeshRenderer from) && part.TryGetComponent(out MeshRenderer to))
             {
                 to.enabled = from.enabled;
-                to.sharedMaterial = from.sharedMaterial;
-                to.shadowCastingMode = from.shadowCastingMode;
+                to.sharedMaterial = part.Overlay != null ? part.Overlay : from.sharedMaterial;
+                to.shadowCastingMode = part.Overlay != null ? ShadowCastingMode.Off : from.shadowCastingMode;
                 to.receiveShadows = from.receiveShadows;
                 to.sortingLayerID = from.sortingLayerID;
                 to.sortingOrder = from.sortingOrder;

@@ -82,6 +82,17 @@ namespace Meshwright
             return (position[0], position[1], position[2]);
         }
 
+        /// <summary>
+        /// Whether points placed by this must be placed again to line up with another's. A file in Unity's own axes
+        /// orders its coordinates differently from a map, so nothing converts between those two.
+        /// </summary>
+        internal readonly bool NeedsConversionTo(in Placement other)
+        {
+            bool isSame = originX == other.originX && originY == other.originY && originZ == other.originZ
+                && axes == other.axes && projection == other.projection && scale == other.scale;
+            return IsSet && other.IsSet && !isSame && (axes == LineAxes.Unity) == (other.axes == LineAxes.Unity);
+        }
+
         private readonly MwPlacement ToNative()
         {
             var native = new MwPlacement

@@ -6,14 +6,17 @@ using UnityEngine.EventSystems;
 namespace Meshwright
 {
     /// <summary>
-    /// A map on a canvas, fitted to its rectangle. Its border is in local units and its feather in screen pixels.
+    /// A map on a canvas, fitted to its rectangle. Its borders are in local units and its feather in screen pixels.
     /// </summary>
     [AddComponentMenu("UI/Meshwright/Region Graphic")]
     public sealed class RegionGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler,
         IPointerClickHandler
     {
         [SerializeField]
-        private RegionLayer layer = new RegionLayer { Style = { borderWidth = 1, feather = 1, uvSize = 0 } };
+        private RegionLayer layer = new RegionLayer
+        {
+            Style = { borderWidth = 1, borderAlign = OutlineAlign.Center, feather = 1, uvSize = 0 },
+        };
 
         [SerializeField]
         [Tooltip("The part of the map to show, in its own x and z. With no size it is the whole map.")]
@@ -25,34 +28,36 @@ namespace Meshwright
         [SerializeField]
         private UnityEvent<int> onClick = new UnityEvent<int>();
 
-        private readonly RegionStyle drawnStyle = new RegionStyle();
-        private readonly ChangeWatch drawnWatch = new ChangeWatch();
-        private RegionRange[] ranges = Array.Empty<RegionRange>();
-        private Rect? mapBounds;
+        private RegionView view;
 
-        /// <summary>The map, its colours and its style.</summary>
+        // Since the last whole build.
+        [NonSerialized]
+        private bool haveBordersChanged;
+
+        /// <summary>The map, its colours, its owners and its styles.</summary>
         public RegionLayer Layer
         {
             get
             {
                 layer.Changed ??= SetDirty;
                 layer.ColorChanged ??= SetColorsDirty;
+                layer.BordersChanged ??= OnBordersChanged;
                 return layer;
             }
         }
 
-        /// <summary>The part of the map to show, in its own x and z. Graphics with the same window line up.</summary>
+        /// <summary>
+        /// The part of the map to show, in its own x and z, which is then clipped to the rectangle. With no size it is the
+        /// whole map. Graphics with the same window line up.
+        /// </summary>
         public Rect Window
         {
             get => window;
-            set
-            {
-                if (Setter.Change(ref window, value))
-                {
-                    SetVerticesDirty();
-                }
-            }
+            set => SetDirtyIf(Setter.Change(ref window, value));
         }
+
+        /// <summary>How many times larger the map is drawn than if all of it were fitted.</summary>
+        public float Zoom => View.Zoom;
 
         /// <summary>
         /// Raised with the region under the pointer when that changes, and with -1 when there is none.
@@ -66,46 +71,60 @@ namespace Meshwright
         [field: NonSerialized]
         public int Hovered { get; private set; } = -1;
 
+        /// <summary>Whether the whole rectangle takes the pointer, so that the map can be dragged by its sea.</summary>
+        [field: NonSerialized]
+        internal bool CatchesSea { get; set; }
+
         protected override Vector2 PreferredSize => new Vector2(200, 200);
 
-        protected override bool CanOverflow => window.width > 0 && window.height > 0;
+        protected override bool CanOverflow => false;
 
-        public override void SetDirty()
+        private RegionView View
         {
-            layer.Invalidate();
-            mapBounds = null;
-            SetVerticesDirty();
+            get
+            {
+                view = view?.Layer == layer ? view : new RegionView(layer);
+                view.Rect = rectTransform.rect;
+                view.Window = window;
+                view.PixelSize = PixelSize;
+                view.Tint = color;
+                return view;
+            }
         }
 
         /// <summary>Where a point of the map is drawn, in local units.</summary>
-        public Vector2 MapToLocal(Vector3 point)
-        {
-            RegionData data = Fit();
-            return (new Vector2(point.x, point.z) * data.Scale.Value) + data.Offset;
-        }
+        public Vector2 MapToLocal(Vector3 point) => View.MapToLocal(point);
+
+        /// <summary>The point of the map that is drawn at a local point. Its y is 0.</summary>
+        public Vector3 LocalToMap(Vector2 point) => View.LocalToMap(point);
 
         /// <summary>The area of a region and a point for its label, in local units.</summary>
-        public RegionMeasure Measure(int region)
+        public RegionMeasure Measure(int region) => View.Measure(region);
+
+        /// <summary>The same for all of an owner's regions, united.</summary>
+        public RegionMeasure MeasureOwner(int owner) => View.MeasureOwner(owner);
+
+        /// <summary>Moves the map by a distance in local units, as far as it keeps covering the rectangle.</summary>
+        public void Pan(Vector2 distance)
         {
-            RegionData data = Fit();
-            (data.First, data.Count) = (region, 1);
-            Span<RegionMeasure> measure = stackalloc RegionMeasure[1];
-            Regions.Measure(data, layer.Style, measure);
-            return measure[0];
+            View.Pan(distance);
+            Window = view.Window;
+        }
+
+        /// <summary>Magnifies the map about a local point. It zooms out no further than the whole map.</summary>
+        public void ZoomAt(Vector2 point, float factor, float maxZoom = 1000)
+        {
+            View.ZoomAt(point, factor, maxZoom);
+            Window = view.Window;
         }
 
         /// <summary>The region under a screen point, or -1. The camera is null for an overlay canvas.</summary>
-        public int Pick(Vector2 screenPoint, Camera eventCamera)
-        {
-            RegionData data = Fit();
-            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point)
-                ? layer.Pick((point - data.Offset) / data.Scale.Value)
-                : -1;
-        }
+        public int Pick(Vector2 screenPoint, Camera eventCamera) =>
+            Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point) ? View.Pick(point) : -1;
 
-        /// <summary>Clicks land only on a region.</summary>
+        /// <summary>Clicks land only on a region, unless a <see cref="MapNavigator"/> is at work.</summary>
         public override bool Raycast(Vector2 sp, Camera eventCamera) =>
-            Pick(sp, eventCamera) >= 0 && base.Raycast(sp, eventCamera);
+            (CatchesSea || Pick(sp, eventCamera) >= 0) && base.Raycast(sp, eventCamera);
 
         public void OnPointerMove(PointerEventData eventData) =>
             Hover(Pick(eventData.position, eventData.enterEventCamera));
@@ -123,64 +142,60 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
-            int count = layer.Map.RegionCount;
-            layer.Recolored.Clear();
-            CaptureStyle();
-            Capacity.Reserve(ref ranges, count);
-            buffer.AddRegions(Fit(), drawnStyle, ranges.AsSpan(0, count));
+            // This build shows any new asset, so the next frame must not find it again.
+            layer.Poll();
+            haveBordersChanged = false;
+            View.Build(buffer);
             FitUVsToSprite(buffer);
         }
 
         protected override void Watch(ChangeWatch watch)
         {
-            layer.Style.Watch(watch);
+            layer.Watch(watch);
             watch.Shape(window);
-        }
-
-        // The map is the same, so its index and bounds are kept.
-        protected override void OnChanged(MeshChange change)
-        {
-            if (change == MeshChange.Colors)
-            {
-                SetColorsDirty();
-            }
-            else
-            {
-                SetVerticesDirty();
-            }
         }
 
         protected override bool TryRecolor()
         {
-            RegionData data = Fit();
-            bool recolorsAll = CaptureStyle();
-            int count = recolorsAll ? layer.Map.RegionCount : layer.Recolored.Count;
-            for (int i = 0; i < count; i++)
+            MeshBuffer buffer = Output.Buffer;
+            MeshFingerprint before = buffer.Fingerprint;
+            if (View.TryAmend(buffer, out MeshRange recolored))
             {
-                int region = recolorsAll ? i : layer.Recolored[i];
-                Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], layer.GetColor(region));
-                MarkRecolored(ranges[region].Range);
+                MarkRecolored(recolored);
+                if (buffer.Fingerprint.Matches(before))
+                {
+                    return true;
+                }
+
+                // Appended borders have no UVs in the sprite.
+                MarkReshaped(isOnlyAppended: true);
+                return Sprite == null;
             }
 
-            layer.Recolored.Clear();
-            return true;
-        }
+            if (haveBordersChanged)
+            {
+                return false;
+            }
 
-        protected override void OnEnable()
-        {
-            layer.PollAsset();
-            base.OnEnable();
+            // A fade is built afresh from the stored fills, and as a rule only its colours need uploading.
+            Build(Output.Begin(MeshChannels.Canvas));
+            if (!buffer.Fingerprint.Matches(before))
+            {
+                MarkReshaped(isOnlyAppended: false);
+            }
+
+            return true;
         }
 
         protected override void LateUpdate()
         {
             base.LateUpdate();
-            SetDirtyIf(layer.PollAsset());
+            SetDirtyIf(layer.Poll());
         }
 
         protected override void OnDisable()
         {
-            SetDirty();
+            layer.Release();
             Hovered = -1;
             base.OnDisable();
         }
@@ -189,18 +204,15 @@ namespace Meshwright
         protected override void OnValidate()
         {
             base.OnValidate();
+            layer.Validate();
             SetDirty();
         }
 #endif
 
-        /// <summary>Sets the style that is drawn, and returns whether that changed it.</summary>
-        private bool CaptureStyle()
+        private void OnBordersChanged()
         {
-            drawnStyle.CopyFrom(layer.Style);
-            drawnStyle.feather *= PixelSize;
-            drawnStyle.tint = drawnStyle.tint * color;
-            drawnStyle.Watch(drawnWatch);
-            return drawnWatch.Finish() != MeshChange.None;
+            haveBordersChanged = true;
+            SetColorsDirty();
         }
 
         private void Hover(int region)
@@ -210,32 +222,6 @@ namespace Meshwright
                 Hovered = region;
                 onHover.Invoke(region);
             }
-        }
-
-        private RegionData Fit()
-        {
-            RegionData data = layer.Data;
-            Rect rect = rectTransform.rect;
-            Rect shown = window.width > 0 && window.height > 0 ? window : mapBounds ??= Bounds(data.Points);
-            float scale = Math.Min(rect.width / shown.width, rect.height / shown.height);
-            scale = scale > 0 && !float.IsInfinity(scale) ? scale : 0;
-            (data.OnCanvas, data.Scale, data.Offset) = (true, scale, rect.center - (shown.center * scale));
-            return data;
-        }
-
-        private static Rect Bounds(ReadOnlySpan<Vector3> points)
-        {
-            Vector2 min = Vector2.one * float.MaxValue, max = Vector2.one * float.MinValue;
-            foreach (Vector3 point in points)
-            {
-                if (float.IsFinite(point.x + point.z))
-                {
-                    (min, max) = (Vector2.Min(min, new Vector2(point.x, point.z)),
-                        Vector2.Max(max, new Vector2(point.x, point.z)));
-                }
-            }
-
-            return min.x <= max.x ? new Rect(min, max - min) : default;
         }
     }
 }

@@ -5,11 +5,12 @@ using UnityEngine;
 namespace Meshwright
 {
     /// <summary>
-    /// The map, colours and style that <see cref="RegionMesh"/> and <see cref="RegionGraphic"/> draw.
+    /// The map, colours, owners and styles that <see cref="RegionMesh"/> and <see cref="RegionGraphic"/> draw.
     /// </summary>
     [Serializable]
-    public sealed class RegionLayer
+    public sealed partial class RegionLayer
     {
+        // Every saved field is in this file, which fixes their order in the inspector.
         [SerializeField]
         [Tooltip("An imported map. With none, the component draws its own, which the Scene view tool edits.")]
         private RegionAsset asset;
@@ -29,25 +30,90 @@ namespace Meshwright
         });
 
         [SerializeField]
-        [Tooltip("The colours that regions take in turn. With none, they take the built-in palette.")]
+        [Min(0)]
+        [Tooltip("Edges that come within this distance of each other, in the map's units, are made to meet.")]
+        private float snap;
+
+        [SerializeField]
+        [Tooltip("The colours that regions take in turn. With none, neighbours get different built-in colours.")]
         private Color32[] colors = Array.Empty<Color32>();
+
+        [SerializeField]
+        [Tooltip("A numeric property by which to colour the regions, through the gradient below.")]
+        private string colorBy = "";
+
+        [SerializeField]
+        private Gradient gradient = new Gradient
+        {
+            colorKeys = new[]
+            {
+                new GradientColorKey(new Color(0.96f, 0.95f, 0.75f, 1), 0),
+                new GradientColorKey(new Color(0.1f, 0.35f, 0.6f, 1), 1),
+            },
+        };
+
+        [SerializeField]
+        [Tooltip("The values at the gradient's two ends. If they are equal, the least and the greatest are used.")]
+        private Vector2 valueRange;
+
+        [SerializeField]
+        [Tooltip("A property. The regions that have the same value of it get the same owner.")]
+        private string groupBy = "";
+
+        [SerializeField]
+        [Tooltip("Fill each owned region with its owner's colour.")]
+        private bool colorByOwner = true;
+
+        [SerializeField]
+        [Tooltip("The colour of each owner. Those past the end take built-in colours.")]
+        private Color32[] ownerColors = Array.Empty<Color32>();
+
+        // The owner of each region, once any has been set. It wins over the grouping.
+        [SerializeField]
+        [HideInInspector]
+        private int[] owners = Array.Empty<int>();
 
         [SerializeField]
         private RegionStyle style = new RegionStyle();
 
+        [SerializeField]
+        private MapStyle mapStyle = new MapStyle();
+
+        [SerializeField]
+        [Tooltip("Rivers, roads and other lines to draw in register over the map.")]
+        private List<MapLines> lines = new List<MapLines>();
+
+        // What has been worked out from the map. Each is null until it is needed.
         [NonSerialized]
-        private readonly List<int> recolored = new List<int>();
+        private MapTopology topology;
 
         [NonSerialized]
         private RegionIndex index;
 
         [NonSerialized]
-        private FillRule indexedRule;
+        private RegionMap snappedMap;
+
+        // What that was worked out from.
+        [NonSerialized]
+        private RegionMap knownMap;
+
+        [NonSerialized]
+        private FillRule knownRule;
+
+        [NonSerialized]
+        private float knownSnap;
 
         [NonSerialized]
         private object revision;
 
+        /// <summary>The fills, and the border between regions.</summary>
         public RegionStyle Style => style;
+
+        /// <summary>The coast, the owners' borders and bands, and the selection's border.</summary>
+        public MapStyle MapStyle => mapStyle;
+
+        /// <summary>Rivers, roads and other lines to draw in register over the map.</summary>
+        public List<MapLines> Lines => lines;
 
         public RegionAsset Asset
         {
@@ -75,6 +141,31 @@ namespace Meshwright
             }
         }
 
+        /// <summary>Edges that come within this distance of each other, in the map's units, are made to meet.</summary>
+        public float Snap
+        {
+            get => snap;
+            set
+            {
+                if (Setter.Change(ref snap, value))
+                {
+                    Changed?.Invoke();
+                }
+            }
+        }
+
+        /// <summary>
+        /// Who borders whom. The layer disposes of it when the map changes or the component is disabled, so do not keep it.
+        /// </summary>
+        public MapTopology Topology
+        {
+            get
+            {
+                DropWhatIsStale();
+                return topology ??= new MapTopology(Map.Data, style.fillRule, snap);
+            }
+        }
+
         /// <summary>Tells the component to rebuild.</summary>
         [field: NonSerialized]
         internal Action Changed { get; set; }
@@ -83,109 +174,124 @@ namespace Meshwright
         [field: NonSerialized]
         internal Action ColorChanged { get; set; }
 
-        /// <summary>The regions whose colours have changed since the component last cleared this.</summary>
-        internal List<int> Recolored => recolored;
+        /// <summary>Tells the component that owners or the selection have changed.</summary>
+        [field: NonSerialized]
+        internal Action BordersChanged { get; set; }
 
-        internal RegionData Data
+        /// <summary>The rings, with their gaps closed if there is a snapping distance.</summary>
+        internal RegionData Rings
         {
             get
             {
-                RegionData data = Map.Data;
-                data.Colors = colors;
-                return data;
+                DropWhatIsStale();
+                return (snap > 0 ? snappedMap ??= SnapMap() : Map).Data;
             }
-        }
-
-        public Color32 GetColor(int region)
-        {
-            CheckRegion(region);
-            return colors.Length == 0 ? Regions.PaletteColor(region) : colors[region % colors.Length];
-        }
-
-        /// <summary>Changes one region's colour without triangulating again.</summary>
-        public void SetColor(int region, Color32 color)
-        {
-            CheckRegion(region);
-            if (colors.Length < Map.RegionCount)
-            {
-                var each = new Color32[Map.RegionCount];
-                for (int i = 0; i < each.Length; i++)
-                {
-                    each[i] = GetColor(i);
-                }
-
-                colors = each;
-            }
-
-            if (!Setter.Change(ref colors[region], color))
-            {
-                return;
-            }
-
-            recolored.Add(region);
-
-            // The list would grow without end while the component is disabled.
-            if (recolored.Count > 2 * Map.RegionCount)
-            {
-                RecolorAll();
-            }
-
-            ColorChanged?.Invoke();
-        }
-
-        /// <summary>Sets the colours that regions take in turn. None brings back the built-in palette.</summary>
-        public void SetPalette(ReadOnlySpan<Color32> palette)
-        {
-            colors = colors.Length == palette.Length ? colors : new Color32[palette.Length];
-            palette.CopyTo(colors);
-            RecolorAll();
-            ColorChanged?.Invoke();
         }
 
         /// <summary>The region at a point's x and z, in the map's own units, or -1.</summary>
         public int Pick(Vector2 point)
         {
-            if (Setter.Change(ref indexedRule, style.fillRule))
-            {
-                DropIndex();
-            }
-
-            return (index ??= new RegionIndex(Data, style)).Pick(point);
+            RegionData rings = Rings;
+            return (index ??= new RegionIndex(rings, style)).Pick(point);
         }
 
-        internal void CheckRegion(int region)
-        {
-            if ((uint)region >= Map.RegionCount)
-            {
-                throw new ArgumentOutOfRangeException(
-                    nameof(region), $"region {region} is not among the map's {Map.RegionCount}");
-            }
-        }
+        internal void CheckRegion(int region) => Regions.CheckRegion(region, Map.RegionCount);
 
-        /// <summary>Puts each region in <see cref="Recolored"/>, once.</summary>
-        internal void RecolorAll()
+        internal void Watch(ChangeWatch watch)
         {
-            recolored.Clear();
-            for (int region = 0; region < Map.RegionCount; region++)
+            style.Watch(watch);
+            mapStyle.Watch(watch);
+            watch.Shape(snap);
+            watch.Shape(valueRange);
+            watch.Colors(colorByOwner);
+            foreach (MapLines set in lines)
             {
-                recolored.Add(region);
+                watch.Shape(set?.style ?? default);
             }
         }
 
-        /// <summary>Whether the asset has been imported again or destroyed since the last call.</summary>
-        internal bool PollAsset() => Setter.Change(ref revision, asset != null ? asset.Revision : null);
-
-        /// <summary>Drops what was worked out from the map.</summary>
-        internal void Invalidate()
+        /// <summary>Whether an asset has been imported again or destroyed, or lines replaced, since the last call.</summary>
+        internal bool Poll()
         {
-            recolored.Clear();
-            DropIndex();
+            bool hasChanged = Setter.Change(ref revision, asset != null ? asset.Revision : null);
+            if (hasChanged)
+            {
+                Release();
+            }
+
+            foreach (MapLines set in lines)
+            {
+                hasChanged |= set?.Poll() ?? false;
+            }
+
+            return hasChanged;
         }
 
-        private void DropIndex()
+        /// <summary>Follows the inspector or Undo, which may have written any field, and even into the map itself.</summary>
+        internal void Validate()
         {
+            lines.ForEach(set => set?.FillBlank());
+            Release();
+        }
+
+        /// <summary>Drops all that was worked out from the map.</summary>
+        internal void Release()
+        {
+            topology?.Dispose();
+            topology = null;
             index?.Dispose();
             index = null;
+            snappedMap = null;
+            defaultColors = null;
+            areColorsCurrent = false;
+            recolored.Clear();
+            DropOwners();
+        }
+
+        private void DropWhatIsStale()
+        {
+            RegionMap current = Map;
+            if (current != knownMap || style.fillRule != knownRule || !snap.Equals(knownSnap))
+            {
+                knownMap = current;
+                knownRule = style.fillRule;
+                knownSnap = snap;
+                Release();
+            }
+
+            if (!valueRange.Equals(coloredRange))
+            {
+                coloredRange = valueRange;
+                defaultColors = null;
+                areColorsCurrent = false;
+            }
+        }
+
+        private RegionMap SnapMap()
+        {
+            int[] themselves = new int[Map.RegionCount];
+            for (int region = 0; region < themselves.Length; region++)
+            {
+                themselves[region] = region;
+            }
+
+            return Topology.Merge(themselves, themselves.Length);
+        }
+
+        private void CheckProperty(string key)
+        {
+            for (int region = 0; region < Map.RegionCount; region++)
+            {
+                if (Map.GetProperty(region, key) != null)
+                {
+                    return;
+                }
+            }
+
+            if (Map.RegionCount > 0)
+            {
+                throw new MeshwrightException(MeshwrightError.InvalidArgument, $"no region has the property \"{key}\"");
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -20,6 +21,17 @@ namespace Meshwright
             "Give each region a child object, with a collider if this object has one. Otherwise the map is one mesh.")]
         private bool separateObjects;
 
+        [SerializeField]
+        [Min(0)]
+        [Tooltip("The length of the map's longer side, in local units, with its middle at the origin. 0 leaves it as it is.")]
+        private float size;
+
+        // Reset turns them on, so that a scene which was saved without this field keeps its look.
+        [SerializeField]
+        [Min(0)]
+        [Tooltip("The width in pixels of the lines between regions. Their colour is the style's border colour.")]
+        private float borderPixels;
+
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
         // The regions with objects of their own whose heights have changed.
@@ -27,13 +39,23 @@ namespace Meshwright
         private RegionRange[] ranges = Array.Empty<RegionRange>();
         private float[] allHeights = Array.Empty<float>();
 
-        /// <summary>The map, its colours and its style.</summary>
+        // Borders, bands and lines are a mesh of their own, so that they change without the fills.
+        private MeshBuffer overlay;
+
+        [NonSerialized]
+        private bool showsOverlay;
+
+        [NonSerialized]
+        private bool isOverlayStale;
+
+        /// <summary>The map, its colours, its owners and its styles.</summary>
         public RegionLayer Layer
         {
             get
             {
                 layer.Changed ??= SetDirty;
                 layer.ColorChanged ??= RequestUpdate;
+                layer.BordersChanged ??= OnBordersChanged;
                 return layer;
             }
         }
@@ -44,13 +66,51 @@ namespace Meshwright
             set => SetDirtyIf(Setter.Change(ref separateObjects, value));
         }
 
+        /// <summary>
+        /// The length of the map's longer side, in local units, with its middle at the origin. 0 leaves the map in its own
+        /// units. Heights are not scaled.
+        /// </summary>
+        public float Size
+        {
+            get => size;
+            set => SetDirtyIf(Setter.Change(ref size, value));
+        }
+
+        /// <summary>The width in pixels of the lines between regions. It is 1 in a component that the editor adds.</summary>
+        public float BorderPixels
+        {
+            get => borderPixels;
+            set => SetDirtyIf(Setter.Change(ref borderPixels, value));
+        }
+
         protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
+
+        private protected override Material OverlayMaterial =>
+            showsOverlay ? StockMaterials.Get(StockMaterial.Borders) : null;
+
+        private bool NeedsOverlay =>
+            borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
+
+        private float Scale
+        {
+            get
+            {
+                Vector2 extent = size > 0 ? layer.Topology.Bounds.size : default;
+                float longer = Math.Max(extent.x, extent.y);
+                return longer > 0 ? size / longer : 1;
+            }
+        }
+
+        private Vector2 Offset => size > 0 ? layer.Topology.Bounds.center * -Scale : default;
 
         private RegionData Data
         {
             get
             {
-                RegionData data = layer.Data;
+                RegionData data = layer.Rings;
+                data.Colors = layer.ShownColors;
+                data.Scale = Scale;
+                data.Offset = Offset;
                 int count = heights.Count == 0 ? 0 : layer.Map.RegionCount;
                 Capacity.Reserve(ref allHeights, count);
                 for (int i = 0; i < count; i++)
@@ -62,12 +122,6 @@ namespace Meshwright
                 data.Heights = allHeights.AsSpan(0, count);
                 return data;
             }
-        }
-
-        public override void SetDirty()
-        {
-            layer.Invalidate();
-            base.SetDirty();
         }
 
         /// <summary>Makes one region a slab of its own height. NaN makes it follow the style again.</summary>
@@ -103,21 +157,34 @@ namespace Meshwright
         /// <summary>The region straight above or below a point, or -1.</summary>
         public int Pick(Vector3 worldPoint)
         {
-            Vector3 point = transform.InverseTransformPoint(worldPoint);
+            Vector3 point = LocalToMap(transform.InverseTransformPoint(worldPoint));
             return layer.Pick(new Vector2(point.x, point.z));
+        }
+
+        /// <summary>Where a point of the map lies in local space. They differ only if <see cref="Size"/> is set.</summary>
+        public Vector3 MapToLocal(Vector3 point)
+        {
+            Vector2 placed = (new Vector2(point.x, point.z) * Scale) + Offset;
+            return new Vector3(placed.x, point.y, placed.y);
+        }
+
+        /// <summary>The point of the map at a local point.</summary>
+        public Vector3 LocalToMap(Vector3 point)
+        {
+            Vector2 onMap = (new Vector2(point.x, point.z) - Offset) / Scale;
+            return new Vector3(onMap.x, point.y, onMap.y);
         }
 
         /// <summary>The area of a region and a point for its label, in local units.</summary>
         public RegionMeasure Measure(int region)
         {
             layer.CheckRegion(region);
-            RegionData data = Data;
-            data.First = region;
-            data.Count = 1;
-            Span<RegionMeasure> measure = stackalloc RegionMeasure[1];
-            Regions.Measure(data, layer.Style, measure);
-            return measure[0];
+            return Regions.MeasureOne(Data, layer.Style, region);
         }
+
+        /// <summary>The same for all of an owner's regions, united, at the style's height.</summary>
+        public RegionMeasure MeasureOwner(int owner) =>
+            layer.MeasureOwner(owner, Regions.Place(layer.Style.Freeze(), Data));
 
         /// <summary>Where a region is in the mesh that holds it.</summary>
         public MeshRange GetRange(int region)
@@ -149,17 +216,21 @@ namespace Meshwright
 
         protected override void Watch(ChangeWatch watch)
         {
-            layer.Style.Watch(watch);
+            layer.Watch(watch);
+            watch.Shape(size);
+            watch.Shape(borderPixels);
             watch.Shape(separateObjects);
         }
 
         protected override void Poll()
         {
-            SetDirtyIf(layer.PollAsset());
+            SetDirtyIf(layer.Poll());
+            SetDirtyIf(Error == null && NeedsOverlay && !showsOverlay);
             if (!IsDirty && Error == null)
             {
                 RebuildResizedRegions();
                 RecolorListedRegions();
+                RebuildStaleOverlay();
             }
         }
 
@@ -181,24 +252,42 @@ namespace Meshwright
             // Building the whole map first finds any fault before a mesh has changed.
             MeshBuffer buffer = Output.Begin(Channels);
             Build(buffer);
-            if (!separateObjects)
+            showsOverlay = NeedsOverlay;
+            if (showsOverlay)
             {
-                buffer.ApplyTo(Output.GetMesh(0));
-                Show(1);
-                return;
+                BuildOverlay();
             }
 
-            Output.GetMesh(0).Clear(false);
-            for (int region = 0; region < count; region++)
+            int partCount = separateObjects ? count : 0;
+            if (separateObjects)
+            {
+                Output.GetMesh(0).Clear(false);
+            }
+            else
+            {
+                buffer.ApplyTo(Output.GetMesh(0));
+            }
+
+            for (int region = 0; region < partCount; region++)
             {
                 BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
             }
 
-            Show(count + 1);
-            for (int region = 0; region < count; region++)
+            if (showsOverlay)
+            {
+                overlay.ApplyTo(Output.GetMesh(partCount + 1));
+            }
+
+            Show(partCount + (showsOverlay ? 2 : 1));
+            for (int region = 0; region < partCount; region++)
             {
                 string regionName = layer.Map.GetName(region);
                 Output.Parts[region].name = regionName.Length > 0 ? regionName : "Region";
+            }
+
+            if (showsOverlay)
+            {
+                Output.Parts[partCount].name = "Borders";
             }
         }
 
@@ -207,13 +296,52 @@ namespace Meshwright
             drawnStyle.CopyFrom(layer.Style);
             layer.RecolorAll();
             RecolorListedRegions();
+            isOverlayStale = true;
+            RebuildStaleOverlay();
             return true;
         }
 
         protected override void OnDisable()
         {
-            layer.Invalidate();
+            layer.Release();
+            overlay?.Dispose();
+            overlay = null;
             base.OnDisable();
+        }
+
+        protected override void OnValidate()
+        {
+            layer.Validate();
+            base.OnValidate();
+        }
+
+        private void Reset() => BorderPixels = 1;
+
+        private void OnBordersChanged()
+        {
+            isOverlayStale = true;
+            RequestUpdate();
+        }
+
+        private void BuildOverlay()
+        {
+            RegionData data = Data;
+            MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
+            style.border_width = borderPixels;
+            isOverlayStale = false;
+            overlay ??= new MeshBuffer(MeshChannels.Scene | MeshChannels.Ribbons);
+            overlay.Clear();
+            overlay.AddMap(layer, style, layer.MapStyle.ToNative(), data.Heights);
+        }
+
+        private void RebuildStaleOverlay()
+        {
+            if (isOverlayStale && showsOverlay)
+            {
+                BuildOverlay();
+                overlay.ApplyTo(Output.GetMesh(Output.Meshes.Count - 1));
+                ShowRebuiltPart(Output.Meshes.Count - 2);
+            }
         }
 
         private void RebuildResizedRegions()
@@ -230,6 +358,7 @@ namespace Meshwright
                 ShowRebuiltPart(region);
             }
 
+            isOverlayStale = true;
             resized.Clear();
         }
 
@@ -250,7 +379,7 @@ namespace Meshwright
                 }
                 else
                 {
-                    Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], layer.GetColor(region));
+                    Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], data.Colors[region]);
                 }
             }
 

@@ -30,6 +30,8 @@ namespace Meshwright
         [Min(0)]
         public float borderWidth;
         public Color32 borderColor = new Color32(0x22, 0x26, 0x2e, 0xff);
+
+        [Tooltip("In a graphic, Center draws one line along each shared edge. The others give each region its own border.")]
         public OutlineAlign borderAlign;
         public Join join;
 

@@ -55,7 +55,7 @@ namespace Meshwright
         /// <summary>Its area in plan.</summary>
         public readonly double Area;
 
-        /// <summary>A point on its top, well inside it.</summary>
+        /// <summary>A point on its top, about as far from its edge as any.</summary>
         public readonly Vector3 Label;
     }
 
@@ -132,7 +132,36 @@ namespace Meshwright
             return index;
         }
 
-        private static MwRegionStyle Place(in RegionStyle.Frozen style, in RegionData regions)
+        internal static MwMap* CreateMap(in RegionData regions, FillRule rule, float snap, out int regionCount)
+        {
+            MwMap* map = null;
+            int count = 0;
+            var style = new RegionStyle { fillRule = rule };
+            Context context = Context.ForThread;
+            var call = new MapCall { Context = context, Snap = snap, Map = &map, RegionCount = &count };
+            context.Check(Call(regions, style.Freeze(), call));
+            regionCount = count;
+            return map;
+        }
+
+        internal static RegionMeasure MeasureOne(RegionData regions, RegionStyle style, int region)
+        {
+            regions.First = region;
+            regions.Count = 1;
+            Span<RegionMeasure> measure = stackalloc RegionMeasure[1];
+            Measure(regions, style, measure);
+            return measure[0];
+        }
+
+        internal static void CheckRegion(int region, int count)
+        {
+            if ((uint)region >= count)
+            {
+                throw new ArgumentOutOfRangeException(nameof(region), $"region {region} is not among the map's {count}");
+            }
+        }
+
+        internal static MwRegionStyle Place(in RegionStyle.Frozen style, in RegionData regions)
         {
             MwRegionStyle native = style.Native;
             native.plane = regions.OnCanvas ? MwPlane.Canvas : MwPlane.Ground;
@@ -209,6 +238,20 @@ namespace Meshwright
                     ? new BuildResult(
                         NativeMethods.mw_regions_measure(Context.Pointer, description, (MwRegionMeasure*)Measures))
                     : check;
+            }
+        }
+
+        private struct MapCall : IPluginCall<MwRegions>
+        {
+            public Context Context;
+            public float Snap;
+            public MwMap** Map;
+            public int* RegionCount;
+
+            public BuildResult Invoke(MwRegions* description)
+            {
+                *RegionCount = (int)description->region_count;
+                return new BuildResult(NativeMethods.mw_map_create(Context.Pointer, description, Snap, Map));
             }
         }
 

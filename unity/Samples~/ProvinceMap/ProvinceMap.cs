@@ -1,34 +1,141 @@
-using System.Text;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright.Samples
 {
     /// <summary>
-    /// Add it to an empty object under a canvas, in a scene with an EventSystem. A click claims a province.
+    /// A small conquest game. Add it to an empty object under a canvas, in a scene with an EventSystem. Click a province
+    /// that borders your realm to take it, and each rival then takes one too. Drag to pan, and scroll to zoom.
     /// </summary>
-    [RequireComponent(typeof(RegionGraphic))]
+    [RequireComponent(typeof(RegionGraphic), typeof(MapNavigator))]
     public sealed class ProvinceMap : MonoBehaviour
     {
-        private const string Provinces = @"{""type"": ""FeatureCollection"", ""features"": [
-            {""type"": ""Feature"", ""properties"": {""name"": ""Westmarch""},
-             ""geometry"": {""type"": ""Polygon"", ""coordinates"": [[[0,2],[1,6],[3,8],[5,7],[4,5],[5,3],[3,0],[0,2]]]}},
-            {""type"": ""Feature"", ""properties"": {""name"": ""Lakeland""},
-             ""geometry"": {""type"": ""Polygon"", ""coordinates"": [[[5,7],[8,9],[11,7],[10,4],[7,4],[5,3],[4,5],[5,7]], [[7,6],[8,7],[9,6],[8,5.4],[7,6]]]}},
-            {""type"": ""Feature"", ""properties"": {""name"": ""The Shore""},
-             ""geometry"": {""type"": ""MultiPolygon"", ""coordinates"": [[[[3,0],[5,3],[7,4],[10,4],[8,1],[6,1],[3,0]]], [[[10,0],[10,2],[12,1],[10,0]]]]}}]}";
+        public const int Player = 0;
+        private const int Realms = 4;
+        private const int Columns = 8;
+        private const int Rows = 6;
 
-        public Color claimedColor = new Color(0.85f, 0.25f, 0.25f, 1);
+        public Color32 playerColor = new Color32(220, 80, 70, 255);
+        public bool rivalsMove = true;
+
+        private readonly List<RegionNeighbor> neighbors = new List<RegionNeighbor>();
+        private RegionGraphic graphic;
+
+        private RegionLayer Layer => graphic.Layer;
+
+        /// <summary>A grid of provinces on warped ground. Neighbours share their points, so they share borders.</summary>
+        private static RegionMap MakeProvinces()
+        {
+            const int StepsPerSide = 8;
+            Vector2[] corners = { new Vector2(0, 0), new Vector2(0, 1), new Vector2(1, 1), new Vector2(1, 0) };
+            var points = new List<Vector3>();
+            var ringOffsets = new List<int> { 0 };
+            for (int province = 0; province < Columns * Rows; province++)
+            {
+                var cell = new Vector2(province % Columns, province / Columns);
+                for (int step = 0; step < 4 * StepsPerSide; step++)
+                {
+                    Vector2 from = corners[step / StepsPerSide];
+                    Vector2 to = corners[((step / StepsPerSide) + 1) % 4];
+                    points.Add(Warp(cell + from + ((to - from) * (step % StepsPerSide) / StepsPerSide)));
+                }
+
+                ringOffsets.Add(points.Count);
+            }
+
+            return new RegionMap(new RegionData { Points = points.ToArray(), RingOffsets = ringOffsets.ToArray() });
+        }
+
+        private static Vector3 Warp(Vector2 point) => new Vector3(
+            point.x + (0.3f * Mathf.Sin((1.3f * point.y) + point.x)) + (0.06f * Mathf.Sin((7 * point.y) + (2 * point.x))),
+            0,
+            point.y + (0.3f * Mathf.Sin((1.1f * point.x) - point.y)) + (0.06f * Mathf.Sin((8 * point.x) + (3 * point.y))));
 
         private void Start()
         {
-            RegionGraphic graphic = GetComponent<RegionGraphic>();
-            RegionLayer layer = graphic.Layer;
-            layer.Map = RegionMap.Read(Encoding.UTF8.GetBytes(Provinces));
-            graphic.OnClick.AddListener(region =>
+            graphic = GetComponent<RegionGraphic>();
+            Layer.Map = MakeProvinces();
+            Layer.Style.borderColor = new Color32(0, 0, 0, 70);
+            Layer.MapStyle.ownCoast = true;
+            Layer.MapStyle.bandWidth = 8;
+
+            // Each realm starts with a quarter of the map.
+            int[] owners = new int[Columns * Rows];
+            for (int province = 0; province < owners.Length; province++)
             {
-                layer.SetColor(region, claimedColor);
-                Debug.Log($"Claimed {layer.Map.GetName(region)}");
-            });
+                bool isEast = province % Columns >= Columns / 2;
+                bool isNorth = province / Columns >= Rows / 2;
+                owners[province] = (isEast ? 1 : 0) + (isNorth ? 2 : 0);
+            }
+
+            Layer.SetOwners(owners);
+            Layer.SetOwnerColor(Player, playerColor);
+            graphic.OnHover.AddListener(province => Layer.Select(province >= 0 && CanAttack(province) ? province : -1));
+            graphic.OnClick.AddListener(Attack);
+        }
+
+        private bool CanAttack(int province) => Front(province, Player) > 0;
+
+        private void Attack(int province)
+        {
+            if (!CanAttack(province))
+            {
+                return;
+            }
+
+            Layer.SetOwner(province, Player);
+            Layer.Select(-1);
+            for (int rival = Player + 1; rival < Realms && rivalsMove; rival++)
+            {
+                Advance(rival);
+            }
+
+            double land = 0;
+            for (int realm = 0; realm < Realms; realm++)
+            {
+                land += graphic.MeasureOwner(realm).Area;
+            }
+
+            Debug.Log($"{graphic.MeasureOwner(Player).Area / land:P0} of the land is yours");
+        }
+
+        /// <summary>A rival takes the province with which it has the longest border.</summary>
+        private void Advance(int rival)
+        {
+            int target = -1;
+            float longest = 0;
+            for (int province = 0; province < Layer.Map.RegionCount; province++)
+            {
+                float front = Front(province, rival);
+                if (front > longest)
+                {
+                    target = province;
+                    longest = front;
+                }
+            }
+
+            if (target >= 0)
+            {
+                Layer.SetOwner(target, rival);
+            }
+        }
+
+        /// <summary>The length of a province's border with a realm that does not own it.</summary>
+        private float Front(int province, int realm)
+        {
+            if (Layer.GetOwner(province) == realm)
+            {
+                return 0;
+            }
+
+            float length = 0;
+            Layer.Topology.GetNeighbors(province, neighbors);
+            foreach (RegionNeighbor neighbor in neighbors)
+            {
+                length += Layer.GetOwner(neighbor.Region) == realm ? neighbor.Length : 0;
+            }
+
+            return length;
         }
     }
 }

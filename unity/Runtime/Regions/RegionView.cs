@@ -1,0 +1,175 @@
+using System;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// A layer seen through a rectangle: the window, panning and zooming, picking and building. It knows no user
+    /// interface. Local units have y up.
+    /// </summary>
+    public sealed unsafe class RegionView
+    {
+        public RegionView(RegionLayer layer) => Layer = layer ?? throw new ArgumentNullException(nameof(layer));
+
+        public RegionLayer Layer { get; }
+
+        /// <summary>Where the map is drawn, in local units.</summary>
+        public Rect Rect { get; set; }
+
+        /// <summary>
+        /// The part of the map that is fitted to the rectangle, in the map's own x and z. Nothing is drawn outside the
+        /// rectangle then. With no size it is the whole map.
+        /// </summary>
+        public Rect Window { get; set; }
+
+        /// <summary>One screen pixel in local units. It sets the feather and the detail.</summary>
+        public float PixelSize { get; set; } = 1;
+
+        /// <summary>Multiplies every colour.</summary>
+        public Color Tint { get; set; } = Color.white;
+
+        public bool HasWindow => Window.width > 0 && Window.height > 0;
+
+        /// <summary>The local units in one of the map's. It is 0 if the rectangle or the map has no size.</summary>
+        public float Scale => ScaleToFit(Shown);
+
+        /// <summary>How many times larger the map is drawn than if all of it were fitted.</summary>
+        public float Zoom
+        {
+            get
+            {
+                float whole = ScaleToFit(Layer.Topology.Bounds);
+                return whole > 0 ? Scale / whole : 1;
+            }
+        }
+
+        private Rect Shown => HasWindow ? Window : Layer.Topology.Bounds;
+
+        private Vector2 Offset => Rect.center - (Shown.center * Scale);
+
+        /// <summary>Where a point of the map is drawn.</summary>
+        public Vector2 MapToLocal(Vector3 point) => (new Vector2(point.x, point.z) * Scale) + Offset;
+
+        /// <summary>The point of the map that is drawn at a local point. Its y is 0.</summary>
+        public Vector3 LocalToMap(Vector2 point)
+        {
+            float scale = Scale;
+            Vector2 onMap = scale > 0 ? ((point - Rect.center) / scale) + Shown.center : Shown.center;
+            return new Vector3(onMap.x, 0, onMap.y);
+        }
+
+        /// <summary>The region that is drawn at a local point, or -1.</summary>
+        public int Pick(Vector2 point)
+        {
+            bool isInRect = Vector2.Min(Vector2.Max(point, Rect.min), Rect.max).Equals(point);
+            if (Scale == 0 || (HasWindow && !isInRect))
+            {
+                return -1;
+            }
+
+            Vector3 onMap = LocalToMap(point);
+            return Layer.Pick(new Vector2(onMap.x, onMap.z));
+        }
+
+        /// <summary>The area of a region and a point for its label, in local units.</summary>
+        public RegionMeasure Measure(int region)
+        {
+            Layer.CheckRegion(region);
+            return Regions.MeasureOne(Place(Layer.Rings), Layer.Style, region);
+        }
+
+        /// <summary>The same for all of an owner's regions, united.</summary>
+        public RegionMeasure MeasureOwner(int owner) => Layer.MeasureOwner(owner, PlacedStyle());
+
+        /// <summary>Moves the map by a distance in local units, as far as it keeps covering the rectangle.</summary>
+        public void Pan(Vector2 distance)
+        {
+            float scale = Scale;
+            if (scale > 0)
+            {
+                Show(Shown.center - (distance / scale), scale);
+            }
+        }
+
+        /// <summary>
+        /// Magnifies the map about a local point, which stays where it is. It zooms out no further than the whole map.
+        /// </summary>
+        public void ZoomAt(Vector2 point, float factor, float maxZoom = 1000)
+        {
+            float zoom = Zoom;
+            if (Scale > 0 && factor > 0)
+            {
+                // A window from code may be outside the limits. It can then only come nearer to them.
+                float scale = Scale * Math.Clamp(zoom * factor, Math.Min(zoom, 1), Math.Max(zoom, maxZoom)) / zoom;
+                Vector3 anchor = LocalToMap(point);
+                Show(new Vector2(anchor.x, anchor.z) - ((point - Rect.center) / scale), scale);
+            }
+        }
+
+        /// <summary>Appends what is in view.</summary>
+        public void Build(MeshBuffer buffer)
+        {
+            buffer.AddMap(Layer, PlacedStyle(), PlacedMapStyle());
+            Layer.Recolored.Clear();
+        }
+
+        /// <summary>
+        /// Shows new colours, owners and selection in the buffer of the last build, at a cost that follows the change.
+        /// Changed borders are appended. If this returns false, clear the buffer and build.
+        /// </summary>
+        /// <param name="recolored">Holds every vertex whose colour was rewritten.</param>
+        public bool TryAmend(MeshBuffer buffer, out MeshRange recolored)
+        {
+            Layer.Recolored.Clear();
+            return buffer.TryAmendMap(Layer, PlacedStyle(), PlacedMapStyle(), out recolored);
+        }
+
+        /// <summary>The nearest middle for a view whose reach stays on the map, or the map's own if it is too small.</summary>
+        private static float KeepOnMap(float middle, float reach, float least, float greatest) =>
+            least + reach < greatest - reach ? Math.Clamp(middle, least + reach, greatest - reach) : (least + greatest) / 2;
+
+        private float ScaleToFit(Rect shown)
+        {
+            float scale = Math.Min(Rect.width / shown.width, Rect.height / shown.height);
+            return scale > 0 && !float.IsInfinity(scale) ? scale : 0;
+        }
+
+        private void Show(Vector2 center, float scale)
+        {
+            Rect bounds = Layer.Topology.Bounds;
+            Vector2 reach = Rect.size / (2 * scale);
+            center.x = KeepOnMap(center.x, reach.x, bounds.min.x, bounds.max.x);
+            center.y = KeepOnMap(center.y, reach.y, bounds.min.y, bounds.max.y);
+            Window = new Rect(center - reach, reach * 2);
+        }
+
+        private RegionData Place(RegionData data)
+        {
+            data.OnCanvas = true;
+            data.Scale = Scale;
+            data.Offset = Offset;
+            return data;
+        }
+
+        private MwRegionStyle PlacedStyle()
+        {
+            MwRegionStyle style = Regions.Place(Layer.Style.Freeze(), Place(default));
+            style.feather *= PixelSize;
+            style.tint = ((Color32)(Layer.Style.tint * Tint)).ToNative();
+            return style;
+        }
+
+        private MwMapStyle PlacedMapStyle()
+        {
+            MwMapStyle style = Layer.MapStyle.ToNative();
+            style.pixel_size = PixelSize;
+            if (HasWindow)
+            {
+                *(Vector4*)style.window = new Vector4(Rect.min.x, Rect.min.y, Rect.max.x, Rect.max.y);
+            }
+
+            return style;
+        }
+    }
+}
