@@ -151,3 +151,14 @@ fn faults_are_named() {
     assert_refused(read("x,y,note\n1,0,a\n2,0,\"open\n3,0,b"), &["line 3", "quote"]);
     assert_refused(Source::of(b"x,y,H\xf6he\n1,2,3").lines(&MwLineOptions::default()), &["line 1", "not UTF-8"]);
 }
+
+#[test]
+fn rows_of_long_numbers_read_as_short_ones_do() {
+    let long = |row: [f64; 3]| row.map(|number| format!("{number:.24e}")).join(",") + "\r\n";
+    let rows = [[1.5, 2.0, 3.0], [4.0, -5.25, 6.0], [7.0, 8.0, 9.0]];
+    for header in ["", "x,y,z,\n", "x,y,z\n"] {
+        let set = read(&(header.to_owned() + &rows.map(long).concat())).unwrap();
+        assert_eq!(set.points, rows.map(|row| row.map(|number| number as f32)));
+    }
+    assert_eq!(read(&("z,y,x\n".to_owned() + &rows.map(long).concat())).unwrap().points[1], [6.0, -5.25, 4.0]);
+}

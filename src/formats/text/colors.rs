@@ -1,6 +1,5 @@
 //! The colours of a text's points. Channels run to 255, or to 1 in a file that has none greater.
 
-use super::rows::Rows;
 use crate::color::MwColor;
 use crate::error;
 use crate::error::Result;
@@ -17,9 +16,9 @@ pub struct Colors {
 }
 
 impl Colors {
-    /// Sets the colour of the last of `points` from three or four channels.
+    /// Sets the colour of the last of `points` from three or four channels, which are on a line of the file.
     #[inline(always)]
-    pub fn set_channels(&mut self, points: &Vec<[f32; 3]>, channels: &[f32], rows: &Rows) -> Result {
+    pub fn set_channels(&mut self, points: &Vec<[f32; 3]>, channels: &[f32], line: usize) -> Result {
         /// Adding this leaves a small whole number in a float's low bits.
         const TWO_TO_THE_23: f32 = 8_388_608.0;
         let mut color = u32::MAX;
@@ -33,7 +32,7 @@ impl Colors {
         }
         let point = points.len() - 1;
         if !is_whole {
-            return self.set_fractions(point, channels, rows);
+            return self.set_fractions(point, channels, line);
         }
         if self.whole.len() < point || self.whole.is_empty() {
             self.whole.reserve(points.capacity() - self.whole.len());
@@ -45,16 +44,17 @@ impl Colors {
     }
 
     #[inline(never)]
-    fn set_fractions(&mut self, point: usize, channels: &[f32], rows: &Rows) -> Result {
+    fn set_fractions(&mut self, point: usize, channels: &[f32], line: usize) -> Result {
         if !channels.iter().all(|channel| (0.0..=1.0).contains(channel)) {
-            return Err(rows.fault(format_args!(
-                "a colour is whole numbers from 0 to 255, or fractions from 0 to 1, not {channels:?}. If these are no \
+            return Err(error!(
+                InvalidFormat,
+                "line {line}: a colour is whole numbers from 0 to 255, or fractions from 0 to 1, not {channels:?}. If these are no \
                  colour, name the columns in a header"
-            )));
+            ));
         }
         let bytes: [u8; 4] =
             std::array::from_fn(|at| channels.get(at).map_or(255, |channel| (channel * 255.0 + 0.5) as u8));
-        self.first_fraction_line.get_or_insert(rows.line);
+        self.first_fraction_line.get_or_insert(line);
         self.set(point, bytemuck::cast(bytes));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::colors::Colors;
 use super::records::{Record, RecordReader};
-use super::rows::Pace;
+use super::rows::{MOST_NUMBERS, Pace, Rows};
 use super::{header, table};
 use crate::error::{Error, Result};
 use crate::formats::decode::budget::Budget;
@@ -60,15 +60,41 @@ fn read_records<S: Simd>(simd: S, records: &mut RecordReader, pace: Pace) -> Res
         match (count, record) {
             (3, Record::Colored(_, color)) => colors.set(points.len() - 1, color),
             (3, _) => {}
-            (6, _) => colors.set_channels(&points, &numbers[3..6], &records.rows)?,
-            (7, _) => colors.set_channels(&points, &numbers[3..7], &records.rows)?,
+            (6, _) => colors.set_channels(&points, &numbers[3..6], records.rows.line)?,
+            (7, _) => colors.set_channels(&points, &numbers[3..7], records.rows.line)?,
             _ => return Err(wrong_count(records, count)),
+        }
+        if pace == Pace::Quick {
+            records.rows = read_plain_rows(simd, records.rows, records.separator, &mut points, &mut colors)?;
         }
     }
     end_line(&mut offsets, points.len())?;
     let colors = colors.finish(points.len())?;
     let points = if pace == Pace::Careful { Points::Double(doubles) } else { Points::Single(points) };
     Ok(Polylines { colors, ..Polylines::new(points, offsets, Space::Unknown) })
+}
+
+/// Reads the plain rows that come next, and returns those after them. Nearly all the time is spent here, so it keeps
+/// its place and its numbers in locals.
+#[inline(always)]
+fn read_plain_rows<'a, S: Simd>(
+    simd: S,
+    mut rows: Rows<'a>,
+    separator: u8,
+    points: &mut Vec<[f32; 3]>,
+    colors: &mut Colors,
+) -> Result<Rows<'a>> {
+    let mut numbers = [0.0; MOST_NUMBERS];
+    loop {
+        let before = rows;
+        let Some(count @ (3 | 6 | 7)) = rows.plain_row(simd, separator, &mut numbers) else { return Ok(before) };
+        points.push([numbers[0], numbers[1], numbers[2]]);
+        match count {
+            6 => colors.set_channels(points, &[numbers[3], numbers[4], numbers[5]], rows.line)?,
+            7 => colors.set_channels(points, &[numbers[3], numbers[4], numbers[5], numbers[6]], rows.line)?,
+            _ => {}
+        }
+    }
 }
 
 #[cold]

@@ -71,6 +71,9 @@ impl<'a> RecordReader<'a> {
 
     #[inline(never)]
     fn any_row(&mut self) -> Result<Option<Record>> {
+        if let Some(count) = self.long_row() {
+            return Ok(Some(Record::Numbers(count)));
+        }
         while let Some(whole_row) = self.rows.next() {
             let (row, color) = content(whole_row);
             if row.starts_with("===") || (self.blank_rows_divide && whole_row.chars().all(is_separator)) {
@@ -97,6 +100,21 @@ impl<'a> RecordReader<'a> {
             )),
             _ => Ok(None),
         }
+    }
+
+    /// Reads the next row if it is plain but for its length, once the rows above have shown how the file is written.
+    fn long_row(&mut self) -> Option<usize> {
+        if !self.has_separator || self.spelling.has_decimal_commas() {
+            return None;
+        }
+        if self.pace == Pace::Quick {
+            return self.rows.long_row(self.separator, &mut self.numbers);
+        }
+        let mut doubles = [0.0; MOST_NUMBERS];
+        let count = self.rows.long_row(self.separator, &mut doubles)?;
+        self.numbers = doubles.map(|number| number as f32);
+        self.doubles = DVec3::from_slice(&doubles);
+        Some(count)
     }
 
     /// Reads a row's numbers, and returns how many there are.

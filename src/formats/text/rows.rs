@@ -3,6 +3,7 @@
 use super::number;
 use crate::error;
 use crate::error::Error;
+use fast_float2::FastFloat;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
@@ -12,7 +13,7 @@ pub const MOST_NUMBERS: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     Quick,
-    /// No row is read the quick way, and points are kept as doubles.
+    /// Points are kept as doubles, and the file's decimal mark is known before any number is read.
     Careful,
 }
 
@@ -75,6 +76,26 @@ impl<'a> Rows<'a> {
         self.at += end + 1 + usize::from(bytes[end..end + 2] == *b"\r\n");
         self.line += 1;
         Some(count)
+    }
+
+    /// As `plain_row`, for a row of any length and numbers of either precision, one after another.
+    pub fn long_row<T: FastFloat>(&mut self, separator: u8, numbers: &mut [T; MOST_NUMBERS]) -> Option<usize> {
+        let mut rest = self.rest().as_bytes();
+        let mut count = 0;
+        loop {
+            let (number, length) = fast_float2::parse_partial(rest).ok()?;
+            *numbers.get_mut(count)? = number;
+            count += 1;
+            match &rest[length..] {
+                [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => {
+                    self.at = self.text.len() - after.len();
+                    self.line += 1;
+                    return Some(count);
+                }
+                [next, after @ ..] if *next == separator => rest = after,
+                _ => return None,
+            }
+        }
     }
 }
 

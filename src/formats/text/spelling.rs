@@ -44,6 +44,11 @@ impl<'a> Spelling<'a> {
             .is_some_and(|survey| survey.has_decimal_comma && !survey.has_decimal_point && survey.has_doubtful_point)
     }
 
+    /// Whether the file has been found to have decimal commas.
+    pub fn has_decimal_commas(&self) -> bool {
+        self.survey.is_some_and(|survey| survey.has_decimal_comma)
+    }
+
     /// Surveys the file now, so that no number is read without knowing its decimal mark.
     pub fn survey_now(&mut self, delimiter: u8) {
         self.survey.get_or_insert_with(|| survey(self.data, delimiter));
@@ -51,7 +56,7 @@ impl<'a> Spelling<'a> {
 
     /// A field as a parser takes it. It need not be a number. `delimiter` is what parts the fields of its row.
     pub fn respell<'s>(&'s mut self, field: &'s str, delimiter: u8) -> Result<&'s str> {
-        if self.survey.is_none() && field.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
+        if !self.has_decimal_commas() && field.bytes().all(|byte| byte.is_ascii_graphic() && !b",'".contains(&byte)) {
             return Ok(field);
         }
         let decimal_mark = match evidence(field) {
@@ -108,6 +113,10 @@ impl<'a> Spelling<'a> {
 
 fn survey(data: Rows, delimiter: u8) -> Survey {
     let mut survey = Survey::default();
+    // With no comma inside a field, there is nothing to settle.
+    if !data.rest().contains(if delimiter == b',' { '"' } else { ',' }) {
+        return survey;
+    }
     for row in data {
         let row = row.split('#').next().unwrap_or(row);
         for (part, text) in row.split('"').enumerate() {

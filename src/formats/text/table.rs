@@ -89,28 +89,40 @@ pub fn read(header: &Header, pace: Pace, blank_rows_divide: bool, budget: &mut B
 impl Reader<'_> {
     #[inline(always)]
     fn read_rows<S: Simd>(&mut self, simd: S, blank_rows_divide: bool) -> Result {
-        let may_be_plain = self.pace == Pace::Quick && self.columns.color.is_none();
+        let may_be_plain = self.columns.color.is_none() && !self.spelling.has_decimal_commas();
         while (may_be_plain && self.plain_row(simd)?) || self.any_row(blank_rows_divide)? {}
         Ok(())
     }
 
-    /// Adds the next row if it is all short numbers, and carries on the last row's line.
+    /// Adds the next row if it is all numbers, and carries on the last row's line.
     #[inline(always)]
     fn plain_row<S: Simd>(&mut self, simd: S) -> Result<bool> {
         let columns = self.columns;
         let mut rows = self.rows;
         let mut numbers = [0.0; MOST_NUMBERS];
-        let is_whole_row = rows.plain_row(simd, self.cells.delimiter, &mut numbers) == Some(columns.names.len());
+        let delimiter = self.cells.delimiter;
+        let mut count = if self.pace == Pace::Quick { rows.plain_row(simd, delimiter, &mut numbers) } else { None };
+        let mut position = None;
+        if count.is_none() {
+            let mut doubles = [0.0; MOST_NUMBERS];
+            count = rows.long_row(delimiter, &mut doubles);
+            numbers = doubles.map(|number: f64| number as f32);
+            let coordinate =
+                |column: Option<usize>| column.and_then(|column| doubles.get(column)).copied().unwrap_or(0.0);
+            position = (self.pace == Pace::Careful).then(|| DVec3::from(columns.position.map(coordinate)));
+        }
+        let is_whole_row = count == Some(columns.names.len());
         if !is_whole_row || self.key.is_none() || columns.line.is_some_and(|line| numbers[line] != self.key_as_number) {
             return Ok(false);
         }
         self.rows = rows;
+        self.doubles.extend(position);
         let coordinate = |axis: usize| columns.position[axis].map_or(0.0, |column| numbers[column]);
         self.points.push([coordinate(0), coordinate(1), coordinate(2)]);
         if !columns.channels.is_empty() {
             let mut channels = [0.0; 4];
             channels.iter_mut().zip(&columns.channels).for_each(|(channel, &column)| *channel = numbers[column]);
-            self.colors.set_channels(&self.points, &channels[..columns.channels.len()], &rows)?;
+            self.colors.set_channels(&self.points, &channels[..columns.channels.len()], rows.line)?;
         }
         for channel in &mut self.channels {
             channel.values.push(numbers[channel.column]);
@@ -148,7 +160,7 @@ impl Reader<'_> {
         }
         let channels = self.add_cells().map_err(|error| error.within("line", line))?;
         if !channels[0].is_nan() {
-            self.colors.set_channels(&self.points, &channels[..self.columns.channels.len()], &self.rows)?;
+            self.colors.set_channels(&self.points, &channels[..self.columns.channels.len()], line)?;
         }
         Ok(true)
     }

@@ -57,7 +57,8 @@ fn read_triples<const N: usize>(
         has_end_mark = decode(&triples[length])[0].is_infinite();
         triples = &triples[length + 1..];
     }
-    if !has_end_mark && !(triples.is_empty() && part_of_a_triple.is_empty()) {
+    let stops_inside_line = !triples.is_empty() || !part_of_a_triple.is_empty();
+    if stops_inside_line && !has_end_mark {
         let line = offsets.len() - 1;
         return Err(error!(InvalidFormat, "byte {}: the .tck file stops inside line {line}", bytes.len()));
     }
