@@ -176,7 +176,7 @@ fn any_position_converts_to_local_space_and_back() {
     for (projection, expected) in [
         (MwProjection::None, [-0.05, 12.0, -0.47]),
         (MwProjection::WebMercator, [-5565.975, 12.0, -107129.43]),
-        (MwProjection::LocalMeters, [-2745.254, 12.0, -52368.20]),
+        (MwProjection::LocalMeters, [-2745.254, 12.0, -52368.2]),
     ] {
         let set = read_regions(text.as_bytes(), &MwMapOptions { projection, ..MwMapOptions::default() }).unwrap();
         let converter = set.placement.converter().unwrap();

@@ -41,8 +41,10 @@ namespace Headless
         public void ARegionHasItsNameAndItsId()
         {
             RegionMap map = RegionMap.Read(Json(Plot));
-            Assert.That((map.GetName(0), map.GetId(0), map.Find("53"), map.GetId(-1)), Is.EqualTo(("Pré", "53", 0, "")));
-            Assert.That(RegionMap.Read(Json(Plot), new MapOptions { nameProperty = "code" }).Find("<b>P"), Is.EqualTo(0));
+            Assert.That((map.GetName(0), map.GetId(0), map.Find("53"), map.GetId(-1)),
+                Is.EqualTo(("Pré", "53", 0, "")));
+            Assert.That(RegionMap.Read(Json(Plot), new MapOptions { nameProperty = "code" }).Find("<b>P"),
+                Is.EqualTo(0));
         }
 
         [Test]
@@ -64,7 +66,8 @@ namespace Headless
             Assert.That((map.Placement.ToLocal(10, 20), river.GetData().Points[0]), Is.EqualTo((corner, corner)));
             (double longitude, double latitude, _) = map.Placement.ToFile(corner);
             Assert.That(new[] { longitude, latitude }, Is.EqualTo(new[] { 10.0, 20.0 }).Within(1e-6));
-            Assert.That((river.GetName(1), river.GetProperty(1, "width"), river.GetName(2)), Is.EqualTo(("Ouse", "3", "")));
+            Assert.That((river.GetName(1), river.GetProperty(1, "width"), river.GetName(2)),
+                Is.EqualTo(("Ouse", "3", "")));
         }
 
         [Test]
@@ -81,7 +84,8 @@ namespace Headless
             var texture = new Texture2D(3, 2);
             texture.SetPixels32(new[] { Blue, Blue, Blue, Red, Blue, Blue });
             RegionMap map = RegionMap.FromBitmap(texture);
-            Assert.That((map.RegionCount, map.Find(Red), map.Find("#0000FF"), map.Colors[0]), Is.EqualTo((2, 0, 1, Red)));
+            Assert.That((map.RegionCount, map.Find(Red), map.Find("#0000FF"), map.Colors[0]),
+                Is.EqualTo((2, 0, 1, Red)));
             Assert.That(map.Data.Points.Slice(0, 4).ToArray(), Has.Member(new Vector3(0, 0, 2)));
             Assert.That(
                 RegionMap.FromBitmap(texture, new MapOptions { hasBackground = true, background = Blue }).Find(Blue),

@@ -65,7 +65,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>A map with a copy of the given rings, and an entry of each list that is given for each region.</summary>
+        /// <summary>
+        /// A map with a copy of the given rings, and an entry of each list that is given for each region.
+        /// </summary>
         public RegionMap(in RegionData regions, IReadOnlyList<string> names, IReadOnlyList<string> ids = null,
             IReadOnlyList<IReadOnlyDictionary<string, string>> properties = null)
             : this(regions)
