@@ -66,8 +66,9 @@ namespace UnityEngine
             var material = new Material { name = Path.GetFileNameWithoutExtension(file), shader = Shader.Stock };
             string text = File.ReadAllText(file);
             int queue = int.Parse(Regex.Match(text, @"m_CustomRenderQueue: (-?\d+)").Groups[1].Value);
-            material.renderQueue = queue < 0 ? material.renderQueue : queue;
             string shader = File.ReadAllText(Path.Combine(Path.GetDirectoryName(file), "../../VertexColor.shader"));
+            int shaderQueue = 3000 + int.Parse(Regex.Match(shader, @"""Queue"" = ""Transparent([-+]\d+)").Groups[1].Value);
+            material.renderQueue = queue < 0 ? shaderQueue : queue;
             IEnumerable<Match> defaults = Regex.Matches(shader, @" (_\w+) \(.*\) = ([\d.]+)");
             foreach (Match number in defaults.Concat(Regex.Matches(text, @"- (_\w+): (-?[\d.]+)")))
             {
