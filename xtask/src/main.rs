@@ -28,7 +28,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature;
                      --build only builds, and --no-build then only runs
   package            build this machine's plugin into an installable tarball; --all rebuilds every platform's;
-                     --check audits and runs the committed plugins, and installs the project afresh
+                     --check audits and runs the committed plugins, and installs the project afresh;
+                     either takes names of platforms, such as webgl-threads, to do only those
   pictures           draw the pictures in docs/images";
 
 fn main() -> ExitCode {

@@ -111,9 +111,14 @@ pub fn old_wasm_linker() -> Result<Command> {
     Ok(Command::new(conda("old-lld", &["lld=12.0.1"])?.join("bin/wasm-ld")))
 }
 
+/// Debian's Emscripten, whose libraries for threads come ready built.
+pub fn debian_emscripten() -> Command {
+    Command::new("/usr/bin/emcc")
+}
+
 /// Each Emscripten that can be installed and run, with its version.
 pub fn emscriptens() -> Result<Vec<(&'static str, Command)>> {
-    let mut all = vec![("3.1.6", Command::new("/usr/bin/emcc"))];
+    let mut all = vec![("3.1.6", debian_emscripten())];
     for version in ["3.1.58", "4.0.9"] {
         let bin = conda(&format!("emscripten-{version}"), &[&format!("emscripten={version}")])?.join("bin");
         let (mut emcc, others) = (Command::new(bin.join("emcc")), env::var_os("PATH").unwrap_or_default());

@@ -1,6 +1,6 @@
 //! What the committed plugins hold: their stamp, their symbols, and no trace of the machine that built them.
 
-use super::platforms::{PLATFORMS, Platform};
+use super::platforms::{self, Platform};
 use crate::{meta, shell};
 use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
@@ -48,19 +48,22 @@ fn holds(bytes: &[u8], text: &str) -> bool {
 
 /// Fails if a committed plugin has another ABI than the header, or symbols that it should not.
 pub fn check_abi() -> Result<()> {
-    check(&abi_stamp()?)
+    check(&platforms::named(&[])?, &abi_stamp()?)
 }
 
-/// The same, and fails if a plugin was built from other source.
-pub fn check_all() -> Result<()> {
-    check(&stamp()?)
+/// The same for some plugins, and fails if one was built from other source.
+pub fn check_source(chosen: &[&Platform]) -> Result<()> {
+    check(chosen, &stamp()?)
 }
 
-fn check(stamp: &str) -> Result<()> {
+fn check(chosen: &[&Platform], stamp: &str) -> Result<()> {
     let reviewed = shell::read(&shell::root().join("xtask/reviewed-imports.txt"))?;
     let mut faults = Vec::new();
-    for platform in PLATFORMS {
-        let bytes = std::fs::read(platform.path()).with_context(|| format!("{} is missing", platform.file))?;
+    for platform in chosen {
+        let Ok(bytes) = std::fs::read(platform.path()) else {
+            faults.push(format!("{} is missing: run `cargo xtask package --all {}`", platform.file, platform.name));
+            continue;
+        };
         for object in objects(&bytes)? {
             faults.extend(
                 check_object(platform, object, stamp, &reviewed)
@@ -70,14 +73,15 @@ fn check(stamp: &str) -> Result<()> {
         }
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
-    println!("{} plugins hold \"{stamp}\", export only the ABI and import only what is reviewed", PLATFORMS.len());
+    println!("{} plugins hold \"{stamp}\", export only the ABI and import only what is reviewed", chosen.len());
     Ok(())
 }
 
 /// The halves of a universal binary, the members of an archive, or the file itself.
 fn objects(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     if let Ok(universal) = MachOFatFile32::parse(bytes) {
-        Ok(universal.arches().iter().map(|half| half.data(bytes)).collect::<Result<_, _>>()?)
+        let halves = universal.arches().iter().map(|half| objects(half.data(bytes)?));
+        Ok(halves.collect::<Result<Vec<_>>>()?.concat())
     } else if let Ok(archive) = ArchiveFile::parse(bytes) {
         Ok(archive.members().map(|member| member?.data(bytes)).collect::<Result<_, _>>()?)
     } else {
@@ -137,6 +141,9 @@ fn check_object(platform: &Platform, bytes: &[u8], stamp: &str, reviewed: &str) 
             "it needs a glibc newer than 2.17"
         ),
         "macOS" => ensure!(bytes.windows(4).any(|magic| magic == [0xfa, 0xde, 0x0c, 0xc0]), "it is not signed"),
+        "WebGL" if platform.has_wasm_threads() => {
+            ensure!(holds(bytes, "atomics") && !holds(bytes, "shared-mem"), "it cannot be linked with shared memory")
+        }
         "WebGL" => ensure!(
             !["sign-ext", "bulk-memory", "simd128", "reference-types"].iter().any(|feature| holds(bytes, feature)),
             "it is not plain WebAssembly 1.0"

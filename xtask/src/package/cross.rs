@@ -20,7 +20,8 @@ impl Builder {
 
     /// Builds one plugin and returns its path.
     pub fn build(&self, platform: &Platform) -> Result<PathBuf> {
-        let (target, name) = (platform.target, platform.file.rsplit('/').next().unwrap_or(""));
+        let target = platform.target;
+        let name = platform.file_name();
         println!("building {}", platform.file);
         let built = |target: &str| self.out.join(target).join("release").join(name);
         match target {
@@ -49,17 +50,20 @@ impl Builder {
                 )?;
                 return Ok(self.out.join(name));
             }
-            "aarch64-apple-ios" => {
-                shell::run(self.cargo("cargo", target, "staticlib")?.env("IPHONEOS_DEPLOYMENT_TARGET", "12.0"))?;
-                return self.repack(&built(target), "darwin", |object| {
-                    shell::run(
-                        self.rust_tool("llvm-objcopy").args(["--wildcard", "--keep-global-symbol=_mw_*"]).arg(object),
-                    )
-                });
+            "aarch64-apple-ios" => return self.ios_archive(target, "12.0"),
+            "aarch64-apple-ios-sim" => {
+                // No simulator ran on Apple silicon before iOS 14.
+                let halves = [self.ios_archive(target, "14.0")?, self.ios_archive("x86_64-apple-ios", "12.0")?];
+                shell::run(tools::llvm("lipo")?.arg("-create").args(halves).arg("-output").arg(self.out.join(name)))?;
+                return Ok(self.out.join(name));
             }
             "wasm32-unknown-emscripten" => {
-                shell::run(self.cargo("cargo", target, "staticlib")?.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
-                return self.repack(&built(target), "gnu", hide_wasm_symbols);
+                // Without atomics the linker refuses to share memory. With them, old browsers refuse the module.
+                let threads = platform.has_wasm_threads().then_some("-Ctarget-feature=+atomics,+bulk-memory");
+                let flags: Vec<_> = ["-Ctarget-cpu=mvp"].into_iter().chain(threads).collect();
+                let mut cargo = self.cargo_with("cargo", target, "staticlib", &flags)?;
+                shell::run(cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
+                return self.repack(target, "gnu", hide_wasm_symbols);
             }
             _ => {
                 let mut cargo = self.cargo("cargo", target, "cdylib")?;
@@ -72,8 +76,19 @@ impl Builder {
         Ok(built(target))
     }
 
-    /// The standard library is built from source, so that it holds no paths and suits the oldest processors.
+    fn ios_archive(&self, target: &str, oldest_ios: &str) -> Result<PathBuf> {
+        shell::run(self.cargo("cargo", target, "staticlib")?.env("IPHONEOS_DEPLOYMENT_TARGET", oldest_ios))?;
+        self.repack(target, "darwin", |object| {
+            shell::run(self.rust_tool("llvm-objcopy").args(["--wildcard", "--keep-global-symbol=_mw_*"]).arg(object))
+        })
+    }
+
     fn cargo(&self, program: &str, target: &str, crate_type: &str) -> Result<Command> {
+        self.cargo_with(program, target, crate_type, &[])
+    }
+
+    /// The standard library is built from source, so that it holds no paths and suits the oldest processors.
+    fn cargo_with(&self, program: &str, target: &str, crate_type: &str, rust_flags: &[&str]) -> Result<Command> {
         let zig = tools::zig()?;
         let folders = [self.rust.join("bin"), zig.scripts.clone(), zig.folder];
         let cargo_home =
@@ -88,11 +103,15 @@ impl Builder {
             registries.flatten().map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display())),
         );
         let is_wasm = target.starts_with("wasm");
-        flags.extend(is_wasm.then(|| "-Ctarget-cpu=mvp".into()));
+        flags.extend(rust_flags.iter().map(|flag| flag.to_string()));
         let mut cargo =
             Command::new(if program == "cargo" { self.rust.join("bin/cargo") } else { zig.scripts.join(program) });
         // Whatever runs this task has set these for its own toolchain.
         ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"].iter().fold(&mut cargo, Command::env_remove);
+        // An archive is cut down to one object, which holds everything only under the manifest's own profile.
+        for setting in ["LTO", "CODEGEN_UNITS", "INCREMENTAL"] {
+            cargo.env_remove(format!("CARGO_PROFILE_RELEASE_{setting}"));
+        }
         cargo.env(
             "PATH",
             env::join_paths(folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?,
@@ -130,8 +149,9 @@ impl Builder {
     }
 
     /// Keeps only the library's own object, with nothing global but the exports, so that it links beside other Rust.
-    fn repack(&self, archive: &Path, format: &str, hide: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
-        let folder = shell::fresh_folder(&format!("cross/{format}-archive"))?;
+    fn repack(&self, target: &str, format: &str, hide: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+        let archive = &self.out.join(target).join("release/libmeshwright.a");
+        let folder = shell::fresh_folder(&format!("cross/{target}-archive"))?;
         let members = shell::output(self.rust_tool("llvm-ar").arg("t").arg(archive))?;
         let own =
             members.lines().find(|member| member.starts_with("meshwright")).context("the archive lacks the library")?;

@@ -1,7 +1,7 @@
 //! Runs one C program on each committed plugin that this machine can emulate, and compares the hashes that it prints.
 
 use super::cross::Builder;
-use super::platforms::PLATFORMS;
+use super::platforms::Platform;
 use crate::{native, shell, tools};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -13,24 +13,15 @@ const ANDROID_SHIM: &str = "extern int *__errno_location(void); int *__errno(voi
 const NEIGHBOR: &str =
     "#[unsafe(no_mangle)] extern \"C\" fn neighbor() -> usize { format!(\"{:?}\", std::env::args()).len() }";
 
-pub fn run() -> Result<()> {
-    tools::apt(&[
-        "wine",
-        "wine64",
-        "qemu-user",
-        "libc6-arm64-cross",
-        "libgcc-s1-arm64-cross",
-        "libc6-armel-cross",
-        "libgcc-s1-armel-cross",
-        "emscripten",
-    ])?;
+pub fn run(chosen: &[&Platform]) -> Result<()> {
     let expected = native::scene_hashes()?;
-    for platform in PLATFORMS {
+    for platform in chosen {
+        tools::apt(emulators(platform))?;
         // wine links its folder to the root, which a tool that walks the project would follow.
         let outside = tempfile::tempdir()?;
         let (folder, plugin) = (outside.path(), platform.path());
         shell::copy_tree(plugin.parent().unwrap_or(&plugin), folder)?;
-        for (how, mut command) in runs(platform.target, folder)? {
+        for (how, mut command) in runs(platform, folder)? {
             let hashes = shell::output(command.current_dir(folder))?.replace('\r', "");
             ensure!(hashes == expected, "{} {how} gives\n{hashes}and not\n{expected}", platform.file);
             println!("{} gives the same hashes {how}", platform.file);
@@ -39,7 +30,20 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn runs(target: &str, folder: &Path) -> Result<Vec<(String, Command)>> {
+/// The Debian packages that run a platform's code.
+fn emulators(platform: &Platform) -> &'static [&'static str] {
+    match platform.name {
+        "linux" | "android-x64" => &["qemu-user"],
+        "windows" => &["wine", "wine64"],
+        "android-arm64" => &["qemu-user", "libc6-arm64-cross", "libgcc-s1-arm64-cross"],
+        "android-armv7" => &["qemu-user", "libc6-armel-cross", "libgcc-s1-armel-cross"],
+        "webgl" | "webgl-threads" => &["emscripten"],
+        _ => &[],
+    }
+}
+
+fn runs(platform: &Platform, folder: &Path) -> Result<Vec<(String, Command)>> {
+    let target = platform.target;
     let zig = |arguments: &str| shell::run(tools::zig()?.command().current_dir(folder).args(arguments.split(' ')));
     shell::write(&folder.join("scenes.c"), shell::read(&shell::root().join("tests/c/scenes.c"))?)?;
     shell::write(&folder.join("meshwright.h"), shell::read(&shell::root().join("include/meshwright.h"))?)?;
@@ -78,18 +82,30 @@ fn runs(target: &str, folder: &Path) -> Result<Vec<(String, Command)>> {
         "x86_64-linux-android" => android("x86_64-linux-gnu", "qemu-x86_64"),
         "aarch64-apple-ios" => {
             build_neighbor(target, folder)?;
-            let mut link = Command::new(tools::cross_rust()?.join("lib/rustlib/x86_64-unknown-linux-gnu/bin/rust-lld"));
-            link.args(
-                "-flavor darwin -arch arm64 -platform_version ios 13.0 13.0 -dylib -u _mw_radar_build -u _neighbor"
-                    .split(' '),
-            );
-            // zig lists only macOS's symbols, and those that the plugin imports are on iOS too.
-            let system = shell::read(&Builder::new("")?.apple_sdk()?.join("usr/lib/libSystem.tbd"))?;
-            shell::write(&folder.join("libSystem.tbd"), system.replace("-macos", "-ios"))?;
-            link.args(["libmeshwright.a", "libneighbor.a", "libSystem.tbd", "-o", "both.dylib"]);
-            shell::run(link.current_dir(folder))?;
-            println!("iOS/libmeshwright.a links beside another Rust library");
+            link_for_ios(folder, "arm64", "ios", "-u _neighbor libmeshwright.a libneighbor.a")?;
+            println!("{} links beside another Rust library", platform.file);
             Ok(Vec::new())
+        }
+        "aarch64-apple-ios-sim" => {
+            for processor in ["arm64", "x86_64"] {
+                link_for_ios(folder, processor, "ios-simulator", platform.file_name())?;
+                println!("{} links for {processor}", platform.file);
+            }
+            Ok(Vec::new())
+        }
+        "wasm32-unknown-emscripten" if platform.has_wasm_threads() => {
+            let archive = platform.file_name();
+            let link = "--no-entry --allow-undefined --whole-archive --shared-memory --max-memory=67108864 -o old.wasm";
+            shell::run(tools::old_wasm_linker()?.args(link.split(' ')).arg(archive).current_dir(folder))?;
+            println!("{} links with LLVM 12", platform.file);
+
+            // The program runs on a thread other than the first.
+            let options = "-O1 -ffp-contract=off -I. -pthread -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sINITIAL_MEMORY=256MB";
+            let mut emcc = tools::debian_emscripten();
+            shell::run(
+                emcc.args(options.split(' ')).args(["scenes.c", archive, "-o", "threads.js"]).current_dir(folder),
+            )?;
+            Ok(vec![command("under node, on a worker thread", "node --no-experimental-fetch threads.js")])
         }
         "wasm32-unknown-emscripten" => {
             build_neighbor(target, folder)?;
@@ -112,6 +128,19 @@ fn runs(target: &str, folder: &Path) -> Result<Vec<(String, Command)>> {
         }
         _ => Ok(Vec::new()),
     }
+}
+
+/// Links archives as Xcode would for `system`, and fails on a missing symbol or on code for another system.
+fn link_for_ios(folder: &Path, processor: &str, system: &str, inputs: &str) -> Result<()> {
+    // zig lists only macOS's symbols, and those that the plugin imports are on iOS too.
+    let symbols = shell::read(&Builder::new("")?.apple_sdk()?.join("usr/lib/libSystem.tbd"))?;
+    shell::write(&folder.join("libSystem.tbd"), symbols.replace("-macos", &format!("-{system}")))?;
+    let arguments = format!(
+        "-flavor darwin -arch {processor} -platform_version {system} 14.0 14.0 -dylib -u _mw_radar_build {inputs} \
+         libSystem.tbd -o linked.dylib"
+    );
+    let mut link = Command::new(tools::cross_rust()?.join("lib/rustlib/x86_64-unknown-linux-gnu/bin/rust-lld"));
+    shell::run(link.args(arguments.split(' ')).current_dir(folder))
 }
 
 fn build_neighbor(target: &str, folder: &Path) -> Result<()> {

@@ -19,6 +19,7 @@ use std::process::Command;
 
 /// With no argument, packs this machine's plugin. `--all` rebuilds the committed plugins and packs those.
 /// `--check` audits them, runs those that can be run, and installs the project as a stranger would.
+/// After either, names of platforms keep the work to those plugins.
 pub fn run(args: &[String]) -> Result<()> {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => {
@@ -27,18 +28,29 @@ pub fn run(args: &[String]) -> Result<()> {
                 .map(drop)
         }
         ["--all"] => {
-            let builder = cross::Builder::new(&audit::stamp()?)?;
-            for platform in PLATFORMS {
-                platform.place(&builder.build(platform)?, &shell::root().join("unity"))?;
-            }
-            notices::write()?;
-            meta::write_missing()?;
-            audit::check_all()?;
+            rebuild(&platforms::named(&[])?)?;
             pack(None).map(drop)
         }
-        ["--check"] => audit::check_all().and_then(|()| foreign::run()).and_then(|()| install::run()),
-        _ => bail!("package takes --all, --check or nothing"),
+        ["--all", ref names @ ..] => rebuild(&platforms::named(names)?),
+        ["--check", ref names @ ..] => {
+            let chosen = platforms::named(names)?;
+            audit::check_source(&chosen)?;
+            foreign::run(&chosen)?;
+            if names.is_empty() { install::run() } else { Ok(()) }
+        }
+        _ => bail!("package takes nothing, --all [PLATFORM...] or --check [PLATFORM...]"),
     }
+}
+
+/// Builds plugins, puts them in the package and audits them.
+fn rebuild(chosen: &[&Platform]) -> Result<()> {
+    let builder = cross::Builder::new(&audit::stamp()?)?;
+    for platform in chosen {
+        platform.place(&builder.build(platform)?, &shell::root().join("unity"))?;
+    }
+    notices::write()?;
+    meta::write_missing()?;
+    audit::check_source(chosen)
 }
 
 /// Makes the tarball. A plugin that is given takes the place of the committed one.

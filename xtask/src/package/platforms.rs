@@ -1,13 +1,15 @@
 //! Each platform's plugin, and the import settings that enable it there alone.
 
 use crate::{meta, shell};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 pub struct Platform {
+    /// What the command line calls it.
+    pub name: &'static str,
     /// Its path under `Plugins`.
     pub file: &'static str,
-    /// The Rust target. macOS joins it with its x86-64 twin.
+    /// The Rust target. macOS and the iOS simulator join it with its x86-64 twin.
     pub target: &'static str,
     /// The `std::env::consts::OS` whose editor loads it, if any.
     pub host: &'static str,
@@ -18,53 +20,101 @@ pub struct Platform {
 }
 
 const fn player(
+    name: &'static str,
     file: &'static str,
     target: &'static str,
-    name: &'static str,
+    unity_name: &'static str,
     settings: &'static [&'static str],
 ) -> Platform {
-    Platform { file, target, host: "", player: (name, settings), editor: &[] }
+    Platform { name, file, target, host: "", player: (unity_name, settings), editor: &[] }
 }
 
 pub const PLATFORMS: &[Platform] = &[
     Platform {
         host: "linux",
         editor: &["CPU: x86_64", "OS: Linux"],
-        ..player("Linux/libmeshwright.so", "x86_64-unknown-linux-gnu", "Standalone: Linux64", &["CPU: x86_64"])
+        ..player("linux", "Linux/libmeshwright.so", "x86_64-unknown-linux-gnu", "Standalone: Linux64", &["CPU: x86_64"])
     },
     Platform {
         host: "windows",
         editor: &["CPU: x86_64", "OS: Windows"],
-        ..player("Windows/meshwright.dll", "x86_64-pc-windows-gnu", "Standalone: Win64", &["CPU: x86_64"])
+        ..player("windows", "Windows/meshwright.dll", "x86_64-pc-windows-gnu", "Standalone: Win64", &["CPU: x86_64"])
     },
     Platform {
         host: "macos",
         editor: &["CPU: AnyCPU", "OS: OSX"],
-        ..player("macOS/libmeshwright.dylib", "aarch64-apple-darwin", "Standalone: OSXUniversal", &["CPU: AnyCPU"])
+        ..player(
+            "macos",
+            "macOS/libmeshwright.dylib",
+            "aarch64-apple-darwin",
+            "Standalone: OSXUniversal",
+            &["CPU: AnyCPU"],
+        )
     },
     player(
+        "android-arm64",
         "Android/arm64-v8a/libmeshwright.so",
         "aarch64-linux-android",
         "Android: Android",
         &["CPU: ARM64", "Is16KbAligned: true"],
     ),
     player(
+        "android-armv7",
         "Android/armeabi-v7a/libmeshwright.so",
         "armv7-linux-androideabi",
         "Android: Android",
         &["CPU: ARMv7", "Is16KbAligned: true"],
     ),
     player(
+        "android-x64",
         "Android/x86_64/libmeshwright.so",
         "x86_64-linux-android",
         "Android: Android",
         &["CPU: X86_64", "Is16KbAligned: true"],
     ),
-    player("iOS/libmeshwright.a", "aarch64-apple-ios", "iPhone: iOS", &["AddToEmbeddedBinaries: false", "CPU: ARM64"]),
-    player("WebGL/libmeshwright.a", "wasm32-unknown-emscripten", "WebGL: WebGL", &[]),
+    player(
+        "ios",
+        "iOS/libmeshwright.a",
+        "aarch64-apple-ios",
+        "iPhone: iOS",
+        &["AddToEmbeddedBinaries: false", "CPU: ARM64"],
+    ),
+    player("webgl", "WebGL/libmeshwright.a", "wasm32-unknown-emscripten", "WebGL: WebGL", &[]),
+    // Unity has no import setting that tells these from the two above, so Editor/PluginSelector.cs does.
+    player(
+        "ios-simulator",
+        "iOS/libmeshwright_simulator.a",
+        "aarch64-apple-ios-sim",
+        "iPhone: iOS",
+        &["AddToEmbeddedBinaries: false", "CPU: AnyCPU"],
+    ),
+    player("webgl-threads", "WebGL/libmeshwright_threads.a", "wasm32-unknown-emscripten", "WebGL: WebGL", &[]),
 ];
 
+/// The platforms that have these names. No name at all means every platform.
+pub fn named(names: &[&str]) -> Result<Vec<&'static Platform>> {
+    if names.is_empty() {
+        return Ok(PLATFORMS.iter().collect());
+    }
+    let all: Vec<_> = PLATFORMS.iter().map(|platform| platform.name).collect();
+    let find = |name: &&str| {
+        let found = PLATFORMS.iter().find(|platform| platform.name == *name);
+        found.with_context(|| format!("{name} is not one of the platforms: {}", all.join(", ")))
+    };
+    names.iter().map(find).collect()
+}
+
 impl Platform {
+    /// Whether it is WebAssembly for memory that threads share.
+    pub fn has_wasm_threads(&self) -> bool {
+        self.name == "webgl-threads"
+    }
+
+    /// The last part of its path.
+    pub fn file_name(&self) -> &'static str {
+        self.file.rsplit('/').next().unwrap_or(self.file)
+    }
+
     /// The committed plugin.
     pub fn path(&self) -> PathBuf {
         shell::root().join("unity/Plugins").join(self.file)
