@@ -4,6 +4,7 @@
 use crate::ensure;
 use crate::error::Result;
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
 /// An array that can be written but never read, so its memory need not be initialised.
 ///
@@ -35,6 +36,16 @@ impl<T: Copy> Output<'_, T> {
     pub fn require(&self, name: &str, count: usize) -> Result {
         ensure!(self.len >= count, InvalidArgument, "{name} has {} of {count} entries", self.len);
         Ok(())
+    }
+
+    /// All the elements, for a loop that the check in `put` would keep from being vector code. Only write to them.
+    #[inline(always)]
+    pub(super) fn slots(&mut self) -> &mut [MaybeUninit<T>] {
+        if self.len == 0 {
+            return &mut [];
+        }
+        // SAFETY: the array is valid for writing, and `MaybeUninit` assumes nothing of its contents.
+        unsafe { std::slice::from_raw_parts_mut(self.data.cast(), self.len) }
     }
 
     /// Sets one element. A store past the end is dropped.

@@ -14,9 +14,10 @@
 use super::output::Output;
 use crate::ensure;
 use crate::error::Result;
+use std::mem::MaybeUninit;
 
 /// The triangles whose indices are tested at once, in a loop that the compiler makes vector code of.
-const BLOCK: usize = 64;
+const BLOCK: usize = 256;
 
 /// A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 #[repr(C)]
@@ -54,12 +55,15 @@ impl Window {
 
     #[inline(always)]
     fn around<I: Copy + Into<u32>>(self, indices: &[I]) -> Self {
-        Self {
-            first: indices.iter().fold(self.first, |least, &index| least.min(index.into())),
-            last: indices.iter().fold(self.last, |greatest, &index| greatest.max(index.into())),
+        let Self { mut first, mut last } = self;
+        for &index in indices {
+            first = first.min(index.into());
+            last = last.max(index.into());
         }
+        Self { first, last }
     }
 
+    #[inline(always)]
     fn fits(self, most_vertices: usize) -> bool {
         ((self.last - self.first) as usize) < most_vertices
     }
@@ -78,7 +82,7 @@ impl Cutter {
     ) -> Result<MwPage> {
         debug_assert!(!indices.is_empty() && indices.len().is_multiple_of(3));
         let most_vertices = sources.len();
-        let (length, window) = longest_run(indices, most_vertices);
+        let (length, window) = crate::dispatch!(_simd => longest_run(indices, most_vertices));
 
         // Every vertex of a window is uploaded, so a short run that is not the last would waste most of its page.
         let is_worth_a_page = length == indices.len() || length >= most_vertices / 2;
@@ -86,9 +90,7 @@ impl Cutter {
             return self.list(indices, vertex_count, page_indices, sources);
         }
         require_vertex(window.last, vertex_count)?;
-        for (at, &index) in (0..page_indices.len()).zip(&indices[..length]) {
-            page_indices.put(at, (index.into() - window.first) as u16);
-        }
+        crate::dispatch!(_simd => rebase(&indices[..length], window.first, page_indices.slots()));
         Ok(MwPage {
             index_count: length as u32,
             vertex_count: window.last - window.first + 1,
@@ -109,6 +111,7 @@ impl Cutter {
         if self.numbers.len() < vertex_count as usize {
             self.numbers.resize(vertex_count as usize, 0);
         }
+        let numbers = &mut self.numbers[..vertex_count as usize];
         self.listed.clear();
         let mut length = 0;
         let mut greatest = 0;
@@ -118,7 +121,7 @@ impl Cutter {
                 break;
             }
             for &index in triangle {
-                let number = &mut self.numbers[index.into() as usize];
+                let number = &mut numbers[index.into() as usize];
                 if *number == 0 {
                     self.listed.push(index.into());
                     *number = self.listed.len() as u16;
@@ -128,7 +131,7 @@ impl Cutter {
             }
         }
         for (at, &source) in self.listed.iter().enumerate() {
-            self.numbers[source as usize] = 0;
+            numbers[source as usize] = 0;
             sources.put(at, source);
         }
         require_vertex(greatest, vertex_count)?;
@@ -144,6 +147,7 @@ impl Cutter {
 }
 
 /// How many of the first indices keep to a window of `most_vertices`, in whole triangles, and that window.
+#[inline(always)]
 fn longest_run<I: Copy + Into<u32>>(indices: &[I], most_vertices: usize) -> (usize, Window) {
     let mut window = Window::EMPTY;
     let mut length = 0;
@@ -158,6 +162,14 @@ fn longest_run<I: Copy + Into<u32>>(indices: &[I], most_vertices: usize) -> (usi
         }
     }
     (length, window)
+}
+
+/// Counts indices from the vertex `first`.
+#[inline(always)]
+fn rebase<I: Copy + Into<u32>>(indices: &[I], first: u32, slots: &mut [MaybeUninit<u16>]) {
+    for (slot, &index) in slots.iter_mut().zip(indices) {
+        slot.write((index.into() - first) as u16);
+    }
 }
 
 /// Requires that a mesh has the vertex that an index names.
