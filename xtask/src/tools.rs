@@ -113,7 +113,10 @@ pub fn old_wasm_linker() -> Result<Command> {
 
 /// Debian's Emscripten, whose libraries for threads come ready built.
 pub fn debian_emscripten() -> Command {
-    Command::new("/usr/bin/emcc")
+    let mut emcc = Command::new("/usr/bin/emcc");
+    // A node that is not Debian's own does not look here for the modules that it needs.
+    emcc.env("NODE_PATH", "/usr/share/nodejs");
+    emcc
 }
 
 /// Each Emscripten that can be installed and run, with its version.
