@@ -25,10 +25,20 @@ struct Column {
     tops: [f32; 2],
 }
 
+/// A run of consecutive legs that the columns have left exposed.
+#[derive(Clone, Copy)]
+struct Peak {
+    /// The place of its first leg in the list.
+    start: usize,
+    /// Its highest point.
+    top: Vec2,
+}
+
 /// The columns of a line, or none if it is too sparse.
 #[derive(Default)]
 pub struct Columns {
     columns: Vec<Column>,
+    peaks: Vec<Peak>,
     radius: f32,
 }
 
@@ -57,7 +67,7 @@ impl Columns {
 
     /// Lists, by their first points, the legs that may reach the upper envelope (`up` is 1) or the lower (-1).
     /// The first leg and the last are always among them.
-    pub fn exposed_legs(&self, points: &[Vec2], up: f32, legs: &mut Vec<u32>) {
+    pub fn exposed_legs(&mut self, points: &[Vec2], up: f32, legs: &mut Vec<u32>) {
         legs.clear();
         let leg_count = points.len() - 1;
         if self.columns.is_empty() {
@@ -92,7 +102,49 @@ impl Columns {
             start = column.end;
             cover = next_cover;
         }
+        self.drop_buried_peaks(points, up, legs);
         debug_assert!(leg_count == 0 || legs.first() == Some(&0) && legs.last() == Some(&(leg_count as u32 - 1)));
+    }
+
+    /// Applies the same test to each run of exposed legs and its two neighbours, with their exact distances.
+    fn drop_buried_peaks(&mut self, points: &[Vec2], up: f32, legs: &mut Vec<u32>) {
+        let radius = self.radius;
+        let buries = |left: Vec2, middle: Vec2, right: Vec2| {
+            // Halfway between two discs, their union is this much lower than the top of the lower one.
+            let half_span = (right.x - left.x) / 2.0;
+            let dip = radius - (radius * radius - half_span * half_span).sqrt();
+            (half_span <= radius) & (middle.y + dip <= left.y) & (middle.y + dip <= right.y)
+        };
+        let mirrored = |point: u32| points[point as usize] * Vec2::new(1.0, up);
+        self.peaks.clear();
+        let mut kept = 0;
+        let mut start = 0;
+        while start < legs.len() {
+            let mut end = start + 1;
+            let mut top = mirrored(legs[start] + 1);
+            while legs.get(end) == Some(&(legs[end - 1] + 1)) {
+                let point = mirrored(legs[end] + 1);
+                top = if point.y > top.y { point } else { top };
+                end += 1;
+            }
+            let first = mirrored(legs[start]);
+            top = if first.y > top.y { first } else { top };
+            // The first run and the last may end in flat caps, so they bury nothing.
+            while let [_, .., left, middle] = self.peaks[..]
+                && end < legs.len()
+                && buries(left.top, middle.top, top)
+            {
+                kept = middle.start;
+                self.peaks.pop();
+            }
+            self.peaks.push(Peak { start: kept, top });
+            for at in start..end {
+                legs[kept] = legs[at];
+                kept += 1;
+            }
+            start = end;
+        }
+        legs.truncate(kept);
     }
 
     /// The height at or below which a point of a column is buried.

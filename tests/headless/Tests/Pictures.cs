@@ -57,6 +57,50 @@ namespace Headless
         }
 
         [Test, Explicit(Reason)]
+        public void LineGraphs()
+        {
+            var random = new System.Random(1);
+            var blue = new Color32(61, 155, 255, 255);
+            var orange = new Color32(255, 143, 77, 255);
+
+            LineGraphic compared = Place<LineGraphic>();
+            compared.Series.SetValues(new[] { 12f, 31, 28, 47, 20, 22, 38 });
+            compared.Width = 3;
+            compared.Style.color = blue;
+            compared.Style.smooth = true;
+            compared.Series.Area.SetFading(new Color32(61, 155, 255, 150));
+            compared.Graph.Style.x = GraphAxis.Fit(gridCells: 6);
+            compared.Graph.Style.y = GraphAxis.FitRounded(gridCells: 5);
+            GraphSeries dashed = compared.Graph.AddSeries(orange);
+            dashed.SetValues(new[] { 4, 14, 9, float.NaN, 33, 42, 25 });
+            dashed.Style.width = 2;
+            dashed.Style.dashes = new Vector4(6, 4, 0, 0);
+
+            LineGraphic dense = Place<LineGraphic>();
+            float Noise(int at) => Mathf.Sin(at / 8000f) + (float)random.NextDouble() - 0.5f + (at % 21001 == 9000 ? -2 : 0);
+            dense.Series.SetValues(Enumerable.Range(0, 100000).Select(Noise).ToArray());
+            dense.Width = 2;
+            dense.Style.color = new Color32(255, 143, 77, 170);
+            dense.Series.Area.color = dense.Series.Area.baselineColor = new Color32(255, 143, 77, 60);
+            dense.Graph.Style.x = dense.Graph.Style.y = GraphAxis.Fit();
+
+            Vector2 Loop(int at) => new Vector2(0.1f + (at / 150f) + (0.2f * Mathf.Sin(at / 6f)), 0.5f + (0.35f * Mathf.Cos(at / 6f)));
+            LineGraphic crossing = Place<LineGraphic>();
+            crossing.SetPoints(Enumerable.Range(0, 102).Select(Loop).ToArray());
+            crossing.Width = 8;
+            crossing.Style.color = new Color32(61, 155, 255, 150);
+            crossing.Style.cap = LineCap.Round;
+            crossing.Style.arrows = LineArrows.End;
+
+            LineGraphic dotted = Place<LineGraphic>();
+            dotted.Style.smooth = true;
+            dotted.Style.cap = LineCap.Round;
+            dotted.Style.dashes = new Vector4(0, 9, 12, 9);
+            dotted.Style.arrows = LineArrows.Both;
+            Save("line-graphs", true);
+        }
+
+        [Test, Explicit(Reason)]
         public void RegionMaps()
         {
             Place<RegionGraphic>().gameObject.AddComponent<ProvinceMap>();

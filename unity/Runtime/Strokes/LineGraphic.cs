@@ -1,18 +1,21 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Events;
+using UnityEngine.EventSystems;
 
 namespace Meshwright
 {
-    /// <summary>A polyline on a canvas. Its style's feather is in screen pixels.</summary>
+    /// <summary>A line, or a graph of several, on a canvas. Feathers are in screen pixels.</summary>
     [AddComponentMenu("UI/Meshwright/Line Graphic")]
-    public sealed class LineGraphic : MeshwrightGraphic
+    public sealed class LineGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler
     {
+        // The style, the points and the area are the graph's first series. They lie here so that one line needs no list.
         [SerializeField]
-        private StrokeStyle style = new StrokeStyle { width = 4, feather = 1, join = Join.Round };
+        private StrokeStyle style = GraphSeries.NewStyle();
 
         [SerializeField]
-        [Tooltip("Points run from (0, 0) at the rectangle's lower left to (1, 1) at its upper right. Otherwise they are local units from the pivot.")]
+        [Tooltip("The graph's ranges fill the rectangle. They start as 0 to 1. Otherwise points are local units from the pivot.")]
         private bool relative = true;
 
         [SerializeField]
@@ -21,12 +24,33 @@ namespace Meshwright
             new Vector2(0.05f, 0.2f), new Vector2(0.35f, 0.7f), new Vector2(0.6f, 0.4f), new Vector2(0.95f, 0.9f),
         };
 
-        private readonly StrokeStyle drawnStyle = new StrokeStyle();
-        private Vector2[] placed = Array.Empty<Vector2>();
+        [SerializeField]
+        private AreaStyle area = new AreaStyle();
+
+        [SerializeField]
+        [Tooltip("The ranges, the grid, and further series.")]
+        private LineGraph graph = new LineGraph();
+
+        [SerializeField]
+        private UnityEvent<int, int> onHover = new UnityEvent<int, int>();
+
+        /// <summary>The ranges, the grid and every series.</summary>
+        public LineGraph Graph
+        {
+            get
+            {
+                // Loading and undoing may replace any of these objects.
+                graph.Lead(style, area, points);
+                return graph;
+            }
+        }
+
+        /// <summary>The first series, which the graphic's own points and style belong to.</summary>
+        public GraphSeries Series => Graph.GetSeries(0);
 
         public StrokeStyle Style => style;
 
-        /// <summary>Whether points are fractions of the rectangle, as opposed to local units from the pivot.</summary>
+        /// <summary>Whether the graph's ranges fill the rectangle, as opposed to points being local units from the pivot.</summary>
         public bool Relative
         {
             get => relative;
@@ -39,42 +63,94 @@ namespace Meshwright
             set => SetDirtyIf(Setter.Change(ref style.width, value));
         }
 
-        public int PointCount => points.Count;
+        public int PointCount => Series.Count;
+
+        /// <summary>
+        /// Raised with the series and the number of the sample nearest the pointer, when the pointer moves to another.
+        /// Both are -1 when it leaves.
+        /// </summary>
+        public UnityEvent<int, int> OnHover => onHover;
+
+        /// <summary>The sample that was nearest when the pointer last moved, or null if it is elsewhere.</summary>
+        [field: NonSerialized]
+        public GraphSample? Hovered { get; private set; }
 
         protected override Vector2 PreferredSize => new Vector2(100, 100);
 
-        public Vector2 GetPoint(int index) => points[index];
+        private bool IsTextured => Sprite != null || m_Material != null;
+
+        private GraphLayout Layout => new GraphLayout(rectTransform.rect, PixelSize)
+        {
+            Tint = color,
+            UVRect = IsTextured ? SpriteUVs : (Vector4?)null,
+            IsUnscaled = !relative,
+        };
+
+        public Vector2 GetPoint(int index) => Series[index];
 
         public void SetPoint(int index, Vector2 point)
         {
-            SetDirtyIf(!points[index].Equals(point));
-            points[index] = point;
+            SetDirtyIf(!Series[index].Equals(point));
+            Series[index] = point;
         }
 
-        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => SetDirtyIf(Setter.Change(points, newPoints));
+        public void SetPoints(ReadOnlySpan<Vector2> newPoints)
+        {
+            int before = Series.Version;
+            Series.SetPoints(newPoints);
+            SetDirtyIf(Series.Version != before);
+        }
 
         public void SetPoints(List<Vector2> newPoints) => SetPoints(newPoints.ToSpan());
 
-        protected override void Watch(ChangeWatch watch)
+        /// <summary>Finds the sample that is drawn nearest to a screen point, and returns whether there is one.</summary>
+        public bool TryFindNearest(Vector2 screenPoint, Camera eventCamera, out GraphSample sample)
         {
-            style.Watch(watch);
-            watch.Shape(relative);
+            sample = default;
+            return Error == null
+                && ToLocal(screenPoint, eventCamera, out Vector2 point)
+                && Graph.TryFindNearest(point, Layout, out sample);
         }
 
-        protected override void Build(MeshBuffer buffer)
+        public void OnPointerMove(PointerEventData eventData)
         {
-            Rect rect = rectTransform.rect;
-            Capacity.Reserve(ref placed, points.Count);
-            for (int i = 0; i < points.Count; i++)
-            {
-                placed[i] = relative ? rect.min + Vector2.Scale(points[i], rect.size) : points[i];
-            }
+            bool isFound = TryFindNearest(eventData.position, eventData.enterEventCamera, out GraphSample sample);
+            Hover(isFound ? sample : (GraphSample?)null);
+        }
 
-            drawnStyle.CopyFrom(style);
-            drawnStyle.feather *= PixelSize;
-            drawnStyle.color = style.color * color;
-            drawnStyle.uvRect = SpriteUVs;
-            buffer.AddStroke(placed.AsSpan(0, points.Count), drawnStyle);
+        public void OnPointerExit(PointerEventData eventData) => Hover(null);
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            Graph.Watch(watch);
+            watch.Shape(relative);
+            watch.Shape(IsTextured);
+        }
+
+        protected override void Build(MeshBuffer buffer) => Graph.Build(buffer, Layout);
+
+        protected override void OnDisable()
+        {
+            base.OnDisable();
+            Hovered = null;
+        }
+
+#if UNITY_EDITOR
+        protected override void OnValidate()
+        {
+            base.OnValidate();
+            graph.Validate();
+        }
+#endif
+
+        private void Hover(GraphSample? sample)
+        {
+            bool isNew = sample?.Series != Hovered?.Series || sample?.Index != Hovered?.Index;
+            Hovered = sample;
+            if (isNew)
+            {
+                onHover.Invoke(sample?.Series ?? -1, sample?.Index ?? -1);
+            }
         }
     }
 }

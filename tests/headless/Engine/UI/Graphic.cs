@@ -15,7 +15,7 @@ namespace UnityEngine.UI
         private static readonly Material Plain = new Material { name = "UI" };
 
         [SerializeField] private Color m_Color = Color.white;
-        [SerializeField] private Material m_Material;
+        [SerializeField] protected Material m_Material;
         [NonSerialized] private bool hasDirtyVertices, hasDirtyMaterial;
         [NonSerialized] internal bool IsQueued;
         private Events.UnityAction onDirtyLayout;
