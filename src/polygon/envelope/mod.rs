@@ -179,12 +179,18 @@ impl Side<'_> {
         [first, last]: [Vec2; 2],
         skyline: &mut Skyline,
     ) -> Corner {
-        self.pen.arc.corners(first, last, -1.0, #[inline(always)] |spoke| {
-            let corner = self.corner(at, spoke);
-            if let Some(start) = start.replace(corner) {
-                skyline.offer(start.edge_to(corner));
-            }
-        });
+        self.pen.arc.corners(
+            first,
+            last,
+            -1.0,
+            #[inline(always)]
+            |spoke| {
+                let corner = self.corner(at, spoke);
+                if let Some(start) = start.replace(corner) {
+                    skyline.offer(start.edge_to(corner));
+                }
+            },
+        );
         start.expect("an arc has a corner")
     }
 
