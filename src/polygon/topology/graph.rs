@@ -54,7 +54,7 @@ impl Topology {
         let mut arcs = Arcs::cut(&welded, positions.len());
 
         let rounding = ROUNDING * bounds.min.abs().max(bounds.max.abs()).max_element();
-        match snap(&welded, &arcs, &positions, snap_distance.max(rounding), snap_distance == 0.0) {
+        match snap(&welded, &arcs, &positions, snap_distance.max(rounding)) {
             Ok(Some(snapped)) => {
                 welded = snapped;
                 arcs = Arcs::cut(&welded, positions.len());

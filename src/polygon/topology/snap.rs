@@ -38,21 +38,17 @@ struct Contact {
     distance: f64,
     /// How far along the edge the vertex lies, from 0 to 1.
     fraction: f64,
-    /// Whether one of the vertex's own edges lies on the same line.
-    runs_along: bool,
 }
 
-/// The rings with their gaps closed, or `None` if they have none. With `only_overlaps`, a corner that merely touches an
-/// edge is left alone, which spares most exact maps from being cut into arcs again.
+/// The rings with their gaps closed, or `None` if they have none.
 pub fn snap(
     welded: &VertexRings,
     arcs: &Arcs,
     positions: &[Vec2],
     distance: f32,
-    only_overlaps: bool,
 ) -> Result<Option<VertexRings>, TooCrowded> {
     let mut contacts = find_contacts(arcs, positions, distance)?;
-    if !contacts.iter().any(|contact| contact.runs_along || !only_overlaps) {
+    if contacts.is_empty() {
         return Ok(None);
     }
     let targets = join_vertices(&contacts, positions, distance);
@@ -73,6 +69,10 @@ pub fn snap(
     for (ring, &region) in welded.rings.iter().zip(&welded.regions) {
         let of_region = &contacts[contacts.partition_point(|contact| contact.region < region)..];
         let of_region = &of_region[..of_region.partition_point(|contact| contact.region == region)];
+        if of_region.is_empty() {
+            snapped.add(region, ring.iter().copied().map(target));
+            continue;
+        }
         let edges = ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]);
         let vertices = edges.flat_map(|edge| {
             let first = of_region.partition_point(|contact| contact.edge < edge);
@@ -112,7 +112,7 @@ fn find_contacts(arcs: &Arcs, positions: &[Vec2], distance: f32) -> Result<Vec<C
 
 /// Adds a contact for each vertex of `run` with the nearest edge of `other`, if that is near enough.
 fn add_contacts(run: &Run, other: &Run, positions: &[Vec2], reach: f32, contacts: &mut Vec<Contact>) {
-    for (at, &vertex) in run.vertices.iter().enumerate() {
+    for &vertex in run.vertices {
         let position = positions[vertex as usize];
         if !other.bounds.holds(position) || other.vertices.contains(&vertex) {
             continue;
@@ -123,14 +123,7 @@ fn add_contacts(run: &Run, other: &Run, positions: &[Vec2], reach: f32, contacts
             let offset = position.as_dvec2() - from;
             let fraction = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
             let distance = offset.distance(along * fraction);
-            let is_on_line = |&next: &u32| {
-                let step = positions[next as usize].as_dvec2() - position.as_dvec2();
-                let slack = 2.0 * f64::from(reach) * (along.length() + step.length());
-                next != vertex && along.perp_dot(step).abs() <= slack
-            };
-            let adjacent = &run.vertices[at.saturating_sub(1)..run.vertices.len().min(at + 2)];
-            let runs_along = distance <= reach.into() && adjacent.iter().any(is_on_line);
-            Contact { vertex, edge: [edge[0], edge[1]], region: other.region, distance, fraction, runs_along }
+            Contact { vertex, edge: [edge[0], edge[1]], region: other.region, distance, fraction }
         };
         let near = other.vertices.windows(2).map(contact_with).filter(|contact| contact.distance <= reach.into());
         contacts.extend(near.min_by(|a, b| a.distance.total_cmp(&b.distance)));
