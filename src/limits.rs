@@ -18,6 +18,8 @@ pub const MW_MAX_DASHES: u32 = 262_144;
 pub const MW_MAX_AXES: u32 = 4096;
 /// The most series of a radar chart, and the most rings of its grid.
 pub const MW_MAX_SERIES: u32 = 1024;
+/// The most markers of one series that are cut out of it when they are translucent. More are drawn over it.
+pub const MW_MAX_CUT_MARKERS: u32 = 64;
 /// The most points in a swept profile.
 pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
 /// The most crossings among the edges of one region or outline.

@@ -6,7 +6,7 @@ use super::generator::{self, Generator};
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::{MwStatus, Result};
-use crate::generators::radar::{self, MwRadarHit, MwRadarStyle, MwSeriesColors, Radar};
+use crate::generators::radar::{self, MwRadarHit, MwRadarStyle, MwSeriesColors, MwSeriesLook, Radar};
 use crate::limits::MW_MAX_SERIES;
 use crate::mesh::{MwMesh, Writer};
 use safer_ffi::layout::derive_ReprC;
@@ -17,7 +17,7 @@ use std::ptr::null;
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct MwRadar {
-    /// A value for each axis, series after series. Later series are drawn on top.
+    /// A value for each axis, series after series. Later series are drawn on top. NaN is a missing value.
     pub values: *const f32,
     /// The value at the centre and at the rim of each axis, or null to use the style's.
     pub axis_ranges: *const f32,
@@ -25,6 +25,8 @@ pub struct MwRadar {
     pub axis_colors: *const MwColor,
     /// The colours of each series, or null to use the style's.
     pub series_colors: *const MwSeriesColors,
+    /// The look of each series, or null to use the style's.
+    pub series_looks: *const MwSeriesLook,
     /// From 3 to `MW_MAX_AXES`.
     pub axis_count: u32,
     /// Zero draws the backplate alone. Default 1.
@@ -42,6 +44,7 @@ impl Default for MwRadar {
             axis_ranges: null(),
             axis_colors: null(),
             series_colors: null(),
+            series_looks: null(),
             axis_count: 0,
             series_count: 1,
             center: [0.0; 2],
@@ -63,9 +66,19 @@ impl MwRadar {
             axis_ranges: check::optional("axis_ranges", self.axis_ranges.cast(), axes)?,
             axis_colors: check::optional("axis_colors", self.axis_colors, axes)?,
             series_colors: check::optional("series_colors", self.series_colors, series)?,
+            series_looks: if self.series_looks.is_null() { &[] } else { checked_looks(self.series_looks, series)? },
             style: &self.style,
         })
     }
+}
+
+/// An array of looks, with their enums checked.
+#[inline(never)]
+unsafe fn checked_looks<'a>(looks: *const MwSeriesLook, count: usize) -> Result<&'a [MwSeriesLook]> {
+    for number in 0..count {
+        check::one("series_looks", looks.wrapping_add(number))?;
+    }
+    check::slice("series_looks", looks, count)
 }
 
 impl Generator for MwRadar {

@@ -62,6 +62,13 @@ impl OwnedMesh {
         self.append_within(Size::default(), build)
     }
 
+    /// Replaces the mesh with what `build` writes, keeping its memory. That runs once if the mesh has not grown.
+    pub fn rebuild(&mut self, build: impl FnMut(&mut Writer) -> Result) -> Result {
+        let room = Size { vertices: self.positions.capacity() as u64, indices: self.indices.capacity() as u64 };
+        self.resize(0, 0, MwMesh::default());
+        self.append_within(room, build)
+    }
+
     fn append_within(&mut self, expected: Size, mut build: impl FnMut(&mut Writer) -> Result) -> Result {
         let present = Size { vertices: self.positions.len() as u64, indices: self.indices.len() as u64 };
         let mut mesh = MwMesh::default();

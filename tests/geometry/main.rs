@@ -6,6 +6,7 @@ mod lines;
 mod map;
 mod path;
 mod radar;
+mod radar_series;
 mod region;
 mod stroke;
 mod stroke_coverage;

@@ -4,6 +4,7 @@ mod fill;
 mod map;
 mod path;
 mod radar;
+mod radar_default;
 mod streamlines;
 mod stroke;
 
@@ -16,6 +17,7 @@ pub const ALL: &[&[Case]] = &[
     map::CASES,
     path::CASES,
     radar::CASES,
+    radar_default::CASES,
     streamlines::CASES,
     stroke::CASES,
 ];

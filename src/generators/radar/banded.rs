@@ -46,6 +46,7 @@ impl BandedSeries {
         let style = &paint.prepared.style;
         let bands = &mut self.bands;
         bands.clear();
+        bands.is_crowded = true;
         bands.add_ring(sections, |section| section.source);
         if !paint.is_flat() || style.uv_mode == MwRadarUv::Frame {
             // Colour or texture changes from axis to axis, so no triangle of the fill may span one.

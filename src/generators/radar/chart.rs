@@ -1,6 +1,6 @@
 //! One chart, and the checks of its input.
 
-use super::style::{MwRadarStyle, MwSeriesColors};
+use super::style::{MwRadarStyle, MwSeriesColors, MwSeriesLook};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::{ensure, input};
@@ -8,7 +8,7 @@ use crate::{ensure, input};
 /// One chart.
 #[derive(Clone, Copy)]
 pub struct Radar<'a> {
-    /// A value for each axis, series after series.
+    /// A value for each axis, series after series. NaN is a missing value.
     pub values: &'a [f32],
     /// The number of axes.
     pub axes: usize,
@@ -20,6 +20,8 @@ pub struct Radar<'a> {
     pub axis_colors: &'a [MwColor],
     /// The colours of each series, or none to use the style's.
     pub series_colors: &'a [MwSeriesColors],
+    /// The look of each series, or none to use the style's.
+    pub series_looks: &'a [MwSeriesLook],
     /// The look.
     pub style: &'a MwRadarStyle,
 }
@@ -34,6 +36,7 @@ impl<'a> Radar<'a> {
             axis_ranges: &[],
             axis_colors: &[],
             series_colors: &[],
+            series_looks: &[],
             style,
         }
     }
@@ -49,6 +52,7 @@ impl<'a> Radar<'a> {
         );
         input::optional("axis_ranges", self.axis_ranges, self.axes)?;
         input::optional("axis_colors", self.axis_colors, self.axes)?;
+        input::optional("series_looks", self.series_looks, count / self.axes.max(1))?;
         input::optional("series_colors", self.series_colors, count / self.axes.max(1))
     }
 

@@ -27,6 +27,11 @@ pub struct Disc<'a> {
 }
 
 impl Disc<'_> {
+    /// The width of its soft edge.
+    pub fn drawn_feather(&self) -> f32 {
+        self.feather.min(MOST_FEATHER * self.radius)
+    }
+
     /// Draws a copy at each place.
     pub fn draw(
         &self,
@@ -39,7 +44,7 @@ impl Disc<'_> {
         if !line.set(self.corners.iter().map(|corner| corner * self.radius), true) {
             return;
         }
-        let levels = OffsetLevels::new(MwAlign::Inside, 0.0, self.feather.min(MOST_FEATHER * self.radius), false);
+        let levels = OffsetLevels::new(MwAlign::Inside, 0.0, self.drawn_feather(), false);
         crate::dispatch!(simd => {
             sections.trace(simd, line, &Pen::closed(MwJoin::Miter, levels.reach(), true));
             for placement in places {

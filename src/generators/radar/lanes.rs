@@ -14,9 +14,12 @@ pub struct LaneTables {
     /// Those of the axis after it.
     pub next_directions: [[f32; LANES]; 2],
     pub colors: LevelColors,
-    /// The triangles of one series, whose vertices are a ring for each level and then the centre.
+    /// The triangles of one series, whose vertices are a ring for each level, a second ring for each outer level,
+    /// and the centre.
     pub indices: Vec<u32>,
-    /// Names the indices. From the lowest bit up: which levels have a band, the levels, and the axes.
+    /// The levels that lie outside the polygon. Their corners have two vertices, which part where a mitre is cut off.
+    pub outer_levels: usize,
+    /// Names the indices. From the lowest bit up: which levels have a band, the levels, the axes and the outer levels.
     pub shape: u64,
 }
 
@@ -31,7 +34,8 @@ impl LaneTables {
         let axes = directions.len();
         debug_assert!(axes <= LANES);
         let bands = levels.bands().fold(0, |bands, band| bands | 1 << band);
-        let shape = SHAPE_TAG | (axes << 16 | levels.len() << 8 | bands) as u64;
+        self.outer_levels = levels.iter().take_while(|level| level.offset < 0.0).count();
+        let shape = SHAPE_TAG | (self.outer_levels << 24 | axes << 16 | levels.len() << 8 | bands) as u64;
         if shape != self.shape {
             self.shape = shape;
             self.set_indices(axes, levels);
@@ -43,16 +47,27 @@ impl LaneTables {
     }
 
     fn set_indices(&mut self, axes: usize, levels: &OffsetLevels) {
-        let edges =
-            |level: usize| (0..axes).map(move |axis| [axis, (axis + 1) % axes].map(|at| (level * axes + at) as u32));
+        let outer_levels = self.outer_levels;
+        // The vertex at which a level's edge arrives at an axis, and the one from which the next edge leaves.
+        let arrival = |level: usize, axis: usize| (level * axes + axis % axes) as u32;
+        let departure = |level: usize, axis| arrival(if level < outer_levels { levels.len() + level } else { level }, axis);
         self.indices.clear();
-        for band in levels.bands() {
-            for ([outer_from, outer_to], [inner_from, inner_to]) in edges(band).zip(edges(band + 1)) {
-                self.indices.extend([inner_from, outer_from, outer_to, inner_from, outer_to, inner_to]);
+        for outer in levels.bands() {
+            let inner = outer + 1;
+            for axis in 0..axes {
+                self.indices.extend([departure(inner, axis), departure(outer, axis), arrival(outer, axis + 1)]);
+                self.indices.extend([departure(inner, axis), arrival(outer, axis + 1), arrival(inner, axis + 1)]);
+                if outer < outer_levels {
+                    self.indices.extend([arrival(inner, axis), arrival(outer, axis), departure(outer, axis)]);
+                }
+                if inner < outer_levels {
+                    self.indices.extend([arrival(inner, axis), departure(outer, axis), departure(inner, axis)]);
+                }
             }
         }
-        let center = (levels.len() * axes) as u32;
-        self.indices.extend(edges(levels.len() - 1).flat_map(|[from, to]| [center, from, to]));
+        let center = arrival(levels.len() + outer_levels, 0);
+        let fill = levels.len() - 1;
+        self.indices.extend((0..axes).flat_map(|axis| [center, departure(fill, axis), arrival(fill, axis + 1)]));
     }
 }
 

@@ -19,35 +19,42 @@
 //! # Ok::<(), meshwright::error::Error>(())
 //! ```
 //!
-//! Each series takes the first of three routes that can draw it:
+//! The fill and outline of each series take the first of three routes that can draw them:
 //!
-//! 1. `small`: up to eight axes with plain mitres, all in SIMD registers;
-//! 2. `series`: a grid of cross-sections and levels, with a fan inside;
+//! 1. `small`: up to eight axes with mitred corners, all in SIMD registers;
+//! 2. `body`: a grid of cross-sections and levels, with a fan inside;
 //! 3. `banded`: exact offsetting, where the outline runs into itself.
+//!
+//! `layers` adds dashes, markers and the marks of missing values.
 
 mod backplate;
 mod banded;
+mod body;
 mod chart;
 mod disc;
+mod knockout;
 mod lanes;
+mod layers;
+mod missing;
 mod paint;
 mod pick;
 mod prepared;
 mod scratch;
-mod series;
 mod small;
+mod stamp;
 mod style;
 
 pub use chart::Radar;
 pub use pick::{MwRadarHit, pick, points};
 pub use scratch::Scratch;
-pub use style::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColors};
+pub use style::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv, MwSeriesColors, MwSeriesDisplay, MwSeriesLook};
 
 use crate::ensure;
 use crate::error::Result;
 use crate::input;
 use crate::mesh::Writer;
 use crate::simd::Simd;
+use layers::Series;
 
 /// The charts that are traced before any is stored, so that their divisions overlap.
 const COPIES_IN_FLIGHT: usize = 8;
@@ -85,7 +92,10 @@ pub fn build_copies(
         values.len(),
         centers.len()
     );
-    let is_one_bare_series = share == radar.axes && !scratch.prepared.has_backplate && radar.style.marker_size == 0.0;
+    let is_one_bare_series = share == radar.axes
+        && !scratch.prepared.has_backplate
+        && scratch.prepared.is_bare
+        && radar.series_looks.is_empty();
     crate::dispatch!(simd => {
         let mut number = 0;
         loop {
@@ -107,21 +117,48 @@ pub fn build_copies(
 fn draw<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Writer) -> Result {
     radar.check()?;
     if scratch.prepared.has_backplate {
-        backplate::draw(scratch, radar.center.into(), writer);
+        scratch.backplate.draw(&scratch.prepared, radar.center.into(), writer)?;
     }
+    let is_bare = scratch.prepared.is_bare && radar.series_looks.is_empty();
     // `chunks_exact` would cost a division.
     let mut rest = radar.values;
     let mut number = 0;
     while let Some((values, later)) = rest.split_at_checked(radar.axes) {
         let colors = radar.series_colors.get(number);
-        if small::draw::<_, 1>(simd, &scratch.prepared, radar, (values, &[radar.center]), colors, writer) == 0 {
-            series::draw(scratch, radar, values, colors, writer).map_err(|error| error.within("series", number))?;
-        }
-        if scratch.prepared.style.marker_size > 0.0 {
-            series::mark(scratch, radar, values, colors, writer)?;
+        if !is_bare || small::draw::<_, 1>(simd, &scratch.prepared, radar, (values, &[radar.center]), colors, writer) == 0 {
+            draw_series(scratch, radar, number, writer).map_err(|error| error.within("series", number))?;
         }
         rest = later;
         number += 1;
     }
     Ok(())
+}
+
+/// Settles a series' style and colours, and draws all its layers.
+#[inline(never)]
+fn draw_series(scratch: &mut Scratch, radar: &Radar, number: usize, writer: &mut Writer) -> Result {
+    let style = radar.style;
+    let shared_colors = MwSeriesColors { fill: style.fill_color, outline: style.outline_color };
+    let mut series = Series {
+        prepared: &scratch.prepared,
+        radar: *radar,
+        values: &radar.values[number * radar.axes..][..radar.axes],
+        colors: radar.series_colors.get(number).copied().unwrap_or(shared_colors),
+    };
+    if let Some(look) = radar.series_looks.get(number) {
+        match look.display {
+            MwSeriesDisplay::Hidden => return Ok(()),
+            MwSeriesDisplay::Hollow => {
+                // With the outline's hue, the inner feather has no fringe.
+                series.colors.fill = series.colors.outline.faded();
+                series.radar.axis_colors = &[];
+            }
+            MwSeriesDisplay::Filled => {}
+        }
+        let styles = &mut scratch.series_styles;
+        styles.resize_with(styles.len().max(number + 1), Default::default);
+        styles[number].update(&look.applied_to(style), radar.axes)?;
+        series.prepared = &styles[number];
+    }
+    scratch.layers.draw(&series, writer)
 }

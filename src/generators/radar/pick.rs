@@ -1,9 +1,10 @@
 //! Where a chart's points are, and what lies under a pointer.
 
-use super::{Radar, Scratch};
+use super::{MwSeriesDisplay, Radar, Scratch};
 use crate::error::Result;
 use crate::input;
 use crate::mesh::Output;
+use crate::polygon::offset::OffsetLevels;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 
@@ -18,7 +19,8 @@ pub struct MwRadarHit {
     pub series: i32,
 }
 
-/// Writes the position of each axis's tip, then of each value. `out` needs an entry for each of them.
+/// Writes the position of each axis's tip, then of each value. A missing value is where the outline crosses its axis.
+/// `out` needs an entry for each of them.
 pub fn points<'a>(scratch: &mut Scratch, radar: &Radar, out: impl Into<Output<'a, [f32; 2]>>) -> Result {
     let Scratch { prepared, points, .. } = scratch;
     prepared.update(radar.style, radar.axes)?;
@@ -62,11 +64,17 @@ pub fn pick(Scratch { prepared, points, .. }: &mut Scratch, radar: &Radar, point
     };
 
     // 2. The last series that holds it is on top.
-    let overhang = (prepared.levels.reach()[0] - style.feather / 2.0).max(0.0);
     let mut series = -1;
     for (number, values) in radar.values.chunks_exact(axes).enumerate() {
+        let look = radar.series_looks.get(number);
+        if look.is_some_and(|look| look.display == MwSeriesDisplay::Hidden) {
+            continue;
+        }
+        let style = look.map_or(*style, |look| look.applied_to(style));
+        let overhang = -OffsetLevels::new(style.drawn_align(), style.outline_width, 0.0, false).extremes()[0];
         crate::dispatch!(simd => prepared.place(simd, radar, values, points))?;
-        let is_on_marker = points.iter().any(|&marker| point.distance(marker.into()) < style.marker_size / 2.0);
+        let mut markers = points.iter().zip(values).filter(|(_, value)| !value.is_nan());
+        let is_on_marker = markers.any(|(&marker, _)| point.distance(marker.into()) < style.marker_size / 2.0);
         if is_on_marker || is_within(ends.map(|axis| points[axis].into()), overhang) {
             series = number as i32;
         }

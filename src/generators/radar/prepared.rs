@@ -26,6 +26,8 @@ pub struct PreparedStyle {
     pub directions: Vec<Vec2>,
     pub levels: OffsetLevels,
     pub has_backplate: bool,
+    /// Whether a series with no missing value is only a fill and a solid outline.
+    pub is_bare: bool,
     /// Whether series may take the route of `small`, for which `lanes` is then filled in.
     pub is_small: bool,
     pub lanes: LaneTables,
@@ -56,12 +58,13 @@ impl PreparedStyle {
         }
         let is_planar = style.uv_mode == MwRadarUv::Planar;
         self.style = *style;
-        self.levels = OffsetLevels::new(style.outline_align, style.outline_width, style.feather, !is_planar);
+        self.levels = OffsetLevels::new(style.drawn_align(), style.outline_width, style.feather, !is_planar);
         self.least_fraction = style.least_radius.max(if self.levels.len() > 1 { LEAST_OUTLINED_FRACTION } else { 0.0 });
         self.has_backplate = style.grid != MwRadarGrid::None && style.radius > 0.0;
         let (min, max) = (Vec2::from_slice(&style.uv_rect), Vec2::from_slice(&style.uv_rect[2..]));
         self.uv_center = (min + max) / 2.0;
         self.uv_scale = (max - min) / (2.0 * style.radius).max(LEAST_LENGTH);
+        self.is_bare = !style.is_dashed() && style.marker_size == 0.0;
         self.is_small =
             axes <= LANES && is_planar && style.join == MwJoin::Miter && style.fill_mode == MwRadarFill::Solid;
         if self.is_small {
@@ -81,6 +84,11 @@ impl PreparedStyle {
     pub fn plain_placement(&self, origin: Vec2) -> Placement {
         let uv_scale = if self.style.uv_mode == MwRadarUv::Planar { self.uv_scale } else { Vec2::ZERO };
         Placement { uv_scale, ..self.placement(origin) }
+    }
+
+    /// Whether a series' fill is its fill colour throughout.
+    pub fn is_solid_fill(&self, radar: &Radar) -> bool {
+        radar.axis_colors.is_empty() && self.style.fill_mode == MwRadarFill::Solid
     }
 
     /// The tinted colours of a series.
@@ -108,12 +116,19 @@ impl PreparedStyle {
     /// Sets `points` to those of one series, relative to the centre.
     #[inline(always)]
     pub fn place<S: Simd>(&self, simd: S, radar: &Radar, values: &[f32], points: &mut Vec<[f32; 2]>) -> Result {
-        input::elements("value", values.as_chunks::<1>().0)?;
+        let is_complete = values.iter().fold(true, |all, &value| all & input::is_usable(value));
+        if !is_complete && let Some(at) = values.iter().position(|&value| !value.is_nan() && !input::is_usable(value)) {
+            return Err(input::unusable(format_args!("value {at}"), values[at]));
+        }
         points.clear();
         for (first, directions) in (0..).step_by(LANES).zip(self.directions.chunks(LANES)) {
             let axes = std::array::from_fn(|lane| (first + lane).min(values.len() - 1));
             let radii = self.radii(radar, f32x8::from_fn(simd, |lane| values[axes[lane]]), &axes).to_array();
             points.extend(directions.iter().zip(radii).map(|(direction, radius)| (direction * radius).to_array()));
+        }
+        if !is_complete {
+            let least_radius = self.least_fraction.min(LEAST_OUTLINED_FRACTION) * self.style.radius;
+            super::missing::bridge(values, &self.directions, least_radius, points);
         }
         Ok(())
     }

@@ -1,22 +1,17 @@
 //! The memory that charts reuse.
 
-use super::banded::BandedSeries;
-use super::disc::Outliner;
+use super::backplate::Backplate;
+use super::layers::Layers;
 use super::prepared::PreparedStyle;
-use crate::extrude::planar::Stroker;
-use glam::Vec2;
 
 /// The memory that charts reuse.
 #[derive(Default)]
 pub struct Scratch {
     pub(super) prepared: PreparedStyle,
-    /// The points of the series or the ring being drawn.
+    /// The style of each series, in a chart whose series have their own looks.
+    pub(super) series_styles: Vec<PreparedStyle>,
+    /// The points of the series being picked.
     pub(super) points: Vec<[f32; 2]>,
-    /// The unit corners of a marker, once one has been drawn.
-    pub(super) marker: Vec<Vec2>,
-    /// The unit corners of a round grid, once one has been drawn.
-    pub(super) circle: Vec<Vec2>,
-    pub(super) outliner: Outliner,
-    pub(super) stroker: Stroker,
-    pub(super) banded: BandedSeries,
+    pub(super) backplate: Backplate,
+    pub(super) layers: Layers,
 }

@@ -6,7 +6,7 @@ use super::{MwSeriesColors, Radar};
 use crate::extrude::planar::{FACING, PlaneWriter};
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::mesh::Writer;
-use crate::polygon::offset::{Corners, Legs, MwJoin};
+use crate::polygon::offset::{ClippedMiters, Corners, Legs, MwJoin};
 use crate::simd::*;
 use glam::Vec2;
 
@@ -15,9 +15,18 @@ fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Vec2x8<S> {
     VecNx8([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y)])
 }
 
-/// The corners of a series and their mitres, or `None` if it needs more than mitres.
+/// The corners of a series, and how they move for one unit of offset.
+#[derive(Clone, Copy)]
+struct Outline<S: Simd> {
+    points: Vec2x8<S>,
+    miters: Vec2x8<S>,
+    /// For outer levels: the end of the edge that arrives, and the start of the one that leaves.
+    clipped: [Vec2x8<S>; 2],
+}
+
+/// The outline of a series, or `None` if it needs more than mitres.
 #[inline(always)]
-fn trace<S: Simd>(simd: S, prepared: &PreparedStyle, radar: &Radar, values: &[f32]) -> Option<[Vec2x8<S>; 2]> {
+fn trace<S: Simd>(simd: S, prepared: &PreparedStyle, radar: &Radar, values: &[f32]) -> Option<Outline<S>> {
     // With the count known, each shuffle is one instruction.
     match values.len() {
         3 => trace_axes::<S, 3>(simd, prepared, radar, values),
@@ -35,7 +44,7 @@ fn trace_axes<S: Simd, const N: usize>(
     prepared: &PreparedStyle,
     radar: &Radar,
     values: &[f32],
-) -> Option<[Vec2x8<S>; 2]> {
+) -> Option<Outline<S>> {
     let tables = &prepared.lanes;
     let levels = &prepared.levels;
     let given = values.first_chunk::<N>()?;
@@ -48,17 +57,25 @@ fn trace_axes<S: Simd, const N: usize>(
     let radii = prepared.radii(radar, values, &axes);
     let points = table(simd, &tables.directions) * radii;
     let legs = Legs::between(points, table(simd, &tables.next_directions) * permute(radii, next));
-    let corners = Corners::between(legs.direction.permuted(previous), legs.direction);
+    let arriving = legs.direction.permuted(previous);
+    let corners = Corners::between(arriving, legs.direction);
 
-    // 2. No offset may shrink a leg past nothing, or move it past the centre.
+    // 2. Outside the polygon, the mitre of a spike is cut off.
+    let mut clipped = ClippedMiters { moves: [corners.miter; 2], retreat: corners.retreat };
+    if tables.outer_levels > 0 {
+        clipped = corners.clipped_on_left(arriving, legs.direction);
+    }
+
+    // 3. No offset may shrink a leg past nothing, or move it past the centre.
     let shrinkage = corners.retreat + permute(corners.retreat, next);
+    let outer_shrinkage = clipped.retreat + permute(clipped.retreat, next);
     let clearance = legs.direction.cross(points);
     let [outermost, innermost] = levels.extremes();
     let is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE)
-        & corners.need_no_join(MwJoin::Miter, levels.reach())
-        & (shrinkage * outermost).max(shrinkage * innermost).simd_le(legs.length)
+        & corners.need_no_join(MwJoin::Miter, [0.0, levels.reach()[1]])
+        & (outer_shrinkage * outermost).max(shrinkage * innermost).simd_le(legs.length)
         & clearance.simd_ge(innermost);
-    is_plain.all_true().then_some([points, corners.miter])
+    is_plain.all_true().then_some(Outline { points, miters: corners.miter, clipped: clipped.moves })
 }
 
 /// Draws a series round each centre, up to the first that needs more than mitres. Returns how many it drew.
@@ -84,11 +101,13 @@ pub fn draw<S: Simd, const GROUP: usize>(
     let [.., fill_color] = *colors;
     let color_stream = writer.colors();
     let plane = PlaneWriter::new(writer, prepared.placement(Vec2::ZERO), true);
-    let size = levels.len() * count + 1;
+    let outer_levels = &levels[..tables.outer_levels];
+    let size = (levels.len() + outer_levels.len()) * count + 1;
     let first = writer.add_vertices(0);
     let mut bounds = BlockBounds::new(simd);
     let mut drawn = 0;
-    let mut outlines = [[VecNx8::splat(simd, Vec2::ZERO); 2]; GROUP];
+    let zero = VecNx8::splat(simd, Vec2::ZERO);
+    let mut outlines = [Outline { points: zero, miters: zero, clipped: [zero; 2] }; GROUP];
     for centers in centers.chunks(GROUP) {
         let mut traced = 0;
         while traced < centers.len() {
@@ -98,12 +117,16 @@ pub fn draw<S: Simd, const GROUP: usize>(
             outlines[traced] = outline;
             traced += 1;
         }
-        for (&[points, miters], &center) in outlines[..traced].iter().zip(centers) {
+        for (outline, &center) in outlines[..traced].iter().zip(centers) {
             let plane = plane.moved_to(center.into());
             let mut at = writer.add_vertices(size);
-            for (level, &color) in levels.iter().zip(colors) {
-                bounds.add(plane.put(at, points + miters * level.offset, count), LANES);
-                color_stream.put_block(at, bytemuck::cast(u32x8::splat(simd, bytemuck::cast(color)).to_array()), count);
+            for ring in 0..levels.len() + outer_levels.len() {
+                let is_second = ring >= levels.len();
+                let level = if is_second { ring - levels.len() } else { ring };
+                let moves = if level < outer_levels.len() { &outline.clipped[usize::from(is_second)] } else { &outline.miters };
+                bounds.add(plane.put(at, outline.points + *moves * levels[level].offset, count), LANES);
+                let color = u32x8::splat(simd, bytemuck::cast(colors[level]));
+                color_stream.put_block(at, bytemuck::cast(color.to_array()), count);
                 at += count;
             }
             // The centre lies within the levels.

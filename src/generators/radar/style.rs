@@ -60,6 +60,45 @@ pub struct MwSeriesColors {
     pub outline: MwColor,
 }
 
+/// Which parts of a series are drawn.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MwSeriesDisplay {
+    /// All of them.
+    Filled = 0,
+    /// The outline and the markers, with no fill.
+    Hollow = 1,
+    /// None. It cannot be picked.
+    Hidden = 2,
+}
+
+/// What one series has in place of the style's fields of the same names.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct MwSeriesLook {
+    /// Which parts are drawn.
+    pub display: MwSeriesDisplay,
+    /// The outline's full width.
+    pub outline_width: f32,
+    /// The length of each dash, or zero for dots.
+    pub dash_length: f32,
+    /// The space between dashes, or zero for a solid outline.
+    pub gap_length: f32,
+    /// The diameter of a dot on each value.
+    pub marker_size: f32,
+}
+
+impl MwSeriesLook {
+    /// A chart's style with this look.
+    pub(super) fn applied_to(&self, style: &MwRadarStyle) -> MwRadarStyle {
+        let Self { display, outline_width, dash_length, gap_length, marker_size } = *self;
+        let fill_mode = if display == MwSeriesDisplay::Hollow { MwRadarFill::Solid } else { style.fill_mode };
+        MwRadarStyle { outline_width, dash_length, gap_length, marker_size, fill_mode, ..*style }
+    }
+}
+
 /// The look of a radar chart.
 #[derive_ReprC]
 #[repr(C)]
@@ -89,10 +128,16 @@ pub struct MwRadarStyle {
     pub outline_align: MwAlign,
     /// Default mitre.
     pub join: MwJoin,
+    /// The length of each dash, or zero for dots. The pattern is stretched to go round a whole number of times. Default 6.
+    pub dash_length: f32,
+    /// The space between dashes, or zero for a solid outline. A dashed outline is always centred. Default 0.
+    pub gap_length: f32,
     /// The width of each soft edge, half of it on each side of the true edge. Default 0.
     pub feather: f32,
     /// The diameter of a dot on each value, in the outline's colour. Default 0.
     pub marker_size: f32,
+    /// The width of a cross, in the outline's colour, at the rim of each axis whose value is missing. Default 0.
+    pub missing_mark_size: f32,
     /// Default planar.
     pub uv_mode: MwRadarUv,
     /// The fraction of a frame texture, from each side, that the outline takes: 0 to 0.5. Default 0.1.
@@ -134,8 +179,11 @@ impl Default for MwRadarStyle {
             outline_color: MwColor::hex(0x3d9b_ffff),
             outline_align: MwAlign::Inside,
             join: MwJoin::Miter,
+            dash_length: 6.0,
+            gap_length: 0.0,
             feather: 0.0,
             marker_size: 0.0,
+            missing_mark_size: 0.0,
             uv_mode: MwRadarUv::Planar,
             frame_border: 0.1,
             strip_length: 64.0,
@@ -153,6 +201,14 @@ impl Default for MwRadarStyle {
 }
 
 impl MwRadarStyle {
+    pub(super) fn is_dashed(&self) -> bool {
+        self.gap_length > 0.0 && self.outline_width > 0.0
+    }
+
+    pub(super) fn drawn_align(&self) -> MwAlign {
+        if self.is_dashed() { MwAlign::Center } else { self.outline_align }
+    }
+
     pub(super) fn check(&self) -> Result {
         input::numbers(&[
             ("min_value", self.min_value),
@@ -164,7 +220,10 @@ impl MwRadarStyle {
             ("least_radius", self.least_radius),
             ("outline_width", self.outline_width),
             ("feather", self.feather),
+            ("dash_length", self.dash_length),
+            ("gap_length", self.gap_length),
             ("marker_size", self.marker_size),
+            ("missing_mark_size", self.missing_mark_size),
             ("frame_border", self.frame_border),
             ("strip_length", self.strip_length),
             ("grid_width", self.grid_width),

@@ -16,7 +16,9 @@
 //! A band is then what lies inside one level's contour and outside the next one's. Both are given to the
 //! triangulator, the inner with a negative weight, so neighbouring bands share their edges exactly.
 
+use super::contour::{Contour, renumber};
 use super::levels::OffsetLevels;
+use super::margin::Margin;
 use super::sections::{CrossSection, CrossSections};
 use crate::error::Result;
 use crate::polygon::area::signed_area;
@@ -35,17 +37,8 @@ pub struct BandVertex<T> {
     pub value: T,
 }
 
-/// The edge of the shape at one offset.
-struct Contour<T> {
-    vertices: Vec<(Vec2, T)>,
-    edges: Vec<[u32; 2]>,
-}
-
-impl<T> Contour<T> {
-    fn new() -> Self {
-        Self { vertices: Vec::new(), edges: Vec::new() }
-    }
-}
+/// A ring of fewer cross-sections has too few crossings for [`Margin`] to save time.
+const LEAST_CROWDED_SECTIONS: usize = 256;
 
 /// The places in `OffsetBands::contours` of the two sides of the band being made.
 const OUTER: usize = 0;
@@ -61,6 +54,9 @@ pub struct OffsetBands<T> {
     pub rim: Vec<[(Vec2, T); 2]>,
     /// Lines that no triangle of the fill may span.
     pub cuts: Vec<[(Vec2, T); 2]>,
+    /// Whether many edges may lie within one offset of each other, as round the centre of a star.
+    pub is_crowded: bool,
+    margin: Margin<T>,
     sections: Vec<(CrossSection, T)>,
     /// Where each ring's cross-sections end, and the offset past which nothing is left of it.
     ring_ends: Vec<(usize, f32)>,
@@ -83,10 +79,12 @@ impl<T> Default for OffsetBands<T> {
             triangles: Vec::new(),
             rim: Vec::new(),
             cuts: Vec::new(),
+            is_crowded: false,
+            margin: Margin::default(),
             sections: Vec::new(),
             ring_ends: Vec::new(),
-            edge: Contour::new(),
-            contours: [Contour::new(), Contour::new()],
+            edge: Contour::default(),
+            contours: Default::default(),
             filler: Filler::default(),
             relaxer: Relaxer::default(),
             values: Vec::new(),
@@ -155,7 +153,7 @@ impl<T: Copy> OffsetBands<T> {
     }
 
     /// Sets the inner contour. The fill's has a vertex on each cut, which the band outside it must share.
-    fn trace_contour(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T) -> Result {
+    fn trace_contour(&mut self, offset: f32, is_cut: bool, lerp: impl Fn(T, T, f32) -> T + Copy) -> Result {
         if offset == 0.0 && (!is_cut || self.cuts.is_empty()) {
             self.copy_own_edge();
             return Ok(());
@@ -165,8 +163,16 @@ impl<T: Copy> OffsetBands<T> {
         for &(end, vanishing_offset) in &self.ring_ends {
             // A ring that has shrunk to nothing would only add crossings.
             if offset / vanishing_offset < 1.0 {
-                self.filler.add_ring(self.sections[start..end].iter().map(|(section, _)| section.at(offset)));
-                self.values.extend(self.sections[start..end].iter().map(|&(_, value)| value));
+                // A crowded ring stays where it is, and its margin is added or taken away.
+                let ring = &self.sections[start..end];
+                let uses_margin = self.is_crowded && ring.len() >= LEAST_CROWDED_SECTIONS && offset != 0.0;
+                let moved = if uses_margin { 0.0 } else { offset };
+                self.filler.add_ring(ring.iter().map(|(section, _)| section.at(moved)));
+                self.values.extend(ring.iter().map(|&(_, value)| value));
+                if uses_margin {
+                    let weight = if offset > 0.0 { -1 } else { 1 };
+                    self.margin.find(ring, offset, lerp)?.add_to(&mut self.filler, &mut self.values, weight);
+                }
             }
             start = end;
         }
@@ -175,13 +181,7 @@ impl<T: Copy> OffsetBands<T> {
         }
         self.filler.run(Rule::Positive, Goal::Boundary)?;
         self.filler.interpolate(&mut self.values, lerp);
-        let Self { contours: [_, contour], filler, values, numbers, .. } = self;
-        contour.vertices.clear();
-        contour.edges.clear();
-        renumber(&filler.boundary, filler.points.len(), numbers, &mut contour.edges, |point| {
-            contour.vertices.push((filler.points[point], values[point]));
-            contour.vertices.len() - 1
-        });
+        self.contours[INNER].read(&self.filler, &self.values, &mut self.numbers);
         Ok(())
     }
 
@@ -212,12 +212,8 @@ impl<T: Copy> OffsetBands<T> {
     }
 
     fn add_contour(&mut self, contour: usize, level: usize, weight: i32) {
-        let contour = &self.contours[contour];
-        let first = self.values.len() as u32;
-        self.filler.points.extend(contour.vertices.iter().map(|&(point, _)| point));
-        self.values.extend(contour.vertices.iter().map(|&(_, value)| value));
+        self.contours[contour].add_to(&mut self.filler, &mut self.values, weight);
         self.levels.resize(self.values.len(), level);
-        contour.edges.iter().for_each(|edge| self.filler.add_edge(edge.map(|point| first + point), weight));
     }
 
     fn add_cuts(&mut self) {
@@ -258,27 +254,5 @@ fn vanishing_offset(points: impl Iterator<Item = DVec2> + Clone) -> f32 {
         (clockwise_area.abs() / PI).sqrt().copysign(clockwise_area) as f32
     } else {
         f32::INFINITY
-    }
-}
-
-/// Appends primitives under new numbers, which `keep` gives to each point on its first use.
-fn renumber<const N: usize>(
-    primitives: &[[u32; N]],
-    points: usize,
-    numbers: &mut Vec<u32>,
-    out: &mut Vec<[u32; N]>,
-    mut keep: impl FnMut(usize) -> usize,
-) {
-    numbers.clear();
-    numbers.resize(points, u32::MAX);
-    for mut primitive in primitives.iter().copied() {
-        for point in &mut primitive {
-            let number = &mut numbers[*point as usize];
-            if *number == u32::MAX {
-                *number = keep(*point as usize) as u32;
-            }
-            *point = *number;
-        }
-        out.push(primitive);
     }
 }

@@ -116,6 +116,21 @@ impl<S: Simd> Corners<S> {
         Self { miter: VecNx8(vector), retreat: -sine * scale, cosine: square * 0.5 - 1.0, sine }
     }
 
+    /// The mitres on the left of the line, cut off as [`Turn::join`] cuts them, from the directions that made the corners.
+    #[inline(always)]
+    pub fn clipped_on_left(self, before: Vec2x8<S>, after: Vec2x8<S>) -> ClippedMiters<S> {
+        let is_clipped = self.cosine.simd_lt(MwJoin::Miter.least_plain_cosine()) & self.sine.simd_lt(0.0);
+        let half_cosine = (self.cosine * 0.5 + 0.5).sqrt();
+        let half_sine = (self.cosine * -0.5 + 0.5).sqrt();
+        let reach = (-half_cosine + MITER_LIMIT) / half_sine;
+        let first = VecNx8([before.0[1], -before.0[0]]) - before * reach;
+        let last = VecNx8([after.0[1], -after.0[0]]) + after * reach;
+        ClippedMiters {
+            moves: [first.or(is_clipped, self.miter), last.or(is_clipped, self.miter)],
+            retreat: is_clipped.select(reach, self.retreat),
+        }
+    }
+
     /// Which corners need no join, on a line that reaches so far to its left and right.
     #[inline(always)]
     pub fn need_no_join(self, join: MwJoin, [left, right]: [f32; 2]) -> mask32x8<S> {
@@ -124,6 +139,15 @@ impl<S: Simd> Corners<S> {
         let has_no_outer_side = outer_reach.simd_eq(0.0) & self.cosine.simd_gt(REVERSAL_COSINE);
         self.cosine.simd_ge(join.least_plain_cosine()) | has_no_outer_side
     }
+}
+
+/// Eight mitres, of which the longest are cut off.
+#[derive(Clone, Copy)]
+pub struct ClippedMiters<S: Simd> {
+    /// The moves to the end of the arriving edge and to the start of the leaving one. They are equal at a whole mitre.
+    pub moves: [Vec2x8<S>; 2],
+    /// How much each takes from its edges, for each unit of offset.
+    pub retreat: f32x8<S>,
 }
 
 /// One corner, between unit directions.

@@ -17,14 +17,16 @@
 //! Offsets are positive to the right of travel, which is the inside of a clockwise ring.
 
 mod bands;
+mod contour;
 mod corner;
 mod levels;
+mod margin;
 mod polyline;
 mod sections;
 
 pub use bands::{BandVertex, OffsetBands};
 pub(crate) use corner::MITER_LIMIT;
-pub use corner::{Corners, Legs, MwJoin, Turn};
+pub use corner::{ClippedMiters, Corners, Legs, MwJoin, Turn};
 pub use levels::{MwAlign, OffsetLevel, OffsetLevels};
 pub use polyline::Polyline;
 pub use sections::{CrossSection, CrossSections, MwCap, Pen};

@@ -13,7 +13,7 @@ use meshwright::polygon::offset::MwAlign;
 
 #[derive(Args)]
 pub struct RadarOptions {
-    /// A value for each axis, as 1,0.5,0.8
+    /// A value for each axis, as 1,0.5,0.8. NaN is a missing value
     #[arg(long, required = true, value_delimiter = ',', allow_hyphen_values = true, value_parser = |value: &str| value.trim().parse::<f32>())]
     pub values: Vec<f32>,
     /// The value at the centre

@@ -1,67 +1,78 @@
-//! A series with any options, and its markers.
+//! The fill and the solid outline of a series, with any options.
 
-use super::disc::{Disc, Outliner, add_fan};
+use super::banded::BandedSeries;
+use super::disc::{Outliner, add_fan};
 use super::paint::Paint;
-use super::prepared::{PreparedStyle, directions};
-use super::{MwRadarUv, MwSeriesColors, Radar, Scratch};
+use super::prepared::PreparedStyle;
+use super::{MwRadarUv, MwSeriesColors, Radar, small};
 use crate::error::Result;
-use crate::extrude::planar::{Placement, PlaneWriter};
+use crate::extrude::planar::PlaneWriter;
 use crate::mesh::Writer;
 use crate::polygon::offset::{CrossSections, MwAlign, Pen, Polyline};
 use crate::simd::Simd;
 use glam::Vec2;
 
-/// The corners of a marker.
-const MARKER_CORNERS: usize = 20;
+/// The memory for drawing bodies.
+#[derive(Default)]
+pub struct Body {
+    outliner: Outliner,
+    banded: BandedSeries,
+}
 
-#[inline(never)]
-pub fn draw(
-    scratch: &mut Scratch,
-    radar: &Radar,
-    values: &[f32],
-    colors: Option<&MwSeriesColors>,
-    writer: &mut Writer,
-) -> Result {
-    crate::dispatch!(simd => kernel(simd, scratch, radar, values, colors, writer))
+impl Body {
+    /// Draws a series whose values have been placed at `points`.
+    pub fn draw(
+        &mut self,
+        prepared: &PreparedStyle,
+        radar: &Radar,
+        values: &[f32],
+        points: &[[f32; 2]],
+        colors: &MwSeriesColors,
+        writer: &mut Writer,
+    ) -> Result {
+        crate::dispatch!(simd => {
+            if small::draw::<_, 1>(simd, prepared, radar, (values, &[radar.center]), Some(colors), writer) == 1 {
+                return Ok(());
+            }
+            let paint = Paint {
+                prepared,
+                placement: prepared.placement(radar.center.into()),
+                colors: prepared.colors(Some(colors)),
+                axis_colors: radar.axis_colors,
+            };
+            kernel(simd, self, &paint, points, writer)
+        })
+    }
 }
 
 #[inline(always)]
-fn kernel<S: Simd>(
-    simd: S,
-    scratch: &mut Scratch,
-    radar: &Radar,
-    values: &[f32],
-    colors: Option<&MwSeriesColors>,
-    writer: &mut Writer,
-) -> Result {
-    let Scratch { prepared, points, outliner: Outliner { line, sections }, banded, .. } = scratch;
-    prepared.place(simd, radar, values, points)?;
+fn kernel<S: Simd>(simd: S, body: &mut Body, paint: &Paint, points: &[[f32; 2]], writer: &mut Writer) -> Result {
+    let Body { outliner: Outliner { line, sections }, banded } = body;
+    let Paint { prepared, placement, .. } = *paint;
     let style = &prepared.style;
     let levels = &prepared.levels;
 
     // 1. A series of zeros has nothing to show, unless its outline lies outside it.
-    let shows_outside = style.outline_width > 0.0 && style.outline_align != MwAlign::Inside;
+    let shows_outside = style.outline_width > 0.0 && style.drawn_align() != MwAlign::Inside;
     let is_collapsed = style.least_radius == 0.0
         && points.iter().all(|&point| Vec2::from(point).length() <= 2.0 * prepared.least_fraction * style.radius);
     if (is_collapsed && !shows_outside) || !line.set(points.iter().map(|&point| point.into()), true) {
         return Ok(());
     }
-    let placement = prepared.placement(radar.center.into());
-    let paint = Paint { prepared, placement, colors: prepared.colors(colors), axis_colors: radar.axis_colors };
     let is_planar = style.uv_mode == MwRadarUv::Planar;
 
     // 2. Mitre every corner, and keep the result if its grid and fan do not overlap.
     trace(simd, line, sections, prepared, true);
     if sections.cover_once(simd, levels.extremes()) {
         let first = PlaneWriter::new(writer, placement, is_planar).add_grid(simd, writer, sections, levels);
-        paint_grid(&paint, sections, first, writer);
+        paint_grid(paint, sections, first, writer);
         add_fan(writer, sections.count(), placement, paint.color(Vec2::ZERO, levels.len() - 1, 0.0));
         return Ok(());
     }
 
     // 3. Otherwise offset it exactly.
     trace(simd, line, sections, prepared, false);
-    banded.draw(&paint, sections, points, writer)
+    banded.draw(paint, sections, points, writer)
 }
 
 #[inline(always)]
@@ -103,29 +114,4 @@ fn paint_grid(paint: &Paint, sections: &CrossSections, first: usize, writer: &Wr
             );
         }
     }
-}
-
-/// Draws a dot on each value.
-#[inline(never)]
-pub fn mark(
-    scratch: &mut Scratch,
-    radar: &Radar,
-    values: &[f32],
-    colors: Option<&MwSeriesColors>,
-    writer: &mut Writer,
-) -> Result {
-    let Scratch { prepared, points, marker, outliner, .. } = scratch;
-    crate::dispatch!(simd => prepared.place(simd, radar, values, points))?;
-    if marker.is_empty() {
-        marker.extend(directions(0.0, MARKER_CORNERS));
-    }
-    let chart = prepared.plain_placement(radar.center.into());
-    let places = points.iter().map(|&point| Placement {
-        origin: chart.origin + Vec2::from(point),
-        uv_origin: chart.uv(point.into()).into(),
-        ..chart
-    });
-    let disc = Disc { corners: marker, radius: prepared.style.marker_size / 2.0, feather: prepared.style.feather };
-    disc.draw(outliner, prepared.colors(colors).outline, &mut { places }, writer);
-    Ok(())
 }
