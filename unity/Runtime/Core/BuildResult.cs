@@ -46,6 +46,7 @@ namespace Meshwright
         Rolls,
         Scalars,
         SeriesColors,
+        SeriesLooks,
         Sizes,
     }
 

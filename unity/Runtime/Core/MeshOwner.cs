@@ -142,7 +142,7 @@ namespace Meshwright
             Trim(0, 0);
         }
 
-        private static void Destroy(Object target)
+        public static void Destroy(Object target)
         {
             if (Application.isPlaying)
             {

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Meshwright
 {
@@ -17,6 +18,9 @@ namespace Meshwright
         float Blend { get; set; }
 
         bool IsAnimating { get; }
+
+        /// <summary>Raised with a series when it arrives, unless another animation of it took over.</summary>
+        UnityEvent<int> OnAnimationEnd { get; }
 
         void SetValue(int axis, float value);
 

@@ -8,7 +8,12 @@ namespace Meshwright
     [Serializable]
     public sealed class RadarAxis
     {
-        [Tooltip("Follows the tip of this axis.")]
+        public string name = "";
+
+        [Tooltip("The number format of this axis's label. With none, it is that of all the labels.")]
+        public string valueFormat = "";
+
+        [Tooltip("Your own label, in place of a made one. It follows the tip of this axis.")]
         public Transform label;
 
         [Tooltip("Use the range below, not the style's.")]
@@ -21,11 +26,15 @@ namespace Meshwright
     }
 
     /// <summary>
-    /// One series of a radar component. Values past the last axis are kept, and missing ones lie at the centre.
+    /// One series of a radar component. NaN is a missing value. Values past the last axis are kept, and axes past the
+    /// last value lie at the centre.
     /// </summary>
     [Serializable]
     public sealed class RadarSeries
     {
+        [Tooltip("Its name in the legend.")]
+        public string name = "";
+        public bool hidden;
         public List<float> values = new List<float>();
 
         [Tooltip("What the component's blend moves the values towards.")]
@@ -34,16 +43,28 @@ namespace Meshwright
         [Tooltip("Use the colours below, not the style's.")]
         public bool ownColors;
         public SeriesColors colors;
+
+        [Tooltip("Use the outline, dashes and markers below, not the style's.")]
+        public bool ownLook;
+        public SeriesLook look;
+
+        /// <summary>The value of an axis, moved towards its blend value if it has one.</summary>
+        internal float Blended(int axis, float value, float blend) =>
+            axis < blendValues.Count ? RadarAnimator.Mix(value, blendValues[axis], Mathf.Clamp(blend, 0, 1)) : value;
     }
 
     /// <summary>The values, axes and style that <see cref="RadarGraphic"/> and <see cref="RadarMesh"/> draw.</summary>
     [Serializable]
     public sealed class RadarChart
     {
+        // Opposite hues mix to grey. So the second and third series lie on either side of the first's blue, and every
+        // later fill is faint enough for those under it to show.
+        private const byte LaterFillAlpha = 0x40;
+
         private static readonly Color32[] SeriesPalette =
         {
-            new Color32(0xff, 0x8f, 0x4d, 0xff), new Color32(0x5c, 0xd0, 0x7a, 0xff),
-                new Color32(0xe8, 0x6b, 0xc0, 0xff), new Color32(0xf0, 0xd0, 0x4a, 0xff),
+            new Color32(0xff, 0x4f, 0xb8, 0xff), new Color32(0x22, 0xd6, 0x8f, 0xff),
+            new Color32(0xff, 0xc2, 0x33, 0xff), new Color32(0xa0, 0x70, 0xff, 0xff),
         };
 
         [SerializeField]
@@ -60,14 +81,28 @@ namespace Meshwright
         private List<RadarAxis> axes = new List<RadarAxis>();
 
         [SerializeField]
+        [Tooltip("Choose the range from the values, for each axis that has no range of its own.")]
+        private bool fitRange;
+
+        [SerializeField]
+        [Tooltip("How AnimateTo moves.")]
+        private RadarEasing easing;
+
+        [SerializeField]
         private bool colorByAxis;
 
         [SerializeField]
-        [Tooltip("How far past the rim the labels sit, as a fraction of the radius.")]
+        [Tooltip("How far past the rim your own labels sit, as a fraction of the radius.")]
         private float labelOffset = 0.15f;
 
         [SerializeField]
-        private RadarStyle style = new RadarStyle { leastRadius = 0.05f, outlineWidth = 2, grid = RadarGrid.Polygon };
+        private RadarStyle style = new RadarStyle
+        {
+            leastRadius = 0.05f,
+            outlineWidth = 2,
+            missingMarkSize = 8,
+            grid = RadarGrid.Polygon,
+        };
 
         public RadarStyle Style => style;
 
@@ -92,6 +127,23 @@ namespace Meshwright
                     series.Add(new RadarSeries { ownColors = series.Count > 0, colors = DefaultColors(series.Count) });
                 }
             }
+        }
+
+        /// <summary>Whether the axes with no range of their own take one that holds their values.</summary>
+        public bool FitRange
+        {
+            get => fitRange;
+            set => Notify(Setter.Change(ref fitRange, value));
+        }
+
+        /// <summary>The range of the axes with none of their own: the style's, or the fitted one.</summary>
+        public Vector2 SharedRange => fitRange ? RadarRanges.Fit(this) : new Vector2(style.minValue, style.maxValue);
+
+        /// <summary>How the animations that start from now on move.</summary>
+        public RadarEasing Easing
+        {
+            get => easing;
+            set => easing = value;
         }
 
         public bool ColorByAxis
@@ -140,6 +192,8 @@ namespace Meshwright
 
         internal List<RadarAxis> Axes => axes;
 
+        internal bool HasAxisNames => axes.Count > 0 && axes.Exists(axis => !string.IsNullOrEmpty(axis.name));
+
         public RadarSeries GetSeries(int index) => series[index];
 
         public RadarAxis GetAxis(int index)
@@ -153,10 +207,10 @@ namespace Meshwright
             return axes[index];
         }
 
-        /// <summary>The values at the centre and at the rim of an axis.</summary>
+        /// <summary>The values at the centre and at the rim of an axis, before any fitting.</summary>
         public Vector2 GetRange(int axis)
         {
-            return axis < axes.Count && axes[axis].ownRange
+            return HasOwnRange(axis)
                 ? new Vector2(axes[axis].minValue, axes[axis].maxValue)
                 : new Vector2(style.minValue, style.maxValue);
         }
@@ -171,6 +225,16 @@ namespace Meshwright
                 | Setter.Change(ref target.maxValue, max));
         }
 
+        /// <summary>Names the axes, and sets their number.</summary>
+        public void SetAxisNames(params string[] names)
+        {
+            AxisCount = names.Length;
+            for (int axis = 0; axis < names.Length; axis++)
+            {
+                GetAxis(axis).name = names[axis];
+            }
+        }
+
         public void SetLabel(int axis, Transform label) => Notify(Setter.Change(ref GetAxis(axis).label, label));
 
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
@@ -179,6 +243,15 @@ namespace Meshwright
             NotifyColors(Setter.Change(ref target.ownColors, true) | Setter.Change(ref target.colors.fill, fill)
                 | Setter.Change(ref target.colors.outline, outline));
         }
+
+        /// <summary>A series' own look, or else the style's.</summary>
+        public SeriesLook GetSeriesLook(int index) => series[index].ownLook ? series[index].look : new SeriesLook(style);
+
+        public void SetSeriesLook(int index, SeriesLook look) =>
+            Notify(Setter.Change(ref series[index].ownLook, true) | Setter.Change(ref series[index].look, look));
+
+        public void SetSeriesVisible(int index, bool isVisible) =>
+            Notify(Setter.Change(ref series[index].hidden, !isVisible));
 
         public float GetValue(int axis, int seriesIndex = 0)
         {
@@ -220,27 +293,34 @@ namespace Meshwright
         internal static SeriesColors DefaultColors(int index)
         {
             Color32 hue = SeriesPalette[(index + SeriesPalette.Length - 1) % SeriesPalette.Length];
-            return new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, 0x60) };
+            return new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, LaterFillAlpha) };
         }
+
+        internal bool HasOwnRange(int axis) => axis < axes.Count && axes[axis].ownRange;
+
+        /// <summary>An axis's name, or else its number.</summary>
+        internal string DescribeAxis(int axis) =>
+            axis < axes.Count && !string.IsNullOrEmpty(axes[axis].name) ? axes[axis].name : $"Axis {axis}";
 
         internal void Watch(ChangeWatch watch)
         {
             style.Watch(watch);
             watch.Shape(axisCount);
+            watch.Shape(fitRange);
             watch.Colors(colorByAxis);
             foreach (RadarSeries each in series)
             {
                 watch.Shape(each.values.ToSpan());
                 watch.Shape(each.blendValues.ToSpan());
+                watch.Shape((each.hidden ? 1 : 0) | (each.ownLook ? 2 : 0));
+                watch.Shape(each.look);
                 watch.Colors(each.ownColors);
                 watch.Colors(each.colors);
             }
 
             foreach (RadarAxis axis in axes)
             {
-                watch.Shape(axis.ownRange);
-                watch.Shape(axis.minValue);
-                watch.Shape(axis.maxValue);
+                watch.Shape(new Vector3(axis.ownRange ? 1 : 0, axis.minValue, axis.maxValue));
                 watch.Colors(axis.color);
             }
         }

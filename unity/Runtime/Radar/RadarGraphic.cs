@@ -1,12 +1,16 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Events;
+using UnityEngine.EventSystems;
+using UnityEngine.UI;
 
 namespace Meshwright
 {
     /// <summary>A radar chart on a canvas. Its style's feather is in screen pixels.</summary>
     [AddComponentMenu("UI/Meshwright/Radar Graphic")]
-    public sealed class RadarGraphic : MeshwrightGraphic, IRadar
+    public sealed class RadarGraphic : MeshwrightGraphic, IRadar, IPointerMoveHandler, IPointerExitHandler,
+        IPointerClickHandler
     {
         [SerializeField]
         private RadarChart chart = new RadarChart { Style = { feather = 1 } };
@@ -20,7 +24,27 @@ namespace Meshwright
         [Tooltip("Fill the rectangle. Otherwise the chart has the style's radius, round the pivot.")]
         private bool fitToRect = true;
 
+        [SerializeField]
+        private RadarLabels labels = new RadarLabels();
+
+        [SerializeField]
+        private UnityEvent<int, int> onHover = new UnityEvent<int, int>();
+
+        [SerializeField]
+        private UnityEvent<int, int> onClick = new UnityEvent<int, int>();
+
+        [SerializeField]
+        private UnityEvent<int> onAnimationEnd = new UnityEvent<int>();
+
         private readonly RadarView view = new RadarView();
+        private readonly RadarLayout layout = new RadarLayout();
+        private CanvasCaptions captions;
+
+        // The last move of a pointer that is over the chart, and whether the chart has changed under it since.
+        private PointerEventData pointer;
+
+        [NonSerialized]
+        private bool isHoverStale;
 
         public RadarChart Chart
         {
@@ -30,6 +54,21 @@ namespace Meshwright
                 return chart;
             }
         }
+
+        /// <summary>The labels of the axes, and the legend.</summary>
+        public RadarLabels Labels => labels;
+
+        /// <summary>
+        /// Raised with the axis and the series under the pointer when either changes. Each is -1 where there is none.
+        /// </summary>
+        public UnityEvent<int, int> OnHover => onHover;
+
+        /// <summary>Raised with the axis and the series that the left button, or a touch, has clicked.</summary>
+        public UnityEvent<int, int> OnClick => onClick;
+
+        /// <summary>What is under the pointer.</summary>
+        [field: NonSerialized]
+        public RadarHit Hovered { get; private set; } = RadarHit.None;
 
         public float Blend
         {
@@ -43,7 +82,10 @@ namespace Meshwright
             set => SetDirtyIf(Setter.Change(ref fitToRect, value));
         }
 
-        public bool IsAnimating => view.IsAnimating;
+        public bool IsAnimating => view.Animator.IsAnimating;
+
+        /// <inheritdoc/>
+        public UnityEvent<int> OnAnimationEnd => onAnimationEnd;
 
         protected override Vector2 PreferredSize => Vector2.one * (2 * chart.Radius);
 
@@ -78,56 +120,108 @@ namespace Meshwright
             AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
-            view.AnimateTo(Chart, values, seconds, series);
+            view.Animator.Start(Chart, values, seconds, series);
 
-        public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
+        public Vector2 GetAxisTip(int axis) => CaptureWithLabels().GetPoint(axis, -1);
 
-        public Vector2 GetValuePoint(int axis, int series = 0) => Capture().GetPoint(axis, series);
+        public Vector2 GetValuePoint(int axis, int series = 0) => CaptureWithLabels().GetPoint(axis, series);
 
-        /// <summary>The axis and the series under a screen point. The camera is null for an overlay canvas.</summary>
-        public RadarHit Pick(Vector2 screenPoint, Camera eventCamera)
-        {
-            return Error == null && ToLocal(screenPoint, eventCamera, out Vector2 point)
-                ? Radars.Pick(Capture().Data, view.Style, point)
-                : new RadarHit(-1, -1);
-        }
+        /// <summary>
+        /// The axis and the series under a screen point. A label gives only its axis, and a legend entry only its
+        /// series. The camera is null for an overlay canvas.
+        /// </summary>
+        public RadarHit Pick(Vector2 screenPoint, Camera eventCamera) => Pick(screenPoint, eventCamera, out _);
 
-        /// <summary>Clicks land only on the backplate or a series.</summary>
+        /// <summary>Clicks land only on the backplate, a series, a label or the legend.</summary>
         // A raycast filter would do this too, but Unity also asks it for every child, which would block the labels.
         public override bool Raycast(Vector2 sp, Camera eventCamera)
         {
-            RadarHit hit = Pick(sp, eventCamera);
-            return (hit.Series >= 0 || (hit.Axis >= 0 && chart.Style.grid != RadarGrid.None))
-                && base.Raycast(sp, eventCamera);
+            Pick(sp, eventCamera, out bool isDrawn);
+            return isDrawn && base.Raycast(sp, eventCamera);
+        }
+
+        public void OnPointerMove(PointerEventData eventData)
+        {
+            pointer = eventData;
+            Hover(Pick(eventData.position, eventData.enterEventCamera));
+        }
+
+        public void OnPointerExit(PointerEventData eventData)
+        {
+            pointer = null;
+            Hover(RadarHit.None);
+        }
+
+        public void OnPointerClick(PointerEventData eventData)
+        {
+            // A chart on a button is part of the button, but uGUI gives a click only to its nearest handler.
+            Transform parent = transform.parent;
+            RadarHit hit = Pick(eventData.position, eventData.pressEventCamera);
+            if (hit.IsAnything && eventData.button == PointerEventData.InputButton.Left)
+            {
+                onClick.Invoke(hit.Axis, hit.Series);
+            }
+
+            if (parent != null && !HasOtherClickHandler())
+            {
+                ExecuteEvents.ExecuteHierarchy(parent.gameObject, eventData, ExecuteEvents.pointerClickHandler);
+            }
         }
 
         protected override void Build(MeshBuffer buffer)
         {
             buffer.AddRadar(Capture().Data, view.Style);
-            view.MoveLabels(chart, transform);
+            view.AddSwatches(buffer, chart, layout);
+            view.MoveLabels(chart, this);
+            captions?.Place();
+            isHoverStale = true;
         }
 
         protected override void Watch(ChangeWatch watch)
         {
             chart.Watch(watch);
+            labels.Watch(watch);
             watch.Shape(blend);
             watch.Shape(fitToRect);
         }
 
         protected override void LateUpdate()
         {
+            // Listeners run first, so that what they change shows in this frame.
+            SetDirtyIf(view.Animator.Advance(Time.unscaledDeltaTime));
+            view.Animator.ReportEnds(onAnimationEnd);
+            if (isHoverStale && pointer != null)
+            {
+                isHoverStale = false;
+                OnPointerMove(pointer);
+            }
+
+            // A listener may have closed the screen.
+            if (!IsActive())
+            {
+                return;
+            }
+
+            UpdateCaptions();
             base.LateUpdate();
-            SetDirtyIf(view.Advance(Time.unscaledDeltaTime));
             if (Error == null)
             {
-                view.MoveLabels(chart, transform);
+                view.MoveLabels(chart, this);
             }
         }
 
         protected override void OnDisable()
         {
-            view.FinishAnimations();
+            view.Animator.Finish();
+            captions?.Hide();
             base.OnDisable();
+            OnPointerExit(null);
+        }
+
+        protected override void OnDestroy()
+        {
+            captions?.DestroyLater();
+            base.OnDestroy();
         }
 
 #if UNITY_EDITOR
@@ -138,21 +232,72 @@ namespace Meshwright
         }
 #endif
 
+        private RadarHit Pick(Vector2 screenPoint, Camera eventCamera, out bool isDrawn)
+        {
+            isDrawn = false;
+            if (Error != null || !ToLocal(screenPoint, eventCamera, out Vector2 point))
+            {
+                return RadarHit.None;
+            }
+
+            Capture();
+            RadarHit hit = layout.Pick(point);
+            if (hit.IsAnything)
+            {
+                isDrawn = true;
+                return hit;
+            }
+
+            hit = Radars.Pick(view.Data, view.Style, point);
+            isDrawn = hit.Series >= 0 || (hit.Axis >= 0 && chart.Style.grid != RadarGrid.None);
+            return hit;
+        }
+
+        private void Hover(RadarHit hit)
+        {
+            if (hit.Axis != Hovered.Axis || hit.Series != Hovered.Series)
+            {
+                Hovered = hit;
+                onHover.Invoke(hit.Axis, hit.Series);
+            }
+        }
+
+        /// <summary>Whether this object would take a click even without the chart, as it does with a Button.</summary>
+        private bool HasOtherClickHandler()
+        {
+            var handlers = new List<IPointerClickHandler>();
+            GetComponents(handlers);
+            return handlers.Count > 1;
+        }
+
+        private void UpdateCaptions()
+        {
+            layout.Write(chart, labels, blend);
+            captions ??= new CanvasCaptions(this);
+            SetDirtyIf(captions.Update(layout, labels));
+        }
+
+        // A script that names the axes and then asks where they are gets the chart as those names will leave it.
+        private RadarView CaptureWithLabels()
+        {
+            if (IsActive() && !CanvasUpdateRegistry.IsRebuildingGraphics() && !CanvasUpdateRegistry.IsRebuildingLayout())
+            {
+                UpdateCaptions();
+            }
+
+            return Capture();
+        }
+
         private RadarView Capture()
         {
             view.Capture(chart, blend);
             RadarStyle style = view.Style;
-            Rect rect = rectTransform.rect;
+            layout.Arrange(rectTransform.rect, labels, view.Overhang, fitToRect ? (float?)null : style.radius);
+            view.Center = layout.Center;
+            style.radius = layout.Radius;
             style.feather *= PixelSize;
             style.tint = style.tint * color;
             style.uvRect = SpriteUVs;
-            view.Center = fitToRect ? rect.center : Vector2.zero;
-            if (fitToRect)
-            {
-                float overhang = Math.Max(style.markerSize / 2, style.outlineWidth * (int)style.outlineAlign / 2);
-                style.radius = Math.Max((Math.Min(rect.width, rect.height) / 2) - overhang, 0);
-            }
-
             return view;
         }
     }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Meshwright
 {
@@ -19,7 +20,16 @@ namespace Meshwright
         [SerializeField]
         private RadarChart chart = new RadarChart
         {
-            Style = { radius = 1, outlineWidth = 0.02f, gridWidth = 0.01f, spokeWidth = 0.01f, stripLength = 0.64f },
+            Style =
+            {
+                radius = 1,
+                outlineWidth = 0.02f,
+                dashLength = 0.06f,
+                missingMarkSize = 0.08f,
+                gridWidth = 0.01f,
+                spokeWidth = 0.01f,
+                stripLength = 0.64f,
+            },
         };
 
         [SerializeField]
@@ -34,6 +44,9 @@ namespace Meshwright
         [SerializeField]
         [Tooltip("The camera in whose pixels the edges are softened. With none, it is the main camera.")]
         private Camera viewer;
+
+        [SerializeField]
+        private UnityEvent<int> onAnimationEnd = new UnityEvent<int>();
 
         private readonly RadarView view = new RadarView();
 
@@ -73,7 +86,10 @@ namespace Meshwright
             set => viewer = value;
         }
 
-        public bool IsAnimating => view.IsAnimating;
+        public bool IsAnimating => view.Animator.IsAnimating;
+
+        /// <inheritdoc/>
+        public UnityEvent<int> OnAnimationEnd => onAnimationEnd;
 
         // Its layers lie in one plane, so they must be drawn in order and not write depth.
         private protected override StockMaterial DefaultMaterial => StockMaterial.Overlay;
@@ -104,7 +120,7 @@ namespace Meshwright
             AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
-            view.AnimateTo(Chart, values, seconds, series);
+            view.Animator.Start(Chart, values, seconds, series);
 
         public Vector2 GetAxisTip(int axis) => Capture().GetPoint(axis, -1);
 
@@ -140,17 +156,18 @@ namespace Meshwright
 
         protected override void LateUpdate()
         {
-            SetDirtyIf(view.Advance(Time.unscaledDeltaTime));
+            SetDirtyIf(view.Animator.Advance(Time.unscaledDeltaTime));
+            view.Animator.ReportEnds(onAnimationEnd);
             base.LateUpdate();
             if (Error == null)
             {
-                view.MoveLabels(chart, transform);
+                view.MoveLabels(chart, this);
             }
         }
 
         protected override void OnDisable()
         {
-            view.FinishAnimations();
+            view.Animator.Finish();
             base.OnDisable();
         }
 

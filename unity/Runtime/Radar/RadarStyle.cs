@@ -70,12 +70,24 @@ namespace Meshwright
         public Join join;
 
         [Min(0)]
+        [Tooltip("The length of each dash. With none, the dashes are dots.")]
+        public float dashLength = 6;
+
+        [Min(0)]
+        [Tooltip("The space between dashes. With none, the outline is solid.")]
+        public float gapLength;
+
+        [Min(0)]
         [Tooltip("The width of each soft edge. A graphic measures it in screen pixels.")]
         public float feather;
 
         [Min(0)]
         [Tooltip("The diameter of a dot on each value.")]
         public float markerSize;
+
+        [Min(0)]
+        [Tooltip("The width of a cross at the rim of each axis whose value is missing.")]
+        public float missingMarkSize;
 
         [Header("Texture")]
         public RadarUV uvMode;

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright
@@ -7,14 +6,19 @@ namespace Meshwright
     /// <summary>What a radar component shows at this moment: its chart, blended, animated and placed.</summary>
     internal sealed class RadarView
     {
-        // A frame that loads a scene can last seconds, and would otherwise use up a whole animation unseen.
-        private const float LongestStepSeconds = 0.05f;
+        // A legend's swatch is too small for the chart's own outline and dashes. These are in its radii.
+        private const float SwatchOutline = 0.22f;
+        private const float SwatchDash = 0.55f;
+        private const float SwatchGap = 0.4f;
 
-        private readonly List<Tween> tweens = new List<Tween>();
+        private readonly RadarStyle swatchStyle = new RadarStyle();
         private float[] values = Array.Empty<float>();
+        private float[] ones = Array.Empty<float>();
         private Vector2[] ranges = Array.Empty<Vector2>();
         private Color32[] axisColors = Array.Empty<Color32>();
         private SeriesColors[] seriesColors = Array.Empty<SeriesColors>();
+        private SeriesLook[] seriesLooks = Array.Empty<SeriesLook>();
+        private bool[] hadOwnLook = Array.Empty<bool>();
         private Vector2[] points = Array.Empty<Vector2>();
         private int axisCount;
         private int seriesCount;
@@ -25,7 +29,10 @@ namespace Meshwright
         private bool hasRanges;
         private bool hasAxisColors;
         private bool hasSeriesColors;
+        private bool hasSeriesLooks;
         private bool hasPoints;
+
+        public RadarAnimator Animator { get; } = new RadarAnimator();
 
         /// <summary>
         /// The style that is drawn. <see cref="Capture"/> resets it, and the component may then adjust it.
@@ -34,60 +41,19 @@ namespace Meshwright
 
         public Vector2 Center { get; set; }
 
-        public bool IsAnimating => tweens.Exists(tween => tween.IsRunning);
+        /// <summary>How far an outline or a marker can reach past the rim. Hidden series count.</summary>
+        public float Overhang { get; private set; }
 
         public RadarData Data => new RadarData
         {
-            Values = values.AsSpan(0, axisCount * seriesCount),
+            Values = new ReadOnlySpan<float>(values, 0, axisCount * seriesCount),
             AxisCount = axisCount,
             Center = Center,
-            AxisRanges = ranges.AsSpan(0, hasRanges ? axisCount : 0),
-            AxisColors = axisColors.AsSpan(0, hasAxisColors ? axisCount : 0),
-            SeriesColors = seriesColors.AsSpan(0, hasSeriesColors ? seriesCount : 0),
+            AxisRanges = hasRanges ? new ReadOnlySpan<Vector2>(ranges, 0, axisCount) : default,
+            AxisColors = hasAxisColors ? new ReadOnlySpan<Color32>(axisColors, 0, axisCount) : default,
+            SeriesColors = hasSeriesColors ? new ReadOnlySpan<SeriesColors>(seriesColors, 0, seriesCount) : default,
+            SeriesLooks = hasSeriesLooks ? new ReadOnlySpan<SeriesLook>(seriesLooks, 0, seriesCount) : default,
         };
-
-        /// <summary>Sets a series at once, and shows it easing there from where it is now.</summary>
-        public void AnimateTo(RadarChart chart, ReadOnlySpan<float> target, float seconds, int series)
-        {
-            chart.SeriesCount = Math.Max(chart.SeriesCount, series + 1);
-            while (tweens.Count <= series)
-            {
-                tweens.Add(new Tween());
-            }
-
-            Tween tween = tweens[series];
-            Capacity.Reserve(ref tween.From, Math.Max(chart.AxisCount, target.Length));
-            for (int axis = 0; axis < tween.From.Length; axis++)
-            {
-                tween.From[axis] = axis < chart.AxisCount ? Animated(chart, axis, series) : chart.GetRange(axis).x;
-            }
-
-            chart.SetValues(target, series);
-            tween.Elapsed = 0;
-            tween.Seconds = seconds;
-            chart.Changed?.Invoke();
-        }
-
-        /// <summary>Moves the animations on, and returns whether any was running.</summary>
-        public bool Advance(float seconds)
-        {
-            bool wasRunning = IsAnimating;
-            foreach (Tween tween in tweens)
-            {
-                tween.Elapsed += Math.Min(seconds, LongestStepSeconds);
-            }
-
-            return wasRunning;
-        }
-
-        /// <summary>Takes each animation to its end.</summary>
-        public void FinishAnimations()
-        {
-            foreach (Tween tween in tweens)
-            {
-                tween.Elapsed = tween.Seconds;
-            }
-        }
 
         /// <summary>
         /// The inspector's "+" adds an entry of zeros to an empty list, and runs no initialiser. This gives such an
@@ -114,6 +80,16 @@ namespace Meshwright
                 }
             }
 
+            // A look that has just been switched on starts from the style's.
+            for (int i = 0; i < Math.Min(seriesCount, chart.SeriesCount); i++)
+            {
+                RadarSeries series = chart.GetSeries(i);
+                if (series.ownLook && !hadOwnLook[i] && series.look.Equals(default(SeriesLook)))
+                {
+                    series.look = new SeriesLook(chart.Style);
+                }
+            }
+
             knownAxes = chart.Axes.Count;
             knownSeries = chart.SeriesCount;
         }
@@ -124,40 +100,13 @@ namespace Meshwright
             knownSeries = chart.SeriesCount;
             axisCount = Math.Max(chart.AxisCount, 0);
             seriesCount = chart.SeriesCount;
-            hasRanges = false;
-            hasAxisColors = chart.ColorByAxis;
-            hasSeriesColors = false;
             hasPoints = false;
             Style.CopyFrom(chart.Style);
-            Capacity.Reserve(ref values, axisCount * seriesCount);
-            Capacity.Reserve(ref ranges, axisCount);
-            Capacity.Reserve(ref axisColors, axisCount);
-            Capacity.Reserve(ref seriesColors, seriesCount);
-            for (int axis = 0; axis < axisCount; axis++)
-            {
-                RadarAxis options = axis < chart.Axes.Count ? chart.Axes[axis] : null;
-                ranges[axis] = chart.GetRange(axis);
-                axisColors[axis] = options?.color ?? Style.fillColor;
-                hasRanges |= options != null && options.ownRange;
-            }
-
-            for (int number = 0; number < seriesCount; number++)
-            {
-                RadarSeries series = chart.GetSeries(number);
-                seriesColors[number] = series.ownColors ? series.colors : new SeriesColors
-                {
-                    fill = Style.fillColor,
-                    outline = Style.outlineColor,
-                };
-                hasSeriesColors |= series.ownColors;
-                for (int axis = 0; axis < axisCount; axis++)
-                {
-                    float value = Animated(chart, axis, number);
-                    values[(number * axisCount) + axis] = axis < series.blendValues.Count
-                        ? Mathf.Lerp(value, series.blendValues[axis], blend)
-                        : value;
-                }
-            }
+            Vector2 range = Animator.GetSharedRange(chart);
+            Style.minValue = range.x;
+            Style.maxValue = range.y;
+            CaptureAxes(chart, range);
+            CaptureSeries(chart, blend);
         }
 
         /// <summary>The point of a value, or with a series of -1, the tip of the axis.</summary>
@@ -179,15 +128,16 @@ namespace Meshwright
             return points[((series + 1) * axisCount) + axis];
         }
 
-        public void MoveLabels(RadarChart chart, Transform owner)
+        /// <summary>Moves the labels that the user has given to axes.</summary>
+        public void MoveLabels(RadarChart chart, Component owner)
         {
             for (int axis = 0; axis < Math.Min(axisCount, chart.Axes.Count); axis++)
             {
                 Transform label = chart.Axes[axis].label;
                 if (label != null)
                 {
-                    Vector3 position =
-                        owner.TransformPoint(Center + ((GetPoint(axis, -1) - Center) * (1 + chart.LabelOffset)));
+                    Vector3 position = owner.transform.TransformPoint(
+                        Center + ((GetPoint(axis, -1) - Center) * (1 + chart.LabelOffset)));
 
                     // Assigning even the same position makes a canvas batch again.
                     if (label.position != position)
@@ -198,24 +148,94 @@ namespace Meshwright
             }
         }
 
-        private static bool IsZero(Color32 color) => (color.r | color.g | color.b | color.a) == 0;
-
-        private float Animated(RadarChart chart, int axis, int series)
+        /// <summary>Adds a small chart in each series' look, beside its name in the legend.</summary>
+        public void AddSwatches(MeshBuffer buffer, RadarChart chart, RadarLayout layout)
         {
-            Tween tween = series < tweens.Count ? tweens[series] : null;
-            float value = chart.GetValue(axis, series);
-            return tween != null && tween.IsRunning && axis < tween.From.Length
-                ? Mathf.SmoothStep(tween.From[axis], value, tween.Elapsed / tween.Seconds)
-                : value;
+            for (int series = 0; series < Math.Min(layout.Legend.Count, seriesCount); series++)
+            {
+                if (layout.Legend[series].Length == 0)
+                {
+                    continue;
+                }
+
+                if (ones.Length != axisCount)
+                {
+                    ones = new float[axisCount];
+                    Array.Fill(ones, 1);
+                }
+
+                (Vector2 center, float radius) = layout.GetSwatch(series);
+                SeriesLook look = chart.GetSeriesLook(series);
+                bool isFilled = look.display == SeriesDisplay.Filled;
+                swatchStyle.radius = radius;
+                swatchStyle.startAngle = Style.startAngle;
+                swatchStyle.feather = Style.feather;
+                swatchStyle.uvRect = Style.uvRect;
+                swatchStyle.tint = Style.tint;
+                swatchStyle.tint.a /= (byte)(layout.Legend[series].IsDimmed ? 3 : 1);
+                swatchStyle.outlineWidth = look.outlineWidth > 0 || !isFilled ? SwatchOutline * radius : 0;
+                swatchStyle.dashLength = SwatchDash * radius;
+                swatchStyle.gapLength = look.gapLength > 0 ? SwatchGap * radius : 0;
+                swatchStyle.outlineColor = seriesColors[series].outline;
+                swatchStyle.fillColor = seriesColors[series].fill;
+                swatchStyle.fillColor.a = isFilled ? swatchStyle.fillColor.a : (byte)0;
+                buffer.AddRadar(new RadarData { Values = ones, Center = center }, swatchStyle);
+            }
         }
 
-        private sealed class Tween
-        {
-            public float[] From = Array.Empty<float>();
-            public float Elapsed;
-            public float Seconds;
+        private static bool IsZero(Color32 color) => (color.r | color.g | color.b | color.a) == 0;
 
-            public bool IsRunning => Elapsed < Seconds;
+        private void CaptureAxes(RadarChart chart, Vector2 sharedRange)
+        {
+            hasRanges = false;
+            hasAxisColors = chart.ColorByAxis;
+            if (chart.Axes.Count == 0 && !hasAxisColors)
+            {
+                return;
+            }
+
+            Capacity.Reserve(ref ranges, axisCount);
+            Capacity.Reserve(ref axisColors, axisCount);
+            for (int axis = 0; axis < axisCount; axis++)
+            {
+                bool hasOwnRange = chart.HasOwnRange(axis);
+                ranges[axis] = hasOwnRange ? chart.GetRange(axis) : sharedRange;
+                axisColors[axis] = axis < chart.Axes.Count ? chart.Axes[axis].color : Style.fillColor;
+                hasRanges |= hasOwnRange;
+            }
+        }
+
+        private void CaptureSeries(RadarChart chart, float blend)
+        {
+            hasSeriesColors = false;
+            hasSeriesLooks = false;
+            Overhang = 0;
+            Capacity.Reserve(ref values, axisCount * seriesCount);
+            Capacity.Reserve(ref seriesColors, seriesCount);
+            Capacity.Reserve(ref seriesLooks, seriesCount);
+            Capacity.Reserve(ref hadOwnLook, seriesCount);
+            for (int number = 0; number < seriesCount; number++)
+            {
+                RadarSeries series = chart.GetSeries(number);
+                seriesColors[number] = series.ownColors
+                    ? series.colors
+                    : new SeriesColors { fill = Style.fillColor, outline = Style.outlineColor };
+                hasSeriesColors |= series.ownColors;
+
+                SeriesLook look = chart.GetSeriesLook(number);
+                look.display = series.hidden ? SeriesDisplay.Hidden : look.display;
+                seriesLooks[number] = look;
+                hadOwnLook[number] = series.ownLook;
+                hasSeriesLooks |= series.ownLook || series.hidden;
+
+                // Inside, centred and outside outlines have none, one and two halves of their width outside.
+                int halvesOutside = (int)(look.gapLength > 0 ? OutlineAlign.Center : Style.outlineAlign);
+                Overhang = Math.Max(Overhang, Math.Max(look.markerSize, look.outlineWidth * halvesOutside) / 2);
+                for (int axis = 0; axis < axisCount; axis++)
+                {
+                    values[(number * axisCount) + axis] = series.Blended(axis, Animator.GetValue(chart, axis, number), blend);
+                }
+            }
         }
     }
 }

@@ -13,6 +13,62 @@ namespace Meshwright
         public Color32 outline;
     }
 
+    /// <summary>Which parts of a series are drawn.</summary>
+    public enum SeriesDisplay
+    {
+        Filled = 0,
+
+        /// <summary>The outline and the markers, with no fill.</summary>
+        Hollow = 1,
+
+        /// <summary>Nothing. It cannot be picked.</summary>
+        Hidden = 2,
+    }
+
+    /// <summary>What one series of a radar chart has in place of the style's fields of the same names.</summary>
+    // The fields lie exactly as those of MwSeriesLook do.
+    [Serializable]
+    public struct SeriesLook : IEquatable<SeriesLook>
+    {
+        public SeriesDisplay display;
+
+        [Min(0)]
+        public float outlineWidth;
+
+        [Min(0)]
+        [Tooltip("The length of each dash. With none, the dashes are dots.")]
+        public float dashLength;
+
+        [Min(0)]
+        [Tooltip("The space between dashes. With none, the outline is solid.")]
+        public float gapLength;
+
+        [Min(0)]
+        public float markerSize;
+
+        /// <summary>The look that a style gives every series.</summary>
+        public SeriesLook(RadarStyle style)
+        {
+            display = SeriesDisplay.Filled;
+            outlineWidth = style.outlineWidth;
+            dashLength = style.dashLength;
+            gapLength = style.gapLength;
+            markerSize = style.markerSize;
+        }
+
+        public static bool operator ==(SeriesLook left, SeriesLook right) => left.Equals(right);
+
+        public static bool operator !=(SeriesLook left, SeriesLook right) => !left.Equals(right);
+
+        public readonly bool Equals(SeriesLook other) => display == other.display && outlineWidth == other.outlineWidth
+            && dashLength == other.dashLength && gapLength == other.gapLength && markerSize == other.markerSize;
+
+        public override readonly bool Equals(object obj) => obj is SeriesLook other && Equals(other);
+
+        public override readonly int GetHashCode() =>
+            HashCode.Combine(display, outlineWidth, dashLength, gapLength, markerSize);
+    }
+
     /// <summary>What lies under a point of a radar chart.</summary>
     public readonly struct RadarHit
     {
@@ -27,12 +83,16 @@ namespace Meshwright
             Axis = axis;
             Series = series;
         }
+
+        internal static RadarHit None => new RadarHit(-1, -1);
+
+        internal bool IsAnything => Axis >= 0 || Series >= 0;
     }
 
     /// <summary>One radar chart. Each span but the values may be empty.</summary>
     public ref struct RadarData
     {
-        /// <summary>A value for each axis, series after series.</summary>
+        /// <summary>A value for each axis, series after series. NaN is a missing value.</summary>
         public ReadOnlySpan<float> Values;
 
         /// <summary>The number of axes, or 0 if the values are one series.</summary>
@@ -45,6 +105,7 @@ namespace Meshwright
         /// <summary>The fill colour at each axis.</summary>
         public ReadOnlySpan<Color32> AxisColors;
         public ReadOnlySpan<SeriesColors> SeriesColors;
+        public ReadOnlySpan<SeriesLook> SeriesLooks;
 
         internal readonly int Axes => AxisCount == 0 ? Values.Length : AxisCount;
     }
@@ -187,14 +248,15 @@ namespace Meshwright
             BuildResult check = BuildResult.Ok
                 .Require(InputArray.AxisRanges, chart.AxisRanges.Length, axes)
                 .Require(InputArray.AxisColors, chart.AxisColors.Length, axes)
-                .Require(InputArray.SeriesColors, chart.SeriesColors.Length, series);
+                .Require(InputArray.SeriesColors, chart.SeriesColors.Length, series)
+                .Require(InputArray.SeriesLooks, chart.SeriesLooks.Length, series);
             if (!check.Succeeded)
             {
                 return check;
             }
 
             fixed (void* values = chart.Values, ranges = chart.AxisRanges)
-            fixed (void* axisColors = chart.AxisColors, seriesColors = chart.SeriesColors)
+            fixed (void* axisColors = chart.AxisColors, seriesColors = chart.SeriesColors, looks = chart.SeriesLooks)
             {
                 var native = new MwRadar
                 {
@@ -202,6 +264,7 @@ namespace Meshwright
                     axis_ranges = (float*)ranges,
                     axis_colors = (MwColor*)axisColors,
                     series_colors = (MwSeriesColors*)seriesColors,
+                    series_looks = (MwSeriesLook*)looks,
                     axis_count = (uint)axes,
                     series_count = (uint)series,
                     style = style.Native,

@@ -1,0 +1,110 @@
+using System;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>The words and the place of one label or legend entry, whatever draws it.</summary>
+    internal sealed class RadarCaption
+    {
+        // Room for any float in any sensible format.
+        private const int LongestNumber = 128;
+
+        private char[] characters = Array.Empty<char>();
+        private string name;
+        private string format;
+        private string missingText;
+        private float value;
+
+        /// <summary>The text is the first <see cref="Length"/> of these.</summary>
+        public char[] Characters => characters;
+
+        /// <summary>Zero for a caption that is not shown.</summary>
+        public int Length { get; private set; }
+
+        /// <summary>Whether the text has changed since it was last measured.</summary>
+        public bool IsUnmeasured { get; private set; }
+
+        /// <summary>The room kept for it. A shorter number does not shrink it, or the chart would pulse.</summary>
+        public Vector2 Size { get; private set; }
+
+        /// <summary>Where it lies from its anchor: from -1 for wholly left or below, to 1 for right or above.</summary>
+        public Vector2 Side { get; set; }
+
+        public Rect Box { get; set; }
+
+        /// <summary>Whether it names a hidden series.</summary>
+        public bool IsDimmed { get; set; }
+
+        /// <summary>Sets the words: a name, and under it a value unless the format is null.</summary>
+        public void Set(string name, float value, string format, string missingText)
+        {
+            bool isReworded = name != this.name || format != this.format || missingText != this.missingText;
+            if (!isReworded && value.Equals(this.value))
+            {
+                return;
+            }
+
+            this.name = name;
+            this.value = value;
+            this.format = format;
+            this.missingText = missingText;
+            Span<char> number = stackalloc char[LongestNumber];
+            number = number.Slice(0, format != null && !float.IsNaN(value) ? Format(number) : 0);
+            ReadOnlySpan<char> missing = format != null && float.IsNaN(value) ? missingText.AsSpan() : default;
+
+            // A value that rounds as before leaves the text alone.
+            int oldLength = Length;
+            Length = 0;
+            IsUnmeasured |= Append(name.AsSpan());
+            IsUnmeasured |= Length > 0 && number.Length + missing.Length > 0 && Append("\n".AsSpan());
+            IsUnmeasured |= Append(number) | Append(missing) | Length != oldLength;
+            if (isReworded)
+            {
+                ForgetSize();
+            }
+        }
+
+        /// <summary>Asks to be measured afresh, as after a change of font.</summary>
+        public void ForgetSize()
+        {
+            Size = Vector2.zero;
+            IsUnmeasured = true;
+        }
+
+        public void SetMeasuredSize(Vector2 size)
+        {
+            Size = Vector2.Max(Size, size);
+            IsUnmeasured = false;
+        }
+
+        // A format is typed a letter at a time, so a wrong one is explained in the label and not in the console.
+        private int Format(Span<char> number)
+        {
+            try
+            {
+                if (value.TryFormat(number, out int length, format.AsSpan()))
+                {
+                    return length;
+                }
+            }
+            catch (FormatException)
+            {
+            }
+
+            const string complaint = "bad format";
+            complaint.AsSpan().CopyTo(number);
+            return complaint.Length;
+        }
+
+        /// <summary>Adds characters, and returns whether they differ from those that were there.</summary>
+        private bool Append(ReadOnlySpan<char> text)
+        {
+            Capacity.Reserve(ref characters, Length + text.Length);
+            Span<char> place = characters.AsSpan(Length, text.Length);
+            bool differs = !text.SequenceEqual(place);
+            text.CopyTo(place);
+            Length += text.Length;
+            return differs;
+        }
+    }
+}
