@@ -28,43 +28,12 @@ namespace Meshwright.Editor
                 if (property.name == "chart" && !component.isEditingMultipleObjects
                     && ChartOf(component.targetObject) is RadarChart chart)
                 {
-                    DrawSliders(component.FindProperty("chart.series"), chart);
+                    RadarChartGUI.Draw(component, chart);
                 }
             }
         }
 
         private static RadarChart ChartOf(UnityEngine.Object component) =>
             (component as RadarGraphic)?.Chart ?? (component as RadarMesh)?.Chart;
-
-        // Serialized properties bring Undo, prefab overrides and the OnValidate that previews the change.
-        private static void DrawSliders(SerializedProperty allSeries, RadarChart chart)
-        {
-            // The chart does not yet know of a series that was removed in this pass.
-            int seriesCount = Math.Min(chart.SeriesCount, allSeries.arraySize);
-            for (int series = 0; series < seriesCount; series++)
-            {
-                SerializedProperty values = allSeries.GetArrayElementAtIndex(series).FindPropertyRelative("values");
-                EditorGUILayout.LabelField($"Series {series}", EditorStyles.boldLabel);
-                for (int axis = 0; axis < chart.AxisCount; axis++)
-                {
-                    UnityEngine.Vector2 range = chart.GetRange(axis);
-                    EditorGUI.BeginChangeCheck();
-                    float value =
-                        EditorGUILayout.Slider($"Axis {axis}", chart.GetValue(axis, series), range.x, range.y);
-                    if (EditorGUI.EndChangeCheck())
-                    {
-                        while (values.arraySize <= axis)
-                        {
-                            int added = values.arraySize++;
-                            values.GetArrayElementAtIndex(added).floatValue = chart.GetRange(added).x;
-                        }
-
-                        values.GetArrayElementAtIndex(axis).floatValue = value;
-                    }
-                }
-            }
-
-            EditorGUILayout.Space();
-        }
     }
 }

@@ -9,7 +9,7 @@ using Object = UnityEngine.Object;
 
 namespace UnityEditor
 {
-    public enum MessageType { None = 0, Error = 3 }
+    public enum MessageType { None = 0, Warning = 2, Error = 3 }
 
     public sealed partial class CanEditMultipleObjects : Attribute { }
     public sealed partial class EditorStyles { public static GUIStyle boldLabel => null; }
@@ -133,6 +133,9 @@ namespace UnityEditor
             GUILayout.TakeControl(property.name, Drawn.Count);
             return false;
         }
+
+        public static float FloatField(string label, float value, params GUILayoutOption[] options) =>
+            Slider(label, value, 0, 1);
 
         public static float Slider(
             string label, float value, float leftValue, float rightValue, params GUILayoutOption[] options)

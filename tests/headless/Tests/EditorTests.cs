@@ -57,7 +57,7 @@ namespace Headless
             Assert.That(EditorGUILayout.Drawn.Contains("chart") && !EditorGUILayout.Drawn.Contains("m_Color"));
             Undo.PerformUndo();
             Assert.That(Area(Drawn(radar)), Is.EqualTo(before));
-            radar.SetValue(0, float.NaN);
+            radar.SetValue(0, float.PositiveInfinity);
             Engine.Frame();
             Press(new MeshwrightGraphicEditor { target = radar }, null);
             Assert.That(Engine.TakeErrors().Single(), Is.EqualTo("RadarGraphic: " + EditorGUILayout.Drawn[0]));
@@ -170,7 +170,7 @@ namespace Headless
             Assert.That(claimed.Intersect(new[] { "txt", "json" }), Is.Empty);
         }
 
-        private static void Press(UnityEditor.Editor editor, string control)
+        internal static void Press(UnityEditor.Editor editor, string control)
         {
             EditorGUILayout.Drawn.Clear();
             GUILayout.Pressed = control;

@@ -123,7 +123,7 @@ namespace Headless
             radar.enabled = false;
             Assert.That(Labels(radar), Is.Empty);
             radar.enabled = true;
-            UnityEngine.Object.DestroyImmediate(Labels(radar).FirstOrDefault()?.gameObject ?? radar.transform.GetChild(2).gameObject);
+            UnityEngine.Object.DestroyImmediate(radar.transform.GetChild(2).gameObject);
             Engine.Frame();
             Assert.That(Labels(radar).Select(label => ((Text)label).text), Is.EquivalentTo(Stats));
 
