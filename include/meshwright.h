@@ -52,6 +52,9 @@
 // The most series of a radar chart, and the most rings of its grid.
 #define MW_MAX_SERIES 1024
 
+// The most markers of one series that are cut out of it when they are translucent. More are drawn over it.
+#define MW_MAX_CUT_MARKERS 64
+
 // The most points in a swept profile.
 #define MW_MAX_PROFILE_POINTS 1024
 
@@ -392,6 +395,27 @@ enum MwFrameMode
 typedef enum MwFrameMode MwFrameMode;
 #else
 typedef uint32_t MwFrameMode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which parts of a series are drawn.
+enum MwSeriesDisplay
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // All of them.
+  MW_SERIES_DISPLAY_FILLED = 0,
+  // The outline and the markers, with no fill.
+  MW_SERIES_DISPLAY_HOLLOW = 1,
+  // None. It cannot be picked.
+  MW_SERIES_DISPLAY_HIDDEN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwSeriesDisplay MwSeriesDisplay;
+#else
+typedef uint32_t MwSeriesDisplay;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1207,6 +1231,20 @@ typedef struct MwSeriesColors {
   struct MwColor outline;
 } MwSeriesColors;
 
+// What one series has in place of the style's fields of the same names.
+typedef struct MwSeriesLook {
+  // Which parts are drawn.
+  MwSeriesDisplay display;
+  // The outline's full width.
+  float outline_width;
+  // The length of each dash, or zero for dots.
+  float dash_length;
+  // The space between dashes, or zero for a solid outline.
+  float gap_length;
+  // The diameter of a dot on each value.
+  float marker_size;
+} MwSeriesLook;
+
 // The look of a radar chart.
 typedef struct MwRadarStyle {
   // The value at the centre. Values outside the range are clamped. Default 0.
@@ -1233,10 +1271,16 @@ typedef struct MwRadarStyle {
   MwAlign outline_align;
   // Default mitre.
   MwJoin join;
+  // The length of each dash, or zero for dots. The pattern is stretched to go round a whole number of times. Default 6.
+  float dash_length;
+  // The space between dashes, or zero for a solid outline. A dashed outline is always centred. Default 0.
+  float gap_length;
   // The width of each soft edge, half of it on each side of the true edge. Default 0.
   float feather;
   // The diameter of a dot on each value, in the outline's colour. Default 0.
   float marker_size;
+  // The width of a cross, in the outline's colour, at the rim of each axis whose value is missing. Default 0.
+  float missing_mark_size;
   // Default planar.
   MwRadarUv uv_mode;
   // The fraction of a frame texture, from each side, that the outline takes: 0 to 0.5. Default 0.1.
@@ -1265,7 +1309,7 @@ typedef struct MwRadarStyle {
 
 // A radar chart in XY, facing -Z. Its first axis points up and the rest follow clockwise.
 typedef struct MwRadar {
-  // A value for each axis, series after series. Later series are drawn on top.
+  // A value for each axis, series after series. Later series are drawn on top. NaN is a missing value.
   const float *values;
   // The value at the centre and at the rim of each axis, or null to use the style's.
   const float *axis_ranges;
@@ -1273,6 +1317,8 @@ typedef struct MwRadar {
   const struct MwColor *axis_colors;
   // The colours of each series, or null to use the style's.
   const struct MwSeriesColors *series_colors;
+  // The look of each series, or null to use the style's.
+  const struct MwSeriesLook *series_looks;
   // From 3 to `MW_MAX_AXES`.
   uint32_t axis_count;
   // Zero draws the backplate alone. Default 1.

@@ -88,7 +88,7 @@ fn a_fault_is_one_message_and_leaves_the_old_file() {
     for (arguments, code, cause) in [
         ("lines bad -o a.glb", 1, "bad: line 2"),
         ("path missing -o a.glb", 1, "cannot read missing"),
-        ("radar --values 1,nan,1 -o a.glb", 1, "value 1 holds NaN"),
+        ("radar --values 1,inf,1 -o a.glb", 1, "value 1 holds inf"),
         ("radar --values 1,1,1 --outline -1 -o a.glb", 1, "outline_width"),
         ("radar --values 1,1,1 -o nowhere/a.glb", 1, "cannot write"),
         ("radar --values 1,1,1 -o a.obj", 2, ".glb or .png"),

@@ -4,7 +4,7 @@ use meshwright::generators::radar::{
     self, MwRadarFill, MwRadarGrid, MwRadarHit, MwRadarStyle, MwRadarUv, MwSeriesColors, Radar,
 };
 use meshwright::mesh::OwnedMesh;
-use meshwright::polygon::offset::{CrossSections, MwAlign, MwJoin, Pen, Polyline};
+use meshwright::polygon::offset::{MwAlign, MwJoin};
 use meshwright_kit::check::{self, area, area_where, covering};
 use meshwright_kit::property::{for_all, one_of, sampler};
 use meshwright_kit::{Rng, assert_near};
@@ -335,14 +335,4 @@ fn appending_to_an_owned_mesh_keeps_its_bounds_and_a_failure_changes_nothing() {
     }
     assert_eq!((mesh.header.bounds_min, mesh.header.bounds_max), ([-60.0, -10.0, 0.0], [80.0, 10.0, 0.0]));
     assert_near!(area(&mesh), 400.0, 1e-3);
-}
-
-#[test]
-fn the_feathers_of_two_caps_do_not_pass_each_other() {
-    let mut line = Polyline::default();
-    assert!(line.set([Vec2::ZERO, Vec2::new(4.0, 0.0)].into_iter(), false));
-    let pen = Pen { overhang: [-5.0, 5.0], ..Pen::closed(MwJoin::Miter, [1.0; 2], false) };
-    let mut sections = CrossSections::default();
-    meshwright::dispatch!(simd => sections.trace(simd, &line, &pen));
-    assert_eq!(sections.iter().map(|section| section.point.x).collect::<Vec<_>>(), [-5.0, 1.0, 3.0, 9.0]);
 }

@@ -82,13 +82,18 @@ fn an_infinite_value_is_an_error_even_beside_a_missing_one() {
 #[test]
 fn each_series_has_its_own_look() {
     // A square with sides of 100.
-    let style = MwRadarStyle { radius: 100.0 / 2_f32.sqrt(), fill_mode: MwRadarFill::Radial, ..MwRadarStyle::default() };
+    let style =
+        MwRadarStyle { radius: 100.0 / 2_f32.sqrt(), fill_mode: MwRadarFill::Radial, ..MwRadarStyle::default() };
     let series_colors = &[GLASS, RED].map(|color| MwSeriesColors { fill: color, outline: color });
     let areas = |look: MwSeriesLook| {
         let chart = Radar { axes: 4, series_colors, series_looks: &[SOLID, look], ..Radar::new(&[1.0; 8], &style) };
         let mesh = build(&chart);
         let series = radar::pick(&mut radar::Scratch::default(), &chart, [1.0, 2.0]).unwrap().series;
-        (check::ink(&mesh) - check::ink(&build(&Radar { series_colors: &series_colors[..1], ..Radar::new(&[1.0; 4], &style) })), series)
+        (
+            check::ink(&mesh)
+                - check::ink(&build(&Radar { series_colors: &series_colors[..1], ..Radar::new(&[1.0; 4], &style) })),
+            series,
+        )
     };
     let hollow = MwSeriesLook { display: MwSeriesDisplay::Hollow, outline_width: 2.0, ..SOLID };
     assert_near!(areas(hollow).0, 100.0 * 100.0 - 96.0 * 96.0, 0.1);
@@ -115,7 +120,8 @@ fn a_translucent_series_and_its_markers_blend_once_at_any_scale() {
             ..MwRadarStyle::default()
         };
         let corners = corners(&values.iter().map(|value| value.max(0.1)).collect::<Vec<_>>(), 50.0);
-        let circle = |center: &Vec2| (0..64).map(|at| center + Vec2::from_angle(at as f32 / 10.186) * 4.5).collect::<Vec<_>>();
+        let circle =
+            |center: &Vec2| (0..64).map(|at| center + Vec2::from_angle(at as f32 / 10.186) * 4.5).collect::<Vec<_>>();
         let markers = corners.iter().filter(|_| marker_size > 0.0).map(circle);
         let exact = Shape::union(markers.chain([corners.clone()]).map(|ring| Shape::polygon(&[ring], Rule::NonZero)));
         let mesh = build(&Radar::new(&values, &style));
@@ -189,7 +195,8 @@ fn a_kept_backplate_is_the_one_that_would_be_built() {
 fn hundreds_of_spikes_are_outlined_exactly() {
     let rng = &mut Rng::with_seed(2);
     for (least_radius, outline_align) in [(0.0, MwAlign::Inside), (0.05, MwAlign::Center), (0.0, MwAlign::Outside)] {
-        let values: Vec<f32> = (0..160).map(|_| if rng.u8(..3) == 0 { least_radius } else { 0.3 + 0.7 * rng.f32() }).collect();
+        let values: Vec<f32> =
+            (0..160).map(|_| if rng.u8(..3) == 0 { least_radius } else { 0.3 + 0.7 * rng.f32() }).collect();
         let join = meshwright::polygon::offset::MwJoin::Round;
         let defaults = MwRadarStyle { outline_width: 1.0, outline_color: RED, ..MwRadarStyle::default() };
         let mesh = build(&Radar::new(&values, &MwRadarStyle { least_radius, outline_align, join, ..defaults }));
@@ -198,7 +205,8 @@ fn hundreds_of_spikes_are_outlined_exactly() {
         for point in (0..500).map(|_| DVec2::from_angle(rng.f64() * 7.0) * rng.f64() * 100.0) {
             let side = if check::winding(&polygon, point) == 1 { 1.0 } else { -1.0 };
             let depth = side * check::distance(&polygon, point) - outer;
-            let is_outline: Vec<_> = covering(&mesh, point).iter().map(|[(at, _), ..]| mesh.colors[*at] == RED).collect();
+            let is_outline: Vec<_> =
+                covering(&mesh, point).iter().map(|[(at, _), ..]| mesh.colors[*at] == RED).collect();
             if depth.abs() > 0.02 && (depth - 1.0).abs() > 0.02 {
                 assert_eq!(is_outline, if depth < 0.0 { vec![] } else { vec![depth < 1.0] }, "{point} at {depth}");
             }

@@ -52,7 +52,7 @@ namespace Meshwright.Tests
             buffer.AddRadar(Ones(3), new RadarStyle());
             Vector3[] before = buffer.Positions.ToArray();
             StringAssert.Contains(
-                "value 2 holds NaN", Failure(() => buffer.AddRadar(new[] { 1, 1, float.NaN }, new RadarStyle())));
+                "value 2 holds inf", Failure(() => buffer.AddRadar(new[] { 1, 1, 1f / 0 }, new RadarStyle())));
             StringAssert.Contains("at least 3 axes", Failure(() => buffer.AddRadar(Ones(2), new RadarStyle())));
             StringAssert.Contains("enum", Failure(() => buffer.AddRadar(Ones(3), new RadarStyle { join = (Join)9 })));
             StringAssert.Contains("cannot share a mesh",

@@ -57,7 +57,7 @@ impl BandedSeries {
         bands.resolve(&paint.prepared.levels, |from, to, t| lerp_round(from, to, t, points.len() as f32))?;
         if style.uv_mode != MwRadarUv::Planar {
             self.measure_edges(points);
-            self.add_textured(paint, sections.repeats_per_unit(style.strip_length, true), writer);
+            self.add_textured(paint, sections.repeats_per_unit(style.strip_length), writer);
             return Ok(());
         }
         let first = writer.add_vertices(bands.vertices.len());

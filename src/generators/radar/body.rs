@@ -56,7 +56,7 @@ fn kernel<S: Simd>(simd: S, body: &mut Body, paint: &Paint, points: &[[f32; 2]],
     let shows_outside = style.outline_width > 0.0 && style.drawn_align() != MwAlign::Inside;
     let is_collapsed = style.least_radius == 0.0
         && points.iter().all(|&point| Vec2::from(point).length() <= 2.0 * prepared.least_fraction * style.radius);
-    if (is_collapsed && !shows_outside) || !line.set(points.iter().map(|&point| point.into()), true) {
+    if (is_collapsed && !shows_outside) || !line.set(points.iter().map(|&point| point.into())) {
         return Ok(());
     }
     let is_planar = style.uv_mode == MwRadarUv::Planar;
@@ -105,7 +105,7 @@ fn paint_grid(paint: &Paint, sections: &CrossSections, first: usize, writer: &Wr
             );
         }
         if style.uv_mode != MwRadarUv::Planar {
-            let rate = sections.repeats_per_unit(style.strip_length, true);
+            let rate = sections.repeats_per_unit(style.strip_length);
             writer.uvs().put_all(
                 first,
                 sections

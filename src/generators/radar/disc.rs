@@ -41,7 +41,7 @@ impl Disc<'_> {
         writer: &mut Writer,
     ) {
         let Outliner { line, sections } = outliner;
-        if !line.set(self.corners.iter().map(|corner| corner * self.radius), true) {
+        if !line.set(self.corners.iter().map(|corner| corner * self.radius)) {
             return;
         }
         let levels = OffsetLevels::new(MwAlign::Inside, 0.0, self.drawn_feather(), false);

@@ -235,7 +235,11 @@ fn split(polygon: &[Vertex], height: impl Fn(&Vertex) -> f32, inside: &mut Vec<V
             inside.push(crossing);
             outside.push(crossing);
         }
-        if to_height > 0.0 { outside.push(*to) } else { inside.push(*to) }
+        if to_height > 0.0 {
+            outside.push(*to)
+        } else {
+            inside.push(*to)
+        }
         from = to;
     }
 }

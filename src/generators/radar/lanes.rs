@@ -50,7 +50,8 @@ impl LaneTables {
         let outer_levels = self.outer_levels;
         // The vertex at which a level's edge arrives at an axis, and the one from which the next edge leaves.
         let arrival = |level: usize, axis: usize| (level * axes + axis % axes) as u32;
-        let departure = |level: usize, axis| arrival(if level < outer_levels { levels.len() + level } else { level }, axis);
+        let departure =
+            |level: usize, axis| arrival(if level < outer_levels { levels.len() + level } else { level }, axis);
         self.indices.clear();
         for outer in levels.bands() {
             let inner = outer + 1;

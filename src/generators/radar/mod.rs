@@ -125,7 +125,9 @@ fn draw<S: Simd>(simd: S, scratch: &mut Scratch, radar: &Radar, writer: &mut Wri
     let mut number = 0;
     while let Some((values, later)) = rest.split_at_checked(radar.axes) {
         let colors = radar.series_colors.get(number);
-        if !is_bare || small::draw::<_, 1>(simd, &scratch.prepared, radar, (values, &[radar.center]), colors, writer) == 0 {
+        if !is_bare
+            || small::draw::<_, 1>(simd, &scratch.prepared, radar, (values, &[radar.center]), colors, writer) == 0
+        {
             draw_series(scratch, radar, number, writer).map_err(|error| error.within("series", number))?;
         }
         rest = later;

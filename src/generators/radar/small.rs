@@ -123,7 +123,8 @@ pub fn draw<S: Simd, const GROUP: usize>(
             for ring in 0..levels.len() + outer_levels.len() {
                 let is_second = ring >= levels.len();
                 let level = if is_second { ring - levels.len() } else { ring };
-                let moves = if level < outer_levels.len() { &outline.clipped[usize::from(is_second)] } else { &outline.miters };
+                let moves =
+                    if level < outer_levels.len() { &outline.clipped[usize::from(is_second)] } else { &outline.miters };
                 bounds.add(plane.put(at, outline.points + *moves * levels[level].offset, count), LANES);
                 let color = u32x8::splat(simd, bytemuck::cast(colors[level]));
                 color_stream.put_block(at, bytemuck::cast(color.to_array()), count);

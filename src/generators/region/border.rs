@@ -52,7 +52,7 @@ impl Border {
         let Self { rings, line, sections, bands, .. } = self;
         let pen = Pen::closed(join, levels.reach(), false);
         for ring in rings.iter() {
-            if line.set(ring.iter().map(|&point| shape.filler.points[point as usize]), true) {
+            if line.set(ring.iter().map(|&point| shape.filler.points[point as usize])) {
                 crate::dispatch!(simd => sections.trace(simd, line, &pen));
                 bands.add_ring(sections, |section| shape.heights[ring[section.source as usize % ring.len()] as usize]);
             }

@@ -31,8 +31,6 @@ pub enum MwJoin {
 pub(crate) const MITER_LIMIT: f32 = 4.0;
 /// The cosine and sine of one step of an arc. A step strays from the circle by 0.5 % of the radius.
 pub(crate) const ARC_STEP: Vec2 = Vec2::new(0.980_785_25, 0.195_090_32);
-/// The steps of `ARC_STEP` in a right angle.
-pub(crate) const QUARTER_STEPS: usize = 8;
 /// Slack in the cosine of an arc's last step, which keeps a right angle from ending in a step of no length.
 const ARC_SLACK: f32 = 1e-4;
 /// The cosine of a quarter of a degree. The bevel of a smaller turn is too short to see.

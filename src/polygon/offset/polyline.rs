@@ -1,10 +1,10 @@
-//! A line without repeated points, laid out for SIMD.
+//! A closed line without repeated points, laid out for SIMD.
 
 use crate::polyline::{is_repeat, len_without_closing_points};
 use crate::simd::grow_column;
 use glam::Vec2;
 
-/// Distinct points. Entry 0 and the entries past the last point hold the neighbours that a loop or an end implies.
+/// Distinct points. Entry 0 and the entries past the last point hold their neighbours round the loop.
 #[derive(Default)]
 pub struct Polyline {
     pub(crate) points: [Vec<f32>; 2],
@@ -14,13 +14,12 @@ pub struct Polyline {
     pub(crate) len: usize,
     /// The number of points given.
     pub(crate) given: usize,
-    pub(crate) is_closed: bool,
 }
 
 impl Polyline {
     /// Takes new points, and returns whether there are two that differ.
     #[inline(always)]
-    pub fn set(&mut self, points: impl ExactSizeIterator<Item = Vec2>, is_closed: bool) -> bool {
+    pub fn set(&mut self, points: impl ExactSizeIterator<Item = Vec2>) -> bool {
         self.given = points.len();
         let [xs, ys] = &mut self.points;
         for column in [&mut *xs, &mut *ys, &mut self.sources] {
@@ -39,17 +38,13 @@ impl Polyline {
                 len += 1;
             }
         }
-        if is_closed {
-            len = len_without_closing_points(len, |at| self.point(at + 1));
-        }
+        len = len_without_closing_points(len, |at| self.point(at + 1));
         self.len = len;
-        self.is_closed = is_closed;
         if len < 2 {
             return false;
         }
-        // A loop wraps round, and an open line is reflected at its ends.
-        self.copy_point(if is_closed { len } else { 2 }, 0);
-        self.copy_point(if is_closed { 1 } else { len - 1 }, len + 1);
+        self.copy_point(len, 0);
+        self.copy_point(1, len + 1);
         true
     }
 

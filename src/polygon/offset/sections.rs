@@ -13,15 +13,14 @@
 //!
 //! Invariant: the cross-sections are in order along the line, so their `source` never falls.
 
-use super::corner::{ARC_STEP, Corners, Legs, MwJoin, QUARTER_STEPS, REVERSAL_COSINE, Turn};
+use super::corner::{Corners, Legs, MwJoin, REVERSAL_COSINE, Turn};
 use super::polyline::Polyline;
+use crate::polyline::texture_repeats;
 use crate::simd::*;
+use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
-
-/// The most of an end's leg that its feather may take, so that two caps never pass each other.
-const MOST_CAP_RETREAT: f32 = 0.25;
 
 /// How an open line ends.
 #[derive_ReprC]
@@ -37,7 +36,7 @@ pub enum MwCap {
     Round = 2,
 }
 
-/// What decides a line's cross-sections.
+/// What decides a ring's cross-sections.
 #[derive(Clone, Copy)]
 pub struct Pen {
     /// The outer side of each corner.
@@ -47,16 +46,12 @@ pub struct Pen {
     /// Mitres the inner side of each corner even where the legs are too short, for a caller that checks the result.
     /// Otherwise such a corner is taken through its point, and the legs overlap there.
     pub always_miters: bool,
-    /// The ends of an open line.
-    pub cap: MwCap,
-    /// How far a cap that is not round reaches past the end: the start and end of its feather.
-    pub overhang: [f32; 2],
 }
 
 impl Pen {
     /// A pen for rings.
     pub fn closed(join: MwJoin, reach: [f32; 2], always_miters: bool) -> Self {
-        Self { join, reach, always_miters, cap: MwCap::Butt, overhang: [0.0; 2] }
+        Self { join, reach, always_miters }
     }
 }
 
@@ -120,35 +115,24 @@ impl CrossSections {
         VecNx8::load(simd, &self.points, at) + VecNx8::load(simd, &self.moves[usize::from(offset > 0.0)], at) * offset
     }
 
-    /// Replaces the cross-sections with those of a line of at least two points.
+    /// Replaces the cross-sections with those of a ring of at least two points.
     #[inline(always)]
     pub fn trace<S: Simd>(&mut self, simd: S, line: &Polyline, pen: &Pen) {
         debug_assert!(line.len >= 2);
         self.clear();
 
-        // 1. An open line starts with a cap, and has corners only between its ends.
+        // 1. The corners.
         let mut entries = 1..line.len + 1;
         let mut distance = 0.0;
-        if !line.is_closed {
-            self.add_cap(line, 1, pen, 0.0);
-            entries = 2..line.len;
-            distance = line.point(1).distance(line.point(2));
-        }
-
-        // 2. The corners.
         while !entries.is_empty() {
             let count = LANES.min(entries.end - entries.start);
             distance = self.add_corners(simd, line, entries.start, count, pen, distance);
             entries.start += count;
         }
 
-        // 3. A loop ends where it began, and an open line with a cap.
-        if line.is_closed {
-            let first = self.get(0);
-            self.push(CrossSection { source: first.source + line.given as f32, distance, ..first });
-        } else {
-            self.add_cap(line, line.len, pen, distance);
-        }
+        // 2. The ring ends where it began.
+        let first = self.get(0);
+        self.push(CrossSection { source: first.source + line.given as f32, distance, ..first });
         debug_assert!(self.sources[..self.count].is_sorted());
     }
 
@@ -219,6 +203,12 @@ impl CrossSections {
         faults == 0
     }
 
+    /// The change in u for one unit of distance. A ring takes a whole number of repeats, so that its seam closes.
+    pub fn repeats_per_unit(&self, repeat: f32) -> f32 {
+        let length = self.distances[self.count() - 1].max(LEAST_LENGTH);
+        texture_repeats(length, repeat, true) / length
+    }
+
     /// Adds a cross-section part of the way along a leg, unless one is there.
     pub fn divide_at(&mut self, source: f32) {
         let at = self.sources[..self.count].partition_point(|&other| other <= source);
@@ -262,45 +252,6 @@ impl CrossSections {
         push(last, Vec2::ZERO);
         push(last, last);
         self.overlaps = true;
-    }
-
-    /// Adds the cap at the first or the last entry of an open line.
-    fn add_cap(&mut self, line: &Polyline, entry: usize, pen: &Pen, distance: f32) {
-        let is_start = entry == 1;
-        let first_section = self.count;
-        let point = line.point(entry);
-        // At the start this is the reflected entry 0, so at either end it lies inwards.
-        let neighbor = line.point(entry - 1);
-        let outward = (point - neighbor).normalize();
-        let travel_sign = if is_start { -1.0 } else { 1.0 };
-        let right = -outward.perp() * travel_sign;
-        let source = line.sources[entry];
-
-        // Either cap is built outwards, and that of the start is then reversed.
-        if pen.cap == MwCap::Round {
-            // Each cross-section is a V, whose arms close until they meet at the tip.
-            let mut angle = Vec2::X;
-            for step in 0..=QUARTER_STEPS {
-                let is_tip = step == QUARTER_STEPS;
-                let across = if is_tip { Vec2::ZERO } else { right * angle.x };
-                let along = if is_tip { outward } else { outward * angle.y };
-                let distance = distance + travel_sign * angle.y * pen.reach[0];
-                self.push(CrossSection { point, moves: [across - along, across + along], source, distance });
-                angle = ARC_STEP.rotate(angle);
-            }
-        } else {
-            let least_overhang = -MOST_CAP_RETREAT * point.distance(neighbor);
-            let has_feather = pen.overhang[0] != pen.overhang[1];
-            for overhang in &pen.overhang[..1 + usize::from(has_feather)] {
-                let overhang = overhang.max(least_overhang);
-                let distance = distance + travel_sign * overhang;
-                self.push(CrossSection { point: point + outward * overhang, moves: [right; 2], source, distance });
-            }
-        }
-        if is_start {
-            let cap = first_section..self.count;
-            self.columns().for_each(|column| column[cap.clone()].reverse());
-        }
     }
 
     /// Removes every cross-section.

@@ -96,7 +96,7 @@ namespace Headless
             (double chart, double wall) = (Area(Drawn(radar)), Area(Drawn(path)));
             for (int i = 1; i < 3; i++)
             {
-                radar.SetValue(i, float.NaN);
+                radar.SetValue(i, float.PositiveInfinity);
                 path.SetPoint(i, new PathPoint(Vector3.one * float.PositiveInfinity));
                 Assert.That((Area(Drawn(radar)), Area(Drawn(path))), Is.EqualTo((chart, wall)));
             }

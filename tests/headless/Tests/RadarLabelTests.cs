@@ -8,6 +8,7 @@ using UnityEngine;
 using UnityEngine.EventSystems;
 using UnityEngine.UI;
 using static Headless.Stage;
+using Text = UnityEngine.UI.Text;
 
 namespace Headless
 {

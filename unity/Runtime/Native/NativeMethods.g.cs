@@ -60,6 +60,10 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_MAX_SERIES = 1024;
         /// <summary>
+        ///  The most markers of one series that are cut out of it when they are translucent. More are drawn over it.
+        /// </summary>
+        internal const uint MW_MAX_CUT_MARKERS = 64;
+        /// <summary>
         ///  The most points in a swept profile.
         /// </summary>
         internal const uint MW_MAX_PROFILE_POINTS = 1024;
@@ -917,7 +921,7 @@ namespace Meshwright.Native
     internal unsafe partial struct MwRadar
     {
         /// <summary>
-        ///  A value for each axis, series after series. Later series are drawn on top.
+        ///  A value for each axis, series after series. Later series are drawn on top. NaN is a missing value.
         /// </summary>
         public float* values;
         /// <summary>
@@ -932,6 +936,10 @@ namespace Meshwright.Native
         ///  The colours of each series, or null to use the style's.
         /// </summary>
         public MwSeriesColors* series_colors;
+        /// <summary>
+        ///  The look of each series, or null to use the style's.
+        /// </summary>
+        public MwSeriesLook* series_looks;
         /// <summary>
         ///  From 3 to `MW_MAX_AXES`.
         /// </summary>
@@ -1373,6 +1381,34 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  What one series has in place of the style's fields of the same names.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwSeriesLook
+    {
+        /// <summary>
+        ///  Which parts are drawn.
+        /// </summary>
+        public MwSeriesDisplay display;
+        /// <summary>
+        ///  The outline's full width.
+        /// </summary>
+        public float outline_width;
+        /// <summary>
+        ///  The length of each dash, or zero for dots.
+        /// </summary>
+        public float dash_length;
+        /// <summary>
+        ///  The space between dashes, or zero for a solid outline.
+        /// </summary>
+        public float gap_length;
+        /// <summary>
+        ///  The diameter of a dot on each value.
+        /// </summary>
+        public float marker_size;
+    }
+
+    /// <summary>
     ///  The look of a radar chart.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1427,6 +1463,14 @@ namespace Meshwright.Native
         /// </summary>
         public MwJoin join;
         /// <summary>
+        ///  The length of each dash, or zero for dots. The pattern is stretched to go round a whole number of times. Default 6.
+        /// </summary>
+        public float dash_length;
+        /// <summary>
+        ///  The space between dashes, or zero for a solid outline. A dashed outline is always centred. Default 0.
+        /// </summary>
+        public float gap_length;
+        /// <summary>
         ///  The width of each soft edge, half of it on each side of the true edge. Default 0.
         /// </summary>
         public float feather;
@@ -1434,6 +1478,10 @@ namespace Meshwright.Native
         ///  The diameter of a dot on each value, in the outline's colour. Default 0.
         /// </summary>
         public float marker_size;
+        /// <summary>
+        ///  The width of a cross, in the outline's colour, at the rim of each axis whose value is missing. Default 0.
+        /// </summary>
+        public float missing_mark_size;
         /// <summary>
         ///  Default planar.
         /// </summary>
@@ -2287,6 +2335,25 @@ namespace Meshwright.Native
         ///  Circles.
         /// </summary>
         Circle = 2,
+    }
+
+    /// <summary>
+    ///  Which parts of a series are drawn.
+    /// </summary>
+    internal enum MwSeriesDisplay : uint
+    {
+        /// <summary>
+        ///  All of them.
+        /// </summary>
+        Filled = 0,
+        /// <summary>
+        ///  The outline and the markers, with no fill.
+        /// </summary>
+        Hollow = 1,
+        /// <summary>
+        ///  None. It cannot be picked.
+        /// </summary>
+        Hidden = 2,
     }
 
     /// <summary>

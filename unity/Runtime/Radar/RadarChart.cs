@@ -50,7 +50,7 @@ namespace Meshwright
 
         /// <summary>The value of an axis, moved towards its blend value if it has one.</summary>
         internal float Blended(int axis, float value, float blend) =>
-            axis < blendValues.Count ? RadarAnimator.Mix(value, blendValues[axis], Mathf.Clamp(blend, 0, 1)) : value;
+            axis < blendValues.Count ? RadarAnimator.Mix(value, blendValues[axis], Mathf.Clamp01(blend)) : value;
     }
 
     /// <summary>The values, axes and style that <see cref="RadarGraphic"/> and <see cref="RadarMesh"/> draw.</summary>

@@ -61,7 +61,7 @@ namespace Meshwright
             if (Graphic is Text text)
             {
                 text.font = labels.font is Font font && font != null ? font : Resources.GetBuiltinResource<Font>(BuiltInFont);
-                text.fontSize = Mathf.RoundToInt(labels.fontSize);
+                text.fontSize = (int)System.Math.Round(labels.fontSize);
                 text.horizontalOverflow = HorizontalWrapMode.Overflow;
                 text.verticalOverflow = VerticalWrapMode.Overflow;
                 text.text = new string(caption.Characters, 0, caption.Length);

@@ -53,14 +53,14 @@ namespace Meshwright
                     : 0;
                 Axes[axis].Set(name, value, hasValues && !isUsers ? format ?? "" : null, labels.missingText);
                 Vector2 side = directions[axis] * SideSharpness;
-                Axes[axis].Side = new Vector2(Mathf.Clamp(side.x, -1, 1), Mathf.Clamp(side.y, -1, 1));
+                Axes[axis].Side = new Vector2(Math.Clamp(side.x, -1, 1), Math.Clamp(side.y, -1, 1));
             }
 
             Resize(Legend, labels.legend == RadarLegend.None ? 0 : chart.SeriesCount);
             for (int series = 0; series < Legend.Count; series++)
             {
                 Legend[series].Set(chart.GetSeries(series).name, 0, null, null);
-                Legend[series].Side = Vector2.right;
+                Legend[series].Side = new Vector2(1, 0);
                 Legend[series].IsDimmed = chart.GetSeries(series).hidden;
             }
         }
