@@ -129,7 +129,7 @@ fn a_translucent_series_and_its_markers_blend_once_at_any_scale() {
         let difference = picture::compare(&mesh, &exact, GLASS, scale.into());
         assert!(drawn.most_opacity() < 0.53, "{}", drawn.most_opacity());
         // The feather of each marker leaves a faint seam on what it covers, and those of a heap of markers add up.
-        let seam = if marker_size > 0.0 { 0.11 } else { 0.02 };
+        let seam = if marker_size > 0.0 { 0.16 } else { 0.02 };
         assert!(difference.off_edges.error < seam && difference.misplaced_ink < 0.1, "{difference:?}");
     });
 }

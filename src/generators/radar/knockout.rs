@@ -79,11 +79,11 @@ impl Hole {
         self.normals.iter().any(|&normal| is_beyond(normal))
     }
 
-    fn fade(&self, center: Vec2, vertex: &mut Vertex) {
-        let distance = self.normals.iter().map(|normal| (vertex.point - center).dot(*normal)).fold(0.0, f32::max);
-        let uncovered = ((distance - self.inner) / (self.outer - self.inner)).clamp(0.0, 1.0);
+    /// The series' colour at some height above the inner end of the feather.
+    fn fade(&self, color: MwColor, height: f32) -> MwColor {
+        let uncovered = (height / (self.outer - self.inner)).clamp(0.0, 1.0);
         let share = self.remnant + (1.0 - self.remnant) * uncovered;
-        vertex.color.a = (f32::from(vertex.color.a) * share + 0.5) as u8;
+        MwColor { a: (f32::from(color.a) * share + 0.5) as u8, ..color }
     }
 }
 
@@ -94,8 +94,9 @@ pub struct Knockout {
     /// What is left of the triangle being cut, before and after one more hole.
     pieces: Polygons,
     next_pieces: Polygons,
-    /// The polygon being split, and its parts on each side of a line.
+    /// The polygons being split, and their parts on each side of a line.
     rest: Vec<Vertex>,
+    wedge: Vec<Vertex>,
     inside: Vec<Vertex>,
     outside: Vec<Vertex>,
     /// The finished pieces' vertices, and the indices of all that is kept.
@@ -177,28 +178,40 @@ impl Knockout {
     }
 
     fn cut_piece(&mut self, number: usize, center: Vec2) {
-        let Self { hole, pieces, next_pieces, rest, inside, outside, .. } = self;
+        let Self { hole, pieces, next_pieces, rest, wedge, inside, outside, .. } = self;
         let piece = &pieces.vertices[pieces.spans[number].clone()];
         if hole.misses(center, piece) {
             return next_pieces.push(piece);
         }
+
+        // 1. Keep what lies beyond each side in turn. The rest is under the marker.
         piece.clone_into(rest);
-        for (is_feather, distance) in [(false, hole.outer), (true, hole.inner)] {
-            if is_feather && hole.inner >= hole.outer {
-                break;
-            }
-            for &normal in &hole.normals {
-                let height = |vertex: &Vertex| (vertex.point - center).dot(normal) - distance;
-                if rest.iter().all(|vertex| height(vertex) <= 0.0) {
-                    continue;
-                }
+        for &normal in &hole.normals {
+            let height = |vertex: &Vertex| (vertex.point - center).dot(normal) - hole.outer;
+            if rest.iter().any(|vertex| height(vertex) > 0.0) {
                 split(rest, height, inside, outside);
-                if is_feather {
-                    outside.iter_mut().for_each(|vertex| hole.fade(center, vertex));
-                }
                 next_pieces.push(outside);
                 std::mem::swap(rest, inside);
             }
+        }
+
+        // 2. Fade the part under each side's feather. The fade is linear only between that side's two corners.
+        let sides = if hole.inner < hole.outer { hole.normals.len() } else { 0 };
+        for (side, &normal) in hole.normals[..sides].iter().enumerate() {
+            let height = |vertex: &Vertex| (vertex.point - center).dot(normal) - hole.inner;
+            if rest.iter().all(|vertex| height(vertex) <= 0.0) {
+                continue;
+            }
+            split(rest, height, inside, outside);
+            for neighbor in [side + 1, side + sides - 1] {
+                let across = normal - hole.normals[neighbor % sides];
+                std::mem::swap(outside, wedge);
+                split(wedge, |vertex| (vertex.point - center).dot(across), inside, outside);
+            }
+            for vertex in &mut *outside {
+                vertex.color = hole.fade(vertex.color, height(vertex));
+            }
+            next_pieces.push(outside);
         }
     }
 
