@@ -18,7 +18,15 @@ namespace Headless
             RadarGraphic radar = Add<RadarGraphic>();
             radar.gameObject.AddComponent<CharacterSheet>();
             Enumerable.Range(0, 60).ToList().ForEach(_ => Engine.Frame(0.05f));
-            Assert.That(radar.GetValuePoint(3).y, Is.EqualTo(-97).Within(1e-3));
+            Assert.That(radar.Chart.GetSeries(0).name, Is.EqualTo("Mage"));
+            Assert.That(Vector2.Distance(radar.GetValuePoint(3), radar.GetAxisTip(3)), Is.LessThan(1e-3));
+            Assert.That(RadarLabelTests.Labels(radar).Length, Is.EqualTo(6 + 2));
+
+            radar.OnPointerMove(new PointerEventData(null) { position = radar.GetValuePoint(0) });
+            Transform tooltip = radar.transform.Children.Last();
+            Assert.That(tooltip.GetChild(0).GetComponent<UnityEngine.UI.Text>().text, Is.EqualTo("Strength 5\n+4 with the sword"));
+            radar.OnPointerExit(null);
+            Assert.That(!tooltip.gameObject.activeSelf);
         }
 
         [Test]
