@@ -385,7 +385,8 @@ enum MwFrameMode
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically.
+  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
+  // straight up by more than the profile's height tilts with it, and is level across elsewhere.
   MW_FRAME_MODE_UPRIGHT = 0,
   // Square to the path, twisting as little as possible. A loop's twist is spread along it.
   MW_FRAME_MODE_FOLLOW = 1,
@@ -587,6 +588,10 @@ typedef struct MwFileMemory MwFileMemory;
 // Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
 // of the caller's. One thread may use it at a time.
 typedef struct MwMap MwMap;
+
+// A path that has been measured. Its queries need no context, and any number of threads may make them at once, but
+// not while it is measured again.
+typedef struct MwMeasuredPath MwMeasuredPath;
 
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
@@ -1122,19 +1127,15 @@ typedef struct MwAmendment {
   struct MwRange recolored;
 } MwAmendment;
 
-// A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
-typedef struct MwPage {
-  // The number of its indices. The next page starts after them.
-  uint32_t index_count;
-  // The number of its vertices.
-  uint32_t vertex_count;
-  // The least vertex of the mesh that it uses.
-  uint32_t first_vertex;
-  // The greatest vertex of the mesh that it uses.
-  uint32_t last_vertex;
-  // 0 if its vertices are the mesh's own, from `first_vertex` on. 1 if they are those listed in `sources`.
-  uint32_t is_listed;
-} MwPage;
+// What makes a point of a path a knot of a Bézier spline.
+typedef struct MwBezierKnot {
+  // From the point to the control point before it.
+  float handle_in[3];
+  // From the point to the control point after it.
+  float handle_out[3];
+  // Which way the profile's top faces here, or zeros for no say.
+  float up[3];
+} MwBezierKnot;
 
 // One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
 // direction, so one that runs from left to right faces up.
@@ -1159,6 +1160,8 @@ typedef struct MwPathStyle {
   uint32_t centered;
   // Non-zero joins a custom profile's last point to its first. Default 1.
   uint32_t closed_profile;
+  // Moves the profile to the right and upwards, so that several can share one path. Default 0.
+  float offset[2];
   // Default upright.
   MwFrameMode frame_mode;
   // Default mitre.
@@ -1167,19 +1170,23 @@ typedef struct MwPathStyle {
   uint32_t closed;
   // Non-zero closes the ends of a closed profile. Default 1.
   uint32_t caps;
-  // Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
+  // Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Twisted
+  // faces keep to it too, and otherwise to a five-hundredth of the profile's size. Default 0.
   float smoothing;
   // Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
-  // Default 0.
+  // Default 30.
   float smooth_angle;
   // The distance along each path at which the mesh starts. Default 0.
   float start;
-  // The distance at which it ends. Default `MW_MAX_MAGNITUDE`.
+  // The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
   float end;
   // The distance round the profile for one unit of u, or 0 for all of it. Default 1.
   float uv_width;
   // The distance along the path for one unit of v, or 0 for all of it. A loop adjusts it to close. Default 1.
   float uv_length;
+  // Non-zero turns the texture on a box's sides a quarter, so that u runs round the whole box. Default 0: on the
+  // sides u runs along the path, by `uv_length`, and v runs up, by `uv_width`.
+  uint32_t turn_side_uvs;
   // Default white.
   struct MwColor color;
 } MwPathStyle;
@@ -1197,11 +1204,15 @@ typedef struct MwPaths {
   const float *rolls;
   // What multiplies the style's colour at each point, or null.
   const struct MwColor *colors;
+  // Null, or a knot for each point, which makes each path a Bézier spline.
+  const struct MwBezierKnot *knots;
+  // Null, or for each path, non-zero if it is a loop. It overrules the style's `closed`.
+  const uint32_t *loops;
   // The points of a custom profile.
   const struct MwProfilePoint *profile;
-  // Null, or room for 3 ranges: each material over all the paths.
+  // Null, or takes 3 ranges: each material over all the paths.
   struct MwRange *material_ranges;
-  // Null, or room for 3 ranges for each path.
+  // Null, or takes 3 ranges for each path.
   struct MwRange *ranges;
   // The number of points.
   uint32_t point_count;
@@ -1217,11 +1228,72 @@ typedef struct MwPaths {
 typedef struct MwPathSample {
   // The position.
   float position[3];
-  // The unit direction of travel.
+  // The unit direction of travel. It turns continuously, round corners too.
   float forward[3];
   // The unit direction of the profile's top, square to `forward`.
   float up[3];
+  // The profile's full width here.
+  float width;
+  // The profile's height here.
+  float height;
 } MwPathSample;
+
+// The place on a path that is nearest to a point.
+typedef struct MwPathHit {
+  // The nearest point of the path.
+  float position[3];
+  // Its distance along the path.
+  float distance;
+  // How far the given point is to the right of it and above it, with the path's banking.
+  float offset[2];
+} MwPathHit;
+
+// A mesh to bend along a measured path, repeated end to end. Its z runs along the path, its x to the right and its y
+// up. Whole copies fit between the path's ends and hard corners. Only vertices move, so a long face stays straight.
+typedef struct MwBentMesh {
+  // An `MwMeasuredPath`.
+  const void *path;
+  // x, y and z for each vertex.
+  const float *positions;
+  // x, y and z for each vertex, or null.
+  const float *normals;
+  // x, y, z and w for each vertex, or null.
+  const float *tangents;
+  // A colour for each vertex, or null.
+  const struct MwColor *colors;
+  // u and v for each vertex, or null.
+  const float *uvs;
+  // Three for each triangle.
+  const uint32_t *indices;
+  // The index at which each submesh starts, and one more entry for where the last one ends.
+  const uint32_t *submesh_offsets;
+  // Null, or takes the range of each submesh over all the copies.
+  struct MwRange *ranges;
+  // The number of vertices.
+  uint32_t vertex_count;
+  // The number of indices.
+  uint32_t index_count;
+  // The number of submeshes.
+  uint32_t submesh_count;
+  // About how long each copy is. Default 0: the mesh's own length.
+  float spacing;
+  // Moves the copies to the right and upwards. Default 0.
+  float offset[2];
+} MwBentMesh;
+
+// A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
+typedef struct MwPage {
+  // The number of its indices. The next page starts after them.
+  uint32_t index_count;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // The least vertex of the mesh that it uses.
+  uint32_t first_vertex;
+  // The greatest vertex of the mesh that it uses.
+  uint32_t last_vertex;
+  // 0 if its vertices are the mesh's own, from `first_vertex` on. 1 if they are those listed in `sources`.
+  uint32_t is_listed;
+} MwPage;
 
 // The colours of one series.
 typedef struct MwSeriesColors {
@@ -1597,6 +1669,62 @@ MwStatus mw_map_amend(struct MwContext *context,
                       struct MwMesh *mesh,
                       struct MwAmendment *amendment);
 
+// A new measured path, of no length. `mw_measured_path_destroy` frees it.
+struct MwMeasuredPath *mw_measured_path_create(void);
+
+// Frees a measured path. Null is allowed.
+void mw_measured_path_destroy(struct MwMeasuredPath *path);
+
+// Measures the whole of the path with this number, and writes its length. It keeps no pointer of the caller's, and
+// reuses its memory. After a refusal it is as it was.
+MwStatus mw_measured_path_set(struct MwContext *context,
+                              struct MwMeasuredPath *path,
+                              const struct MwPaths *paths,
+                              uint32_t number,
+                              float *length);
+
+// Writes the place at each of `count` distances. A loop wraps round, and an open path stops at its ends. `offsets` is
+// null, or has two numbers for each distance, which move its place to the right and upwards over the surface.
+// Refuses a number that is not finite.
+MwStatus mw_measured_path_sample(const struct MwMeasuredPath *path,
+                                 const float *distances,
+                                 const float *offsets,
+                                 uint32_t count,
+                                 struct MwPathSample *samples);
+
+// Writes the nearest place to each of `count` points, given as x, y and z. Refuses a number that is not finite.
+MwStatus mw_measured_path_nearest(const struct MwMeasuredPath *path,
+                                  const float *points,
+                                  uint32_t count,
+                                  struct MwPathHit *hits);
+
+// Finds the distances at which to place things about `spacing` apart, with one at each end and at each turn of 30
+// degrees or more. Writes how many there are to `count`, and as many as `capacity` allows to `distances`.
+MwStatus mw_measured_path_space(struct MwContext *context,
+                                const struct MwMeasuredPath *path,
+                                float spacing,
+                                float *distances,
+                                uint32_t capacity,
+                                uint32_t *count);
+
+// Writes the length of the first path, and its place at each of `count` distances. Each call measures the path again:
+// to ask more than once, use `mw_measured_path_set`.
+MwStatus mw_path_sample(struct MwContext *context,
+                        const struct MwPaths *paths,
+                        const float *distances,
+                        uint32_t count,
+                        struct MwPathSample *samples,
+                        float *length);
+
+// Sets every field to its default.
+void mw_bent_mesh_default(struct MwBentMesh *bent);
+
+// Appends `count` bent meshes to a mesh.
+MwStatus mw_bent_mesh_build(struct MwContext *context,
+                            const struct MwBentMesh *bent,
+                            uint32_t count,
+                            struct MwMesh *mesh);
+
 // Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 // Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
 //
@@ -1626,15 +1754,6 @@ void mw_paths_default(struct MwPaths *paths);
 
 // Appends `count` sets of paths to a mesh.
 MwStatus mw_paths_build(struct MwContext *context, const struct MwPaths *paths, uint32_t count, struct MwMesh *mesh);
-
-// Writes the length of the first path, and its place at each of `count` distances. A loop wraps round, and an open
-// path stops at its ends. Each call measures the path again, so ask for many places at once.
-MwStatus mw_path_sample(struct MwContext *context,
-                        const struct MwPaths *paths,
-                        const float *distances,
-                        uint32_t count,
-                        struct MwPathSample *samples,
-                        float *length);
 
 // Sets every field to its default.
 void mw_radar_default(struct MwRadar *radar);

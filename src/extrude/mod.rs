@@ -1,24 +1,29 @@
-//! A profile swept along a line: smoothing, frames, joins and caps.
+//! A profile swept along a line.
 //!
-//! Points become a *spine* of legs with frames. Each corner of the spine becomes one or more *sections*: flat copies
-//! of the profile, sheared to a mitre. Sections times profile points is a grid of quads. Corners that a mitre cannot
-//! close get a *join* of their own.
+//! The reference is the *ideal surface*: the profile moved along the line, with its size and roll interpolated. The
+//! mesh stays within a tolerance of it. It is made in three steps, each in its own folder, and each folder uses only
+//! those above it in this list:
+//!
+//! | step | makes | from |
+//! |---|---|---|
+//! | `spine` | straight *legs*, each with a frame | the given points: cleaned, smoothed and trimmed |
+//! | `sections` | *cross-sections*: the places where a copy of the profile stands | the corners between the legs |
+//! | `surface` | a grid of cross-sections times profile vertices, and the caps | those and the profile |
+//!
+//! `measured` keeps the cross-sections of one path, to answer where things on it go. [`Sweeper`] runs the steps.
 
-mod corners;
-mod extrusion;
-mod faces;
-mod join;
-mod knots;
-mod places;
+mod measured;
 pub mod planar;
 mod profile;
 mod sections;
 mod spine;
-mod vertices;
+mod style;
+mod surface;
+mod sweeper;
 
-pub use extrusion::{SweepStyle, Sweeper};
-pub use faces::MATERIALS;
-pub use knots::{Knot, Knots};
-pub use places::MwPathSample;
-pub use profile::Profile;
-pub use spine::{Attributes, MwFrameMode, Spine};
+pub use measured::{Bend, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
+pub use profile::{MATERIALS, Profile};
+pub use sections::CrossSection;
+pub use spine::{Attributes, Curve, Knot, MwBezierKnot, MwFrameMode, Spine};
+pub use style::{HARD_TURN_DEGREES, SquareSections, SweepStyle, Tolerance};
+pub use sweeper::Sweeper;

@@ -1,109 +1,188 @@
 //! The 2D shape that is swept. Seen from behind, x points right and y up, and the outside is left of each edge.
 
-use super::faces::{SIDES, TOP};
 use crate::ensure;
 use crate::error::Result;
 use crate::limits::MW_MAX_PROFILE_POINTS;
 use crate::polygon::signed_area;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
 use crate::polyline::remove_repeats;
+use crate::simd::*;
 use glam::Vec2;
 
-/// One vertex of each section. A hard corner has two, and so has a closed profile's seam.
+/// The number of materials: a box's top or any other profile, a box's sides and bottom, and the caps.
+pub const MATERIALS: usize = 3;
+pub(super) const TOP: usize = 0;
+pub(super) const SIDES: usize = 1;
+pub(super) const CAPS: usize = 2;
+
+/// Shading cannot bend round a corner of the profile whose cosine is below this.
+const LEAST_SMOOTH_COSINE: f32 = -0.9;
+
+/// How a texture lies on the face that an edge sweeps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mapping {
+    /// u runs round the profile and v along the line.
+    Around,
+    /// v runs up, and u runs back along the line, which is rightwards for someone who faces the left side.
+    LeftSide,
+    /// v runs up, and u along the line.
+    RightSide,
+}
+
+/// One straight piece of a profile.
 #[derive(Clone, Copy)]
-pub(super) struct ProfileVertex {
-    pub point: Vec2,
-    /// The unit direction of the profile here.
-    pub tangent: Vec2,
-    /// The distance round the profile.
-    pub around: f32,
-    /// The material of the face between this rail and the next, if there is one.
-    pub face: Option<usize>,
+pub(super) struct ProfileEdge {
+    pub ends: [Vec2; 2],
+    /// The unit direction for shading at each end. At a smooth corner it is shared with the neighbouring edge.
+    pub tangents: [Vec2; 2],
+    /// Whether the edge shares its first vertex with the edge before it.
+    pub starts_smoothly: bool,
+    pub material: usize,
+    pub mapping: Mapping,
 }
 
 /// A profile, ready to sweep.
 #[derive(Default)]
 pub struct Profile {
-    pub(super) rails: Vec<ProfileVertex>,
+    pub(super) edges: Vec<ProfileEdge>,
     /// The points and triangles of a cap. An open profile has no triangles.
     pub(super) cap: Filler,
-    /// The same triangles, facing along the line.
-    pub(super) end_cap: Vec<[u32; 3]>,
     /// The least and greatest coordinates.
     pub(super) extent: [Vec2; 2],
+    /// The greatest distance of a point from the path.
+    pub(super) radius: f32,
+    /// The most that one edge spans in x, and in y.
+    pub(super) longest_edges: Vec2,
+    /// The distance round the whole profile.
+    pub(super) perimeter: f32,
     /// Each point, and whether it is smooth.
-    corners: Vec<(Vec2, bool)>,
+    points: Vec<(Vec2, bool)>,
 }
 
 impl Profile {
     /// A rectangle round `center`, whose top is a material of its own.
-    pub fn set_box(&mut self, center: Vec2, size: Vec2) -> Result {
-        let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]
-            .map(|corner| (center + size * Vec2::from(corner), false));
-        self.set(corners.into_iter(), true)?;
-        self.rails
-            .iter_mut()
-            .filter(|rail| rail.tangent.x <= 0.0)
-            .for_each(|rail| rail.face = rail.face.and(Some(SIDES)));
+    pub fn set_box(&mut self, center: Vec2, size: Vec2, has_upright_sides: bool) -> Result {
+        let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]];
+        self.set(corners.into_iter().map(|corner| (center + size * Vec2::from(corner), false)), true)?;
+        for edge in &mut self.edges {
+            let direction = edge.tangents[0];
+            if direction.x <= 0.0 {
+                edge.material = SIDES;
+            }
+            if has_upright_sides && direction.y != 0.0 {
+                edge.mapping = if direction.y > 0.0 { Mapping::LeftSide } else { Mapping::RightSide };
+            }
+        }
         Ok(())
     }
 
-    /// A smooth circle, with its seam at the bottom.
+    /// A smooth circle round the path, with its seam at the bottom.
     pub fn set_circle(&mut self, diameter: f32, sides: u32) -> Result {
+        self.set_circle_at(Vec2::ZERO, diameter, sides)
+    }
+
+    /// A smooth circle round `center`.
+    pub fn set_circle_at(&mut self, center: Vec2, diameter: f32, sides: u32) -> Result {
         ensure!(sides >= 3, InvalidArgument, "a circle needs at least 3 sides, not {sides}");
-        let corner = |side: u32| Vec2::from(libm::sincosf(std::f32::consts::TAU * side as f32 / sides as f32));
-        self.set((0..sides).map(|side| (-corner(side) * diameter / 2.0, true)), true)
+        let spoke = |side: u32| Vec2::from(libm::sincosf(std::f32::consts::TAU * side as f32 / sides as f32));
+        self.set((0..sides).map(|side| (center - spoke(side) * diameter / 2.0, true)), true)
     }
 
     /// Any polyline, with whether each point is smooth. A closed one may wind either way.
     pub fn set(&mut self, points: impl ExactSizeIterator<Item = (Vec2, bool)>, is_closed: bool) -> Result {
-        let (given, most) = (points.len(), MW_MAX_PROFILE_POINTS as usize);
+        let given = points.len();
+        let most = MW_MAX_PROFILE_POINTS as usize;
         ensure!(given <= most, LimitExceeded, "{given} profile points pass the limit of {most}");
-        let Self { rails, cap, end_cap, corners, extent } = self;
-        rails.clear();
-        corners.clear();
-        corners.extend(points);
-        remove_repeats(corners, is_closed, |corner| corner.0);
-        let count = corners.len();
-        cap.clear();
-        cap.add_ring(corners.iter().filter(|_| is_closed).map(|corner| corner.0));
-        cap.run(Rule::NonZero, Goal::Triangles)?;
-        ensure!(cap.crossings.is_empty(), InvalidArgument, "the closed profile crosses itself");
-        end_cap.clear();
-        end_cap.extend(cap.triangles.iter().map(|&[a, b, c]| [a, c, b]));
-        if count < 2 {
-            return Ok(());
-        }
-        if is_closed && signed_area(corners.iter().map(|corner| corner.0.as_dvec2())) > 0.0 {
-            corners[1..].reverse();
-        }
-        *extent = corners.iter().fold([corners[0].0; 2], |[min, max], corner| [min.min(corner.0), max.max(corner.0)]);
-        let edge = |from: usize| corners[(from + 1) % count].0 - corners[from % count].0;
-        let (edges, mut around) = (count - usize::from(!is_closed), 0.0);
-        for at in 0..=edges {
-            let (point, is_smooth) = corners[at % count];
-            let (before, after) = (edge(at + count - 1).normalize_or_zero(), edge(at).normalize_or_zero());
-            let has_both = is_closed || (at > 0 && at < edges);
-            // Shading cannot bend round a fold.
-            let smooth = (is_smooth && has_both && before.dot(after) > -0.9).then(|| (before + after).normalize());
-            if at == edges || (at > 0 && smooth.is_none()) {
-                rails.push(ProfileVertex { point, tangent: smooth.unwrap_or(before), around, face: None });
+        self.edges.clear();
+        self.points.clear();
+        self.points.extend(points);
+        remove_repeats(&mut self.points, is_closed, |point| point.0);
+
+        self.cap.clear();
+        self.cap.add_ring(self.points.iter().filter(|_| is_closed).map(|point| point.0));
+        self.cap.run(Rule::NonZero, Goal::Triangles)?;
+        ensure!(self.cap.crossings.is_empty(), InvalidArgument, "the closed profile crosses itself");
+
+        if self.points.len() >= 2 {
+            if is_closed && signed_area(self.points.iter().map(|point| point.0.as_dvec2())) > 0.0 {
+                self.points[1..].reverse();
             }
-            if at < edges {
-                rails.push(ProfileVertex { point, tangent: smooth.unwrap_or(after), around, face: Some(TOP) });
-                around += edge(at).length();
-            }
+            self.find_edges(is_closed);
         }
+        self.measure();
         Ok(())
     }
 
-    /// The distance round the whole profile.
-    pub fn perimeter(&self) -> f32 {
-        self.rails.last().map_or(0.0, |rail| rail.around)
+    fn find_edges(&mut self, is_closed: bool) {
+        let points = &self.points;
+        let count = points.len();
+        let direction = |from: usize| (points[(from + 1) % count].0 - points[from % count].0).normalize_or_zero();
+        let shared_tangent = |at: usize| {
+            let before = direction(at + count - 1);
+            let after = direction(at);
+            let is_end = !is_closed && (at == 0 || at == count - 1);
+            let is_smooth = points[at % count].1 && !is_end && before.dot(after) > LEAST_SMOOTH_COSINE;
+            is_smooth.then(|| (before + after).normalize())
+        };
+        for at in 0..count - usize::from(!is_closed) {
+            let shared = [shared_tangent(at), shared_tangent(at + 1)];
+            self.edges.push(ProfileEdge {
+                ends: [points[at].0, points[(at + 1) % count].0],
+                tangents: shared.map(|tangent| tangent.unwrap_or(direction(at))),
+                // A closed profile's seam has two vertices, for the two ends of u.
+                starts_smoothly: at > 0 && shared[0].is_some(),
+                material: TOP,
+                mapping: Mapping::Around,
+            });
+        }
     }
 
-    /// The number of each rail that starts a face, and the face's material.
-    pub(super) fn faces(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.rails.iter().enumerate().filter_map(|(number, rail)| Some((number, rail.face?)))
+    fn measure(&mut self) {
+        let points = || self.points.iter().map(|point| point.0);
+        self.extent = [points().reduce(Vec2::min), points().reduce(Vec2::max)].map(Option::unwrap_or_default);
+        self.radius = points().map(Vec2::length).fold(0.0, f32::max);
+        let spans = || self.edges.iter().map(|edge| edge.ends[1] - edge.ends[0]);
+        self.longest_edges = spans().map(Vec2::abs).fold(Vec2::ZERO, Vec2::max);
+        self.perimeter = spans().map(Vec2::length).sum();
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Vec2 {
+        self.extent[1] - self.extent[0]
+    }
+
+    /// The greatest distance of a point from the path.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// How far the profile goes from the path to either side, and up or down.
+    pub(super) fn half_span(&self) -> Vec2 {
+        self.extent[0].abs().max(self.extent[1].abs())
+    }
+
+    /// Whether shading bends along any edge.
+    pub(super) fn is_rounded(&self) -> bool {
+        self.edges.iter().any(|edge| edge.tangents[0] != edge.tangents[1])
+    }
+
+    pub(super) fn has_upright_sides(&self) -> bool {
+        self.edges.iter().any(|edge| edge.mapping != Mapping::Around)
+    }
+
+    /// The greatest product of `direction` with a point of the profile or the path: its support function. It is exact
+    /// for a box, a ribbon or a circle, and otherwise errs high.
+    pub(super) fn reach(&self, direction: Vec2) -> f32 {
+        let of_box = (direction * self.extent[0]).max(direction * self.extent[1]).element_sum();
+        of_box.min(direction.length() * self.radius).max(0.0)
+    }
+
+    /// [`Self::reach`] for eight directions.
+    #[inline(always)]
+    pub(super) fn reaches<S: Simd>(&self, directions: Vec2x8<S>) -> f32x8<S> {
+        let VecNx8([x, y]) = directions;
+        let [min, max] = self.extent;
+        let of_box = (x * min.x).max(x * max.x) + (y * min.y).max(y * max.y);
+        of_box.min(directions.dot(directions).sqrt() * self.radius).max(0.0)
     }
 }

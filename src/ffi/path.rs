@@ -1,11 +1,11 @@
 //! Exports for swept paths.
 
 use super::check;
-use super::context::{MwContext, guard};
+use super::context::MwContext;
 use super::generator::{self, Generator};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
-use crate::extrude::{MATERIALS, MwPathSample};
+use crate::extrude::{MATERIALS, MwBezierKnot};
 use crate::generators::path::{self, MwPathStyle, MwProfilePoint, Paths};
 use crate::mesh::{MwMesh, MwRange, Writer};
 use safer_ffi::layout::derive_ReprC;
@@ -26,11 +26,15 @@ pub struct MwPaths {
     pub rolls: *const f32,
     /// What multiplies the style's colour at each point, or null.
     pub colors: *const MwColor,
+    /// Null, or a knot for each point, which makes each path a Bézier spline.
+    pub knots: *const MwBezierKnot,
+    /// Null, or for each path, non-zero if it is a loop. It overrules the style's `closed`.
+    pub loops: *const u32,
     /// The points of a custom profile.
     pub profile: *const MwProfilePoint,
-    /// Null, or room for 3 ranges: each material over all the paths.
+    /// Null, or takes 3 ranges: each material over all the paths.
     pub material_ranges: *mut MwRange,
-    /// Null, or room for 3 ranges for each path.
+    /// Null, or takes 3 ranges for each path.
     pub ranges: *mut MwRange,
     /// The number of points.
     pub point_count: u32,
@@ -43,7 +47,7 @@ pub struct MwPaths {
 }
 
 impl MwPaths {
-    unsafe fn checked(&self) -> Result<Paths<'_>> {
+    pub(super) unsafe fn checked(&self) -> Result<Paths<'_>> {
         let count = self.point_count as usize;
         Ok(Paths {
             points: check::slice("points", self.points.cast(), count)?,
@@ -51,6 +55,8 @@ impl MwPaths {
             sizes: check::optional("sizes", self.sizes.cast(), count)?,
             rolls: check::optional("rolls", self.rolls, count)?,
             colors: check::optional("colors", self.colors, count)?,
+            knots: check::optional("knots", self.knots, count)?,
+            loops: check::optional("loops", self.loops, self.path_count as usize)?,
             profile: check::slice("profile", self.profile, self.profile_count as usize)?,
             style: self.style,
         })
@@ -83,26 +89,4 @@ pub unsafe extern "C" fn mw_paths_build(
     mesh: *mut MwMesh,
 ) -> MwStatus {
     generator::build(context, paths, count, mesh)
-}
-
-/// Writes the length of the first path, and its place at each of `count` distances. A loop wraps round, and an open
-/// path stops at its ends. Each call measures the path again, so ask for many places at once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn mw_path_sample(
-    context: *mut MwContext,
-    paths: *const MwPaths,
-    distances: *const f32,
-    count: u32,
-    samples: *mut MwPathSample,
-    length: *mut f32,
-) -> MwStatus {
-    guard(context, |context| {
-        let (paths, distances) =
-            (check::one("paths", paths)?.checked()?, check::slice("distances", distances, count as usize)?);
-        check::put(
-            "length",
-            length,
-            path::sample(&mut context.path, &paths, distances, check::out("samples", samples, distances.len())?)?,
-        )
-    })
 }

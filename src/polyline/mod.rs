@@ -3,6 +3,7 @@
 mod clean;
 mod crop;
 mod dash;
+mod leg_tree;
 mod measure;
 mod monotone_spline;
 mod nearest;
@@ -14,6 +15,7 @@ mod thin;
 pub use clean::{Point, is_repeat, len_without_closing_points, remove_repeats};
 pub use crop::crop;
 pub use dash::{Dashes, dash};
+pub use leg_tree::{LegTree, NearestLeg};
 pub use measure::texture_repeats;
 pub use monotone_spline::smooth_monotone;
 pub use nearest::nearest_on_segment;

@@ -58,15 +58,19 @@ namespace Meshwright.Editor
             PathStyle style = path.Style;
             Vector3 scale = path.transform.lossyScale;
             bool isRound = style.profile == PathProfile.Circle;
-            float width = style.width * scale.x, height = isRound
-                ? width
-                : style.profile == PathProfile.Ribbon ? 0 : style.height * scale.y;
+            bool isUpright = style.frame == PathFrame.Upright && !isRound;
             Gizmos.color = Color.cyan;
             foreach (PathSample sample in samples)
             {
-                Vector3 across = Vector3.Cross(sample.Up, sample.Forward) * width;
-                Vector3 up = (style.frame == PathFrame.Upright && !isRound ? path.transform.up : sample.Up) * height;
-                Vector3 corner = sample.Position - (across / 2) - (isRound || style.centered ? up / 2 : Vector3.zero);
+                Vector3 right = Vector3.Cross(sample.Up, sample.Forward) * scale.x;
+
+                // An upright profile banks, but does not lean with a slope.
+                Vector3 heading = sample.Forward - (path.transform.up * Vector3.Dot(sample.Forward, path.transform.up));
+                Vector3 top = (isUpright ? Vector3.Cross(heading, right).normalized : sample.Up) * scale.y;
+                Vector3 across = right * sample.Width;
+                Vector3 up = top * sample.Height;
+                Vector3 middle = sample.Position + (right * style.offset.x) + (top * style.offset.y);
+                Vector3 corner = middle - (across / 2) - (isRound || style.centered ? up / 2 : Vector3.zero);
                 Gizmos.DrawLine(corner, corner + across);
                 Gizmos.DrawLine(corner, corner + up);
                 Gizmos.DrawLine(corner + across, corner + across + up);

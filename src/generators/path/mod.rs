@@ -1,4 +1,28 @@
 //! Walls, roads and pipes: a profile swept along paths.
+//!
+//! ```
+//! use meshwright::extrude::MeasuredPath;
+//! use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths, Scratch};
+//! use meshwright::mesh::OwnedMesh;
+//!
+//! // A road 6 wide that turns right.
+//! let road = Paths {
+//!     points: &[[0.0, 0.0, 0.0], [0.0, 0.0, 20.0], [20.0, 0.0, 20.0]],
+//!     offsets: &[0, 3],
+//!     style: MwPathStyle { profile: MwProfile::Ribbon, width: 6.0, ..MwPathStyle::default() },
+//!     ..Paths::default()
+//! };
+//! let mut scratch = Scratch::default();
+//! let mesh = OwnedMesh::build(|writer| path::build(&mut scratch, &road, &mut [], writer).map(drop))?;
+//! assert_eq!(mesh.header.bounds_max, [20.0, 0.0, 23.0]);
+//!
+//! // Measure it once, then place a car in the right-hand lane.
+//! let mut measured = MeasuredPath::default();
+//! path::measure(&mut scratch, &road, 0, &mut measured)?;
+//! assert_eq!(measured.length(), 40.0);
+//! assert_eq!(measured.sample(0.0, [1.5, 0.0].into()).position, [1.5, 0.0, 0.0]);
+//! # Ok::<(), meshwright::error::Error>(())
+//! ```
 
 mod style;
 
@@ -7,11 +31,25 @@ pub use style::{MwPathStyle, MwProfile, MwProfilePoint};
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
-use crate::extrude::{Knot, Knots, MATERIALS, MwFrameMode, MwPathSample, Profile, SweepStyle, Sweeper};
+use crate::extrude::{
+    Curve, HARD_TURN_DEGREES, Knot, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit, MwPathSample,
+    Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
+};
 use crate::input::{self, Parts};
 use crate::mesh::{MwRange, Output, Writer};
-use glam::Vec2;
+use crate::tolerance::LEAST_LENGTH;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
+
+/// The most degrees that a corner may turn and be shaded smoothly.
+const GREATEST_SMOOTH_ANGLE: f32 = 60.0;
+/// The part of `smoothing` that a curve's chords may use, and its twisted faces too. The two errors seldom peak in the
+/// same place and direction, so each gets more than half.
+const ERROR_SHARE: f32 = 0.7;
+/// With no `smoothing`, a Bézier spline is followed to within this part of the profile's size.
+const BEZIER_TOLERANCE: f32 = 1.0 / 500.0;
+/// A spline with a knot whose unit up has less height than this turns over, and cannot be upright.
+const LEAST_UPRIGHT: f32 = 0.1;
 
 /// Paths to sweep. Each optional array is empty, or has an entry for each point.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +64,10 @@ pub struct Paths<'a> {
     pub rolls: &'a [f32],
     /// What multiplies the colour.
     pub colors: &'a [MwColor],
+    /// What makes each path a Bézier spline.
+    pub knots: &'a [MwBezierKnot],
+    /// Empty, or for each path, non-zero if it is a loop. It overrules the style.
+    pub loops: &'a [u32],
     /// The points of a custom profile.
     pub profile: &'a [MwProfilePoint],
     /// The look.
@@ -35,7 +77,7 @@ pub struct Paths<'a> {
 /// The memory that paths reuse.
 #[derive(Default)]
 pub struct Scratch {
-    knots: Knots,
+    curve: Curve,
     sweeper: Sweeper,
 }
 
@@ -46,49 +88,69 @@ pub fn build<'a>(
     ranges: impl Into<Output<'a, [MwRange; MATERIALS]>>,
     writer: &mut Writer,
 ) -> Result<[MwRange; MATERIALS]> {
-    let (style, parts) = (&paths.style, paths.check()?);
+    let parts = paths.check()?;
+    let ranges = ranges.into();
+    if !ranges.is_empty() {
+        ranges.require("ranges", parts.count())?;
+    }
     paths.set_profile(&mut scratch.sweeper.profile)?;
-    let smooth_angle = if style.smoothing > 0.0 { 60.0 } else { style.smooth_angle.min(60.0) };
-    let sweep = SweepStyle {
-        join: style.join,
-        least_smooth_cosine: if smooth_angle > 0.0 { libm::cosf(smooth_angle.to_radians()) } else { 2.0 },
-        has_caps: style.caps != 0,
-        uv_size: Vec2::new(style.uv_width, style.uv_length),
-    };
+    let style = paths.sweep_style();
     scratch.sweeper.begin();
     for (number, points) in parts.iter().enumerate() {
-        let length = paths.set_spine(scratch, points).map_err(|error| error.within("path", number))?;
-        if length > 0.0 && scratch.sweeper.spine.trim(style.start, style.end) {
-            scratch.sweeper.add(&sweep, length, writer)?;
+        let length = paths.set_spine(scratch, number, points).map_err(|error| error.within("path", number))?;
+        if length > 0.0 && scratch.sweeper.spine.trim(paths.style.start, paths.style.end) {
+            scratch.sweeper.add(&style, length, writer)?;
         } else {
             scratch.sweeper.skip(writer);
         }
     }
-    Ok(scratch.sweeper.finish(writer, ranges.into()))
+    Ok(scratch.sweeper.finish(writer, ranges))
 }
 
-/// Writes the place at each distance along the first path, and returns that path's length.
+/// Measures the whole of one path, whatever the style's `start` and `end`. One with no points is a point at the origin.
+/// After an error, `measured` is as it was.
+pub fn measure(scratch: &mut Scratch, paths: &Paths, number: usize, measured: &mut MeasuredPath) -> Result {
+    let parts = paths.check()?;
+    let count = parts.count();
+    ensure!(number < count.max(1), InvalidArgument, "there is no path {number} among {count}");
+    let points = parts.iter().nth(number).unwrap_or(0..0);
+    paths.set_profile(&mut scratch.sweeper.profile)?;
+    if paths.set_spine(scratch, number, points.clone())? > 0.0 {
+        scratch.sweeper.measure(&paths.sweep_style(), measured);
+    } else {
+        let point = paths.points[points].first().copied().unwrap_or_default();
+        measured.set_point(point.into(), scratch.sweeper.profile.size());
+    }
+    Ok(())
+}
+
+/// Writes the place at each distance. `offsets` is empty, or moves each to the right and upwards.
 pub fn sample<'a>(
-    scratch: &mut Scratch,
-    paths: &Paths,
+    path: &MeasuredPath,
     distances: &[f32],
+    offsets: &[[f32; 2]],
     samples: impl Into<Output<'a, MwPathSample>>,
-) -> Result<f32> {
+) -> Result {
     let mut samples = samples.into();
     samples.require("samples", distances.len())?;
-    let points = paths.check()?.iter().next().unwrap_or(0..0);
+    input::optional("offsets", offsets, distances.len())?;
     input::elements("distance", distances.as_chunks::<1>().0)?;
-    ensure!(!points.is_empty() || distances.is_empty(), InvalidArgument, "a path with no points has no places");
-    let length = paths.set_spine(scratch, points.clone())?;
-    for (at, &distance) in distances.iter().enumerate() {
-        let sample = if length > 0.0 {
-            scratch.sweeper.spine.sample(distance)
-        } else {
-            MwPathSample { position: paths.points[points.start], forward: [0.0, 0.0, 1.0], up: [0.0, 1.0, 0.0] }
-        };
-        samples.put(at, sample);
+    input::elements("offset", offsets)?;
+    for (number, &distance) in distances.iter().enumerate() {
+        samples.put(number, path.sample(distance, offsets.get(number).copied().unwrap_or_default().into()));
     }
-    Ok(length)
+    Ok(())
+}
+
+/// Writes the place that is nearest to each point.
+pub fn nearest<'a>(path: &MeasuredPath, points: &[[f32; 3]], hits: impl Into<Output<'a, MwPathHit>>) -> Result {
+    let mut hits = hits.into();
+    hits.require("hits", points.len())?;
+    input::elements("point", points)?;
+    crate::dispatch!(simd => for (number, &point) in points.iter().enumerate() {
+        hits.put(number, path.nearest(simd, point.into()));
+    });
+    Ok(())
 }
 
 impl<'a> Paths<'a> {
@@ -97,48 +159,131 @@ impl<'a> Paths<'a> {
         input::optional("sizes", self.sizes, self.points.len())?;
         input::optional("rolls", self.rolls, self.points.len())?;
         input::optional("colors", self.colors, self.points.len())?;
-        Parts::new("offsets", self.offsets, self.points.len())
+        input::optional("knots", self.knots, self.points.len())?;
+        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
+        input::optional("loops", self.loops, parts.count())?;
+        Ok(parts)
+    }
+
+    fn sweep_style(&self) -> SweepStyle {
+        let style = &self.style;
+        let is_smoothed = style.smoothing > 0.0 && self.knots.is_empty();
+        let smooth_angle = match style.smooth_angle {
+            _ if is_smoothed => GREATEST_SMOOTH_ANGLE,
+            // The steps of a spline are not corners.
+            angle if !self.knots.is_empty() => angle.clamp(HARD_TURN_DEGREES, GREATEST_SMOOTH_ANGLE),
+            angle => angle.min(GREATEST_SMOOTH_ANGLE),
+        };
+        let is_curved = is_smoothed || style.profile == MwProfile::Circle;
+        SweepStyle {
+            join: style.join,
+            // The margin keeps a corner of just that angle hard, however it rounds.
+            least_smooth_cosine: libm::cosf(smooth_angle.to_radians()) + 1e-4,
+            has_landings: !is_smoothed,
+            square_sections: if is_curved { SquareSections::Nowhere } else { SquareSections::AtSmoothCorners },
+            tolerance: if style.smoothing > 0.0 {
+                Tolerance::Absolute(style.smoothing * ERROR_SHARE)
+            } else {
+                Tolerance::Relative
+            },
+            has_caps: style.caps != 0,
+            uv_size: Vec2::new(style.uv_width, style.uv_length),
+        }
     }
 
     fn set_profile(&self, profile: &mut Profile) -> Result {
-        let MwPathStyle { width, height, sides, centered, closed_profile, .. } = self.style;
-        let (size, lift) = (Vec2::new(width, height), if centered == 0 { Vec2::Y / 2.0 } else { Vec2::ZERO });
-        match self.style.profile {
-            MwProfile::Box => profile.set_box(lift * height, size),
-            MwProfile::Ribbon => profile.set([-0.5, 0.5].map(|x| (Vec2::X * x * width, false)).into_iter(), false),
-            MwProfile::Circle => profile.set_circle(width, sides),
+        let style = &self.style;
+        let size = Vec2::new(style.width, style.height);
+        let offset = Vec2::from(style.offset);
+        match style.profile {
+            MwProfile::Box => {
+                let lift = if style.centered == 0 { style.height / 2.0 } else { 0.0 };
+                profile.set_box(offset + Vec2::Y * lift, size, style.turn_side_uvs == 0)
+            }
+            MwProfile::Ribbon => {
+                profile.set([-0.5, 0.5].map(|x| (offset + Vec2::X * (x * style.width), false)).into_iter(), false)
+            }
+            MwProfile::Circle => profile.set_circle_at(offset, style.width, style.sides),
             MwProfile::Custom => {
-                let scaled = |point: &MwProfilePoint| Vec2::from(point.position) * size;
+                let placed = |point: &MwProfilePoint| Vec2::from(point.position) * size + offset;
                 for (number, point) in self.profile.iter().enumerate() {
-                    input::numbers(&scaled(point).to_array().map(|value| ("its position", value)))
+                    input::numbers(&placed(point).to_array().map(|value| ("its position", value)))
                         .map_err(|error| error.within("profile point", number))?;
                 }
-                profile.set(self.profile.iter().map(|point| (scaled(point), point.smooth != 0)), closed_profile != 0)
+                let points = self.profile.iter().map(|point| (placed(point), point.smooth != 0));
+                profile.set(points, style.closed_profile != 0)
             }
         }
     }
 
-    /// Returns the path's length, which is zero if it has no two points that differ.
-    fn set_spine(&self, Scratch { knots, sweeper }: &mut Scratch, range: Range<usize>) -> Result<f32> {
-        let (style, points) = (&self.style, &self.points[range.clone()]);
-        let (sizes, rolls) =
-            (self.sizes.get(range.clone()).unwrap_or(&[]), self.rolls.get(range.clone()).unwrap_or(&[]));
+    /// Makes the sweeper's spine one path. Returns its length, which is zero if it has no two points that differ.
+    fn set_spine(&self, scratch: &mut Scratch, number: usize, range: Range<usize>) -> Result<f32> {
+        let Scratch { curve, sweeper } = scratch;
+        let style = &self.style;
+        let is_closed = self.loops.get(number).copied().unwrap_or(style.closed) != 0;
+        let knots = self.knots.get(range.clone()).unwrap_or(&[]);
+        input::elements::<9>("knot", bytemuck::cast_slice(knots))?;
+        self.begin_spine(sweeper, range)?;
+
+        let ups = || knots.iter().map(|knot| Vec3::from(knot.up).normalize_or_zero());
+        let turns_over = ups().any(|up| up != Vec3::ZERO && up.y < LEAST_UPRIGHT);
+        let must_follow = style.profile == MwProfile::Circle || turns_over;
+        let mode = if must_follow { MwFrameMode::Follow } else { style.frame_mode };
+        let radius = sweeper.profile.radius();
+        let mut is_curve = !knots.is_empty();
+        let has_length = if !knots.is_empty() {
+            let default = (sweeper.profile.size().max_element() * BEZIER_TOLERANCE).max(LEAST_LENGTH);
+            let tolerance = if style.smoothing > 0.0 { style.smoothing } else { default };
+            curve.bezier(&mut sweeper.spine, knots, is_closed, radius, tolerance * ERROR_SHARE)?;
+            sweeper.spine.finish(is_closed, mode)
+        } else if !(sweeper.spine.finish(is_closed, mode) && sweeper.remove_wobble()) {
+            false
+        } else if style.smoothing > 0.0 && sweeper.spine.entries.len() > 2 + usize::from(is_closed) {
+            is_curve = true;
+            curve.smooth(&mut sweeper.spine, radius, style.smoothing * ERROR_SHARE)?;
+            sweeper.spine.finish(is_closed, mode)
+        } else {
+            true
+        };
+        if !has_length {
+            return Ok(0.0);
+        }
+
+        let spine = &mut sweeper.spine;
+        let height = sweeper.profile.size().y;
+        let has_shaft = height > 0.0 && spine.has_shaft(height);
+        if has_shaft {
+            spine.follow();
+        }
+        if ups().any(|up| up != Vec3::ZERO) {
+            spine.roll_towards(curve.knot_entries().iter().copied().zip(ups().cycle()));
+        } else if has_shaft {
+            spine.roll_towards(spine.entries.clone().map(|entry| (entry, Vec3::Y)));
+        }
+        spine.spread_twist();
+        if is_curve && !is_closed {
+            spine.aim_ends(curve.end_directions());
+        }
+        Ok(spine.length())
+    }
+
+    /// Checks one path's points and attributes, and gives them to the spine.
+    fn begin_spine(&self, sweeper: &mut Sweeper, range: Range<usize>) -> Result {
+        let points = &self.points[range.clone()];
+        let sizes = self.sizes.get(range.clone()).unwrap_or(&[]);
+        let rolls = self.rolls.get(range.clone()).unwrap_or(&[]);
         let colors = self.colors.get(range).unwrap_or(&[]);
         input::shape_size(points.len())?;
         input::elements("point", points)?;
         Knot::check_sizes("size", sizes)?;
         input::elements("roll", rolls.as_chunks::<1>().0)?;
-        let (spine, is_closed) = (&mut sweeper.spine, style.closed != 0);
-        let attributes = spine.begin(points);
+
+        let color = self.style.color;
+        let attributes = sweeper.spine.begin(points);
         input::fill_from(attributes.widths, sizes, 1.0, |[width, _]| Knot::size(width));
         input::fill_from(attributes.heights, sizes, 1.0, |[_, height]| Knot::size(height));
         input::fill_from(attributes.rolls, rolls, 0.0, f32::to_radians);
-        input::fill_from(attributes.colors, colors, style.color, |color| color.times(style.color));
-        if style.smoothing > 0.0 {
-            spine.begin_with(knots.smooth(spine.knots(), is_closed, style.smoothing)?);
-        }
-        let has_length = spine
-            .finish(is_closed, if style.profile == MwProfile::Circle { MwFrameMode::Follow } else { style.frame_mode });
-        Ok(if has_length { spine.length() } else { 0.0 })
+        input::fill_from(attributes.colors, colors, color, |given| given.times(color));
+        Ok(())
     }
 }

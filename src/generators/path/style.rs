@@ -2,7 +2,7 @@
 
 use crate::color::MwColor;
 use crate::error::Result;
-use crate::extrude::MwFrameMode;
+use crate::extrude::{HARD_TURN_DEGREES, MwFrameMode};
 use crate::input;
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::polygon::offset::MwJoin;
@@ -54,6 +54,8 @@ pub struct MwPathStyle {
     pub centered: u32,
     /// Non-zero joins a custom profile's last point to its first. Default 1.
     pub closed_profile: u32,
+    /// Moves the profile to the right and upwards, so that several can share one path. Default 0.
+    pub offset: [f32; 2],
     /// Default upright.
     pub frame_mode: MwFrameMode,
     /// Default mitre.
@@ -62,19 +64,23 @@ pub struct MwPathStyle {
     pub closed: u32,
     /// Non-zero closes the ends of a closed profile. Default 1.
     pub caps: u32,
-    /// Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
+    /// Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Twisted
+    /// faces keep to it too, and otherwise to a five-hundredth of the profile's size. Default 0.
     pub smoothing: f32,
     /// Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
-    /// Default 0.
+    /// Default 30.
     pub smooth_angle: f32,
     /// The distance along each path at which the mesh starts. Default 0.
     pub start: f32,
-    /// The distance at which it ends. Default `MW_MAX_MAGNITUDE`.
+    /// The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
     pub end: f32,
     /// The distance round the profile for one unit of u, or 0 for all of it. Default 1.
     pub uv_width: f32,
     /// The distance along the path for one unit of v, or 0 for all of it. A loop adjusts it to close. Default 1.
     pub uv_length: f32,
+    /// Non-zero turns the texture on a box's sides a quarter, so that u runs round the whole box. Default 0: on the
+    /// sides u runs along the path, by `uv_length`, and v runs up, by `uv_width`.
+    pub turn_side_uvs: u32,
     /// Default white.
     pub color: MwColor,
 }
@@ -88,16 +94,18 @@ impl Default for MwPathStyle {
             sides: 12,
             centered: 0,
             closed_profile: 1,
+            offset: [0.0; 2],
             frame_mode: MwFrameMode::Upright,
             join: MwJoin::Miter,
             closed: 0,
             caps: 1,
             smoothing: 0.0,
-            smooth_angle: 0.0,
+            smooth_angle: HARD_TURN_DEGREES,
             start: 0.0,
             end: MW_MAX_MAGNITUDE,
             uv_width: 1.0,
             uv_length: 1.0,
+            turn_side_uvs: 0,
             color: MwColor::WHITE,
         }
     }
@@ -105,7 +113,12 @@ impl Default for MwPathStyle {
 
 impl MwPathStyle {
     pub(super) fn check(&self) -> Result {
-        input::numbers(&[("start", self.start), ("end", self.end)])?;
+        input::numbers(&[
+            ("start", self.start),
+            ("end", self.end),
+            ("offset", self.offset[0]),
+            ("offset", self.offset[1]),
+        ])?;
         input::lengths(&[
             ("width", self.width),
             ("height", self.height),

@@ -3,7 +3,7 @@
 use super::{MwLineShape, MwLineStyle, Piece};
 use crate::color::MwColor;
 use crate::error::Result;
-use crate::extrude::{Attributes, Knot, MwFrameMode, Spine, SweepStyle, Sweeper};
+use crate::extrude::{Attributes, Knot, MwFrameMode, Spine, SquareSections, SweepStyle, Sweeper, Tolerance};
 use crate::input;
 use crate::mesh::Writer;
 use crate::polygon::offset::MwJoin;
@@ -11,7 +11,15 @@ use crate::simd::*;
 use glam::Vec2;
 
 /// u runs once round a tube, and v is the distance along it.
-const TUBE: SweepStyle = SweepStyle { join: MwJoin::Miter, least_smooth_cosine: 0.5, has_caps: true, uv_size: Vec2::Y };
+const TUBE: SweepStyle = SweepStyle {
+    join: MwJoin::Miter,
+    least_smooth_cosine: 0.5,
+    has_landings: false,
+    square_sections: SquareSections::Nowhere,
+    tolerance: Tolerance::Unlimited,
+    has_caps: true,
+    uv_size: Vec2::Y,
+};
 
 pub fn add(
     piece: Piece,
@@ -31,7 +39,7 @@ pub fn add(
         return Ok(());
     }
     if style.shape == MwLineShape::Tubes {
-        return sweeper.add(&TUBE, sweeper.spine.length(), writer);
+        return if sweeper.remove_wobble() { sweeper.add(&TUBE, sweeper.spine.length(), writer) } else { Ok(()) };
     }
     pieces.push(crate::dispatch!(simd => add_ribbon(simd, &sweeper.spine, style, writer)));
     Ok(())

@@ -27,6 +27,7 @@ namespace Headless
         {
             Time.unscaledDeltaTime = seconds;
             Time.time += Time.deltaTime;
+            Time.frameCount++;
             for (int phase = 0; phase < 3; phase++)
             {
                 for (int i = 0; i < Behaviours.Count; i++)
@@ -123,6 +124,7 @@ namespace UnityEngine
         public static float time { get; internal set; }
         public static float unscaledDeltaTime { get; internal set; }
         public static float deltaTime => unscaledDeltaTime * timeScale;
+        public static int frameCount { get; internal set; }
     }
 
     public partial class Debug

@@ -30,6 +30,8 @@ namespace UnityEngine
         public Bounds bounds { get; set; }
         public Vector3[] vertices => attributes[Position].View<Vector3>().ToArray();
         public Vector3[] normals => attributes[Normal].View<Vector3>().ToArray();
+        public Vector4[] tangents => attributes[Tangent].View<Vector4>().ToArray();
+        public bool isReadable { get; internal set; } = true;
         public Color32[] colors32 => attributes[Color].View<Color32>().ToArray();
         public Vector2[] uv => attributes[UV].View<Vector2>().ToArray();
 

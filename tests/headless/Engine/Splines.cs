@@ -10,33 +10,43 @@ namespace Unity.Mathematics
         public static implicit operator Vector3(float3 v) => v.value;
         public static implicit operator float3(Vector3 v) => new float3 { value = v };
     }
+
+    public struct quaternion
+    {
+        private Quaternion value;
+
+        public static implicit operator Quaternion(quaternion q) => q.value;
+        public static implicit operator quaternion(Quaternion q) => new quaternion { value = q };
+    }
 }
 
 namespace UnityEngine.Splines
 {
     using Unity.Mathematics;
 
-    public partial struct BezierCurve { public float3 P0, P1, P2, P3; }
+    public partial struct BezierKnot
+    {
+        public float3 Position;
+        public float3 TangentIn;
+        public float3 TangentOut;
+        public quaternion Rotation;
+    }
 
     public partial class Spline
     {
-        internal readonly List<BezierCurve> Curves = new List<BezierCurve>();
+        private readonly List<BezierKnot> knots = new List<BezierKnot>();
 
         public bool Closed { get; set; }
-        public int Count => Curves.Count + (Closed ? 0 : 1);
+        public int Count => knots.Count;
 
-        public BezierCurve GetCurve(int index) => Curves[index];
+        public BezierKnot this[int index] { get => knots[index]; set => knots[index] = value; }
+
+        public void Add(BezierKnot item) => knots.Add(item);
     }
 
-    public sealed partial class SplineContainer : MonoBehaviour { public Spline Spline { get; set; } = new Spline(); }
-
-    public static partial class CurveUtility
+    public sealed partial class SplineContainer : MonoBehaviour
     {
-        public static float3 EvaluatePosition(BezierCurve curve, float t)
-        {
-            float s = 1 - t;
-            return (Vector3)curve.P0 * (s * s * s) + (Vector3)curve.P1 * (3 * s * s * t)
-                + (Vector3)curve.P2 * (3 * s * t * t) + (Vector3)curve.P3 * (t * t * t);
-        }
+        public IReadOnlyList<Spline> Splines { get; set; } = new[] { new Spline() };
+        public Spline Spline => Splines.Count > 0 ? Splines[0] : null;
     }
 }

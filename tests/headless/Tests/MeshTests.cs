@@ -3,7 +3,6 @@ using System.Linq;
 using Meshwright;
 using NUnit.Framework;
 using UnityEngine;
-using UnityEngine.Splines;
 using static Headless.Stage;
 using static Meshwright.Tests.Measures;
 
@@ -64,23 +63,6 @@ namespace Headless
             (path.transform.position, path.transform.localRotation) =
                 (new Vector3(123.4f, 5, -77), Quaternion.Euler(10, 20, 30));
             Assert.That((Drawn(path), mesh.VertexUploads), Is.EqualTo((mesh, uploads)));
-        }
-
-        [Test]
-        public void APathFollowsASpline()
-        {
-            (PathMesh path, SplineContainer container) = (Add<PathMesh>(), Add<SplineContainer>());
-            (path.Source, path.Spline) = (PathSource.Spline, container.gameObject);
-            container.Spline.Curves.Add(new BezierCurve
-            {
-                P0 = Vector3.zero,
-                P1 = new Vector3(0, 0, 5.523f),
-                P2 = new Vector3(4.477f, 0, 10),
-                P3 = new Vector3(10, 0, 10)
-            });
-            Assert.That(Volume(Drawn(path)), Is.EqualTo(10 * Math.PI).Within(0.02));
-            container.transform.localScale = Vector3.one * 2;
-            Assert.That(Volume(Drawn(path)), Is.EqualTo(20 * Math.PI).Within(0.04));
         }
 
         [Test]

@@ -125,8 +125,12 @@ impl Scene {
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
         let is_smooth = path_style.smoothing > 0.0 || path_style.smooth_angle > 0.0;
         let is_vast = path_style.width.max(path_style.height) > 1e3;
+        // A profile beside its path can lie wholly beyond the centre of a bend.
+        let is_offset = path_style.offset[0] != 0.0 || path_style.profile == MwProfile::Custom;
+        // A loop spreads its twist as a roll.
+        let may_roll = !rolls.is_null() || path_style.closed != 0;
         let may_warp = kind == "map"
-            || (kind == "paths" && (is_smooth || is_vast || !rolls.is_null()))
+            || (kind == "paths" && (is_smooth || is_vast || is_offset || may_roll))
             || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
@@ -387,6 +391,8 @@ fn path_style(dice: &mut Dice) -> MwPathStyle {
         end: 99.0 - dice.maybe(99.0),
         uv_width: dice.number(2.0),
         uv_length: dice.number(2.0),
+        offset: [dice.maybe(2.0), 0.0],
+        turn_side_uvs: dice.below(2),
         ..MwPathStyle::default()
     }
 }

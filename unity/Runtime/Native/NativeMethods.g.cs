@@ -310,6 +310,65 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_map_amend(MwContext* context, MwMap* map, MwMapView* view, MwMesh* mesh, MwAmendment* amendment);
 
         /// <summary>
+        ///  A new measured path, of no length. `mw_measured_path_destroy` frees it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwMeasuredPath* mw_measured_path_create();
+
+        /// <summary>
+        ///  Frees a measured path. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_measured_path_destroy(MwMeasuredPath* path);
+
+        /// <summary>
+        ///  Measures the whole of the path with this number, and writes its length. It keeps no pointer of the caller's, and
+        ///  reuses its memory. After a refusal it is as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_set(MwContext* context, MwMeasuredPath* path, MwPaths* paths, uint number, float* length);
+
+        /// <summary>
+        ///  Writes the place at each of `count` distances. A loop wraps round, and an open path stops at its ends. `offsets` is
+        ///  null, or has two numbers for each distance, which move its place to the right and upwards over the surface.
+        ///  Refuses a number that is not finite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_sample(MwMeasuredPath* path, float* distances, float* offsets, uint count, MwPathSample* samples);
+
+        /// <summary>
+        ///  Writes the nearest place to each of `count` points, given as x, y and z. Refuses a number that is not finite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_nearest(MwMeasuredPath* path, float* points, uint count, MwPathHit* hits);
+
+        /// <summary>
+        ///  Finds the distances at which to place things about `spacing` apart, with one at each end and at each turn of 30
+        ///  degrees or more. Writes how many there are to `count`, and as many as `capacity` allows to `distances`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_space", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_space(MwContext* context, MwMeasuredPath* path, float spacing, float* distances, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Writes the length of the first path, and its place at each of `count` distances. Each call measures the path again:
+        ///  to ask more than once, use `mw_measured_path_set`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_path_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_path_sample(MwContext* context, MwPaths* paths, float* distances, uint count, MwPathSample* samples, float* length);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_bent_mesh_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_bent_mesh_default(MwBentMesh* bent);
+
+        /// <summary>
+        ///  Appends `count` bent meshes to a mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_bent_mesh_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_bent_mesh_build(MwContext* context, MwBentMesh* bent, uint count, MwMesh* mesh);
+
+        /// <summary>
         ///  Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
         ///  Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
         ///
@@ -343,13 +402,6 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_paths_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_paths_build(MwContext* context, MwPaths* paths, uint count, MwMesh* mesh);
-
-        /// <summary>
-        ///  Writes the length of the first path, and its place at each of `count` distances. A loop wraps round, and an open
-        ///  path stops at its ends. Each call measures the path again, so ask for many places at once.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "mw_path_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern MwStatus mw_path_sample(MwContext* context, MwPaths* paths, float* distances, uint count, MwPathSample* samples, float* length);
 
         /// <summary>
         ///  Sets every field to its default.
@@ -498,11 +550,59 @@ namespace Meshwright.Native
         /// </summary>
         public fixed float position[3];
         /// <summary>
-        ///  The unit direction of travel.
+        ///  The unit direction of travel. It turns continuously, round corners too.
         /// </summary>
         public fixed float forward[3];
         /// <summary>
         ///  The unit direction of the profile's top, square to `forward`.
+        /// </summary>
+        public fixed float up[3];
+        /// <summary>
+        ///  The profile's full width here.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The profile's height here.
+        /// </summary>
+        public float height;
+    }
+
+    /// <summary>
+    ///  The place on a path that is nearest to a point.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwPathHit
+    {
+        /// <summary>
+        ///  The nearest point of the path.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  Its distance along the path.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  How far the given point is to the right of it and above it, with the path's banking.
+        /// </summary>
+        public fixed float offset[2];
+    }
+
+    /// <summary>
+    ///  What makes a point of a path a knot of a Bézier spline.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwBezierKnot
+    {
+        /// <summary>
+        ///  From the point to the control point before it.
+        /// </summary>
+        public fixed float handle_in[3];
+        /// <summary>
+        ///  From the point to the control point after it.
+        /// </summary>
+        public fixed float handle_out[3];
+        /// <summary>
+        ///  Which way the profile's top faces here, or zeros for no say.
         /// </summary>
         public fixed float up[3];
     }
@@ -858,6 +958,80 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  A path that has been measured. Its queries need no context, and any number of threads may make them at once, but
+    ///  not while it is measured again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMeasuredPath
+    {
+    }
+
+    /// <summary>
+    ///  A mesh to bend along a measured path, repeated end to end. Its z runs along the path, its x to the right and its y
+    ///  up. Whole copies fit between the path's ends and hard corners. Only vertices move, so a long face stays straight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwBentMesh
+    {
+        /// <summary>
+        ///  An `MwMeasuredPath`.
+        /// </summary>
+        public void* path;
+        /// <summary>
+        ///  x, y and z for each vertex.
+        /// </summary>
+        public float* positions;
+        /// <summary>
+        ///  x, y and z for each vertex, or null.
+        /// </summary>
+        public float* normals;
+        /// <summary>
+        ///  x, y, z and w for each vertex, or null.
+        /// </summary>
+        public float* tangents;
+        /// <summary>
+        ///  A colour for each vertex, or null.
+        /// </summary>
+        public MwColor* colors;
+        /// <summary>
+        ///  u and v for each vertex, or null.
+        /// </summary>
+        public float* uvs;
+        /// <summary>
+        ///  Three for each triangle.
+        /// </summary>
+        public uint* indices;
+        /// <summary>
+        ///  The index at which each submesh starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* submesh_offsets;
+        /// <summary>
+        ///  Null, or takes the range of each submesh over all the copies.
+        /// </summary>
+        public MwRange* ranges;
+        /// <summary>
+        ///  The number of vertices.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  The number of indices.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  The number of submeshes.
+        /// </summary>
+        public uint submesh_count;
+        /// <summary>
+        ///  About how long each copy is. Default 0: the mesh's own length.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  Moves the copies to the right and upwards. Default 0.
+        /// </summary>
+        public fixed float offset[2];
+    }
+
+    /// <summary>
     ///  Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
     ///  other profile, a box's sides and bottom, and the caps.
     /// </summary>
@@ -885,15 +1059,23 @@ namespace Meshwright.Native
         /// </summary>
         public MwColor* colors;
         /// <summary>
+        ///  Null, or a knot for each point, which makes each path a Bézier spline.
+        /// </summary>
+        public MwBezierKnot* knots;
+        /// <summary>
+        ///  Null, or for each path, non-zero if it is a loop. It overrules the style's `closed`.
+        /// </summary>
+        public uint* loops;
+        /// <summary>
         ///  The points of a custom profile.
         /// </summary>
         public MwProfilePoint* profile;
         /// <summary>
-        ///  Null, or room for 3 ranges: each material over all the paths.
+        ///  Null, or takes 3 ranges: each material over all the paths.
         /// </summary>
         public MwRange* material_ranges;
         /// <summary>
-        ///  Null, or room for 3 ranges for each path.
+        ///  Null, or takes 3 ranges for each path.
         /// </summary>
         public MwRange* ranges;
         /// <summary>
@@ -1302,6 +1484,10 @@ namespace Meshwright.Native
         /// </summary>
         public uint closed_profile;
         /// <summary>
+        ///  Moves the profile to the right and upwards, so that several can share one path. Default 0.
+        /// </summary>
+        public fixed float offset[2];
+        /// <summary>
         ///  Default upright.
         /// </summary>
         public MwFrameMode frame_mode;
@@ -1318,12 +1504,13 @@ namespace Meshwright.Native
         /// </summary>
         public uint caps;
         /// <summary>
-        ///  Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
+        ///  Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Twisted
+        ///  faces keep to it too, and otherwise to a five-hundredth of the profile's size. Default 0.
         /// </summary>
         public float smoothing;
         /// <summary>
         ///  Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
-        ///  Default 0.
+        ///  Default 30.
         /// </summary>
         public float smooth_angle;
         /// <summary>
@@ -1331,7 +1518,7 @@ namespace Meshwright.Native
         /// </summary>
         public float start;
         /// <summary>
-        ///  The distance at which it ends. Default `MW_MAX_MAGNITUDE`.
+        ///  The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
         /// </summary>
         public float end;
         /// <summary>
@@ -1342,6 +1529,11 @@ namespace Meshwright.Native
         ///  The distance along the path for one unit of v, or 0 for all of it. A loop adjusts it to close. Default 1.
         /// </summary>
         public float uv_length;
+        /// <summary>
+        ///  Non-zero turns the texture on a box's sides a quarter, so that u runs round the whole box. Default 0: on the
+        ///  sides u runs along the path, by `uv_length`, and v runs up, by `uv_width`.
+        /// </summary>
+        public uint turn_side_uvs;
         /// <summary>
         ///  Default white.
         /// </summary>
@@ -2201,7 +2393,8 @@ namespace Meshwright.Native
     internal enum MwFrameMode : uint
     {
         /// <summary>
-        ///  Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically.
+        ///  Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
+        ///  straight up by more than the profile's height tilts with it, and is level across elsewhere.
         /// </summary>
         Upright = 0,
         /// <summary>

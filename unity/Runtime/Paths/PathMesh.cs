@@ -10,8 +10,14 @@ namespace Meshwright
         Points = 0,
         Transforms = 1,
 
-        /// <summary>The first spline of a SplineContainer, where Unity's Splines package is installed.</summary>
+        /// <summary>Every spline of a SplineContainer, where Unity's Splines package is installed.</summary>
         Spline = 2,
+
+        /// <summary>Every line of an imported file.</summary>
+        File = 3,
+
+        /// <summary>The paths of another <see cref="PathMesh"/>, with its smoothing, frame and closing.</summary>
+        SharedPath = 4,
     }
 
     /// <summary>A wall, road or pipe. Its width and height are in local units.</summary>
@@ -36,6 +42,14 @@ namespace Meshwright
         private GameObject spline;
 
         [SerializeField]
+        [Tooltip("An imported file of lines. Its columns width, height and roll are used.")]
+        private LineAsset file;
+
+        [SerializeField]
+        [Tooltip("Another Path Mesh to run along. The style's offset moves this profile to its side.")]
+        private PathMesh sharedPath;
+
+        [SerializeField]
         private PathStyle style = new PathStyle();
 
         [SerializeField]
@@ -54,6 +68,24 @@ namespace Meshwright
 
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
+
+        private readonly MeasuredPaths measured = new MeasuredPaths();
+        private readonly ChangeWatch shapeWatch = new ChangeWatch();
+
+        [NonSerialized]
+        private bool isCollected;
+
+        [NonSerialized]
+        private PathSource collectedSource;
+
+        [NonSerialized]
+        private bool isCollecting;
+
+        [NonSerialized]
+        private int collectedFrame;
+
+        [NonSerialized]
+        private int shapeVersion;
 
         // Whether a script has been given the empty list of controls, so that any in it now are that script's.
         [NonSerialized]
@@ -108,11 +140,39 @@ namespace Meshwright
             }
         }
 
+        /// <summary>An imported file of lines. Setting one makes it the source.</summary>
+        public LineAsset File
+        {
+            get => file;
+            set
+            {
+                SetDirtyIf(Setter.Change(ref file, value));
+                if (value != null)
+                {
+                    Source = PathSource.File;
+                }
+            }
+        }
+
+        /// <summary>Another component whose paths this one runs along. Setting one makes it the source.</summary>
+        public PathMesh SharedPath
+        {
+            get => sharedPath;
+            set
+            {
+                SetDirtyIf(Setter.Change(ref sharedPath, value));
+                if (value != null)
+                {
+                    Source = PathSource.SharedPath;
+                }
+            }
+        }
+
         /// <summary>How much of the path is drawn, from 0 to 1.</summary>
         public float Progress
         {
             get => progress;
-            set => SetDirtyIf(Setter.Change(ref progress, value));
+            set => Request(Setter.Change(ref progress, value) ? MeshChange.Shape : MeshChange.None);
         }
 
         public bool SeparateMaterials
@@ -123,8 +183,31 @@ namespace Meshwright
 
         public int PointCount => points.Count;
 
-        /// <summary>The length in local units.</summary>
-        public float Length => Paths.Sample(Collect(), style, default, default);
+        /// <summary>The number of paths: one, unless the source has several splines or lines.</summary>
+        public int PathCount
+        {
+            get
+            {
+                CatchUp();
+                return collected.PathCount;
+            }
+        }
+
+        /// <summary>The length of the first path, in local units.</summary>
+        public float Length => GetMeasured().Length;
+
+        /// <summary>A number that changes whenever the paths or their surface do.</summary>
+        internal int ShapeVersion
+        {
+            get
+            {
+                Collect();
+                CatchUp();
+                return shapeVersion;
+            }
+        }
+
+        internal PathData Collected => collected.Data;
 
         internal List<PathPoint> Points => points;
 
@@ -165,27 +248,64 @@ namespace Meshwright
 
         public void SetPoints(List<Vector3> positions) => SetPoints(positions.ToSpan());
 
-        /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>
-        public PathSample Sample(float distance)
+        /// <summary>
+        /// One of the paths, measured in local space. The component owns it, measures it again when this is called
+        /// after a change, and disposes of it when it is destroyed. In play mode, Transforms and splines are looked at
+        /// once in each frame: after moving one again, call <see cref="MeshwrightMesh.Refresh"/>.
+        /// </summary>
+        public MeasuredPath GetMeasured(int path = 0)
         {
-            Span<PathSample> sample = stackalloc PathSample[1];
-            Sample(stackalloc[] { distance }, sample);
-            return sample[0];
+            CatchUp();
+            return measured.Get(collected, style, path, shapeVersion);
         }
 
-        /// <summary>The same for many distances, at little more cost than for one.</summary>
-        public void Sample(ReadOnlySpan<float> distances, Span<PathSample> samples)
+        /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>
+        /// <param name="offset">To the right of the path and above it, in local units, banking with it.</param>
+        public PathSample Sample(float distance, Vector2 offset = default, int path = 0) =>
+            ToWorld(GetMeasured(path).Sample(distance, offset));
+
+        /// <summary>The same for many distances. The offsets are none, or one for each.</summary>
+        public void Sample(
+            ReadOnlySpan<float> distances, Span<PathSample> samples, ReadOnlySpan<Vector2> offsets = default, int path = 0)
         {
-            Paths.Sample(Collect(), style, distances, samples);
+            GetMeasured(path).Sample(distances, samples, offsets);
             foreach (ref PathSample sample in samples.Slice(0, distances.Length))
             {
-                Vector3 forward = transform.TransformVector(sample.Forward).normalized;
-                Vector3 up = transform.TransformVector(sample.Up);
-
-                // Uneven scale leaves the two no longer square.
-                up = (up - (forward * Vector3.Dot(up, forward))).normalized;
-                sample = new PathSample(transform.TransformPoint(sample.Position), forward, up);
+                sample = ToWorld(sample);
             }
+        }
+
+        /// <summary>
+        /// The place that is nearest to a point. Both are in world space; its distance and offset are in local units.
+        /// </summary>
+        public PathHit Nearest(Vector3 point, int path = 0)
+        {
+            PathHit hit = GetMeasured(path).Nearest(transform.InverseTransformPoint(point));
+            return new PathHit(transform.TransformPoint(hit.Position), hit.Distance, hit.Offset);
+        }
+
+        public override void SetDirty()
+        {
+            isCollected = false;
+            base.SetDirty();
+        }
+
+        /// <summary>For what follows the path in every frame. The component has already reported any fault.</summary>
+        internal bool TryMeasure(int path, out MeasuredPath result)
+        {
+            result = (Error == null || IsDirty) && path >= 0 && path < PathCount ? GetMeasured(path) : null;
+            return result != null;
+        }
+
+        internal PathSample ToWorld(in PathSample sample)
+        {
+            Transform space = transform;
+            Vector3 forward = space.TransformVector(sample.Forward).normalized;
+            Vector3 up = space.TransformVector(sample.Up);
+
+            // Uneven scale leaves the two no longer square.
+            up = (up - (forward * Vector3.Dot(up, forward))).normalized;
+            return new PathSample(space.TransformPoint(sample.Position), forward, up, sample.Width, sample.Height);
         }
 
         protected override void Watch(ChangeWatch watch)
@@ -221,9 +341,20 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
+            CatchUp();
             PathData data = collected.Data;
-            data.End = progress < 1 ? Math.Min(style.end, progress * Paths.Sample(data, style, default, default)) : (float?)null;
+            if (progress < 1)
+            {
+                data.End = Math.Min(style.end, progress * measured.GetGreatestLength(collected, style, shapeVersion));
+            }
+
             buffer.AddPaths(data, style, separateMaterials ? materialRanges : null);
+        }
+
+        protected override void OnDestroy()
+        {
+            base.OnDestroy();
+            measured.Dispose();
         }
 
         private void NoticeNewControls()
@@ -234,23 +365,74 @@ namespace Meshwright
             }
         }
 
-        private PathData Collect()
+        // Brings the points and the version up to date, cheaply enough to run for every sample.
+        private void CatchUp()
         {
-            NoticeNewControls();
-            if (source == PathSource.Transforms)
+            style.Watch(shapeWatch);
+            shapeWatch.Shape(Source);
+            if (shapeWatch.Finish() == MeshChange.Shape)
             {
-                SetDirtyIf(collected.Collect(controls, points, transform));
-            }
-            else if (source == PathSource.Spline)
-            {
-                SetDirtyIf(collected.Collect(spline, transform));
-            }
-            else if (IsDirty)
-            {
-                collected.Collect(points);
+                shapeVersion++;
+                isCollected &= source == PathSource.Points && collectedSource == source;
             }
 
-            return collected.Data;
+            bool isRecent = source == PathSource.Points || (Application.isPlaying && collectedFrame == Time.frameCount);
+            if (!isCollected || !isRecent)
+            {
+                Collect();
+            }
+        }
+
+        private void Collect()
+        {
+            // Components that share each other's paths in a circle have no path, and must not recurse.
+            if (isCollecting)
+            {
+                return;
+            }
+
+            isCollected &= collectedSource == Source;
+            isCollecting = true;
+            bool hasChanged;
+            try
+            {
+                hasChanged = CollectFromSource();
+            }
+            finally
+            {
+                isCollecting = false;
+            }
+
+            isCollected = true;
+            collectedSource = source;
+            collectedFrame = Time.frameCount;
+            if (hasChanged)
+            {
+                shapeVersion++;
+                Request(MeshChange.Shape);
+            }
+        }
+
+        private bool CollectFromSource()
+        {
+            switch (source)
+            {
+                case PathSource.Transforms:
+                    return collected.Collect(controls, points, transform);
+                case PathSource.Spline:
+                    return collected.Collect(spline, transform);
+                case PathSource.File:
+                    return collected.Collect(file, style);
+                case PathSource.SharedPath:
+                    return collected.Collect(sharedPath != null && !sharedPath.isCollecting ? sharedPath : null, transform);
+                default:
+                    if (!isCollected)
+                    {
+                        collected.Collect(points);
+                    }
+
+                    return !isCollected;
+            }
         }
     }
 }

@@ -42,33 +42,48 @@ namespace Meshwright
     }
 
     /// <summary>
-    /// Collects a path's points from wherever they are kept, and notices when they differ from last time.
+    /// Collects paths from wherever they are kept. Each way of collecting returns whether they differ from last time.
     /// </summary>
     internal sealed class PathPoints
     {
-        // Taking a point into local space rounds it, by more the further the object is from the origin.
-        private const float Rounding = 2e-6f;
-
         private static readonly Color32 White = new Color32(255, 255, 255, 255);
 
+        private readonly List<int> offsets = new List<int> { 0, 0 };
+        private readonly List<int> loops = new List<int>();
+        private readonly List<int> nextOffsets = new List<int> { 0 };
+        private readonly List<int> nextLoops = new List<int>();
         private Vector3[] positions = Array.Empty<Vector3>();
         private Vector2[] sizes = Array.Empty<Vector2>();
         private float[] rolls = Array.Empty<float>();
         private Color32[] colors = Array.Empty<Color32>();
+        private PathKnot[] knots = Array.Empty<PathKnot>();
         private int count;
         private int next;
+        private bool hasKnots;
         private bool hasChanged;
-        private bool? isClosedCurve;
+        private RelativeSpace space;
+
+        // The file or the other path that was last collected, as it was then.
+        private object origin;
+        private Vector2 fileSize;
+        private int sharedVersion;
+        private PathCourse? sharedCourse;
 
         public PathData Data => new PathData
         {
             Points = positions.AsSpan(0, count),
+            Offsets = offsets.ToSpan(),
             Sizes = sizes.AsSpan(0, count),
             Rolls = rolls.AsSpan(0, count),
             Colors = colors.AsSpan(0, count),
-            IsClosedCurve = isClosedCurve,
+            Knots = knots.AsSpan(0, hasKnots ? count : 0),
+            Loops = loops.ToSpan(),
+            Course = sharedCourse,
         };
 
+        public int PathCount => offsets.Count - 1;
+
+        /// <summary>Takes a component's own points, which it does not compare.</summary>
         public void Collect(List<PathPoint> points)
         {
             Reserve(points.Count);
@@ -77,63 +92,179 @@ namespace Meshwright
                 Add(point);
             }
 
-            End(null);
+            End(withKnots: false);
         }
 
         /// <summary>
-        /// Returns whether anything changed, as collecting a spline does. A destroyed Transform is left out. The others
-        /// take their size, roll and colour from the point with their number.
+        /// A destroyed Transform is left out. The others take their size, roll and colour from the point with their
+        /// number.
         /// </summary>
-        public bool Collect(List<Transform> controls, List<PathPoint> points, Transform space)
+        public bool Collect(List<Transform> controls, List<PathPoint> points, Transform to)
         {
+            Reserve(controls.Count);
             for (int i = 0; i < controls.Count; i++)
             {
                 if (controls[i] != null)
                 {
-                    AddWorld(i < points.Count ? points[i] : default, controls[i].position, space);
+                    Vector3 world = controls[i].position;
+                    Vector3 local = to.InverseTransformPoint(world);
+                    Vector3 slack = to.InverseTransformVector(Vector3.one * (RelativeSpace.Rounding * world.magnitude));
+                    PathPoint point = i < points.Count ? points[i] : default;
+                    point.position = (local - positions[next]).sqrMagnitude < slack.sqrMagnitude ? positions[next] : local;
+                    AddAndCompare(point);
                 }
             }
 
-            return End(null);
+            return End(withKnots: false);
         }
 
-        public bool Collect(GameObject spline, Transform space)
+        /// <summary>Takes every spline of an object's SplineContainer.</summary>
+        public bool Collect(GameObject spline, Transform to)
         {
 #if MESHWRIGHT_SPLINES
-            const int Steps = 16;
-            if (spline != null && spline.TryGetComponent(out SplineContainer container)
-                && container.Spline is Spline curves && curves.Count > 1)
+            if (spline != null && spline.TryGetComponent(out SplineContainer container))
             {
-                for (int i = 0; i < curves.Count - (curves.Closed ? 0 : 1); i++)
+                space.Update(container.transform, to);
+#if MESHWRIGHT_SPLINES_2
+                IReadOnlyList<Spline> splines = container.Splines;
+                for (int i = 0; i < splines.Count; i++)
                 {
-                    BezierCurve curve = curves.GetCurve(i);
-                    Vector3 start = curve.P0, chord = (Vector3)curve.P3 - start;
-                    float bend = Vector3.Cross(chord, (Vector3)curve.P1 - start).magnitude
-                        + Vector3.Cross(chord, (Vector3)curve.P2 - start).magnitude;
-                    int steps = bend < 1e-4f * chord.sqrMagnitude ? 1 : Steps;
-                    for (int step = i == 0 ? 0 : 1; step <= steps; step++)
-                    {
-                        AddWorld(default, container.transform.TransformPoint(
-                            CurveUtility.EvaluatePosition(curve, (float)step / steps)), space);
-                    }
+                    AddSpline(splines[i]);
                 }
-
-                // The plugin closes a loop itself, and a rounded copy of the first point would add a leg.
-                next -= curves.Closed ? 1 : 0;
-                return End(curves.Closed);
+#else
+                AddSpline(container.Spline);
+#endif
             }
 #endif
-            return End(null);
+            return End(withKnots: true);
         }
 
-        private void AddWorld(PathPoint point, Vector3 world, Transform space)
+        /// <summary>Takes every line of a file. Its widths and heights replace those of the style.</summary>
+        public bool Collect(LineAsset file, PathStyle style)
+        {
+            var size = new Vector2(style.width, style.height);
+            object revision = file != null ? file.Revision : null;
+            if (revision != null && revision == origin && size.Equals(fileSize))
+            {
+                return false;
+            }
+
+            if (file != null && file.Lines != null)
+            {
+                AddLines(file.Lines, size);
+            }
+
+            bool result = End(withKnots: false);
+            origin = revision;
+            fileSize = size;
+            return result;
+        }
+
+        /// <summary>Takes another component's paths, with its course but not its colours.</summary>
+        public bool Collect(PathMesh shared, Transform to)
+        {
+            if (shared == null)
+            {
+                return End(withKnots: false);
+            }
+
+            int version = shared.ShapeVersion;
+            bool hasMoved = space.Update(shared.transform, to);
+            if (ReferenceEquals(shared, origin) && version == sharedVersion && !hasMoved)
+            {
+                return false;
+            }
+
+            PathData data = shared.Collected;
+            Reserve(data.Points.Length);
+            next = data.Points.Length;
+            for (int i = 0; i < next; i++)
+            {
+                positions[i] = space.Point(data.Points[i]);
+                knots[i] = data.Knots.IsEmpty ? default : space.Knot(data.Knots[i]);
+            }
+
+            data.Sizes.CopyTo(sizes);
+            data.Rolls.CopyTo(rolls);
+            colors.AsSpan(0, next).Fill(White);
+            Setter.Change(nextOffsets, data.Offsets);
+            Setter.Change(nextLoops, data.Loops);
+            End(withKnots: !data.Knots.IsEmpty);
+            origin = shared;
+            sharedVersion = version;
+            sharedCourse = data.Course ?? new PathCourse(shared.Style);
+            return true;
+        }
+
+        private static ReadOnlySpan<float> Channel(LineSet lines, string name)
+        {
+            for (int i = 0; i < lines.ScalarNames.Length; i++)
+            {
+                if (string.Equals(lines.ScalarNames[i], name, StringComparison.OrdinalIgnoreCase))
+                {
+                    return lines.GetData(i).Scalars;
+                }
+            }
+
+            return default;
+        }
+
+        // A file's missing value leaves the style's own size.
+        private static float Factor(ReadOnlySpan<float> channel, int at, float whole) =>
+            channel.IsEmpty || whole <= 0 || float.IsNaN(channel[at]) ? 1 : channel[at] / whole;
+
+        private void AddLines(LineSet lines, Vector2 size)
+        {
+            LineData data = lines.GetData();
+            ReadOnlySpan<float> widths = Channel(lines, "width");
+            ReadOnlySpan<float> heights = Channel(lines, "height");
+            ReadOnlySpan<float> degrees = Channel(lines, "roll");
+            Reserve(data.Points.Length);
+            next = data.Points.Length;
+            data.Points.CopyTo(positions);
+            for (int i = 0; i < next; i++)
+            {
+                sizes[i] = new Vector2(Factor(widths, i, size.x), Factor(heights, i, size.y));
+                rolls[i] = degrees.IsEmpty || float.IsNaN(degrees[i]) ? 0 : degrees[i];
+                colors[i] = data.Colors.IsEmpty ? White : data.Colors[i];
+            }
+
+            Setter.Change(nextOffsets, data.Offsets);
+            hasChanged = true;
+        }
+
+#if MESHWRIGHT_SPLINES
+        private void AddSpline(Spline spline)
+        {
+            if (spline == null)
+            {
+                return;
+            }
+
+            Reserve(next + spline.Count);
+            for (int i = 0; i < spline.Count; i++)
+            {
+                // A knot's tangents are in its own rotation.
+                BezierKnot knot = spline[i];
+                Quaternion rotation = knot.Rotation;
+                var turned = new PathKnot(
+                    rotation * (Vector3)knot.TangentIn, rotation * (Vector3)knot.TangentOut, rotation * Vector3.up);
+                hasChanged |= Setter.Change(ref knots[next], space.Knot(turned));
+                AddAndCompare(new PathPoint(space.Point(knot.Position)));
+            }
+
+            nextOffsets.Add(next);
+            nextLoops.Add(spline.Closed ? 1 : 0);
+        }
+#endif
+
+        private void AddAndCompare(in PathPoint point)
         {
             int at = next;
-            Reserve(at + 1);
-            var (position, size, roll, color) = (positions[at], sizes[at], rolls[at], colors[at]);
-            Vector3 local = space.InverseTransformPoint(world),
-                tolerance = space.InverseTransformVector(Vector3.one * (Rounding * world.magnitude));
-            point.position = (local - position).sqrMagnitude < tolerance.sqrMagnitude ? position : local;
+            Vector3 position = positions[at];
+            Vector2 size = sizes[at];
+            float roll = rolls[at];
+            Color32 color = colors[at];
             Add(point);
             hasChanged |= Setter.Change(ref position, positions[at]) | Setter.Change(ref size, sizes[at])
                 | Setter.Change(ref roll, rolls[at]) | Setter.Change(ref color, colors[at]);
@@ -155,12 +286,25 @@ namespace Meshwright
             Capacity.Reserve(ref sizes, length);
             Capacity.Reserve(ref rolls, length);
             Capacity.Reserve(ref colors, length);
+            Capacity.Reserve(ref knots, length);
         }
 
-        private bool End(bool? isClosed)
+        private bool End(bool withKnots)
         {
-            bool result = hasChanged | Setter.Change(ref count, next) | isClosed != isClosedCurve;
-            (next, hasChanged, isClosedCurve) = (0, false, isClosed);
+            if (nextOffsets.Count == 1)
+            {
+                nextOffsets.Add(next);
+            }
+
+            bool result = hasChanged | Setter.Change(ref count, next) | Setter.Change(ref hasKnots, withKnots)
+                | Setter.Change(offsets, nextOffsets.ToSpan()) | Setter.Change(loops, nextLoops.ToSpan());
+            next = 0;
+            hasChanged = false;
+            origin = null;
+            sharedCourse = null;
+            nextOffsets.Clear();
+            nextOffsets.Add(0);
+            nextLoops.Clear();
             return result;
         }
     }

@@ -64,6 +64,9 @@ namespace Meshwright
         [Tooltip("Centre a box on the path. Otherwise it stands on it.")]
         public bool centered;
 
+        [Tooltip("Moves the profile to the right and upwards, so that a kerb or a rail can share a road's path.")]
+        public Vector2 offset;
+
         public ProfilePoint[] customProfile =
         {
             new ProfilePoint(-0.5f, 0), new ProfilePoint(0, 1), new ProfilePoint(0.5f, 0),
@@ -82,12 +85,12 @@ namespace Meshwright
 
         [Range(0, 60)]
         [Tooltip("Corners that turn by fewer degrees than this are shaded smoothly.")]
-        public float smoothAngle;
+        public float smoothAngle = 30;
 
         [Tooltip("The distance along the path at which the mesh starts.")]
         public float start;
 
-        [Tooltip("The distance along the path at which the mesh ends.")]
+        [Tooltip("The distance along the path at which the mesh ends. On a loop it may be less than the start.")]
         public float end = float.PositiveInfinity;
 
         [Header("Surface")]
@@ -98,6 +101,9 @@ namespace Meshwright
         [Min(0)]
         [Tooltip("The distance along the path for one unit of v, or 0 for all of it.")]
         public float uvLength = 1;
+
+        [Tooltip("Turn the texture on a box's sides a quarter, so that u runs round the whole box.")]
+        public bool turnSideUvs;
         public Color32 color = new Color32(255, 255, 255, 255);
 
         /// <summary>
@@ -115,7 +121,14 @@ namespace Meshwright
             watch.Shape<ProfilePoint>(customProfile);
         }
 
-        internal MwPathStyle ToNative() => new MwPathStyle
+        internal unsafe MwPathStyle ToNative()
+        {
+            MwPathStyle native = ScalarsToNative();
+            *(Vector2*)native.offset = offset;
+            return native;
+        }
+
+        private MwPathStyle ScalarsToNative() => new MwPathStyle
         {
             profile = (MwProfile)profile,
             width = width,
@@ -133,6 +146,7 @@ namespace Meshwright
             end = Math.Min(end, NativeMethods.MW_MAX_MAGNITUDE),
             uv_width = uvWidth,
             uv_length = uvLength,
+            turn_side_uvs = turnSideUvs.ToNative(),
             color = color.ToNative(),
         };
 

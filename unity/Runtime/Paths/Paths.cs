@@ -24,14 +24,73 @@ namespace Meshwright
         /// <summary>What multiplies the style's colour at each point.</summary>
         public ReadOnlySpan<Color32> Colors;
 
+        /// <summary>A knot for each point makes each path a Bézier spline.</summary>
+        public ReadOnlySpan<PathKnot> Knots;
+
+        /// <summary>For each path, not zero if it is a loop. It overrules the style.</summary>
+        public ReadOnlySpan<int> Loops;
+
         /// <summary>The points of a custom profile, in place of the style's. A frozen style has none of its own.</summary>
         public ReadOnlySpan<ProfilePoint> Profile;
 
         /// <summary>The distance at which the mesh ends, or null to use the style's.</summary>
         public float? End;
 
-        // For a spline, which has its own say in whether it is a loop and whose samples are not corners.
-        internal bool? IsClosedCurve;
+        // In place of the style's, for a path that is shared with another component.
+        internal PathCourse? Course;
+    }
+
+    /// <summary>What makes a point of a path a knot of a Bézier spline.</summary>
+    public readonly struct PathKnot : IEquatable<PathKnot>
+    {
+        /// <summary>From the point to the control point before it.</summary>
+        public readonly Vector3 HandleIn;
+
+        /// <summary>From the point to the control point after it.</summary>
+        public readonly Vector3 HandleOut;
+
+        /// <summary>Which way the profile's top faces here, or zero for no say.</summary>
+        public readonly Vector3 Up;
+
+        public PathKnot(Vector3 handleIn, Vector3 handleOut, Vector3 up = default)
+        {
+            HandleIn = handleIn;
+            HandleOut = handleOut;
+            Up = up;
+        }
+
+        public static bool operator ==(PathKnot left, PathKnot right) => left.Equals(right);
+
+        public static bool operator !=(PathKnot left, PathKnot right) => !left.Equals(right);
+
+        public bool Equals(PathKnot other) =>
+            HandleIn.Equals(other.HandleIn) && HandleOut.Equals(other.HandleOut) && Up.Equals(other.Up);
+
+        public override bool Equals(object obj) => obj is PathKnot other && Equals(other);
+
+        public override int GetHashCode() => HandleOut.GetHashCode();
+    }
+
+    /// <summary>The options of a style that say where its path runs.</summary>
+    internal readonly struct PathCourse
+    {
+        private readonly float smoothing;
+        private readonly uint closed;
+        private readonly MwFrameMode frame;
+
+        public PathCourse(PathStyle style)
+        {
+            smoothing = style.smoothing;
+            closed = style.closed.ToNative();
+            frame = (MwFrameMode)style.frame;
+        }
+
+        public void ApplyTo(ref MwPathStyle style)
+        {
+            style.smoothing = smoothing;
+            style.closed = closed;
+            style.frame_mode = frame;
+        }
     }
 
     /// <summary>A place on a path.</summary>
@@ -41,8 +100,16 @@ namespace Meshwright
         public readonly Vector3 Forward;
         public readonly Vector3 Up;
 
-        internal PathSample(Vector3 position, Vector3 forward, Vector3 up)
+        /// <summary>The profile's full width here.</summary>
+        public readonly float Width;
+
+        /// <summary>The profile's height here.</summary>
+        public readonly float Height;
+
+        internal PathSample(Vector3 position, Vector3 forward, Vector3 up, float width, float height)
         {
+            Width = width;
+            Height = height;
             Position = position;
             Forward = forward;
             Up = up;
@@ -56,9 +123,6 @@ namespace Meshwright
     {
         /// <summary>A box's top or the whole of any other profile, a box's sides and bottom, and the caps.</summary>
         public const int MaterialCount = 3;
-
-        // The samples of a spline turn by less than this many degrees, and must not be shaded as corners.
-        private const float CurveSmoothAngle = 30;
 
         public static void AddPath(this MeshBuffer buffer, ReadOnlySpan<Vector3> points, PathStyle style) =>
             buffer.AddPaths(new PathData { Points = points }, style);
@@ -101,7 +165,7 @@ namespace Meshwright
 
         /// <summary>
         /// Writes the place at each distance along the first path, and returns its length. A loop wraps round. Each
-        /// call measures the path again, so ask for many places at once.
+        /// call measures the path again, so to ask more than once, use a <see cref="MeasuredPath"/>.
         /// </summary>
         public static float Sample(
             in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)
@@ -125,6 +189,15 @@ namespace Meshwright
             return length;
         }
 
+        /// <summary>Measures one of the paths into a native object, and returns its length.</summary>
+        internal static float Measure(in PathData paths, PathStyle style, int path, MwMeasuredPath* measured)
+        {
+            float length = 0;
+            var call = new MeasureCall { Context = Context.ForThread, Path = measured, Number = path, Length = &length };
+            call.Context.Check(Call(WithProfile(paths, style), style.Freeze(), call));
+            return length;
+        }
+
         private static PathData WithProfile(PathData paths, PathStyle style)
         {
             if (paths.Profile.IsEmpty)
@@ -142,7 +215,9 @@ namespace Meshwright
             BuildResult check = BuildResult.Ok
                 .Require(InputArray.Sizes, paths.Sizes.Length, count)
                 .Require(InputArray.Rolls, paths.Rolls.Length, count)
-                .Require(InputArray.Colors, paths.Colors.Length, count);
+                .Require(InputArray.Colors, paths.Colors.Length, count)
+                .Require(InputArray.Knots, paths.Knots.Length, count)
+                .Require(InputArray.Loops, paths.Loops.Length, (int)paths.Offsets.PartCount());
             if (!check.Succeeded)
             {
                 return check;
@@ -160,7 +235,7 @@ namespace Meshwright
             }
 
             int* onePath = stackalloc int[] { 0, count };
-            fixed (void* points = paths.Points, offsets = paths.Offsets)
+            fixed (void* points = paths.Points, offsets = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
             fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors)
             {
                 var native = new MwPaths
@@ -170,6 +245,8 @@ namespace Meshwright
                     sizes = (float*)sizes,
                     rolls = (float*)rolls,
                     colors = (MwColor*)colors,
+                    knots = (MwBezierKnot*)knots,
+                    loops = (uint*)loops,
                     profile = profile,
                     point_count = (uint)count,
                     path_count = paths.Offsets.PartCount(),
@@ -177,12 +254,7 @@ namespace Meshwright
                     style = style.Native,
                 };
                 native.style.end = paths.End ?? native.style.end;
-                if (paths.IsClosedCurve is bool isClosed)
-                {
-                    native.style.closed = isClosed.ToNative();
-                    native.style.smooth_angle = Math.Max(native.style.smooth_angle, CurveSmoothAngle);
-                }
-
+                paths.Course?.ApplyTo(ref native.style);
                 return call.Invoke(&native);
             }
         }
@@ -199,6 +271,17 @@ namespace Meshwright
                     ? Target->End(NativeMethods.mw_paths_build(Target->Context, description, 1, &Target->Mesh))
                     : refusal;
             }
+        }
+
+        private struct MeasureCall : IPluginCall<MwPaths>
+        {
+            public Context Context;
+            public MwMeasuredPath* Path;
+            public int Number;
+            public float* Length;
+
+            public BuildResult Invoke(MwPaths* description) => new BuildResult(
+                NativeMethods.mw_measured_path_set(Context.Pointer, Path, description, (uint)Number, Length));
         }
 
         private struct SampleCall : IPluginCall<MwPaths>

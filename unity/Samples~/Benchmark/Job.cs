@@ -123,7 +123,9 @@ namespace Meshwright.Benchmark
         {
             var job = new Job(name, MeshChannels.Scene & ~MeshChannels.Colors, 16000);
             Vector3[][] walks = Array.ConvertAll(Inputs.Offsets(7, 1), seed => Inputs.Walk(1000, seed, 0.9f, 0));
-            var style = new PathStyle();
+
+            // The baselines shade every corner hard, and wrap one texture round the wall.
+            var style = new PathStyle { smoothAngle = 0, turnSideUvs = true };
             job.RunPlugin = job.Rebuild(i => job.Buffer.AddPath(walks[i % 8], style));
             job.RunPlain = Repeat(
                 i => job.PlainResult = Plain.Wall(walks[i % 8], style.width, style.height, job.PlainResult?.Indices));

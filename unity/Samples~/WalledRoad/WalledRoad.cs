@@ -3,7 +3,7 @@ using UnityEngine;
 namespace Meshwright.Samples
 {
     /// <summary>
-    /// Add it to an empty object. It lays a road with a kerb wall on each side, and moves a traveller along it.
+    /// Add it to an empty object. It lays a banked circuit with a wall on each side, and sends a traveller round it.
     /// </summary>
     public sealed class WalledRoad : MonoBehaviour
     {
@@ -11,45 +11,53 @@ namespace Meshwright.Samples
         public Transform traveller;
         public float speed = 6;
 
-        private PathMesh road;
+        [Tooltip("What stands along the outer wall: a lamp, say.")]
+        public GameObject post;
 
         private void Start()
         {
-            Vector3[] route =
+            PathMesh road = AddPart("Road", new Color32(90, 94, 104, 255));
+            road.SetPoints(new[]
             {
-                new Vector3(-14, 0, -8), new Vector3(-8, 1, 10), new Vector3(2, 3, 4), new Vector3(15, 1, 9),
-                new Vector3(11, 0, -10),
-            };
-            road = AddPart("Road", route, new Color32(90, 94, 104, 255));
-            (road.Style.profile, road.Style.width) = (PathProfile.Ribbon, 3);
-            foreach (float left in new[] { -1.9f, 1.5f })
-            {
-                PathStyle wall = AddPart("Wall", route, new Color32(222, 205, 175, 255)).Style;
-                (wall.profile, wall.width, wall.height) = (PathProfile.Custom, 1, 0.8f);
-                wall.customProfile = new[]
-                {
-                    new ProfilePoint(left, 0), new ProfilePoint(left, 1), new ProfilePoint(left + 0.4f, 1),
-                    new ProfilePoint(left + 0.4f, 0),
-                };
-            }
-        }
+                Banked(-14, 0, -8, 12), Banked(-8, 1, 10, 14), Banked(2, 3, 4, -6), Banked(15, 1, 9, 14),
+                Banked(11, 0, -10, 12),
+            });
+            road.Style.profile = PathProfile.Ribbon;
+            road.Style.width = 3;
+            road.Style.closed = true;
+            road.Style.smoothing = 0.02f;
 
-        private void Update()
-        {
+            // The walls share the road's path, so they follow any change to it.
+            foreach (float side in new[] { -1.7f, 1.7f })
+            {
+                PathMesh wall = AddPart("Wall", new Color32(222, 205, 175, 255));
+                wall.SharedPath = road;
+                wall.Style.width = 0.4f;
+                wall.Style.height = 0.8f;
+                wall.Style.offset = new Vector2(side, 0);
+            }
+
+            PathPlacer posts = road.gameObject.AddComponent<PathPlacer>();
+            posts.prefab = post;
+            posts.offset = new Vector2(-1.7f, 0.8f);
+
             if (traveller != null)
             {
-                PathSample place = road.Sample(Time.time * speed);
-                traveller.position = place.Position + place.Up;
-                traveller.localRotation = place.Rotation;
+                PathFollower follower = traveller.gameObject.AddComponent<PathFollower>();
+                follower.path = road;
+                follower.speed = speed;
+                follower.offset = Vector2.up;
             }
         }
 
-        private PathMesh AddPart(string partName, Vector3[] route, Color32 color)
+        private static PathPoint Banked(float x, float y, float z, float roll) =>
+            new PathPoint(new Vector3(x, y, z)) { roll = roll };
+
+        private PathMesh AddPart(string partName, Color32 color)
         {
             PathMesh part = new GameObject(partName).AddComponent<PathMesh>();
             part.transform.SetParent(transform, false);
-            part.SetPoints(route);
-            (part.Style.closed, part.Style.smoothing, part.Style.color) = (true, 0.02f, color);
+            part.Style.color = color;
             return part;
         }
     }

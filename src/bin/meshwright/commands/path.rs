@@ -62,7 +62,24 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
     };
     let style = options.settings.apply(style)?;
     let scratch = &mut path::Scratch::default();
-    let paths = Paths { points: &set.points, offsets: &set.offsets, colors: &set.colors, style, ..Paths::default() };
+    // A file's own widths and heights replace the style's, but for those that are missing.
+    let factor = |channel: &[f32], at: usize, whole: f32| {
+        channel.get(at).map(|size| size / whole).filter(|factor| factor.is_finite()).unwrap_or(1.0)
+    };
+    let widths = set.channel("width");
+    let heights = set.channel("height");
+    let size = |at: usize| [factor(widths, at, style.width), factor(heights, at, style.height)];
+    let sizes: Vec<_> = (0..widths.len().max(heights.len())).map(size).collect();
+    let rolls: Vec<_> = set.channel("roll").iter().map(|&roll| if roll.is_nan() { 0.0 } else { roll }).collect();
+    let paths = Paths {
+        points: &set.points,
+        offsets: &set.offsets,
+        sizes: &sizes,
+        rolls: &rolls,
+        colors: &set.colors,
+        style,
+        ..Paths::default()
+    };
     let mesh = OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?;
     Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Oblique) })
 }

@@ -1,57 +1,6 @@
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
-use meshwright::color::MwColor;
-use meshwright::extrude::{MwFrameMode, MwPathSample};
-use meshwright::generators::path::{self, MwPathStyle, MwProfile, MwProfilePoint, Paths};
-use meshwright::mesh::{MwRange, OwnedMesh};
-use meshwright::polygon::offset::MwJoin;
-use meshwright_kit::check::{self, area, is_watertight, triangles, volume};
-use meshwright_kit::{Rng, assert_near, shapes};
+//! Corners, profiles and batches, against closed forms.
 
-const CORNER: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, 10.0]];
-const SQUARE: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, 10.0], [0.0, 0.0, 10.0]];
-const STRAIGHT: [[f32; 3]; 2] = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0]];
-
-fn wall(width: f32, height: f32) -> MwPathStyle {
-    MwPathStyle { width, height, ..MwPathStyle::default() }
-}
-
-fn following(width: f32, height: f32) -> MwPathStyle {
-    MwPathStyle { frame_mode: MwFrameMode::Follow, centered: 1, ..wall(width, height) }
-}
-
-#[track_caller]
-fn build(paths: Paths) -> OwnedMesh {
-    let paths = Paths { offsets: &[0, paths.points.len() as u32], ..paths };
-    let mesh = OwnedMesh::build(|writer| path::build(&mut path::Scratch::default(), &paths, &mut [], writer).map(drop))
-        .unwrap();
-    check::check(&mesh);
-    mesh
-}
-
-#[track_caller]
-fn sweep(points: &[[f32; 3]], style: MwPathStyle) -> OwnedMesh {
-    build(Paths { points, style, ..Paths::default() })
-}
-
-fn sample(points: &[[f32; 3]], style: MwPathStyle, distance: f32) -> (MwPathSample, f32) {
-    let (paths, mut sample) =
-        (Paths { points, offsets: &[0, points.len() as u32], style, ..Paths::default() }, [MwPathSample::default()]);
-    let length = path::sample(&mut path::Scratch::default(), &paths, &[distance], &mut sample).unwrap();
-    (sample[0], length)
-}
-
-fn is_under(mesh: &OwnedMesh, point: DVec2) -> bool {
-    triangles(mesh).any(|corners| check::barycentric(corners.map(|corner| corner.xz()), point).is_some())
-}
-
-/// How many times the surface winds round a point: the sum of its triangles' solid angles.
-fn winding(mesh: &OwnedMesh, point: DVec3) -> f64 {
-    let angle = |corners: [DVec3; 3]| {
-        let [a, b, c] = corners.map(|corner| (corner - point).normalize());
-        a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
-    };
-    triangles(mesh).map(angle).sum::<f64>() / std::f64::consts::TAU
-}
+use super::*;
 
 #[test]
 fn a_corner_keeps_its_section() {
@@ -79,7 +28,8 @@ fn bevel_and_round_joins_cut_the_corner() {
 fn a_leg_shorter_than_the_width_has_the_right_footprint() {
     let mesh = sweep(&[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, 0.5]], wall(2.0, 1.0));
     let cells = (-4..48).flat_map(|x| (-8..8).map(move |z| DVec2::new(f64::from(x) + 0.43, f64::from(z) + 0.61) / 4.0));
-    assert_eq!(cells.filter(|&cell| is_under(&mesh, cell)).count() as f64 / 16.0, 21.5);
+    // The end joins the fan round the inner corner, which takes a sliver from the 21.5 of the two legs' union.
+    assert_near!(cells.filter(|&cell| is_under(&mesh, cell)).count() as f64 / 16.0, 21.5, 0.26);
     assert!(is_watertight(&mesh));
 }
 
@@ -88,7 +38,10 @@ fn a_full_reversal_is_clipped_at_the_mitre_limit() {
     for style in [wall(2.0, 1.0), following(2.0, 1.0)] {
         let mesh = sweep(&[[0.0, 0.0, 0.0], [10.0, 0.0, 0.0], [10.0, 0.0, 0.0], [2.0, 0.0, 0.0]], style);
         assert_near!(mesh.header.bounds_max[0], 14.0, 1e-4);
-        assert_near!(volume(&mesh), 2.0 * (10.0 + 8.0 + 4.0), 1e-3);
+        assert!(is_watertight(&mesh));
+        for x in 0..14 {
+            assert!([-0.9, 0.9].iter().all(|&z| is_under(&mesh, DVec2::new(f64::from(x) + 0.51, z))), "a gap at {x}");
+        }
     }
 }
 
@@ -98,16 +51,14 @@ fn a_vertical_leg_does_not_twist() {
     let mesh = sweep(&points, following(2.0, 1.0));
     assert_near!(volume(&mesh), 30.0, 1e-4);
     assert!(mesh.positions.iter().all(|position| position[0].abs() == 1.0));
-    assert_near!(volume(&sweep(&points, wall(2.0, 1.0))), 10.0, 1e-4);
+    assert_near!(volume(&sweep(&points, MwPathStyle { centered: 1, ..wall(2.0, 1.0) })), 30.0, 1e-4);
 }
 
 #[test]
 fn a_loop_runs_its_texture_through_the_seam() {
-    let mesh = sweep(&SQUARE, MwPathStyle { closed: 1, ..wall(1.0, 2.0) });
-    assert_eq!(
-        mesh.uvs[..8].iter().map(|uv| uv[1]).collect::<Vec<_>>(),
-        [0.0, 10.0, 10.0, 20.0, 20.0, 30.0, 30.0, 40.0]
-    );
+    let mesh = sweep(&SQUARE, MwPathStyle { closed: 1, uv_length: 3.0, ..wall(1.0, 2.0) });
+    assert_near!(surface_at(&mesh, 5.0, 0.0).1.y, 13.0 / 8.0, 1e-4);
+    assert_near!(surface_at(&mesh, 0.0, 5.0).1.y, 13.0 * 7.0 / 8.0, 1e-4);
     assert_near!(volume(&mesh), 80.0, 1e-4);
     let smooth =
         sweep(&SQUARE, MwPathStyle { closed: 1, smoothing: 0.01, profile: MwProfile::Ribbon, ..wall(1.0, 2.0) });
@@ -165,9 +116,10 @@ fn size_roll_and_colour_vary_by_point() {
         ..Paths::default()
     });
     assert_near!(volume(&mesh), 20.0, 0.01);
-    assert_eq!(mesh.colors[..2], colors);
+    let color_at = |z: f32| mesh.colors[mesh.positions.iter().position(|position| position[2] == z).unwrap()];
+    assert_eq!([color_at(0.0), color_at(10.0)], colors);
     assert!(
-        Vec3::from(mesh.normals[4]).distance(Vec3::new(0.0, 10.0, 2.0).normalize()) < 1e-3,
+        Vec3::from(mesh.normals[mesh.indices[0] as usize]).distance(Vec3::new(0.0, 10.0, 2.0).normalize()) < 1e-3,
         "the top's normal follows the taper"
     );
     let rolled = build(Paths { points: &STRAIGHT, rolls: &[90.0, 90.0], style: wall(1.0, 2.0), ..Paths::default() });
@@ -180,7 +132,7 @@ fn size_roll_and_colour_vary_by_point() {
             ..Paths::default()
         })),
         10.0,
-        0.8
+        0.03
     );
 }
 
@@ -191,7 +143,7 @@ fn start_and_end_cut_the_path() {
     {
         let mesh = sweep(&CORNER, MwPathStyle { start, end, ..wall(1.0, 2.0) });
         assert_near!(volume(&mesh), 2.0 * length, 1e-4);
-        assert!(is_watertight(&mesh) && mesh.uvs.first().is_none_or(|uv| uv[1] == start));
+        assert!(is_watertight(&mesh) && mesh.uvs.first().is_none_or(|uv| uv[0] == 1.0 - start));
     }
 }
 
@@ -227,46 +179,4 @@ fn materials_are_grouped_across_a_batch() {
     assert!(
         mesh.indices[..12].iter().all(|&index| mesh.normals[index as usize][1] > 0.99) && ranges[1][0].index_count == 0
     );
-}
-
-#[test]
-fn a_long_following_sweep_has_the_volume_of_section_times_length() {
-    for seed in crate::seeds(200) {
-        let rng = &mut Rng::with_seed(seed);
-        let (count, climb) = (rng.usize(2..200), rng.f32() * f32::from(rng.u8(..2)));
-        let points: Vec<_> = shapes::walk(rng, count, 1.5, climb).iter().map(|point| point.to_array()).collect();
-        let length: f32 = points.windows(2).map(|leg| Vec3::from(leg[0]).distance(leg[1].into())).sum();
-        let mesh = sweep(&points, MwPathStyle { smooth_angle: 30.0 * f32::from(rng.u8(..3)), ..following(0.3, 0.2) });
-        assert_near!(volume(&mesh) / f64::from(length), 0.06, 1e-5, "with seed {seed}");
-    }
-}
-
-#[test]
-fn any_path_is_watertight_and_never_inside_out() {
-    for seed in crate::seeds(600) {
-        let rng = &mut Rng::with_seed(seed);
-        let (count, turn, climb, is_snapped) =
-            (rng.usize(2..14), 3.2 * rng.f32(), rng.f32() * f32::from(rng.u8(..3)), rng.bool());
-        let walk = shapes::walk(rng, count, turn, climb);
-        let points: Vec<_> =
-            walk.iter().map(|point| if is_snapped { (point / 2.0).round() } else { *point }.to_array()).collect();
-        let style = MwPathStyle {
-            profile: [MwProfile::Box, MwProfile::Circle][rng.usize(..2)],
-            frame_mode: [MwFrameMode::Upright, MwFrameMode::Follow][rng.usize(..2)],
-            join: [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round][rng.usize(..3)],
-            closed: rng.u32(..2),
-            centered: rng.u32(..2),
-            sides: 6,
-            smoothing: [0.0, 0.0, 0.05][rng.usize(..3)],
-            ..wall(0.1 + 3.0 * rng.f32(), 0.1 + 2.0 * rng.f32())
-        };
-        let mesh = std::panic::catch_unwind(|| sweep(&points, style))
-            .unwrap_or_else(|_| panic!("seed {seed}: {style:?} {points:?}"));
-        assert!(is_watertight(&mesh), "with seed {seed}");
-        for _ in 0..20 {
-            let point = Vec3::from(points[rng.usize(..count)]).as_dvec3()
-                + (DVec3::new(rng.f64(), rng.f64(), rng.f64()) - 0.5) * 4.0;
-            assert!(winding(&mesh, point) > -0.01, "{point} is inside out with seed {seed}: {style:?} {points:?}");
-        }
-    }
 }

@@ -1,0 +1,260 @@
+//! Places by distance, and the nearest place to a point.
+//!
+//! Positions are interpolated between the same cross-sections that the mesh is made from. The frame is each leg's own,
+//! except near a corner, where it turns evenly from one leg's to the next.
+
+use super::frame::Frame;
+use crate::extrude::sections::{CrossSection, CrossSections};
+use crate::extrude::spine::{MwFrameMode, Spine, vector};
+use crate::extrude::style::HARD_TURN_COSINE;
+use crate::polyline::{LegTree, is_repeat};
+use crate::simd::*;
+use glam::{Vec2, Vec3};
+use safer_ffi::layout::derive_ReprC;
+
+/// The frame turns within this many of the profile's sizes on either side of a hard corner.
+const TURNING_SIZES: f32 = 1.0;
+/// At a corner whose cosine is above this, of 8 degrees, it turns from the middle of one leg to that of the next.
+/// Such corners are the steps of a curve, which turns all the way along.
+const CURVE_COSINE: f32 = 0.99;
+
+/// A place on a path.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MwPathSample {
+    /// The position.
+    pub position: [f32; 3],
+    /// The unit direction of travel. It turns continuously, round corners too.
+    pub forward: [f32; 3],
+    /// The unit direction of the profile's top, square to `forward`.
+    pub up: [f32; 3],
+    /// The profile's full width here.
+    pub width: f32,
+    /// The profile's height here.
+    pub height: f32,
+}
+
+/// The place on a path that is nearest to a point.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MwPathHit {
+    /// The nearest point of the path.
+    pub position: [f32; 3],
+    /// Its distance along the path.
+    pub distance: f32,
+    /// How far the given point is to the right of it and above it, with the path's banking.
+    pub offset: [f32; 2],
+}
+
+/// The stretch between two cross-sections.
+#[derive(Clone, Copy)]
+struct Leg {
+    /// The first of them.
+    section: usize,
+    frame: Frame,
+    /// How far before and after the leg's start the frame turns from that of the leg before.
+    turning: [f32; 2],
+}
+
+/// A path that has been measured. Nothing changes it but measuring again, so many threads may ask it at once.
+#[derive(Clone, Default)]
+pub struct MeasuredPath {
+    sections: Vec<CrossSection>,
+    legs: Vec<Leg>,
+    /// The distance to the start of each leg.
+    starts: Vec<f32>,
+    /// The distance to each hard turn, between those to the two ends.
+    pub(super) corners: Vec<f32>,
+    tree: LegTree,
+    /// Where a path with no length is.
+    point: Vec3,
+    profile_size: Vec2,
+    length: f32,
+    is_upright: bool,
+    is_closed: bool,
+}
+
+impl MeasuredPath {
+    /// Makes it a path with no length, at a point.
+    pub fn set_point(&mut self, point: Vec3, profile_size: Vec2) {
+        self.sections.clear();
+        self.legs.clear();
+        self.starts.clear();
+        self.corners.clear();
+        self.tree.set(0, |_| [point; 2]);
+        self.point = point;
+        self.profile_size = profile_size;
+        self.length = 0.0;
+        self.is_closed = false;
+    }
+
+    pub(crate) fn set(&mut self, sections: &CrossSections, spine: &Spine, profile_size: Vec2) {
+        self.set_point(spine.point(spine.entries.start), profile_size);
+        self.length = spine.length();
+        self.is_upright = spine.mode == MwFrameMode::Upright;
+        self.is_closed = spine.is_closed;
+        self.sections.extend((0..sections.len()).map(|number| sections.get(number)));
+
+        for (section, pair) in self.sections.windows(2).enumerate() {
+            if !is_repeat(pair[0].origin, pair[1].origin) {
+                let travel = pair[1].origin - pair[0].origin;
+                // A mitre slants its axes only along the leg's forward, which the frame takes out again.
+                let level_right = Vec3::Y.cross(travel).try_normalize().filter(|_| self.is_upright);
+                let right =
+                    level_right.unwrap_or_else(|| pair[1].displacement(Vec2::X) - pair[1].displacement(-Vec2::X));
+                self.legs.push(Leg { section, frame: Frame::new(travel, right), turning: [0.0; 2] });
+                self.starts.push(pair[0].distance);
+            }
+        }
+        for leg in usize::from(!self.is_closed)..self.legs.len() {
+            let before = leg.checked_sub(1).unwrap_or(self.legs.len() - 1);
+            let is_curve = self.legs[before].frame.forward.dot(self.legs[leg].frame.forward) > CURVE_COSINE;
+            let size = (self.ends(leg)[0].size * profile_size).max_element();
+            let most = if is_curve || size == 0.0 { f32::INFINITY } else { TURNING_SIZES * size };
+            self.legs[leg].turning = [before, leg].map(|leg| (self.leg_length(leg) / 2.0).min(most));
+        }
+
+        let is_hard = |&entry: &usize| {
+            vector(&spine.directions, entry - 1).dot(vector(&spine.directions, entry)) <= HARD_TURN_COSINE
+        };
+        let hard_turns = (spine.entries.start + 1..spine.last()).filter(is_hard);
+        self.corners.push(0.0);
+        self.corners.extend(hard_turns.map(|entry| spine.distances[entry]));
+        self.corners.push(self.length);
+
+        let (sections, legs) = (&self.sections, &self.legs);
+        self.tree.set(legs.len(), |leg| [0, 1].map(|end| sections[legs[leg].section + end].origin));
+    }
+
+    /// The distance from the start to the end.
+    pub fn length(&self) -> f32 {
+        self.length
+    }
+
+    /// Whether the path is a loop.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    fn ends(&self, leg: usize) -> [&CrossSection; 2] {
+        let section = self.legs[leg].section;
+        [&self.sections[section], &self.sections[section + 1]]
+    }
+
+    fn leg_length(&self, leg: usize) -> f32 {
+        let [from, to] = self.ends(leg);
+        to.distance - from.distance
+    }
+
+    /// The leg at a distance, and how far along it that is, from 0 to 1. At a corner it is the leg that leaves, unless
+    /// `is_arriving`.
+    fn locate(&self, distance: f32, is_arriving: bool) -> Option<(usize, f32)> {
+        let later = self.starts.get(1..)?;
+        let leg = later.partition_point(|&start| start < distance || (start == distance && !is_arriving));
+        let fraction = (distance - self.starts[leg]) / self.leg_length(leg);
+        // Unlike `clamp`, this takes the NaN of a leg too short to add to the distance to its start.
+        Some((leg, if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }))
+    }
+
+    /// The cross-section at a distance from 0 to the length, unless the path has none. At a hard corner it is shaded as
+    /// the leg that leaves, unless `is_arriving`.
+    pub fn cross_section(&self, distance: f32, is_arriving: bool) -> Option<CrossSection> {
+        let (leg, fraction) = self.locate(distance, is_arriving)?;
+        let [from, to] = self.ends(leg);
+        Some(from.lerp(to, fraction))
+    }
+
+    /// The place at a distance, moved by an offset to the right and upwards that banks with the path. A loop wraps
+    /// round, and an open path stops at its ends.
+    pub fn sample(&self, distance: f32, offset: Vec2) -> MwPathSample {
+        let distance = if self.is_closed { distance.rem_euclid(self.length) } else { distance };
+        let Some((leg, fraction)) = self.locate(distance, false) else {
+            let position = (self.point + offset.extend(0.0)).into();
+            let Vec2 { x: width, y: height } = self.profile_size;
+            return MwPathSample { position, forward: Vec3::Z.into(), up: Vec3::Y.into(), width, height };
+        };
+        let [from, to] = self.ends(leg);
+        let section = from.lerp(to, fraction);
+        let rolled_right = section.rolled(Vec2::X);
+        let (frame, right) = self.banked_frame(leg, fraction, rolled_right);
+        let size = section.size * self.profile_size;
+        MwPathSample {
+            position: (section.origin + section.displacement(rolled_right.rotate(offset))).into(),
+            forward: frame.forward.into(),
+            up: frame.forward.cross(right).into(),
+            width: size.x,
+            height: size.y,
+        }
+    }
+
+    /// The frame at a place, and the unit direction of the profile's x there, given that direction in the frame.
+    #[inline(always)]
+    fn banked_frame(&self, leg: usize, fraction: f32, rolled_right: Vec2) -> (Frame, Vec3) {
+        let frame = self.frame(leg, fraction);
+        let up = frame.forward.cross(frame.right);
+        // An upright profile rolls about the level heading, of which a slope sees only a part.
+        let tilt = if self.is_upright { up.y.abs() } else { 1.0 };
+        (frame, (frame.right * rolled_right.x + up * (rolled_right.y * tilt)).normalize_or(frame.right))
+    }
+
+    #[inline(always)]
+    fn frame(&self, leg: usize, fraction: f32) -> Frame {
+        let count = self.legs.len();
+        let length = self.leg_length(leg);
+        // The nearer corner, by the leg that leaves it, and how far past it the place is.
+        let (corner, past) =
+            if fraction < 0.5 { (leg, fraction * length) } else { (leg + 1, (fraction - 1.0) * length) };
+        let leaving = &self.legs[if corner == count { 0 } else { corner }];
+        let [before, after] = leaving.turning;
+        if past <= -before || past >= after || before + after == 0.0 {
+            return self.legs[leg].frame;
+        }
+        let mut arriving = self.legs[corner.checked_sub(1).unwrap_or(count - 1)].frame;
+        let mut leaving = leaving.frame;
+        if corner == 0 || corner == count {
+            // A loop's frame may come back twisted, which its roll makes up for. Keep to this side's reckoning.
+            let twist = self.sections[self.sections.len() - 1].roll - self.sections[0].roll;
+            let (other, angle) = if corner == 0 { (&mut arriving, -twist) } else { (&mut leaving, twist) };
+            let (sine, cosine) = libm::sincosf(angle);
+            other.right = other.right * cosine + other.forward.cross(other.right) * sine;
+        }
+        arriving.turned(leaving, (past + before) / (before + after))
+    }
+
+    /// The place that is nearest to a finite point.
+    #[inline(always)]
+    pub fn nearest<S: Simd>(&self, simd: S, point: Vec3) -> MwPathHit {
+        let Some(nearest) = self.tree.nearest(simd, point) else {
+            return MwPathHit {
+                position: self.point.into(),
+                distance: 0.0,
+                offset: (point - self.point).truncate().into(),
+            };
+        };
+        let [from, to] = self.ends(nearest.leg);
+        let position = from.origin + (to.origin - from.origin) * nearest.fraction;
+        let roll = from.roll + (to.roll - from.roll) * nearest.fraction;
+        let rolled_right = CrossSection { roll, ..CrossSection::default() }.rolled(Vec2::X);
+
+        // Beside a leg the offset is square to that leg. Outside a corner it is along the line to the corner.
+        let gap = point - position;
+        let frame = self.legs[nearest.leg].frame;
+        let up = frame.forward.cross(frame.right);
+        let mut offset = Vec2::new(gap.dot(frame.right), gap.dot(up));
+        let is_end = !self.is_closed
+            && ((nearest.leg == 0 && nearest.fraction == 0.0)
+                || (nearest.leg + 1 == self.legs.len() && nearest.fraction == 1.0));
+        if !is_end && (nearest.fraction == 0.0 || nearest.fraction == 1.0) {
+            let frame = self.frame(nearest.leg, nearest.fraction);
+            let side = Vec2::new(gap.dot(frame.right), gap.dot(frame.forward.cross(frame.right)));
+            offset = side.normalize_or_zero() * gap.length();
+        }
+        MwPathHit {
+            position: position.into(),
+            distance: from.distance + (to.distance - from.distance) * nearest.fraction,
+            offset: [offset.dot(rolled_right), offset.dot(rolled_right.perp())],
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! From a spine's corners to cross-sections.
+//!
+//! `corners` finds what each corner needs, `folds` mends the inner side of those that are too tight, `layout` writes
+//! the cross-sections with the help of `joins`, and `divide` adds more where the faces between them would warp.
+
+mod corners;
+mod cross_section;
+mod divide;
+mod folds;
+mod joins;
+mod layout;
+mod pages;
+
+pub use corners::Corners;
+pub(crate) use cross_section::field;
+pub use cross_section::{CrossSection, Detail};
+pub use divide::{Divider, Division, MOST_HALVINGS};
+pub use folds::mend_folds;
+pub use layout::lay_out;
+pub use pages::{CrossSections, PAGE, Page};

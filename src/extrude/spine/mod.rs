@@ -1,0 +1,15 @@
+//! From the given points to straight legs, each with a frame.
+
+mod curve;
+mod knot;
+mod legs;
+mod rolls;
+mod transport;
+mod trim;
+mod wobble;
+
+pub use curve::{Curve, MwBezierKnot};
+pub use knot::{Knot, LANE_NUMBERS, sines_and_cosines};
+pub use legs::{Attributes, MwFrameMode, Spine, vector};
+pub use transport::REVERSAL;
+pub use wobble::WobbleFilter;

@@ -1,0 +1,199 @@
+//! Remembers the faces of a batch of sweeps, to write their indices grouped by material.
+
+use super::rows::{DividedProfile, DividedProfiles, Strip};
+use crate::extrude::profile::{CAPS, MATERIALS};
+use crate::extrude::sections::CrossSections;
+use crate::mesh::{MwRange, Output, Writer};
+use crate::simd::*;
+use std::ops::Range;
+
+/// The links of a block in which faces lead to every cross-section, and to every other one.
+const ALL_LINKED: u8 = 0b1111_1111;
+const EVEN_LINKED: u8 = 0b0101_0101;
+
+/// One sweep.
+#[derive(Clone, Default)]
+struct Shape {
+    vertices: MwRange,
+    /// The first vertex of the grid, and the vertices in each of its rows.
+    grid: usize,
+    row_length: usize,
+    halvings: [usize; 2],
+    /// Its part of `Faces::links`, and the bits that are set there.
+    links: Range<usize>,
+    quads_in_strip: usize,
+    /// The first vertex of its caps.
+    caps: Option<usize>,
+}
+
+/// The faces of a batch.
+#[derive(Default)]
+pub struct Faces {
+    shapes: Vec<Shape>,
+    /// A bit for each cross-section, set if a quad starts there.
+    links: Vec<u8>,
+    /// The indices of one irregular strip, from its first vertex: with each diagonal.
+    patterns: [Vec<u32>; 2],
+}
+
+/// The corners of a quad between two rows. Seen from the front, going along the rows, `left` is on the left.
+#[inline(always)]
+fn quad(left: usize, right: usize, is_flipped: bool) -> [usize; 6] {
+    if is_flipped {
+        [right, left, right + 1, right + 1, left, left + 1]
+    } else {
+        [right, left, left + 1, right, left + 1, right + 1]
+    }
+}
+
+impl Shape {
+    fn strips<'a>(&self, profile: &'a DividedProfile, material: usize) -> impl Iterator<Item = &'a Strip> + use<'a> {
+        let strips = if self.quads_in_strip > 0 { &profile.strips[..] } else { &[] };
+        strips.iter().filter(move |strip| strip.material == material)
+    }
+
+    fn index_count(&self, profile: &DividedProfile, material: usize) -> u32 {
+        let quads = self.quads_in_strip as u64 * self.strips(profile, material).count() as u64;
+        let cap_triangles = if material == CAPS && self.caps.is_some() { 2 * profile.start_cap.len() } else { 0 };
+        u32::try_from(6 * quads + 3 * cap_triangles as u64).unwrap_or(u32::MAX)
+    }
+}
+
+impl Faces {
+    pub fn clear(&mut self) {
+        self.shapes.clear();
+        self.links.clear();
+    }
+
+    /// Adds a sweep of nothing, which keeps its place among the ranges.
+    pub fn add_empty(&mut self, vertices: MwRange) {
+        self.shapes.push(Shape { vertices, ..Shape::default() });
+    }
+
+    /// Adds a sweep, given the first vertices of its grid and its caps.
+    pub fn add(
+        &mut self,
+        vertices: MwRange,
+        sections: &CrossSections,
+        halvings: [usize; 2],
+        grid: usize,
+        caps: Option<usize>,
+    ) {
+        let start = self.links.len();
+        self.links.resize(start + (sections.len() - 1).div_ceil(LANES), 0);
+        let mut quads_in_strip = 0;
+        crate::dispatch!(simd => for (block, links) in self.links[start..].iter_mut().enumerate() {
+            *links = sections.links_after(simd, block * LANES) as u8;
+            quads_in_strip += links.count_ones() as usize;
+        });
+        let links = start..self.links.len();
+        self.shapes.push(Shape { vertices, grid, row_length: sections.len(), halvings, links, quads_in_strip, caps });
+    }
+
+    /// Writes all the indices, and returns the range of each material. `ranges` is empty, or takes each sweep's.
+    #[inline(always)]
+    pub fn add_indices(
+        &mut self,
+        profiles: &DividedProfiles,
+        writer: &mut Writer,
+        ranges: Output<[MwRange; MATERIALS]>,
+    ) -> [MwRange; MATERIALS] {
+        let end = writer.mark();
+        let first_vertex = self.shapes.first().map_or(end.first_vertex, |shape| shape.vertices.first_vertex);
+        let mut totals = [MwRange { first_vertex, vertex_count: end.first_vertex - first_vertex, ..end }; MATERIALS];
+        let mut ranges = ranges.flatten();
+        let mut next = end.first_index;
+        for (material, total) in totals.iter_mut().enumerate() {
+            total.first_index = next;
+            for (number, shape) in self.shapes.iter().enumerate() {
+                let index_count = shape.index_count(profiles.get(shape.halvings), material);
+                ranges.put(number * MATERIALS + material, MwRange { first_index: next, index_count, ..shape.vertices });
+                next = next.saturating_add(index_count);
+            }
+            total.index_count = next - total.first_index;
+        }
+
+        if writer.needs_indices(self.key(profiles), (next - end.first_index) as usize) {
+            for material in 0..MATERIALS {
+                for number in 0..self.shapes.len() {
+                    self.write_shape(number, profiles, material, writer);
+                }
+            }
+        }
+        totals
+    }
+
+    #[inline(always)]
+    fn write_shape(&mut self, number: usize, profiles: &DividedProfiles, material: usize, writer: &mut Writer) {
+        let shape = &self.shapes[number];
+        let profile = profiles.get(shape.halvings);
+        let links = &self.links[shape.links.clone()];
+        // Most sweeps are all smooth or all creased, and their indices are one pattern repeated.
+        let is_regular = |pattern: u8, step: usize| {
+            let whole_blocks = links.len().saturating_sub(1);
+            shape.quads_in_strip == shape.row_length.div_ceil(step) - usize::from(step == 1).min(shape.row_length)
+                && links[..whole_blocks].iter().all(|&block| block == pattern)
+                && links[whole_blocks..].iter().all(|&block| block & !pattern == 0)
+        };
+        let step = [(ALL_LINKED, 1), (EVEN_LINKED, 2)].into_iter().find(|&(pattern, step)| is_regular(pattern, step));
+        self.patterns.iter_mut().for_each(Vec::clear);
+
+        for strip in shape.strips(profile, material) {
+            // A build that only counts may have passed every limit.
+            let left = shape.grid.wrapping_add(strip.row.wrapping_mul(shape.row_length)) % (1 << 31);
+            if let Some((_, step)) = step {
+                let first = quad(left, left + shape.row_length, strip.is_flipped);
+                writer.repeat_indices(first, [step; 6], shape.quads_in_strip);
+                continue;
+            }
+            let pattern = &mut self.patterns[usize::from(strip.is_flipped)];
+            if pattern.is_empty() {
+                let corners = quad(0, shape.row_length, strip.is_flipped).map(|corner| corner as u32);
+                fill_pattern(pattern, links, shape.quads_in_strip, corners);
+            }
+            writer.add_indices(left, pattern);
+        }
+        if let (CAPS, Some(first)) = (material, shape.caps) {
+            writer.add_indices(first, profile.start_cap.as_flattened());
+            writer.add_indices(first + profile.cap_points.len(), profile.end_cap.as_flattened());
+        }
+    }
+
+    /// A number that stands for all the indices.
+    fn key(&self, profiles: &DividedProfiles) -> u64 {
+        let mut key = self.shapes.len() as u64;
+        let mut mix = |number: usize| key = Writer::mix(key, number as u64);
+        let mut last_halvings = None;
+        for shape in self.shapes.iter().filter(|shape| shape.row_length > 0) {
+            let caps = shape.caps.map_or(0, |first| first + 1);
+            [shape.grid, shape.row_length, caps, shape.halvings[0], shape.halvings[1]].into_iter().for_each(&mut mix);
+            if last_halvings.replace(shape.halvings) != Some(shape.halvings) {
+                let profile = profiles.get(shape.halvings);
+                for strip in &profile.strips {
+                    mix((strip.row * MATERIALS + strip.material) * 2 + usize::from(strip.is_flipped));
+                }
+                profile.start_cap.as_flattened().iter().for_each(|&corner| mix(corner as usize));
+            }
+        }
+        let (words, rest) = self.links.as_chunks();
+        let links = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));
+        links.fold(key, Writer::mix)
+    }
+}
+
+/// Makes `pattern` the indices of a quad at each set bit of `links`.
+#[inline(always)]
+fn fill_pattern(pattern: &mut Vec<u32>, links: &[u8], quads: usize, corners: [u32; 6]) {
+    // Every cross-section writes a quad, and only a linked one moves on, so the loop has no branch to mispredict.
+    pattern.resize(6 * (quads + 1), 0);
+    let out = pattern.as_chunks_mut::<6>().0;
+    let mut count = 0;
+    for (block, &bits) in links.iter().enumerate() {
+        for lane in 0..LANES {
+            let section = (block * LANES + lane) as u32;
+            out[count] = corners.map(|corner| corner + section);
+            count += usize::from(bits >> lane & 1);
+        }
+    }
+    pattern.truncate(6 * quads);
+}

@@ -1,0 +1,112 @@
+//! Sweeps one profile along many lines.
+
+use super::measured::MeasuredPath;
+use super::profile::{MATERIALS, Profile};
+use super::sections::{Corners, CrossSection, CrossSections, Divider, Division, lay_out, mend_folds};
+use super::spine::{Spine, WobbleFilter};
+use super::style::{SquareSections, SweepStyle};
+use super::surface::{DividedProfiles, Faces, Texturing, add_caps, add_grid};
+use crate::error::Result;
+use crate::mesh::{MwRange, Output, Writer};
+use crate::polygon::offset::MwJoin;
+use crate::polyline::texture_repeats;
+use crate::tolerance::LEAST_LENGTH;
+use glam::Vec2;
+
+/// A batch of sweeps, and the memory for it.
+#[derive(Default)]
+pub struct Sweeper {
+    /// The profile of the whole batch.
+    pub profile: Profile,
+    /// The line to sweep next.
+    pub spine: Spine,
+    wobble: WobbleFilter,
+    corners: Corners,
+    sections: CrossSections,
+    divider: Divider,
+    divided_profiles: Box<DividedProfiles>,
+    faces: Faces,
+}
+
+impl Sweeper {
+    /// Starts a batch.
+    pub fn begin(&mut self) {
+        self.faces.clear();
+        self.divided_profiles.clear();
+    }
+
+    /// Removes from a finished spine the wobble that is far smaller than the profile. Returns whether it has a length.
+    pub fn remove_wobble(&mut self) -> bool {
+        let span = (self.profile.half_span().x * 2.0).max(self.profile.size().y);
+        self.wobble.apply(&mut self.spine, span)
+    }
+
+    /// Adds the vertices of a sweep along the spine, which was `length` long before any trimming.
+    pub fn add(&mut self, style: &SweepStyle, length: f32, writer: &mut Writer) -> Result {
+        if self.profile.edges.is_empty() {
+            self.skip(writer);
+            return Ok(());
+        }
+        let seam = self.find_sections(style);
+        let texturing = self.texturing(style, length);
+        let Self { profile, spine, .. } = self;
+        let Division { sections, halvings } =
+            self.divider.divide(&mut self.sections, spine, profile, style, self.corners.has_folds());
+        if let Some(seam) = seam {
+            // The same numbers at both ends of a loop close it exactly.
+            sections.set_first(&CrossSection { distance: 0.0, ..seam });
+        }
+
+        let divided = self.divided_profiles.prepare(profile, halvings);
+        let mark = writer.mark();
+        let grid = add_grid(sections, divided, &texturing, spine.has_roll || spine.has_taper, writer);
+        let has_caps = style.has_caps && !spine.is_closed && !divided.start_cap.is_empty();
+        let caps = has_caps.then(|| add_caps(sections, spine, profile, divided, style.uv_size.x, writer));
+        self.faces.add(writer.since(mark), sections, halvings, grid, caps);
+        writer.check_limits()
+    }
+
+    /// Adds a sweep of nothing, which keeps its place among the ranges.
+    pub fn skip(&mut self, writer: &Writer) {
+        self.faces.add_empty(writer.mark());
+    }
+
+    /// Adds the batch's indices, and returns the range of each material. `ranges` may take those of each sweep.
+    pub fn finish(&mut self, writer: &mut Writer, ranges: Output<[MwRange; MATERIALS]>) -> [MwRange; MATERIALS] {
+        crate::dispatch!(_simd => self.faces.add_indices(&self.divided_profiles, writer, ranges))
+    }
+
+    /// Measures the surface that `add` would draw along the spine.
+    pub fn measure(&mut self, style: &SweepStyle, measured: &mut MeasuredPath) {
+        // A join has no length along the path, so a lane beside the path would jump across it. A mitre keeps it whole.
+        self.find_sections(&SweepStyle {
+            join: MwJoin::Miter,
+            square_sections: SquareSections::AtEveryCorner,
+            ..*style
+        });
+        measured.set(&self.sections, &self.spine, self.profile.size());
+    }
+
+    /// Returns a loop's cross-section at its seam.
+    fn find_sections(&mut self, style: &SweepStyle) -> Option<CrossSection> {
+        self.corners.find(&self.spine, &self.profile, style);
+        mend_folds(&mut self.corners, &self.spine, &self.profile, style);
+        self.corners.steepen_ramps(&mut self.spine);
+        lay_out(&self.spine, &self.corners, &self.profile, style, &mut self.sections)
+    }
+
+    fn texturing(&self, style: &SweepStyle, length: f32) -> Texturing {
+        let per_unit = |repeat: f32, whole: f32| 1.0 / if repeat > 0.0 { repeat } else { whole }.max(LEAST_LENGTH);
+        let mut scale = Vec2::new(per_unit(style.uv_size.x, self.profile.perimeter), per_unit(style.uv_size.y, length));
+        if self.spine.is_closed {
+            scale.y = texture_repeats(length, style.uv_size.y, true) / length;
+        }
+        Texturing {
+            scale,
+            foot: self.profile.extent[0].y,
+            side_scale: per_unit(style.uv_size.x, self.profile.size().y),
+            stretches_sides: style.uv_size.x == 0.0,
+            has_slope: self.spine.has_slope,
+        }
+    }
+}

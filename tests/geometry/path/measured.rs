@@ -1,0 +1,122 @@
+//! A measured path: nearest places, spacing, offsets and bent meshes.
+
+use super::*;
+use meshwright::error::MwStatus;
+use meshwright::extrude::{Bend, MwPathHit, SourceMesh};
+use meshwright::polyline::nearest_on_segment;
+
+fn nearest(path: &MeasuredPath, point: Vec3) -> MwPathHit {
+    let mut hits = [MwPathHit::default()];
+    path::nearest(path, &[point.into()], &mut hits).unwrap();
+    hits[0]
+}
+
+#[test]
+fn the_nearest_place_is_that_of_a_full_scan() {
+    for seed in crate::seeds(40) {
+        let rng = &mut Rng::with_seed(seed);
+        let count = [2, 9, 10, 65, 66, 700][seed as usize % 6];
+        let points = walk(rng, count, 1.5, 0.5);
+        let path =
+            measure(Paths { points: bytemuck::cast_slice(&points), style: following(0.1, 0.1), ..Paths::default() });
+        for _ in 0..50 {
+            let point = points[rng.usize(..count)] + (Vec3::new(rng.f32(), rng.f32(), rng.f32()) - 0.5) * 20.0;
+            let gaps = points.windows(2).map(|leg| nearest_on_segment(leg[0], leg[1], point).distance(point));
+            let hit = nearest(&path, point);
+            assert_near!(point.distance(hit.position.into()), gaps.fold(f32::MAX, f32::min), 1e-3, "with seed {seed}");
+            assert!(Vec3::from(path.sample(hit.distance, Vec2::ZERO).position).distance(hit.position.into()) < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_hit_gives_the_distance_along_and_the_offset_across() {
+    let path = measure(Paths { points: &CORNER, ..Paths::default() });
+    let hit = nearest(&path, Vec3::new(4.0, 1.0, -2.0));
+    assert_eq!((hit.distance, hit.offset), (4.0, [2.0, 1.0]));
+    assert_near!(nearest(&path, Vec3::new(13.0, 0.0, -4.0)).offset[0], 5.0, 1e-5);
+
+    let banked =
+        measure(Paths { points: &STRAIGHT, rolls: &[30.0; 2], sizes: &[[1.0; 2], [3.0; 2]], ..Paths::default() });
+    let place = banked.sample(5.0, Vec2::new(2.0, 0.5));
+    assert!(Vec2::from(nearest(&banked, place.position.into()).offset).distance(Vec2::new(2.0, 0.5)) < 1e-5);
+    assert_eq!((place.width, place.height), (2.0, 4.0));
+}
+
+#[test]
+fn a_twisted_loops_frame_is_continuous_through_its_seam() {
+    let points = &[[0.0; 3], [10.0, 0.0, 0.0], [10.0, 10.0, 0.0], [10.0, 10.0, 10.0]];
+    let path = measure(Paths { points, style: MwPathStyle { closed: 1, ..following(1.0, 1.0) }, ..Paths::default() });
+    let up = |step: i32| Vec3::from(path.sample(step as f32 * 0.005, Vec2::ZERO).up);
+    assert!((-1000..1000).all(|step| up(step).distance(up(step + 1)) < 0.02));
+}
+
+#[test]
+fn things_are_spaced_to_fit_the_ends_and_corners() {
+    let spaced = |points: &[[f32; 3]], closed: u32, spacing: f32| {
+        let path =
+            measure(Paths { points, style: MwPathStyle { closed, ..MwPathStyle::default() }, ..Paths::default() });
+        let (distances, count) = path.spaced(spacing).map_err(|error| error.status())?;
+        let distances: Vec<_> = distances.collect();
+        assert_eq!(distances.len(), count);
+        Ok(distances)
+    };
+    assert_eq!(spaced(&CORNER, 0, 2.7), Ok((0..9).map(|at| 2.5 * at as f32).collect()));
+    assert_eq!(spaced(&SQUARE, 1, 99.0), Ok(vec![0.0, 10.0, 20.0, 30.0]));
+    assert_eq!(spaced(&[[1.0; 3]], 0, 1.0), Ok(vec![]));
+    assert_eq!(spaced(&CORNER, 0, 0.0), Err(MwStatus::InvalidArgument));
+    assert_eq!(spaced(&CORNER, 0, 1e-9), Err(MwStatus::LimitExceeded));
+}
+
+#[test]
+fn an_offset_profile_runs_beside_the_path() {
+    let kerb = sweep(&CORNER, MwPathStyle { offset: [3.0, 0.0], ..wall(0.5, 0.2) });
+    assert_near!(volume(&kerb), 26.0 * 0.1, 1e-4);
+    assert_eq!(kerb.header.bounds_max, [13.25, 0.2, 10.0]);
+}
+
+#[test]
+fn a_bent_mesh_fills_the_path_and_meets_at_mitres() {
+    let block = sweep(&[[0.0; 3], [0.0, 0.0, 2.1]], wall(0.5, 1.0));
+    let mesh = SourceMesh {
+        positions: &block.positions,
+        normals: &block.normals,
+        tangents: &block.tangents,
+        uvs: &block.uvs,
+        indices: &block.indices,
+        submesh_offsets: &[0, 6, 36],
+        ..SourceMesh::default()
+    };
+    let path = measure(Paths { points: &CORNER, style: ribbon(4.0), ..Paths::default() });
+    let mut ranges = [MwRange::default(); 2];
+    let bend = Bend { mesh, offset: Vec2::X, ..Bend::default() };
+    let bent = OwnedMesh::build(|writer| bend.build(&path, &mut ranges, writer)).unwrap();
+    check::check(&bent);
+    assert_near!(volume(&bent), 22.0 * 0.5, 1e-4);
+    assert_eq!(ranges.map(|range| (range.first_index, range.index_count)), [(0, 60), (60, 300)]);
+
+    let stray = Bend { mesh: SourceMesh { indices: &[0, 1, 99], submesh_offsets: &[0, 3], ..mesh }, ..bend };
+    let error = OwnedMesh::build(|writer| stray.build(&path, &mut [], writer)).unwrap_err();
+    assert_eq!(error.to_string(), "index 2 is past the 24 vertices");
+}
+
+#[test]
+fn short_slices_are_errors() {
+    let paths = Paths { points: &SQUARE, offsets: &[0, 2, 4], ..Paths::default() };
+    let scratch = &mut path::Scratch::default();
+    let mut too_few = [[MwRange::default(); 3]];
+    assert!(OwnedMesh::build(|writer| path::build(scratch, &paths, &mut too_few, writer).map(drop)).is_err());
+    let mut path = MeasuredPath::default();
+    for short in [
+        Paths { rolls: &[0.0], ..paths },
+        Paths { loops: &[1], ..paths },
+        Paths { knots: &[Default::default()], ..paths },
+        Paths { offsets: &[0, 5], ..paths },
+    ] {
+        assert!(path::measure(scratch, &short, 0, &mut path).is_err());
+    }
+    assert!(path::measure(scratch, &paths, 2, &mut path).is_err());
+    assert!(path::sample(&path, &[0.0, 1.0], &[], &mut [MwPathSample::default()]).is_err());
+    assert!(path::sample(&path, &[0.0, 1.0], &[[0.0; 2]], &mut [MwPathSample::default(); 2]).is_err());
+    assert!(path::nearest(&path, &[[0.0; 3]], &mut []).is_err());
+}

@@ -1,0 +1,206 @@
+using System;
+using System.Linq;
+using System.Text;
+using System.Threading.Tasks;
+using Meshwright;
+using NUnit.Framework;
+using UnityEngine;
+using UnityEngine.Splines;
+using static Headless.Stage;
+using static Meshwright.Tests.Measures;
+
+namespace Headless
+{
+    public class PathTests
+    {
+        private static readonly Vector3[] Corner = { Vector3.zero, new Vector3(10, 0, 0), new Vector3(10, 0, 10) };
+
+        [Test]
+        public void APathFollowsASplineAndItsBanking()
+        {
+            PathMesh path = Add<PathMesh>();
+            SplineContainer container = Add<SplineContainer>();
+            path.Spline = container.gameObject;
+            container.Spline.Add(Knot(Vector3.zero, Quaternion.identity));
+            container.Spline.Add(Knot(new Vector3(10, 0, 10), Quaternion.Euler(0, 90, 0)));
+            Assert.That(Volume(Drawn(path)), Is.EqualTo(10 * Math.PI).Within(0.02));
+            container.transform.localScale = Vector3.one * 2;
+            Assert.That(Volume(Drawn(path)), Is.EqualTo(20 * Math.PI).Within(0.04));
+
+            Quaternion banked = Quaternion.Euler(0, 90, -30);
+            container.Spline[1] = Knot(new Vector3(10, 0, 10), banked);
+            Engine.Frame();
+            AssertNear(path.Sample(path.Length).Up, banked * Vector3.up, 0.02);
+        }
+
+        [Test]
+        public void EverySplineOfAContainerIsDrawn()
+        {
+            PathMesh path = Add<PathMesh>();
+            SplineContainer container = Add<SplineContainer>();
+            container.Splines = new[] { new Spline(), new Spline { Closed = true } };
+            foreach (Spline spline in container.Splines)
+            {
+                foreach (Vector3 point in Corner.Append(new Vector3(0, 0, 10)))
+                {
+                    spline.Add(new BezierKnot { Position = point, Rotation = Quaternion.identity });
+                }
+            }
+
+            path.Spline = container.gameObject;
+            Assert.That(Volume(Drawn(path)), Is.EqualTo(2 * (30 + 40)).Within(1e-3));
+            Assert.That((path.PathCount, path.Length, path.GetMeasured(1).Length), Is.EqualTo((2, 30f, 40f)));
+        }
+
+        [Test]
+        public void AFileIsASourceWithItsOwnWidths()
+        {
+            LineAsset file = ScriptableObject.CreateInstance<LineAsset>();
+            file.Lines = LineSet.Read(Encoding.UTF8.GetBytes("x,y,z,width\n0,0,0,3\n10,0,0,3\n===\n0,0,9,1\n5,0,9,1\n"));
+            PathMesh path = Add<PathMesh>();
+            path.File = file;
+            Assert.That(Volume(Drawn(path)), Is.EqualTo(2 * (30 + 5)).Within(1e-3));
+        }
+
+        [Test]
+        public void AKerbSharesARoadsPathAndFollowsItsChanges()
+        {
+            PathMesh road = Wall();
+            PathMesh kerb = Add<PathMesh>();
+            kerb.SharedPath = road;
+            kerb.Style.offset = new Vector2(2, 0);
+            Assert.That(Volume(Drawn(kerb)), Is.EqualTo(2 * 24).Within(1e-3));
+            road.transform.position = new Vector3(0, 5, 0);
+            road.Style.closed = true;
+            Assert.That(Drawn(kerb).bounds.center.y, Is.EqualTo(6));
+            Assert.That(kerb.Length, Is.EqualTo(road.Length).And.GreaterThan(34));
+
+            int uploads = Drawn(kerb).VertexUploads;
+            Assert.That(Drawn(kerb).VertexUploads, Is.EqualTo(uploads), "nothing is rebuilt at rest");
+            road.SharedPath = kerb;
+            Engine.Frame();
+            Assert.That(Drawn(kerb).vertexCount, Is.EqualTo(0), "a circle of sharing has no path");
+        }
+
+        [Test]
+        public void SamplesSeeAChangeAtOnceAndMakeNoGarbage()
+        {
+            PathMesh path = Wall();
+            path.transform.position = Vector3.up;
+            AssertNear(path.Sample(15, new Vector2(0, 2)).Position, new Vector3(10, 3, 5));
+            path.Style.width = 3;
+            Assert.That(path.Sample(0).Width, Is.EqualTo(3));
+            PathHit hit = path.Nearest(new Vector3(4, 1, -2));
+            Assert.That((hit.Distance, hit.Offset.x, hit.Position.y), Is.EqualTo((4f, 2f, 1f)));
+
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int i = 0; i < 200; i++)
+            {
+                path.Nearest(path.Sample(i * 0.1f).Position);
+            }
+
+            Assert.That(GC.GetAllocatedBytesForCurrentThread(), Is.EqualTo(before));
+            Assert.Throws<MeshwrightException>(() => path.Sample(float.NaN));
+            Assert.Throws<ArgumentOutOfRangeException>(() => path.GetMeasured(1));
+        }
+
+        [Test]
+        public void AReaderServesManyThreadsAndOutlivesItsPathSafely()
+        {
+            var style = new PathStyle();
+            var path = new MeasuredPath(Corner, style);
+            PathReader reader = path.Reader;
+            Task<bool> Drive() => Task.Run(() => Enumerable.Range(0, 5000).All(
+                _ => reader.TrySample(5, default, out PathSample place) && place.Position.x == 5));
+            Task<bool>[] drivers = { Drive(), Drive() };
+            for (int i = 0; i < 200; i++)
+            {
+                path.Set(new PathData { Points = Corner }, style);
+            }
+
+            Assert.That(drivers.All(driver => driver.Result));
+            Assert.That(reader.TrySample(new float[2], default, new PathSample[1]), Is.False);
+            path.Dispose();
+            using var next = new MeasuredPath(Corner, style);
+            Assert.That(reader.TryNearest(Vector3.zero, out _), Is.False);
+            Assert.That(default(PathReader).TrySample(0, default, out _), Is.False);
+            Assert.Throws<ObjectDisposedException>(() => path.Sample(0));
+        }
+
+        [TestCase(PathEnding.Loop, 5, 1)]
+        [TestCase(PathEnding.Return, 15, -1)]
+        [TestCase(PathEnding.Stop, 20, 1)]
+        public void AFollowerLoopsReturnsOrStops(PathEnding ending, float distance, float sense)
+        {
+            PathFollower follower = Add<PathFollower>();
+            follower.path = Wall();
+            follower.ending = ending;
+            follower.offset = Vector2.up;
+            int arrivals = 0;
+            follower.Arrived += () => arrivals++;
+            follower.Advance(3);
+            follower.Advance(2);
+            follower.Advance(0);
+            PathSample place = follower.path.Sample(distance);
+            AssertNear(follower.transform.position, place.Position + Vector3.up);
+            AssertNear(follower.transform.rotation * Vector3.forward, place.Forward * sense);
+            Assert.That(arrivals, Is.EqualTo(1));
+        }
+
+        [Test]
+        public void APlacerFitsPostsToTheEndsAndCornersAndFollowsEdits()
+        {
+            PathMesh path = Wall();
+            PathPlacer placer = path.gameObject.AddComponent<PathPlacer>();
+            placer.prefab = new GameObject("Post");
+            placer.spacing = 2.7f;
+            Engine.Frame();
+            Assert.That(placer.Copies.Select(copy => copy.Distance), Is.EqualTo(Enumerable.Range(0, 9).Select(i => 2.5f * i)));
+            AssertNear(placer.Copies[4].transform.position, Corner[1]);
+
+            path.SetPoints(Corner.AsSpan(0, 2));
+            Engine.Frame();
+            Engine.Frame();
+            Assert.That(path.transform.childCount, Is.EqualTo(5));
+            placer.enabled = false;
+            Engine.Frame();
+            Assert.That(path.transform.childCount, Is.EqualTo(0));
+        }
+
+        [Test]
+        public void AMeshIsBentAlongThePath()
+        {
+            PathMesh block = Add<PathMesh>();
+            block.SetPoints(new[] { Vector3.zero, Vector3.forward * 2 });
+            block.SeparateMaterials = true;
+            PathBentMesh barrier = Add<PathBentMesh>();
+            barrier.Mesh = Drawn(block);
+            barrier.Path = Wall();
+            barrier.Offset = Vector2.right;
+            Mesh mesh = Drawn(barrier);
+            Assert.That((mesh.vertexCount, mesh.subMeshCount), Is.EqualTo((10 * 24, 3)));
+            Assert.That(mesh.bounds.max.x, Is.EqualTo(11.5).Within(1e-5));
+            barrier.Path.SetPoints(Corner.AsSpan(0, 2));
+            Assert.That(Drawn(barrier).vertexCount, Is.EqualTo(5 * 24));
+        }
+
+        private static PathMesh Wall()
+        {
+            PathMesh path = Add<PathMesh>();
+            path.SetPoints(Corner);
+            return path;
+        }
+
+        // The handles of a quarter circle of radius 10.
+        private static BezierKnot Knot(Vector3 position, Quaternion rotation) => new BezierKnot
+        {
+            Position = position,
+            Rotation = rotation,
+            TangentIn = Vector3.forward * -5.523f,
+            TangentOut = Vector3.forward * 5.523f,
+        };
+
+        private static void AssertNear(Vector3 actual, Vector3 expected, double tolerance = 1e-4) =>
+            Assert.That((actual - expected).magnitude, Is.LessThan(tolerance), $"{actual} is not {expected}");
+    }
+}
