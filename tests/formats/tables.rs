@@ -162,3 +162,32 @@ fn rows_of_long_numbers_read_as_short_ones_do() {
     }
     assert_eq!(read(&("z,y,x\n".to_owned() + &rows.map(long).concat())).unwrap().points[1], [6.0, -5.25, 4.0]);
 }
+
+#[test]
+fn a_place_is_found_among_the_words_of_its_names() {
+    for header in [
+        "lat_deg,lon_deg,alt_m",
+        "position_lat,position_long,enhanced_altitude",
+        "GPSLatitude,GPSLongitude,GPSAltitude",
+        "Latitude,Longitude,GPS Altitude (m)",
+        "Northing_m,Easting_m,Elev_m",
+        "N,E,Z",
+    ] {
+        assert_eq!(read(&format!("{header}\n0.25,0.125,9")).unwrap().points, [[0.125, 9.0, 0.25]], "{header}");
+    }
+    let set = read("lat_accel,long_accel,gps_lat,gps_lon,alt_error\n1,2,0.25,0.125,9").unwrap();
+    assert_eq!((set.points, set.scalars.len()), (vec![[0.125, 0.0, 0.25]], 3));
+    assert_refused(read("start_lat,start_lon,end_lat,end_lon\n1,2,3,4"), &["\"start_lon\"", "\"end_lon\""]);
+}
+
+#[test]
+fn a_percentage_is_a_scalar() {
+    assert_eq!(read("x;y;grade\n0;0;5%\n1;1;7,5 %").unwrap().channel("grade"), [5.0, 7.5]);
+}
+
+#[test]
+fn a_last_row_of_totals_is_no_point() {
+    let read = |text: &str| meshwright::formats::read_lines(text.as_bytes());
+    assert_refused(read("name,x,y\na,1,2\nb,3,4\nTotal,4,6\n,,\n"), &["line 4", "\"Total\"", "sum up"]);
+    assert_eq!(read("line,x,y\na,1,2\na,3,4\nmean,1,1\nmean,2,2").unwrap().offsets, [0, 2, 4]);
+}

@@ -36,12 +36,43 @@ const LONGITUDES: &[&str] = &["lon", "long", "lng", "longitude"];
 const LATITUDES: &[&str] = &["lat", "latitude"];
 const EASTINGS: &[&str] = &["east", "easting"];
 const NORTHINGS: &[&str] = &["north", "northing"];
+const MAP_AXES: [[&[&str]; 2]; 2] = [[EASTINGS, NORTHINGS], [LONGITUDES, LATITUDES]];
+/// Surveyors write `P,N,E,Z,D`, with the northing first.
+const SURVEY_AXES: [[&[&str]; 2]; 1] = [[&["e"], &["n"]]];
 const ELEVATIONS: &[&str] = &["ele", "elev", "elevation", "alt", "altitude"];
+/// Words that make a name such as `lat_accel` or `Alt Error` something other than a place.
+const MEASURE_WORDS: &[&str] = &[
+    "acc",
+    "accel",
+    "acceleration",
+    "accuracy",
+    "g",
+    "force",
+    "vel",
+    "velocity",
+    "speed",
+    "rate",
+    "err",
+    "error",
+    "sd",
+    "std",
+    "sigma",
+    "gain",
+    "loss",
+    "delta",
+    "diff",
+    "slip",
+];
 const LINE_NAMES: &[&str] = &["line", "track", "path", "polyline", "streamline", "trajectory"];
 /// The columns that count rows. They are never a position, nor the best scalar to colour by.
 const ROW_NAMES: &[&str] = &["", "id", "index", "idx", "no", "row", "pointid", "name", "unnamed0"];
 /// The columns that a path reads.
 const PATH_NAMES: [&str; 3] = ["width", "height", "roll"];
+
+/// The columns of the three coordinates, and what their names say of them.
+type Position = ([Option<usize>; 3], Space);
+/// A way to find the one column that goes by any of some names.
+type Finder = fn(&Columns, &[&str]) -> Result<Option<usize>>;
 
 #[derive(Default)]
 pub struct Columns {
@@ -72,7 +103,11 @@ impl Columns {
 
     /// The one column whose key passes a test.
     fn find(&self, what: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Option<usize>> {
-        let mut found = (0..self.keys.len()).filter(|&column| is_wanted(&self.keys[column]));
+        self.find_column(what, |column| is_wanted(&self.keys[column]))
+    }
+
+    fn find_column(&self, what: &str, is_wanted: impl Fn(usize) -> bool) -> Result<Option<usize>> {
+        let mut found = (0..self.keys.len()).filter(|&column| is_wanted(column));
         match (found.next(), found.next()) {
             (Some(first), Some(second)) => Err(self.ambiguous([first, second], what)),
             (first, _) => Ok(first),
@@ -83,33 +118,51 @@ impl Columns {
         self.find(&format!("{}. Rename one of them", keys[keys.len() - 1]), |key| keys.contains(&key))
     }
 
-    /// Finds the position by its names, and returns whether there is one.
+    /// Finds the position by its names, and returns whether there is one. The plainest names win.
     pub fn find_position(&mut self) -> Result<bool> {
-        let elevation = self.find_among(ELEVATIONS)?;
         let mut stems: Vec<&str> = self.keys.iter().filter_map(|key| stem_of(key)).collect();
         stems.sort_unstable();
         stems.dedup();
-        let tiers: [fn(&str) -> bool; 2] = [str::is_empty, |stem| POSITION_STEMS.contains(&stem)];
-        let mut position = None;
-        for is_in_tier in tiers {
-            position = position.map_or_else(|| self.find_axes(&stems, is_in_tier), |found| Ok(Some(found)))?;
-        }
-        if position.is_none() {
-            for (east, north) in [(EASTINGS, NORTHINGS), (LONGITUDES, LATITUDES)] {
-                if let (Some(east), Some(north)) = (self.find_among(east)?, self.find_among(north)?) {
-                    self.position = [Some(east), Some(north), elevation.or(self.find_among(&["z"])?)];
-                    self.space = Space::Earth;
-                    return Ok(true);
-                }
+        let searches: [&dyn Fn() -> Result<Option<Position>>; 6] = [
+            &|| self.find_xyz(&stems, str::is_empty),
+            &|| self.find_xyz(&stems, |stem| POSITION_STEMS.contains(&stem)),
+            &|| self.find_place(Self::find_among, &MAP_AXES),
+            &|| self.find_xyz(&stems, |stem| !DIRECTION_STEMS.contains(&stem)),
+            &|| self.find_place(Self::find_by_word, &MAP_AXES),
+            &|| self.find_place(Self::find_among, &SURVEY_AXES),
+        ];
+        let found = searches.iter().find_map(|search| search().transpose()).transpose()?;
+        (self.position, self.space) = found.unwrap_or_default();
+        Ok(found.is_some())
+    }
+
+    /// An x, y and z. An x and y with an elevation are on a map.
+    fn find_xyz(&self, stems: &[&str], is_wanted: fn(&str) -> bool) -> Result<Option<Position>> {
+        let Some([x, y, z]) = self.find_axes(stems, is_wanted)? else { return Ok(None) };
+        let elevation = if z.is_none() { self.find_among(ELEVATIONS)? } else { None };
+        let space = if elevation.is_some() { Space::Earth } else { Space::Unknown };
+        Ok(Some(([x, y, z.or(elevation)], space)))
+    }
+
+    /// The first pair of an east and a north that are both found, with any elevation.
+    fn find_place(&self, find: Finder, pairs: &[[&[&str]; 2]]) -> Result<Option<Position>> {
+        for [east, north] in pairs {
+            if let (Some(east), Some(north)) = (find(self, east)?, find(self, north)?) {
+                let plain_elevation = self.find_among(ELEVATIONS)?.or(self.find_among(&["z"])?);
+                let elevation = plain_elevation.map_or_else(|| self.find_by_word(ELEVATIONS), |at| Ok(Some(at)))?;
+                return Ok(Some(([Some(east), Some(north), elevation], Space::Earth)));
             }
-            position = self.find_axes(&stems, |stem| !DIRECTION_STEMS.contains(&stem))?;
         }
-        self.position = position.unwrap_or_default();
-        if let ([Some(_), Some(_), None], Some(_)) = (self.position, elevation) {
-            self.position[2] = elevation;
-            self.space = Space::Earth;
-        }
-        Ok(position.is_some())
+        Ok(None)
+    }
+
+    /// The one column with any of some words in its name, as `lat_deg` and `GPSLatitude` have.
+    fn find_by_word(&self, wanted: &[&str]) -> Result<Option<usize>> {
+        self.find_column(&format!("{}. Rename one of them", wanted[wanted.len() - 1]), |column| {
+            let words = words_of(&self.names[column]);
+            let has_any = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+            has_any(wanted) && !has_any(MEASURE_WORDS)
+        })
     }
 
     /// The x, y and z of the one stem that passes a test and has an x with a y or a z.
@@ -206,6 +259,24 @@ fn key_of(name: &str) -> String {
         None => name,
     };
     without_unit.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The words of a name, in lower case. A capital starts one, as in `decimalLatitude` and `GPSLatitude`.
+fn words_of(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for part in name.split(|character: char| !character.is_alphabetic()) {
+        let letters: Vec<char> = part.chars().collect();
+        let is_small = |at: usize| letters.get(at).is_some_and(|letter| letter.is_lowercase());
+        let mut word = String::new();
+        for (at, letter) in letters.iter().enumerate() {
+            if at > 0 && letter.is_uppercase() && (is_small(at - 1) || is_small(at + 1)) {
+                words.push(std::mem::take(&mut word));
+            }
+            word.extend(letter.to_lowercase());
+        }
+        words.push(word);
+    }
+    words
 }
 
 /// What is left of a key without the x that ends or starts it.

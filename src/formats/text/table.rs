@@ -18,6 +18,8 @@ use std::collections::BTreeMap;
 
 /// How programs write a value that is missing, besides leaving its cell empty.
 const MISSING: [&str; 6] = ["na", "n/a", "null", "none", "-", "?"];
+/// How spreadsheets label a row that sums up those above it.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "sum", "average", "mean", "summe"];
 /// The most lines that one quoted cell may span. A quote that was never closed would otherwise take in the file.
 const MOST_LINES_IN_ROW: usize = 64;
 /// Whole numbers below this are exact as floats, so two that differ in the file differ when read the quick way.
@@ -158,11 +160,26 @@ impl Reader<'_> {
             ensure!(goes_on, InvalidFormat, "line {line}: a quote is not closed");
             is_whole = self.cells.split(rest[..rest.len() - self.rows.rest().len()].trim_end_matches(['\r', '\n']))?;
         }
+        self.refuse_summary().map_err(|error| error.within("line", line))?;
         let channels = self.add_cells().map_err(|error| error.within("line", line))?;
         if !channels[0].is_nan() {
             self.colors.set_channels(&self.points, &channels[..self.columns.channels.len()], line)?;
         }
         Ok(true)
+    }
+
+    /// Fails if the cells are the last row, and its label says that it may be a total and no point.
+    fn refuse_summary(&self) -> Result {
+        let label = self.cells.get(0).trim_end_matches(':');
+        let is_summary = SUMMARIES.iter().any(|word| label.eq_ignore_ascii_case(word))
+            && self.key.as_deref() != Some(label)
+            && self.rows.rest().chars().all(|character| is_separator(character) || character.is_whitespace());
+        ensure!(
+            !is_summary,
+            InvalidFormat,
+            "\"{label}\" could be a point, or sum up the rows above. Delete or rename it"
+        );
+        Ok(())
     }
 
     /// Whether a row that starts with `#` is data whose first cell is a label, such as `#12`, and no comment.
@@ -196,7 +213,7 @@ impl Reader<'_> {
 
         self.budget.spend::<f32>(named - found)?;
         for at in 0..self.channels.len() {
-            let number = self.number(self.channels[at].column)?;
+            let number = self.scalar(self.channels[at].column)?;
             let channel = &mut self.channels[at];
             channel.values.push(number.map_or(f32::NAN, |number| number as f32));
             channel.gaps += usize::from(number.is_none());
@@ -217,6 +234,13 @@ impl Reader<'_> {
 
     fn number(&mut self, column: usize) -> Result<Option<f64>> {
         Ok(fast_float2::parse(self.spelling.respell(self.cells.get(column), self.cells.delimiter)?).ok())
+    }
+
+    /// A number, or a percentage as the spreadsheet shows it: `5%` is 5.
+    fn scalar(&mut self, column: usize) -> Result<Option<f64>> {
+        let cell = self.cells.get(column);
+        let number = cell.strip_suffix('%').map_or(cell, str::trim_end);
+        Ok(fast_float2::parse(self.spelling.respell(number, self.cells.delimiter)?).ok())
     }
 
     fn required_number(&mut self, column: usize) -> Result<f64> {
