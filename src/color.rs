@@ -86,3 +86,8 @@ impl<'de> Deserialize<'de> for MwColor {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
+
+/// The linear light of an sRGB channel. Both run from 0 to 1.
+pub fn to_linear(srgb: f32) -> f32 {
+    if srgb <= 0.04045 { srgb / 12.92 } else { libm::powf((srgb + 0.055) / 1.055, 2.4) }
+}

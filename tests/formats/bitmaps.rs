@@ -109,6 +109,8 @@ fn a_stray_blend_is_named_and_a_pixel_of_its_own_colour_is_kept() {
     };
     let blended = with_speck(MwColor::hex(0x4000_bfff));
     assert_refused(read_bitmap(&blended, 8, 8, &MwMapOptions::default()), &["x 4, y 2", "#4000BF", "anti-aliasing"]);
+    let blended_as_light = with_speck(MwColor::hex(0x8900_e1ff));
+    assert_refused(read_bitmap(&blended_as_light, 8, 8, &MwMapOptions::default()), &["#8900E1", "anti-aliasing"]);
     let keeping = MwMapOptions { keep_stray_colors: 1, ..MwMapOptions::default() };
     assert_eq!(read_bitmap(&blended, 8, 8, &keeping).unwrap().colors.len(), 3);
     assert_eq!(areas(&read(&with_speck(GREEN)))[2], 1.0);
@@ -130,4 +132,11 @@ fn the_corpus_provinces_have_their_neighbours() {
 
     let exact = read_regions(&bytes, &MwMapOptions { keep_pixel_edges: 1, ..MwMapOptions::default() }).unwrap();
     assert_eq!(areas(&exact)[region(&exact, MwColor::hex(0xff))], 1_394_158.0);
+}
+
+#[test]
+fn the_noise_of_lossy_compression_is_named() {
+    let rng = &mut Rng::with_seed(1);
+    let noisy = paint(64, |_| if rng.u8(..8) == 0 { MwColor { g: rng.u8(..12), b: rng.u8(..12), ..RED } } else { RED });
+    assert_refused(read_bitmap(&noisy, 64, 64, &MwMapOptions::default()), &["nearly #FF0000", "JPEG"]);
 }

@@ -6,6 +6,7 @@ use crate::Result;
 use crate::model::Model;
 use crate::preview::View;
 use glam::Vec3;
+use meshwright::color::to_linear;
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -97,8 +98,4 @@ fn add_mesh(Model { mesh, view, .. }: &Model, document: &mut Value) -> Vec<u8> {
     (document["bufferViews"], document["accessors"]) = (buffer.views.into(), buffer.accessors.into());
     document["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
     buffer.bytes
-}
-
-fn to_linear(srgb: f32) -> f32 {
-    if srgb <= 0.04045 { srgb / 12.92 } else { libm::powf((srgb + 0.055) / 1.055, 2.4) }
 }

@@ -2,9 +2,11 @@
 //!
 //! A stray colour is nowhere two pixels thick, and most of its pixels are a blend of two solid colours close by. A
 //! province of one pixel has a colour of its own, and so is kept.
+//!
+//! JPEG leaves no blends, but hundreds of thin colours that each nearly match a solid one close by.
 
 use super::grid::{Grid, name};
-use crate::color::MwColor;
+use crate::color::{MwColor, to_linear};
 use crate::error;
 use crate::error::Result;
 use glam::{DVec4, IVec2};
@@ -17,6 +19,8 @@ const ROUNDING: f64 = 1.5;
 const LEAST_CONTRAST: f64 = 32.0;
 /// How many of a colour's pixels are examined.
 const MOST_SAMPLES: u32 = 16;
+/// Fewer near matches than this may be small provinces in shades of their neighbours.
+const LEAST_NOISY_COLORS: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Evidence {
@@ -24,6 +28,8 @@ struct Evidence {
     blends: u32,
     /// The first blended pixel, and the colours that it mixes.
     example: Option<(IVec2, [MwColor; 2])>,
+    /// The first pixel that nearly matches a solid colour, and that colour.
+    near_match: Option<(IVec2, MwColor)>,
 }
 
 pub fn check(grid: &Grid) -> Result {
@@ -38,7 +44,10 @@ pub fn check(grid: &Grid) -> Result {
             let evidence = &mut evidence[run[0] as usize];
             if !province.is_solid && evidence.samples < MOST_SAMPLES {
                 let pixel = IVec2::new(x, y);
-                let sources = blended_from(grid, pixel, province.color);
+                let nearby = solid_colors_near(grid, pixel);
+                let sources = blended_from(&nearby, province.color);
+                let matched = nearby.iter().find(|&&solid| contrast(solid, province.color) < LEAST_CONTRAST);
+                evidence.near_match = evidence.near_match.or(matched.map(|&solid| (pixel, solid)));
                 evidence.samples += 1;
                 evidence.blends += u32::from(sources.is_some());
                 evidence.example = evidence.example.or(sources.map(|sources| (pixel, sources)));
@@ -46,6 +55,28 @@ pub fn check(grid: &Grid) -> Result {
             x += run.len() as i32;
         }
     }
+    check_for_noise(grid, &evidence)?;
+    check_for_blends(grid, &evidence)
+}
+
+fn check_for_noise(grid: &Grid, evidence: &[Evidence]) -> Result {
+    let near_matches = || evidence.iter().filter_map(|evidence| evidence.near_match);
+    let count = near_matches().count();
+    let solid_count = grid.provinces.iter().filter(|province| province.is_solid).count();
+    let is_noisy = count >= LEAST_NOISY_COLORS && count > solid_count;
+    let Some((pixel, solid)) = near_matches().next().filter(|_| is_noisy) else { return Ok(()) };
+    Err(error!(
+        InvalidFormat,
+        "the pixel at x {}, y {} from the top left is {}, which is nearly {} (stray colours in all: {count}). Was the \
+         image resized, compressed or once a JPEG? Use the original, or set the option to keep stray colours",
+        pixel.x,
+        pixel.y,
+        name(grid.provinces[grid.at(pixel) as usize].color),
+        name(solid)
+    ))
+}
+
+fn check_for_blends(grid: &Grid, evidence: &[Evidence]) -> Result {
     let likely_strays = evidence.iter().filter(|evidence| 2 * evidence.blends >= evidence.samples);
     let mut examples = likely_strays.filter_map(|evidence| evidence.example);
     let Some((pixel, sources)) = examples.next() else { return Ok(()) };
@@ -62,8 +93,7 @@ pub fn check(grid: &Grid) -> Result {
     ))
 }
 
-/// Two solid colours near a pixel that its own is a mixture of.
-fn blended_from(grid: &Grid, pixel: IVec2, color: MwColor) -> Option<[MwColor; 2]> {
+fn solid_colors_near(grid: &Grid, pixel: IVec2) -> Vec<MwColor> {
     let first = (pixel - REACH).max(IVec2::ZERO);
     let last = (pixel + REACH).min(IVec2::new(grid.width, grid.height) - 1);
     let mut nearby: Vec<MwColor> = Vec::new();
@@ -75,8 +105,49 @@ fn blended_from(grid: &Grid, pixel: IVec2, color: MwColor) -> Option<[MwColor; 2
             }
         }
     }
+    nearby
+}
+
+/// Two of some colours that another is a mixture of.
+fn blended_from(nearby: &[MwColor], color: MwColor) -> Option<[MwColor; 2]> {
     let mut pairs = nearby.iter().enumerate().flat_map(|(at, &to)| nearby[..at].iter().map(move |&from| [from, to]));
-    pairs.find(|&[from, to]| is_blend(color, from, to))
+    pairs.find(|&[from, to]| is_blend(color, from, to) || is_blend_of_light(color, from, to))
+}
+
+/// The greatest difference in any channel.
+fn contrast(first: MwColor, second: MwColor) -> f64 {
+    first
+        .bytes()
+        .into_iter()
+        .zip(second.bytes())
+        .map(|(first, second)| first.abs_diff(second))
+        .max()
+        .unwrap_or(0)
+        .into()
+}
+
+/// GIMP and some others mix linear light, which is a curve among sRGB bytes. Each channel allows a range of shares
+/// for the second colour, and the ranges of a blend overlap.
+fn is_blend_of_light(color: MwColor, from: MwColor, to: MwColor) -> bool {
+    if contrast(from, to) < LEAST_CONTRAST || [color.a, from.a, to.a] != [255; 3] {
+        return false;
+    }
+    let light = |byte: f64| f64::from(to_linear((byte / 255.0) as f32));
+    let mut least_share: f64 = 0.0;
+    let mut most_share: f64 = 1.0;
+    for channel in 0..3 {
+        let [value, start, end] = [color, from, to].map(|color| f64::from(color.bytes()[channel]));
+        if value < start.min(end) - ROUNDING || value > start.max(end) + ROUNDING {
+            return false;
+        }
+        if start != end {
+            let share = |value: f64| (light(value) - light(start)) / (light(end) - light(start));
+            let [lower, upper] = [value - ROUNDING, value + ROUNDING].map(share);
+            least_share = least_share.max(lower.min(upper));
+            most_share = most_share.min(lower.max(upper));
+        }
+    }
+    least_share <= most_share
 }
 
 fn is_blend(color: MwColor, from: MwColor, to: MwColor) -> bool {
