@@ -8,7 +8,7 @@ use meshwright::generators::streamlines::MwLineShape;
 use meshwright::mesh::MwMesh;
 use meshwright::polygon::offset::MwJoin;
 use meshwright_kit::abi::{self, Buffers, Context, Layout, Shape, channels};
-use meshwright_kit::{Rng, shapes};
+use meshwright_kit::{Rng, bombs, shapes};
 use std::f32::consts::TAU;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
@@ -30,6 +30,11 @@ const CASES: &[Case] = &[
     ("pipe with round joins, sides", &[100, 1_024, 1_025], |size| path(100, MwProfile::Circle, size as u32)),
     ("tubes of 1,024 sides, points", &[4_000_000], tubes),
     ("GeoJSON, nesting", &[1_000_000], nested_json),
+    ("gzip of zeros, MB", &[4_000], |size| read(&bombs::repeated(b"", &[0], size))),
+    ("zip that claims a size, MB", &[4_000], |size| read(&bombs::zip_that_claims((size << 20) as u32))),
+    ("blank PNG, side", &[8_192, 30_000], |size| read(&bombs::blank_png(size as u32))),
+    ("PNG that claims a size, side", &[8_192, 100_000], |size| read(&bombs::png_that_claims(size as u32))),
+    ("archive that swells when parsed, kind", &[0, 1, 2, 3, 4, 5, 6], swelling_archive),
 ];
 
 fn rng() -> Rng {
@@ -91,10 +96,18 @@ fn tubes(count: usize) -> String {
 
 fn nested_json(depth: usize) -> String {
     let text = r#"{"type":"GeometryCollection","geometries":["#.repeat(depth) + &"]}".repeat(depth);
-    timed(|| {
-        formats::read_regions(text.as_bytes(), &Default::default())
-            .map_or_else(|error| error.to_string(), |_| "read".into())
-    })
+    read(text.as_bytes())
+}
+
+fn swelling_archive(kind: usize) -> String {
+    /// Each of the files then unpacks to no more than the 64 MiB that any file may.
+    const SIZE: usize = 30;
+    let (name, make) = bombs::WHEN_PARSED[kind];
+    format!("{} ({name})", read(&make(SIZE)))
+}
+
+fn read(file: &[u8]) -> String {
+    timed(|| formats::read_regions(file, &Default::default()).map_or_else(|error| error.to_string(), |_| "read".into()))
 }
 
 /// Asks for the size and builds positions and indices, as a first call from Unity does.

@@ -130,6 +130,15 @@ fn foreign_text(text: &str) -> Option<&'static str> {
     FOREIGN_TEXTS.iter().find(matches).map(|&(_, what)| what)
 }
 
+/// The error for a table that holds whole shapes in its cells, as a GIS writes one, if that is what the text is.
+pub fn table_of_geometries(bytes: &[u8]) -> Option<Error> {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
+    let first_cells = head.lines().nth(1)?.replace(' ', "");
+    let starts = ["LINESTRING(", "LINESTRINGZ(", "POLYGON(", "POLYGONZ("];
+    let has_geometry = starts.iter().any(|start| first_cells.contains(start));
+    has_geometry.then(|| foreign("a table of well-known text (WKT). Export it as GeoJSON"))
+}
+
 /// The error for XML whose root element is not one that is read.
 pub fn foreign_xml(root: &str) -> Error {
     match root {

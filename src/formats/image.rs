@@ -6,6 +6,9 @@ use crate::limits::MW_MAX_PIXELS;
 use crate::{ensure, error};
 use png::{BitDepth, Decoder, Transformations};
 
+/// The most that Deflate can shrink anything: 258 bytes into two bits.
+const GREATEST_DEFLATE_RATIO: usize = 1032;
+
 /// An image of any colour type, with any palette and transparent colour applied. The top row comes first.
 pub struct Image {
     /// The pixels in a row.
@@ -30,6 +33,8 @@ impl Image {
         let (width, height) = decoder.read_header_info().map_err(broken)?.size();
         check_size(width, height)?;
         let mut reader = decoder.read_info().map_err(broken)?;
+        let can_hold_pixels = reader.info().raw_bytes() / GREATEST_DEFLATE_RATIO <= bytes.len();
+        ensure!(can_hold_pixels, InvalidFormat, "the PNG is cut short of its {width} by {height} pixels");
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut bytes).map_err(broken)?;
         bytes.truncate(frame.buffer_size());

@@ -15,13 +15,14 @@
 //!
 //! | Step | Where | Gives |
 //! |---|---|---|
-//! | Unpack | `decode/`, `image.rs` | plain bytes, text, XML or pixels, within a budget of memory |
+//! | Unpack | `decode/`, `image.rs`, `footprint.rs` | plain bytes, text, XML or pixels, within a budget of memory |
 //! | Tell the format | `identify.rs` | a format, from the contents alone |
 //! | Read | `maps/`, `text/`, `tracks/`, `vtk/` | the types of `shapes.rs`, in the file's own coordinates |
 //! | Place | `place/` | a [`LineSet`] or a [`RegionSet`], in Unity's axes and near the origin |
 
 mod arrays;
 mod decode;
+mod footprint;
 mod identify;
 pub mod image;
 mod maps;

@@ -14,7 +14,7 @@ use super::place::sets::{LineSet, RegionSet, Summary};
 use super::shapes::{Feature, Features, Polylines};
 use super::text::{line_text, region_text};
 use super::tracks::{gpx, tck, trk, trx};
-use super::{place, vtk};
+use super::{footprint, place, vtk};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::{ensure, error};
@@ -155,7 +155,11 @@ impl<'a> Reader<'a> {
         let bytes = source.bytes;
         let is_literal = matches!(self.request, Request::Lines(options) if options.literal_vtk != 0);
         let budget = &mut self.budget;
-        Ok(match identify(bytes)? {
+        let format = identify(bytes)?;
+        if self.wrappings > 0 {
+            budget.require_for_parsing(footprint::estimate(format, bytes, source.dbf))?;
+        }
+        Ok(match format {
             Format::Gzip => {
                 let bytes = gunzip(bytes, budget)?;
                 self.read_wrapped(Source { bytes: &bytes, ..source })?
@@ -173,7 +177,9 @@ impl<'a> Reader<'a> {
             Format::XmlVtk => {
                 ("VTK XML", Contents::Lines(vtk::lines::extract(vtk::xml::read(bytes, budget)?, is_literal, budget)?))
             }
-            Format::Text => self.read_text(bytes)?,
+            Format::Text => {
+                self.read_text(bytes).map_err(|error| identify::table_of_geometries(bytes).unwrap_or(error))?
+            }
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::assert_refused;
 use meshwright::error::MwStatus;
 use meshwright::formats::{MwMapOptions, read_lines, read_regions};
-use meshwright_kit::{Rng, files, samples, seeds};
+use meshwright_kit::{Rng, bombs, files, samples, seeds};
 
 /// The points of both kinds that a file gives, or `None` if it is refused as both.
 fn points(bytes: &[u8]) -> Option<usize> {
@@ -26,7 +26,7 @@ fn gzip_goes_round_any_format() {
 fn a_file_cut_at_any_byte_is_refused_or_sound() {
     for (format, bytes) in samples::all() {
         // Plain text has no end mark, and the last bytes of some others hold no data.
-        let may_stop_short = matches!(format, "line-text" | "table" | "region-text" | "vtk");
+        let may_stop_short = matches!(format, "line-text" | "table" | "region-text" | "geojson-sequence" | "vtk");
         for cut in 16..bytes.len() {
             files::verify(format, &bytes[..cut]);
             let found = points(&bytes[..cut]);
@@ -51,7 +51,7 @@ fn a_file_with_changed_bytes_is_refused_or_sound() {
 
 #[test]
 fn a_format_that_is_not_read_is_named() {
-    let files: [(&[u8], &str); 9] = [
+    let files: [(&[u8], &str); 10] = [
         (b"<?xml version=\"1.0\"?>\n<kml xmlns=\"http://www.opengis.net/kml/2.2\"><Document/></kml>", "KML"),
         (&samples::zip(&[("[Content_Types].xml", b""), ("xl/workbook.xml", b"")]), ".xlsx"),
         (&samples::zip(&[("doc.kml", b"")]), ".kmz"),
@@ -59,6 +59,7 @@ fn a_format_that_is_not_read_is_named() {
         (b"BM\x36\0\x03\0", "BMP"),
         (b"<!DOCTYPE html><html><br>", "web page"),
         (b"POLYGON ((0 0, 1 0, 0 1))", "WKT"),
+        (b"WKT,name\n\"LINESTRING (0 0,1 1)\",a", "WKT"),
         (b"{\"points\": []}", "JSON"),
         (b"\x07\x01\0\0", "binary"),
     ];
@@ -70,12 +71,8 @@ fn a_format_that_is_not_read_is_named() {
 
 #[test]
 fn a_small_file_that_stands_for_a_huge_one_is_refused() {
-    let mut zip = samples::zip(&[("a.csv", b"0 0 0")]);
-    let directory = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
-    zip[directory + 24..][..4].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
-
-    let mut png = Vec::new();
-    drop(png::Encoder::new(&mut png, 100_000, 100_000).write_header());
+    let zip = bombs::zip_that_claims(2_000_000_000);
+    let png = bombs::png_that_claims(100_000);
 
     let arc = vec!["[0,0]"; 4000].join(",");
     let uses = vec!["0"; 4000].join(",");
@@ -92,5 +89,29 @@ fn a_small_file_that_stands_for_a_huge_one_is_refused() {
     for bytes in [samples::gzip(&gzip), zip, png, topojson.into(), svg.into(), entity.into(), deep.into(), nested] {
         let error = read_regions(&bytes, &MwMapOptions::default()).map(drop).unwrap_err();
         assert_eq!(error.status(), MwStatus::LimitExceeded, "{error}");
+    }
+}
+
+#[test]
+fn an_archive_that_fits_only_until_it_is_parsed_is_refused() {
+    for (name, make) in bombs::WHEN_PARSED {
+        let error = read_lines(&make(16)).map(drop).unwrap_err();
+        assert_eq!(error.status(), MwStatus::LimitExceeded, "{name}: {error}");
+    }
+}
+
+#[test]
+fn a_png_too_short_for_its_pixels_takes_no_memory() {
+    let claim = bombs::png_that_claims(8192);
+    assert_refused(read_regions(&claim, &MwMapOptions::default()), &["cut short of its 8192 by 8192"]);
+}
+
+#[test]
+fn every_fuzz_subject_is_cut_at_every_byte() {
+    // These two are cut in `tracks.rs`.
+    let mut cut = vec!["tck", "trk"];
+    cut.extend(samples::all().iter().map(|&(format, _)| format));
+    for (format, _) in files::FORMATS {
+        assert!(cut.contains(&format), "{format} has no sample");
     }
 }

@@ -31,6 +31,14 @@ fn every_shape_has_its_area() {
         ("<path d='M0 0h9v9h-9zM3 3v3h3v-3z'/>", 72.0),
         ("<path fill-rule='evenodd' d='M0 0h9v9h-9zM3 3h3v3h-3z'/>", 72.0),
         ("<svg width='20' height='40' viewBox='0 0 2 2'><rect width='1' height='1'/></svg>", 100.0),
+        (
+            "<svg width='20' height='40' viewBox='0 0 2 2' preserveAspectRatio='none'><rect width='1' height='1'/></svg>",
+            200.0,
+        ),
+        (
+            "<symbol id='s' viewBox='0 0 2 2'><rect width='1' height='1'/></symbol><use href='#s' width='8' height='8'/>",
+            16.0,
+        ),
     ] {
         assert_near!(areas(&read(shape))[0] / area, 1, 0.003, "for {shape}");
     }
@@ -73,4 +81,33 @@ fn faults_are_named() {
     assert_refused(read("<path d='M0 0 L1 oops'/>"), &["line 2", "path"]);
     assert_refused(read("<g transform='spin(3)'/>"), &["line 2", "spin"]);
     assert_refused(read("<g id='a'><use href='#a'/></g>"), &["line 2", "itself"]);
+}
+
+#[test]
+fn a_gradient_is_its_average_colour() {
+    let set = read(
+        "<linearGradient id='a'><stop offset='0' style='stop-color:#c80000'/><stop offset='50%' stop-color='#0000c8'/>
+         </linearGradient><radialGradient id='b' href='#a'/><radialGradient id='loop' href='#loop'/>
+         <rect fill='url(#b)' width='1' height='1'/><rect fill='url(#loop) lime' width='1' height='1'/>",
+    );
+    assert_eq!(set.colors, [0x3200_96ff, 0x00ff_00ff].map(MwColor::hex));
+}
+
+#[test]
+fn what_is_clear_stays_clear_and_a_line_with_a_clear_fill_is_a_line() {
+    let body = "<rect opacity='0' width='1' height='1'/><path fill-opacity='0' stroke='red' d='M0 0l3 2 3-2'/>";
+    assert_eq!(read(body).colors, [MwColor::hex(0)]);
+    assert_eq!(read_lines(&document(body)).unwrap().points.len(), 3);
+}
+
+#[test]
+fn a_switch_draws_one_child() {
+    let choices = "<rect requiredExtensions='x' width='1' height='1'/><rect width='2' height='1'/><circle r='3'/>";
+    assert_eq!(areas(&read(&format!("<switch>{choices}</switch>"))), [2.0]);
+}
+
+#[test]
+fn a_name_is_free_of_the_escapes_in_its_id() {
+    let set = read("<circle id='_x31_st_x20_Ward' r='1'/><circle id='room_x_2' r='1'/>");
+    assert_eq!((set.names.join("|"), &*set.ids[0]), ("1st Ward|room_x_2".into(), "_x31_st_x20_Ward"));
 }

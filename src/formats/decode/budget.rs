@@ -6,6 +6,8 @@ use crate::limits::{MW_MAX_UNPACKED_BYTES, MW_MAX_UNPACKED_RATIO};
 
 /// What every file may unpack to, however small it is.
 const LEAST_BYTES: usize = 64 << 20;
+/// How many times the limit an unpacked file may take once it is parsed. A GPS track takes up to twice it.
+const PARSING_ALLOWANCE: usize = 4;
 
 /// The bytes that a file may still unpack to. Compression spends them, and so does anything else that lets a few
 /// bytes stand for many points, such as an arc or a shape that is used again and again.
@@ -33,6 +35,18 @@ impl Budget {
             bytes <= self.left(),
             LimitExceeded,
             "the file unpacks to more than {limit} MiB, the limit for its size"
+        );
+        Ok(())
+    }
+
+    /// Fails unless an unpacked file may take this many bytes to parse.
+    pub fn require_for_parsing(&self, bytes: usize) -> Result {
+        let limit = self.limit.saturating_mul(PARSING_ALLOWANCE).min(MW_MAX_UNPACKED_BYTES as usize);
+        ensure!(
+            bytes <= limit,
+            LimitExceeded,
+            "the file would take more than {} MiB to read, the limit for an archive of its size. Unpack it first",
+            limit >> 20
         );
         Ok(())
     }

@@ -52,6 +52,15 @@ pub fn read(dbf: &[u8], cpg: &[u8]) -> Result<Vec<Row>> {
     rows.chunks_exact(row_length).enumerate().map(read_row).collect()
 }
 
+/// The number of cells, without reading them. A row with none counts as one.
+pub fn count_cells(dbf: &[u8]) -> usize {
+    let Some(header) = dbf.get(..BLOCK) else { return 0 };
+    let columns = usize::from(Little.i16(header, HEADER_LENGTH) as u16).saturating_sub(BLOCK) / BLOCK;
+    let rows = Little.i32(header, ROW_COUNT) as u32 as usize;
+    // A cell has at least a byte, so a false count is left for the reader to name.
+    rows.saturating_mul(columns.max(1)).min(dbf.len())
+}
+
 fn read_cells(mut row: &[u8], columns: &[Column], encoding: &'static Encoding) -> Result<Vec<(String, String)>> {
     let mut cells = Vec::with_capacity(columns.len());
     for column in columns {

@@ -1,7 +1,7 @@
 //! The formats of maps. Each gives features, which may have rings, lines or both.
 
 pub mod bitmap;
-mod dbase;
+pub mod dbase;
 pub mod geojson;
 pub mod json;
 pub mod shapefile;

@@ -50,6 +50,17 @@ pub fn read(shp: &[u8], dbf: &[u8], cpg: &[u8]) -> Result<Features> {
     Ok(map)
 }
 
+/// The number of shapes, without reading them.
+pub fn count_records(shp: &[u8]) -> usize {
+    let mut count = 0;
+    let mut at = HEADER;
+    while at.saturating_add(RECORD_HEADER) <= shp.len() {
+        at = (at + RECORD_HEADER).saturating_add(words_at(shp, at + 4));
+        count += 1;
+    }
+    count
+}
+
 /// A length in bytes, which the format counts in words of 16 bits.
 fn words_at(bytes: &[u8], at: usize) -> usize {
     (Big.i32(bytes, at) as u32 as usize).saturating_mul(2)

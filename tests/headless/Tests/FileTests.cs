@@ -71,6 +71,36 @@ namespace Headless
         }
 
         [Test]
+        public void TwoPartsOfATownThatGetDifferentOriginsLineUpWhenAligned()
+        {
+            static byte[] District(string corner) =>
+                Json("{'type':'Polygon','coordinates':[[[13.5,52.5],[13.5,52.51]," + corner + "]]}");
+            RegionMap west = RegionMap.Read(District("[13.4,52.5]"));
+            RegionMap east = RegionMap.Read(District("[13.6,52.5]"), west.AlignedOptions);
+            Assert.That(west.Data.Points.ToArray().Intersect(east.Data.Points.ToArray()).Count(), Is.EqualTo(2));
+        }
+
+        [Test]
+        public void ADrawingGivesRegionsAndLines()
+        {
+            byte[] drawing = Encoding.UTF8.GetBytes("<svg><rect id='hall' fill='red' width='2' height='1'/>"
+                + "<path id='door' fill='none' d='M0 0L3 4'/></svg>");
+            RegionMap map = RegionMap.Read(drawing);
+            Assert.That((map.RegionCount, map.Find("hall"), map.Colors[0]), Is.EqualTo((1, 0, Red)));
+            Assert.That(LineSet.Read(drawing).GetData().Points[1], Is.EqualTo(new Vector3(3, 0, -4)));
+        }
+
+        [Test]
+        public void AGpsTrackIsInTrueMeters()
+        {
+            byte[] track = Encoding.UTF8.GetBytes("<gpx><trk><name>Run</name><trkseg><trkpt lat='0' lon='9'/>"
+                + "<trkpt lat='0' lon='9.001'><ele>5</ele></trkpt></trkseg></trk></gpx>");
+            LineSet run = LineSet.Read(track, new LineOptions { localMeters = true });
+            Assert.That((run.GetName(0), run.FindScalar("ele")), Is.EqualTo(("Run", 0)));
+            Assert.That(run.GetData().Points[1].x, Is.EqualTo(111.319f).Within(0.001f));
+        }
+
+        [Test]
         public void AMapSavedWithNoPlacementStillConvertsPositions()
         {
             RegionMap map = RegionMap.Read(Json(Plot), new MapOptions { webMercator = true, center = true });

@@ -8,13 +8,14 @@ use meshwright::generators::streamlines::{self, Lines};
 use meshwright::mesh::OwnedMesh;
 
 /// Each format, and the bytes that make the readers take a file for it.
-pub const FORMATS: [(&str, &[u8]); 16] = [
+pub const FORMATS: [(&str, &[u8]); 17] = [
     ("line-text", b""),
     ("tck", b"mrtrix tracks\n"),
     ("trk", b"TRACK\0"),
     ("vtk", b"# vtk DataFile Version "),
     ("region-text", b""),
     ("geojson", b"{"),
+    ("geojson-sequence", b"\x1e"),
     ("topojson", b"{\"type\":\"Topology\","),
     ("table", b"line,x,y,z,"),
     ("shapefile", b"\0\0\x27\x0a"),

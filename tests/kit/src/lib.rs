@@ -1,6 +1,7 @@
 //! What the tests, fuzzers and benchmarks share.
 
 pub mod abi;
+pub mod bombs;
 pub mod check;
 pub mod corpus;
 pub mod exact;

@@ -193,7 +193,8 @@ pub fn all() -> Vec<(&'static str, Vec<u8>)> {
         br#"{"type":"MultiPolygon","coordinates":[[[[179,0],[179,2,5,6],[-179,1]]],[[[178,0],[180,1],[178,2]]]]}"#;
     let topojson = br#"{"type":"Topology","transform":{"scale":[1,1],"translate":[0,0]},"arcs":[[[0,0],[0,2],[2,-2]]],
         "objects":{"a":{"type":"Polygon","arcs":[[-1]]},"b":{"type":"LineString","arcs":[0]}}}"#;
-    let svg = br##"<svg viewBox="0 0 9 9"><style>.a{fill:red}</style><g id="g" transform="rotate(9)">
+    let svg = br##"<svg viewBox="0 0 9 9"><style>.a{fill:url(#b)}</style>
+        <linearGradient id="b"><stop offset="1" stop-color="red"/></linearGradient><g id="g" transform="rotate(9)">
         <path class="a" d="M0 0h4q1 1 0 3a2 2 0 0 1-3 0z"/><circle r="2" fill="none"/></g><use href="#g" x="5"/></svg>"##;
     let pixels: Vec<_> = b"aabbacbbaaab".iter().map(|&letter| [letter, 0, 0, 255]).collect();
     let packed = VtpEncoding { is_appended: true, is_raw: true, is_compressed: true, ..VtpEncoding::default() };
@@ -205,6 +206,7 @@ pub fn all() -> Vec<(&'static str, Vec<u8>)> {
         ),
         ("region-text", b"3\n0,0,0\n1,5,0,5,2,25\n0,0,1\n".into()),
         ("geojson", geojson.into()),
+        ("geojson-sequence", [b"\x1e", &geojson[..], b"\n\x1e", geojson, b"\n"].concat()),
         ("topojson", topojson.into()),
         ("zip", zip(&[("a.shp", &triangle), ("a.dbf", &dbf(&[b"Wedge"]))])),
         ("shapefile", triangle),

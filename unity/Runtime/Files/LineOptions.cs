@@ -30,7 +30,7 @@ namespace Meshwright
         YDown = 5,
     }
 
-    /// <summary>How to bring a file's lines into the scene. At the defaults, files of one place line up.</summary>
+    /// <summary>How to bring a file's lines into the scene. Files that get the same origin line up.</summary>
     [Serializable]
     public sealed class LineOptions
     {

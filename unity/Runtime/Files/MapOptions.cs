@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>How to read a map. At the defaults, files of one place line up.</summary>
+    /// <summary>How to read a map. Files that get the same <see cref="Placement.Origin"/> line up.</summary>
     [Serializable]
     public struct MapOptions
     {

@@ -1,9 +1,9 @@
 //! SVG 1.1 as a map: each filled shape is a region, and each unfilled one is a line. A unit is a user unit.
 
+mod gradient;
 mod outline;
 mod style;
 
-use crate::color::MwColor;
 use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::decode::xml;
@@ -14,8 +14,8 @@ use glam::{DAffine2, DVec2, DVec3};
 use outline::{Flattener, Subpath};
 use roxmltree::{Document, Node};
 use std::collections::BTreeMap;
-use style::{Paint, Style, Styles};
-use svgtypes::{Transform, ViewBox};
+use style::{Paint, Style, Styles, linked_id};
+use svgtypes::{Align, AspectRatio, Transform, ViewBox};
 
 /// Attributes that say how a shape looks. The others are kept as its properties.
 const DRAWING_ATTRIBUTES: &[&str] = &[
@@ -68,7 +68,7 @@ pub fn read(document: &Document, budget: &mut Budget) -> Result<Features> {
     let stated_size = DVec2::from(["width", "height"].map(|side| outline::length(root, side, 0.0).unwrap_or(0.0)));
     let mut reader = Reader {
         by_id: document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect(),
-        styles: Styles::of(document),
+        styles: Styles::of(document, budget)?,
         viewport: view_box(root).map_or(stated_size, |view| DVec2::new(view.w, view.h)),
         budget,
         shapes: Vec::new(),
@@ -84,7 +84,8 @@ pub fn read(document: &Document, budget: &mut Budget) -> Result<Features> {
 impl<'a, 'input> Reader<'a, 'input> {
     fn visit(&mut self, node: Node<'a, 'input>, outer: Inherited<'a, 'input>) -> Result {
         let name = node.tag_name().name();
-        let is_used_symbol = name == "symbol" && outer.group.is_some_and(|group| group.has_tag_name("use"));
+        let user = outer.group.filter(|&group| group.has_tag_name("use") && linked_id(group) == node.attribute("id"));
+        let is_used_symbol = name == "symbol" && user.is_some();
         let is_group = matches!(name, "svg" | "g" | "a" | "switch") || is_used_symbol;
         if !is_group && name != "use" && !outline::SHAPES.contains(&name) {
             return Ok(());
@@ -98,17 +99,28 @@ impl<'a, 'input> Reader<'a, 'input> {
         self.budget.spend::<u8>(node.attributes().map(|attribute| attribute.value().len()).sum())?;
         let Some(style) = self.styles.resolve(node, outer.style) else { return Ok(()) };
         let mut inner = Inherited {
-            transform: outer.transform * self.own_transform(node)?,
+            transform: outer.transform * self.own_transform(node, user)?,
             style,
-            group: if node.has_attribute("id") && outer.depth > 0 { Some(node) } else { outer.group },
+            group: if node.has_attribute("id") && outer.depth > 0 && !is_used_symbol {
+                Some(node)
+            } else {
+                outer.group
+            },
             depth: outer.depth + 1,
         };
 
-        if is_group {
+        if name == "switch" {
+            // Only the first child whose conditions hold is drawn. No extension or language is claimed here.
+            let is_unconditional = |child: &Node| {
+                let is_remark = matches!(child.tag_name().name(), "title" | "desc" | "metadata");
+                let has_condition = child.has_attribute("requiredExtensions") || child.has_attribute("systemLanguage");
+                child.is_element() && !is_remark && !has_condition
+            };
+            node.children().find(is_unconditional).map_or(Ok(()), |child| self.visit(child, inner))
+        } else if is_group {
             node.children().try_for_each(|child| self.visit(child, inner))
         } else if name == "use" {
-            let link = node.attributes().find(|attribute| attribute.name() == "href");
-            let target = link.and_then(|link| self.by_id.get(link.value().strip_prefix('#')?).copied());
+            let target = linked_id(node).and_then(|id| self.by_id.get(id).copied());
             inner.group = Some(node);
             target.map_or(Ok(()), |target| self.visit(target, inner))
         } else if style.is_visible {
@@ -123,28 +135,52 @@ impl<'a, 'input> Reader<'a, 'input> {
         }
     }
 
-    fn own_transform(&self, node: Node) -> Result<DAffine2> {
+    fn own_transform(&self, node: Node, user: Option<Node>) -> Result<DAffine2> {
         let text = node.attribute("transform").filter(|&text| text != "none").unwrap_or("");
         let unreadable = |_| xml::fault(node, format_args!("\"{}\" is not a transform", excerpt(text)));
         let Transform { a, b, c, d, e, f } = text.parse().map_err(unreadable)?;
         let transform = DAffine2::from_cols_array(&[a, b, c, d, e, f]);
         let is_inner_svg = node.tag_name().name() == "svg" && node.parent_element().is_some();
-        if !is_inner_svg && node.tag_name().name() != "use" {
+        if !is_inner_svg && !matches!(node.tag_name().name(), "use" | "symbol") {
             return Ok(transform);
         }
         let corner = outline::lengths(node, ["x", "y"], self.viewport)?;
-        let mut placed = transform * DAffine2::from_translation(corner);
-        if let Some(view) = view_box(node) {
-            // The view is scaled to fit the element's size, and centred in it.
-            let size = outline::lengths(node, ["width", "height"], self.viewport)?;
-            let size = DVec2::select(size.cmpgt(DVec2::ZERO), size, self.viewport);
-            let view_size = DVec2::new(view.w, view.h);
-            let scale = (size / view_size).min_element();
-            let shift = (size - view_size * scale) / 2.0 - DVec2::new(view.x, view.y) * scale;
-            placed *= DAffine2::from_translation(shift) * DAffine2::from_scale(DVec2::splat(scale));
+        let placed = transform * DAffine2::from_translation(corner);
+        let Some(view) = view_box(node) else { return Ok(placed) };
+
+        // A `use` that has a size gives it to the symbol or drawing that it shows.
+        let mut size = self.viewport;
+        for sized in [Some(node), user].into_iter().flatten() {
+            let stated = outline::lengths(sized, ["width", "height"], self.viewport)?;
+            size = DVec2::select(stated.cmpgt(DVec2::ZERO), stated, size);
         }
-        Ok(placed)
+        let aspect = node.attribute("preserveAspectRatio").and_then(|text| text.parse().ok());
+        Ok(placed * fit(view, size, aspect.unwrap_or_default()))
     }
+}
+
+/// Scales a view to a size, and aligns it there (SVG 1.1, 7.8).
+fn fit(view: ViewBox, size: DVec2, aspect: AspectRatio) -> DAffine2 {
+    let view_size = DVec2::new(view.w, view.h);
+    let stretch = size / view_size;
+    let scale = match aspect.align {
+        Align::None => stretch,
+        _ if aspect.slice => DVec2::splat(stretch.max_element()),
+        _ => DVec2::splat(stretch.min_element()),
+    };
+    let share_of_gap = DVec2::from(match aspect.align {
+        Align::None | Align::XMinYMin => [0.0, 0.0],
+        Align::XMidYMin => [0.5, 0.0],
+        Align::XMaxYMin => [1.0, 0.0],
+        Align::XMinYMid => [0.0, 0.5],
+        Align::XMidYMid => [0.5, 0.5],
+        Align::XMaxYMid => [1.0, 0.5],
+        Align::XMinYMax => [0.0, 1.0],
+        Align::XMidYMax => [0.5, 1.0],
+        Align::XMaxYMax => [1.0, 1.0],
+    });
+    let shift = (size - view_size * scale) * share_of_gap - DVec2::new(view.x, view.y) * scale;
+    DAffine2::from_translation(shift) * DAffine2::from_scale(scale)
 }
 
 fn view_box(node: Node) -> Option<ViewBox> {
@@ -165,8 +201,21 @@ fn label(node: Node, group: Option<Node>) -> Label {
     let names_shape =
         |group: &Node| !node.has_attribute("id") || (group.has_tag_name("use") && group.has_attribute("id"));
     let owner = group.filter(names_shape).unwrap_or(node);
-    let name = name_of(node).or_else(|| name_of(owner)).unwrap_or("");
-    Label { name: name.trim().into(), id: id_of(owner).into(), properties }
+    let id = id_of(owner);
+    let name = name_of(node).or_else(|| name_of(owner)).map(|name| name.trim().into());
+    Label { name: name.or_else(|| unescape_id(id)).unwrap_or_default(), id: id.into(), properties }
+}
+
+/// The layer's name, if an id has Illustrator's escapes for what XML forbids there: `_x31_st_x20_Ward` is `1st Ward`.
+fn unescape_id(id: &str) -> Option<String> {
+    let mut pieces = id.split("_x");
+    let mut name = pieces.next()?.to_owned();
+    for piece in pieces {
+        let (digits, rest) = piece.split_once('_').filter(|(digits, _)| matches!(digits.len(), 2 | 4))?;
+        name.push(char::from_u32(u32::from_str_radix(digits, 16).ok()?).filter(|escaped| !escaped.is_control())?);
+        name.push_str(rest);
+    }
+    (name != id).then_some(name)
 }
 
 fn name_of<'a>(node: Node<'a, '_>) -> Option<&'a str> {
@@ -178,7 +227,9 @@ fn name_of<'a>(node: Node<'a, '_>) -> Option<&'a str> {
 
 impl Shape {
     fn fills(&self, subpath: &Subpath) -> bool {
-        self.style.fill != Paint::None && subpath.points.len() >= 3
+        // Inkscape often leaves a line with a clear fill. A closed shape with one is an area to click on.
+        let is_clear = self.style.fill.at_opacity(self.style.fill_opacity).a == 0;
+        self.style.fill != Paint::None && subpath.points.len() >= 3 && (subpath.is_closed || !is_clear)
     }
 
     fn into_feature(mut self, file_has_fills: bool) -> Feature {
@@ -197,14 +248,12 @@ impl Shape {
             }
             feature.lines.push(points);
         }
-        let paint = match (feature.rings.is_empty(), self.style.fill) {
-            (true, _) => self.style.stroke,
-            (false, fill) => fill,
-        };
-        if let Paint::Color(color) = paint {
-            let opacity = self.style.opacity * if feature.rings.is_empty() { 1.0 } else { self.style.fill_opacity };
-            feature.color = Some(MwColor { a: (f64::from(color.a) * opacity).round() as u8, ..color });
-        }
+        let Style { fill, stroke, fill_opacity, stroke_opacity, opacity, .. } = self.style;
+        let (paint, opacity) =
+            if feature.rings.is_empty() { (stroke, opacity * stroke_opacity) } else { (fill, opacity * fill_opacity) };
+        // A clear shape must not come out black beside others, though it names no colour.
+        let has_color = matches!(paint, Paint::Color(_)) || (paint == Paint::Unspecified && opacity == 0.0);
+        feature.color = has_color.then(|| paint.at_opacity(opacity));
         Feature { label: self.label, ..feature }
     }
 }
