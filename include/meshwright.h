@@ -91,6 +91,69 @@
 // The most columns in a table.
 #define MW_MAX_COLUMNS 1024
 
+// The most points along one axis of a vector field.
+#define MW_MAX_FIELD_SIDE 1048576
+
+// The most seeds in one trace, and the most cells of one spacing in a field with evenly spaced lines.
+#define MW_MAX_SEEDS 4194304
+
+// The most steps that a line takes each way from its seed.
+#define MW_MAX_TRACE_STEPS 100000
+
+// The most points that one trace gives.
+#define MW_MAX_TRACED_POINTS 67108864
+
+// The most volumes that filter one set of lines.
+#define MW_MAX_FILTERS 256
+
+// Where lines start.
+enum MwSeeding
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Wherever there is room, so that the lines are evenly spaced through the field.
+  MW_SEEDING_EVEN = 0,
+  // At the given points.
+  MW_SEEDING_POINTS = 1,
+  // Along the frame's x, from end to end.
+  MW_SEEDING_LINE = 2,
+  // Over the frame's x and y.
+  MW_SEEDING_PLANE = 3,
+  // Through the ball that fills the frame.
+  MW_SEEDING_SPHERE = 4,
+  // Through the frame.
+  MW_SEEDING_BOX = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwSeeding MwSeeding;
+#else
+typedef uint32_t MwSeeding;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which way lines are traced from their seeds. Their points always run downstream.
+enum MwTraceDirection
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // With the flow and against it.
+  MW_TRACE_DIRECTION_BOTH = 0,
+  // With the flow.
+  MW_TRACE_DIRECTION_FORWARD = 1,
+  // Against the flow.
+  MW_TRACE_DIRECTION_BACKWARD = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwTraceDirection MwTraceDirection;
+#else
+typedef uint32_t MwTraceDirection;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The outcome of a call. After a failure, `mw_context_error` names the cause.
 enum MwStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -117,6 +180,39 @@ enum MwStatus
 typedef enum MwStatus MwStatus;
 #else
 typedef int32_t MwStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a line ends.
+enum MwLineEnd
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It was not traced this way, so it ends at its seed.
+  MW_LINE_END_SEED = 0,
+  // It reached the field's boundary.
+  MW_LINE_END_BOUNDARY = 1,
+  // It reached the style's length.
+  MW_LINE_END_LENGTH = 2,
+  // The flow stops there, or turns back within one step, as at a sink.
+  MW_LINE_END_STILL = 3,
+  // The next cell has a vector that is not finite.
+  MW_LINE_END_MISSING = 4,
+  // It came back to a point of its own.
+  MW_LINE_END_CLOSED = 5,
+  // It came too near an evenly spaced line.
+  MW_LINE_END_CROWDED = 6,
+  // It took the style's most steps.
+  MW_LINE_END_STEPS = 7,
+  // Its seed is outside the field, so it has no points.
+  MW_LINE_END_OUTSIDE = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineEnd MwLineEnd;
+#else
+typedef uint32_t MwLineEnd;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -481,6 +577,48 @@ typedef uint32_t MwRadarGrid;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The shape of a volume that selects lines.
+enum MwLineFilter
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None.
+  MW_LINE_FILTER_NONE = 0,
+  // A sphere whose diameter is the first of the size.
+  MW_LINE_FILTER_SPHERE = 1,
+  // A box along the axes.
+  MW_LINE_FILTER_BOX = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineFilter MwLineFilter;
+#else
+typedef uint32_t MwLineFilter;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a volume asks of a line.
+enum MwFilterRule
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // To pass through it.
+  MW_FILTER_RULE_INCLUDE = 0,
+  // To keep out of it.
+  MW_FILTER_RULE_EXCLUDE = 1,
+  // To pass through at least one of the volumes that have this rule.
+  MW_FILTER_RULE_INCLUDE_ANY = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwFilterRule MwFilterRule;
+#else
+typedef uint32_t MwFilterRule;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What each line becomes.
 enum MwLineShape
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -552,24 +690,41 @@ typedef uint32_t MwColorMap;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// A volume that lines must pass through.
-enum MwLineFilter
+// What becomes of lines that fail the mask, a filter or a limit of length.
+enum MwUnselected
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // None.
-  MW_LINE_FILTER_NONE = 0,
-  // A sphere whose diameter is the first of `filter_size`.
-  MW_LINE_FILTER_SPHERE = 1,
-  // A box along the axes.
-  MW_LINE_FILTER_BOX = 2,
+  // They are left out.
+  MW_UNSELECTED_HIDDEN = 0,
+  // They are drawn in `dim_color`, after the selected ones.
+  MW_UNSELECTED_DIMMED = 1,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum MwLineFilter MwLineFilter;
+typedef enum MwUnselected MwUnselected;
 #else
-typedef uint32_t MwLineFilter;
+typedef uint32_t MwUnselected;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What each UV's v measures.
+enum MwLineUvMode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The distance since the line's start or last gap.
+  MW_LINE_UV_MODE_DISTANCE = 0,
+  // Each point's time, so that dashes move at the flow's own speed.
+  MW_LINE_UV_MODE_TIME = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwLineUvMode MwLineUvMode;
+#else
+typedef uint32_t MwLineUvMode;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -582,8 +737,14 @@ typedef struct Class Class;
 // Memory that builds reuse, and the last error. One thread may use it at a time.
 typedef struct MwContext MwContext;
 
+// The memory behind an `MwFieldFile`. Moving it moves none of the arrays that the file points to.
+typedef struct MwFieldMemory MwFieldMemory;
+
 // The memory behind an `MwFile`. Moving it moves none of the arrays that the file points to.
 typedef struct MwFileMemory MwFileMemory;
+
+// An index of where lines are. It holds none of their points, and takes about one byte for each.
+typedef struct MwLineIndex MwLineIndex;
 
 // Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
 // of the caller's. One thread may use it at a time.
@@ -598,6 +759,109 @@ typedef struct MwRegionIndex MwRegionIndex;
 
 // How points are placed: `origin + (point - anchor) * scale`, and then cropped.
 typedef struct View View;
+
+// Vectors at the points of an axis-aligned grid, which run along x first and along z last. A vector that is not
+// finite is missing. If one axis has a single point the field is 2D, and its vectors' part along that axis is ignored.
+typedef struct MwField {
+  // x, y and z for each point.
+  const float *vectors;
+  // Channel after channel, each with a scalar for each point.
+  const float *scalars;
+  // The rising x of each plane of points, or null if they are even.
+  const float *x_planes;
+  // The same for y.
+  const float *y_planes;
+  // The same for z.
+  const float *z_planes;
+  // The number of channels of scalars.
+  uint32_t channel_count;
+  // The number of points along each axis.
+  uint32_t size[3];
+  // The first point, along each axis that is even. Default 0.
+  float origin[3];
+  // The distance between points, along each axis that is even. Default 1.
+  float spacing[3];
+} MwField;
+
+// A box, which may be turned, that a shape of seeds fills.
+typedef struct MwSeedFrame {
+  // The middle.
+  float center[3];
+  // The whole of its edge along its own x.
+  float x[3];
+  // The same along y.
+  float y[3];
+  // The same along z.
+  float z[3];
+} MwSeedFrame;
+
+// How to trace. Lengths are in the field's units.
+typedef struct MwTraceStyle {
+  // Default evenly spaced.
+  MwSeeding seeding;
+  // The seeds of a line, a plane, a sphere or a box. Default 200.
+  uint32_t seed_count;
+  // The distance between evenly spaced lines. Default 0, which suits it to the field, and keeps the lines out of a
+  // background of noise unless `still_speed` is set.
+  float spacing;
+  // Default both.
+  MwTraceDirection direction;
+  // The longest step. Default 0, which suits it to the field's cells.
+  float step;
+  // Steps shorten until none strays from the true line by more than this share of `step`. With 0 they do not
+  // adapt. Default 0.01.
+  float tolerance;
+  // How far a line runs from its seed, each way. Default 0, for three times the field's diagonal.
+  float length;
+  // The most steps from a seed, each way. Default 10,000.
+  uint32_t max_steps;
+  // Flow that is no faster than this is still. Default 0.
+  float still_speed;
+  // Non-zero ends a line where it closes on itself. Default 1.
+  uint32_t close_loops;
+} MwTraceStyle;
+
+// What to trace.
+typedef struct MwTrace {
+  // The field.
+  struct MwField field;
+  // x, y and z for each seed, when the style's seeding is by points.
+  const float *seeds;
+  // Where a shape of seeds lies, or null for it to fill the field.
+  const struct MwSeedFrame *frame;
+  // The number of `seeds`.
+  uint32_t seed_count;
+  // The first seed to trace. However the seeds are split among calls, their lines have the same bytes. Evenly
+  // spaced lines depend on those before them, so a range of those takes as long as all up to its end.
+  uint32_t first_seed;
+  // The most seeds to trace. Default all.
+  uint32_t most_seeds;
+  // The options.
+  struct MwTraceStyle style;
+} MwTrace;
+
+// A line for each seed, whose points run downstream. A seed that is outside the field, or in still or missing flow,
+// has an empty one.
+typedef struct MwTracedLines {
+  // x, y and z for each point.
+  const float *points;
+  // The point at which each line starts, and one more entry for where the last one ends.
+  const uint32_t *offsets;
+  // The speed at each point.
+  const float *speeds;
+  // How long the flow takes from the seed to each point. It is negative upstream.
+  const float *times;
+  // The field's scalars at each point, channel after channel.
+  const float *scalars;
+  // Two for each line: why it ends upstream, and why downstream.
+  const MwLineEnd *ends;
+  // The number of points.
+  uint32_t point_count;
+  // The number of lines.
+  uint32_t line_count;
+  // The speeds to spread a colour map over, which leave out a few far faster than the rest.
+  float speed_range[2];
+} MwTracedLines;
 
 // A name, as UTF-8 that ends at the first zero byte. An empty name asks for the default.
 typedef struct MwName {
@@ -626,7 +890,7 @@ typedef struct MwLineOptions {
   // The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like, and
   // `-` means none.
   struct MwName line_column;
-  // The object of a TopoJSON file, or the layer of a zip. The default is the first.
+  // The object of a TopoJSON file or the layer of a zip, whose default is the first, or the vectors of a field.
   struct MwName object;
   // The property that holds each line's name. The default is the one that looks most like a name.
   struct MwName name_property;
@@ -644,6 +908,26 @@ typedef struct MwPlacement {
   double scale;
 } MwPlacement;
 
+// UTF-8 with no terminator.
+typedef struct MwText {
+  // The first byte.
+  const uint8_t *bytes;
+  // The number of bytes.
+  uint32_t length;
+} MwText;
+
+// A vector field that was read from a file. It is valid until `mw_field_file_free`.
+typedef struct MwFieldFile {
+  // How the file's positions became the field's. Its vectors were turned and scaled with them.
+  struct MwPlacement placement;
+  // The field, for `MwTrace`.
+  struct MwField field;
+  // The name of each channel of scalars.
+  const struct MwText *names;
+  // The library's own. It is null if there is no field.
+  struct MwFieldMemory *memory;
+} MwFieldFile;
+
 // A colour as sRGB bytes with straight alpha.
 typedef struct MwColor {
   // Red.
@@ -655,14 +939,6 @@ typedef struct MwColor {
   // Opacity.
   uint8_t a;
 } MwColor;
-
-// UTF-8 with no terminator.
-typedef struct MwText {
-  // The first byte.
-  const uint8_t *bytes;
-  // The number of bytes.
-  uint32_t length;
-} MwText;
 
 // What a file holds. Its pointers are valid until `mw_file_free`. A feature is a region, or some lines with one name.
 typedef struct MwFile {
@@ -1417,6 +1693,18 @@ typedef struct MwRegionMeasure {
   float label[3];
 } MwRegionMeasure;
 
+// A volume that selects lines.
+typedef struct MwFilterVolume {
+  // With none, the volume is ignored.
+  MwLineFilter shape;
+  // What it asks of a line.
+  MwFilterRule rule;
+  // The middle.
+  float center[3];
+  // The full size.
+  float size[3];
+} MwFilterVolume;
+
 // The look of streamlines, and which of them to draw.
 typedef struct MwLineStyle {
   // Default hairlines.
@@ -1441,15 +1729,23 @@ typedef struct MwLineStyle {
   float min_length;
   // Drops longer lines. Default `MW_MAX_MAGNITUDE`.
   float max_length;
-  // Default none.
+  // A volume that lines must pass through. Default none.
   MwLineFilter filter;
   // The centre of the filter's volume. Default 0.
   float filter_center[3];
   // The full size of the filter's volume. Default 1.
   float filter_size[3];
+  // Default hidden.
+  MwUnselected unselected;
+  // The colour of dimmed lines. Default a faint grey.
+  struct MwColor dim_color;
+  // Default the distance.
+  MwLineUvMode uv_mode;
+  // Non-zero gives hairlines their direction as tangents, for a shader to light them by. Default 0.
+  uint32_t lit;
 } MwLineStyle;
 
-// Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
+// Streamlines. A point that is not finite is a gap.
 typedef struct MwLines {
   // x, y and z for each point.
   const float *points;
@@ -1465,6 +1761,14 @@ typedef struct MwLines {
   const float *line_widths;
   // Colours for lines to take in turn, or for a colour map.
   const struct MwColor *palette;
+  // When the flow reaches each point, or null.
+  const float *times;
+  // Zero for each line that is not to be selected, or null.
+  const uint8_t *mask;
+  // Volumes that select lines, together with the style's own.
+  const struct MwFilterVolume *filters;
+  // The number of those.
+  uint32_t filter_count;
   // The number of points.
   uint32_t point_count;
   // The number of lines.
@@ -1490,6 +1794,14 @@ typedef struct MwLineHit {
   // The point of the line that is nearest to the ray.
   float position[3];
 } MwLineHit;
+
+// What a sample of some lines shows.
+typedef struct MwLineMeasures {
+  // The size of their bounds.
+  float size[3];
+  // A width for ribbons or tubes that leaves gaps between them. It is 0 if the lines have no size.
+  float suited_width;
+} MwLineMeasures;
 
 // 2D lines in XY, facing -Z. No line overlaps itself at a corner or a bend, and a translucent one not where it crosses.
 typedef struct MwStrokes {
@@ -1525,6 +1837,26 @@ void mw_context_destroy(struct MwContext *context);
 
 // The message of the last failure, as NUL-terminated UTF-8. It is valid until the context's next use.
 const uint8_t *mw_context_error(const struct MwContext *context);
+
+// Sets every field to its default.
+void mw_trace_default(struct MwTrace *trace);
+
+// Traces streamlines. `lines` points into the context, and is valid until that next traces, returns
+// `MW_STATUS_PANIC` or is destroyed. So it can go straight to `mw_lines_build`, but not back here as seeds. After a
+// failure it is all zeros.
+MwStatus mw_trace(struct MwContext *context, const struct MwTrace *trace, struct MwTracedLines *lines);
+
+// Reads the vector field of a VTK file, legacy or XML. The options' `object` names the array of vectors, and with
+// null options the field keeps the file's own axes. A file of lines or regions is no failure, and leaves `memory`
+// null, as a failure does.
+MwStatus mw_file_read_field(struct MwContext *context,
+                            const uint8_t *bytes,
+                            size_t length,
+                            const struct MwLineOptions *options,
+                            struct MwFieldFile *file);
+
+// Frees what a field file holds and empties it, so that freeing it again is harmless. Null is allowed.
+void mw_field_file_free(struct MwFieldFile *file);
 
 // Reads the lines of a file in any format, which is told by its contents. With null options the points keep the
 // file's own axes, though a map's lie in x and z. After a failure `file` is all zeros.
@@ -1820,12 +2152,46 @@ void mw_lines_default(struct MwLines *lines);
 // Appends `count` sets of streamlines to a mesh. To change only colours, build again into just the colour stream.
 MwStatus mw_lines_build(struct MwContext *context, const struct MwLines *lines, uint32_t count, struct MwMesh *mesh);
 
-// Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
+// Finds the first selected line within `radius` of a ray, or failing that the first dimmed one, by testing every
+// segment. `ray` is 6 floats: the origin, then the direction.
 MwStatus mw_lines_pick(struct MwContext *context,
                        const struct MwLines *lines,
                        const float *ray,
                        float radius,
                        struct MwLineHit *hit);
+
+// Makes an index for picking from lines whose points stay the same. After a failure `index` is null.
+MwStatus mw_line_index_create(struct MwContext *context, const struct MwLines *lines, struct MwLineIndex **index);
+
+// Frees an index. Null is allowed.
+void mw_line_index_destroy(struct MwLineIndex *index);
+
+// As `mw_lines_pick`, testing only the segments near the ray. The points and offsets must be those that the index was
+// made from; the style, the mask and the filters may differ. Threads may share an index.
+MwStatus mw_line_index_pick(struct MwContext *context,
+                            const struct MwLineIndex *index,
+                            const struct MwLines *lines,
+                            const float *ray,
+                            float radius,
+                            struct MwLineHit *hit);
+
+// Lists the lines that pass the mask, the filters and the style, in rising order. `count` is set to how many do, and
+// `numbers` takes the first `capacity` of them.
+MwStatus mw_lines_select(struct MwContext *context,
+                         const struct MwLines *lines,
+                         uint32_t *numbers,
+                         uint32_t capacity,
+                         uint32_t *count);
+
+// Gives the scale that the lines have when they are coloured by scalar: 256 `colors` in even steps, with the tint, and
+// in `range` the 2 scalars at their ends.
+MwStatus mw_lines_color_scale(struct MwContext *context,
+                              const struct MwLines *lines,
+                              float *range,
+                              struct MwColor *colors);
+
+// Estimates the size of the lines and a width that suits them, from a sample of them.
+MwStatus mw_lines_measure(struct MwContext *context, const struct MwLines *lines, struct MwLineMeasures *measures);
 
 // Sets every field to its default.
 void mw_strokes_default(struct MwStrokes *strokes);

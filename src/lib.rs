@@ -25,6 +25,7 @@
 //! | make a mesh | [`generators`], with an example on each page |
 //! | hold one | [`mesh::OwnedMesh`], or [`mesh::MwMesh`] for memory of your own |
 //! | read maps and lines from files | [`formats`] |
+//! | trace streamlines through a vector field | [`field`] |
 //! | clean, simplify, offset or triangulate shapes | [`polyline`] and [`polygon`] |
 //! | learn how large input may be | [`limits`] |
 //!
@@ -36,6 +37,7 @@ pub mod color;
 pub mod error;
 pub mod extrude;
 pub mod ffi;
+pub mod field;
 pub mod formats;
 pub mod generators;
 pub mod input;

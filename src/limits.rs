@@ -44,3 +44,13 @@ pub const MW_MAX_BITMAP_COLORS: u32 = 131_072;
 pub const MW_MAX_BITMAP_SIDES: u32 = 8_388_608;
 /// The most columns in a table.
 pub const MW_MAX_COLUMNS: u32 = 1024;
+/// The most points along one axis of a vector field.
+pub const MW_MAX_FIELD_SIDE: u32 = 1_048_576;
+/// The most seeds in one trace, and the most cells of one spacing in a field with evenly spaced lines.
+pub const MW_MAX_SEEDS: u32 = 4_194_304;
+/// The most steps that a line takes each way from its seed.
+pub const MW_MAX_TRACE_STEPS: u32 = 100_000;
+/// The most points that one trace gives.
+pub const MW_MAX_TRACED_POINTS: u32 = 67_108_864;
+/// The most volumes that filter one set of lines.
+pub const MW_MAX_FILTERS: u32 = 256;

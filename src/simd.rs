@@ -51,6 +51,19 @@ pub fn first_lanes(count: usize) -> u64 {
     (1 << count.min(LANES)) - 1
 }
 
+/// The number of each lane whose bit is set, in rising order.
+#[inline(always)]
+pub fn each_lane(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % LANES);
+            bits &= bits.wrapping_sub(1);
+            lane
+        },
+    )
+}
+
 /// Lengthens a column to `count` numbers and a few blocks more, so that loads and stores need no tail.
 #[inline(always)]
 pub fn grow_column<T: Clone + Default>(column: &mut Vec<T>, count: usize) {

@@ -143,3 +143,25 @@ fn regions_are_grouped_by_a_property() {
     let (code, error) = run(folder.path(), "regions map.geojson --group-by Realm -o map.glb");
     assert!(code != 0 && error.contains("\"realm\""), "{error}");
 }
+
+#[test]
+fn trace_follows_a_field_from_seeds_in_its_own_axes() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = "# vtk DataFile Version 3.0\nwind\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 2 2\nSPACING 9 9 9";
+    let field = format!("{header}\nPOINT_DATA 8\nVECTORS wind float\n{}", "0 2 0\n".repeat(8));
+    std::fs::write(folder.path().join("a.vtk"), field).unwrap();
+    std::fs::write(folder.path().join("in.txt"), "1 4 3\n").unwrap();
+    std::fs::write(folder.path().join("out.txt"), "1 40 3\n").unwrap();
+    for (arguments, code, part) in [
+        ("--seeds in.txt --step 0.5 --length 2 --direction forward", 0, "[1.0, 3.0, 4.0] to [1.0, 3.0, 6.0]"),
+        ("--seeds in.txt --step 0.5 --length 2 --direction backward", 0, "5 vertices"),
+        ("--seeds in.txt", 0, "[1.0, 3.0, 0.0] to [1.0, 3.0, 9.0]"),
+        ("--set seeding=box --set seed_count=7 --set sides=4 --style tubes", 0, "7 shapes"),
+        ("--seeds out.txt", 1, "no seed is in moving flow"),
+        ("--vectors gust", 1, "wind"),
+    ] {
+        let (actual, text) = run(folder.path(), &format!("trace a.vtk {arguments} -o a.glb"));
+        assert!(actual == code && text.contains(part), "{arguments}: {text}");
+    }
+    assert!(run(folder.path(), "info a.vtk").1.contains(r#""vectors":"wind","size":[2,2,2]"#));
+}

@@ -20,6 +20,8 @@ pub struct Sweeper {
     pub profile: Profile,
     /// The line to sweep next.
     pub spine: Spine,
+    /// If it is set, the texture runs along the line by its time, and not by distance.
+    pub clock: crate::polyline::Clock,
     wobble: WobbleFilter,
     corners: Corners,
     sections: CrossSections,
@@ -59,7 +61,7 @@ impl Sweeper {
 
         let divided = self.divided_profiles.prepare(profile, halvings);
         let mark = writer.mark();
-        let grid = add_grid(sections, divided, &texturing, spine.has_roll || spine.has_taper, writer);
+        let grid = add_grid(sections, divided, &texturing, &self.clock, spine.has_roll || spine.has_taper, writer);
         let has_caps = style.has_caps && !spine.is_closed && !divided.start_cap.is_empty();
         let caps = has_caps.then(|| add_caps(sections, spine, profile, divided, style.uv_size.x, writer));
         self.faces.add(writer.since(mark), sections, halvings, grid, caps);

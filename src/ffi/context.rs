@@ -22,6 +22,7 @@ pub struct MwContext {
     pub(super) path: path::Scratch,
     pub(super) measured_path: MeasuredPath,
     pub(super) lines: streamlines::Scratch,
+    pub(super) tracer: crate::field::Tracer,
     pub(super) pages: crate::mesh::pages::Cutter,
     pub(super) text: String,
     error: String,

@@ -8,6 +8,8 @@
 
 mod check;
 mod context;
+mod field;
+mod field_file;
 mod file_view;
 mod files;
 mod generator;
@@ -22,6 +24,8 @@ mod streamlines;
 mod stroke;
 
 pub use context::*;
+pub use field::*;
+pub use field_file::*;
 pub use file_view::*;
 pub use files::*;
 pub use generator::mw_mesh_clear;

@@ -42,6 +42,14 @@ impl Array {
         self.values.len().checked_div(self.components).unwrap_or(0)
     }
 
+    /// A number for each tuple. A vector becomes its length.
+    pub(super) fn scalars(&self) -> std::borrow::Cow<'_, [f32]> {
+        match self.components {
+            0 | 1 => self.values[..].into(),
+            components => self.values.chunks_exact(components).map(length).collect(),
+        }
+    }
+
     /// Takes an array of three or four bytes for colours, as VTK does.
     pub(super) fn with_bytes_as_colors(self, is_bytes: bool) -> Self {
         if is_bytes && matches!(self.components, 3 | 4) { Self { purpose: Purpose::Colors, ..self } } else { self }
@@ -60,12 +68,8 @@ impl Array {
             }
             return Ok(());
         }
-        let pick = |scalars: &[f32]| tuples.iter().map(|&at| scalars[at as usize]).collect();
-        let scalars = match self.components {
-            0 | 1 => pick(&self.values),
-            components => pick(&self.values.chunks_exact(components).map(length).collect::<Vec<_>>()),
-        };
-        lines.scalars.push((self.name.clone(), scalars));
+        let scalars = self.scalars();
+        lines.scalars.push((self.name.clone(), tuples.iter().map(|&at| scalars[at as usize]).collect()));
         Ok(())
     }
 }

@@ -36,6 +36,7 @@ mod tracks;
 pub mod vtk;
 
 pub use options::{MwAxes, MwLineOptions, MwMapOptions, MwName, MwProjection};
+pub use place::field::FieldSet;
 pub use place::placement::{Converter, MwPlacement};
 pub use place::sets::{LineSet, RegionSet, Summary};
 pub use source::{Source, read_bitmap, read_lines, read_regions};

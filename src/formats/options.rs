@@ -134,7 +134,7 @@ pub struct MwLineOptions {
     /// The column of a table whose values part the lines. The default is `line`, `track`, `path` or the like, and
     /// `-` means none.
     pub line_column: MwName,
-    /// The object of a TopoJSON file, or the layer of a zip. The default is the first.
+    /// The object of a TopoJSON file or the layer of a zip, whose default is the first, or the vectors of a field.
     pub object: MwName,
     /// The property that holds each line's name. The default is the one that looks most like a name.
     pub name_property: MwName,

@@ -10,6 +10,7 @@ use super::maps::topojson::Topology;
 use super::maps::{bitmap, geojson, shapefile, svg};
 use super::message::{excerpt, listing};
 use super::options::{MwLineOptions, MwMapOptions};
+use super::place::field::FieldSet;
 use super::place::sets::{LineSet, RegionSet, Summary};
 use super::shapes::{Feature, Features, Polylines};
 use super::text::{line_text, region_text};
@@ -87,6 +88,21 @@ impl<'a> Source<'a> {
             Contents::Regions(set) => *set,
         };
         Ok(RegionSet { summary, ..set })
+    }
+
+    /// The vector field of a VTK grid, which may be gzipped, or `None` for a file of another kind. The options'
+    /// `object` names the array of vectors.
+    pub fn field(self, options: &MwLineOptions) -> Result<Option<FieldSet>> {
+        let budget = &mut Budget::for_file(self.bytes.len());
+        let unpacked = (identify(self.bytes)? == Format::Gzip).then(|| gunzip(self.bytes, budget)).transpose()?;
+        let bytes = unpacked.as_deref().unwrap_or(self.bytes);
+        let (format, pieces) = match identify(bytes)? {
+            Format::LegacyVtk => ("VTK", vec![vtk::legacy::read(bytes)?]),
+            Format::XmlVtk => ("VTK XML", vtk::xml::read(bytes, budget)?),
+            _ => return Ok(None),
+        };
+        let field = vtk::field::extract(pieces, options.object.get()?)?;
+        field.map(|field| place::field::place(field, format, options)).transpose()
     }
 }
 

@@ -83,6 +83,17 @@ impl Writer<'_> {
         self.repeat_indices([right, left, left + 1, right, left + 1, right + 1], [step; 6], quads);
     }
 
+    /// Appends the segments of polylines, each given as its first vertex and its number of points. `segments` is their
+    /// total.
+    #[inline(always)]
+    pub fn add_segments(&mut self, polylines: &[[usize; 2]], segments: usize) {
+        match self.claim_indices(segments.saturating_mul(2)) {
+            Slots::Short(slots) => store_segments(slots, polylines),
+            Slots::Long(slots) => store_segments(slots, polylines),
+            Slots::Nowhere => {}
+        }
+    }
+
     /// Counts more indices, whether or not they fit.
     #[inline(always)]
     fn claim_indices(&mut self, count: usize) -> Slots<'_> {
@@ -144,6 +155,29 @@ fn store_pattern<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], first: 
         advance(tile.as_flattened_mut(), tile_steps.as_flattened());
     }
     store(rest.as_flattened_mut(), tile.as_flattened());
+}
+
+/// Stores whole blocks, whose ends the next polyline overwrites. A short one then takes no branch on its length.
+#[inline(always)]
+fn store_segments<I: Index>(slots: &mut [MaybeUninit<I>], polylines: &[[usize; 2]]) {
+    const BLOCK: usize = 4 * TILE;
+    let mut start = 0;
+    for &[first, points] in polylines {
+        let end = start + 2 * (points - 1);
+        let mut vertex = first as u32;
+        while start < end {
+            let Some(block) = slots[start..].first_chunk_mut::<BLOCK>() else {
+                store_pattern(&mut slots[start..end], [vertex as usize, vertex as usize + 1], [1; 2]);
+                break;
+            };
+            for at in 0..BLOCK {
+                block[at].write(I::new(vertex).plus(I::new(at.div_ceil(2) as u32)));
+            }
+            start += BLOCK;
+            vertex += BLOCK as u32 / 2;
+        }
+        start = end;
+    }
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! Operations on polylines, in 2D and 3D. Nothing here knows a mesh.
 
 mod clean;
+mod clock;
 mod crop;
 mod dash;
 mod leg_tree;
@@ -13,6 +14,7 @@ mod simplify;
 mod thin;
 
 pub use clean::{Point, is_repeat, len_without_closing_points, remove_repeats};
+pub use clock::Clock;
 pub use crop::crop;
 pub use dash::{Dashes, dash};
 pub use leg_tree::{LegTree, NearestLeg};

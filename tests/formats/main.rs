@@ -2,6 +2,7 @@
 
 mod archives;
 mod bitmaps;
+mod fields;
 mod geojson;
 mod maps;
 mod shapefiles;

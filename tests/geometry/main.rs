@@ -2,6 +2,7 @@
 
 mod fill;
 mod graph;
+mod line_tools;
 mod lines;
 mod map;
 mod path;
@@ -11,5 +12,6 @@ mod region;
 mod stroke;
 mod stroke_coverage;
 mod topology;
+mod trace;
 
 use meshwright_kit::seeds;

@@ -152,6 +152,15 @@ static void check_light_and_fog(void) {
     expect("white half way into black fog", pixels[100][100][0], 127.5, 1);
 }
 
+static void check_line_light(void) {
+    use("UNITY_COLORSPACE_GAMMA");
+    set("_LineLight", (float[1]){1});
+    draw(MW_LINE_SHAPE_PIXEL_RIBBONS, 4, 128, (float[]){-0.8f, 0.6f, 4, 0.8f, -0.6f, 4});
+    expect("a lit line that is square to the light", pixels[100][100][0], 0.95 * 128 + 0.2 * 255, 1.5);
+    draw(MW_LINE_SHAPE_PIXEL_RIBBONS, 4, 128, (float[]){-0.36f, -0.48f, 4.8f, 0.36f, 0.48f, 3.2f});
+    expect("one that points at it", pixels[100][100][0], 0.25 * 128, 1.5);
+}
+
 static void check_depth(void) {
     glEnable(GL_DEPTH_TEST);
     use("UNITY_COLORSPACE_GAMMA");
@@ -204,6 +213,7 @@ int main(void) {
     draw(MW_LINE_SHAPE_RIBBONS, 1, 128, (float[]){-10, 0, 10, 10, 0, 10});
     expect("the same place once a dash has flowed there", thickness(75), 10, 0.05);
     check_light_and_fog();
+    check_line_light();
     check_depth();
     return failures > 0;
 }

@@ -31,6 +31,12 @@ namespace Meshwright.Editor
                 DrawNames("Scalars", lines.ScalarNames.ToArray());
                 DrawNames("Properties", propertyKeys);
             }
+            else if (target is FieldAsset { Field: VectorField field })
+            {
+                EditorGUILayout.LabelField("Vector Field", $"{field.Size.x} by {field.Size.y} by {field.Size.z} points");
+                DrawOrigin(field.Placement);
+                DrawNames("Scalars", field.ScalarNames.ToArray());
+            }
         }
 
         private static void DrawOrigin(Placement placement)

@@ -3,9 +3,9 @@ using UnityEngine;
 
 namespace Meshwright.Editor
 {
-    /// <summary>Imports line text, tables, tracks and VTK.</summary>
+    /// <summary>Imports line text, tables, tracks, and the lines and vector fields of VTK.</summary>
     [DefaultImporter(3,
-        new[] { "lines", "tck", "trk", "trx", "vtk", "vtp", "gpx" }, new[] { "txt", "csv", "tsv", "vtu", "gz", "zip" })]
+        new[] { "lines", "tck", "trk", "trx", "vtk", "vtp", "vti", "vtr", "vts", "gpx" }, new[] { "txt", "csv", "tsv", "vtu", "gz", "zip" })]
     internal sealed class LineImporter : ScriptedImporter, ISerializationCallbackReceiver
     {
         [SerializeField]
@@ -18,8 +18,20 @@ namespace Meshwright.Editor
 
         public override void OnImportAsset(AssetImportContext ctx)
         {
+            // Only its contents tell whether a .vtk file holds lines or a field.
+            LineSet lines = null;
+            VectorField field = null;
+            Importers.Read(ctx, source => Read(source, out lines, out field));
+            if (field != null || (lines == null && IsGrid(ctx.assetPath)))
+            {
+                FieldAsset fieldAsset = Importers.AddAsset<FieldAsset>(ctx, Importers.MainIdentifier);
+                fieldAsset.Field = field ?? fieldAsset.Field;
+                ctx.SetMainObject(fieldAsset);
+                return;
+            }
+
             LineAsset asset = Importers.AddAsset<LineAsset>(ctx, Importers.MainIdentifier);
-            Importers.Read(ctx, source => asset.Lines = LineSet.Read(source, settings));
+            asset.Lines = lines ?? asset.Lines;
             ctx.SetMainObject(asset);
         }
 
@@ -38,6 +50,27 @@ namespace Meshwright.Editor
                 options = NoOldSettings();
             }
         }
+
+        private void Read(FileSource source, out LineSet lines, out VectorField field)
+        {
+            lines = null;
+            field = null;
+            try
+            {
+                lines = LineSet.Read(source, settings);
+            }
+            catch (MeshwrightException)
+            {
+                field = VectorField.ReadIfField(source.Bytes, settings);
+                if (field == null)
+                {
+                    throw;
+                }
+            }
+        }
+
+        private static bool IsGrid(string path) =>
+            System.IO.Path.GetExtension(path).ToUpperInvariant() is ".VTI" or ".VTR" or ".VTS";
 
         private static LineOptions NoOldSettings() => new LineOptions { scale = float.PositiveInfinity };
     }

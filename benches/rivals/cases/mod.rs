@@ -7,6 +7,7 @@ mod radar;
 mod radar_default;
 mod streamlines;
 mod stroke;
+mod trace;
 
 /// A case's name, and what runs it under that name.
 pub type Case = (&'static str, fn(&str));
@@ -20,4 +21,5 @@ pub const ALL: &[&[Case]] = &[
     radar_default::CASES,
     streamlines::CASES,
     stroke::CASES,
+    trace::CASES,
 ];

@@ -74,6 +74,15 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Trace streamlines through the vector field of a VTK grid
+    #[command(allow_negative_numbers = true)]
+    Trace {
+        field: PathBuf,
+        #[command(flatten)]
+        options: crate::commands::trace::TraceOptions,
+        #[command(flatten)]
+        output: Output,
+    },
 }
 
 #[derive(Args)]

@@ -45,6 +45,9 @@ fn run(command: Command) -> Result {
             (read(&file, |file| commands::regions::build(file, &options))?, output)
         }
         Command::Path { file, options, output } => (read(&file, |file| commands::path::build(file, &options))?, output),
+        Command::Trace { field, options, output } => {
+            (read(&field, |file| commands::trace::build(file, &options))?, output)
+        }
         Command::Lines { file, options, output } => {
             (read(&file, |file| commands::lines::build(file, &options))?, output)
         }

@@ -5,6 +5,7 @@ use super::rows::{DividedProfile, ProfileVertex, Twins};
 use crate::extrude::profile::Mapping;
 use crate::extrude::sections::{CrossSection, CrossSections, Detail, PAGE, Page, field};
 use crate::mesh::Writer;
+use crate::polyline::Clock;
 use crate::simd::*;
 use glam::{Vec2, Vec3};
 
@@ -28,12 +29,13 @@ pub fn add_grid(
     sections: &CrossSections,
     profile: &DividedProfile,
     texturing: &Texturing,
+    clock: &Clock,
     is_varying: bool,
     writer: &mut Writer,
 ) -> usize {
     let first = writer.add_vertices(sections.len().saturating_mul(profile.vertices.len()));
     if writer.is_within_capacity() {
-        let grid = Grid { sections, profile, texturing, first };
+        let grid = Grid { sections, profile, texturing, clock, first };
         // Each kind of sweep gets a kernel of its own, with no choices left in its loops.
         match (sections.detail(), is_varying) {
             (Detail::Plain, _) => crate::dispatch!(simd => grid.write(simd, Detail::Plain, false, writer)),
@@ -48,6 +50,7 @@ struct Grid<'a> {
     sections: &'a CrossSections,
     profile: &'a DividedProfile,
     texturing: &'a Texturing,
+    clock: &'a Clock,
     first: usize,
 }
 
@@ -205,6 +208,12 @@ impl<S: Simd> Chunk<'_, S> {
             terms[0] = distance * texturing.scale.y;
             terms[1] = forward.dot(self.placements[block].axes[0]);
             terms[2] = forward.dot(self.placements[block].axes[1]);
+            if self.grid.clock.is_set() {
+                let readings = distance.to_array().map(|distance| self.grid.clock.read(distance));
+                let paces = f32x8::load_array(simd, readings.map(|(_, pace)| pace));
+                *terms = terms.map(|term| term * paces);
+                terms[0] = f32x8::load_array(simd, readings.map(|(time, _)| time));
+            }
         }
 
         for (row, &ProfileVertex { point, around, mapping, .. }) in self.grid.profile.vertices.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! Brings shapes from a file's coordinates into a scene's, in double precision until the origin is subtracted.
 
 mod antimeridian;
+pub mod field;
 pub mod lines;
 mod names;
 pub mod origin;

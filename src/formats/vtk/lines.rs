@@ -20,7 +20,7 @@ pub fn extract(pieces: Vec<Dataset>, is_literal: bool, budget: &mut Budget) -> R
         ensure!(
             matches!(kind, Kind::PolyData | Kind::UnstructuredGrid),
             InvalidFormat,
-            "only a POLYDATA or an UNSTRUCTURED_GRID holds lines, and this is a grid of kind {kind:?}"
+            "only a POLYDATA or an UNSTRUCTURED_GRID holds lines, and this is a grid of kind {kind:?}. If it has vectors, read it as a field and trace it"
         );
         if piece.lines.connectivity.is_empty() {
             unused_points += piece.points.len();

@@ -1,7 +1,9 @@
-//! VTK's files, legacy and XML. Both readers give [`Dataset`]s of any kind, and `lines.rs` takes the lines from those.
+//! VTK's files, legacy and XML. Both readers give [`Dataset`]s of any kind, from which `lines.rs` takes lines
+//! and `field.rs` a vector field.
 
 mod cursor;
 mod dataset;
+pub(super) mod field;
 pub(super) mod legacy;
 pub(super) mod lines;
 pub(super) mod xml;

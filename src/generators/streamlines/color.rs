@@ -1,12 +1,13 @@
 //! The colour of each point of a line.
 
-use super::{Lines, MwColorMap, MwLineColoring};
+use super::lines::Lines;
+use super::select::{Run, Showing};
+use super::style::{MwColorMap, MwLineColoring};
+use super::travel;
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
 use crate::simd::*;
-use crate::tolerance::LEAST_DIVISOR;
-use std::ops::Range;
 
 /// Nine evenly spaced colours of viridis (Smith, van der Walt and Firing; CC0).
 const VIRIDIS: [u32; 9] = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
@@ -18,13 +19,40 @@ const UNKNOWN: MwColor = MwColor::hex(0x8080_80ff);
 /// 2^32 over the golden ratio. Steps of it keep any few neighbours far apart in hue.
 const GOLDEN_STEP: u32 = 0x9e37_79b9;
 
-/// The colour map, and the memory for one line's colours.
+/// The colour map and the range that scalars are drawn with.
+#[derive(Clone, Copy, Debug)]
+pub struct ColorScale {
+    /// The scalars at the first and the last colour. Both are 0 if they are fitted and no scalar is finite.
+    pub range: [f32; 2],
+    /// The colours in even steps, with the tint.
+    pub colors: [MwColor; 256],
+}
+
+/// The scale that the lines have when they are coloured by scalar.
+pub fn color_scale(lines: &Lines) -> Result<ColorScale> {
+    let mut lines = *lines;
+    lines.check_all_but_offsets()?;
+    lines.style.coloring = MwLineColoring::Scalar;
+    let mut painter = Painter::default();
+    painter.prepare(&lines)?;
+    Ok(ColorScale { range: painter.scalar_range, colors: std::array::from_fn(|step| painter.table.0[step]) })
+}
+
+/// The colour map, and the memory for one run's colours.
 #[derive(Default)]
 pub struct Painter {
-    /// The 256 steps of the colour map, then the unknown colour.
-    table: Vec<MwColor>,
+    table: Table,
     scalar_range: [f32; 2],
     colors: Vec<MwColor>,
+}
+
+/// The 256 steps of the colour map, then the unknown colour.
+struct Table([MwColor; 257]);
+
+impl Default for Table {
+    fn default() -> Self {
+        Self([UNKNOWN; _])
+    }
 }
 
 impl Painter {
@@ -47,8 +75,9 @@ impl Painter {
             let at = (place / 255) as usize;
             stop(at).lerp(stop((at + 1).min(stops - 1)), (place % 255) as f32 / 255.0)
         };
-        self.table.clear();
-        self.table.extend((0..256).map(step).chain([UNKNOWN]).map(|color| color.times(style.tint)));
+        for (entry, color) in self.table.0.iter_mut().zip((0..256).map(step).chain([UNKNOWN])) {
+            *entry = color.times(style.tint);
+        }
         self.scalar_range = style.scalar_range;
         if style.coloring == MwLineColoring::Scalar {
             ensure!(
@@ -63,47 +92,68 @@ impl Painter {
         Ok(())
     }
 
-    pub fn paint<'a>(&'a mut self, lines: &Lines<'a>, number: usize, range: Range<usize>) -> &'a [MwColor] {
+    /// The colour of each point of a run.
+    pub fn paint<'a>(&'a mut self, lines: &Lines<'a>, run: &Run) -> &'a [MwColor] {
         let style = &lines.style;
-        let count = range.len();
-        if style.coloring == MwLineColoring::Points && style.tint == MwColor::WHITE && !lines.colors.is_empty() {
-            return &lines.colors[range];
+        let span = lines.span(run.lines.clone());
+        let count = span.len();
+        let is_dimmed = run.showing == Showing::Dimmed;
+        let is_as_given = style.coloring == MwLineColoring::Points && style.tint == MwColor::WHITE;
+        if is_as_given && !is_dimmed && !lines.colors.is_empty() {
+            return &lines.colors[span];
         }
         grow_column(&mut self.colors, count);
-        let table = &self.table[..];
+        let table = &self.table.0[..];
         let colors = &mut self.colors[..];
-        let points = &lines.points[range.clone()];
         crate::dispatch!(simd => match style.coloring {
+            _ if is_dimmed => colors[..count].fill(style.dim_color.times(style.tint)),
             MwLineColoring::Points if lines.colors.is_empty() => colors[..count].fill(style.tint),
             MwLineColoring::Points => {
-                colors[..count].copy_from_slice(&lines.colors[range]);
-                tint(&mut colors[..count], style.tint);
-            }
-            MwLineColoring::Line if lines.palette.is_empty() => {
-                let hue = (number as u32).wrapping_mul(GOLDEN_STEP) >> 24;
-                colors[..count].fill(table[hue as usize]);
-            }
-            MwLineColoring::Line => colors[..count].fill(lines.palette[number % lines.palette.len()].times(style.tint)),
-            MwLineColoring::Direction | MwLineColoring::DirectionZUp => {
-                by_direction(simd, points, style.coloring == MwLineColoring::DirectionZUp, colors);
+                colors[..count].copy_from_slice(&lines.colors[span]);
                 tint(&mut colors[..count], style.tint);
             }
             MwLineColoring::Scalar => {
                 let [least, greatest] = self.scalar_range;
-                let scalars = &lines.scalars[range];
+                let scalars = &lines.scalars[span];
                 let scale = if greatest == least { 0.0 } else { 1.0 / (greatest - least) };
                 for at in (0..count).step_by(LANES) {
                     look_up(table, (f32x8::load_array(simd, padded(scalars, at)) - least) * scale, &mut colors[at..]);
                 }
             }
-            MwLineColoring::Hue => {
-                for at in (0..count).step_by(LANES) {
-                    let numbers = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + at as f32;
-                    look_up(table, numbers / (count - 1) as f32, &mut colors[at..]);
+            _ => {
+                for number in run.lines.clone() {
+                    let start = lines.offsets[number] as usize - span.start;
+                    paint_line(simd, lines, number, table, &mut colors[start..]);
                 }
             }
         });
         &self.colors[..count]
+    }
+}
+
+/// Paints one line, in a colouring that depends on where lines start. It may overwrite a block of later colours.
+#[inline(always)]
+fn paint_line<S: Simd>(simd: S, lines: &Lines, number: usize, table: &[MwColor], colors: &mut [MwColor]) {
+    let style = &lines.style;
+    let span = lines.span(number..number + 1);
+    let count = span.len();
+    match style.coloring {
+        MwLineColoring::Line if lines.palette.is_empty() => {
+            let hue = (number as u32).wrapping_mul(GOLDEN_STEP) >> 24;
+            colors[..count].fill(table[hue as usize]);
+        }
+        MwLineColoring::Line => colors[..count].fill(lines.palette[number % lines.palette.len()].times(style.tint)),
+        MwLineColoring::Hue => {
+            for at in (0..count).step_by(LANES) {
+                let numbers = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + at as f32;
+                look_up(table, numbers / (count - 1) as f32, &mut colors[at..]);
+            }
+        }
+        _ => {
+            let is_z_up = style.coloring == MwLineColoring::DirectionZUp;
+            by_direction(simd, &lines.points[span.start..], count, is_z_up, colors);
+            tint(&mut colors[..count], style.tint);
+        }
     }
 }
 
@@ -132,31 +182,26 @@ fn finite_range<S: Simd>(simd: S, scalars: &[f32]) -> [f32; 2] {
         let block = f32x8::load_array(simd, padded(scalars, at));
         (min, max) = (block.is_finite().select(block, min).min(min), block.is_finite().select(block, max).max(max));
     }
-    [min.reduce_min(), max.reduce_max()]
+    let range = [min.reduce_min(), max.reduce_max()];
+    if range[0] <= range[1] { range } else { [0.0; 2] }
 }
 
-/// Colours each point by its direction of travel, with x, y and z as red, green and blue.
+/// Colours the first `count` points by their direction of travel, with x, y and z as red, green and blue.
 #[inline(always)]
-fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], is_z_up: bool, colors: &mut [MwColor]) {
-    let zero = Vec3x8::splat(simd, [0.0; 3]);
+fn by_direction<S: Simd>(simd: S, points: &[[f32; 3]], count: usize, is_z_up: bool, colors: &mut [MwColor]) {
     let mut has_blanks = false;
-    for at in (0..points.len()).step_by(LANES) {
-        let here = Vec3x8::from_interleaved(simd, &padded(points, at));
-        let before = here - here.shifted::<1>(points[at.saturating_sub(1)]);
-        let after = Vec3x8::from_interleaved(simd, &padded(points, (at + 1).min(points.len() - 1))) - here;
-        let travel = before.or(before.dot(before).is_finite(), zero) + after.or(after.dot(after).is_finite(), zero);
-        let moves = travel.dot(travel).simd_gt(LEAST_DIVISOR);
-        let VecNx8([x, y, z]) = (travel * (255.0 / travel.dot(travel).sqrt())).or(moves, zero);
+    for at in (0..count).step_by(LANES) {
+        let (VecNx8([x, y, z]), moves) = travel::directions(simd, points, count, at, 255.0);
         let mut bits = fearless_simd::i32x8::splat(simd, 0xff << 24);
         for (part, shift) in [(x, 0_u32), (y, if is_z_up { 16 } else { 8 }), (z, if is_z_up { 8 } else { 16 })] {
             bits |= (part.abs() + 0.5).to_int::<fearless_simd::i32x8<S>>() << shift;
         }
         colors[at..at + LANES].copy_from_slice(&bytemuck::cast::<_, [MwColor; LANES]>(bits.to_array()));
-        has_blanks |= !moves.to_bitmask() & first_lanes(points.len() - at) != 0;
+        has_blanks |= !moves.to_bitmask() & first_lanes(count - at) != 0;
     }
     // A repeated point has no direction of its own, and takes its neighbour's.
     if has_blanks {
-        let colors = &mut colors[..points.len()];
+        let colors = &mut colors[..count];
         let blank = MwColor::hex(0xff);
         let mut last = colors.iter().copied().find(|&color| color != blank).unwrap_or(UNKNOWN);
         for color in colors {

@@ -1,10 +1,12 @@
 //! The lines to draw, and the checks of their input.
 
-use super::select;
-use super::style::MwLineStyle;
+use super::filter::MwFilterVolume;
+use super::style::{MwLineStyle, MwLineUvMode};
 use crate::color::MwColor;
+use crate::ensure;
 use crate::error::Result;
 use crate::input::{self, Parts};
+use crate::limits::MW_MAX_FILTERS;
 use std::ops::Range;
 
 /// Lines to draw. Each optional array is empty, or has an entry for each point or line.
@@ -18,10 +20,16 @@ pub struct Lines<'a> {
     pub colors: &'a [MwColor],
     /// Each point's scalar.
     pub scalars: &'a [f32],
+    /// When the flow reaches each point.
+    pub times: &'a [f32],
     /// What multiplies the width at each point.
     pub point_widths: &'a [f32],
     /// What multiplies the width of each line.
     pub line_widths: &'a [f32],
+    /// Zero for each line that is not to be selected.
+    pub mask: &'a [u8],
+    /// Volumes that select lines, together with the style's own.
+    pub filters: &'a [MwFilterVolume],
     /// Any number of colours, for lines or for a colour map.
     pub palette: &'a [MwColor],
     /// The first line to use, and the most.
@@ -30,7 +38,7 @@ pub struct Lines<'a> {
     pub style: MwLineStyle,
 }
 
-/// A part of a line with no gap.
+/// Points with no gap among them.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub points: &'a [[f32; 3]],
@@ -38,22 +46,53 @@ pub(super) struct Piece<'a> {
     pub colors: &'a [MwColor],
     /// Empty, or a factor for each point.
     pub widths: &'a [f32],
+    /// Each point's v, or empty if that is the distance.
+    pub times: &'a [f32],
     pub line_width: f32,
 }
 
-impl<'a> Lines<'a> {
-    /// The number and the points of each line that the selection and the filters keep.
-    pub(super) fn each(&self) -> Result<impl Iterator<Item = (usize, Range<usize>)>> {
+impl Lines<'_> {
+    /// Checks everything but the points, and returns the numbers of the lines to use.
+    pub(super) fn check(&self) -> Result<Range<usize>> {
+        let count = Parts::new("offsets", self.offsets, self.points.len())?.count();
+        self.check_all_but_offsets()?;
+        let (first, most) = self.selection.unwrap_or((0, count));
+        Ok(first.min(count)..first.saturating_add(most).min(count))
+    }
+
+    /// The checks that take no longer for more lines.
+    pub(super) fn check_all_but_offsets(&self) -> Result {
         self.style.check()?;
-        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
+        let count = self.offsets.len().saturating_sub(1);
         input::optional("colors", self.colors, self.points.len())?;
         input::optional("scalars", self.scalars, self.points.len())?;
+        input::optional("times", self.times, self.points.len())?;
         input::optional("point_widths", self.point_widths, self.points.len())?;
-        input::optional("line_widths", self.line_widths, parts.count())?;
-        let (first, most) = self.selection.unwrap_or((0, parts.count()));
-        let selected = (first..parts.count()).zip(parts.slice(first..parts.count()).iter()).take(most);
-        Ok(selected.filter(|(number, range)| {
-            range.len() > 1 && select::keeps(&self.style, *number, &self.points[range.clone()])
-        }))
+        input::optional("line_widths", self.line_widths, count)?;
+        input::optional("mask", self.mask, count)?;
+        let lacks_times = self.style.uv_mode == MwLineUvMode::Time && self.times.len() != self.points.len();
+        ensure!(!lacks_times, InvalidArgument, "UVs by time need a time for each point, as traced lines have");
+        let filters = self.filters.len();
+        ensure!(
+            filters <= MW_MAX_FILTERS as usize,
+            LimitExceeded,
+            "{filters} filters pass the limit of {MW_MAX_FILTERS}"
+        );
+        for (number, filter) in self.filters.iter().enumerate() {
+            filter.check().map_err(|error| error.within("filter", number))?;
+        }
+        Ok(())
+    }
+
+    /// The numbers of the points of some neighbouring lines.
+    #[inline]
+    pub(super) fn span(&self, lines: Range<usize>) -> Range<usize> {
+        self.offsets[lines.start] as usize..self.offsets[lines.end] as usize
+    }
+
+    /// The points of one line.
+    #[inline]
+    pub(super) fn line(&self, number: usize) -> &[[f32; 3]] {
+        &self.points[self.span(number..number + 1)]
     }
 }

@@ -1,43 +1,117 @@
 //! Which lines, and which of their points, are drawn.
 
-use super::{MwLineFilter, MwLineStyle};
+use super::filter::{self, MwFilterRule, MwFilterVolume, MwLineFilter};
+use super::lines::Lines;
+use super::style::MwUnselected;
 use crate::error::Result;
 use crate::input;
 use crate::limits::MW_MAX_MAGNITUDE;
-use crate::polyline::nearest_on_segment;
+use crate::mesh::Output;
 use glam::Vec3;
 use std::ops::Range;
 
-/// The segments of a line that have both ends.
-fn segments(points: &[[f32; 3]]) -> impl Iterator<Item = (Vec3, Vec3)> {
-    let all = points.windows(2).map(|pair| (Vec3::from(pair[0]), Vec3::from(pair[1])));
-    all.filter(|(from, to)| (to - from).element_sum().is_finite())
+/// A run stops growing at this many points, so that it stays in the cache between passes over it.
+const RUN_POINTS: usize = 2048;
+
+/// How a line is drawn. Those that are more to the fore are less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Showing {
+    Selected,
+    Dimmed,
+    Hidden,
 }
 
-/// Whether a line passes the style's filters.
-pub fn keeps(style: &MwLineStyle, number: usize, points: &[[f32; 3]]) -> bool {
-    let center = Vec3::from(style.filter_center);
-    let half = Vec3::from(style.filter_size) / 2.0;
-    let has_length =
-        || (style.min_length..=style.max_length).contains(&segments(points).map(|(from, to)| from.distance(to)).sum());
-    number.is_multiple_of(style.every_nth as usize)
-        && ((style.min_length == 0.0 && style.max_length == MW_MAX_MAGNITUDE) || has_length())
-        && match style.filter {
-            MwLineFilter::None => true,
-            MwLineFilter::Sphere => segments(points)
-                .any(|(from, to)| nearest_on_segment(from, to, center).distance_squared(center) <= half.x * half.x),
-            MwLineFilter::Box => segments(points).any(|(from, to)| meets_box(from - center, to - center, half)),
+/// Neighbouring lines that are drawn alike.
+pub struct Run {
+    pub lines: Range<usize>,
+    pub showing: Showing,
+}
+
+/// Judges lines that have passed their check.
+pub struct Selector<'a> {
+    lines: &'a Lines<'a>,
+    /// Whether no mask, filter or limit of length is in use.
+    selects_all: bool,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(lines: &'a Lines<'a>) -> Self {
+        let has_volumes = lines.style.filter != MwLineFilter::None || !lines.filters.is_empty();
+        Self { lines, selects_all: !has_volumes && lines.mask.is_empty() && !limits_length(lines) }
+    }
+
+    #[inline]
+    pub fn showing(&self, number: usize) -> Showing {
+        let style = &self.lines.style;
+        let is_thinned = style.every_nth > 1 && !number.is_multiple_of(style.every_nth as usize);
+        if is_thinned || self.lines.span(number..number + 1).len() < 2 {
+            Showing::Hidden
+        } else if self.selects_all || self.passes(number) {
+            Showing::Selected
+        } else if style.unselected == MwUnselected::Dimmed {
+            Showing::Dimmed
+        } else {
+            Showing::Hidden
         }
+    }
+
+    /// Visits the lines that are drawn. The dimmed ones come last, so that they blend over the selected ones, which
+    /// their depth would otherwise hide.
+    pub fn for_each_run(&self, numbers: Range<usize>, mut visit: impl FnMut(Run) -> Result) -> Result {
+        let has_dimmed = !self.selects_all && self.lines.style.unselected == MwUnselected::Dimmed;
+        for showing in [Showing::Selected].into_iter().chain(has_dimmed.then_some(Showing::Dimmed)) {
+            let mut first = numbers.start;
+            for number in numbers.clone() {
+                let belongs = self.showing(number) == showing;
+                let end = number + usize::from(belongs);
+                if !belongs || end == numbers.end || self.lines.span(first..end).len() >= RUN_POINTS {
+                    if first < end {
+                        visit(Run { lines: first..end, showing })?;
+                    }
+                    first = number + 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn passes(&self, number: usize) -> bool {
+        let Lines { style, mask, filters, .. } = self.lines;
+        let points = self.lines.line(number);
+        let own = MwFilterVolume {
+            shape: style.filter,
+            rule: MwFilterRule::Include,
+            center: style.filter_center,
+            size: style.filter_size,
+        };
+        mask.get(number) != Some(&0)
+            && filter::passes([own].into_iter().chain(filters.iter().copied()), points)
+            && (!limits_length(self.lines) || (style.min_length..=style.max_length).contains(&length(points)))
+    }
 }
 
-/// Whether a segment meets a box round the origin, by the separating axis test. The axes to try are the box's own,
-/// and their cross products with the segment.
-fn meets_box(from: Vec3, to: Vec3, half: Vec3) -> bool {
-    use glam::Vec3Swizzles;
-    let middle = (from + to) / 2.0;
-    let reach = (to - from) / 2.0;
-    middle.abs().cmple(half + reach.abs()).all()
-        && middle.cross(reach).abs().cmple(half.yzx() * reach.zxy().abs() + half.zxy() * reach.yzx().abs()).all()
+fn limits_length(lines: &Lines) -> bool {
+    lines.style.min_length > 0.0 || lines.style.max_length < MW_MAX_MAGNITUDE
+}
+
+/// The length of a line, without its gaps.
+pub fn length(points: &[[f32; 3]]) -> f32 {
+    let legs = points.windows(2).map(|pair| Vec3::from(pair[0]).distance(pair[1].into()));
+    legs.filter(|length| length.is_finite()).sum()
+}
+
+/// Lists the lines that pass the mask, the filters and the style, in rising order. Returns how many do, which may be
+/// more than `numbers` holds.
+pub fn selected<'a>(lines: &Lines, numbers: impl Into<Output<'a, u32>>) -> Result<usize> {
+    let mut numbers = numbers.into();
+    let selector = Selector::new(lines);
+    let mut count = 0;
+    for number in lines.check()?.filter(|&number| selector.showing(number) == Showing::Selected) {
+        numbers.put(count, number as u32);
+        count += 1;
+    }
+    Ok(count)
 }
 
 /// The runs of two or more finite points.

@@ -1,5 +1,6 @@
 //! The options of streamlines.
 
+use super::filter::MwLineFilter;
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::{ensure, input};
@@ -56,18 +57,28 @@ pub enum MwColorMap {
     Palette = 2,
 }
 
-/// A volume that lines must pass through.
+/// What becomes of lines that fail the mask, a filter or a limit of length.
 #[derive_ReprC]
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum MwLineFilter {
-    /// None.
-    None = 0,
-    /// A sphere whose diameter is the first of `filter_size`.
-    Sphere = 1,
-    /// A box along the axes.
-    Box = 2,
+pub enum MwUnselected {
+    /// They are left out.
+    Hidden = 0,
+    /// They are drawn in `dim_color`, after the selected ones.
+    Dimmed = 1,
+}
+
+/// What each UV's v measures.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MwLineUvMode {
+    /// The distance since the line's start or last gap.
+    Distance = 0,
+    /// Each point's time, so that dashes move at the flow's own speed.
+    Time = 1,
 }
 
 /// The look of streamlines, and which of them to draw.
@@ -97,12 +108,20 @@ pub struct MwLineStyle {
     pub min_length: f32,
     /// Drops longer lines. Default `MW_MAX_MAGNITUDE`.
     pub max_length: f32,
-    /// Default none.
+    /// A volume that lines must pass through. Default none.
     pub filter: MwLineFilter,
     /// The centre of the filter's volume. Default 0.
     pub filter_center: [f32; 3],
     /// The full size of the filter's volume. Default 1.
     pub filter_size: [f32; 3],
+    /// Default hidden.
+    pub unselected: MwUnselected,
+    /// The colour of dimmed lines. Default a faint grey.
+    pub dim_color: MwColor,
+    /// Default the distance.
+    pub uv_mode: MwLineUvMode,
+    /// Non-zero gives hairlines their direction as tangents, for a shader to light them by. Default 0.
+    pub lit: u32,
 }
 
 impl Default for MwLineStyle {
@@ -122,6 +141,10 @@ impl Default for MwLineStyle {
             filter: MwLineFilter::None,
             filter_center: [0.0; 3],
             filter_size: [1.0; 3],
+            unselected: MwUnselected::Hidden,
+            dim_color: MwColor::hex(0x8080_8020),
+            uv_mode: MwLineUvMode::Distance,
+            lit: 0,
         }
     }
 }

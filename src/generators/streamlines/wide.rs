@@ -1,6 +1,7 @@
 //! Lines with a width: ribbons and tubes.
 
-use super::{MwLineShape, MwLineStyle, Piece};
+use super::lines::Piece;
+use super::style::{MwLineShape, MwLineStyle};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::{Attributes, Knot, MwFrameMode, Spine, SquareSections, SweepStyle, Sweeper, Tolerance};
@@ -38,8 +39,15 @@ pub fn add(
     if !sweeper.spine.finish(false, MwFrameMode::Follow) {
         return Ok(());
     }
+    sweeper.clock.set(piece.points, piece.times);
     if style.shape == MwLineShape::Tubes {
         return if sweeper.remove_wobble() { sweeper.add(&TUBE, sweeper.spine.length(), writer) } else { Ok(()) };
+    }
+    if sweeper.clock.is_set() {
+        // A ribbon uses its distances only as v.
+        for distance in &mut sweeper.spine.distances[sweeper.spine.entries.clone()] {
+            *distance = sweeper.clock.read(*distance).0;
+        }
     }
     pieces.push(crate::dispatch!(simd => add_ribbon(simd, &sweeper.spine, style, writer)));
     Ok(())

@@ -33,9 +33,9 @@ namespace UnityEngine
 
 namespace UnityEngine.Experimental.Rendering
 {
-    public enum GraphicsFormat { R8G8B8A8_SRGB = 4, RGBA_DXT1_SRGB = 96 }
+    public enum GraphicsFormat { R8G8B8A8_SRGB = 4, R32G32B32A32_SFloat = 52, RGBA_DXT1_SRGB = 96 }
 
-    public class GraphicsFormatUtility
+    public partial class GraphicsFormatUtility
     {
         public static bool IsCompressedFormat(GraphicsFormat format) => format == GraphicsFormat.RGBA_DXT1_SRGB;
     }

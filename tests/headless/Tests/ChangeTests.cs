@@ -14,7 +14,10 @@ namespace Headless
     public class ChangeTests
     {
         // Plain fields that no mesh is made from.
-        private static readonly string[] Unwatched = { "RadarChart.labelOffset", "RadarChart.easing" };
+        private static readonly string[] Unwatched =
+        {
+            "RadarChart.labelOffset", "RadarChart.easing", "StreamlineMesh.knowsFitWidth", "StreamlineMesh.awaitsScale",
+        };
 
         private static IEnumerable<Type> Components => typeof(MeshBuffer).Assembly.GetExportedTypes()
             .Where(type => type.IsSubclassOf(typeof(MeshwrightMesh)) || type.IsSubclassOf(typeof(MeshwrightGraphic)))

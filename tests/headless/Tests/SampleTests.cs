@@ -66,7 +66,7 @@ namespace Headless
         {
             FlowField sample = Add<FlowField>();
             Vector3[] first = Drawn(sample).vertices;
-            Assert.That(first.Length == 2 * 144 * 60 && !Drawn(sample).vertices.SequenceEqual(first));
+            Assert.That(sample.GetComponent<StreamlineMesh>().Traced.LineCount == 200 && first.Length > 10_000 && !Drawn(sample).vertices.SequenceEqual(first));
         }
 
         [Test]

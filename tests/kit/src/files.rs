@@ -32,6 +32,7 @@ pub const FORMATS: [(&str, &[u8]); 17] = [
 pub fn verify(format: &str, bytes: &[u8]) {
     let start = FORMATS.iter().find(|(name, _)| *name == format).expect("a format").1;
     let bytes = [start, bytes.strip_prefix(start).unwrap_or(bytes)].concat();
+    trace_any_field(&bytes);
     let is_region_only = matches!(format, "region-text" | "bitmap");
     for outcome in [Some(build_regions(&bytes)), (!is_region_only).then(|| build_lines(&bytes))].into_iter().flatten() {
         match outcome {
@@ -42,6 +43,16 @@ pub fn verify(format: &str, bytes: &[u8]) {
             ),
         }
     }
+}
+
+/// A field that is read can be traced.
+fn trace_any_field(bytes: &[u8]) {
+    use meshwright::field::{MwSeeding, MwTraceStyle, Trace, Tracer};
+    let Ok(Some(set)) = formats::Source::of(bytes).field(&Default::default()) else { return };
+    let style = MwTraceStyle { seeding: MwSeeding::Box, seed_count: 9, max_steps: 50, ..MwTraceStyle::default() };
+    let mut tracer = Tracer::default();
+    let lines = tracer.trace(&Trace { field: set.field(), style, ..Trace::default() }).expect("a usable field");
+    assert!(lines.points.as_flattened().iter().all(|coordinate| coordinate.is_finite()));
 }
 
 fn build_lines(bytes: &[u8]) -> Result<OwnedMesh> {

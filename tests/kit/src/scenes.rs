@@ -12,7 +12,9 @@ use meshwright::generators::path::{MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
 use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
-use meshwright::generators::streamlines::{MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle};
+use meshwright::generators::streamlines::{
+    MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle, MwLineUvMode, MwUnselected,
+};
 use meshwright::generators::stroke::graph::MwGraphStyle;
 use meshwright::generators::stroke::{MwAreaStyle, MwArrows, MwAxisRange, MwGraphAxis, MwStrokeStyle, MwStrokeUv};
 use meshwright::mesh::MwMesh;
@@ -182,6 +184,7 @@ impl Scene {
                 offsets: offsets.as_ptr(),
                 colors: dice.or_null(&colors),
                 scalars: factors.as_ptr(),
+                times: numbers.as_ptr(),
                 point_widths: sizes,
                 line_widths: dice.or_null(&factors),
                 palette: colors.as_ptr(),
@@ -418,6 +421,8 @@ fn line_style(dice: &mut Dice) -> MwLineStyle {
         filter: dice.pick(&[MwLineFilter::None, MwLineFilter::Sphere, MwLineFilter::Box]),
         filter_center: [dice.number(4.0); 3],
         filter_size: [dice.number(9.0); 3],
+        unselected: dice.pick(&[MwUnselected::Hidden, MwUnselected::Dimmed]),
+        uv_mode: dice.pick(&[MwLineUvMode::Distance, MwLineUvMode::Time]),
         ..MwLineStyle::default()
     }
 }

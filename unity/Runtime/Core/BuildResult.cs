@@ -41,6 +41,7 @@ namespace Meshwright
         Knots,
         LineWidths,
         Loops,
+        Mask,
         Materials,
         Measures,
         PointWidths,
@@ -50,6 +51,10 @@ namespace Meshwright
         SeriesColors,
         SeriesLooks,
         Sizes,
+        Times,
+        XPlanes,
+        YPlanes,
+        ZPlanes,
     }
 
     /// <summary>What C# can find wrong before it calls the plugin.</summary>
@@ -57,6 +62,7 @@ namespace Meshwright
     {
         None,
         WrongLength,
+        WrongFieldSize,
         UnevenValues,
         SelectionOutside,
         StreamOutsideElement,
@@ -121,6 +127,7 @@ namespace Meshwright
         internal unsafe string Explain(MwContext* context) => fault switch
         {
             CallFault.WrongLength => $"{array} has {given} entries, and needs {wanted} or none",
+            CallFault.WrongFieldSize => $"the field has {given} vectors, and its size needs {wanted}",
             CallFault.UnevenValues => $"{given} values do not divide by {wanted} axes or charts",
             CallFault.SelectionOutside => $"the selection from {given} on is not among the {wanted} given",
             CallFault.StreamOutsideElement => $"{(MeshStream)given} do not fit in an element of their array",

@@ -191,13 +191,18 @@ namespace Meshwright
             return hasContext;
         }
 
-        internal BuildResult End(MwStatus status)
+        /// <summary>Takes the place of <see cref="End"/> after a call that builds nothing.</summary>
+        internal void ReleaseContext()
         {
             if (isContextShared)
             {
                 sharedContext.Exit();
             }
+        }
 
+        internal BuildResult End(MwStatus status)
+        {
+            ReleaseContext();
             return new BuildResult(status == MwStatus.Ok && WasOnlySized() ? MwStatus.BufferTooSmall : status);
         }
 

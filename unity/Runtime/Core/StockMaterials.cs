@@ -23,6 +23,12 @@ namespace Meshwright
 
         /// <summary>Ribbons that lie on a surface, drawn after it and pulled clear of it.</summary>
         Borders,
+
+        /// <summary>Thin lines that are lit by their direction.</summary>
+        LitHairlines,
+        LitRibbons,
+        FadedLitHairlines,
+        FadedLitRibbons,
     }
 
     internal static class StockMaterials

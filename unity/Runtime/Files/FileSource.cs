@@ -23,6 +23,8 @@ namespace Meshwright
             this.cpg = cpg;
         }
 
+        internal ReadOnlySpan<byte> Bytes => bytes;
+
         /// <summary>Loads a file, and the .dbf and .cpg beside a .shp.</summary>
         public static FileSource Open(string path)
         {

@@ -111,6 +111,26 @@ namespace Meshwright.Native
         ///  The most columns in a table.
         /// </summary>
         internal const uint MW_MAX_COLUMNS = 1024;
+        /// <summary>
+        ///  The most points along one axis of a vector field.
+        /// </summary>
+        internal const uint MW_MAX_FIELD_SIDE = 1048576;
+        /// <summary>
+        ///  The most seeds in one trace, and the most cells of one spacing in a field with evenly spaced lines.
+        /// </summary>
+        internal const uint MW_MAX_SEEDS = 4194304;
+        /// <summary>
+        ///  The most steps that a line takes each way from its seed.
+        /// </summary>
+        internal const uint MW_MAX_TRACE_STEPS = 100000;
+        /// <summary>
+        ///  The most points that one trace gives.
+        /// </summary>
+        internal const uint MW_MAX_TRACED_POINTS = 67108864;
+        /// <summary>
+        ///  The most volumes that filter one set of lines.
+        /// </summary>
+        internal const uint MW_MAX_FILTERS = 256;
 
 
 
@@ -144,6 +164,34 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_context_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* mw_context_error(MwContext* context);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_trace_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_trace_default(MwTrace* trace);
+
+        /// <summary>
+        ///  Traces streamlines. `lines` points into the context, and is valid until that next traces, returns
+        ///  `MW_STATUS_PANIC` or is destroyed. So it can go straight to `mw_lines_build`, but not back here as seeds. After a
+        ///  failure it is all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_trace(MwContext* context, MwTrace* trace, MwTracedLines* lines);
+
+        /// <summary>
+        ///  Reads the vector field of a VTK file, legacy or XML. The options' `object` names the array of vectors, and with
+        ///  null options the field keeps the file's own axes. A file of lines or regions is no failure, and leaves `memory`
+        ///  null, as a failure does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_file_read_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_file_read_field(MwContext* context, byte* bytes, nuint length, MwLineOptions* options, MwFieldFile* file);
+
+        /// <summary>
+        ///  Frees what a field file holds and empties it, so that freeing it again is harmless. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_field_file_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_field_file_free(MwFieldFile* file);
 
         /// <summary>
         ///  Reads the lines of a file in any format, which is told by its contents. With null options the points keep the
@@ -495,10 +543,50 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_lines_build(MwContext* context, MwLines* lines, uint count, MwMesh* mesh);
 
         /// <summary>
-        ///  Finds the first drawn line within `radius` of a ray. `ray` is 6 floats: the origin, then the direction.
+        ///  Finds the first selected line within `radius` of a ray, or failing that the first dimmed one, by testing every
+        ///  segment. `ray` is 6 floats: the origin, then the direction.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_lines_pick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_lines_pick(MwContext* context, MwLines* lines, float* ray, float radius, MwLineHit* hit);
+
+        /// <summary>
+        ///  Makes an index for picking from lines whose points stay the same. After a failure `index` is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_line_index_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_line_index_create(MwContext* context, MwLines* lines, MwLineIndex** index);
+
+        /// <summary>
+        ///  Frees an index. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_line_index_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_line_index_destroy(MwLineIndex* index);
+
+        /// <summary>
+        ///  As `mw_lines_pick`, testing only the segments near the ray. The points and offsets must be those that the index was
+        ///  made from; the style, the mask and the filters may differ. Threads may share an index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_line_index_pick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_line_index_pick(MwContext* context, MwLineIndex* index, MwLines* lines, float* ray, float radius, MwLineHit* hit);
+
+        /// <summary>
+        ///  Lists the lines that pass the mask, the filters and the style, in rising order. `count` is set to how many do, and
+        ///  `numbers` takes the first `capacity` of them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_select", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_select(MwContext* context, MwLines* lines, uint* numbers, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Gives the scale that the lines have when they are coloured by scalar: 256 `colors` in even steps, with the tint, and
+        ///  in `range` the 2 scalars at their ends.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_color_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_color_scale(MwContext* context, MwLines* lines, float* range, MwColor* colors);
+
+        /// <summary>
+        ///  Estimates the size of the lines and a width that suits them, from a sample of them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_measure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_measure(MwContext* context, MwLines* lines, MwLineMeasures* measures);
 
         /// <summary>
         ///  Sets every field to its default.
@@ -613,6 +701,165 @@ namespace Meshwright.Native
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwContext
     {
+    }
+
+    /// <summary>
+    ///  Vectors at the points of an axis-aligned grid, which run along x first and along z last. A vector that is not
+    ///  finite is missing. If one axis has a single point the field is 2D, and its vectors' part along that axis is ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwField
+    {
+        /// <summary>
+        ///  x, y and z for each point.
+        /// </summary>
+        public float* vectors;
+        /// <summary>
+        ///  Channel after channel, each with a scalar for each point.
+        /// </summary>
+        public float* scalars;
+        /// <summary>
+        ///  The rising x of each plane of points, or null if they are even.
+        /// </summary>
+        public float* x_planes;
+        /// <summary>
+        ///  The same for y.
+        /// </summary>
+        public float* y_planes;
+        /// <summary>
+        ///  The same for z.
+        /// </summary>
+        public float* z_planes;
+        /// <summary>
+        ///  The number of channels of scalars.
+        /// </summary>
+        public uint channel_count;
+        /// <summary>
+        ///  The number of points along each axis.
+        /// </summary>
+        public fixed uint size[3];
+        /// <summary>
+        ///  The first point, along each axis that is even. Default 0.
+        /// </summary>
+        public fixed float origin[3];
+        /// <summary>
+        ///  The distance between points, along each axis that is even. Default 1.
+        /// </summary>
+        public fixed float spacing[3];
+    }
+
+    /// <summary>
+    ///  What to trace.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwTrace
+    {
+        /// <summary>
+        ///  The field.
+        /// </summary>
+        public MwField field;
+        /// <summary>
+        ///  x, y and z for each seed, when the style's seeding is by points.
+        /// </summary>
+        public float* seeds;
+        /// <summary>
+        ///  Where a shape of seeds lies, or null for it to fill the field.
+        /// </summary>
+        public MwSeedFrame* frame;
+        /// <summary>
+        ///  The number of `seeds`.
+        /// </summary>
+        public uint seed_count;
+        /// <summary>
+        ///  The first seed to trace. However the seeds are split among calls, their lines have the same bytes. Evenly
+        ///  spaced lines depend on those before them, so a range of those takes as long as all up to its end.
+        /// </summary>
+        public uint first_seed;
+        /// <summary>
+        ///  The most seeds to trace. Default all.
+        /// </summary>
+        public uint most_seeds;
+        /// <summary>
+        ///  The options.
+        /// </summary>
+        public MwTraceStyle style;
+    }
+
+    /// <summary>
+    ///  A line for each seed, whose points run downstream. A seed that is outside the field, or in still or missing flow,
+    ///  has an empty one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwTracedLines
+    {
+        /// <summary>
+        ///  x, y and z for each point.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The point at which each line starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* offsets;
+        /// <summary>
+        ///  The speed at each point.
+        /// </summary>
+        public float* speeds;
+        /// <summary>
+        ///  How long the flow takes from the seed to each point. It is negative upstream.
+        /// </summary>
+        public float* times;
+        /// <summary>
+        ///  The field's scalars at each point, channel after channel.
+        /// </summary>
+        public float* scalars;
+        /// <summary>
+        ///  Two for each line: why it ends upstream, and why downstream.
+        /// </summary>
+        public MwLineEnd* ends;
+        /// <summary>
+        ///  The number of points.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The number of lines.
+        /// </summary>
+        public uint line_count;
+        /// <summary>
+        ///  The speeds to spread a colour map over, which leave out a few far faster than the rest.
+        /// </summary>
+        public fixed float speed_range[2];
+    }
+
+    /// <summary>
+    ///  The memory behind an `MwFieldFile`. Moving it moves none of the arrays that the file points to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwFieldMemory
+    {
+    }
+
+    /// <summary>
+    ///  A vector field that was read from a file. It is valid until `mw_field_file_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwFieldFile
+    {
+        /// <summary>
+        ///  How the file's positions became the field's. Its vectors were turned and scaled with them.
+        /// </summary>
+        public MwPlacement placement;
+        /// <summary>
+        ///  The field, for `MwTrace`.
+        /// </summary>
+        public MwField field;
+        /// <summary>
+        ///  The name of each channel of scalars.
+        /// </summary>
+        public MwText* names;
+        /// <summary>
+        ///  The library's own. It is null if there is no field.
+        /// </summary>
+        public MwFieldMemory* memory;
     }
 
     /// <summary>
@@ -1201,7 +1448,7 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  Streamlines. A point that is not finite is a gap. Each UV's v is the distance since the line's start or last gap.
+    ///  Streamlines. A point that is not finite is a gap.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwLines
@@ -1234,6 +1481,22 @@ namespace Meshwright.Native
         ///  Colours for lines to take in turn, or for a colour map.
         /// </summary>
         public MwColor* palette;
+        /// <summary>
+        ///  When the flow reaches each point, or null.
+        /// </summary>
+        public float* times;
+        /// <summary>
+        ///  Zero for each line that is not to be selected, or null.
+        /// </summary>
+        public byte* mask;
+        /// <summary>
+        ///  Volumes that select lines, together with the style's own.
+        /// </summary>
+        public MwFilterVolume* filters;
+        /// <summary>
+        ///  The number of those.
+        /// </summary>
+        public uint filter_count;
         /// <summary>
         ///  The number of points.
         /// </summary>
@@ -1290,6 +1553,80 @@ namespace Meshwright.Native
         ///  The look.
         /// </summary>
         public MwStrokeStyle style;
+    }
+
+    /// <summary>
+    ///  A box, which may be turned, that a shape of seeds fills.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwSeedFrame
+    {
+        /// <summary>
+        ///  The middle.
+        /// </summary>
+        public fixed float center[3];
+        /// <summary>
+        ///  The whole of its edge along its own x.
+        /// </summary>
+        public fixed float x[3];
+        /// <summary>
+        ///  The same along y.
+        /// </summary>
+        public fixed float y[3];
+        /// <summary>
+        ///  The same along z.
+        /// </summary>
+        public fixed float z[3];
+    }
+
+    /// <summary>
+    ///  How to trace. Lengths are in the field's units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwTraceStyle
+    {
+        /// <summary>
+        ///  Default evenly spaced.
+        /// </summary>
+        public MwSeeding seeding;
+        /// <summary>
+        ///  The seeds of a line, a plane, a sphere or a box. Default 200.
+        /// </summary>
+        public uint seed_count;
+        /// <summary>
+        ///  The distance between evenly spaced lines. Default 0, which suits it to the field, and keeps the lines out of a
+        ///  background of noise unless `still_speed` is set.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  Default both.
+        /// </summary>
+        public MwTraceDirection direction;
+        /// <summary>
+        ///  The longest step. Default 0, which suits it to the field's cells.
+        /// </summary>
+        public float step;
+        /// <summary>
+        ///  Steps shorten until none strays from the true line by more than this share of `step`. With 0 they do not
+        ///  adapt. Default 0.01.
+        /// </summary>
+        public float tolerance;
+        /// <summary>
+        ///  How far a line runs from its seed, each way. Default 0, for three times the field's diagonal.
+        /// </summary>
+        public float length;
+        /// <summary>
+        ///  The most steps from a seed, each way. Default 10,000.
+        /// </summary>
+        public uint max_steps;
+        /// <summary>
+        ///  Flow that is no faster than this is still. Default 0.
+        /// </summary>
+        public float still_speed;
+        /// <summary>
+        ///  Non-zero ends a line where it closes on itself. Default 1.
+        /// </summary>
+        public uint close_loops;
     }
 
     /// <summary>
@@ -1403,7 +1740,7 @@ namespace Meshwright.Native
         /// </summary>
         public MwName line_column;
         /// <summary>
-        ///  The object of a TopoJSON file, or the layer of a zip. The default is the first.
+        ///  The object of a TopoJSON file or the layer of a zip, whose default is the first, or the vectors of a field.
         /// </summary>
         public MwName @object;
         /// <summary>
@@ -1890,6 +2227,54 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  A volume that selects lines.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwFilterVolume
+    {
+        /// <summary>
+        ///  With none, the volume is ignored.
+        /// </summary>
+        public MwLineFilter shape;
+        /// <summary>
+        ///  What it asks of a line.
+        /// </summary>
+        public MwFilterRule rule;
+        /// <summary>
+        ///  The middle.
+        /// </summary>
+        public fixed float center[3];
+        /// <summary>
+        ///  The full size.
+        /// </summary>
+        public fixed float size[3];
+    }
+
+    /// <summary>
+    ///  An index of where lines are. It holds none of their points, and takes about one byte for each.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwLineIndex
+    {
+    }
+
+    /// <summary>
+    ///  What a sample of some lines shows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwLineMeasures
+    {
+        /// <summary>
+        ///  The size of their bounds.
+        /// </summary>
+        public fixed float size[3];
+        /// <summary>
+        ///  A width for ribbons or tubes that leaves gaps between them. It is 0 if the lines have no size.
+        /// </summary>
+        public float suited_width;
+    }
+
+    /// <summary>
     ///  The line that a ray meets.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1964,7 +2349,7 @@ namespace Meshwright.Native
         /// </summary>
         public float max_length;
         /// <summary>
-        ///  Default none.
+        ///  A volume that lines must pass through. Default none.
         /// </summary>
         public MwLineFilter filter;
         /// <summary>
@@ -1975,6 +2360,22 @@ namespace Meshwright.Native
         ///  The full size of the filter's volume. Default 1.
         /// </summary>
         public fixed float filter_size[3];
+        /// <summary>
+        ///  Default hidden.
+        /// </summary>
+        public MwUnselected unselected;
+        /// <summary>
+        ///  The colour of dimmed lines. Default a faint grey.
+        /// </summary>
+        public MwColor dim_color;
+        /// <summary>
+        ///  Default the distance.
+        /// </summary>
+        public MwLineUvMode uv_mode;
+        /// <summary>
+        ///  Non-zero gives hairlines their direction as tangents, for a shader to light them by. Default 0.
+        /// </summary>
+        public uint lit;
     }
 
     /// <summary>
@@ -2404,6 +2805,99 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  Why a line ends.
+    /// </summary>
+    internal enum MwLineEnd : uint
+    {
+        /// <summary>
+        ///  It was not traced this way, so it ends at its seed.
+        /// </summary>
+        Seed = 0,
+        /// <summary>
+        ///  It reached the field's boundary.
+        /// </summary>
+        Boundary = 1,
+        /// <summary>
+        ///  It reached the style's length.
+        /// </summary>
+        Length = 2,
+        /// <summary>
+        ///  The flow stops there, or turns back within one step, as at a sink.
+        /// </summary>
+        Still = 3,
+        /// <summary>
+        ///  The next cell has a vector that is not finite.
+        /// </summary>
+        Missing = 4,
+        /// <summary>
+        ///  It came back to a point of its own.
+        /// </summary>
+        Closed = 5,
+        /// <summary>
+        ///  It came too near an evenly spaced line.
+        /// </summary>
+        Crowded = 6,
+        /// <summary>
+        ///  It took the style's most steps.
+        /// </summary>
+        Steps = 7,
+        /// <summary>
+        ///  Its seed is outside the field, so it has no points.
+        /// </summary>
+        Outside = 8,
+    }
+
+    /// <summary>
+    ///  Where lines start.
+    /// </summary>
+    internal enum MwSeeding : uint
+    {
+        /// <summary>
+        ///  Wherever there is room, so that the lines are evenly spaced through the field.
+        /// </summary>
+        Even = 0,
+        /// <summary>
+        ///  At the given points.
+        /// </summary>
+        Points = 1,
+        /// <summary>
+        ///  Along the frame's x, from end to end.
+        /// </summary>
+        Line = 2,
+        /// <summary>
+        ///  Over the frame's x and y.
+        /// </summary>
+        Plane = 3,
+        /// <summary>
+        ///  Through the ball that fills the frame.
+        /// </summary>
+        Sphere = 4,
+        /// <summary>
+        ///  Through the frame.
+        /// </summary>
+        Box = 5,
+    }
+
+    /// <summary>
+    ///  Which way lines are traced from their seeds. Their points always run downstream.
+    /// </summary>
+    internal enum MwTraceDirection : uint
+    {
+        /// <summary>
+        ///  With the flow and against it.
+        /// </summary>
+        Both = 0,
+        /// <summary>
+        ///  With the flow.
+        /// </summary>
+        Forward = 1,
+        /// <summary>
+        ///  Against the flow.
+        /// </summary>
+        Backward = 2,
+    }
+
+    /// <summary>
     ///  How longitude and latitude become x and z.
     /// </summary>
     internal enum MwProjection : uint
@@ -2580,6 +3074,44 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  The shape of a volume that selects lines.
+    /// </summary>
+    internal enum MwLineFilter : uint
+    {
+        /// <summary>
+        ///  None.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  A sphere whose diameter is the first of the size.
+        /// </summary>
+        Sphere = 1,
+        /// <summary>
+        ///  A box along the axes.
+        /// </summary>
+        Box = 2,
+    }
+
+    /// <summary>
+    ///  What a volume asks of a line.
+    /// </summary>
+    internal enum MwFilterRule : uint
+    {
+        /// <summary>
+        ///  To pass through it.
+        /// </summary>
+        Include = 0,
+        /// <summary>
+        ///  To keep out of it.
+        /// </summary>
+        Exclude = 1,
+        /// <summary>
+        ///  To pass through at least one of the volumes that have this rule.
+        /// </summary>
+        IncludeAny = 2,
+    }
+
+    /// <summary>
     ///  What each line becomes.
     /// </summary>
     internal enum MwLineShape : uint
@@ -2653,22 +3185,33 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  A volume that lines must pass through.
+    ///  What becomes of lines that fail the mask, a filter or a limit of length.
     /// </summary>
-    internal enum MwLineFilter : uint
+    internal enum MwUnselected : uint
     {
         /// <summary>
-        ///  None.
+        ///  They are left out.
         /// </summary>
-        None = 0,
+        Hidden = 0,
         /// <summary>
-        ///  A sphere whose diameter is the first of `filter_size`.
+        ///  They are drawn in `dim_color`, after the selected ones.
         /// </summary>
-        Sphere = 1,
+        Dimmed = 1,
+    }
+
+    /// <summary>
+    ///  What each UV's v measures.
+    /// </summary>
+    internal enum MwLineUvMode : uint
+    {
         /// <summary>
-        ///  A box along the axes.
+        ///  The distance since the line's start or last gap.
         /// </summary>
-        Box = 2,
+        Distance = 0,
+        /// <summary>
+        ///  Each point's time, so that dashes move at the flow's own speed.
+        /// </summary>
+        Time = 1,
     }
 
     /// <summary>

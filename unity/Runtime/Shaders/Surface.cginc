@@ -9,6 +9,7 @@ CBUFFER_START(UnityPerMaterial)
     float4 _Color;
     float _Headlight;
     float _Ribbons;
+    float _LineLight;
     float _DepthPull;
     float _FlowSpeed;
     float _DashPeriod;

@@ -17,6 +17,7 @@ struct Attributes
     float2 uv : TEXCOORD0;
     float4 incoming : TEXCOORD1;
     float4 outgoing : TEXCOORD2;
+    float4 tangent : TANGENT;
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
@@ -50,6 +51,20 @@ void PullTowardsCamera(inout float4 position, float pixels)
     position.z = (position.z + UNITY_MATRIX_P[2][2] * pull * position.w) / (1.0 + UNITY_MATRIX_P[3][2] * pull);
 }
 
+// Lights a line as a thin cylinder, from its direction in view space alone: the illuminated streamlines of Zoeckler,
+// Stalling and Hege. The light is over the camera's shoulder, so that lines which lean opposite ways differ.
+float3 LightLine(float3 color, float3 direction)
+{
+    float3 along = direction / max(length(direction), 1e-20);
+    float towardsLight = dot(along, float3(0.36, 0.48, 0.8));
+    float diffuse = saturate(1.0 - towardsLight * towardsLight);
+    float mirrored = sqrt(diffuse * saturate(1.0 - along.z * along.z)) - towardsLight * along.z;
+    float shade = 0.25 + 0.7 * diffuse;
+    float highlight = 0.2 * pow(max(mirrored, 1e-3), 40.0);
+    float2 light = ToWorkingSpace(float4(shade, highlight, 0.0, 1.0)).rg;
+    return lerp(color, color * light.x + light.y, _LineLight);
+}
+
 Varyings Vertex(Attributes input)
 {
     Varyings output;
@@ -66,6 +81,13 @@ Varyings Vertex(Attributes input)
     if (_Ribbons > 0.5 && any(input.incoming.xyz))
     {
         output.ribbon = WidenRibbon(output.position, input.incoming, input.outgoing);
+    }
+
+    if (_LineLight > 0.0)
+    {
+        float3 direction = _Ribbons > 0.5 ? input.incoming.xyz + input.outgoing.xyz : input.tangent.xyz;
+        direction = mul((float3x3)UNITY_MATRIX_V, mul((float3x3)unity_ObjectToWorld, direction));
+        output.color.rgb = LightLine(output.color.rgb, direction);
     }
 
     UNITY_TRANSFER_FOG(output, output.position);

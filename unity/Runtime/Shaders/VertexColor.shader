@@ -8,6 +8,7 @@ Shader "Meshwright/Vertex Color"
         [MainTexture] _MainTex ("Texture", 2D) = "white" {}
         _Headlight ("Shading", Range(0, 1)) = 0.65
         [ToggleUI] _Ribbons ("Widen Ribbons", Float) = 0
+        _LineLight ("Light by Direction", Range(0, 1)) = 0
 
         [Header(Flow)]
         _FlowSpeed ("Speed", Float) = 0

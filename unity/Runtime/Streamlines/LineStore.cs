@@ -9,10 +9,15 @@ namespace Meshwright
         private GrowingArray<int> offsets;
         private GrowingArray<Color32> colors;
         private GrowingArray<float> scalars;
+        private GrowingArray<float> times;
+        private GrowingArray<bool> mask;
+        private GrowingArray<FilterVolume> filters;
         private GrowingArray<float> pointWidths;
         private GrowingArray<float> lineWidths;
         private GrowingArray<Color32> palette;
         private bool wasZUp;
+        private bool prefersScalars;
+        private Vector2 scalarRange;
 
         public LineData Data => new LineData
         {
@@ -20,10 +25,15 @@ namespace Meshwright
             Offsets = offsets.Span,
             Colors = colors.Span,
             Scalars = scalars.Span,
+            Times = times.Span,
+            Mask = mask.Span,
+            Filters = filters.Span,
             PointWidths = pointWidths.Span,
             LineWidths = lineWidths.Span,
             Palette = palette.Span,
             WasZUp = wasZUp,
+            PrefersScalars = prefersScalars,
+            ScalarRange = scalarRange,
         };
 
         /// <summary>A twisted bundle, for a component that has been given nothing.</summary>
@@ -51,10 +61,15 @@ namespace Meshwright
             offsets.Set(lines.Offsets);
             colors.Set(lines.Colors);
             scalars.Set(lines.Scalars);
+            times.Set(lines.Times);
+            mask.Set(lines.Mask);
+            filters.Set(lines.Filters);
             pointWidths.Set(lines.PointWidths);
             lineWidths.Set(lines.LineWidths);
             palette.Set(lines.Palette);
             wasZUp = lines.WasZUp;
+            prefersScalars = lines.PrefersScalars;
+            scalarRange = lines.ScalarRange;
         }
     }
 }

@@ -21,7 +21,7 @@ namespace Meshwright
     /// <summary>Where streamlines take their colours from.</summary>
     public enum LineColoring
     {
-        /// <summary>Each point's own colour. A component colours by direction if there are none.</summary>
+        /// <summary>Each point's own colour. With none, traced lines take their scalars', and a component's others their direction's.</summary>
         Points = 0,
 
         /// <summary>One for each line: the palette's in turn, or well-spread hues.</summary>
@@ -57,6 +57,25 @@ namespace Meshwright
         Box = 2,
     }
 
+    /// <summary>What becomes of lines that fail the mask, a filter or a limit of length.</summary>
+    public enum UnselectedLines
+    {
+        Hidden = 0,
+
+        /// <summary>Drawn in the style's dim colour.</summary>
+        Dimmed = 1,
+    }
+
+    /// <summary>What each UV's v measures.</summary>
+    public enum LineUV
+    {
+        /// <summary>The distance since the line's start or last gap.</summary>
+        Distance = 0,
+
+        /// <summary>Each point's time, so that dashes move at the flow's own speed.</summary>
+        Time = 1,
+    }
+
     /// <summary>The look of streamlines, and which of them to draw.</summary>
     [Serializable]
     public sealed class LineStyle
@@ -74,6 +93,12 @@ namespace Meshwright
         [Range(3, 32)]
         [Tooltip("The sides of a tube.")]
         public int sides = 6;
+
+        [Tooltip("Light hairlines and ribbons by their direction, so that a dense bundle shows its depth.")]
+        public bool lit;
+
+        [Tooltip("What dashes move along. By time, they move at the flow's own speed.")]
+        public LineUV uvMode;
 
         [Header("Colour")]
         public LineColoring coloring;
@@ -102,11 +127,13 @@ namespace Meshwright
         public LineFilter filter;
         public Vector3 filterCenter;
         public Vector3 filterSize = Vector3.one;
+        public UnselectedLines unselected;
+        public Color32 dimColor = new Color32(128, 128, 128, 32);
 
         /// <summary>The channels that a buffer needs for this shape.</summary>
         public MeshChannels Channels => shape switch
         {
-            LineShape.Hairlines => MeshChannels.Canvas,
+            LineShape.Hairlines => lit ? MeshChannels.Canvas | MeshChannels.Tangents : MeshChannels.Canvas,
             LineShape.Tubes => MeshChannels.Scene,
             _ => MeshChannels.Canvas | MeshChannels.Ribbons,
         };
@@ -125,6 +152,7 @@ namespace Meshwright
             watch.TakeColors(ref native.color_map);
             watch.TakeColors(ref *(Vector2*)native.scalar_range);
             watch.TakeColors(ref native.tint);
+            watch.TakeColors(ref native.dim_color);
             watch.Shape(native);
             watch.Colors(SampleGradient());
         }
@@ -134,7 +162,9 @@ namespace Meshwright
         /// </summary>
         internal ReadOnlySpan<Color32> SampleGradient()
         {
-            if (coloring != LineColoring.Scalar || colorMap != ColorMap.Gradient)
+            // Traced lines have no colours of their own, and take those of their scalars.
+            bool mayUseScalars = coloring == LineColoring.Scalar || coloring == LineColoring.Points;
+            if (!mayUseScalars || colorMap != ColorMap.Gradient)
             {
                 return default;
             }
@@ -163,6 +193,10 @@ namespace Meshwright
                 min_length = minLength,
                 max_length = Math.Min(maxLength, NativeMethods.MW_MAX_MAGNITUDE),
                 filter = (MwLineFilter)filter,
+                unselected = (MwUnselected)unselected,
+                dim_color = dimColor.ToNative(),
+                uv_mode = (MwLineUvMode)uvMode,
+                lit = lit.ToNative(),
             };
             *(Vector2*)native.scalar_range = scalarRange;
             *(Vector3*)native.filter_center = filterCenter;

@@ -1,16 +1,15 @@
 using System;
 using System.Collections.Generic;
-using System.Threading.Tasks;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>
-    /// Streamlines from an asset, from arrays or from a file, split over several meshes if one GPU buffer cannot hold
-    /// them.
+    /// Streamlines from an asset, arrays or a file, or traced through a vector field. They are split over several
+    /// meshes if one GPU buffer cannot hold them.
     /// </summary>
     [AddComponentMenu("Mesh/Meshwright/Streamline Mesh")]
-    public sealed class StreamlineMesh : MeshwrightMesh
+    public sealed partial class StreamlineMesh : MeshwrightMesh
     {
         // The most bytes in one vertex, and more vertices than any point makes on average.
         private const int VertexSize = 56;
@@ -30,40 +29,61 @@ namespace Meshwright
         private LineAsset asset;
 
         [SerializeField]
+        [Tooltip("A vector field to trace, in place of the lines.")]
+        private FieldAsset fieldAsset;
+
+        [SerializeField]
+        [Tooltip("A readable Texture3D or Texture2D to trace, in place of the lines.")]
+        private Texture fieldTexture;
+
+        [SerializeField]
+        [Tooltip("Its unit cube holds a line, a plane, a sphere or a box of seeds, as Seeding chooses.")]
+        private Transform seedShape;
+
+        [SerializeField]
+        private TraceStyle trace = new TraceStyle();
+
+        [SerializeField]
+        [Tooltip("Where lines start, when Seeding is by points.")]
+        private List<Vector3> seeds = new List<Vector3>();
+
+        [SerializeField]
+        [Tooltip("The scalars to colour by, as the asset's inspector lists them.")]
+        private string scalarName = "";
+
+        [SerializeField]
         [Min(0)]
-        [Tooltip("Which of the file's channels of scalars to colour by.")]
+        [Tooltip("The same by number, if no name is given.")]
         private int scalarChannel;
+
+        [SerializeField]
+        [Tooltip("Suit the width to the lines while it is 1, or so large that they would merge.")]
+        private bool fitWidth = true;
 
         [SerializeField]
         private LineStyle style = new LineStyle();
 
+        [SerializeField]
+        private List<FilterVolume> filters = new List<FilterVolume>();
+
+        // False only in what 0.1.0 saved.
+        [SerializeField]
+        [HideInInspector]
+        private bool knowsFitWidth;
+
+        // Whether the editor made the component, and it has not yet shown a file.
+        [SerializeField]
+        [HideInInspector]
+        private bool awaitsScale;
+
         // The first line of each mesh, and the end of the last.
         private readonly List<int> splits = new List<int>();
-        private LineStore store;
-        private Task<LineSet> loading;
-        private Exception loadError;
-        private object revision;
         private MeshBuffer colorBuffer;
 
         [NonSerialized]
         private bool hidesRibbons;
 
-        [NonSerialized]
-        private LineSet lines;
-
         public LineStyle Style => style;
-
-        public LineAsset Asset
-        {
-            get => asset;
-            set
-            {
-                SetDirtyIf(Setter.Change(ref asset, value) | lines != null | store != null);
-                lines = null;
-                store = null;
-                ForgetLoad();
-            }
-        }
 
         public LineColoring Coloring
         {
@@ -77,21 +97,15 @@ namespace Meshwright
             set => SetColorsDirtyIf(Setter.Change(ref style.colorMap, value));
         }
 
-        public int ScalarChannel
-        {
-            get => scalarChannel;
-            set => SetColorsDirtyIf(Setter.Change(ref scalarChannel, value));
-        }
-
-        public bool IsLoading => loading != null && !loading.IsCompleted;
-
         protected override MeshChannels Channels => style.Channels;
 
         // A faint line that wrote depth would hide the lines behind it.
         private protected override StockMaterial DefaultMaterial => style.shape switch
         {
+            LineShape.Hairlines when style.lit => IsFaded() ? StockMaterial.FadedLitHairlines : StockMaterial.LitHairlines,
             LineShape.Hairlines => IsFaded() ? StockMaterial.Overlay : StockMaterial.Hairlines,
             LineShape.Tubes => IsFaded() ? StockMaterial.FadedTubes : StockMaterial.VertexColor,
+            _ when style.lit => IsFaded() ? StockMaterial.FadedLitRibbons : StockMaterial.LitRibbons,
             _ => IsFaded() ? StockMaterial.FadedRibbons : StockMaterial.Ribbons,
         };
 
@@ -103,75 +117,48 @@ namespace Meshwright
         {
             get
             {
-                LineSet set = lines ?? (store == null && asset != null ? asset.Lines : null);
-                LineData data = set != null ? set.GetData(scalarChannel) : (store ?? Sample.Store).Data;
+                LineData data = SourceData(ScalarChannel);
+                data.Mask = mask.Span.IsEmpty ? data.Mask : mask.Span;
+                data.Filters = filters.Count == 0 ? data.Filters : filters.ToSpan();
                 data.PrefersDirection = true;
                 return data;
             }
         }
 
-        /// <summary>
-        /// Draws a copy of these lines. It allocates nothing once it has seen as many, so it can run every frame.
-        /// </summary>
-        public void SetLines(in LineData data)
+        private LineData DrawnData
         {
-            (store ??= new LineStore()).Set(data);
-            lines = null;
-            ForgetLoad();
-            SetDirty();
-        }
-
-        /// <summary>Draws lines that have been read already.</summary>
-        public void SetLines(LineSet set)
-        {
-            lines = set;
-            store = null;
-            ForgetLoad();
-            SetDirty();
-        }
-
-        /// <summary>
-        /// Reads a file on another thread, and draws it when that is done. A failure stays in
-        /// <see cref="MeshwrightMesh.Error"/> until other lines are given.
-        /// </summary>
-        public Task<LineSet> LoadAsync(string path, LineOptions options = null) =>
-            Load(() => LineSet.Read(FileSource.Open(path), options ?? new LineOptions()));
-
-        /// <summary>The same for bytes, such as a download's.</summary>
-        public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) =>
-            Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
-
-        /// <summary>
-        /// The first drawn line within a radius of a ray. The ray, the radius and the result are in world space.
-        /// </summary>
-        public LineHit Pick(Ray ray, float radius)
-        {
-            FinishLoading();
-            Vector3 direction = transform.InverseTransformVector(ray.direction);
-            LineHit hit = Streamlines.Pick(Data, style, new Ray(transform.InverseTransformPoint(ray.origin), direction),
-                radius * direction.magnitude);
-            return new LineHit(
-                hit.Line, hit.Point, hit.Distance / direction.magnitude, transform.TransformPoint(hit.Position));
+            get
+            {
+                LineData data = Data;
+                data.Width = DrawnWidth;
+                return data;
+            }
         }
 
         protected override void Watch(ChangeWatch watch)
         {
             style.Watch(watch);
+            trace.Watch(watch);
+            watch.Shape(filters.ToSpan());
+            watch.Shape(fitWidth);
             watch.Colors(scalarChannel);
         }
 
         protected override void Poll()
         {
-            SetDirtyIf(Setter.Change(ref revision, asset != null ? asset.Revision : null));
+            LookAtSources();
             SetDirtyIf(Setter.Change(ref hidesRibbons, DrawsRibbons && !MaterialWidensRibbons()));
-            FinishLoading();
         }
 
-        protected override void Build(MeshBuffer buffer) => buffer.AddLines(Data, style);
+        protected override void Build(MeshBuffer buffer) => buffer.AddLines(DrawnData, style);
 
         private protected override void BuildMeshes()
         {
-            LineData data = Data;
+            isScaleCurrent = false;
+            TraceIfStale();
+            RequireChannel();
+            FitScale();
+            LineData data = DrawnData;
             splits.Clear();
             splits.Add(0);
             Split(data, 0, (int)data.Offsets.PartCount());
@@ -179,7 +166,7 @@ namespace Meshwright
             {
                 Mesh mesh = Output.GetMesh(part);
                 MeshBuffer buffer = Output.Begin(style.Channels);
-                if (store == null && data.Points.Length >= LeastDirectPoints)
+                if (Set != null && data.Points.Length >= LeastDirectPoints)
                 {
                     buffer.Uploaded.Forget();
                     Streamlines.BuildInto(mesh, Part(data, part), style);
@@ -201,11 +188,13 @@ namespace Meshwright
 
         private protected override bool TryRecolor()
         {
+            isScaleCurrent = false;
+            RequireChannel();
             colorBuffer ??= new MeshBuffer(MeshChannels.Colors);
             for (int part = 0; part < splits.Count - 1; part++)
             {
                 colorBuffer.Clear();
-                colorBuffer.AddLines(Part(Data, part), style);
+                colorBuffer.AddLines(Part(DrawnData, part), style);
                 if (colorBuffer.VertexCount != Output.Meshes[part].vertexCount)
                 {
                     return false;
@@ -221,6 +210,7 @@ namespace Meshwright
         {
             colorBuffer?.Dispose();
             colorBuffer = null;
+            ForgetIndex();
             base.OnDisable();
         }
 
@@ -256,61 +246,6 @@ namespace Meshwright
             return style.tint.a < byte.MaxValue
                 || StockMaterials.CommonBits(data.Palette).a < byte.MaxValue
                 || (style.coloring == LineColoring.Points && StockMaterials.CommonBits(data.Colors).a < byte.MaxValue);
-        }
-
-        private Task<LineSet> Load(Func<LineSet> read)
-        {
-            ForgetLoad();
-
-            // Lines that were given stay until the new ones are ready. The sample must not pass for the file.
-            if (lines == null && store == null && asset == null)
-            {
-                SetLines(new LineSet());
-            }
-
-#if UNITY_WEBGL && !UNITY_EDITOR
-            // A browser build has no other thread.
-            loading = new Task<LineSet>(read);
-            loading.RunSynchronously();
-#else
-            loading = Task.Run(read);
-#endif
-            RequestUpdate();
-            return loading;
-        }
-
-        private void FinishLoading()
-        {
-            if (loading == null)
-            {
-                return;
-            }
-
-            if (!loading.IsCompleted)
-            {
-                RequestUpdate();
-            }
-            else if (loading.IsFaulted)
-            {
-                loadError = loading.Exception.InnerException;
-                loading = null;
-                Output.Report(loadError);
-            }
-            else
-            {
-                SetLines(loading.Result);
-            }
-        }
-
-        private void ForgetLoad()
-        {
-            loading = null;
-            if (loadError != null)
-            {
-                loadError = null;
-                Output.Report(null);
-                SetDirty();
-            }
         }
 
         private void SetColorsDirtyIf(bool hasChanged)
@@ -357,14 +292,9 @@ namespace Meshwright
         private Bounds Widen(Bounds bounds, in LineData data)
         {
             float margin = style.shape == LineShape.Ribbons
-                ? style.width * Greatest(data.LineWidths) * Greatest(data.PointWidths)
+                ? DrawnWidth * Greatest(data.LineWidths) * Greatest(data.PointWidths)
                 : 0.05f * bounds.size.magnitude;
             return new Bounds(bounds.center, bounds.size + (Vector3.one * (2 * margin)));
-        }
-
-        private static class Sample
-        {
-            public static readonly LineStore Store = LineStore.CreateSample();
         }
     }
 }

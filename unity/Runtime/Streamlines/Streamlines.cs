@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -19,6 +20,15 @@ namespace Meshwright
 
         /// <summary>Each point's scalar.</summary>
         public ReadOnlySpan<float> Scalars;
+
+        /// <summary>When the flow reaches each point, for <see cref="LineUV.Time"/>.</summary>
+        public ReadOnlySpan<float> Times;
+
+        /// <summary>False for each line that is not to be selected.</summary>
+        public ReadOnlySpan<bool> Mask;
+
+        /// <summary>Volumes that select lines, together with the style's own.</summary>
+        public ReadOnlySpan<FilterVolume> Filters;
 
         /// <summary>What multiplies the width at each point.</summary>
         public ReadOnlySpan<float> PointWidths;
@@ -42,6 +52,15 @@ namespace Meshwright
 
         // A component would rather show direction than plain white.
         internal bool PrefersDirection;
+
+        // Traced lines would rather show their scalars than either.
+        internal bool PrefersScalars;
+
+        // The range for a style that has none. If its ends are equal too, the plugin takes the least and the greatest.
+        internal Vector2 ScalarRange;
+
+        // What a component draws with, in place of its style's width.
+        internal float? Width;
     }
 
     /// <summary>The streamline that a ray meets.</summary>
@@ -71,6 +90,9 @@ namespace Meshwright
     /// <summary>Builds and queries streamlines.</summary>
     public static unsafe class Streamlines
     {
+        [ThreadStatic]
+        private static int[] selectedLines;
+
         /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
         public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style)
         {
@@ -122,15 +144,49 @@ namespace Meshwright
             BuildInto(mesh, LineFile.View(lease, scalarChannel), style);
         }
 
-        /// <summary>The first drawn line that passes within a radius of a ray.</summary>
-        public static LineHit Pick(in LineData lines, LineStyle style, Ray ray, float radius)
+        /// <summary>
+        /// The first selected line that passes within a radius of a ray, or failing that the first dimmed one. It tests
+        /// every segment: to pick from the same lines often, use a <see cref="LineIndex"/>.
+        /// </summary>
+        public static LineHit Pick(in LineData lines, LineStyle style, Ray ray, float radius) =>
+            Pick(null, lines, style, ray, radius);
+
+        /// <summary>Fills a list with the numbers of the lines that pass the mask, the filters and the style.</summary>
+        public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers)
         {
-            Context context = Context.ForThread;
+            selectedLines ??= Array.Empty<int>();
+            Capacity.Reserve(ref selectedLines, (int)lines.Offsets.PartCount());
+            uint count = 0;
+            fixed (int* found = selectedLines)
+            {
+                Query(lines, style, new SelectCall { Numbers = (uint*)found, Count = &count });
+            }
+
+            Setter.Change(numbers, new ReadOnlySpan<int>(selectedLines, 0, (int)count));
+        }
+
+        /// <summary>The size of some lines' bounds, and a width that leaves gaps between them, from a sample.</summary>
+        public static (Vector3 Size, float SuitedWidth) Measure(in LineData lines)
+        {
+            MwLineMeasures measures = default;
+            Query(lines, Defaults.Style, new MeasureCall { Measures = &measures });
+            return (*(Vector3*)measures.size, measures.suited_width);
+        }
+
+        internal static LineHit Pick(MwLineIndex* index, in LineData lines, LineStyle style, Ray ray, float radius)
+        {
             LineHit hit = default;
-            var call = new PickCall { Context = context, Ray = ray, Radius = radius, Hit = (MwLineHit*)&hit };
-            context.Check(Call(WithGradient(lines, style), style.Freeze(), call));
+            Query(lines, style, new PickCall { Index = index, Ray = ray, Radius = radius, Hit = (MwLineHit*)&hit });
             return hit;
         }
+
+        /// <summary>Makes a call that uses <see cref="Context.ForThread"/>, and throws if it fails.</summary>
+        internal static void Query<TCall>(in LineData lines, LineStyle style, TCall call)
+            where TCall : struct, IPluginCall<MwLines> =>
+            Context.ForThread.Check(Call(WithGradient(lines, style), style.Freeze(), call));
+
+        internal static bool IsColoredByScalar(in LineData lines, LineStyle style) =>
+            ChooseColoring(lines, (MwLineColoring)style.coloring) == MwLineColoring.Scalar;
 
         /// <summary>An upper bound on the vertices and indices that lines would add.</summary>
         internal static (long Vertices, long Indices) Size(in LineData lines, LineStyle style)
@@ -160,6 +216,11 @@ namespace Meshwright
         private static MwLineColoring ChooseColoring(in LineData lines, MwLineColoring asked)
         {
             bool lacksColors = asked == MwLineColoring.Points && lines.Colors.IsEmpty;
+            if (lacksColors && lines.PrefersScalars && !lines.Scalars.IsEmpty)
+            {
+                return MwLineColoring.Scalar;
+            }
+
             if (asked == MwLineColoring.Direction || (lacksColors && lines.PrefersDirection))
             {
                 return lines.WasZUp ? MwLineColoring.DirectionZUp : MwLineColoring.Direction;
@@ -176,6 +237,8 @@ namespace Meshwright
             BuildResult check = BuildResult.Ok
                 .Require(InputArray.Colors, lines.Colors.Length, count)
                 .Require(InputArray.Scalars, lines.Scalars.Length, count)
+                .Require(InputArray.Times, lines.Times.Length, count)
+                .Require(InputArray.Mask, lines.Mask.Length, (int)lineCount)
                 .Require(InputArray.PointWidths, lines.PointWidths.Length, count)
                 .Require(InputArray.LineWidths, lines.LineWidths.Length, (int)lineCount)
                 .RequireSelection(lineCount, lines.First, lines.Count, out uint linesAfter);
@@ -187,6 +250,7 @@ namespace Meshwright
             int* oneLine = stackalloc int[] { 0, count };
             fixed (void* points = lines.Points, offsets = lines.Offsets, colors = lines.Colors, scalars = lines.Scalars)
             fixed (void* pointWidths = lines.PointWidths, lineWidths = lines.LineWidths, palette = lines.Palette)
+            fixed (void* times = lines.Times, mask = lines.Mask, filters = lines.Filters)
             {
                 var native = new MwLines
                 {
@@ -197,6 +261,10 @@ namespace Meshwright
                     point_widths = (float*)pointWidths,
                     line_widths = (float*)lineWidths,
                     palette = (MwColor*)palette,
+                    times = (float*)times,
+                    mask = (byte*)mask,
+                    filters = (MwFilterVolume*)filters,
+                    filter_count = (uint)lines.Filters.Length,
                     point_count = (uint)count,
                     line_count = lineCount,
                     palette_count = (uint)lines.Palette.Length,
@@ -205,6 +273,12 @@ namespace Meshwright
                     style = style.Native,
                 };
                 native.style.coloring = ChooseColoring(lines, native.style.coloring);
+                native.style.width = lines.Width.GetValueOrDefault(native.style.width);
+                if (native.style.scalar_range[0] == native.style.scalar_range[1])
+                {
+                    *(Vector2*)native.style.scalar_range = lines.ScalarRange;
+                }
+
                 return call.Invoke(&native);
             }
         }
@@ -222,17 +296,42 @@ namespace Meshwright
 
         private struct PickCall : IPluginCall<MwLines>
         {
-            public Context Context;
+            public MwLineIndex* Index;
             public Ray Ray;
             public float Radius;
             public MwLineHit* Hit;
 
             public BuildResult Invoke(MwLines* description)
             {
+                MwContext* context = Context.ForThread.Pointer;
                 Vector3* ray = stackalloc Vector3[] { Ray.origin, Ray.direction };
-                return new BuildResult(
-                    NativeMethods.mw_lines_pick(Context.Pointer, description, (float*)ray, Radius, Hit));
+                return new BuildResult(Index == null
+                    ? NativeMethods.mw_lines_pick(context, description, (float*)ray, Radius, Hit)
+                    : NativeMethods.mw_line_index_pick(context, Index, description, (float*)ray, Radius, Hit));
             }
+        }
+
+        private struct SelectCall : IPluginCall<MwLines>
+        {
+            public uint* Numbers;
+            public uint* Count;
+
+            public BuildResult Invoke(MwLines* description) => new BuildResult(NativeMethods.mw_lines_select(
+                Context.ForThread.Pointer, description, Numbers, description->line_count, Count));
+        }
+
+        private struct MeasureCall : IPluginCall<MwLines>
+        {
+            public MwLineMeasures* Measures;
+
+            public BuildResult Invoke(MwLines* description) =>
+                new BuildResult(NativeMethods.mw_lines_measure(Context.ForThread.Pointer, description, Measures));
+        }
+
+        /// <summary>Apart from the rest, because Burst cannot compile a class's initialiser that makes an object.</summary>
+        internal static class Defaults
+        {
+            public static readonly LineStyle Style = new LineStyle();
         }
     }
 }

@@ -35,6 +35,15 @@ struct Description<'a> {
     properties: BTreeSet<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     regions: Option<Vec<Region<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<FieldDescription<'a>>,
+}
+
+#[derive(Serialize)]
+struct FieldDescription<'a> {
+    vectors: &'a str,
+    size: [usize; 3],
+    bounds: [[f32; 3]; 2],
 }
 
 #[derive(Serialize)]
@@ -47,7 +56,10 @@ struct Region<'a> {
 
 /// A line of JSON.
 pub fn describe(file: &File, options: &InfoOptions) -> Result<String> {
-    let (map, lines) = read(file, options)?;
+    let (map, lines) = match read(file, options) {
+        Ok(shapes) => shapes,
+        Err(error) => return describe_field(file).unwrap_or(Err(error)),
+    };
     let mut description = Description::default();
     if let Some(lines) = &lines {
         description.format = lines.summary.format;
@@ -69,6 +81,21 @@ pub fn describe(file: &File, options: &InfoOptions) -> Result<String> {
         description.regions = Some(regions(map, options.snap)?);
     }
     Ok(serde_json::to_string(&description)?)
+}
+
+/// `None` unless the file holds a vector field. Its size is in the file's own axes.
+fn describe_field(file: &File) -> Option<Result<String>> {
+    let set = file.source().field(&Default::default()).ok()??;
+    let field = set.field();
+    let description = Description {
+        format: set.format,
+        origin: set.placement.origin,
+        points: field.vectors.len(),
+        scalars: set.scalar_names.iter().map(String::as_str).collect(),
+        field: Some(FieldDescription { vectors: &set.name, size: field.size, bounds: field.bounds().map(Into::into) }),
+        ..Description::default()
+    };
+    Some(serde_json::to_string(&description).map_err(Into::into))
 }
 
 /// The file's regions, its lines or both.

@@ -6,3 +6,4 @@ pub mod path;
 pub mod radar;
 pub mod regions;
 pub mod stroke;
+pub mod trace;
