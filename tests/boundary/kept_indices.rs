@@ -129,7 +129,7 @@ fn any_history_of_calls_gives_the_mesh_that_a_fresh_build_does() {
     let rng = &mut Rng::with_seed(3);
     let mut contexts = [Context::default(), Context::default()];
     let scenes: Vec<_> = (0..15).map(|seed| scene(seed, false)).collect();
-    let mut calls = vec![0; 4];
+    let mut calls = [0; 4];
     let reused = &mut buffers();
     for frame in 0..150 {
         calls[rng.usize(1..4)] = rng.usize(..scenes.len());

@@ -164,7 +164,7 @@ namespace Meshwright
             return copies[number];
         }
 
-        private void HideFromSaving(Transform part)
+        private static void HideFromSaving(Transform part)
         {
             part.gameObject.hideFlags = HideFlags.DontSave | HideFlags.NotEditable;
             for (int i = 0; i < part.childCount; i++)

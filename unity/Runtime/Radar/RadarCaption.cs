@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using UnityEngine;
 
 namespace Meshwright
@@ -82,7 +83,7 @@ namespace Meshwright
         {
             try
             {
-                if (value.TryFormat(number, out int length, format.AsSpan()))
+                if (value.TryFormat(number, out int length, format.AsSpan(), CultureInfo.CurrentCulture))
                 {
                     return length;
                 }
