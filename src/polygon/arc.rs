@@ -43,6 +43,23 @@ impl Arc {
         self.step.x - SLACK
     }
 
+    /// How far the chord of one step dips inside a circle of radius 1.
+    pub fn sagitta(self) -> f32 {
+        1.0 - ((1.0 + self.step.x) / 2.0).sqrt()
+    }
+
+    /// Visits the unit vectors that are a step apart, clockwise from the left over the top to the right.
+    pub fn half_turn(self, mut visit: impl FnMut(Vec2)) {
+        let step = Vec2::new(self.step.x, -self.step.y);
+        let mut normal = Vec2::NEG_X;
+        while normal.x < self.least_plain_cosine() {
+            visit(normal);
+            normal = step.rotate(normal);
+        }
+        visit(normal);
+        visit(Vec2::X);
+    }
+
     /// Visits the corners of the arc of radius 1 between two unit normals, which are at most half a turn apart.
     /// `sense` is 1 to go anticlockwise, and -1 to go clockwise.
     #[inline(always)]

@@ -174,6 +174,7 @@ pub fn is_graph(points: &[Vec2]) -> bool {
     /// The points that are compared at once. Most lines that are not graphs show it within the first batch.
     const BATCH: usize = 256;
     let later = points.get(1..).unwrap_or_default();
-    let rises = |(a, b): (&[Vec2], &[Vec2])| a.iter().zip(b).fold(true, |all, (a, b)| all & (a.x <= b.x));
+    let rises =
+        |(a, b): (&[Vec2], &[Vec2])| a.iter().zip(b).map(|(a, b)| u32::from(a.x <= b.x)).sum::<u32>() == b.len() as u32;
     points.chunks(BATCH).zip(later.chunks(BATCH)).all(rises)
 }

@@ -65,6 +65,27 @@ fn a_noisy_graph_has_one_tone_at_any_density_and_scale() {
     }
 }
 
+/// With four samples or more to a pixel, legs count as upright.
+#[test]
+fn a_graph_of_upright_legs_is_true_to_its_shape() {
+    for (seed, width) in [(1, 1.5), (2, 4.0), (3, 12.0)] {
+        let rng = &mut Rng::with_seed(seed);
+        let mut points = noisy_graph(rng, 600, 60.0, 8.0);
+        (0..6).for_each(|_| points[rng.usize(..600)].y += 60.0 * (rng.f32() - 0.5));
+        if seed == 2 {
+            // Samples may share an x.
+            points.iter_mut().for_each(|point| point.x = (point.x * 5.0).round() / 5.0);
+        }
+        let style = MwStrokeStyle { cap: MwCap::Round, ..on_canvas(width, 1.0) };
+        assert_true_to_shape(&points, style, 1.0, 0.08, &format!("upright legs {width} wide"));
+        let mesh = mesh_of(&points, style);
+        for _ in 0..500 {
+            let point = points[rng.usize(..600)] + (Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0) * width;
+            assert!(covering(&mesh, point.as_dvec2()).len() <= 1, "{point} with seed {seed}");
+        }
+    }
+}
+
 #[test]
 fn a_thin_graph_keeps_its_ink() {
     for samples in [25, 50, 400] {

@@ -66,19 +66,20 @@ impl Area {
             // one it would spend vertices where they are hidden.
             let is_solid = stroke.width > 0.0 && stroke.color.a > 0 && stroke.dashes.is_solid(0.0);
             let is_inset = is_solid && !line.is_closed && is_graph(points);
+            let extent = Bounds::of(points.iter().copied());
+            let reaches_above = extent.max.y > shading.baseline;
+            let reaches_below = extent.min.y < shading.baseline;
             if is_inset {
                 // Under an opaque line it also backs the soft edge.
                 let tuck = if stroke.color.a == u8::MAX { stroke.feather / 2.0 } else { 0.0 };
                 let radius = (stroke.width / 2.0 - tuck).max(stroke.width / 8.0);
                 let arc = Arc::new(radius, stroke.tolerance());
-                self.envelopes.trace(
-                    points,
-                    &RoundPen { outer_radius: radius, inner_radius: radius, arc, cap: MwCap::Round, tolerance: 0.0 },
-                );
+                let tolerance = stroke.tolerance();
+                let pen = RoundPen { outer_radius: radius, inner_radius: radius, arc, cap: MwCap::Round, tolerance };
+                self.envelopes.trace_sides(points, &pen, [reaches_below, reaches_above]);
             }
-            let extent = Bounds::of(points.iter().copied());
-            for is_above in [true, false] {
-                if if is_above { extent.max.y <= shading.baseline } else { extent.min.y >= shading.baseline } {
+            for (is_above, is_reached) in [(true, reaches_above), (false, reaches_below)] {
+                if !is_reached {
                     continue;
                 }
                 self.edge.clear();

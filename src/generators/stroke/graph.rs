@@ -12,7 +12,6 @@ use crate::extrude::planar::stroke::{Stroke, View};
 use crate::input;
 use crate::mesh::Writer;
 use crate::polygon::Bounds;
-use crate::polygon::offset::MwCap;
 use crate::simd::*;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
@@ -180,13 +179,35 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         let MwGraphStyle { grid_width, grid_feather, grid_color, .. } = self.style;
         input::lengths(&[("grid_width", grid_width), ("grid_feather", grid_feather)])?;
         let [left, bottom, right, top] = self.rect;
-        let verticals = x.grid_lines().map(|share| left + (right - left) * share).map(|x| [[x, bottom], [x, top], GAP]);
-        let levels = y.grid_lines().map(|share| bottom + (top - bottom) * share).map(|y| [[left, y], [right, y], GAP]);
+        let verticals = x.grid_lines().map(|share| left + (right - left) * share);
+        let levels = y.grid_lines().map(|share| bottom + (top - bottom) * share);
+        let stroke = Stroke { feather: grid_feather, ..Stroke::plain(grid_width, grid_color) };
+        // Lines run on by half their width, which completes the grid's corners.
+        let half = grid_width.max(grid_feather) / 2.0;
+        let Bounds { min, max } = self.bounds();
+
         scratch.grid.clear();
-        scratch.grid.extend(verticals.chain(levels).flatten());
-        // As one line with gaps, the grid blends once where it crosses. Square caps complete its corners.
-        let stroke = Stroke { feather: grid_feather, cap: MwCap::Square, ..Stroke::plain(grid_width, grid_color) };
-        scratch.stroker.draw(writer, &scratch.grid, false, &stroke)
+        scratch.grid.extend(levels.flat_map(|y| [[min.x - half, y], [max.x + half, y], GAP]));
+        scratch.stroker.draw_apart(writer, &scratch.grid, &stroke)?;
+
+        // Translucent verticals stop at each level line, so that the grid blends once where it crosses.
+        scratch.grid_stops.clear();
+        if stroke.must_merge_crossings() {
+            scratch.grid_stops.extend(scratch.grid.iter().step_by(3).map(|&[_, y]| y));
+            scratch.grid_stops.sort_unstable_by(f32::total_cmp);
+        }
+        scratch.grid_stops.push(max.y + 2.0 * half);
+        scratch.grid.clear();
+        for x in verticals {
+            let mut from = min.y - half;
+            for &stop in &scratch.grid_stops {
+                if stop - half - from > half {
+                    scratch.grid.extend([[x, from], [x, stop - half], GAP]);
+                }
+                from = stop + half;
+            }
+        }
+        scratch.stroker.draw_apart(writer, &scratch.grid, &stroke)
     }
 
     /// Draws the area of a series, or its line.

@@ -10,4 +10,6 @@ pub struct Scratch {
     pub(super) area: Area,
     /// The ends of a graph's grid lines, with a gap after each line.
     pub(super) grid: Vec<[f32; 2]>,
+    /// The heights at which its vertical lines stop.
+    pub(super) grid_stops: Vec<f32>,
 }

@@ -9,10 +9,14 @@
 //!   |   | p |   |   |      and bury p
 //! ```
 
+use super::{greater, lesser};
+use crate::simd::*;
 use glam::Vec2;
 
 /// The columns in two radii.
 const SPAN: usize = 4;
+/// How far, in radii, the union of two discs within three columns can dip: 1 - sqrt(1 - 0.75²), rounded up.
+const DIP_WITHIN_THREE: f32 = 0.34;
 /// With fewer points than this to a column, too few are buried to repay the search.
 const LEAST_DENSITY: f32 = 1.0;
 
@@ -106,6 +110,48 @@ impl Columns {
         debug_assert!(leg_count == 0 || legs.first() == Some(&0) && legs.last() == Some(&(leg_count as u32 - 1)));
     }
 
+    /// The numbers of the points that may reach an envelope of a line that has columns. `list` is their memory.
+    pub fn exposed_points<'a>(&self, points: &[Vec2], up: f32, list: &'a mut Vec<u32>) -> &'a [u32] {
+        debug_assert!(!self.columns.is_empty());
+        grow_column(list, points.len());
+        let count = crate::dispatch!(simd => self.list_exposed_points(simd, bytemuck::cast_slice(points), up, list));
+        &list[..count]
+    }
+
+    #[inline(always)]
+    fn list_exposed_points<S: Simd>(&self, simd: S, points: &[[f32; 2]], up: f32, list: &mut [u32]) -> usize {
+        /// The points whose tests fit in one mask.
+        const BATCH: usize = u64::BITS as usize;
+        let side = usize::from(up < 0.0);
+        let mut count = 0;
+        let mut start = 0;
+        for (number, column) in self.columns.iter().enumerate() {
+            let cover = self.cover(number, side);
+            while start < column.end {
+                let end = column.end.min(start + BATCH);
+                let mut exposed = 0;
+                for at in (start..end).step_by(LANES) {
+                    let heights = Vec2x8::from_interleaved(simd, &padded(points, at)).0[1] * up;
+                    exposed |= (heights.simd_gt(cover).to_bitmask() & first_lanes(end - at)) << (at - start);
+                }
+                // Most columns expose two points or fewer. Always writing two avoids a branch that noise makes
+                // unpredictable.
+                loop {
+                    for _ in 0..2 {
+                        list[count] = start as u32 + exposed.trailing_zeros();
+                        count += usize::from(exposed != 0);
+                        exposed &= exposed.wrapping_sub(1);
+                    }
+                    if exposed == 0 {
+                        break;
+                    }
+                }
+                start = end;
+            }
+        }
+        count
+    }
+
     /// Applies the same test to each run of exposed legs and its two neighbours, with their exact distances.
     fn drop_buried_peaks(&mut self, points: &[Vec2], up: f32, legs: &mut Vec<u32>) {
         let radius = self.radius;
@@ -148,18 +194,16 @@ impl Columns {
     }
 
     /// The height at or below which a point of a column is buried.
+    #[inline(always)]
     fn cover(&self, column: usize, side: usize) -> f32 {
         // A flat cap cuts the discs near an end, so they bury nothing.
         if column < SPAN || column + SPAN >= self.columns.len() {
             return f32::NEG_INFINITY;
         }
-        let [far_left, left, _, right, far_right] = [0, 1, 2, 3, 4].map(|at| self.columns[column + at - 2].tops[side]);
-        greater(greater(far_left, left).min(right), left.min(far_right)) - self.radius
+        let near = &self.columns[column - 2..=column + 2];
+        let top = |at: usize| near[at].tops[side];
+        let [far_left, left, right, far_right] = [top(0), top(1), top(3), top(4)];
+        let within_four = greater(lesser(far_left, right), lesser(left, far_right)) - self.radius;
+        greater(within_four, lesser(left, right) - DIP_WITHIN_THREE * self.radius)
     }
-}
-
-/// Unlike `max`, this spends nothing on NaN.
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

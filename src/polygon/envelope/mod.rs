@@ -13,14 +13,16 @@
 //!
 //! Every leg and every round corner offers edges to the envelope, which [`skyline`] keeps or drops. In dense data most
 //! legs lie deep inside the band, and [`buried`] rules those out beforehand. The lower envelope is the upper one of the
-//! line's mirror image.
+//! line's mirror image. Where the points are closer still, [`discs`] finds the envelopes without the legs.
 
 mod buried;
+mod discs;
 mod skyline;
 
 use super::arc::Arc;
 use super::offset::MwCap;
 use buried::Columns;
+use discs::Discs;
 use glam::{DVec2, Vec2};
 use skyline::{Edge, Skyline};
 use std::ops::Range;
@@ -40,14 +42,14 @@ pub struct RoundPen {
     pub inner_radius: f32,
     /// The steps of corners.
     pub arc: Arc,
-    /// The ends. One that its neighbouring legs reach past is round.
+    /// The ends. One that its neighbouring legs reach past is round, as are those of a line whose legs are all upright.
     pub cap: MwCap,
     /// How far an envelope may stray, to save a corner.
     pub tolerance: f32,
 }
 
 /// A cut across the soft edge.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Spoke {
     /// Its end on the envelope.
     pub outer: Vec2,
@@ -65,22 +67,37 @@ pub struct Envelopes {
     /// The lower envelope, from left to right.
     pub lower: Vec<Spoke>,
     columns: Columns,
-    legs: Vec<u32>,
+    /// The legs, or the points, that are not buried.
+    exposed: Vec<u32>,
+    discs: Discs,
     skyline: Skyline,
 }
 
 impl Envelopes {
     /// Finds the envelopes of at least one point. No point may repeat the one before it, and x must never fall.
     pub fn trace(&mut self, points: &[Vec2], pen: &RoundPen) {
+        self.trace_sides(points, pen, [true; 2]);
+    }
+
+    /// The same for the upper envelope if the first flag is set, and for the lower if the second is.
+    pub fn trace_sides(&mut self, points: &[Vec2], pen: &RoundPen, [wants_upper, wants_lower]: [bool; 2]) {
         debug_assert!(points.is_sorted_by(|a, b| a.x <= b.x));
         self.columns.measure(points, pen.outer_radius);
-        for (up, spokes) in [(1.0, &mut self.upper), (-1.0, &mut self.lower)] {
-            let drift = DRIFT * f64::from(pen.outer_radius) / points.len() as f64;
-            let side = Side { points, up, drift, pen };
-            self.columns.exposed_legs(points, up, &mut self.legs);
-            self.skyline.clear();
-            side.offer_edges(&self.legs, &mut self.skyline);
-            side.join_edges(self.skyline.edges(), spokes);
+        let is_upright = discs::suit(points, pen);
+        for (up, spokes, is_wanted) in [(1.0, &mut self.upper, wants_upper), (-1.0, &mut self.lower, wants_lower)] {
+            if !is_wanted {
+                spokes.clear();
+            } else if is_upright {
+                let exposed = self.columns.exposed_points(points, up, &mut self.exposed);
+                self.discs.trace(points, exposed, up, pen, spokes);
+            } else {
+                let drift = DRIFT * f64::from(pen.outer_radius) / points.len() as f64;
+                let side = Side { points, up, drift, pen };
+                self.columns.exposed_legs(points, up, &mut self.exposed);
+                self.skyline.clear();
+                side.offer_edges(&self.exposed, &mut self.skyline);
+                side.join_edges(self.skyline.edges(), spokes);
+            }
         }
     }
 }
@@ -314,6 +331,9 @@ fn is_spare([before, spoke, after]: [Spoke; 3], tolerance: f32) -> bool {
     /// The longest edge, in tolerances, that dropping spokes may leave. Over a longer one their errors would add up.
     const LONGEST: f32 = 20.0;
     let squared = |length: f32| length * length;
+    if before.outer.distance_squared(after.outer) >= squared(LONGEST * tolerance) {
+        return false;
+    }
     let is_near = |from: Vec2, point: Vec2, to: Vec2| {
         let length_squared = from.distance_squared(to);
         let twice_area = (to - from).perp_dot(point - from);
@@ -323,6 +343,18 @@ fn is_spare([before, spoke, after]: [Spoke; 3], tolerance: f32) -> bool {
             & (squared(twice_area) <= squared(tolerance) * length_squared)
     };
     is_near(before.outer, spoke.outer, after.outer) && is_near(before.inner, spoke.inner, after.inner)
+}
+
+/// Unlike `max`, this spends nothing on NaN.
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Unlike `min`, this spends nothing on NaN.
+#[inline(always)]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }
 
 impl MwCap {

@@ -113,26 +113,29 @@ impl Bands {
             place: spoke.place,
         }));
         let to_outer = spokes.len() as u32;
+        let mut count = patch.triangles.len();
+        patch.triangles.resize(count + 2 * spokes.len(), [0; 3]);
+        let triangles = &mut patch.triangles[..];
         for band in &self.bands {
             let mut previous = band.spokes.end - 1;
             for next in band.spokes.clone() {
-                let [a, b] = [spokes[previous], spokes[next]];
+                let [a, b] = [&spokes[previous], &spokes[next]];
                 let [from, to] = [previous as u32, next as u32];
-                // Two spokes share an end at a notch, and one of their triangles has no area.
-                if (b.outer - a.outer).perp_dot(a.inner - a.outer) < 0.0 {
-                    patch.triangles.push([from + to_outer, to + to_outer, from]);
-                }
-                if (b.inner - b.outer).perp_dot(a.inner - b.outer) < 0.0 {
-                    patch.triangles.push([to + to_outer, to, from]);
-                }
+                // Two spokes share an end at a notch, and one of their triangles has no area. Writing both and counting
+                // the others avoids a branch that noise makes unpredictable.
+                triangles[count] = [from + to_outer, to + to_outer, from];
+                count += usize::from((b.outer - a.outer).perp_dot(a.inner - a.outer) < 0.0);
+                triangles[count] = [to + to_outer, to, from];
+                count += usize::from((b.inner - b.outer).perp_dot(a.inner - b.outer) < 0.0);
                 previous = next;
             }
         }
+        patch.triangles.truncate(count);
     }
 }
 
 /// Finds a spoke's place on the line, if distances are given.
-#[inline]
+#[inline(always)]
 fn locate(spoke: &Spoke, piece: Piece, distances: &[f32], across: f32) -> RimSpoke {
     let mut place = Place::default();
     if let Some(last) = distances.len().checked_sub(1) {

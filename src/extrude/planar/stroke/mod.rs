@@ -60,6 +60,22 @@ impl Stroker {
         self.draw_loaded(writer, stroke)
     }
 
+    /// Draws straight pieces, parted by gaps, that the caller has kept from crossing.
+    pub fn draw_apart(&mut self, writer: &mut Writer, points: &[[f32; 2]], stroke: &Stroke) -> Result {
+        if stroke.width == 0.0 {
+            return Ok(());
+        }
+        self.line.load(points, false, &View::PLAIN, stroke)?;
+        let pen = Pen::new(stroke);
+        self.trace.trace(self.line.pieces(), &pen, false);
+        let paint = Paint::new(stroke, &pen, self.trace.length, false);
+        self.tangles.find(&self.trace, &pen, false, std::iter::empty());
+        for stretch in &self.tangles.stretches {
+            strip::write(&self.trace.sections, stretch, &pen, &paint, writer);
+        }
+        Ok(())
+    }
+
     /// Draws the line that has been loaded.
     pub fn draw_loaded(&mut self, writer: &mut Writer, stroke: &Stroke) -> Result {
         if stroke.width == 0.0 || self.line.pieces().count() == 0 {

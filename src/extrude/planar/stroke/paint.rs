@@ -2,9 +2,10 @@
 
 use super::pen::{Pen, Stroke};
 use crate::color::MwColor;
-use crate::extrude::planar::vertices::FACING;
+use crate::extrude::planar::vertices::{FACING, PlaneWriter};
 use crate::mesh::Writer;
 use crate::polyline::texture_repeats;
+use crate::simd::*;
 use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
 
@@ -103,15 +104,41 @@ impl<'a> Paint<'a> {
         let placement = self.stroke.placement;
         let vertices = &patch.vertices;
         let first = writer.add_vertices(vertices.len());
-        placement.put_points(writer, first, vertices.iter().map(|vertex| vertex.point));
-        let colors = vertices.iter().map(|vertex| covering(self.color_at(vertex.place.source), vertex.cover));
-        writer.colors().put_all(first, colors);
+        crate::dispatch!(simd => self.write_plain_vertices(simd, vertices, first, writer));
+        if !self.stroke.point_colors.is_empty() {
+            let colors = vertices.iter().map(|vertex| covering(self.color_at(vertex.place.source), vertex.cover));
+            writer.colors().put_all(first, colors);
+        }
         if self.stroke.repeat.is_some() {
             let uv = |place: Place| [place.distance * self.u_rate + placement.uv_origin.x, self.v(place.across)];
             writer.uvs().put_all(first, vertices.iter().map(|vertex| uv(vertex.place)));
         }
         writer.face(first..first + vertices.len(), FACING.0, FACING.1);
         writer.add_indices(first, patch.triangles.as_flattened());
+    }
+
+    /// Writes positions, planar UVs if the line has them, and the stroke's own colour.
+    #[inline(always)]
+    fn write_plain_vertices<S: Simd>(&self, simd: S, vertices: &[PatchVertex], first: usize, writer: &mut Writer) {
+        let plane = PlaneWriter::new(writer, self.stroke.placement, self.stroke.repeat.is_none());
+        let colors = writer.colors();
+        let clear: u32 = bytemuck::cast(self.color.faded());
+        let unit_alpha: u32 = bytemuck::cast(MwColor::hex(1));
+        let mut bounds = BlockBounds::new(simd);
+        for at in (0..vertices.len()).step_by(LANES) {
+            let count = vertices.len() - at;
+            let mut points = [[0.0; 2]; LANES];
+            let mut covers = [0.0; LANES];
+            for lane in 0..LANES {
+                let vertex = &vertices[at + lane.min(count - 1)];
+                points[lane] = vertex.point.into();
+                covers[lane] = vertex.cover;
+            }
+            bounds.add(plane.put(first + at, Vec2x8::from_interleaved(simd, &points), count), LANES);
+            let alphas: u32x8<S> = (f32x8::from_slice(simd, &covers) * f32::from(self.color.a) + 0.5).to_int();
+            colors.put_block(first + at, bytemuck::cast((alphas * unit_alpha + clear).to_array()), count);
+        }
+        writer.enclose(bounds.corners());
     }
 }
 

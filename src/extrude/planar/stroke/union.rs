@@ -231,19 +231,24 @@ impl Union {
         }
         for triangle in &filler.triangles {
             // A triangle takes its places from the one leg nearest to it, so two strands that cross do not smear.
-            let center = triangle.iter().map(|&corner| filler.points[corner as usize]).sum::<Vec2>() / 3.0;
-            let owner = self.tree.nearest(center, |axis| self.axes[axis].distance_squared(center));
+            let owner = if self.axes.is_empty() {
+                None
+            } else {
+                let center = triangle.iter().map(|&corner| filler.points[corner as usize]).sum::<Vec2>() / 3.0;
+                self.tree.nearest(center, |axis| self.axes[axis].distance_squared(center))
+            };
             let owner_number = owner.map_or(NONE, |axis| axis as u32);
-            let corners = triangle.map(|corner| {
-                let corner = corner as usize;
+            let mut corners = *triangle;
+            for number in &mut corners {
+                let corner = *number as usize;
                 if self.numbers[corner] == NONE || self.owners[corner] != owner_number {
                     let vertex = vertices[corner];
                     let place = owner.map_or(vertex.place, |axis| self.axes[axis].place(vertex.point));
                     self.numbers[corner] = patch.add(PatchVertex { place, ..vertex });
                     self.owners[corner] = owner_number;
                 }
-                self.numbers[corner]
-            });
+                *number = self.numbers[corner];
+            }
             patch.triangles.push(corners);
         }
         Ok(())
@@ -254,10 +259,11 @@ impl Union {
 /// opaque corners. Each gets corners of its own, as faint as leaves the right amount of ink in the slit.
 fn fade_slits(patch: &mut Patch, first_triangle: usize, feather: f32) {
     for triangle in first_triangle..patch.triangles.len() {
-        let corners = patch.triangles[triangle].map(|corner| patch.vertices[corner as usize]);
-        if corners.iter().any(|corner| corner.cover < 1.0) {
+        let numbers = patch.triangles[triangle];
+        if numbers.iter().fold(false, |any, &corner| any | (patch.vertices[corner as usize].cover < 1.0)) {
             continue;
         }
+        let corners = numbers.map(|corner| patch.vertices[corner as usize]);
         let [a, b, c] = corners.map(|corner| corner.point);
         let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
         let slit = (b - a).perp_dot(c - a).abs() / longest;
