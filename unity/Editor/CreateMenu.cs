@@ -16,8 +16,10 @@ namespace Meshwright.Editor
         internal const string UI = "GameObject/UI/";
 #endif
 
+        // Labels take far more room at the sides than above and below.
         [MenuItem(UI + "Radar Chart", false, 2200)]
-        public static void CreateRadarChart(MenuCommand command) => CreateGraphic<RadarGraphic>("Radar Chart", command);
+        public static void CreateRadarChart(MenuCommand command) =>
+            CreateGraphic<RadarGraphic>("Radar Chart", command, width: 360);
 
         [MenuItem(UI + "Region Map", false, 2201)]
         public static void CreateRegionMap(MenuCommand command) => CreateGraphic<RegionGraphic>("Region Map", command);
@@ -52,7 +54,7 @@ namespace Meshwright.Editor
         }
 
         /// <summary>Makes a graphic under the object that was clicked, or else on a canvas that can be seen.</summary>
-        internal static void CreateGraphic<T>(string name, MenuCommand command)
+        internal static void CreateGraphic<T>(string name, MenuCommand command, float width = 240)
             where T : Graphic
         {
             var parent = command.context as GameObject;
@@ -67,7 +69,7 @@ namespace Meshwright.Editor
             }
 
             var graphic = new GameObject(name, typeof(RectTransform), typeof(CanvasRenderer), typeof(T));
-            graphic.GetComponent<RectTransform>().sizeDelta = new Vector2(240, 240);
+            graphic.GetComponent<RectTransform>().sizeDelta = new Vector2(width, 240);
             Place(graphic, parent);
         }
 
