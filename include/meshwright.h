@@ -2081,6 +2081,16 @@ MwStatus mw_mesh_gather(struct MwContext *context,
 // Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.
 MwStatus mw_mesh_fit_uvs(struct MwContext *context, struct MwMesh *mesh, const float *rect);
 
+// Sets the colours of a mesh from a palette. Build it with inks for colours, and copy what its vertices get to `inks`.
+//
+// An ink's `r + 256 * g` names an entry of the palette, which is two colours: `palette` holds `2 * entry_count`. Its `b`
+// goes from the first at 0 to the second at 255. Its `a` scales their opacity, and leaves it whole at 254 or 255.
+MwStatus mw_mesh_paint(struct MwContext *context,
+                       struct MwMesh *mesh,
+                       const struct MwColor *inks,
+                       const struct MwColor *palette,
+                       uint32_t entry_count);
+
 // Sets every field to its default.
 void mw_paths_default(struct MwPaths *paths);
 

@@ -1,11 +1,13 @@
-//! Fits a finished mesh to a UI renderer, which takes only small meshes and one part of a texture.
+//! Fits a finished mesh to a UI renderer, which takes only small meshes and one part of a texture, and
+//! recolours it.
 
 use super::check;
 use super::context::{MwContext, guard};
+use crate::color::MwColor;
 use crate::ensure;
 use crate::error::MwStatus;
 use crate::limits::MW_MAX_SHORT_VERTICES;
-use crate::mesh::{CheckedLayout, MwMesh, MwPage, MwTopology, pages, readback};
+use crate::mesh::{CheckedLayout, MwMesh, MwPage, MwTopology, Stream, ink, pages, readback};
 
 /// Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 /// Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
@@ -90,5 +92,26 @@ pub unsafe extern "C" fn mw_mesh_fit_uvs(context: *mut MwContext, mesh: *mut MwM
         ensure!(rect.iter().all(|side| side.is_finite()), InvalidArgument, "rect is not finite");
         readback::fit_uvs(mesh, rect);
         Ok(())
+    })
+}
+
+/// Sets the colours of a mesh from a palette. Build it with inks for colours, and copy what its vertices get to `inks`.
+///
+/// An ink's `r + 256 * g` names an entry of the palette, which is two colours: `palette` holds `2 * entry_count`. Its `b`
+/// goes from the first at 0 to the second at 255. Its `a` scales their opacity, and leaves it whole at 254 or 255.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_mesh_paint(
+    context: *mut MwContext,
+    mesh: *mut MwMesh,
+    inks: *const MwColor,
+    palette: *const MwColor,
+    entry_count: u32,
+) -> MwStatus {
+    guard(context, |context| {
+        let mesh = check::one("the mesh", mesh)?;
+        context.layout.check(mesh)?;
+        let inks = check::slice("inks", inks, mesh.vertex_count as usize)?;
+        let palette = check::slice("palette", palette.cast::<[MwColor; 2]>(), entry_count as usize)?;
+        ink::paint(inks, palette, Stream::new(mesh.colors, mesh.vertex_count))
     })
 }

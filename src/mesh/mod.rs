@@ -10,6 +10,7 @@
 
 mod history;
 mod indices;
+pub mod ink;
 mod layout;
 mod output;
 mod owned;

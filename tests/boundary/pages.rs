@@ -1,7 +1,10 @@
 //! Pages hold a mesh's triangles, all of them and in order.
 
+use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
-use meshwright::ffi::{mw_context_create, mw_context_destroy, mw_mesh_cut_page, mw_mesh_fit_uvs, mw_mesh_gather};
+use meshwright::ffi::{
+    mw_context_create, mw_context_destroy, mw_mesh_cut_page, mw_mesh_fit_uvs, mw_mesh_gather, mw_mesh_paint,
+};
 use meshwright::mesh::{MwMesh, MwPage, MwStream};
 use meshwright_kit::Rng;
 
@@ -109,4 +112,24 @@ fn uvs_are_fitted_to_a_rectangle() {
         mw_context_destroy(context);
     }
     assert_eq!(uvs, [[0.5, 0.25], [1.0, 0.5], [9.0, 9.0]]);
+}
+
+#[test]
+fn inks_take_their_colours_from_a_palette() {
+    let palette = [0x1020_3080, 0x1020_3080, 0x0000_0000, 0xffff_ffff].map(MwColor::hex);
+    let mut inks = vec![MwColor::hex(0x0000_00fe); 19];
+    inks.extend([0x0000_007f, 0x0100_00ff, 0x0100_ffff].map(MwColor::hex));
+    let mut colors = [7_u32; 23];
+    let mut mesh = MwMesh { vertex_count: 22, ..mesh_of::<u16>(&mut colors, &mut []) };
+    let context = mw_context_create();
+    // SAFETY: there is an ink for each vertex, and the palette has two entries.
+    unsafe {
+        assert_eq!(mw_mesh_paint(context, &mut mesh, inks.as_ptr(), palette.as_ptr(), 1), MwStatus::InvalidArgument);
+        assert_eq!(mw_mesh_paint(context, &mut mesh, inks.as_ptr(), palette.as_ptr(), 2), MwStatus::Ok);
+        mw_context_destroy(context);
+    }
+    let painted: &[MwColor] = bytemuck::cast_slice(&colors);
+    assert_eq!(painted[..19], [palette[0]; 19]);
+    assert_eq!(painted[19..22], [0x1020_3040, 0x0000_0000, 0xffff_ffff].map(MwColor::hex));
+    assert_eq!(colors[22], 7);
 }

@@ -99,6 +99,66 @@ namespace Headless
             AssertOnlyRecolours<StreamlineMesh>(lines => lines.Style.tint = faded);
         }
 
+        [Test]
+        public void AFadeOnlyRecoloursAGraphic()
+        {
+            var faded = new Color32(255, 255, 255, 40);
+            AssertUploadsOnlyColours(Add<RadarGraphic>(), radar => radar.color = faded);
+            AssertUploadsOnlyColours(Add<RadarGraphic>(), radar => radar.SetFillColor(Color.red));
+            AssertUploadsOnlyColours(Add<LineGraphic>(), line => line.Style.color = Color.red);
+
+            LineGraphic graph = Add<LineGraphic>();
+            graph.color = new Color(1, 1, 1, 0.9f);
+            graph.Graph.Style.y.gridCells = 4;
+            graph.Series.Area.SetFading(Color.cyan);
+            graph.Graph.AddSeries(Color.red).SetPoints(new[] { Vector2.zero, Vector2.one });
+            AssertUploadsOnlyColours(graph, line => line.color = default);
+            AssertUploadsOnlyColours(graph, line => line.color = faded);
+            AssertUploadsOnlyColours(graph, line => line.Series.Area.baselineColor = Color.red);
+            AssertUploadsOnlyColours(graph, line => line.Graph.Style.gridColor = new Color32(9, 9, 9, 200));
+
+            using var buffer = new MeshBuffer(MeshChannels.Canvas);
+            graph.Graph.Build(buffer, new GraphLayout(graph.rectTransform.rect) { Tint = faded });
+            Color32[] painted = Drawn(graph).colors32;
+            Assert.That(painted.Length, Is.EqualTo(buffer.VertexCount));
+            for (int vertex = 0; vertex < painted.Length; vertex++)
+            {
+                Color32 built = buffer.Colors[vertex];
+                Assert.That(painted[vertex].r, Is.EqualTo(built.r).Within(2));
+                Assert.That(painted[vertex].g, Is.EqualTo(built.g).Within(2));
+                Assert.That(painted[vertex].a, Is.EqualTo(built.a).Within(1));
+            }
+        }
+
+        [Test]
+        public void ALineThatTurnsTranslucentMergesItsCrossings()
+        {
+            LineGraphic line = Add<LineGraphic>();
+            line.SetPoints(new[] { Vector2.zero, Vector2.one, new Vector2(1, 0), new Vector2(0, 1) });
+            Vector3[] opaque = Drawn(line).vertices;
+            line.color = new Color(1, 1, 1, 0.5f);
+            Vector3[] merged = Drawn(line).vertices;
+            Assert.That(merged, Is.Not.EqualTo(opaque));
+            line.SetDirty();
+            Assert.That(Drawn(line).vertices, Is.EqualTo(merged));
+        }
+
+        private static void AssertUploadsOnlyColours<T>(T graphic, Action<T> change)
+            where T : MeshwrightGraphic
+        {
+            Color32[] before = Drawn(graphic).colors32;
+            Mesh mesh = graphic.Output.Meshes[0];
+            int uploads = mesh.VertexUploads;
+            change(graphic);
+            Color32[] recolored = Drawn(graphic).colors32;
+            Assert.That(recolored, Is.Not.EqualTo(before), typeof(T).Name);
+            Assert.That(mesh.VertexUploads, Is.EqualTo(uploads), typeof(T).Name);
+
+            graphic.SetDirty();
+            Assert.That(Drawn(graphic).colors32, Is.EqualTo(recolored), "a full rebuild agrees");
+            Assert.That(mesh.VertexUploads, Is.EqualTo(uploads + 1));
+        }
+
         private static void AssertShows<T>(Action<T> change, Action<T> prepare = null)
             where T : Component
         {

@@ -440,6 +440,15 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_mesh_fit_uvs(MwContext* context, MwMesh* mesh, float* rect);
 
         /// <summary>
+        ///  Sets the colours of a mesh from a palette. Build it with inks for colours, and copy what its vertices get to `inks`.
+        ///
+        ///  An ink's `r + 256 * g` names an entry of the palette, which is two colours: `palette` holds `2 * entry_count`. Its `b`
+        ///  goes from the first at 0 to the second at 255. Its `a` scales their opacity, and leaves it whole at 254 or 255.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_paint(MwContext* context, MwMesh* mesh, MwColor* inks, MwColor* palette, uint entry_count);
+
+        /// <summary>
         ///  Sets every field to its default.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_paths_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -51,6 +51,7 @@ namespace Meshwright
             get
             {
                 chart.Changed ??= SetDirty;
+                chart.ColorsChanged ??= SetColorsDirty;
                 return chart;
             }
         }
@@ -175,6 +176,17 @@ namespace Meshwright
             view.MoveLabels(chart, this);
             captions?.Place();
             isHoverStale = true;
+        }
+
+        // The plugin builds a chart as quickly as it could recolour one. What is saved is the upload of its shape.
+        protected override bool TryRecolor()
+        {
+            MeshFingerprint before = Output.Buffer.Fingerprint;
+            MeshBuffer buffer = Output.Begin(MeshChannels.Canvas);
+            Build(buffer);
+
+            // A clear part has no triangles, and translucent markers are cut out of their series.
+            return buffer.Fingerprint.Matches(before);
         }
 
         protected override void Watch(ChangeWatch watch)

@@ -23,6 +23,9 @@ namespace Meshwright
         /// <summary>Whether samples are positions in the rectangle's own units, whatever the ranges say.</summary>
         public bool IsUnscaled;
 
+        /// <summary>What to build with in place of the colours, or null.</summary>
+        internal GraphInks Inks;
+
         public GraphLayout(Rect rect, float pixelSize = 1)
         {
             Rect = rect;
@@ -30,6 +33,7 @@ namespace Meshwright
             Tint = Color.white;
             UVRect = null;
             IsUnscaled = false;
+            Inks = null;
         }
     }
 

@@ -116,7 +116,7 @@ namespace Meshwright
         /// <summary>Gives defaults to a series that the inspector has just added.</summary>
         internal void Validate() => series.ForEach(each => each.Validate());
 
-        private static MwGraphSeries Describe(GraphSeries source, in GraphLayout layout)
+        private static MwGraphSeries Describe(GraphSeries source, int index, in GraphLayout layout)
         {
             var native = new MwGraphSeries { style = source.Style.ToNative() };
             native.style.feather *= layout.PixelSize;
@@ -134,6 +134,7 @@ namespace Meshwright
             native.area.baseline = source.Area.baseline;
             native.area.color = Tinted(source.Area.color, layout);
             native.area.baseline_color = Tinted(source.Area.baselineColor, layout);
+            layout.Inks?.ReplaceColors(ref native, index);
             return native;
         }
 
@@ -148,6 +149,7 @@ namespace Meshwright
             var native = new MwGraph { series_count = (uint)SeriesCount, style = style.ToNative() };
             native.style.grid_feather *= layout.PixelSize;
             native.style.grid_color = Tinted(style.gridColor, layout);
+            layout.Inks?.ReplaceColors(ref native.style);
             Rect rect = layout.Rect;
             if (layout.IsUnscaled)
             {
@@ -180,7 +182,7 @@ namespace Meshwright
             ReadOnlySpan<Vector2> points = source.Visible ? source.Points : default;
             fixed (Vector2* pinned = points)
             {
-                natives[index] = Describe(source, layout);
+                natives[index] = Describe(source, index, layout);
                 natives[index].points = (float*)pinned;
                 natives[index].point_count = (uint)points.Length;
                 return PinSeriesFrom(index + 1, native, layout, call);

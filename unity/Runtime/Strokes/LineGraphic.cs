@@ -34,6 +34,8 @@ namespace Meshwright
         [SerializeField]
         private UnityEvent<int, int> onHover = new UnityEvent<int, int>();
 
+        private readonly GraphInks inks = new GraphInks();
+
         /// <summary>The ranges, the grid and every series.</summary>
         public LineGraph Graph
         {
@@ -81,7 +83,6 @@ namespace Meshwright
 
         private GraphLayout Layout => new GraphLayout(rectTransform.rect, PixelSize)
         {
-            Tint = color,
             UVRect = IsTextured ? SpriteUVs : (Vector4?)null,
             IsUnscaled = !relative,
         };
@@ -127,7 +128,26 @@ namespace Meshwright
             watch.Shape(IsTextured);
         }
 
-        protected override void Build(MeshBuffer buffer) => Graph.Build(buffer, Layout);
+        protected override void Build(MeshBuffer buffer)
+        {
+            GraphLayout layout = Layout;
+            layout.Inks = inks;
+            inks.ReadColors(Graph, color);
+            Graph.Build(buffer, layout);
+            inks.Keep(buffer);
+            inks.Paint(buffer);
+        }
+
+        protected override bool TryRecolor()
+        {
+            if (!inks.ReadColors(Graph, color))
+            {
+                return false;
+            }
+
+            inks.Paint(Output.Buffer);
+            return true;
+        }
 
         protected override void OnDisable()
         {
