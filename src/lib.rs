@@ -27,6 +27,7 @@
 //! | read maps and lines from files | [`formats`] |
 //! | trace streamlines through a vector field | [`field`] |
 //! | clean, simplify, offset or triangulate shapes | [`polyline`] and [`polygon`] |
+//! | lay shapes on a height field | [`ground`] |
 //! | learn how large input may be | [`limits`] |
 //!
 //! Space is Unity's: left-handed, with Y up and clockwise front faces. Colours are sRGB bytes with straight alpha.
@@ -40,6 +41,7 @@ pub mod ffi;
 pub mod field;
 pub mod formats;
 pub mod generators;
+pub mod ground;
 pub mod input;
 pub mod limits;
 pub mod mesh;

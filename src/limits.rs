@@ -54,3 +54,7 @@ pub const MW_MAX_TRACE_STEPS: u32 = 100_000;
 pub const MW_MAX_TRACED_POINTS: u32 = 67_108_864;
 /// The most volumes that filter one set of lines.
 pub const MW_MAX_FILTERS: u32 = 256;
+/// The most heights along one side of a ground. In all it may have `MW_MAX_POINTS`.
+pub const MW_MAX_GROUND_SIDE: u32 = 1_048_576;
+/// The most vertices that one region, or one triangle of a path, may become on a ground.
+pub const MW_MAX_DRAPED_VERTICES: u32 = 33_554_432;

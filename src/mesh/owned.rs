@@ -62,11 +62,16 @@ impl OwnedMesh {
         self.append_within(Size::default(), build)
     }
 
-    /// Replaces the mesh with what `build` writes, keeping its memory. That runs once if the mesh has not grown.
+    /// Replaces the mesh with what `build` writes, in the same memory. It runs twice only if that is too small.
     pub fn rebuild(&mut self, build: impl FnMut(&mut Writer) -> Result) -> Result {
-        let room = Size { vertices: self.positions.capacity() as u64, indices: self.indices.capacity() as u64 };
-        self.resize(0, 0, MwMesh::default());
-        self.append_within(room, build)
+        // Memory is zeroed before it is lent, so a small mesh after a large one is not offered all of it.
+        let offer = |length: usize, capacity: usize| capacity.min(2 * length + 256) as u64;
+        let expected = Size {
+            vertices: offer(self.positions.len(), self.positions.capacity()),
+            indices: offer(self.indices.len(), self.indices.capacity()),
+        };
+        self.header = self.resize(0, 0, MwMesh::default()).into();
+        self.append_within(expected, build)
     }
 
     fn append_within(&mut self, expected: Size, mut build: impl FnMut(&mut Writer) -> Result) -> Result {

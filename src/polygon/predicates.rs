@@ -8,6 +8,9 @@ use glam::{DVec2, Vec2};
 /// More than the error of a side's estimate, which is below 3.4e-16 of its terms.
 const SIDE_ERROR: f64 = 4e-16;
 
+/// More than the error of a circle test's estimate, which is below 1.2e-15 of its terms.
+const CIRCLE_ERROR: f64 = 2e-15;
+
 /// Positive if `c` lies to the left of the line from `a` to `b`, negative to the right, and zero only on it.
 #[inline(always)]
 pub fn side(a: DVec2, b: DVec2, c: DVec2) -> f64 {
@@ -34,6 +37,27 @@ fn exact_side(a: DVec2, b: DVec2, c: DVec2) -> f64 {
 #[inline(always)]
 pub fn is_clockwise([a, b, c]: [Vec2; 3]) -> bool {
     side(a.as_dvec2(), b.as_dvec2(), c.as_dvec2()) < 0.0
+}
+
+/// Whether a point lies inside the circle through a clockwise triangle, and not on it.
+#[inline(always)]
+pub fn is_in_circle(triangle: [Vec2; 3], point: Vec2) -> bool {
+    let center = point.as_dvec2();
+    let a = triangle[0].as_dvec2() - center;
+    let b = triangle[1].as_dvec2() - center;
+    let c = triangle[2].as_dvec2() - center;
+    let lifts = [a.length_squared(), b.length_squared(), c.length_squared()];
+    let estimate = lifts[0] * c.perp_dot(b) + lifts[1] * a.perp_dot(c) + lifts[2] * b.perp_dot(a);
+    // The terms of each cross product add up to no more than half the sum of its two lifts.
+    let terms = lifts[0] * (lifts[1] + lifts[2]) + lifts[1] * lifts[2];
+    if estimate.abs() > CIRCLE_ERROR * terms { estimate > 0.0 } else { is_exactly_in_circle(triangle, point) }
+}
+
+#[cold]
+#[inline(never)]
+fn is_exactly_in_circle([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
+    let [a, b, c, point] = [a, b, c, point].map(|point| robust::Coord { x: point.x, y: point.y });
+    robust::incircle(a, b, c, point) < 0.0
 }
 
 /// Whether `a` comes before `b`, by x and then by y.

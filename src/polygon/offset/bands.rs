@@ -22,7 +22,7 @@ use super::margin::Margin;
 use super::sections::{CrossSection, CrossSections};
 use crate::error::Result;
 use crate::polygon::area::signed_area;
-use crate::polygon::triangulate::{Filler, Goal, Relaxer, Rule};
+use crate::polygon::triangulate::{Filler, Goal, Flipper, Rule};
 use glam::{DVec2, Vec2};
 use std::f64::consts::PI;
 
@@ -64,7 +64,7 @@ pub struct OffsetBands<T> {
     edge: Contour<T>,
     contours: [Contour<T>; 2],
     filler: Filler,
-    relaxer: Relaxer,
+    flipper: Flipper,
     /// The value of each of the filler's points.
     values: Vec<T>,
     /// The level of each of the filler's points.
@@ -86,7 +86,7 @@ impl<T> Default for OffsetBands<T> {
             edge: Contour::default(),
             contours: Default::default(),
             filler: Filler::default(),
-            relaxer: Relaxer::default(),
+            flipper: Flipper::default(),
             values: Vec::new(),
             levels: Vec::new(),
             numbers: Vec::new(),
@@ -229,7 +229,7 @@ impl<T: Copy> OffsetBands<T> {
         debug_assert!(self.values.len() == self.filler.points.len() && self.levels.len() == self.values.len());
         self.filler.run(Rule::Positive, Goal::Triangles)?;
         if is_graded {
-            self.relaxer.relax(&self.filler.points, &mut self.filler.triangles);
+            self.flipper.relax(&self.filler.points, &mut self.filler.triangles);
         }
         self.filler.interpolate(&mut self.values, lerp);
         self.filler.interpolate(&mut self.levels, |level, _, _| level);

@@ -23,22 +23,24 @@
 //! | `arrangement` | splits those where they touch or cross |
 //! | `frontier` | clips the triangles behind it |
 //! | `sweep_line` | the loop that drives these; read it first |
-//! | `rings`, `relax` | optional steps afterwards: boundary edges to rings, and better-shaped triangles |
+//! | `rings`, `half_edges`, `delaunay` | optional steps afterwards: boundary edges to rings, neighbouring triangles, and Delaunay |
 
 mod active;
 mod arrangement;
 mod convex;
+mod delaunay;
 mod ears;
 mod filler;
 mod frontier;
 mod graph;
+mod half_edges;
 mod order;
-mod relax;
 mod rings;
 mod sweep_line;
 mod task;
 
+pub use delaunay::Flipper;
 pub use filler::Filler;
-pub use relax::Relaxer;
+pub use half_edges::HalfEdges;
 pub use rings::Rings;
 pub use task::{Crossing, Goal, Rule};

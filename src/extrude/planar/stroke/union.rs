@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::BoxTree;
 use crate::polygon::offset::CrossSections;
-use crate::polygon::triangulate::{Filler, Goal, Relaxer, Rule};
+use crate::polygon::triangulate::{Filler, Goal, Flipper, Rule};
 use crate::polyline::nearest_on_segment;
 use glam::Vec2;
 
@@ -108,7 +108,7 @@ pub struct Union {
     region: RawOutline,
     axes: Vec<Axis>,
     tree: BoxTree,
-    relaxer: Relaxer,
+    flipper: Flipper,
     numbers: Vec<u32>,
     /// The axis by which each vertex of the region was last placed.
     owners: Vec<u32>,
@@ -223,7 +223,7 @@ impl Union {
         self.region.resolve(Goal::Triangles)?;
         let RawOutline { filler, vertices } = &mut self.region;
         if is_graded {
-            self.relaxer.relax(&filler.points, &mut filler.triangles);
+            self.flipper.relax(&filler.points, &mut filler.triangles);
         }
         for list in [&mut self.numbers, &mut self.owners] {
             list.clear();

@@ -1,0 +1,309 @@
+//! A grid of heights in the caller's memory, and the surface that it stands for.
+//!
+//! Work is done in *grid space*, where the nodes are at whole numbers and each cell is two triangles:
+//!
+//! ```text
+//! (i, j + 1) +-----+ (i + 1, j + 1)
+//!            | up /|
+//!            |  /  |
+//!            |/ low|
+//!     (i, j) +-----+ (i + 1, j)
+//! ```
+//!
+//! Invariant: grid space winds as the plan does, and has that diagonal. A ground that is mirrored, or has the other
+//! diagonal, is brought to this form by reading its array in another order.
+
+use crate::error::{Error, Result};
+use crate::limits::{MW_MAX_GROUND_SIDE, MW_MAX_POINTS};
+use crate::tolerance::LEAST_LENGTH;
+use crate::{ensure, input};
+use glam::{DMat2, DVec2, IVec2, Vec2, Vec3};
+use safer_ffi::layout::derive_ReprC;
+
+/// The axes of a ground must be further from parallel than this sine.
+const LEAST_AXIS_SINE: f64 = 1e-3;
+/// A slope is held to this, so that its square fits in a float.
+const STEEPEST: f32 = 1e9;
+
+/// How each cell of a ground is split into two triangles.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MwDiagonal {
+    /// From its least x and z to its greatest.
+    #[default]
+    Rising = 0,
+    /// Between its other two corners.
+    Falling = 1,
+}
+
+/// A grid of heights. Beyond its edge, the ground carries on at the height of the edge.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground<'a> {
+    /// Whole rows of heights. Each runs along x, and the first has the least z.
+    pub heights: &'a [f32],
+    /// The heights in a row.
+    pub columns: usize,
+    /// Where the first height is, if it is zero.
+    pub origin: [f32; 3],
+    /// The distance from the first column to the last, what multiplies each height, and the distance from the first
+    /// row to the last.
+    pub size: [f32; 3],
+    /// The x and z of one unit along a row, and of one unit from row to row. They turn, scale or mirror the ground.
+    pub axes: [[f32; 2]; 2],
+    /// How each cell is split.
+    pub diagonal: MwDiagonal,
+}
+
+/// A ground that has been checked.
+#[derive(Clone, Copy)]
+pub struct HeightField<'a> {
+    heights: &'a [f32],
+    columns: usize,
+    /// Where node (0, 0) is in the array, and the step there for a step along each axis.
+    first: isize,
+    strides: [isize; 2],
+    /// The number of cells along each axis.
+    pub(super) cells: IVec2,
+    origin: DVec2,
+    to_plan: DMat2,
+    to_grid: DMat2,
+    /// Turns a rise per cell, in the array's numbers, into a slope in plan.
+    to_slope: [Vec2; 2],
+    base: f32,
+    pub(super) scale: f32,
+}
+
+impl<'a> Ground<'a> {
+    /// A ground that starts at the origin and is not turned.
+    pub fn new(heights: &'a [f32], columns: usize, size: [f32; 3]) -> Self {
+        Self { heights, columns, origin: [0.0; 3], size, axes: [[1.0, 0.0], [0.0, 1.0]], diagonal: MwDiagonal::Rising }
+    }
+
+    /// Checks all but the heights, each of which is checked only if a shape lies on it.
+    pub fn checked(&self) -> Result<HeightField<'a>> {
+        let columns = self.columns;
+        let rows = self.check_counts()?;
+        input::elements("the ground's axis", &self.axes)?;
+        for axis in 0..3 {
+            input::numbers(&[("the ground's origin", self.origin[axis]), ("the ground's size", self.size[axis])])?;
+        }
+        let [width, scale, depth] = self.size;
+        let mut cells = [columns as i32 - 1, rows as i32 - 1];
+        let mut steps = [
+            Vec2::from(self.axes[0]).as_dvec2() * f64::from(width) / f64::from(cells[0]),
+            Vec2::from(self.axes[1]).as_dvec2() * f64::from(depth) / f64::from(cells[1]),
+        ];
+        let has_length = steps.iter().all(|step| step.length() >= LEAST_LENGTH.into());
+        ensure!(has_length, InvalidArgument, "the ground's size is {width} by {depth}, so its cells have no area");
+        let sine = steps[0].normalize().perp_dot(steps[1].normalize());
+        ensure!(sine.abs() > LEAST_AXIS_SINE, InvalidArgument, "the ground's axes are parallel");
+
+        let mut origin = Vec2::new(self.origin[0], self.origin[2]).as_dvec2();
+        let mut first = 0;
+        let mut strides = [1, columns as isize];
+        if self.diagonal == MwDiagonal::Falling {
+            // Reading each row backwards exchanges the diagonals.
+            origin += steps[0] * f64::from(cells[0]);
+            first = columns as isize - 1;
+            steps[0] = -steps[0];
+            strides[0] = -1;
+        }
+        if steps[0].perp_dot(steps[1]) < 0.0 {
+            // Exchanging the axes undoes a mirror, and keeps the diagonal.
+            steps.swap(0, 1);
+            strides.swap(0, 1);
+            cells.swap(0, 1);
+        }
+        let to_plan = DMat2::from_cols(steps[0], steps[1]);
+        let to_grid = to_plan.inverse();
+        Ok(HeightField {
+            heights: self.heights,
+            columns,
+            first,
+            strides,
+            cells: cells.into(),
+            origin,
+            to_plan,
+            to_grid,
+            to_slope: [0, 1].map(|axis| (to_grid.row(axis) * f64::from(scale)).as_vec2()),
+            base: self.origin[1],
+            scale,
+        })
+    }
+
+    /// Returns the number of rows.
+    pub(super) fn check_counts(&self) -> Result<usize> {
+        let count = self.heights.len();
+        let columns = self.columns;
+        let rows = count.checked_div(columns).unwrap_or(0);
+        ensure!(rows * columns == count, InvalidArgument, "the ground's {count} heights are not rows of {columns}");
+        ensure!(
+            columns.min(rows) >= 2,
+            InvalidArgument,
+            "the ground has {columns} by {rows} heights, and needs at least 2 by 2"
+        );
+        ensure!(
+            columns.max(rows) <= MW_MAX_GROUND_SIDE as usize && count <= MW_MAX_POINTS as usize,
+            LimitExceeded,
+            "the ground's {columns} by {rows} heights pass the limit of {MW_MAX_GROUND_SIDE} on a side or {MW_MAX_POINTS} in all"
+        );
+        Ok(rows)
+    }
+}
+
+/// The unit normal of a surface that has a slope: its rise for a unit of x, and for a unit of z.
+#[inline(always)]
+pub fn normal_of(slope: Vec2) -> Vec3 {
+    Vec3::new(-slope.x, 1.0, -slope.y) / (1.0 + slope.length_squared()).sqrt()
+}
+
+/// The greatest whole number that is not above `value`, which is first held to `least..=most`.
+#[inline(always)]
+pub(super) fn floor_within(value: f64, least: i32, most: i32) -> i32 {
+    // A cast is one instruction on every processor, where `floor` may be a call.
+    let held = value.max(least.into()).min(most.into());
+    let truncated = held as i32;
+    truncated - i32::from(f64::from(truncated) > held)
+}
+
+impl HeightField<'_> {
+    /// The height at a point in plan. It is an error if a height that it is made from is not usable.
+    #[inline]
+    pub fn height(&self, point: Vec2) -> Result<f32> {
+        let height = self.height_at(self.to_grid(point));
+        if input::is_usable(height) { Ok(height) } else { Err(self.unusable_near(point)) }
+    }
+
+    /// The slope for shading at a point in plan. It changes smoothly from cell to cell.
+    pub fn slope(&self, point: Vec2) -> Vec2 {
+        self.slope_at(self.to_grid(point))
+    }
+
+    /// The length of a cell's shorter side, and that of its longer diagonal.
+    pub fn cell_lengths(&self) -> [f32; 2] {
+        let DMat2 { x_axis, y_axis } = self.to_plan;
+        let side = x_axis.length().min(y_axis.length());
+        let diagonal = (x_axis + y_axis).length().max((x_axis - y_axis).length());
+        [side as f32, diagonal as f32]
+    }
+
+    #[inline(always)]
+    pub(super) fn to_grid(self, point: Vec2) -> DVec2 {
+        self.to_grid * (point.as_dvec2() - self.origin)
+    }
+
+    #[inline(always)]
+    pub(super) fn to_plan(self, place: DVec2) -> Vec2 {
+        (self.to_plan * place + self.origin).as_vec2()
+    }
+
+    /// The most that a grid coordinate changes when x and z each change by one.
+    #[inline(always)]
+    pub(super) fn cells_per_unit(&self) -> f64 {
+        (self.to_grid.x_axis.abs() + self.to_grid.y_axis.abs()).max_element()
+    }
+
+    /// Where a node is in the array.
+    #[inline(always)]
+    pub(super) fn index(&self, node: IVec2) -> usize {
+        (self.first + node.x as isize * self.strides[0] + node.y as isize * self.strides[1]) as usize
+    }
+
+    /// The array's number for a node.
+    #[inline(always)]
+    pub(super) fn raw(&self, node: IVec2) -> f32 {
+        self.heights[self.index(node)]
+    }
+
+    /// Copies the array's numbers for the nodes from one onwards, along the first axis.
+    #[inline(always)]
+    pub(super) fn copy_row(&self, node: IVec2, row: &mut [f32]) {
+        if self.strides[0] == 1 {
+            row.copy_from_slice(&self.heights[self.index(node)..][..row.len()]);
+        } else {
+            (0..).zip(row).for_each(|(step, raw)| *raw = self.raw(node + IVec2::X * step));
+        }
+    }
+
+    /// The height that one of the array's numbers stands for.
+    #[inline(always)]
+    pub(super) fn scaled(&self, raw: f32) -> f32 {
+        self.base + raw * self.scale
+    }
+
+    /// The number that stands for a height.
+    pub(super) fn unscaled(&self, height: f32) -> f32 {
+        (height - self.base) / self.scale
+    }
+
+    /// The cell that is nearest to a place, and how far across it the place is, from 0 to 1.
+    #[inline(always)]
+    fn locate(&self, place: DVec2) -> (IVec2, Vec2) {
+        let cell = IVec2::new(floor_within(place.x, 0, self.cells.x - 1), floor_within(place.y, 0, self.cells.y - 1));
+        (cell, (place - cell.as_dvec2()).as_vec2().clamp(Vec2::ZERO, Vec2::ONE))
+    }
+
+    /// The three nodes of the triangle under a place, with the weights of the two steps between them.
+    #[inline(always)]
+    fn triangle(&self, place: DVec2) -> ([IVec2; 3], [f32; 2]) {
+        let (cell, across) = self.locate(place);
+        let is_upper = across.y > across.x;
+        let middle = cell + IVec2::new(i32::from(!is_upper), i32::from(is_upper));
+        ([cell, middle, cell + 1], [across.max_element(), across.min_element()])
+    }
+
+    #[inline(always)]
+    pub(super) fn height_at(&self, place: DVec2) -> f32 {
+        let ([a, b, c], weights) = self.triangle(place);
+        let [a, b, c] = [self.raw(a), self.raw(b), self.raw(c)];
+        self.scaled(a + (b - a) * weights[0] + (c - b) * weights[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn slope_at(&self, place: DVec2) -> Vec2 {
+        let ([a, b, c], weights) = self.triangle(place);
+        let [a, b, c] = [self.rise(a), self.rise(b), self.rise(c)];
+        let rise = a + (b - a) * weights[0] + (c - b) * weights[1];
+        let is_beyond = place.cmplt(DVec2::splat(-0.5)) | place.cmpgt(self.cells.as_dvec2() + 0.5);
+        self.slope_of(Vec2::select(is_beyond, Vec2::ZERO, rise))
+    }
+
+    #[inline(always)]
+    pub(super) fn node_slope(&self, node: IVec2) -> Vec2 {
+        self.slope_of(self.rise(node))
+    }
+
+    /// The rise per cell at a node, by central differences.
+    #[inline(always)]
+    fn rise(&self, node: IVec2) -> Vec2 {
+        let at = self.index(node) as isize;
+        let along = |stride: isize, has_before: bool, has_after: bool| {
+            let before = self.heights[(at - stride * isize::from(has_before)) as usize];
+            let after = self.heights[(at + stride * isize::from(has_after)) as usize];
+            (after - before) * if has_before & has_after { 0.5 } else { 1.0 }
+        };
+        Vec2::new(
+            along(self.strides[0], node.x > 0, node.x < self.cells.x),
+            along(self.strides[1], node.y > 0, node.y < self.cells.y),
+        )
+    }
+
+    /// A rise that is not a number comes from a gap beside the shape, and is shaded as level.
+    #[inline(always)]
+    fn slope_of(&self, rise: Vec2) -> Vec2 {
+        let slope = self.to_slope[0] * rise.x + self.to_slope[1] * rise.y;
+        if slope.abs().element_sum() <= STEEPEST { slope } else { Vec2::ZERO }
+    }
+
+    /// The error for a point that has no usable height.
+    #[cold]
+    pub(super) fn unusable_near(&self, point: Vec2) -> Error {
+        let (cell, _) = self.locate(self.to_grid(point));
+        let around = (0..16).map(|at| (cell + IVec2::new(at % 4, at / 4) - 1).clamp(IVec2::ZERO, self.cells));
+        let node = around.into_iter().find(|&node| !input::is_usable(self.scaled(self.raw(node)))).unwrap_or(cell);
+        let index = self.index(node);
+        let name = format_args!("the ground at column {} of row {}", index % self.columns, index / self.columns);
+        input::unusable(name, self.scaled(self.raw(node)))
+    }
+}

@@ -1,0 +1,49 @@
+//! Height fields, and laying shapes on them. Nothing here knows a mesh.
+//!
+//! ```
+//! use glam::vec2;
+//! use meshwright::ground::{Draper, Ground};
+//!
+//! // A ridge that runs along z, 3 high.
+//! let heights = [0.0, 1.0, 0.0, 0.0, 1.0, 0.0];
+//! let field = Ground::new(&heights, 3, [20.0, 3.0, 10.0]).checked()?;
+//! assert_eq!(field.height(vec2(5.0, 5.0))?, 1.5);
+//!
+//! // A triangle that lies across it gains the points where it bends.
+//! let mut draper = Draper::default();
+//! draper.begin(&field, 0.0);
+//! draper.drape(&field, &[vec2(5.0, 2.0), vec2(5.0, 8.0), vec2(15.0, 2.0)], &[[0, 1], [1, 2], [2, 0]])?;
+//! assert_eq!(draper.patch.heights.iter().filter(|&&height| height == 3.0).count(), 2);
+//! # Ok::<(), meshwright::error::Error>(())
+//! ```
+//!
+//! | File | Job |
+//! |---|---|
+//! | `field` | the caller's grid, and the height and slope at a point |
+//! | `leaves` | merges its cells where they are flat enough |
+//! | `cut` | cuts a shape's edge where it passes from one flat face to the next |
+//! | `patch`, `piece` | the result, and the triangles of the part of a shape on one face |
+//! | `drape` | lays a whole shape; read it first |
+//! | `sheet` | lays triangles that carry attributes |
+//! | `grade` | the heights of a road: smooth, and no steeper than a limit |
+//! | `earthworks` | cuts and fills a ground to a road |
+//! | `mosaic` | makes one ground of tiles, and fills its gaps |
+
+mod cut;
+mod drape;
+mod earthworks;
+mod field;
+mod grade;
+mod leaves;
+mod mosaic;
+mod patch;
+mod piece;
+mod sheet;
+
+pub use drape::{Clearance, Draper};
+pub use earthworks::{Earthworks, RoadSection};
+pub use field::{Ground, HeightField, MwDiagonal, normal_of};
+pub use grade::{Grade, Grader};
+pub use mosaic::{fill_gaps, paste};
+pub use patch::Patch;
+pub use sheet::{Blend, Sheet};
