@@ -3,6 +3,7 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
+use super::ground::{MwGround, optional_ground};
 use super::region::MwRegions;
 use crate::color::MwColor;
 use crate::ensure;
@@ -54,6 +55,8 @@ pub struct MwMapView {
     pub heights: *const f32,
     /// Sets of lines to draw over the regions.
     pub lines: *const MwMapLines,
+    /// Null, or the height field that the regions lie on, off a canvas.
+    pub ground: *const MwGround,
     /// The number of colours.
     pub color_count: u32,
     /// The number of owners' colours.
@@ -78,6 +81,7 @@ impl Default for MwMapView {
             selected: null(),
             heights: null(),
             lines: null(),
+            ground: null(),
             color_count: 0,
             owner_color_count: 0,
             line_set_count: 0,
@@ -135,6 +139,7 @@ impl MwMapView {
             selected: check::optional("selected", self.selected, region_count)?,
             heights: check::optional("heights", self.heights, region_count)?,
             lines: &lines[..count],
+            ground: optional_ground(self.ground)?,
             style: self.style,
             map_style: self.map_style,
         })

@@ -3,6 +3,7 @@
 use super::check;
 use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
+use super::ground::{MwGround, optional_ground};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 use crate::generators::region::{self, MwRegionIndex, MwRegionMeasure, MwRegionRange, MwRegionStyle, Regions};
@@ -14,7 +15,7 @@ use safer_ffi::layout::derive_ReprC;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MwRegions {
-    /// x, height and z for each point.
+    /// x, height and z for each point. A ring of one point is an inner point of its region's surface.
     pub points: *const f32,
     /// The point at which each ring starts, and one more entry for where the last one ends.
     pub ring_offsets: *const u32,
@@ -24,6 +25,8 @@ pub struct MwRegions {
     pub colors: *const MwColor,
     /// The slab height of each region, or null to use the style's.
     pub heights: *const f32,
+    /// Null, or what the regions lie on. Their points' own heights then count for nothing.
+    pub ground: *const MwGround,
     /// Null, or room for where each selected region is in the mesh.
     pub ranges: *mut MwRegionRange,
     /// The number of points.
@@ -62,6 +65,7 @@ impl MwRegions {
             )?,
             colors: check::slice("colors", self.colors, self.color_count as usize)?,
             heights: check::optional("heights", self.heights, self.count() as usize)?,
+            ground: optional_ground(self.ground)?,
             selection: Some((self.skip_first as usize, self.selected())),
             style: self.style,
         })
@@ -81,7 +85,7 @@ impl Generator for MwRegions {
     }
 
     unsafe fn size(&self) -> Result<Option<Size>> {
-        region::size(&self.checked()?).map(Some)
+        if self.ground.is_null() { region::size(&self.checked()?).map(Some) } else { Ok(None) }
     }
 }
 

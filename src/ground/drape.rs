@@ -12,7 +12,7 @@
 
 use super::cut::{End, Face, Stretch, above_diagonal, cut, is_whole};
 use super::field::{HeightField, floor_within};
-use super::leaves::{Leaves, cell_at, cell_before};
+use super::leaves::{BLOCK, Leaves, cell_at, cell_before};
 use super::patch::Patch;
 use super::piece::PieceFiller;
 use crate::error::Result;
@@ -198,17 +198,14 @@ impl Draper {
     }
 
     /// Sorts the events by row, with a counting sort, and returns the first row.
-    fn sort_rows(&mut self, field: &HeightField) -> i32 {
+    fn sort_rows(&mut self) -> i32 {
         let mut least = IVec2::MAX;
         let mut greatest = IVec2::MIN;
         for event in &self.events {
             least = least.min(IVec2::new(event.column, event.row));
             greatest = greatest.max(IVec2::new(event.column, event.row));
         }
-        // A tall leaf that starts further left can also end further right, so the vertices give the last column.
-        let rightmost = self.patch.places.iter().fold(DVec2::MIN, |most, &place| most.max(place));
-        let last_column = cell_at(field, rightmost).x.max(greatest.x >> 1);
-        self.patch.expect_nodes(least.x >> 1, last_column + super::leaves::BLOCK);
+        self.patch.expect_nodes(least.x >> 1, (greatest.x >> 1) + BLOCK);
 
         self.row_ends.clear();
         self.row_ends.resize((greatest.y - least.y + 1) as usize, 0);
@@ -229,7 +226,7 @@ impl Draper {
     }
 
     fn scan(&mut self, field: &HeightField) -> Result {
-        let first_row = self.sort_rows(field);
+        let first_row = self.sort_rows();
         let Self { patch, leaves, sorted, row_ends, face_stretches, pieces, .. } = self;
         let mut start = 0;
         for (row, &end) in (first_row..).zip(&*row_ends) {

@@ -82,8 +82,13 @@ impl<'a> Ground<'a> {
 
     /// Checks all but the heights, each of which is checked only if a shape lies on it.
     pub fn checked(&self) -> Result<HeightField<'a>> {
+        self.checked_with(self.count_rows()?)
+    }
+
+    /// The same, for a ground that may only describe where some rows are. Its heights must then not be read.
+    pub(super) fn checked_with(&self, rows: usize) -> Result<HeightField<'a>> {
         let columns = self.columns;
-        let rows = self.check_counts()?;
+        check_counts(columns, rows)?;
         input::elements("the ground's axis", &self.axes)?;
         for axis in 0..3 {
             input::numbers(&[("the ground's origin", self.origin[axis]), ("the ground's size", self.size[axis])])?;
@@ -132,24 +137,28 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// Returns the number of rows.
-    pub(super) fn check_counts(&self) -> Result<usize> {
+    pub(super) fn count_rows(&self) -> Result<usize> {
         let count = self.heights.len();
         let columns = self.columns;
         let rows = count.checked_div(columns).unwrap_or(0);
         ensure!(rows * columns == count, InvalidArgument, "the ground's {count} heights are not rows of {columns}");
-        ensure!(
-            columns.min(rows) >= 2,
-            InvalidArgument,
-            "the ground has {columns} by {rows} heights, and needs at least 2 by 2"
-        );
-        ensure!(
-            columns.max(rows) <= MW_MAX_GROUND_SIDE as usize && count <= MW_MAX_POINTS as usize,
-            LimitExceeded,
-            "the ground's {columns} by {rows} heights pass the limit of {MW_MAX_GROUND_SIDE} on a side or {MW_MAX_POINTS} in all"
-        );
         Ok(rows)
     }
+}
+
+pub(super) fn check_counts(columns: usize, rows: usize) -> Result {
+    ensure!(
+        columns.min(rows) >= 2,
+        InvalidArgument,
+        "the ground has {columns} by {rows} heights, and needs at least 2 by 2"
+    );
+    ensure!(
+        columns.max(rows) <= MW_MAX_GROUND_SIDE as usize && columns.saturating_mul(rows) <= MW_MAX_POINTS as usize,
+        LimitExceeded,
+        "the ground's {columns} by {rows} heights pass the limit of {MW_MAX_GROUND_SIDE} on a side or \
+         {MW_MAX_POINTS} in all"
+    );
+    Ok(())
 }
 
 /// The unit normal of a surface that has a slope: its rise for a unit of x, and for a unit of z.

@@ -1,6 +1,6 @@
 //! Makes one ground out of several tiles, or out of samples with gaps.
 
-use super::field::{Ground, HeightField};
+use super::field::{Ground, HeightField, check_counts};
 use super::leaves::{cell_at, cell_before};
 use crate::ensure;
 use crate::error::Result;
@@ -10,7 +10,9 @@ use glam::{DVec2, IVec2};
 const EDGE_MARGIN: f64 = 1.0 / 64.0;
 
 /// The height of `tile` at each node of `whole` that it covers: the node's place in the array, and its new number.
-pub fn paste(whole: &HeightField, tile: &HeightField, mut put: impl FnMut(usize, f32)) -> Result {
+/// `whole` has so many rows, and needs no heights.
+pub fn paste(whole: &Ground, rows: usize, tile: &HeightField, mut put: impl FnMut(usize, f32)) -> Result {
+    let whole = &whole.checked_with(rows)?;
     ensure!(whole.scale != 0.0, InvalidArgument, "the ground's size has no height, so it cannot take a tile");
     let size = tile.cells.as_dvec2();
     let corners = [DVec2::ZERO, size, size * DVec2::X, size * DVec2::Y].map(|place| whole.to_grid(tile.to_plan(place)));
@@ -31,7 +33,8 @@ pub fn paste(whole: &HeightField, tile: &HeightField, mut put: impl FnMut(usize,
 /// Replaces each NaN, in rows of `columns` heights. A gap within a row is bridged by a straight line, and one at the
 /// end of a row takes the nearest height. Rows with no height at all are then filled from the others in the same way.
 pub fn fill_gaps(heights: &mut [f32], columns: usize) -> Result {
-    let rows = Ground::new(heights, columns, [1.0; 3]).check_counts()?;
+    let rows = Ground::new(heights, columns, [1.0; 3]).count_rows()?;
+    check_counts(columns, rows)?;
     let mut empty_rows = 0;
     for row in heights.chunks_exact_mut(columns) {
         empty_rows += usize::from(!bridge(row, 1));

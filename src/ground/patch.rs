@@ -32,7 +32,17 @@ pub struct Patch {
 }
 
 impl Patch {
-    pub(super) fn clear(&mut self) {
+    /// Adds the vertices and triangles of another.
+    pub fn append(&mut self, other: &Self) {
+        let first = self.points.len() as u32;
+        self.points.extend_from_slice(&other.points);
+        self.heights.extend_from_slice(&other.heights);
+        self.slopes.extend_from_slice(&other.slopes);
+        self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|corner| first + corner)));
+    }
+
+    /// Empties it.
+    pub fn clear(&mut self) {
         self.points.clear();
         self.heights.clear();
         self.slopes.clear();

@@ -3,6 +3,7 @@
 use super::drape::Draper;
 use super::field::HeightField;
 use super::patch::Patch;
+use crate::color::MwColor;
 use crate::error::Result;
 use crate::polygon::predicates::side;
 use glam::{DVec2, Vec2};
@@ -25,6 +26,18 @@ impl Blend {
         let first = value(self.corners[0] as usize);
         let towards = |corner: usize| (value(self.corners[corner] as usize) - first) * self.weights[corner - 1];
         first + towards(1) + towards(2)
+    }
+
+    /// The same for a colour.
+    #[inline(always)]
+    pub fn color(&self, color: impl Fn(usize) -> MwColor) -> MwColor {
+        let colors = self.corners.map(|corner| color(corner as usize));
+        if colors[0] == colors[1] && colors[0] == colors[2] {
+            return colors[0];
+        }
+        let own = Self { corners: [0, 1, 2], ..*self };
+        let [r, g, b, a] = [0, 1, 2, 3].map(|channel| (own.of(|at| colors[at].bytes()[channel].into()) + 0.5) as u8);
+        MwColor { r, g, b, a }
     }
 }
 

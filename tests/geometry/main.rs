@@ -3,6 +3,7 @@
 mod fill;
 mod graph;
 mod line_tools;
+mod ground;
 mod lines;
 mod map;
 mod path;

@@ -15,7 +15,7 @@ use meshwright_kit::abi::channels::POSITIONS;
 use meshwright_kit::{Rng, abi, check, corpus, shapes};
 
 /// Rings. Each outer ring comes before its holes, and winds as the first ring does.
-type Feature = Vec<Vec<Vec2>>;
+pub type Feature = Vec<Vec<Vec2>>;
 
 pub const CASES: &[Case] = &[
     ("fill-small", |case| fill(case, &generate(2, small_rings))),
@@ -36,7 +36,7 @@ fn generate(inputs: usize, features: fn(&mut Rng) -> Vec<Feature>) -> Vec<Vec<Fe
 }
 
 /// Four different inputs from one set of real data.
-fn mirror_images(features: &[Feature]) -> Vec<Vec<Feature>> {
+pub fn mirror_images(features: &[Feature]) -> Vec<Vec<Feature>> {
     let image = |signs: Vec2| {
         let mirror = |ring: &Vec<Vec2>| ring.iter().map(|point| point * signs).collect();
         features.iter().map(|rings| rings.iter().map(mirror).collect()).collect()
@@ -52,7 +52,7 @@ fn small_rings(rng: &mut Rng) -> Vec<Feature> {
     (0..4000).map(ring).collect()
 }
 
-fn read_map(name: &str) -> Vec<Feature> {
+pub fn read_map(name: &str) -> Vec<Feature> {
     let Some(bytes) = corpus::read(name) else { return Vec::new() };
     let set = formats::read_regions(&bytes, &Default::default()).unwrap();
     let ring = |ends: &[u32]| {
@@ -100,7 +100,8 @@ fn fill(case: &str, inputs: &[Vec<Feature>]) {
     Ours::new(&regions, POSITIONS, Indices::Written).race(case, inputs.len(), peers);
 }
 
-fn earcut(features: &[Feature]) -> impl FnMut() {
+/// Each outer ring with its holes.
+pub fn polygons(features: &[Feature]) -> Vec<RegionSet> {
     let is_anticlockwise =
         |rings: &[Vec<Vec2>]| check::edges(&rings[..1]).map(|(a, b)| a.perp_dot(b)).sum::<f64>() > 0.0;
     let mut polygons = Vec::new();
@@ -109,6 +110,11 @@ fn earcut(features: &[Feature]) -> impl FnMut() {
         let is_hole = |_: &_, ring: &Vec<Vec2>| is_anticlockwise(std::slice::from_ref(ring)) != outer_winding;
         polygons.extend(rings.chunk_by(is_hole).map(shapes::one_region));
     }
+    polygons
+}
+
+fn earcut(features: &[Feature]) -> impl FnMut() {
+    let polygons = polygons(features);
     let mut clipper = earcut::Earcut::<f64>::new();
     let mut triangles = Vec::<u32>::new();
     move || {

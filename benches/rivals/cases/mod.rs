@@ -1,6 +1,7 @@
 //! The cases. Each file lists its own in `CASES`, and `xtask/src/bench/targets.rs` holds their targets.
 
 mod fill;
+mod ground;
 mod map;
 mod path;
 mod radar;
@@ -15,6 +16,7 @@ pub type Case = (&'static str, fn(&str));
 #[rustfmt::skip]
 pub const ALL: &[&[Case]] = &[
     fill::CASES,
+    ground::CASES,
     map::CASES,
     path::CASES,
     radar::CASES,

@@ -5,6 +5,7 @@ mod choices;
 mod commands;
 mod demo;
 mod gltf;
+mod ground;
 mod input;
 mod model;
 mod preview;

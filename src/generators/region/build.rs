@@ -2,11 +2,13 @@
 
 use super::palette::in_turn;
 use super::regions::Regions;
+use super::relief::is_uneven;
 use super::scratch::Scratch;
-use super::style::{MwFillRule, MwRegionStyle};
-use super::surface::Surface;
+use super::style::{MwFillRule, MwPlane, MwRegionStyle};
+use super::surface::{Face, Surface};
 use crate::color::MwColor;
 use crate::error::Result;
+use crate::ground::HeightField;
 use crate::mesh::{MwRange, Output, Size, Stream, Writer};
 use crate::polygon::offset::{MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Goal;
@@ -28,7 +30,7 @@ pub struct MwRegionRange {
     pub row_counts: [u32; 4],
 }
 
-/// An upper bound on what `build` adds, unless the rings or their borders cross themselves.
+/// An upper bound on what `build` adds, unless the rings or their borders cross themselves, or lie on a ground.
 pub fn size(regions: &Regions) -> Result<Size> {
     let style = &regions.style;
     let (rings, selected) = regions.checked()?;
@@ -73,11 +75,18 @@ pub fn build<'a>(
         ranges.require("ranges", selected.len())?;
     }
     let levels = style.levels();
-    let flat = Surface::new(style, || placed_bounds(regions));
+    let mut flat = Surface::new(style, || placed_bounds(regions));
+    let on_ground = style.on_ground(regions.ground)?;
+    if let Some((field, clearance)) = &on_ground {
+        scratch.draped.draper.begin(field, clearance.tolerance);
+        flat.lift = clearance.lift;
+    }
     for (place, region) in selected.enumerate() {
         let mark = writer.mark();
         let surface = Surface { height: style.slab_height(regions.heights, region)?, ..flat };
-        let drawn = if levels.len() > 1 {
+        let drawn = if let Some((field, _)) = &on_ground {
+            add_draped(scratch, rings, region, style, field, surface, writer)
+        } else if levels.len() > 1 {
             add_bordered(scratch, rings, region, style, surface, writer)
         } else {
             add_plain(scratch, rings, region, style, surface, writer)
@@ -128,9 +137,19 @@ fn add_plain(
     surface: Surface,
     writer: &mut Writer,
 ) -> Result<[u32; 4]> {
-    let shape = &mut scratch.shape;
+    let Scratch { shape, relief, .. } = scratch;
     shape.load(rings, region, style, if surface.height > 0.0 { Goal::Both } else { Goal::Triangles })?;
-    let count = surface.add_faces(&shape.filler.points, &shape.heights, &mut shape.filler.triangles, writer);
+    let filler = &mut shape.filler;
+    let is_sloping = style.plane == MwPlane::Ground && is_uneven(&shape.heights);
+    if is_sloping || style.delaunay != 0 {
+        relief.flipper.make_delaunay(&filler.points, &mut filler.triangles);
+    }
+    relief.slopes.clear();
+    if is_sloping {
+        relief.find_slopes(&filler.points, &shape.heights, &filler.triangles);
+    }
+    let face = Face { points: &filler.points, heights: &shape.heights, slopes: &relief.slopes };
+    let count = surface.add_faces(face, &mut filler.triangles, writer);
     surface.add_walls(shape.filler.boundary.iter().map(|edge| edge.map(|point| shape.corner(point))), writer);
     Ok([count, 0, 0, 0])
 }
@@ -144,9 +163,10 @@ fn add_bordered(
     surface: Surface,
     writer: &mut Writer,
 ) -> Result<[u32; 4]> {
-    let Scratch { shape, border, places, .. } = scratch;
+    let Scratch { shape, border, places, relief, .. } = scratch;
     let levels = style.levels();
     shape.load(rings, region, style, Goal::Boundary)?;
+    let is_sloping = style.plane == MwPlane::Ground && is_uneven(&shape.heights);
     let bands = border.resolve(shape, &levels, style.join, style.feather)?;
 
     // Grouping the vertices by level lets a region be recoloured from four counts.
@@ -163,7 +183,46 @@ fn add_bordered(
     for corner in bands.triangles.as_flattened_mut() {
         *corner = places[*corner as usize];
     }
-    surface.add_faces(&shape.filler.points, &shape.heights, &mut bands.triangles, writer);
+
+    // On a canvas the fill may share its vertices with a feather, and its triangles never show.
+    if is_sloping || (style.delaunay != 0 && style.plane == MwPlane::Ground) {
+        let lone_points = rings.checked_rings(region)?.filter(|ring| ring.len() == 1);
+        relief.keep_inner_points(lone_points.map(|ring| (style.place(in_plan(ring[0])), ring[0][1])));
+        let fill_count = &mut counts[levels.len() - 1];
+        let first = shape.heights.len() as u32 - *fill_count;
+        relief.refill(shape, first, &mut bands.triangles)?;
+        *fill_count = shape.heights.len() as u32 - first;
+    }
+    relief.slopes.clear();
+    if is_sloping {
+        relief.find_slopes(&shape.filler.points, &shape.heights, &bands.triangles);
+    }
+    let face = Face { points: &shape.filler.points, heights: &shape.heights, slopes: &relief.slopes };
+    surface.add_faces(face, &mut bands.triangles, writer);
     surface.add_walls(bands.rim.iter().copied(), writer);
+    Ok(counts)
+}
+
+/// The same for a region on a ground, with or without a border.
+fn add_draped(
+    scratch: &mut Scratch,
+    rings: RegionRings,
+    region: usize,
+    style: &MwRegionStyle,
+    field: &HeightField,
+    surface: Surface,
+    writer: &mut Writer,
+) -> Result<[u32; 4]> {
+    let Scratch { shape, border, draped, .. } = scratch;
+    let levels = style.levels();
+    let fill_level = levels.len() - 1;
+    shape.load(rings, region, style, Goal::Boundary)?;
+    let mut counts = [0; 4];
+    if fill_level == 0 {
+        counts[0] = draped.add_plain(field, &shape.filler, surface, writer)?;
+    } else {
+        let bands = border.resolve(shape, &levels, style.join, style.feather)?;
+        [counts[0], counts[fill_level]] = draped.add_bordered(field, bands, fill_level, surface, writer)?;
+    }
     Ok(counts)
 }

@@ -1,6 +1,7 @@
 //! The area of each region, and a place for its label.
 
 use super::regions::Regions;
+use super::relief::is_uneven;
 use super::scratch::Scratch;
 use super::shape::Shape;
 use super::style::MwPlane;
@@ -28,13 +29,17 @@ pub fn measure<'a>(
     regions: &Regions,
     measures: impl Into<Output<'a, MwRegionMeasure>>,
 ) -> Result {
-    let Scratch { shape, labels, .. } = scratch;
+    let Scratch { shape, labels, relief, .. } = scratch;
     let style = &regions.style;
     let (rings, selected) = regions.checked()?;
     let mut measures = measures.into();
     measures.require("measures", selected.len())?;
+    let on_ground = style.on_ground(regions.ground)?;
     for (place, region) in selected.enumerate() {
         shape.load(rings, region, style, Goal::Both).map_err(|error| error.within("region", region))?;
+        if on_ground.is_none() && is_uneven(&shape.heights) {
+            relief.flipper.make_delaunay(&shape.filler.points, &mut shape.filler.triangles);
+        }
         let filler = &shape.filler;
         let corners = |triangle: &[u32; 3]| triangle.map(|corner| filler.points[corner as usize].as_dvec2());
         // The triangles are clockwise, so their signed areas are negative.
@@ -43,8 +48,11 @@ pub fn measure<'a>(
             (None, _) => [0.0; 3],
             (Some(label), MwPlane::Canvas) => [label.x, label.y, 0.0],
             (Some(label), MwPlane::Ground) => {
-                let ground = height_at(shape, label).unwrap_or(shape.heights[0]);
-                [label.x, ground + style.lift + style.slab_height(regions.heights, region)?, label.y]
+                let underside = match &on_ground {
+                    Some((field, clearance)) => field.height(label)? + clearance.lift,
+                    None => height_at(shape, label).unwrap_or(shape.heights[0]) + style.lift,
+                };
+                [label.x, underside + style.slab_height(regions.heights, region)?, label.y]
             }
         };
         measures.put(place, MwRegionMeasure { area, label });

@@ -20,11 +20,13 @@
 
 mod border;
 mod build;
+mod draped;
 mod index;
 pub mod map;
 mod measure;
 mod palette;
 mod regions;
+mod relief;
 mod scratch;
 mod shape;
 mod style;

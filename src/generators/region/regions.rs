@@ -3,6 +3,7 @@
 use super::style::MwRegionStyle;
 use crate::color::MwColor;
 use crate::error::Result;
+use crate::ground::Ground;
 use crate::input;
 use crate::polygon::RegionRings;
 use std::ops::Range;
@@ -10,7 +11,7 @@ use std::ops::Range;
 /// Regions, each made of rings.
 #[derive(Clone, Copy, Default)]
 pub struct Regions<'a> {
-    /// The points of all the rings: x, height and z.
+    /// The points of all the rings: x, height and z. A ring of one point is an inner point of its region's surface.
     pub points: &'a [[f32; 3]],
     /// The point at which each ring starts, and the last one ends.
     pub ring_offsets: &'a [u32],
@@ -22,6 +23,8 @@ pub struct Regions<'a> {
     pub heights: &'a [f32],
     /// The first region to use, and the most.
     pub selection: Option<(usize, usize)>,
+    /// What the regions lie on. Their points' own heights then count for nothing.
+    pub ground: Option<Ground<'a>>,
     /// The look.
     pub style: MwRegionStyle,
 }

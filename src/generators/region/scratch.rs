@@ -1,6 +1,8 @@
 //! The memory that regions reuse.
 
 use super::border::Border;
+use super::draped::Draped;
+use super::relief::Relief;
 use super::shape::Shape;
 use crate::polygon::LabelFinder;
 
@@ -9,6 +11,8 @@ use crate::polygon::LabelFinder;
 pub struct Scratch {
     pub(super) shape: Shape,
     pub(super) border: Border,
+    pub(super) relief: Relief,
+    pub(super) draped: Draped,
     pub(super) labels: LabelFinder,
     /// The place of each of a border's vertices, once they are grouped by level.
     pub(super) places: Vec<u32>,

@@ -2,6 +2,7 @@
 
 use crate::color::MwColor;
 use crate::error::Result;
+use crate::ground::{Clearance, Ground, HeightField};
 use crate::input;
 use crate::polygon::offset::{MwAlign, MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Rule;
@@ -54,6 +55,11 @@ pub struct MwRegionStyle {
     pub offset: [f32; 2],
     /// Is added to every height. Default 0.
     pub lift: f32,
+    /// On a ground: the height error that is allowed, to save vertices. Half the lift is always allowed, and more than
+    /// that raises the regions by the excess, so that they are nowhere below the ground. Default 0.
+    pub ground_tolerance: f32,
+    /// Non-zero gives level regions Delaunay triangles, as those whose points differ in height always have. Default 0.
+    pub delaunay: u32,
     /// Above zero, each region is a closed slab that rises this far. Default 0.
     pub height: f32,
     /// The full width of each region's border. Default 0.
@@ -80,6 +86,8 @@ impl Default for MwRegionStyle {
             scale: 1.0,
             offset: [0.0; 2],
             lift: 0.0,
+            ground_tolerance: 0.0,
+            delaunay: 0,
             height: 0.0,
             border_width: 0.0,
             border_color: MwColor::hex(0x2226_2eff),
@@ -97,11 +105,18 @@ impl MwRegionStyle {
         input::numbers(&[("offset", self.offset[0]), ("offset", self.offset[1]), ("lift", self.lift)])?;
         input::lengths(&[
             ("scale", self.scale),
+            ("ground_tolerance", self.ground_tolerance),
             ("height", self.height),
             ("border_width", self.border_width),
             ("feather", self.feather),
             ("uv_size", self.uv_size),
         ])
+    }
+
+    /// The checked ground, with how regions lie on it, unless there is none or they are on a canvas.
+    pub(super) fn on_ground<'a>(&self, ground: Option<Ground<'a>>) -> Result<Option<(HeightField<'a>, Clearance)>> {
+        let Some(ground) = ground.filter(|_| self.plane == MwPlane::Ground) else { return Ok(None) };
+        Ok(Some((ground.checked()?, Clearance::new(self.lift, self.ground_tolerance))))
     }
 
     /// A point in plan, after the scale and the offset.

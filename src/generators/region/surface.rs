@@ -16,6 +16,15 @@ const DOWN: Facing = ([0.0, -1.0, 0.0], [1.0, 0.0, 0.0, 1.0]);
 /// Tells the indices of walls from those of other shapes with as many vertices.
 const WALLS: u64 = u64::from_le_bytes(*b"slabwall");
 
+/// The vertices of a region's top.
+#[derive(Clone, Copy)]
+pub struct Face<'a> {
+    pub points: &'a [Vec2],
+    pub heights: &'a [f32],
+    /// The rise for a unit of x and of z at each point, or none if the face is level.
+    pub slopes: &'a [Vec2],
+}
+
 /// Where points in plan go, and the UVs that they take.
 #[derive(Clone, Copy)]
 pub struct Surface {
@@ -43,23 +52,23 @@ impl Surface {
 
     /// Adds the top alone, with indices that are always written. A canvas needs no heights.
     pub fn add_top(&self, points: &[Vec2], heights: &[f32], triangles: &[[u32; 3]], writer: &mut Writer) {
-        let first = self.add_vertices(points, heights, self.lift + self.height, self.top_facing(), writer);
+        let first = self.add_vertices(Face { points, heights, slopes: &[] }, self.lift + self.height, self.top_facing(), writer);
         crate::dispatch!(_simd => writer.add_indices(first, triangles.as_flattened()));
     }
 
     /// Adds the top, and a slab's underside. Returns the number of vertices in the top.
-    pub fn add_faces(&self, points: &[Vec2], heights: &[f32], triangles: &mut [[u32; 3]], writer: &mut Writer) -> u32 {
+    pub fn add_faces(&self, face: Face, triangles: &mut [[u32; 3]], writer: &mut Writer) -> u32 {
         if triangles.is_empty() {
             return 0;
         }
-        let top = self.add_vertices(points, heights, self.lift + self.height, self.top_facing(), writer);
+        let top = self.add_vertices(face, self.lift + self.height, self.top_facing(), writer);
         writer.add_keyed_indices(top, triangles.as_flattened());
         if self.height > 0.0 {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-            let underside = self.add_vertices(points, heights, self.lift, DOWN, writer);
+            let underside = self.add_vertices(face, self.lift, DOWN, writer);
             writer.add_keyed_indices(underside, triangles.as_flattened());
         }
-        points.len() as u32
+        face.points.len() as u32
     }
 
     fn top_facing(&self) -> Facing {
@@ -69,8 +78,7 @@ impl Surface {
     /// Adds the vertices of a face, and returns the number of the first.
     fn add_vertices(
         &self,
-        points: &[Vec2],
-        heights: &[f32],
+        Face { points, heights, slopes }: Face,
         rise: f32,
         (normal, tangent): Facing,
         writer: &mut Writer,
@@ -94,7 +102,11 @@ impl Surface {
                 uvs.put_block(first + at, uv.interleaved(), count - at);
             }
             writer.enclose(bounds.corners());
-            writer.face(first..first + count, normal, tangent);
+            if slopes.is_empty() {
+                writer.face(first..first + count, normal, tangent);
+            } else {
+                shade(simd, first, slopes, normal[1], writer);
+            }
         });
         first
     }
@@ -124,5 +136,21 @@ impl Surface {
         if writer.needs_indices(WALLS, 6 * count) {
             writer.repeat_indices([0, 1, 2, 0, 2, 3].map(|corner| first + corner), [4; 6], count);
         }
+    }
+}
+
+/// Writes the normals and tangents of a sloping face. `sense` is 1 for a top, and -1 for an underside.
+#[inline(always)]
+fn shade<S: Simd>(simd: S, first: usize, slopes: &[Vec2], sense: f32, writer: &Writer) {
+    let normals = writer.normals();
+    let tangents = writer.tangents();
+    let count = if normals.is_wanted() || tangents.is_wanted() { slopes.len() } else { 0 };
+    for at in (0..count).step_by(LANES) {
+        let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(slopes), at));
+        let up = sense / (x * x + z * z + 1.0).sqrt();
+        normals.put_block(first + at, VecNx8([-x * up, up, -z * up]).interleaved(), count - at);
+        let along = 1.0 / (x * x + 1.0).sqrt();
+        let tangent = VecNx8([along, x * along, f32x8::splat(simd, 0.0), f32x8::splat(simd, -sense)]);
+        tangents.put_block(first + at, tangent.interleaved(), count - at);
     }
 }

@@ -6,6 +6,7 @@ pub mod check;
 pub mod corpus;
 pub mod exact;
 pub mod files;
+pub mod ground;
 pub mod map;
 pub mod picture;
 pub mod property;

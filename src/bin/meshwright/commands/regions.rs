@@ -1,6 +1,7 @@
 //! `meshwright regions`.
 
 use crate::Result;
+use crate::ground::{GroundFlags, HeightMap};
 use crate::input::{File, MapFlags};
 use crate::model::Model;
 use crate::preview::View;
@@ -32,19 +33,24 @@ pub struct RegionOptions {
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
+    pub ground: GroundFlags,
+    #[command(flatten)]
     pub input: MapFlags,
 }
 
 pub fn build(file: &File, options: &RegionOptions) -> Result<Model> {
     let set = options.input.read(file)?;
+    let height_map = options.ground.read()?;
     let fill_rule = if options.non_zero { MwFillRule::NonZero } else { MwFillRule::EvenOdd };
     let mut regions = Regions {
         points: &set.points,
         ring_offsets: &set.ring_offsets,
         region_offsets: &set.region_offsets,
+        ground: height_map.as_ref().map(HeightMap::ground),
         style: options.settings.apply(MwRegionStyle {
             border_width: options.border,
             height: options.height,
+            lift: options.ground.lift,
             fill_rule,
             ..MwRegionStyle::default()
         })?,
@@ -71,7 +77,7 @@ pub fn build(file: &File, options: &RegionOptions) -> Result<Model> {
     let scratch = &mut region::Scratch::default();
     let mesh =
         OwnedMesh::with_capacity(region::size(&regions)?, |writer| region::build(scratch, &regions, &mut [], writer))?;
-    let model = Model::new(mesh, count, if options.height > 0.0 { View::Oblique } else { View::Top });
+    let model = Model::new(mesh, count, if options.height > 0.0 || height_map.is_some() { View::Oblique } else { View::Top });
     Ok(Model { origin: set.placement.offset(), skipped: set.skipped, ..model })
 }
 

@@ -9,9 +9,10 @@ use super::view::{Class, MapView};
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::generators::region::surface::{Surface, UP};
+use crate::ground::{Draper, HeightField, Sheet};
 use crate::mesh::Writer;
 use crate::polygon::topology::Topology;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The memory that ribbons reuse.
 #[derive(Default)]
@@ -20,6 +21,9 @@ pub struct Ribbons {
     line: Vec<Vec3>,
     points: Vec<Vec2>,
     indices: Vec<u32>,
+    /// The line before it is laid on the ground.
+    unlaid: Vec<Vec3>,
+    sheet: Sheet,
 }
 
 impl Ribbons {
@@ -32,21 +36,33 @@ impl Ribbons {
         writer: &mut Writer,
     ) -> Result {
         let style = &view.style;
-        if view.map_style.band_width > 0.0 {
-            self.add_bands(topology, owner_bands, scratch, view, writer)?;
+        let on_ground = style.on_ground(view.ground)?;
+        let field = on_ground.as_ref().map(|(field, _)| field);
+        let mut lift = style.lift;
+        if let Some((field, clearance)) = &on_ground {
+            scratch.draped.draper.begin(field, clearance.tolerance);
+            lift = clearance.lift;
         }
-        let raise = |point: Vec2, height: f32| {
+        if view.map_style.band_width > 0.0 {
+            let surface = Surface { lift, ..view.surface(topology) };
+            self.add_bands(topology, owner_bands, scratch, view, (surface, field), writer)?;
+        }
+        let raise = |point: Vec2, own_height: f32, rise: f32| {
             let placed = style.place(point);
-            Vec3::new(placed.x, height + style.lift, placed.y)
+            let height = if field.is_some() { rise } else { own_height + rise };
+            Vec3::new(placed.x, height + lift, placed.y)
         };
+        let draper = &mut scratch.draped.draper;
         for (number, lines) in view.lines.iter().enumerate() {
             for line in lines.checked().map_err(|error| error.within("lines", number))? {
-                let height = |point: [f32; 3]| point[1] * lines.scale + style.height;
-                let points = line.iter().map(|&point| raise(lines.on_map(point), height(point)));
-                self.add_ribbon(points, lines.style, view, writer);
+                let points = line.iter().map(|&point| raise(lines.on_map(point), point[1] * lines.scale, style.height));
+                if lines.style.width > 0.0 {
+                    self.set_line(points, field, draper)?;
+                    self.add_ribbon(lines.style, view, writer);
+                }
             }
         }
-        for class in Class::ALL {
+        for class in Class::ALL.into_iter().filter(|&class| view.border(class).width > 0.0) {
             let arcs = topology.arcs.vertices.iter().zip(&topology.arcs.sides);
             for (vertices, sides) in arcs.filter(|(_, sides)| view.class(**sides) == Some(class)) {
                 // Between slabs of two heights, each top has its own border.
@@ -54,8 +70,9 @@ impl Ribbons {
                 let left = style.slab_height(view.heights, sides.left.unwrap_or(sides.right) as usize)?;
                 for rise in std::iter::once(right).chain((left != right).then_some(left)) {
                     let point =
-                        |&at: &u32| raise(topology.positions[at as usize], topology.heights[at as usize] + rise);
-                    self.add_ribbon(vertices.iter().map(point), view.border(class), view, writer);
+                        |&at: &u32| raise(topology.positions[at as usize], topology.heights[at as usize], rise);
+                    self.set_line(vertices.iter().map(point), field, draper)?;
+                    self.add_ribbon(view.border(class), view, writer);
                 }
             }
         }
@@ -68,6 +85,7 @@ impl Ribbons {
         owner_bands: &mut OwnerBands,
         scratch: &mut Scratch,
         view: &MapView,
+        (surface, field): (Surface, Option<&HeightField>),
         writer: &mut Writer,
     ) -> Result {
         let first = writer.size().vertices as usize;
@@ -84,22 +102,25 @@ impl Ribbons {
             for &region in members {
                 height = height.min(view.style.slab_height(view.heights, region as usize)?);
             }
-            let surface = Surface { height, ..view.surface(topology) };
+            let surface = Surface { height, ..surface };
             for patch in band.patches.get(band.patches.all()) {
                 self.points.clear();
                 self.points.extend(patch.points.iter().map(|&point| view.style.place(point)));
                 self.indices.clear();
                 self.indices.extend(patch.indices.iter().map(|&corner| u32::from(corner)));
                 let start = writer.size().vertices as usize;
-                surface.add_top(
-                    &self.points,
-                    &band.heights[patch.vertices.clone()],
-                    self.indices.as_chunks().0,
-                    writer,
-                );
-                let colors =
-                    band.levels[patch.vertices].iter().map(|&at| fading_color(view, owner, &levels[usize::from(at)]));
-                writer.colors().put_all(start, colors);
+                let triangles = self.indices.as_chunks().0;
+                let vertex_levels = &band.levels[patch.vertices.clone()];
+                let color = |vertex: usize| fading_color(view, owner, &levels[usize::from(vertex_levels[vertex])]);
+                if let Some(field) = field {
+                    self.sheet.lay(&mut scratch.draped.draper, field, &self.points, triangles)?;
+                    let laid = &self.sheet.patch;
+                    surface.add_top(&laid.points, &laid.heights, &laid.triangles, writer);
+                    writer.colors().put_all(start, self.sheet.blends.iter().map(|blend| blend.color(color)));
+                } else {
+                    surface.add_top(&self.points, &band.heights[patch.vertices], triangles, writer);
+                    writer.colors().put_all(start, (0..self.points.len()).map(color));
+                }
             }
         }
         // Zeros tell the shader that these are no ribbons.
@@ -108,21 +129,29 @@ impl Ribbons {
         Ok(())
     }
 
-    /// Adds the left edge's vertices, then the right edge's. A line that ends where it starts is closed.
-    fn add_ribbon(
-        &mut self,
-        points: impl Iterator<Item = Vec3>,
-        border: MwBorderStyle,
-        view: &MapView,
-        writer: &mut Writer,
-    ) {
-        if border.width == 0.0 {
-            return;
-        }
-        let line = &mut self.line;
+    /// Sets the line. On a ground, each point's y is its height above that.
+    fn set_line(&mut self, points: impl Iterator<Item = Vec3>, field: Option<&HeightField>, draper: &mut Draper) -> Result {
+        let Self { line, unlaid, .. } = self;
         line.clear();
-        line.extend(points);
+        if let Some(field) = field {
+            unlaid.clear();
+            unlaid.extend(points);
+            for leg in unlaid.windows(2) {
+                draper.drape_edge(field, [leg[0].xz(), leg[1].xz()])?;
+                let laid = draper.patch.points.iter().zip(&draper.patch.heights);
+                line.extend(laid.map(|(point, height)| Vec3::new(point.x, height + leg[0].y, point.y)));
+                crate::input::shape_size(line.len())?;
+            }
+        } else {
+            line.extend(points);
+        }
         line.dedup();
+        Ok(())
+    }
+
+    /// Adds the line's left edge, then its right edge. A line that ends where it starts is closed.
+    fn add_ribbon(&self, border: MwBorderStyle, view: &MapView, writer: &mut Writer) {
+        let line = &self.line;
         let count = line.len();
         if count < 2 {
             return;

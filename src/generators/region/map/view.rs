@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::generators::region::palette::in_turn;
 use crate::generators::region::style::{MwPlane, MwRegionStyle};
 use crate::generators::region::surface::Surface;
+use crate::ground::Ground;
 use crate::input::{self, Parts};
 use crate::polygon::Bounds;
 use crate::polygon::offset::MwAlign;
@@ -60,6 +61,8 @@ pub struct MapView<'a> {
     pub heights: &'a [f32],
     /// Sets of lines to draw over the regions.
     pub lines: &'a [MapLines<'a>],
+    /// The height field that the regions lie on, off a canvas.
+    pub ground: Option<Ground<'a>>,
     /// The placement, the tint and the border between regions.
     pub style: MwRegionStyle,
     /// The other borders, the bands and the window.
@@ -75,6 +78,7 @@ impl Default for MapView<'_> {
             selected: &[],
             heights: &[],
             lines: &[],
+            ground: None,
             style: MwRegionStyle::for_map(),
             map_style: MwMapStyle::default(),
         }

@@ -1,0 +1,140 @@
+//! Exports for height fields.
+
+use super::check;
+use super::context::{MwContext, guard};
+use crate::error::{MwStatus, Result};
+use crate::ground::{self, Ground, MwDiagonal, normal_of};
+use crate::input;
+use crate::polygon::in_plan;
+use safer_ffi::layout::derive_ReprC;
+use std::ptr::null;
+
+/// A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
+/// ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct MwGround {
+    /// `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
+    /// is an error if a shape lies on it.
+    pub heights: *const f32,
+    /// The heights in a row: at least 2.
+    pub columns: u32,
+    /// The rows: at least 2.
+    pub rows: u32,
+    /// Where the first height is, if it is zero. Default 0.
+    pub origin: [f32; 3],
+    /// The distance from the first column to the last, what multiplies each height, and the distance from the first
+    /// row to the last. Default 1.
+    pub size: [f32; 3],
+    /// The x and z of one unit along a row, then of one unit from row to row. They turn, scale or mirror the ground.
+    /// Default 1, 0, 0, 1.
+    pub axes: [f32; 4],
+    /// Default rising, as in Unity's terrain.
+    pub diagonal: MwDiagonal,
+}
+
+impl Default for MwGround {
+    fn default() -> Self {
+        Self { heights: null(), ..Ground::new(&[], 0, [1.0; 3]).into() }
+    }
+}
+
+impl From<Ground<'_>> for MwGround {
+    fn from(ground: Ground) -> Self {
+        Self {
+            heights: ground.heights.as_ptr(),
+            columns: ground.columns as u32,
+            rows: ground.heights.len().checked_div(ground.columns).unwrap_or(0) as u32,
+            origin: ground.origin,
+            size: ground.size,
+            axes: bytemuck::cast(ground.axes),
+            diagonal: ground.diagonal,
+        }
+    }
+}
+
+/// A ground that the caller must give.
+pub(super) unsafe fn required_ground<'a>(name: &str, ground: *const MwGround) -> Result<Ground<'a>> {
+    let ground = check::one(name, ground)?;
+    let count = (ground.columns as usize).saturating_mul(ground.rows as usize);
+    Ok(Ground {
+        heights: check::slice("the ground's heights", ground.heights, count)?,
+        columns: ground.columns as usize,
+        origin: ground.origin,
+        size: ground.size,
+        axes: bytemuck::cast(ground.axes),
+        diagonal: ground.diagonal,
+    })
+}
+
+/// A ground that the caller may leave null.
+pub(super) unsafe fn optional_ground<'a>(ground: *const MwGround) -> Result<Option<Ground<'a>>> {
+    (!ground.is_null()).then(|| required_ground("the ground", ground)).transpose()
+}
+
+/// Sets every field to its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_default(ground: *mut MwGround) {
+    check::put_defaults(ground);
+}
+
+/// Finds the ground straight above or below each of `count` points, which are x, y and z. `heights` takes a number for
+/// each, and `normals` takes 3 or is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_sample(
+    context: *mut MwContext,
+    ground: *const MwGround,
+    points: *const f32,
+    count: u32,
+    heights: *mut f32,
+    normals: *mut f32,
+) -> MwStatus {
+    guard(context, |_| {
+        let field = required_ground("the ground", ground)?.checked()?;
+        let points = check::slice::<[f32; 3]>("points", points.cast(), count as usize)?;
+        let mut heights = check::out("heights", heights, points.len())?;
+        let mut normals = check::optional_out::<[f32; 3]>("normals", normals.cast(), points.len())?;
+        input::elements("point", points)?;
+        for (number, &point) in points.iter().enumerate() {
+            heights.put(number, field.height(in_plan(point))?);
+            normals.put(number, normal_of(field.slope(in_plan(point))).into());
+        }
+        Ok(())
+    })
+}
+
+/// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
+/// if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
+/// results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_paste(
+    context: *mut MwContext,
+    whole: *const MwGround,
+    tile: *const MwGround,
+    heights: *mut f32,
+) -> MwStatus {
+    guard(context, |_| {
+        let whole = check::one("the whole ground", whole)?;
+        let count = (whole.columns as usize).saturating_mul(whole.rows as usize);
+        let mut heights = check::out("heights", heights, count)?;
+        let layout = Ground { origin: whole.origin, axes: bytemuck::cast(whole.axes), ..Ground::new(&[], whole.columns as usize, whole.size) };
+        let tile = required_ground("the tile", tile)?.checked()?;
+        ground::paste(&layout, whole.rows as usize, &tile, |at, height| heights.put(at, height))
+    })
+}
+
+/// Replaces each NaN among `rows` rows of `columns` heights, by bridging it from the heights beside it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_fill_gaps(
+    context: *mut MwContext,
+    heights: *mut f32,
+    columns: u32,
+    rows: u32,
+) -> MwStatus {
+    guard(context, |_| {
+        let count = check::slice("heights", heights, (columns as usize).saturating_mul(rows as usize))?.len();
+        let heights = if count == 0 { &mut [] } else { std::slice::from_raw_parts_mut(heights, count) };
+        ground::fill_gaps(heights, columns as usize)
+    })
+}
