@@ -165,3 +165,23 @@ fn trace_follows_a_field_from_seeds_in_its_own_axes() {
     }
     assert!(run(folder.path(), "info a.vtk").1.contains(r#""vectors":"wind","size":[2,2,2]"#));
 }
+
+#[test]
+fn shapes_lie_on_a_height_map_whose_bottom_row_is_at_zero() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut encoder = png::Encoder::new(std::fs::File::create(folder.path().join("heights.png")).unwrap(), 2, 2);
+    encoder.set_color(png::ColorType::Grayscale);
+    encoder.write_header().unwrap().write_image_data(&[255, 255, 0, 0]).unwrap();
+    std::fs::write(folder.path().join("map"), "4\n0,9,0\n0,9,2\n2,9,2\n2,9,0\n").unwrap();
+    std::fs::write(folder.path().join("road"), "1 9 2\n7 9 2\n").unwrap();
+    let ground = "--ground heights.png --ground-size 8,4,8 --lift 0.5 -o a.glb";
+    for (command, expected) in [
+        ("regions map", "bounds [0.0, 0.5, 0.0] to [2.0, 1.5, 2.0]"),
+        ("path road --profile ribbon --width 2", "bounds [1.0, 1.0, 1.0] to [7.0, 2.0, 3.0]"),
+    ] {
+        let (_, summary) = run(folder.path(), &format!("{command} {ground}"));
+        assert!(summary.contains(expected), "{summary}");
+    }
+    let (code, message) = run(folder.path(), "regions map --ground heights.png -o a.glb");
+    assert!(code != 0 && message.contains("--ground-size"), "{message}");
+}

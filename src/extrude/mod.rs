@@ -10,8 +10,10 @@
 //! | `sections` | *cross-sections*: the places where a copy of the profile stands | the corners between the legs |
 //! | `surface` | a grid of cross-sections times profile vertices, and the caps | those and the profile |
 //!
-//! `measured` keeps the cross-sections of one path, to answer where things on it go. [`Sweeper`] runs the steps.
+//! `measured` keeps the cross-sections of one path, to answer where things on it go. `laying` gives a spine the
+//! heights of a ground. [`Sweeper`] runs the steps.
 
+mod laying;
 mod measured;
 pub mod planar;
 mod profile;
@@ -21,6 +23,7 @@ mod style;
 mod surface;
 mod sweeper;
 
+pub use laying::{Course, Laying, Station, Stations};
 pub use measured::{Bend, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
 pub use profile::{MATERIALS, Profile};
 pub use sections::CrossSection;

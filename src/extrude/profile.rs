@@ -62,8 +62,18 @@ pub struct Profile {
 impl Profile {
     /// A rectangle round `center`, whose top is a material of its own.
     pub fn set_box(&mut self, center: Vec2, size: Vec2, has_upright_sides: bool) -> Result {
-        let corners = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]];
-        self.set(corners.into_iter().map(|corner| (center + size * Vec2::from(corner), false)), true)?;
+        self.set_rectangle([[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]], center, size, has_upright_sides)
+    }
+
+    /// A rectangle that hangs from `top`. Its top is textured as a ribbon of the same width is.
+    pub fn set_skirted(&mut self, top: Vec2, size: Vec2) -> Result {
+        self.set_rectangle([[-0.5, 0.0], [0.5, 0.0], [0.5, -1.0], [-0.5, -1.0]], top, size, true)?;
+        self.perimeter = size.x;
+        Ok(())
+    }
+
+    fn set_rectangle(&mut self, corners: [[f32; 2]; 4], origin: Vec2, size: Vec2, has_upright_sides: bool) -> Result {
+        self.set(corners.into_iter().map(|corner| (origin + size * Vec2::from(corner), false)), true)?;
         for edge in &mut self.edges {
             let direction = edge.tangents[0];
             if direction.x <= 0.0 {
@@ -144,6 +154,11 @@ impl Profile {
         let spans = || self.edges.iter().map(|edge| edge.ends[1] - edge.ends[0]);
         self.longest_edges = spans().map(Vec2::abs).fold(Vec2::ZERO, Vec2::max);
         self.perimeter = spans().map(Vec2::length).sum();
+    }
+
+    /// The least and the greatest coordinates.
+    pub fn extent(&self) -> [Vec2; 2] {
+        self.extent
     }
 
     /// The width and the height.

@@ -1,12 +1,14 @@
 //! Exports for swept paths.
 
 use super::check;
-use super::context::MwContext;
+use super::context::{MwContext, guard};
 use super::generator::{self, Generator};
+use super::ground::{MwGround, optional_ground, required_ground};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 use crate::extrude::{MATERIALS, MwBezierKnot};
 use crate::generators::path::{self, MwPathStyle, MwProfilePoint, Paths};
+use crate::ground::Earthworks;
 use crate::mesh::{MwMesh, MwRange, Writer};
 use safer_ffi::layout::derive_ReprC;
 
@@ -32,6 +34,8 @@ pub struct MwPaths {
     pub loops: *const u32,
     /// The points of a custom profile.
     pub profile: *const MwProfilePoint,
+    /// Null, or what the paths lie on. Their points' own heights then count for nothing.
+    pub ground: *const MwGround,
     /// Null, or takes 3 ranges: each material over all the paths.
     pub material_ranges: *mut MwRange,
     /// Null, or takes 3 ranges for each path.
@@ -58,6 +62,7 @@ impl MwPaths {
             knots: check::optional("knots", self.knots, count)?,
             loops: check::optional("loops", self.loops, self.path_count as usize)?,
             profile: check::slice("profile", self.profile, self.profile_count as usize)?,
+            ground: optional_ground(self.ground)?,
             style: self.style,
         })
     }
@@ -89,4 +94,30 @@ pub unsafe extern "C" fn mw_paths_build(
     mesh: *mut MwMesh,
 ) -> MwStatus {
     generator::build(context, paths, count, mesh)
+}
+
+/// Cuts and fills `target` to give the paths a level bed, which blends into the land over the width `shoulder`. Paths
+/// that have a ground take a course that keeps to their style's gradient, and cuts about as deep as it fills. Others
+/// keep their points' heights, less the lift. `heights` takes the target's changed heights, in the same places, and may
+/// be the target's own array. Its other entries are left alone, as are all after a refusal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_paths_shape_ground(
+    context: *mut MwContext,
+    paths: *const MwPaths,
+    target: *const MwGround,
+    shoulder: f32,
+    heights: *mut f32,
+) -> MwStatus {
+    guard(context, |context| {
+        // Every height is read before any is written.
+        let (changes, count) = {
+            let target = required_ground("the target", target)?;
+            let mut earthworks = Earthworks::new(target.checked()?, shoulder)?;
+            path::add_earthworks(&mut context.path, &check::one("paths", paths)?.checked()?, &mut earthworks)?;
+            (Vec::from_iter(earthworks.changes()), target.heights.len())
+        };
+        let mut heights = check::out("heights", heights, count)?;
+        changes.into_iter().for_each(|(at, height)| heights.put(at, height));
+        Ok(())
+    })
 }

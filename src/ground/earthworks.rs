@@ -10,7 +10,6 @@
 //! ```
 
 use super::field::HeightField;
-use super::leaves::{cell_at, cell_before};
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::{ensure, input};
@@ -58,10 +57,7 @@ impl<'a> Earthworks<'a> {
         // The bed takes in every corner of the cells that the road touches, so that none of them slopes across it.
         let [_, verge] = field.cell_lengths();
         let reach = from.half_width.max(to.half_width) + verge + self.shoulder;
-        let Bounds { min, max } = Bounds::of([from.point, to.point]).grown(reach);
-        let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)].map(|corner| field.to_grid(corner));
-        let least = corners.iter().fold(IVec2::MAX, |least, &corner| least.min(cell_before(field, corner) + 1));
-        let greatest = corners.iter().fold(IVec2::MIN, |greatest, &corner| greatest.max(cell_at(field, corner)));
+        let [least, greatest] = field.nodes_within(Bounds::of([from.point, to.point]).grown(reach));
 
         let travel = to.point - from.point;
         for row in least.y..=greatest.y {

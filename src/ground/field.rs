@@ -15,6 +15,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits::{MW_MAX_GROUND_SIDE, MW_MAX_POINTS};
+use crate::polygon::Bounds;
 use crate::tolerance::LEAST_LENGTH;
 use crate::{ensure, input};
 use glam::{DMat2, DVec2, IVec2, Vec2, Vec3};
@@ -303,6 +304,24 @@ impl HeightField<'_> {
     fn slope_of(&self, rise: Vec2) -> Vec2 {
         let slope = self.to_slope[0] * rise.x + self.to_slope[1] * rise.y;
         if slope.abs().element_sum() <= STEEPEST { slope } else { Vec2::ZERO }
+    }
+
+    /// The same field, but with only the nodes from `min` to `max`, which `heights` holds in rows.
+    pub(super) fn window<'b>(&self, min: IVec2, max: IVec2, heights: &'b [f32]) -> HeightField<'b> {
+        let cells = max - min;
+        let columns = cells.x as usize + 1;
+        let origin = self.origin + self.to_plan * min.as_dvec2();
+        HeightField { heights, columns, first: 0, strides: [1, columns as isize], cells, origin, ..*self }
+    }
+
+    /// The least and greatest node in the box round a box in plan. Either may be just beyond the ground.
+    pub(super) fn nodes_within(&self, Bounds { min, max }: Bounds) -> [IVec2; 2] {
+        let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)].map(|corner| self.to_grid(corner));
+        let least = corners.into_iter().fold(DVec2::MAX, DVec2::min);
+        let greatest = corners.into_iter().fold(DVec2::MIN, DVec2::max);
+        let ceiling = |axis: usize| -floor_within(-least[axis], -self.cells[axis] - 1, 0);
+        let floor = |axis: usize| floor_within(greatest[axis], -1, self.cells[axis]);
+        [IVec2::new(ceiling(0), ceiling(1)), IVec2::new(floor(0), floor(1))]
     }
 
     /// The error for a point that has no usable height.

@@ -9,6 +9,8 @@
 //! The least heights above the ground that keep to a gradient are its *upper Lipschitz envelope*, which one pass each
 //! way finds. Smoothing is a moving average, which never makes a gradient steeper.
 
+use std::collections::VecDeque;
+
 /// The limits that a road keeps to.
 #[derive(Clone, Copy, Debug)]
 pub struct Grade {
@@ -25,6 +27,8 @@ pub struct Grade {
 pub struct Grader {
     spare: Vec<f32>,
     shortfalls: Vec<f32>,
+    /// Stations whose shortfalls fall from first to last.
+    leaders: VecDeque<usize>,
     /// The area under some values, up to each station.
     areas: Vec<f64>,
 }
@@ -37,21 +41,32 @@ impl Grader {
         self.spare.extend_from_slice(heights);
         smooth(grade, distances, heights, &mut self.areas);
 
-        // Smoothing cuts into crests. Each shortfall is spread twice as far as it is then smoothed, so the smoothed
-        // ones still make up for it. Ground that is smooth already has none, and keeps its heights.
-        self.shortfalls.clear();
-        self.shortfalls.resize(heights.len(), 0.0);
-        for (station, &distance) in distances.iter().enumerate() {
-            let shortfall = self.spare[station] - heights[station];
-            let first = distances.partition_point(|&other| other < distance - grade.easing / 2.0);
-            let last = distances.partition_point(|&other| other <= distance + grade.easing / 2.0);
-            self.shortfalls[first..last].iter_mut().for_each(|other| *other = other.max(shortfall));
-        }
+        // Smoothing cuts into crests. Each shortfall is spread as far as it is then smoothed, so the smoothed ones
+        // still make up for it. Ground that is smooth already has none, and keeps its heights.
+        self.spread_shortfalls(grade.easing / 2.0, distances, heights);
         smooth(grade, distances, &mut self.shortfalls, &mut self.areas);
         for (station, height) in heights.iter_mut().enumerate() {
             *height = (*height + self.shortfalls[station]).max(self.spare[station]);
         }
         limit_gradient(grade, distances, heights, 1.0);
+    }
+
+    /// Gives each station the greatest shortfall within reach of it: a sliding maximum, by a monotonic queue.
+    fn spread_shortfalls(&mut self, reach: f32, distances: &[f32], heights: &[f32]) {
+        let Self { spare: needed, shortfalls, leaders, .. } = self;
+        let shortfall = |station: usize| (needed[station] - heights[station]).max(0.0);
+        shortfalls.clear();
+        leaders.clear();
+        let mut next = 0;
+        for &distance in distances {
+            while distances.get(next).is_some_and(|&other| other <= distance + reach) {
+                while leaders.pop_back_if(|last| shortfall(*last) <= shortfall(next)).is_some() {}
+                leaders.push_back(next);
+                next += 1;
+            }
+            while leaders.pop_front_if(|first| distances[*first] < distance - reach).is_some() {}
+            shortfalls.push(leaders.front().map_or(0.0, |&first| shortfall(first)));
+        }
     }
 
     /// Turns the ground's heights into those of a road that cuts about as deep as it fills.

@@ -26,6 +26,7 @@
 //! | `drape` | lays a whole shape; read it first |
 //! | `sheet` | lays triangles that carry attributes |
 //! | `grade` | the heights of a road: smooth, and no steeper than a limit |
+//! | `swath` | keeps a copy of the ground along a path |
 //! | `earthworks` | cuts and fills a ground to a road |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
@@ -39,6 +40,7 @@ mod mosaic;
 mod patch;
 mod piece;
 mod sheet;
+mod swath;
 
 pub use drape::{Clearance, Draper};
 pub use earthworks::{Earthworks, RoadSection};
@@ -47,3 +49,4 @@ pub use grade::{Grade, Grader};
 pub use mosaic::{fill_gaps, paste};
 pub use patch::Patch;
 pub use sheet::{Blend, Sheet};
+pub use swath::Swath;

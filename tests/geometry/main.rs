@@ -4,6 +4,7 @@ mod fill;
 mod graph;
 mod line_tools;
 mod ground;
+mod ground_paths;
 mod lines;
 mod map;
 mod path;

@@ -80,6 +80,7 @@ namespace Meshwright.Editor
 
         protected override void DrawTools()
         {
+            TerrainTools.DrawShaping(Path);
             bool edits = Path.Source == PathSource.Points && GUILayout.Toggle(tool != null, "Edit Points", "Button");
             tool = edits ? tool ?? new PointTool(Path, this) : null;
             if (edits)

@@ -40,6 +40,9 @@ namespace Meshwright.Editor
         // The chain that clicks are adding to, or -1.
         private int drawing = -1;
 
+        // The object that the last point was located on, if any.
+        private GameObject surface;
+
         public PointTool(Component owner, IChains chains) => (this.owner, this.chains) = (owner, chains);
 
         /// <summary>The chain and the point that were last clicked, or -1.</summary>
@@ -125,6 +128,7 @@ namespace Meshwright.Editor
 
                 Selected = (chain, index + 1);
                 Edit("Add Point", () => chains.Insert(chain, index + 1, point));
+                TerrainTools.TakeIfNew(owner, surface);
             }
         }
 
@@ -165,6 +169,7 @@ namespace Meshwright.Editor
         // A neighbour's point is taken exactly, so that no crack opens between the two.
         private Vector3? Locate(List<List<Vector3>> all, Vector2 mouse, int ownChain)
         {
+            surface = null;
             (int chain, int index) = Nearest(all, mouse, false, number => chains.HasManyChains && number != ownChain);
             if (index >= 0)
             {
@@ -178,7 +183,11 @@ namespace Meshwright.Editor
             foreach (RaycastHit hit in Physics.RaycastAll(
                 ray, float.PositiveInfinity, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore))
             {
-                distance = hit.collider.transform.IsChildOf(space) ? distance : Math.Min(distance, hit.distance);
+                if (hit.distance < distance && !hit.collider.transform.IsChildOf(space))
+                {
+                    distance = hit.distance;
+                    surface = hit.collider.gameObject;
+                }
             }
 #endif
             bool lands = !float.IsInfinity(distance) || new Plane(space.up, space.position).Raycast(ray, out distance);

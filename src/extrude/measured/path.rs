@@ -7,9 +7,11 @@ use super::frame::Frame;
 use crate::extrude::sections::{CrossSection, CrossSections};
 use crate::extrude::spine::{MwFrameMode, Spine, vector};
 use crate::extrude::style::HARD_TURN_COSINE;
+use crate::ground::{HeightField, Swath, normal_of};
+use crate::polygon::Bounds;
 use crate::polyline::{LegTree, is_repeat};
 use crate::simd::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use safer_ffi::layout::derive_ReprC;
 
 /// The frame turns within this many of the profile's sizes on either side of a hard corner.
@@ -68,6 +70,9 @@ pub struct MeasuredPath {
     /// The distance to each hard turn, between those to the two ends.
     pub(super) corners: Vec<f32>,
     tree: LegTree,
+    /// For a track that hugs a ground: that ground, and the track's height above it.
+    swath: Swath,
+    lift: f32,
     /// Where a path with no length is.
     point: Vec3,
     profile_size: Vec2,
@@ -83,6 +88,7 @@ impl MeasuredPath {
         self.legs.clear();
         self.starts.clear();
         self.corners.clear();
+        self.swath.clear();
         self.tree.set(0, |_| [point; 2]);
         self.point = point;
         self.profile_size = profile_size;
@@ -126,6 +132,12 @@ impl MeasuredPath {
 
         let (sections, legs) = (&self.sections, &self.legs);
         self.tree.set(legs.len(), |leg| [0, 1].map(|end| sections[legs[leg].section + end].origin));
+    }
+
+    /// Makes places in some boxes lie on a ground, and tilt with it, until the path is measured again.
+    pub fn hug(&mut self, field: &HeightField, lift: f32, boxes: impl Iterator<Item = Bounds>) {
+        self.swath.set(field, boxes);
+        self.lift = lift;
     }
 
     /// The distance from the start to the end.
@@ -180,13 +192,15 @@ impl MeasuredPath {
         let rolled_right = section.rolled(Vec2::X);
         let (frame, right) = self.banked_frame(leg, fraction, rolled_right);
         let size = section.size * self.profile_size;
-        MwPathSample {
-            position: (section.origin + section.displacement(rolled_right.rotate(offset))).into(),
-            forward: frame.forward.into(),
-            up: frame.forward.cross(right).into(),
-            width: size.x,
-            height: size.y,
+        let mut position = section.origin + section.displacement(rolled_right.rotate(offset));
+        let mut forward = frame.forward;
+        let mut up = forward.cross(right);
+        if let Some((height, slope)) = self.swath.sample(position.xz()) {
+            position.y = height + self.lift + offset.y;
+            forward = forward.with_y(forward.xz().dot(slope)).normalize_or(forward);
+            up = normal_of(slope);
         }
+        MwPathSample { position: position.into(), forward: forward.into(), up: up.into(), width: size.x, height: size.y }
     }
 
     /// The frame at a place, and the unit direction of the profile's x there, given that direction in the frame.

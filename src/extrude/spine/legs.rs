@@ -113,7 +113,7 @@ impl Spine {
 
     /// Sets the number of points, and keeps those that there are.
     #[inline(always)]
-    pub(super) fn resize(&mut self, count: usize) {
+    pub(in crate::extrude) fn resize(&mut self, count: usize) {
         self.entries = 1..count + 1;
         if self.colors.len() < count + SPARE_ENTRIES + 2 * LANES {
             self.grow(count + count / 4 + SPARE_ENTRIES);
@@ -241,7 +241,7 @@ impl Spine {
         Knot { point: self.point(entry), size, roll: self.rolls[entry], color: self.colors[entry] }
     }
 
-    pub(super) fn set_knot(&mut self, entry: usize, knot: Knot) {
+    pub(in crate::extrude) fn set_knot(&mut self, entry: usize, knot: Knot) {
         set_vector(&mut self.points, entry, knot.point);
         self.sizes[0][entry] = knot.size.x;
         self.sizes[1][entry] = knot.size.y;

@@ -24,21 +24,25 @@
 //! # Ok::<(), meshwright::error::Error>(())
 //! ```
 
+mod grounded;
 mod style;
 
-pub use style::{MwPathStyle, MwProfile, MwProfilePoint};
+pub use style::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
 
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::{
-    Curve, HARD_TURN_DEGREES, Knot, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit, MwPathSample,
+    Course, Curve, Laying, HARD_TURN_DEGREES, Knot, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit, MwPathSample,
     Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
 };
+use crate::ground::{Clearance, Earthworks, Ground, RoadSection};
 use crate::input::{self, Parts};
+use crate::limits::MW_MAX_MAGNITUDE;
 use crate::mesh::{MwRange, Output, Writer};
 use crate::tolerance::LEAST_LENGTH;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use grounded::{Form, GroundScratch, Grounded, only_first_material};
 use std::ops::Range;
 
 /// The most degrees that a corner may turn and be shaded smoothly.
@@ -50,6 +54,9 @@ const ERROR_SHARE: f32 = 0.7;
 const BEZIER_TOLERANCE: f32 = 1.0 / 500.0;
 /// A spline with a knot whose unit up has less height than this turns over, and cannot be upright.
 const LEAST_UPRIGHT: f32 = 0.1;
+
+/// A track's ground is kept for sampling out to this many times the track's reach from its middle.
+const SAMPLED_WIDTHS: f32 = 4.0;
 
 /// Paths to sweep. Each optional array is empty, or has an entry for each point.
 #[derive(Clone, Copy, Default)]
@@ -70,6 +77,8 @@ pub struct Paths<'a> {
     pub loops: &'a [u32],
     /// The points of a custom profile.
     pub profile: &'a [MwProfilePoint],
+    /// What the paths lie on. Their points' own heights then count for nothing.
+    pub ground: Option<Ground<'a>>,
     /// The look.
     pub style: MwPathStyle,
 }
@@ -79,6 +88,7 @@ pub struct Paths<'a> {
 pub struct Scratch {
     curve: Curve,
     sweeper: Sweeper,
+    ground: GroundScratch,
 }
 
 /// Appends the paths and returns the range of each material. `ranges` is empty, or takes those of each path.
@@ -94,6 +104,9 @@ pub fn build<'a>(
         ranges.require("ranges", parts.count())?;
     }
     paths.set_profile(&mut scratch.sweeper.profile)?;
+    if let Some(grounded) = paths.grounded(scratch)? {
+        return build_on_ground(scratch, paths, parts, &grounded, ranges, writer);
+    }
     let style = paths.sweep_style();
     scratch.sweeper.begin();
     for (number, points) in parts.iter().enumerate() {
@@ -107,6 +120,75 @@ pub fn build<'a>(
     Ok(scratch.sweeper.finish(writer, ranges))
 }
 
+fn build_on_ground(
+    scratch: &mut Scratch,
+    paths: &Paths,
+    parts: Parts,
+    grounded: &Grounded,
+    mut ranges: Output<[MwRange; MATERIALS]>,
+    writer: &mut Writer,
+) -> Result<[MwRange; MATERIALS]> {
+    let style = paths.sweep_style();
+    let mark = writer.mark();
+    if let Form::Skirted(depth) = grounded.form {
+        scratch.sweeper.profile.set_skirted(Vec2::X * paths.style.offset[0], Vec2::new(paths.style.width, depth))?;
+    }
+    scratch.sweeper.begin();
+    for (number, points) in parts.iter().enumerate() {
+        let named = |error: crate::error::Error| error.within("path", number);
+        let length = paths.set_drawn_spine(scratch, number, points, grounded).map_err(named)?;
+        let Scratch { sweeper, ground, .. } = scratch;
+        match (grounded.form, length) {
+            (Form::Track, Some(length)) => {
+                ground.level.rebuild(|level| {
+                    sweeper.begin();
+                    sweeper.add(&style, length, level)?;
+                    sweeper.finish(level, Output::from(&mut []));
+                    Ok(())
+                })?;
+                ranges.put(number, ground.add_track(&grounded.laying, writer).map_err(named)?);
+            }
+            (Form::Track, None) => ranges.put(number, only_first_material(writer.mark())),
+            (_, Some(length)) => sweeper.add(&style, length, writer)?,
+            (_, None) => sweeper.skip(writer),
+        }
+    }
+    Ok(match grounded.form {
+        Form::Track => only_first_material(writer.since(mark)),
+        _ => scratch.sweeper.finish(writer, ranges),
+    })
+}
+
+/// Adds the paths to some earthworks, as roads. On a ground of their own they take a course that keeps to the style's
+/// gradient, and cuts about as deep as it fills. Without one they keep their points' heights.
+pub fn add_earthworks(scratch: &mut Scratch, paths: &Paths, earthworks: &mut Earthworks) -> Result {
+    let parts = paths.check()?;
+    paths.set_profile(&mut scratch.sweeper.profile)?;
+    let [min, max] = scratch.sweeper.profile.extent();
+    let laying = paths.grounded(scratch)?.map(|grounded| Laying {
+        course: Course::Balanced(paths.style.grade()),
+        clearance: Clearance::new(0.0, 0.0),
+        footing: None,
+        ..grounded.laying
+    });
+    for (number, points) in parts.iter().enumerate() {
+        let named = |error: crate::error::Error| error.within("path", number);
+        if paths.set_spine(scratch, number, points).map_err(named)? == 0.0 {
+            continue;
+        }
+        let Scratch { sweeper, ground: GroundScratch { stations, .. }, .. } = scratch;
+        match &laying {
+            Some(laying) => stations.lay(&sweeper.spine, laying).map_err(named)?,
+            None => stations.copy(&sweeper.spine),
+        }
+        let drop = if laying.is_some() { 0.0 } else { paths.style.lift };
+        for leg in stations.road_legs(min.x.abs().max(max.x.abs())) {
+            earthworks.add_leg(leg.map(|section| RoadSection { height: section.height - drop, ..section }));
+        }
+    }
+    Ok(())
+}
+
 /// Measures the whole of one path, whatever the style's `start` and `end`. One with no points is a point at the origin.
 /// After an error, `measured` is as it was.
 pub fn measure(scratch: &mut Scratch, paths: &Paths, number: usize, measured: &mut MeasuredPath) -> Result {
@@ -115,11 +197,24 @@ pub fn measure(scratch: &mut Scratch, paths: &Paths, number: usize, measured: &m
     ensure!(number < count.max(1), InvalidArgument, "there is no path {number} among {count}");
     let points = parts.iter().nth(number).unwrap_or(0..0);
     paths.set_profile(&mut scratch.sweeper.profile)?;
-    if paths.set_spine(scratch, number, points.clone())? > 0.0 {
-        scratch.sweeper.measure(&paths.sweep_style(), measured);
-    } else {
-        let point = paths.points[points].first().copied().unwrap_or_default();
-        measured.set_point(point.into(), scratch.sweeper.profile.size());
+    let grounded = paths.grounded(scratch)?;
+    let mut has_length = paths.set_spine(scratch, number, points.clone())? > 0.0;
+    let Scratch { sweeper, ground: GroundScratch { stations, .. }, .. } = scratch;
+    if let Some(grounded) = grounded.as_ref().filter(|_| has_length) {
+        stations.lay(&sweeper.spine, &grounded.laying)?;
+        has_length = stations.set_spine(&mut sweeper.spine, grounded.mode, |station| grounded.measured(station));
+    }
+    if !has_length {
+        let mut point = Vec3::from(paths.points[points].first().copied().unwrap_or_default());
+        if let Some(Grounded { laying, .. }) = grounded {
+            point.y = laying.field.height(point.xz())? + laying.clearance.lift;
+        }
+        measured.set_point(point, sweeper.profile.size());
+        return Ok(());
+    }
+    sweeper.measure(&paths.sweep_style(), measured);
+    if let Some(Grounded { laying, form: Form::Track, .. }) = &grounded {
+        measured.hug(&laying.field, laying.clearance.lift, stations.boxes(laying, SAMPLED_WIDTHS));
     }
     Ok(())
 }
@@ -163,6 +258,43 @@ impl<'a> Paths<'a> {
         let parts = Parts::new("offsets", self.offsets, self.points.len())?;
         input::optional("loops", self.loops, parts.count())?;
         Ok(parts)
+    }
+
+    /// How the paths lie on their ground, if they have one. The profile must have been set.
+    fn grounded(&self, scratch: &mut Scratch) -> Result<Option<Grounded<'a>>> {
+        let Some(ground) = &self.ground else { return Ok(None) };
+        Ok(Some(Grounded::new(ground.checked()?, &self.style, &scratch.sweeper.profile, &mut scratch.ground)))
+    }
+
+    /// Makes the spine what is swept for one path on the ground. Returns its length before trimming, if any is left.
+    fn set_drawn_spine(
+        &self,
+        scratch: &mut Scratch,
+        number: usize,
+        range: Range<usize>,
+        grounded: &Grounded,
+    ) -> Result<Option<f32>> {
+        if self.set_spine(scratch, number, range)? == 0.0 {
+            return Ok(None);
+        }
+        let Scratch { sweeper: Sweeper { spine, .. }, ground: GroundScratch { stations, .. }, .. } = scratch;
+        let drawn = |station: &_| grounded.drawn(station);
+        // The ends are given as distances along the base, which is the line that is measured.
+        let mut ends = [self.style.start, self.style.end];
+        let is_whole = ends[0] <= 0.0 && ends[1] >= MW_MAX_MAGNITUDE;
+        if grounded.form != Form::Track || !is_whole {
+            stations.lay(spine, &grounded.laying)?;
+            ends = ends.map(|end| stations.convert_distance(end, drawn));
+        }
+        if grounded.form == Form::Track {
+            // Draping finds the ground's creases again, so a track needs only its own points.
+            stations.copy(spine);
+        }
+        if !stations.set_spine(spine, grounded.mode, drawn) {
+            return Ok(None);
+        }
+        let length = spine.length();
+        Ok(spine.trim(ends[0], ends[1]).then_some(length))
     }
 
     fn sweep_style(&self) -> SweepStyle {
@@ -218,7 +350,7 @@ impl<'a> Paths<'a> {
 
     /// Makes the sweeper's spine one path. Returns its length, which is zero if it has no two points that differ.
     fn set_spine(&self, scratch: &mut Scratch, number: usize, range: Range<usize>) -> Result<f32> {
-        let Scratch { curve, sweeper } = scratch;
+        let Scratch { curve, sweeper, .. } = scratch;
         let style = &self.style;
         let is_closed = self.loops.get(number).copied().unwrap_or(style.closed) != 0;
         let knots = self.knots.get(range.clone()).unwrap_or(&[]);
@@ -284,6 +416,9 @@ impl<'a> Paths<'a> {
         input::fill_from(attributes.heights, sizes, 1.0, |[_, height]| Knot::size(height));
         input::fill_from(attributes.rolls, rolls, 0.0, f32::to_radians);
         input::fill_from(attributes.colors, colors, color, |given| given.times(color));
+        if self.ground.is_some() {
+            sweeper.spine.points[1][sweeper.spine.entries.clone()].fill(0.0);
+        }
         Ok(())
     }
 }

@@ -25,6 +25,20 @@ pub enum MwProfile {
     Custom = 3,
 }
 
+/// How a path lies on a ground.
+#[derive_ReprC]
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MwGroundFit {
+    /// A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
+    Hug = 0,
+    /// Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
+    Road = 1,
+    /// A wall's top goes up and down in level steps. A ribbon hugs.
+    Step = 2,
+}
+
 /// One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
 /// direction, so one that runs from left to right faces up.
 #[derive_ReprC]
@@ -83,6 +97,19 @@ pub struct MwPathStyle {
     pub turn_side_uvs: u32,
     /// Default white.
     pub color: MwColor,
+    /// How the path lies on a ground. This and the fields after it apply only if there is one. Default hug.
+    pub ground_fit: MwGroundFit,
+    /// How far above the ground the path runs. Default 0.02.
+    pub lift: f32,
+    /// The height error that is allowed, to save vertices. Half the lift is always allowed, and more than that raises
+    /// the path by the excess, so that it is nowhere below the ground. Default 0.
+    pub ground_tolerance: f32,
+    /// A road's greatest rise for a unit of run. Default 0.12.
+    pub max_gradient: f32,
+    /// The distance over which a road changes its gradient. Default 20.
+    pub gradient_easing: f32,
+    /// About how long each step of a stepped wall is. Default 4.
+    pub step_length: f32,
 }
 
 impl Default for MwPathStyle {
@@ -107,6 +134,12 @@ impl Default for MwPathStyle {
             uv_length: 1.0,
             turn_side_uvs: 0,
             color: MwColor::WHITE,
+            ground_fit: MwGroundFit::Hug,
+            lift: 0.02,
+            ground_tolerance: 0.0,
+            max_gradient: 0.12,
+            gradient_easing: 20.0,
+            step_length: 4.0,
         }
     }
 }
@@ -116,6 +149,7 @@ impl MwPathStyle {
         input::numbers(&[
             ("start", self.start),
             ("end", self.end),
+            ("lift", self.lift),
             ("offset", self.offset[0]),
             ("offset", self.offset[1]),
         ])?;
@@ -126,6 +160,10 @@ impl MwPathStyle {
             ("smooth_angle", self.smooth_angle),
             ("uv_width", self.uv_width),
             ("uv_length", self.uv_length),
+            ("ground_tolerance", self.ground_tolerance),
+            ("max_gradient", self.max_gradient),
+            ("gradient_easing", self.gradient_easing),
+            ("step_length", self.step_length),
         ])
     }
 }

@@ -42,6 +42,7 @@ impl Relief {
         let points = &mut shape.filler.points;
         let start = first as usize;
         filler.clear();
+        filler.use_inner_points();
         filler.points.extend_from_slice(&points[start..]);
         filler.points.extend(inner_points.iter().map(|&(point, _)| point));
 

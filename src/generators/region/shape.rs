@@ -40,6 +40,9 @@ impl Shape {
         self.clear();
         for ring in rings.checked_rings(region)? {
             self.add_ring(ring.iter().map(|&point| (style.place(in_plan(point)), point[1])));
+            if ring.len() == 1 {
+                self.filler.use_inner_points();
+            }
         }
         if style.scale > 1.0 {
             input::elements::<2>("scaled point", bytemuck::cast_slice(&self.filler.points))?;

@@ -44,6 +44,12 @@ impl Filler {
         self.points.clear();
         self.rings.clear();
         self.edges.clear();
+        self.sweep.takes_lone_points = false;
+    }
+
+    /// Until the next `clear`, makes each point that has no edge a corner of the triangles, if it lies inside.
+    pub fn use_inner_points(&mut self) {
+        self.sweep.takes_lone_points = true;
     }
 
     /// Adds a point and returns its number.

@@ -33,6 +33,8 @@ pub struct SweepLine {
     pub arrangement: Arrangement,
     pub frontiers: Frontiers,
     pub boundary: Vec<[u32; 2]>,
+    /// Whether a point with no edges is visited. Inside a span, it splits that and at once merges it again.
+    pub takes_lone_points: bool,
     order: SweepOrder,
     leaving: Vec<WaitingEdge>,
     /// The rule, as a mask: a winding number is inside if these bits of it make a number above zero.
@@ -152,7 +154,7 @@ impl SweepLine {
     #[inline(never)]
     fn visit_any(&mut self, vertex: u32) {
         let Vertex { position, waiting, arriving, .. } = self.arrangement.graph.vertices[vertex as usize];
-        if waiting == NONE && arriving == 0 {
+        if waiting == NONE && arriving == 0 && !(self.takes_lone_points && self.wants_triangles) {
             return;
         }
         let corner = ChainVertex { position, vertex };

@@ -7,8 +7,9 @@ use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
-use meshwright::ffi::{MwMapLines, MwMapView};
-use meshwright::generators::path::{MwPathStyle, MwProfile, MwProfilePoint};
+use meshwright::ground::{Ground, MwDiagonal};
+use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
+use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
 use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
@@ -22,7 +23,8 @@ use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
 
 /// The generators.
-pub const KINDS: [&str; 7] = ["radar", "strokes", "graph", "regions", "paths", "lines", "map"];
+pub const KINDS: [&str; 9] =
+    ["radar", "strokes", "graph", "regions", "paths", "lines", "map", "regions on ground", "paths on ground"];
 /// Numbers that break careless code.
 pub const HOSTILE: [f32; 14] =
     [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
@@ -113,6 +115,10 @@ impl Scene {
     /// The scene that some bytes choose, for one of [`KINDS`].
     pub fn new(kind: &str, bytes: &[u8], allows_hostile: bool) -> Self {
         let dice = &mut Dice { bytes: bytes.iter(), is_hostile: allows_hostile };
+        let on_ground = kind.strip_suffix(" on ground");
+        let kind = on_ground.unwrap_or(kind);
+        let terrain = on_ground.map(|_| ground(dice));
+        let ground = terrain.as_ref().map_or(std::ptr::null(), |(ground, _)| &raw const **ground);
         let (count, parts) = (3 + dice.below(26), 1 + dice.below(3));
         let numbers: Vec<f32> = (0..3 * count).map(|_| dice.number(4.0)).collect();
         let factors: Vec<f32> = (0..2 * count).map(|_| dice.number(2.0)).collect();
@@ -131,7 +137,7 @@ impl Scene {
         let is_offset = path_style.offset[0] != 0.0 || path_style.profile == MwProfile::Custom;
         // A loop spreads its twist as a roll.
         let may_roll = !rolls.is_null() || path_style.closed != 0;
-        let may_warp = kind == "map"
+        let may_warp = on_ground.is_some() || kind == "map"
             || (kind == "paths" && (is_smooth || is_vast || is_offset || may_roll))
             || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
@@ -162,6 +168,7 @@ impl Scene {
                 point_count: count,
                 ring_count: parts,
                 region_count: 1,
+                ground,
                 style: region_style(dice),
                 ..MwRegions::default()
             }),
@@ -176,7 +183,8 @@ impl Scene {
                 point_count: count,
                 path_count: parts,
                 profile_count: 3,
-                style: path_style,
+                ground,
+                style: if on_ground.is_some() { on_ground_style(dice, path_style) } else { path_style },
                 ..MwPaths::default()
             }),
             _ => describe(MwLines {
@@ -195,8 +203,8 @@ impl Scene {
                 ..MwLines::default()
             }),
         };
-        let text = format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}");
-        let arrays = (numbers, factors, colors, offsets, profile, whole);
+        let text = format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}");
+        let arrays = (terrain, numbers, factors, colors, offsets, profile, whole);
         let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
             let _alive = &arrays;
             build(context, mesh)
@@ -210,6 +218,30 @@ pub type Build = Box<dyn Fn(&mut Context, &mut MwMesh) -> MwStatus>;
 
 fn describe<S: Shape + std::fmt::Debug + 'static>(shape: S) -> (Build, String) {
     (Box::new(move |context, mesh| context.build(&[shape], mesh)), format!("{shape:?}"))
+}
+
+/// A ground among the points, and its heights.
+fn ground(dice: &mut Dice) -> (Box<MwGround>, Vec<f32>) {
+    let columns = 2 + dice.below(4) as usize;
+    let heights: Vec<f32> = (0..3 * columns).map(|_| dice.maybe(1.0)).collect();
+    let ground = Ground {
+        origin: [dice.maybe(2.0), dice.maybe(2.0), 0.0],
+        axes: [[1.0, dice.maybe(0.5)], [0.0, dice.pick(&[1.0, -1.0])]],
+        diagonal: dice.pick(&[MwDiagonal::Rising, MwDiagonal::Falling]),
+        ..Ground::new(&heights, columns, [5.0 - dice.maybe(4.0), 2.0 - dice.maybe(2.0), 4.0])
+    };
+    (Box::new(ground.into()), heights)
+}
+
+fn on_ground_style(dice: &mut Dice, style: MwPathStyle) -> MwPathStyle {
+    MwPathStyle {
+        ground_fit: dice.pick(&[MwGroundFit::Hug, MwGroundFit::Road, MwGroundFit::Step]),
+        lift: dice.maybe(0.2),
+        max_gradient: dice.number(1.0),
+        gradient_easing: dice.number(4.0),
+        step_length: 0.5 + dice.number(4.0),
+        ..style
+    }
 }
 
 fn radar_style(dice: &mut Dice) -> MwRadarStyle {

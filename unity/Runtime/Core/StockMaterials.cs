@@ -29,6 +29,12 @@ namespace Meshwright
         LitRibbons,
         FadedLitHairlines,
         FadedLitRibbons,
+
+        /// <summary>A surface that lies on a Terrain, pulled clear of the coarser one that is drawn far away.</summary>
+        Draped,
+
+        /// <summary>Ribbons that lie on such a surface.</summary>
+        DrapedBorders,
     }
 
     internal static class StockMaterials

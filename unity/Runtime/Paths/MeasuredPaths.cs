@@ -11,11 +11,14 @@ namespace Meshwright
         private float greatestLength;
         private int? greatestVersion;
 
-        public MeasuredPath Get(PathPoints points, PathStyle style, int path, int version)
+        /// <summary>The path, if it has been measured since the last change.</summary>
+        public MeasuredPath Find(int path, int version) => (uint)path < paths.Count && versions[path] == version ? paths[path] : null;
+
+        public MeasuredPath Get(in PathData data, PathStyle style, int path, int version)
         {
-            if (path < 0 || path >= points.PathCount)
+            if (path < 0 || path >= data.Offsets.PartCount())
             {
-                throw new ArgumentOutOfRangeException(nameof(path), $"there is no path {path} among {points.PathCount}");
+                throw new ArgumentOutOfRangeException(nameof(path), $"there is no path {path} among {data.Offsets.PartCount()}");
             }
 
             while (paths.Count <= path)
@@ -26,21 +29,21 @@ namespace Meshwright
 
             if (versions[path] != version)
             {
-                (paths[path] ??= new MeasuredPath()).Set(OnePath(points.Data, path), style);
+                (paths[path] ??= new MeasuredPath()).Set(OnePath(data, path), style);
                 versions[path] = version;
             }
 
             return paths[path];
         }
 
-        public float GetGreatestLength(PathPoints points, PathStyle style, int version)
+        public float GetGreatestLength(in PathData data, PathStyle style, int version)
         {
             if (greatestVersion != version)
             {
                 greatestLength = 0;
-                for (int i = 0; i < points.PathCount; i++)
+                for (int i = 0; i < data.Offsets.PartCount(); i++)
                 {
-                    greatestLength = Math.Max(greatestLength, Paths.Sample(OnePath(points.Data, i), style, default, default));
+                    greatestLength = Math.Max(greatestLength, Paths.Sample(OnePath(data, i), style, default, default));
                 }
 
                 greatestVersion = version;

@@ -66,6 +66,9 @@ namespace Meshwright
         [HideInInspector]
         private Material litMaterial;
 
+        [SerializeField]
+        private Ground ground = new Ground();
+
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
 
@@ -92,6 +95,9 @@ namespace Meshwright
         private bool awaitsControls;
 
         public PathStyle Style => style;
+
+        /// <summary>What the paths lie on. Their points' own heights then count for nothing.</summary>
+        public Ground Ground => ground;
 
         public PathSource Source
         {
@@ -209,11 +215,26 @@ namespace Meshwright
 
         internal PathData Collected => collected.Data;
 
+        /// <summary>The paths with their ground.</summary>
+        internal PathData OnGround
+        {
+            get
+            {
+                CatchUp();
+                PathData data = collected.Data;
+                data.Ground = ground.IsEmpty ? default : ground.Under(PathArea.Of(data, style), transform);
+                return data;
+            }
+        }
+
         internal List<PathPoint> Points => points;
 
         protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
 
         protected override ReadOnlySpan<MeshRange> Submeshes => separateMaterials ? materialRanges : null;
+
+        private protected override StockMaterial DefaultMaterial =>
+            !ground.IsEmpty && style.profile == PathProfile.Ribbon ? StockMaterial.Draped : StockMaterial.VertexColor;
 
         public PathPoint GetPoint(int index) => points[index];
 
@@ -256,7 +277,7 @@ namespace Meshwright
         public MeasuredPath GetMeasured(int path = 0)
         {
             CatchUp();
-            return measured.Get(collected, style, path, shapeVersion);
+            return measured.Find(path, shapeVersion) ?? measured.Get(OnGround, style, path, shapeVersion);
         }
 
         /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>
@@ -313,6 +334,7 @@ namespace Meshwright
             style.Watch(watch);
             watch.Shape(Source);
             watch.Shape(progress);
+            ground.Watch(watch);
             watch.Shape(separateMaterials);
         }
 
@@ -341,11 +363,10 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
-            CatchUp();
-            PathData data = collected.Data;
+            PathData data = OnGround;
             if (progress < 1)
             {
-                data.End = Math.Min(style.end, progress * measured.GetGreatestLength(collected, style, shapeVersion));
+                data.End = Math.Min(style.end, progress * measured.GetGreatestLength(data, style, shapeVersion));
             }
 
             buffer.AddPaths(data, style, separateMaterials ? materialRanges : null);
@@ -356,6 +377,8 @@ namespace Meshwright
             base.OnDestroy();
             measured.Dispose();
         }
+
+        private void Reset() => ground.TakesTerrain = true;
 
         private void NoticeNewControls()
         {
@@ -376,7 +399,8 @@ namespace Meshwright
                 isCollected &= source == PathSource.Points && collectedSource == source;
             }
 
-            bool isRecent = source == PathSource.Points || (Application.isPlaying && collectedFrame == Time.frameCount);
+            bool isSelfContained = source == PathSource.Points && ground.IsUnused;
+            bool isRecent = isSelfContained || (Application.isPlaying && collectedFrame == Time.frameCount);
             if (!isCollected || !isRecent)
             {
                 Collect();
@@ -396,7 +420,7 @@ namespace Meshwright
             bool hasChanged;
             try
             {
-                hasChanged = CollectFromSource();
+                hasChanged = CollectFromSource() | ground.Poll(transform);
             }
             finally
             {

@@ -29,6 +29,19 @@ namespace Meshwright
         Follow = 1,
     }
 
+    /// <summary>How a path lies on a ground.</summary>
+    public enum GroundFit
+    {
+        /// <summary>A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.</summary>
+        Hug = 0,
+
+        /// <summary>Level across, smooth along, and nowhere below it. A ribbon gains skirts.</summary>
+        Road = 1,
+
+        /// <summary>A wall's top goes up and down in level steps. A ribbon hugs.</summary>
+        Step = 2,
+    }
+
     /// <summary>
     /// One point of a custom profile, as seen from behind. An open profile that runs left to right faces up.
     /// </summary>
@@ -106,6 +119,29 @@ namespace Meshwright
         public bool turnSideUvs;
         public Color32 color = new Color32(255, 255, 255, 255);
 
+        [Header("On a Ground")]
+        public GroundFit groundFit;
+
+        [Tooltip("How far above the ground the path runs.")]
+        public float lift = 0.02f;
+
+        [Min(0)]
+        [Tooltip("The height error that is allowed, to save vertices. Half the lift is always allowed. "
+            + "More than that raises the path by the excess, so that it is never buried.")]
+        public float groundTolerance;
+
+        [Min(0)]
+        [Tooltip("A road's greatest rise for a unit of run.")]
+        public float maxGradient = 0.12f;
+
+        [Min(0)]
+        [Tooltip("The distance over which a road changes its gradient.")]
+        public float gradientEasing = 20;
+
+        [Min(0)]
+        [Tooltip("About how long each step of a stepped wall is.")]
+        public float stepLength = 4;
+
         /// <summary>
         /// The style as plain data, for a <see cref="MeshTarget"/> and for jobs. It leaves out the custom profile, which
         /// goes in <see cref="PathData.Profile"/>.
@@ -148,6 +184,12 @@ namespace Meshwright
             uv_length = uvLength,
             turn_side_uvs = turnSideUvs.ToNative(),
             color = color.ToNative(),
+            ground_fit = (MwGroundFit)groundFit,
+            lift = lift,
+            ground_tolerance = groundTolerance,
+            max_gradient = maxGradient,
+            gradient_easing = gradientEasing,
+            step_length = stepLength,
         };
 
         /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>

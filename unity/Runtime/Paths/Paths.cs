@@ -33,6 +33,9 @@ namespace Meshwright
         /// <summary>The points of a custom profile, in place of the style's. A frozen style has none of its own.</summary>
         public ReadOnlySpan<ProfilePoint> Profile;
 
+        /// <summary>What the paths lie on. Their points' own heights then count for nothing.</summary>
+        public GroundData Ground;
+
         /// <summary>The distance at which the mesh ends, or null to use the style's.</summary>
         public float? End;
 
@@ -189,6 +192,32 @@ namespace Meshwright
             return length;
         }
 
+        /// <summary>
+        /// Cuts and fills a ground to give the paths a level bed. Paths that have a ground take a course that keeps to
+        /// the style's gradient. Others keep their points' heights, less the lift.
+        /// </summary>
+        /// <param name="paths">The roads.</param>
+        /// <param name="style">Their width and gradient.</param>
+        /// <param name="target">The ground to shape, in the paths' space.</param>
+        /// <param name="shoulder">The width over which the bed blends into the land on each side.</param>
+        /// <param name="heights">Takes the heights that change, in their places. It may be the target's own.</param>
+        public static void ShapeGround(
+            in PathData paths, PathStyle style, in GroundData target, float shoulder, Span<float> heights)
+        {
+            if (heights.Length != target.Heights.Length)
+            {
+                throw new ArgumentException($"{heights.Length} heights are not the target's {target.Heights.Length}", nameof(heights));
+            }
+
+            Context context = Context.ForThread;
+            context.Check(target.Check(BuildResult.Ok));
+            fixed (float* before = target.Heights, after = heights)
+            {
+                var call = new ShapeCall { Context = context, Target = target.ToNative(before), Shoulder = shoulder, Heights = after };
+                context.Check(Call(WithProfile(paths, style), style.Freeze(), call));
+            }
+        }
+
         /// <summary>Measures one of the paths into a native object, and returns its length.</summary>
         internal static float Measure(in PathData paths, PathStyle style, int path, MwMeasuredPath* measured)
         {
@@ -212,7 +241,7 @@ namespace Meshwright
             where TCall : struct, IPluginCall<MwPaths>
         {
             int count = paths.Points.Length;
-            BuildResult check = BuildResult.Ok
+            BuildResult check = paths.Ground.Check(BuildResult.Ok)
                 .Require(InputArray.Sizes, paths.Sizes.Length, count)
                 .Require(InputArray.Rolls, paths.Rolls.Length, count)
                 .Require(InputArray.Colors, paths.Colors.Length, count)
@@ -237,7 +266,9 @@ namespace Meshwright
             int* onePath = stackalloc int[] { 0, count };
             fixed (void* points = paths.Points, offsets = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
             fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors)
+            fixed (float* groundHeights = paths.Ground.Heights)
             {
+                MwGround ground = groundHeights == null ? default : paths.Ground.ToNative(groundHeights);
                 var native = new MwPaths
                 {
                     points = (float*)points,
@@ -248,6 +279,7 @@ namespace Meshwright
                     knots = (MwBezierKnot*)knots,
                     loops = (uint*)loops,
                     profile = profile,
+                    ground = groundHeights == null ? null : &ground,
                     point_count = (uint)count,
                     path_count = paths.Offsets.PartCount(),
                     profile_count = (uint)profileCount,
@@ -270,6 +302,21 @@ namespace Meshwright
                 return Target->TryBegin(out BuildResult refusal)
                     ? Target->End(NativeMethods.mw_paths_build(Target->Context, description, 1, &Target->Mesh))
                     : refusal;
+            }
+        }
+
+        private struct ShapeCall : IPluginCall<MwPaths>
+        {
+            public Context Context;
+            public MwGround Target;
+            public float Shoulder;
+            public float* Heights;
+
+            public BuildResult Invoke(MwPaths* description)
+            {
+                MwGround target = Target;
+                return new BuildResult(
+                    NativeMethods.mw_paths_shape_ground(Context.Pointer, description, &target, Shoulder, Heights));
             }
         }
 

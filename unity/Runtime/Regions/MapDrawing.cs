@@ -14,11 +14,14 @@ namespace Meshwright
             RegionLayer layer,
             in MwRegionStyle style,
             in MwMapStyle mapStyle,
-            ReadOnlySpan<float> heights = default)
+            ReadOnlySpan<float> heights = default,
+            GroundData ground = default)
         {
-            fixed (float* heightData = heights)
+            fixed (float* heightData = heights, groundHeights = ground.Heights)
             {
+                MwGround nativeGround = ground.ToNative(groundHeights);
                 var view = new MwMapView { style = style, map_style = mapStyle, heights = heightData };
+                view.ground = groundHeights == null ? null : &nativeGround;
                 Call(buffer, layer, &view, null);
             }
         }

@@ -98,7 +98,7 @@ namespace Meshwright
         internal NativeHandle.Lease Use() => handle.Use();
 
         /// <summary>Measures the union of the regions whose entry in <paramref name="members"/> is 0.</summary>
-        internal RegionMeasure MeasureUnion(ReadOnlySpan<int> members, in MwRegionStyle placed)
+        internal RegionMeasure MeasureUnion(ReadOnlySpan<int> members, in MwRegionStyle placed, in GroundData ground)
         {
             using NativeHandle.Lease map = handle.Use();
             MwRegions merged = Merge(map, members, 1);
@@ -106,7 +106,13 @@ namespace Meshwright
             merged.style.fill_rule = MwFillRule.NonZero;
             RegionMeasure measure;
             Context context = Context.ForThread;
-            context.Check(NativeMethods.mw_regions_measure(context.Pointer, &merged, (MwRegionMeasure*)&measure));
+            fixed (float* groundHeights = ground.Heights)
+            {
+                MwGround nativeGround = ground.ToNative(groundHeights);
+                merged.ground = groundHeights == null ? null : &nativeGround;
+                context.Check(NativeMethods.mw_regions_measure(context.Pointer, &merged, (MwRegionMeasure*)&measure));
+            }
+
             return measure;
         }
 

@@ -241,8 +241,8 @@ namespace Meshwright
             }
         }
 
-        internal RegionMeasure MeasureOwner(int owner, in MwRegionStyle placed) =>
-            Topology.MeasureUnion(MembersOf(owner), placed);
+        internal RegionMeasure MeasureOwner(int owner, in MwRegionStyle placed, GroundData ground = default) =>
+            Topology.MeasureUnion(MembersOf(owner), placed, ground);
 
         private static void CheckOwner(int owner, int least)
         {

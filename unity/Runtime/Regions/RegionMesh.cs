@@ -32,6 +32,9 @@ namespace Meshwright
         [Tooltip("The width in pixels of the lines between regions. Their colour is the style's border colour.")]
         private float borderPixels;
 
+        [SerializeField]
+        private Ground ground = new Ground();
+
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
         // The regions with objects of their own whose heights have changed.
@@ -60,6 +63,9 @@ namespace Meshwright
             }
         }
 
+        /// <summary>What the regions lie on. Their points' own heights then count for nothing.</summary>
+        public Ground Ground => ground;
+
         public bool SeparateObjects
         {
             get => separateObjects;
@@ -85,8 +91,11 @@ namespace Meshwright
 
         protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
 
+        private protected override StockMaterial DefaultMaterial =>
+            ground.IsEmpty ? StockMaterial.VertexColor : StockMaterial.Draped;
+
         private protected override Material OverlayMaterial =>
-            showsOverlay ? StockMaterials.Get(StockMaterial.Borders) : null;
+            showsOverlay ? StockMaterials.Get(ground.IsEmpty ? StockMaterial.Borders : StockMaterial.DrapedBorders) : null;
 
         private bool NeedsOverlay =>
             borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
@@ -102,6 +111,16 @@ namespace Meshwright
         }
 
         private Vector2 Offset => size > 0 ? layer.Topology.Bounds.center * -Scale : default;
+
+        // A mitre reaches four widths.
+        private Rect PlacedArea
+        {
+            get
+            {
+                Rect area = layer.Topology.Bounds;
+                return GroundGrid.Grow(new Rect((area.min * Scale) + Offset, area.size * Scale), 4 * layer.Style.borderWidth);
+            }
+        }
 
         private RegionData Data
         {
@@ -120,6 +139,7 @@ namespace Meshwright
                 }
 
                 data.Heights = allHeights.AsSpan(0, count);
+                data.Ground = ground.IsEmpty ? default : ground.Under(PlacedArea, transform);
                 return data;
             }
         }
@@ -179,12 +199,17 @@ namespace Meshwright
         public RegionMeasure Measure(int region)
         {
             layer.CheckRegion(region);
+            PollGround();
             return Regions.MeasureOne(Data, layer.Style, region);
         }
 
         /// <summary>The same for all of an owner's regions, united, at the style's height.</summary>
-        public RegionMeasure MeasureOwner(int owner) =>
-            layer.MeasureOwner(owner, Regions.Place(layer.Style.Freeze(), Data));
+        public RegionMeasure MeasureOwner(int owner)
+        {
+            PollGround();
+            RegionData data = Data;
+            return layer.MeasureOwner(owner, Regions.Place(layer.Style.Freeze(), data), data.Ground);
+        }
 
         /// <summary>Where a region is in the mesh that holds it.</summary>
         public MeshRange GetRange(int region)
@@ -217,6 +242,7 @@ namespace Meshwright
         protected override void Watch(ChangeWatch watch)
         {
             layer.Watch(watch);
+            ground.Watch(watch);
             watch.Shape(size);
             watch.Shape(borderPixels);
             watch.Shape(separateObjects);
@@ -225,6 +251,7 @@ namespace Meshwright
         protected override void Poll()
         {
             SetDirtyIf(layer.Poll());
+            PollGround();
             SetDirtyIf(Error == null && NeedsOverlay && !showsOverlay);
             if (!IsDirty && Error == null)
             {
@@ -315,7 +342,13 @@ namespace Meshwright
             base.OnValidate();
         }
 
-        private void Reset() => BorderPixels = 1;
+        private void Reset()
+        {
+            BorderPixels = 1;
+            ground.TakesTerrain = true;
+        }
+
+        private void PollGround() => SetDirtyIf(ground.Poll(transform));
 
         private void OnBordersChanged()
         {
@@ -331,7 +364,7 @@ namespace Meshwright
             isOverlayStale = false;
             overlay ??= new MeshBuffer(MeshChannels.Scene | MeshChannels.Ribbons);
             overlay.Clear();
-            overlay.AddMap(layer, style, layer.MapStyle.ToNative(), data.Heights);
+            overlay.AddMap(layer, style, layer.MapStyle.ToNative(), data.Heights, data.Ground);
         }
 
         private void RebuildStaleOverlay()

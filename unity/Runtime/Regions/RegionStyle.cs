@@ -24,6 +24,14 @@ namespace Meshwright
         public float lift;
 
         [Min(0)]
+        [Tooltip("On a ground: the height error that is allowed, to save vertices. Half the lift is always allowed. "
+            + "More than that raises the regions by the excess, so that they are never buried.")]
+        public float groundTolerance;
+
+        [Tooltip("Give level regions Delaunay triangles, as those whose points differ in height always have.")]
+        public bool delaunay;
+
+        [Min(0)]
         [Tooltip("Above zero, each region is a closed slab that rises this far.")]
         public float height;
 
@@ -50,6 +58,8 @@ namespace Meshwright
         {
             fillRule = other.fillRule;
             lift = other.lift;
+            groundTolerance = other.groundTolerance;
+            delaunay = other.delaunay;
             height = other.height;
             borderWidth = other.borderWidth;
             borderColor = other.borderColor;
@@ -79,6 +89,8 @@ namespace Meshwright
             fill_rule = (MwFillRule)fillRule,
             scale = 1,
             lift = lift,
+            ground_tolerance = groundTolerance,
+            delaunay = delaunay.ToNative(),
             height = height,
             border_width = borderWidth,
             border_color = borderColor.ToNative(),

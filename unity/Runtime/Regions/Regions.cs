@@ -7,7 +7,7 @@ namespace Meshwright
     /// <summary>Regions, each made of rings. Each span but the points may be empty.</summary>
     public ref struct RegionData
     {
-        /// <summary>The points of all the rings. Each keeps its y as its height.</summary>
+        /// <summary>The points of all the rings. Each keeps its y as its height. A ring of one is an inner point.</summary>
         public ReadOnlySpan<Vector3> Points;
 
         /// <summary>
@@ -25,6 +25,9 @@ namespace Meshwright
 
         /// <summary>The slab height of each region.</summary>
         public ReadOnlySpan<float> Heights;
+
+        /// <summary>What the regions lie on. Their points' own heights then count for nothing.</summary>
+        public GroundData Ground;
 
         /// <summary>Lays the regions in XY, with each point's z as its y.</summary>
         public bool OnCanvas;
@@ -178,7 +181,7 @@ namespace Meshwright
         {
             uint ringCount = regions.RingOffsets.PartCount();
             uint regionCount = regions.RegionOffsets.IsEmpty ? ringCount : regions.RegionOffsets.PartCount();
-            BuildResult check = BuildResult.Ok
+            BuildResult check = regions.Ground.Check(BuildResult.Ok)
                 .RequireSelection(regionCount, regions.First, regions.Count, out uint regionsAfter)
                 .Require(InputArray.Heights, regions.Heights.Length, (int)regionCount);
             if (!check.Succeeded)
@@ -189,7 +192,9 @@ namespace Meshwright
             int* oneRing = stackalloc int[] { 0, regions.Points.Length };
             fixed (void* points = regions.Points, colors = regions.Colors, heights = regions.Heights)
             fixed (void* ringOffsets = regions.RingOffsets, regionOffsets = regions.RegionOffsets)
+            fixed (float* groundHeights = regions.Ground.Heights)
             {
+                MwGround ground = groundHeights == null ? default : regions.Ground.ToNative(groundHeights);
                 var native = new MwRegions
                 {
                     points = (float*)points,
@@ -197,6 +202,7 @@ namespace Meshwright
                     region_offsets = (uint*)regionOffsets,
                     colors = (MwColor*)colors,
                     heights = (float*)heights,
+                    ground = groundHeights == null ? null : &ground,
                     point_count = (uint)regions.Points.Length,
                     ring_count = ringCount,
                     region_count = regionCount,

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::choices::{Join, choices};
+use crate::ground::{GroundFlags, HeightMap};
 use crate::input::{File, LineFlags};
 use crate::model::Model;
 use crate::preview::View;
@@ -40,6 +41,8 @@ pub struct PathOptions {
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
+    pub ground: GroundFlags,
+    #[command(flatten)]
     pub input: LineFlags,
 }
 
@@ -58,9 +61,12 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
         frame_mode: if options.follow { MwFrameMode::Follow } else { MwFrameMode::Upright },
         centered: options.centered.into(),
         smoothing: options.smooth,
+        lift: options.ground.lift,
         ..MwPathStyle::default()
     };
     let style = options.settings.apply(style)?;
+    let height_map = options.ground.read()?;
+    let ground = height_map.as_ref().map(HeightMap::ground);
     let scratch = &mut path::Scratch::default();
     // A file's own widths and heights replace the style's, but for those that are missing.
     let factor = |channel: &[f32], at: usize, whole: f32| {
@@ -77,6 +83,7 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
         sizes: &sizes,
         rolls: &rolls,
         colors: &set.colors,
+        ground,
         style,
         ..Paths::default()
     };

@@ -1,0 +1,181 @@
+//! Tracks, roads and walls on a ground.
+
+use crate::seeds;
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use meshwright::extrude::MeasuredPath;
+use meshwright::generators::path::{self, MwGroundFit, MwPathStyle, MwProfile, Paths, Scratch};
+use meshwright::ground::{Earthworks, Ground};
+use meshwright::mesh::OwnedMesh;
+use meshwright_kit::ground::{clearances, height, hills, plan_area, tops};
+use meshwright_kit::surface::Surface;
+use meshwright_kit::{Rng, check};
+
+/// A line of hard and gentle corners across a ground 200 wide, which it runs off.
+struct Trial {
+    heights: Vec<f32>,
+    points: Vec<[f32; 3]>,
+    smoothing: f32,
+}
+
+impl Trial {
+    fn new(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let heights = hills(rng, 101);
+        let points = (0..6).map(|at| [10.0 + 41.0 * at as f32, 9.0 * rng.f32(), 80.0 + 50.0 * rng.f32()]).collect();
+        Self { heights, points, smoothing: if seed % 2 == 0 { 0.0 } else { 0.02 } }
+    }
+
+    fn ground(&self) -> Ground<'_> {
+        Ground::new(&self.heights, 101, [200.0, 30.0, 200.0])
+    }
+
+    fn paths(&self, style: MwPathStyle) -> Paths<'_> {
+        let style = MwPathStyle { smoothing: self.smoothing, ..style };
+        Paths { points: &self.points, offsets: &[0, 6], ground: Some(self.ground()), style, ..Paths::default() }
+    }
+}
+
+fn build(paths: &Paths) -> OwnedMesh {
+    let scratch = &mut Scratch::default();
+    OwnedMesh::build(|writer| path::build(scratch, paths, &mut [], writer).map(drop)).unwrap()
+}
+
+fn measure(paths: &Paths) -> MeasuredPath {
+    let mut measured = MeasuredPath::default();
+    path::measure(&mut Scratch::default(), paths, 0, &mut measured).unwrap();
+    measured
+}
+
+fn ribbon(ground_fit: MwGroundFit) -> MwPathStyle {
+    MwPathStyle { profile: MwProfile::Ribbon, width: 6.0, uv_width: 0.0, ground_fit, ..MwPathStyle::default() }
+}
+
+/// The greatest height above the ground of any point of the underside.
+fn highest_foot(mesh: &OwnedMesh, ground: &Ground) -> f64 {
+    let indices = mesh.indices.chunks(3).flat_map(|corners| [corners[0], corners[2], corners[1]]).collect();
+    clearances(&OwnedMesh { indices, ..mesh.clone() }, ground)[1]
+}
+
+/// The positions along the middle, a unit apart.
+fn middle(measured: &MeasuredPath) -> Vec<Vec3> {
+    (0..measured.length() as u32).map(|at| measured.sample(at as f32, Vec2::ZERO).position.into()).collect()
+}
+
+fn gradients(points: &[Vec3]) -> impl Iterator<Item = f32> {
+    points.windows(2).map(|pair| (pair[1].y - pair[0].y) / pair[0].xz().distance(pair[1].xz()))
+}
+
+#[test]
+fn a_track_hugs_across_its_width_and_samples_lie_on_it() {
+    for trial in seeds(6).map(Trial::new) {
+        let paths = trial.paths(ribbon(MwGroundFit::Hug));
+        let mesh = build(&paths);
+        check::check(&mesh);
+        let [least, greatest] = clearances(&mesh, &trial.ground());
+        assert!(least > 0.0099 && greatest < 0.0301, "{least} to {greatest}");
+
+        let level: Vec<_> = trial.points.iter().map(|&[x, _, z]| [x, 0.0, z]).collect();
+        let flat = build(&Paths { points: &level, ground: None, ..paths });
+        assert!((plan_area(&mesh) / plan_area(&flat) - 1.0).abs() < 1e-3);
+        assert!(mesh.uvs.iter().all(|uv| (0.0..=1.0001).contains(&uv[0])));
+
+        let measured = measure(&paths);
+        for distance in 0..measured.length() as u32 {
+            let sample = measured.sample(distance as f32, Vec2::new(2.5, 1.0));
+            let position = Vec3::from(sample.position).as_dvec3();
+            assert!((position.y - height(&trial.ground(), position.xz()) - 1.02).abs() < 1e-4);
+            assert!(Vec3::from(sample.up).dot(sample.forward.into()).abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_road_is_level_across_gentle_along_and_skirted() {
+    for trial in seeds(8).map(Trial::new) {
+        let paths = trial.paths(ribbon(MwGroundFit::Road));
+        let mesh = build(&paths);
+        check::check(&mesh);
+        assert!(check::is_watertight(&mesh));
+        let least = clearances(&mesh, &trial.ground())[0];
+        assert!((0.0..0.5).contains(&least), "{least}");
+        assert!(highest_foot(&mesh, &trial.ground()) < 0.0);
+
+        let measured = measure(&paths);
+        let middle = middle(&measured);
+        assert!(gradients(&middle).all(|gradient| gradient.abs() < 0.1205));
+        if trial.smoothing > 0.0 {
+            let gradients = Vec::from_iter(gradients(&middle));
+            let sharpest = gradients.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+            assert!(sharpest < 0.08, "{sharpest}");
+        }
+        let surface = Surface::of_mesh(&mesh);
+        for distance in (0..measured.length() as u32).step_by(3) {
+            let [left, right] = [-2.9, 2.9].map(|x| Vec3::from(measured.sample(distance as f32, Vec2::X * x).position));
+            assert!((left.y - right.y).abs() < 1e-3 && surface.distance(left.as_dvec3()) < 0.03);
+        }
+    }
+}
+
+#[test]
+fn a_wall_keeps_its_foot_buried_and_its_top_follows_or_steps() {
+    for trial in seeds(6).map(Trial::new) {
+        for (ground_fit, closed) in [(MwGroundFit::Hug, 0), (MwGroundFit::Step, 0), (MwGroundFit::Step, 1)] {
+            let paths = trial.paths(MwPathStyle { ground_fit, closed, ..MwPathStyle::default() });
+            let mesh = build(&paths);
+            check::check_values(&mesh);
+            assert!(check::is_watertight(&mesh));
+            let foot = highest_foot(&mesh, &trial.ground());
+            assert!(foot < 0.0, "{foot} for {ground_fit:?}");
+            let [least, greatest] = clearances(&mesh, &trial.ground());
+            assert!(least > 1.2, "{least} for {ground_fit:?}");
+            if ground_fit == MwGroundFit::Hug {
+                assert!(greatest < 2.8, "{greatest}");
+            } else {
+                let is_level = |[a, b, c]: &[DVec3; 3]| (a.y - b.y).abs().max((a.y - c.y).abs()) < 1e-4;
+                let level: f64 = tops(&mesh).filter(is_level).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum();
+                assert!(level > 0.99 * plan_area(&mesh));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_trimmed_path_ends_where_it_is_sampled() {
+    let trial = Trial::new(0);
+    for style in [ribbon(MwGroundFit::Hug), ribbon(MwGroundFit::Road), MwPathStyle::default()] {
+        let paths = trial.paths(MwPathStyle { end: 25.0, width: 0.2, ..style });
+        let end = measure(&paths).sample(25.0, Vec2::ZERO).position;
+        assert!((build(&paths).header.bounds_max[0] - end[0]).abs() < 0.11);
+    }
+}
+
+#[test]
+fn paths_on_level_land_are_nearly_free() {
+    let heights = vec![0.5; 257 * 257];
+    let ground = Some(Ground::new(&heights, 257, [256.0, 10.0, 256.0]));
+    for style in [ribbon(MwGroundFit::Hug), ribbon(MwGroundFit::Road), MwPathStyle::default()] {
+        let points = &[[5.0, 0.0, 30.0], [250.0, 0.0, 40.0]];
+        let mesh = build(&Paths { points, offsets: &[0, 2], ground, style, ..Paths::default() });
+        assert!(mesh.positions.len() < 50, "{}", mesh.positions.len());
+    }
+}
+
+#[test]
+fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
+    for trial in seeds(4).map(Trial::new) {
+        let paths = trial.paths(ribbon(MwGroundFit::Road));
+        let paths = Paths { offsets: &[0, 5], ..paths };
+        let mut earthworks = Earthworks::new(trial.ground().checked().unwrap(), 8.0).unwrap();
+        path::add_earthworks(&mut Scratch::default(), &paths, &mut earthworks).unwrap();
+        let mut heights = trial.heights.clone();
+        earthworks.changes().for_each(|(at, height)| heights[at] = height);
+        let shaped = Ground { heights: &heights, ..trial.ground() };
+
+        let changes = || heights.iter().zip(&trial.heights).map(|(after, before)| 30.0 * (after - before));
+        assert!(changes().any(|change| change > 0.5) && changes().any(|change| change < -0.5));
+        assert!(changes().take(50 * 101 / 2).all(|change| change == 0.0));
+        assert!(clearances(&build(&paths), &trial.ground())[1] > 2.0);
+        let [least, greatest] = clearances(&build(&Paths { ground: Some(shaped), ..paths }), &shaped);
+        assert!(least > 0.0 && greatest < 0.6, "{least} to {greatest}");
+    }
+}

@@ -1,0 +1,202 @@
+using System;
+using System.Linq;
+using Meshwright;
+using Meshwright.Editor;
+using NUnit.Framework;
+using UnityEditor;
+using UnityEngine;
+using static Headless.Stage;
+
+namespace Headless
+{
+    public sealed class GroundTests
+    {
+        private static readonly Vector3[] Line = { new Vector3(10, 0, 20), new Vector3(60, 0, 35), new Vector3(110, 0, 22) };
+
+        [Test]
+        public void RegionsFollowEditsAndMovesOfEitherObject()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            RegionMesh regions = Square(10, 50);
+            regions.Ground.Add(terrain);
+            AssertLiesOn(regions, terrain);
+
+            terrain.terrainData.SetHeights(20, 25, new float[,] { { 1, 1 }, { 1, 0.9f } });
+            long reads = terrain.terrainData.Reads;
+            AssertLiesOn(regions, terrain);
+            Assert.That(terrain.terrainData.Reads - reads, Is.LessThan(30));
+            Assert.That(Drawn(regions).bounds.max.y, Is.GreaterThan(30));
+
+            terrain.transform.position = new Vector3(-7.3f, 5, 2);
+            AssertLiesOn(regions, terrain);
+            regions.transform.position = new Vector3(40, -3, 90);
+            regions.transform.localRotation = Quaternion.Euler(0, 100, 0);
+            regions.transform.localScale = new Vector3(1.2f, 1, 0.7f);
+            AssertLiesOn(regions, terrain);
+            Assert.That(regions.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Draped"));
+
+            regions.Ground.Clear();
+            Assert.That(Drawn(regions).vertexCount, Is.EqualTo(4));
+        }
+
+        [Test]
+        public void OnlyTheTerrainUnderAShapeIsReadOrWatched()
+        {
+            Terrain terrain = Hills(Vector3.zero, 513);
+            RegionMesh regions = Square(10, 50);
+            regions.Ground.Add(terrain);
+            Mesh mesh = Drawn(regions);
+            int uploads = mesh.VertexUploads;
+            terrain.terrainData.SetHeights(400, 400, new float[,] { { 1 } });
+            Engine.Frame();
+            Assert.That(mesh.VertexUploads, Is.EqualTo(uploads));
+            Assert.That(terrain.terrainData.Reads, Is.EqualTo(65 * 65));
+
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            regions.SetDirty();
+            regions.Ground.Poll(regions.transform);
+            regions.Ground.Under(new Rect(10, 10, 40, 40), regions.transform);
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.Zero);
+        }
+
+        [Test]
+        public void APathCrossesTilesAndItsSamplesFollow()
+        {
+            Terrain west = Hills(Vector3.zero, 65);
+            Terrain east = Hills(new Vector3(64, 0, 0), 65);
+            PathMesh path = Ribbon();
+            path.Ground.Add(west);
+            path.Ground.Add(east);
+            AssertLiesOn(path, west, east);
+            Vector3 place = path.Sample(80, new Vector2(1.5f, 0)).Position;
+            Assert.That(place.y - HeightAt(place, west, east), Is.EqualTo(0.02f).Within(1e-3));
+
+            // Wholly off the ground, it lies at the height of the edge.
+            path.transform.position = new Vector3(1000, 0, 0);
+            AssertLiesOn(path, east);
+        }
+
+        [Test]
+        public void CollidersAreSampledAndArraysAreCopied()
+        {
+            SphereCollider ball = Add<SphereCollider>();
+            ball.radius = 50;
+            RegionMesh regions = Square(-10, 10);
+            regions.Ground.Add(ball);
+            Assert.That(Drawn(regions).vertices.Select(point => point.magnitude), Is.All.EqualTo(50.02f).Within(0.01));
+            ball.transform.position = Vector3.up;
+            Assert.That(Drawn(regions).bounds.max.y, Is.EqualTo(51.02f).Within(0.01));
+
+            regions.Ground.SetHeights(new float[] { 0, 1, 0, 1 }, 2, new Vector3(-10, 3, -10), new Vector3(20, 4, 20));
+            Assert.That(Drawn(regions).bounds.max.y, Is.EqualTo(7.02f).Within(1e-4));
+            Assert.That(regions.Measure(0).Label.y, Is.EqualTo(5.02f).Within(0.1));
+        }
+
+        [Test]
+        public void ATiltedObjectOrAGapIsAClearError()
+        {
+            RegionMesh regions = Square(0, 1);
+            regions.Ground.SetHeights(new[] { 0, 0, float.NaN, 0 }, 2, default, Vector3.one);
+            Engine.Frame();
+            Assert.That(regions.Error, Does.Contain("column 0 of row 1"));
+            regions.transform.localRotation = Quaternion.Euler(10, 0, 0);
+            Engine.Frame();
+            Assert.That(regions.Error, Does.Contain("upright"));
+            Assert.That(Engine.TakeErrors(), Has.Length.EqualTo(2));
+        }
+
+        [Test]
+        public void ShapingATerrainPutsTheRoadOnItAndCanBeUndone()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            PathMesh road = Ribbon();
+            road.Style.groundFit = GroundFit.Road;
+            road.Style.smoothing = 0.02f;
+            road.Ground.Add(terrain);
+            float Highest() => Drawn(road).vertices.Max(point => point.y - HeightAt(point, terrain));
+            float before = Highest();
+            Assert.That(before, Is.GreaterThan(2));
+
+            TerrainTools.Shape(new MenuCommand(road));
+            Assert.That(Highest(), Is.InRange(0, 0.3));
+            Undo.PerformUndo();
+            Assert.That(Highest(), Is.EqualTo(before));
+        }
+
+        [Test]
+        public void OnlyANewComponentTakesTheTerrainThatItIsDrawnOn()
+        {
+            Terrain terrain = Hills(Vector3.zero, 33);
+            Terrain neighbor = Hills(new Vector3(32, 0, 0), 33);
+            terrain.gameObject.AddComponent<SphereCollider>();
+            foreach (bool isNew in new[] { false, true })
+            {
+                PathMesh path = Add<PathMesh>();
+                if (isNew)
+                {
+                    path.Send("Reset");
+                }
+
+                TerrainTools.TakeIfNew(path, terrain.gameObject);
+                GameObject[] expected = isNew ? new[] { terrain.gameObject, neighbor.gameObject } : Array.Empty<GameObject>();
+                Assert.That(path.Ground.Objects, Is.EqualTo(expected));
+            }
+        }
+
+        // Its cells are a unit across, and tiles match at their edges.
+        private static Terrain Hills(Vector3 position, int side)
+        {
+            Terrain terrain = Add<Terrain>();
+            terrain.transform.position = position;
+            terrain.terrainData = new TerrainData { heightmapResolution = side, size = new Vector3(side - 1, 30, side - 1) };
+            var heights = new float[side, side];
+            for (int z = 0; z < side; z++)
+            {
+                for (int x = 0; x < side; x++)
+                {
+                    heights[z, x] = 0.5f + (0.2f * Mathf.Sin((position.x + x) / 9) * Mathf.Cos((position.z + z) / 13));
+                }
+            }
+
+            terrain.terrainData.SetHeights(0, 0, heights);
+            return terrain;
+        }
+
+        private static RegionMesh Square(float min, float max)
+        {
+            RegionMesh regions = Add<RegionMesh>();
+            Vector3[] corners = { new Vector3(min, 0, min), new Vector3(min, 0, max), new Vector3(max, 0, max), new Vector3(max, 0, min) };
+            regions.Layer.Map = new RegionMap(new RegionData { Points = corners });
+            return regions;
+        }
+
+        private static PathMesh Ribbon()
+        {
+            PathMesh path = Add<PathMesh>();
+            path.SetPoints(Line);
+            path.Style.profile = PathProfile.Ribbon;
+            path.Style.width = 4;
+            return path;
+        }
+
+        private static float HeightAt(Vector3 point, params Terrain[] tiles)
+        {
+            Terrain tile = tiles.LastOrDefault(terrain => terrain.transform.position.x <= point.x) ?? tiles[0];
+            Vector3 local = point - tile.transform.position;
+            TerrainData data = tile.terrainData;
+            return tile.transform.position.y + data.GetInterpolatedHeight(local.x / data.size.x, local.z / data.size.z);
+        }
+
+        private static void AssertLiesOn(MeshwrightMesh component, params Terrain[] tiles)
+        {
+            Mesh mesh = Drawn(component);
+            Vector3[] points = mesh.vertices.Select(component.transform.TransformPoint).ToArray();
+            int[] corners = mesh.triangles;
+            float[] clearances = Enumerable.Range(0, corners.Length / 3)
+                .Select(i => (points[corners[3 * i]] + points[corners[(3 * i) + 1]] + points[corners[(3 * i) + 2]]) / 3)
+                .Select(point => point.y - HeightAt(point, tiles)).ToArray();
+            Assert.That(clearances.Min(), Is.GreaterThan(0.009));
+            Assert.That(clearances.Max(), Is.LessThan(0.031));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// What a <see cref="RegionMesh"/> or a <see cref="PathMesh"/> lies on: Terrains, colliders or an array of heights.
+    /// The component notices when any of them is moved or edited.
+    /// </summary>
+    [Serializable]
+    public sealed class Ground
+    {
+        [SerializeField]
+        [Tooltip("Terrains, and objects with colliders. Where they overlap, a collider counts if it is higher.")]
+        private List<GameObject> objects = new List<GameObject>();
+
+        [SerializeField]
+        [Min(0.001f)]
+        [Tooltip("The distance in world units between the rays that sample colliders. With a Terrain, its cells are used.")]
+        private float cellSize = 0.5f;
+
+        // Reset turns it on, so that a component which was saved without a ground stays without one.
+        [SerializeField]
+        [HideInInspector]
+        private bool takesTerrain;
+
+        private readonly GroundSurvey survey = new GroundSurvey();
+        private readonly ChangeWatch placement = new ChangeWatch();
+
+        // The array, in world space. Without the attribute, Unity would carry it over a domain reload.
+        [NonSerialized]
+        private float[] heights = Array.Empty<float>();
+
+        [NonSerialized]
+        private ArrayLayout layout;
+
+        [NonSerialized]
+        private int version;
+
+        [NonSerialized]
+        private int polledVersion;
+
+        /// <summary>The Terrains, and the objects with colliders. Changes to the list are noticed.</summary>
+        public List<GameObject> Objects => objects;
+
+        /// <summary>The distance in world units between the rays that sample colliders.</summary>
+        public float CellSize
+        {
+            get => cellSize;
+            set => cellSize = value;
+        }
+
+        /// <summary>Whether there was nothing to lie on when the component last looked.</summary>
+        internal bool IsEmpty => layout.Count == 0 && survey.IsEmpty;
+
+        /// <summary>Whether there is nothing to look at, and was nothing before.</summary>
+        internal bool IsUnused => IsEmpty && objects.Count == 0 && polledVersion == version;
+
+        /// <summary>Whether the first point that is drawn on a Terrain makes that the ground.</summary>
+        internal bool TakesTerrain
+        {
+            get => takesTerrain && objects.Count == 0 && layout.Count == 0;
+            set => takesTerrain = value;
+        }
+
+        /// <summary>Adds the object of a Terrain or a collider.</summary>
+        public void Add(Component terrainOrCollider)
+        {
+            GameObject added = terrainOrCollider != null
+                ? terrainOrCollider.gameObject
+                : throw new ArgumentNullException(nameof(terrainOrCollider));
+            if (!objects.Contains(added))
+            {
+                objects.Add(added);
+            }
+        }
+
+        /// <summary>Copies a grid of heights in world space, to use in place of any objects. It is not saved.</summary>
+        /// <param name="newHeights">Whole rows. Each runs along x, and the first has the least z.</param>
+        /// <param name="columns">The heights in a row.</param>
+        /// <param name="origin">Where the first height is, if it is zero.</param>
+        /// <param name="size">The grid's extent in x and z. Its y multiplies each height.</param>
+        /// <param name="diagonal">How each cell is split.</param>
+        public void SetHeights(
+            ReadOnlySpan<float> newHeights, int columns, Vector3 origin, Vector3 size, GroundDiagonal diagonal = default)
+        {
+            Capacity.Reserve(ref heights, newHeights.Length);
+            newHeights.CopyTo(heights);
+            layout = new ArrayLayout
+            {
+                Count = newHeights.Length,
+                Columns = columns,
+                Origin = origin,
+                Size = size,
+                Diagonal = diagonal,
+            };
+            version++;
+        }
+
+        /// <summary>Removes the objects and the array.</summary>
+        public void Clear()
+        {
+            objects.Clear();
+            SetHeights(default, 0, default, default);
+        }
+
+        internal void Watch(ChangeWatch watch)
+        {
+            watch.Shape(cellSize);
+            watch.Shape(takesTerrain);
+        }
+
+        /// <summary>Returns whether the ground has changed, as an object sees it, since the last call.</summary>
+        internal bool Poll(Transform space)
+        {
+            bool hasChanged = survey.Poll(layout.Count == 0 ? objects.ToSpan() : default, cellSize, space);
+            hasChanged |= Setter.Change(ref polledVersion, version);
+            if (!IsEmpty)
+            {
+                GroundSurvey.WatchPlace(placement, space);
+            }
+
+            return placement.Finish() != MeshChange.None || hasChanged;
+        }
+
+        /// <summary>The ground under part of an object's XZ plane, in its space, as of the last <see cref="Poll"/>.</summary>
+        internal GroundData Under(Rect area, Transform space)
+        {
+            if (IsEmpty)
+            {
+                return default;
+            }
+
+            GroundData world = layout.Count == 0 ? survey.Cover(GroundGrid.ToWorld(area, space)) : new GroundData
+            {
+                Heights = heights.AsSpan(0, layout.Count),
+                Columns = layout.Columns,
+                Origin = layout.Origin,
+                Size = layout.Size,
+                Diagonal = layout.Diagonal,
+            };
+            return world.InSpaceOf(space);
+        }
+
+        private struct ArrayLayout
+        {
+            public int Count;
+            public int Columns;
+            public Vector3 Origin;
+            public Vector3 Size;
+            public GroundDiagonal Diagonal;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+#if MESHWRIGHT_TERRAIN
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Where a Terrain's heights lie in the world. A Terrain ignores its rotation and scale.</summary>
+    internal readonly struct TerrainTile
+    {
+        public readonly Terrain Terrain;
+        public readonly TerrainData Data;
+        public readonly GroundGrid Nodes;
+        public readonly float BaseHeight;
+        public readonly float HeightScale;
+
+        public TerrainTile(Terrain terrain)
+        {
+            Terrain = terrain;
+            Data = terrain.terrainData;
+            Vector3 position = terrain.transform.position;
+            Vector3 size = Data.size;
+            int cells = Data.heightmapResolution - 1;
+            Nodes = new GroundGrid
+            {
+                Origin = new Vector2(position.x, position.z),
+                Cell = new Vector2(size.x, size.z) / cells,
+                LastColumn = cells,
+                LastRow = cells,
+            };
+            BaseHeight = position.y;
+            HeightScale = size.y;
+        }
+
+        /// <summary>The nodes of the tile's cells that cover or touch an area.</summary>
+        public GroundGrid NodesOver(Rect area) => Nodes.Covering(area).RoundedOut(1).Within(Nodes);
+
+        public float[,] GetHeights(in GroundGrid nodes) =>
+            Data.GetHeights(nodes.FirstColumn, nodes.FirstRow, nodes.Columns, nodes.Rows);
+    }
+}
+#endif
