@@ -19,6 +19,8 @@ use crate::error::Result;
 use glam::{DVec2, IVec2, Vec2};
 
 const NONE: u32 = u32::MAX;
+/// The most events in a row that are sorted by insertion.
+const MOST_INSERTED: usize = 48;
 
 /// How far above the ground a shape is put, and how far it may stray from there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,10 +82,28 @@ fn column_after(face: Face) -> i32 {
     if face.leaf.is_creased { column_of(face) + 1 } else { 2 * face.leaf.max.x }
 }
 
+/// Sorts a row's events by column. Most rows have a few, in runs, which suits an insertion sort.
+#[inline(always)]
+fn sort_row(events: &mut [Event]) {
+    if events.len() > MOST_INSERTED {
+        return events.sort_unstable_by_key(|event| (event.column, event.ends));
+    }
+    for unsorted in 1..events.len() {
+        let event = events[unsorted];
+        let mut at = unsorted;
+        while at > 0 && events[at - 1].column > event.column {
+            events[at] = events[at - 1];
+            at -= 1;
+        }
+        events[at] = event;
+    }
+}
+
 impl Draper {
     /// Starts on a ground. The calls that follow must pass the same one.
     pub fn begin(&mut self, field: &HeightField, tolerance: f32) {
         self.leaves.begin(field, tolerance);
+        self.patch.skips_slopes = false;
     }
 
     /// Makes `patch` the shape that some edges bound. They must form closed rings, with the inside on their right.
@@ -232,7 +252,7 @@ impl Draper {
         for (row, &end) in (first_row..).zip(&*row_ends) {
             let events = &mut sorted[start..end as usize];
             start = end as usize;
-            events.sort_unstable_by_key(|event| (i64::from(event.column) << 32) + i64::from(event.ends[0]));
+            sort_row(events);
             let face_at = |leaves: &mut Leaves, column: i32| {
                 let leaf = leaves.at(field, IVec2::new(column >> 1, row));
                 Face { leaf, is_lower: column & 1 == 1 }

@@ -19,6 +19,8 @@ pub struct Patch {
     pub heights: Vec<f32>,
     /// The ground's slope at each, for shading. See [`super::normal_of`].
     pub slopes: Vec<Vec2>,
+    /// Set it to leave `slopes` empty, which saves much of the work when nothing is shaded.
+    pub skips_slopes: bool,
     /// Clockwise triangles.
     pub triangles: Vec<[u32; 3]>,
     /// Each vertex in grid space.
@@ -59,15 +61,17 @@ impl Patch {
             true => field.scaled(field.raw(place.as_ivec2().clamp(IVec2::ZERO, field.cells))),
             false => field.height_at(exact),
         };
-        self.push(point, place, height, field.slope_at(exact))
+        if !self.skips_slopes {
+            self.slopes.push(field.slope_at(exact));
+        }
+        self.push(point, place, height)
     }
 
     #[inline(always)]
-    fn push(&mut self, point: Vec2, place: DVec2, height: f32, slope: Vec2) -> u32 {
+    fn push(&mut self, point: Vec2, place: DVec2, height: f32) -> u32 {
         self.points.push(point);
         self.places.push(place);
         self.heights.push(height);
-        self.slopes.push(slope);
         self.points.len() as u32 - 1
     }
 
@@ -90,7 +94,10 @@ impl Patch {
         if known >= self.first_node && self.places.get(known as usize) == Some(&place) {
             return known;
         }
-        let vertex = self.push(field.to_plan(place), place, field.scaled(field.raw(node)), field.node_slope(node));
+        if !self.skips_slopes {
+            self.slopes.push(field.node_slope(node));
+        }
+        let vertex = self.push(field.to_plan(place), place, field.scaled(field.raw(node)));
         self.node_vertices[slot] = vertex;
         vertex
     }

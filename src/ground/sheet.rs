@@ -103,7 +103,7 @@ impl Sheet {
             blends.push(Blend { corners, weights: [second as f32, third as f32] });
             patch.points.push(point);
             patch.heights.push(from.heights[vertex as usize]);
-            patch.slopes.push(from.slopes[vertex as usize]);
+            patch.slopes.extend(from.slopes.get(vertex as usize));
             blends.len() as u32 - 1
         };
 

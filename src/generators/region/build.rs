@@ -79,6 +79,7 @@ pub fn build<'a>(
     let on_ground = style.on_ground(regions.ground)?;
     if let Some((field, clearance)) = &on_ground {
         scratch.draped.draper.begin(field, clearance.tolerance);
+        scratch.draped.draper.patch.skips_slopes = !writer.normals().is_wanted() && !writer.tangents().is_wanted();
         flat.lift = clearance.lift;
     }
     for (place, region) in selected.enumerate() {
