@@ -351,7 +351,7 @@ impl Stations {
 
     /// Makes the base a stair of equal steps, each as high as the highest ground on it.
     fn step(&mut self, step_length: f32, is_closed: bool) -> Result {
-        let Self { list, spare: hugging, heights: levels, .. } = self;
+        let Self { list, spare: hugging, heights: levels, distances: edges, .. } = self;
         std::mem::swap(list, hugging);
         let last = hugging[hugging.len() - 1];
         let extent = hugging.iter().fold(last.run, |most, station| most.max(station.point().abs().max_element()));
@@ -370,31 +370,49 @@ impl Stations {
             &hugging[first..hugging.partition_point(|station| station.run < end).max(first)]
         };
 
+        // A riser comes just before the edge of each step. One in a corner would be folded, so it moves past that.
+        edges.clear();
+        edges.push(0.0);
+        let mut corners = hugging.iter().filter(|station| station.is_given).peekable();
+        let room = |corner: &Station| CORNER_ROOM * corner.mitre + 3.0 * riser;
+        for step in 1..count {
+            let mut edge = step as f32 * length;
+            while let Some(corner) = corners.next_if(|corner| corner.run - room(corner) < edge) {
+                edge = edge.max(corner.run + room(corner));
+            }
+            if edge > edges[edges.len() - 1] + length / 4.0 && edge < last.run - length / 4.0 {
+                edges.push(edge);
+            }
+        }
+        edges.push(last.run);
+
         levels.clear();
-        for step in 0..count {
-            let [start, end] = [step, step + 1].map(|step| step as f32 * length);
-            let ends = at_run(start).knot.point.y.max(at_run(end).knot.point.y);
-            levels.push(within(start, end).iter().fold(ends, |level, station| level.max(station.knot.point.y)));
+        levels.extend(edges.windows(2).map(|ends| {
+            let at_ends = at_run(ends[0]).knot.point.y.max(at_run(ends[1]).knot.point.y);
+            within(ends[0], ends[1]).iter().fold(at_ends, |level, station| level.max(station.knot.point.y))
+        }));
+        let last_step = levels.len() - 1;
+        if is_closed {
+            // One step runs through the seam.
+            levels[0] = levels[0].max(levels[last_step]);
+            levels[last_step] = levels[0];
         }
 
-        // A riser comes just before each step that differs from the one before. A loop has one before its seam.
         list.clear();
         list.push(hugging[0].at_height(levels[0]));
         for (step, &level) in levels.iter().enumerate() {
-            let is_last = step + 1 == count;
-            let next_level = levels.get(step + 1).copied().unwrap_or(if is_closed { levels[0] } else { level });
-            let end = if is_last { last } else { at_run((step + 1) as f32 * length) };
-            let start = list[list.len() - 1].run;
-            if next_level == level && !is_last {
-                list.extend(within(start, end.run).iter().map(|station| station.at_height(level)));
+            let next_level = levels.get(step + 1).copied().unwrap_or(level);
+            if next_level == level && step < last_step {
                 continue;
             }
-            list.extend(within(start + least_run, end.run - 2.0 * riser).iter().map(|station| station.at_height(level)));
-            if next_level != level {
-                list.push(at_run(end.run - riser).at_height(level));
+            let start = list[list.len() - 1].run;
+            let end = edges[step + 1];
+            list.extend(within(start + riser, end - 2.0 * riser).iter().map(|station| station.at_height(level)));
+            if step < last_step {
+                list.extend([at_run(end - riser).at_height(level), at_run(end).at_height(next_level)]);
             }
-            list.push(end.at_height(next_level));
         }
+        list.push(last.at_height(levels[last_step]));
         Ok(())
     }
 }

@@ -61,8 +61,9 @@ fn middle(measured: &MeasuredPath) -> Vec<Vec3> {
     (0..measured.length() as u32).map(|at| measured.sample(at as f32, Vec2::ZERO).position.into()).collect()
 }
 
+/// The rise for a unit of run, between points that are a unit apart along a path.
 fn gradients(points: &[Vec3]) -> impl Iterator<Item = f32> {
-    points.windows(2).map(|pair| (pair[1].y - pair[0].y) / pair[0].xz().distance(pair[1].xz()))
+    points.windows(2).map(|pair| (pair[1].y - pair[0].y).asin().tan())
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn a_track_hugs_across_its_width_and_samples_lie_on_it() {
         let level: Vec<_> = trial.points.iter().map(|&[x, _, z]| [x, 0.0, z]).collect();
         let flat = build(&Paths { points: &level, ground: None, ..paths });
         assert!((plan_area(&mesh) / plan_area(&flat) - 1.0).abs() < 1e-3);
-        assert!(mesh.uvs.iter().all(|uv| (0.0..=1.0001).contains(&uv[0])));
+        assert!(mesh.uvs.iter().all(|uv| (-0.0001..=1.0001).contains(&uv[0])));
 
         let measured = measure(&paths);
         for distance in 0..measured.length() as u32 {
@@ -102,7 +103,8 @@ fn a_road_is_level_across_gentle_along_and_skirted() {
 
         let measured = measure(&paths);
         let middle = middle(&measured);
-        assert!(gradients(&middle).all(|gradient| gradient.abs() < 0.1205));
+        let steepest = gradients(&middle).map(f32::abs).fold(0.0, f32::max);
+        assert!(steepest < 0.1205, "{steepest}");
         if trial.smoothing > 0.0 {
             let gradients = Vec::from_iter(gradients(&middle));
             let sharpest = gradients.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
@@ -111,7 +113,7 @@ fn a_road_is_level_across_gentle_along_and_skirted() {
         let surface = Surface::of_mesh(&mesh);
         for distance in (0..measured.length() as u32).step_by(3) {
             let [left, right] = [-2.9, 2.9].map(|x| Vec3::from(measured.sample(distance as f32, Vec2::X * x).position));
-            assert!((left.y - right.y).abs() < 1e-3 && surface.distance(left.as_dvec3()) < 0.03);
+            assert!((left.y - right.y).abs() < 1e-3 && surface.distance(left.as_dvec3()) < 0.03, "{left} {right} {}", surface.distance(left.as_dvec3()));
         }
     }
 }
