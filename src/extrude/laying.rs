@@ -131,7 +131,9 @@ impl Stations {
         match laying.course {
             Course::Hugging => {}
             Course::Stepped(length) => self.step(length, spine.is_closed)?,
-            Course::Raised(grade) | Course::Balanced(grade) => self.grade(laying, Grade { is_closed: spine.is_closed, ..grade }),
+            Course::Raised(grade) | Course::Balanced(grade) => {
+                self.grade(laying, Grade { is_closed: spine.is_closed, ..grade })
+            }
         }
         self.list.iter_mut().for_each(|station| station.knot.point.y += laying.clearance.lift);
         Ok(())
@@ -280,7 +282,8 @@ impl Stations {
             draper.drape(&laying.field, &rectangle, &[[0, 1], [1, 2], [2, 3], [3, 0]])?;
 
             // The ground is measured from the chord, so that a steady slope asks for nothing. A landing is level.
-            let slope = if from.is_landing || length == 0.0 { 0.0 } else { (to.knot.point.y - from.knot.point.y) / length };
+            let slope =
+                if from.is_landing || length == 0.0 { 0.0 } else { (to.knot.point.y - from.knot.point.y) / length };
             let chord = |run: f32| from.knot.point.y + slope * run;
             let ground = draper.patch.points.iter().zip(&draper.patch.heights);
             let gaps = ground.map(|(&point, height)| height - chord((point - from.point()).dot(forward)));
@@ -292,7 +295,8 @@ impl Stations {
             let depth = slope.abs() * mitre + bank + laying.footing.unwrap_or(0.0) + laying.clearance.tolerance;
             for (station, run) in [(at, 0.0), (at + 1, length)] {
                 list[station].foot = list[station].foot.min(chord(run) + lowest - depth);
-                heights[station] = heights[station].max(chord(run) + highest + slope.abs().min(steepest) * mitre + bank);
+                heights[station] =
+                    heights[station].max(chord(run) + highest + slope.abs().min(steepest) * mitre + bank);
             }
         }
         if is_closed {

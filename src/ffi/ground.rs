@@ -118,7 +118,11 @@ pub unsafe extern "C" fn mw_ground_paste(
         let whole = check::one("the whole ground", whole)?;
         let count = (whole.columns as usize).saturating_mul(whole.rows as usize);
         let mut heights = check::out("heights", heights, count)?;
-        let layout = Ground { origin: whole.origin, axes: bytemuck::cast(whole.axes), ..Ground::new(&[], whole.columns as usize, whole.size) };
+        let layout = Ground {
+            origin: whole.origin,
+            axes: bytemuck::cast(whole.axes),
+            ..Ground::new(&[], whole.columns as usize, whole.size)
+        };
         let tile = required_ground("the tile", tile)?.checked()?;
         ground::paste(&layout, whole.rows as usize, &tile, |at, height| heights.put(at, height))
     })

@@ -120,7 +120,8 @@ impl Sheet {
             let ends = [corners[side], corners[(side + 1) % 3]];
             let lesser_end = ends[0].min(ends[1]);
             let first_edge = &mut first_edges[ends[0].max(ends[1]) as usize];
-            let mut known = std::iter::successors(edges.get(*first_edge as usize), |edge| edges.get(edge.next as usize));
+            let mut known =
+                std::iter::successors(edges.get(*first_edge as usize), |edge| edges.get(edge.next as usize));
             if let Some(edge) = known.find(|edge| edge.lesser_end == lesser_end) {
                 numbers.extend((edge.first_cut..).take(cuts.len()));
             } else if !cuts.is_empty() {

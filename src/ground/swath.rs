@@ -47,7 +47,8 @@ impl Swath {
             let [least, greatest] = field.nodes_within(bounds);
             let [first, last] = [chunk_of(field, least - 1), chunk_of(field, greatest)];
             if last_span.replace([first, last]) != Some([first, last]) {
-                self.chunks.extend((first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| [row, column])));
+                self.chunks
+                    .extend((first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| [row, column])));
             }
         }
         self.chunks.sort_unstable();

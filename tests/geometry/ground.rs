@@ -85,7 +85,12 @@ fn seeded_shapes_lie_on_rough_ground_with_their_area_and_no_cracks() {
         let case = format!("{rings:?} on {side} at {lift}");
         let area = plan_area(&flat);
         assert!((plan_area(&mesh) - area).abs() < 1e-3 + 1e-5 * area, "{} for {area}: {case}", plan_area(&mesh));
-        assert!(open_length(&mesh) < open_length(&flat) + 0.01, "{} for {}: {case}", open_length(&mesh), open_length(&flat));
+        assert!(
+            open_length(&mesh) < open_length(&flat) + 0.01,
+            "{} for {}: {case}",
+            open_length(&mesh),
+            open_length(&flat)
+        );
         let [least, greatest] = clearances(&mesh, &ground);
         let lift = f64::from(lift);
         assert!(least >= lift / 2.0 - 1e-4 && greatest <= 1.5 * lift + 1e-4, "{least} to {greatest}: {case}");

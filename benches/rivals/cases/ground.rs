@@ -115,7 +115,8 @@ fn spade(features: &[Feature], inner_points: impl Fn(&Feature) -> Vec<Vec2>) -> 
     move || {
         for (points, edges) in &inputs {
             // An edge that crosses another is left out.
-            let loaded = ConstrainedDelaunayTriangulation::<_>::try_bulk_load_cdt(points.clone(), edges.clone(), |_| {});
+            let loaded =
+                ConstrainedDelaunayTriangulation::<_>::try_bulk_load_cdt(points.clone(), edges.clone(), |_| {});
             black_box(loaded.unwrap().num_inner_faces());
         }
     }

@@ -200,7 +200,13 @@ impl MeasuredPath {
             forward = forward.with_y(forward.xz().dot(slope)).normalize_or(forward);
             up = normal_of(slope);
         }
-        MwPathSample { position: position.into(), forward: forward.into(), up: up.into(), width: size.x, height: size.y }
+        MwPathSample {
+            position: position.into(),
+            forward: forward.into(),
+            up: up.into(),
+            width: size.x,
+            height: size.y,
+        }
     }
 
     /// The frame at a place, and the unit direction of the profile's x there, given that direction in the frame.

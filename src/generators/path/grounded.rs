@@ -61,7 +61,8 @@ impl<'a> Grounded<'a> {
     pub fn new(field: HeightField<'a>, style: &MwPathStyle, profile: &Profile, scratch: &mut GroundScratch) -> Self {
         let [min, max] = profile.extent();
         let is_ribbon = style.profile == MwProfile::Ribbon;
-        let is_solid = style.profile == MwProfile::Box || (style.profile == MwProfile::Custom && style.closed_profile != 0);
+        let is_solid =
+            style.profile == MwProfile::Box || (style.profile == MwProfile::Custom && style.closed_profile != 0);
         let form = match style.ground_fit {
             MwGroundFit::Road if is_ribbon => Form::Skirted(style.width.max(LEAST_LENGTH)),
             _ if is_ribbon => Form::Track,

@@ -33,8 +33,8 @@ use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::{
-    Course, Curve, Laying, HARD_TURN_DEGREES, Knot, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit, MwPathSample,
-    Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
+    Course, Curve, HARD_TURN_DEGREES, Knot, Laying, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit,
+    MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
 };
 use crate::ground::{Clearance, Earthworks, Ground, RoadSection};
 use crate::input::{self, Parts};
@@ -128,16 +128,24 @@ fn build_on_ground(
     mut ranges: Output<[MwRange; MATERIALS]>,
     writer: &mut Writer,
 ) -> Result<[MwRange; MATERIALS]> {
-    let style = paths.sweep_style();
-    let mark = writer.mark();
-    if let Form::Skirted(depth) = grounded.form {
-        scratch.sweeper.profile.set_skirted(Vec2::X * paths.style.offset[0], Vec2::new(paths.style.width, depth))?;
+    let mut style = paths.sweep_style();
+    if matches!(grounded.laying.course, Course::Stepped(_)) && paths.rolls.is_empty() {
+        // A riser changes the height over almost no distance, which looks like a twist. But its faces are flat.
+        style.tolerance = Tolerance::Unlimited;
     }
+    let mark = writer.mark();
     scratch.sweeper.begin();
     for (number, points) in parts.iter().enumerate() {
         let named = |error: crate::error::Error| error.within("path", number);
+        if let Form::Skirted(_) = grounded.form {
+            // A curve is divided to suit its profile, so it must be found with the bare ribbon that is measured.
+            paths.set_profile(&mut scratch.sweeper.profile)?;
+        }
         let length = paths.set_drawn_spine(scratch, number, points, grounded).map_err(named)?;
         let Scratch { sweeper, ground, .. } = scratch;
+        if let Form::Skirted(depth) = grounded.form {
+            sweeper.profile.set_skirted(Vec2::X * paths.style.offset[0], Vec2::new(paths.style.width, depth))?;
+        }
         match (grounded.form, length) {
             (Form::Track, Some(length)) => {
                 ground.level.rebuild(|level| {

@@ -28,7 +28,13 @@ fn add_faces(surface: Surface, patch: &mut Patch, writer: &mut Writer) -> u32 {
 
 impl Draped {
     /// Adds a region with no border, whose boundary has been traced. Returns the number of vertices in its top.
-    pub fn add_plain(&mut self, field: &HeightField, shape: &Filler, surface: Surface, writer: &mut Writer) -> Result<u32> {
+    pub fn add_plain(
+        &mut self,
+        field: &HeightField,
+        shape: &Filler,
+        surface: Surface,
+        writer: &mut Writer,
+    ) -> Result<u32> {
         self.draper.drape(field, &shape.points, &shape.boundary)?;
         let count = add_faces(surface, &mut self.draper.patch, writer);
         let rim = shape.boundary.iter().map(|edge| edge.map(|point| shape.points[point as usize]));
@@ -51,7 +57,8 @@ impl Draped {
         // Off a canvas a border has one colour, so only its outline matters.
         let mut counts = [0; 2];
         for (is_fill, count) in [false, true].into_iter().zip(&mut counts) {
-            let is_in_layer = |corners: &&[u32; 3]| (bands.vertices[corners[0] as usize].level == fill_level) == is_fill;
+            let is_in_layer =
+                |corners: &&[u32; 3]| (bands.vertices[corners[0] as usize].level == fill_level) == is_fill;
             self.triangles.clear();
             self.triangles.extend(bands.triangles.iter().filter(is_in_layer));
             self.edges.clear();

@@ -52,7 +52,12 @@ impl Surface {
 
     /// Adds the top alone, with indices that are always written. A canvas needs no heights.
     pub fn add_top(&self, points: &[Vec2], heights: &[f32], triangles: &[[u32; 3]], writer: &mut Writer) {
-        let first = self.add_vertices(Face { points, heights, slopes: &[] }, self.lift + self.height, self.top_facing(), writer);
+        let first = self.add_vertices(
+            Face { points, heights, slopes: &[] },
+            self.lift + self.height,
+            self.top_facing(),
+            writer,
+        );
         crate::dispatch!(_simd => writer.add_indices(first, triangles.as_flattened()));
     }
 

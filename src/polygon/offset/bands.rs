@@ -22,7 +22,7 @@ use super::margin::Margin;
 use super::sections::{CrossSection, CrossSections};
 use crate::error::Result;
 use crate::polygon::area::signed_area;
-use crate::polygon::triangulate::{Filler, Goal, Flipper, Rule};
+use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
 use glam::{DVec2, Vec2};
 use std::f64::consts::PI;
 

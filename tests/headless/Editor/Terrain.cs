@@ -8,11 +8,6 @@ namespace UnityEditor
         public MenuItem(string itemName) { }
     }
 
-    public sealed partial class EditorGUILayout
-    {
-        public static float FloatField(string label, float value) => value;
-    }
-
     public partial class Undo
     {
         public delegate void UndoRedoCallback();

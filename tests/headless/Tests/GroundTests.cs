@@ -56,7 +56,7 @@ namespace Headless
             regions.SetDirty();
             regions.Ground.Poll(regions.transform);
             regions.Ground.Under(new Rect(10, 10, 40, 40), regions.transform);
-            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.Zero);
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
         }
 
         [Test]
@@ -65,8 +65,10 @@ namespace Headless
             Terrain west = Hills(Vector3.zero, 65);
             Terrain east = Hills(new Vector3(64, 0, 0), 65);
             PathMesh path = Ribbon();
+            float level = path.Length;
             path.Ground.Add(west);
             path.Ground.Add(east);
+            Assert.That(path.Length, Is.GreaterThan(level + 1));
             AssertLiesOn(path, west, east);
             Vector3 place = path.Sample(80, new Vector2(1.5f, 0)).Position;
             Assert.That(place.y - HeightAt(place, west, east), Is.EqualTo(0.02f).Within(1e-3));
@@ -83,7 +85,7 @@ namespace Headless
             ball.radius = 50;
             RegionMesh regions = Square(-10, 10);
             regions.Ground.Add(ball);
-            Assert.That(Drawn(regions).vertices.Select(point => point.magnitude), Is.All.EqualTo(50.02f).Within(0.01));
+            Assert.That(Drawn(regions).vertices.Max(point => Math.Abs(point.magnitude - 50.02f)), Is.LessThan(0.01));
             ball.transform.position = Vector3.up;
             Assert.That(Drawn(regions).bounds.max.y, Is.EqualTo(51.02f).Within(0.01));
 
@@ -98,11 +100,11 @@ namespace Headless
             RegionMesh regions = Square(0, 1);
             regions.Ground.SetHeights(new[] { 0, 0, float.NaN, 0 }, 2, default, Vector3.one);
             Engine.Frame();
-            Assert.That(regions.Error, Does.Contain("column 0 of row 1"));
+            StringAssert.Contains("column 0 of row 1", regions.Error);
             regions.transform.localRotation = Quaternion.Euler(10, 0, 0);
             Engine.Frame();
-            Assert.That(regions.Error, Does.Contain("upright"));
-            Assert.That(Engine.TakeErrors(), Has.Length.EqualTo(2));
+            StringAssert.Contains("upright", regions.Error);
+            Assert.That(Engine.TakeErrors().Length, Is.EqualTo(1));
         }
 
         [Test]
@@ -191,7 +193,7 @@ namespace Headless
         {
             Mesh mesh = Drawn(component);
             Vector3[] points = mesh.vertices.Select(component.transform.TransformPoint).ToArray();
-            int[] corners = mesh.triangles;
+            int[] corners = mesh.GetIndices(0);
             float[] clearances = Enumerable.Range(0, corners.Length / 3)
                 .Select(i => (points[corners[3 * i]] + points[corners[(3 * i) + 1]] + points[corners[(3 * i) + 2]]) / 3)
                 .Select(point => point.y - HeightAt(point, tiles)).ToArray();

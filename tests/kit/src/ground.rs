@@ -41,7 +41,8 @@ pub fn height(ground: &Ground, point: DVec2) -> f64 {
     let [x, base, z] = ground.origin.map(f64::from);
     let last = DVec2::new(ground.columns as f64, (ground.heights.len() / ground.columns) as f64) - 1.0;
     let axes = DMat2::from_cols_array_2d(&ground.axes.map(|axis| axis.map(f64::from)));
-    let place = (axes.inverse() * (point - DVec2::new(x, z)) / DVec2::new(width, depth) * last).clamp(DVec2::ZERO, last);
+    let place =
+        (axes.inverse() * (point - DVec2::new(x, z)) / DVec2::new(width, depth) * last).clamp(DVec2::ZERO, last);
     let cell = place.floor().min(last - 1.0);
     let DVec2 { x: u, y: v } = place - cell;
     let at = |right: usize, up: usize| {

@@ -7,7 +7,6 @@ use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
-use meshwright::ground::{Ground, MwDiagonal};
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
 use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
@@ -18,6 +17,7 @@ use meshwright::generators::streamlines::{
 };
 use meshwright::generators::stroke::graph::MwGraphStyle;
 use meshwright::generators::stroke::{MwAreaStyle, MwArrows, MwAxisRange, MwGraphAxis, MwStrokeStyle, MwStrokeUv};
+use meshwright::ground::{Ground, MwDiagonal};
 use meshwright::mesh::MwMesh;
 use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
@@ -137,7 +137,8 @@ impl Scene {
         let is_offset = path_style.offset[0] != 0.0 || path_style.profile == MwProfile::Custom;
         // A loop spreads its twist as a roll.
         let may_roll = !rolls.is_null() || path_style.closed != 0;
-        let may_warp = on_ground.is_some() || kind == "map"
+        let may_warp = on_ground.is_some()
+            || kind == "map"
             || (kind == "paths" && (is_smooth || is_vast || is_offset || may_roll))
             || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {

@@ -25,7 +25,7 @@ namespace Meshwright
                     continue;
                 }
 
-                source.GetComponents(onObject);
+                source.transform.GetComponents(onObject);
                 foreach (Collider collider in onObject)
                 {
                     if (collider.enabled && !collider.isTrigger)

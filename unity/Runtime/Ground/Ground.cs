@@ -41,6 +41,9 @@ namespace Meshwright
         [NonSerialized]
         private int polledVersion;
 
+        [NonSerialized]
+        private int polledCount;
+
         /// <summary>The Terrains, and the objects with colliders. Changes to the list are noticed.</summary>
         public List<GameObject> Objects => objects;
 
@@ -54,8 +57,8 @@ namespace Meshwright
         /// <summary>Whether there was nothing to lie on when the component last looked.</summary>
         internal bool IsEmpty => layout.Count == 0 && survey.IsEmpty;
 
-        /// <summary>Whether there is nothing to look at, and was nothing before.</summary>
-        internal bool IsUnused => IsEmpty && objects.Count == 0 && polledVersion == version;
+        /// <summary>Whether a script has added or removed something since the component last looked.</summary>
+        internal bool WasSet => polledVersion != version || polledCount != objects.Count;
 
         /// <summary>Whether the first point that is drawn on a Terrain makes that the ground.</summary>
         internal bool TakesTerrain
@@ -115,6 +118,7 @@ namespace Meshwright
         internal bool Poll(Transform space)
         {
             bool hasChanged = survey.Poll(layout.Count == 0 ? objects.ToSpan() : default, cellSize, space);
+            polledCount = objects.Count;
             hasChanged |= Setter.Change(ref polledVersion, version);
             if (!IsEmpty)
             {

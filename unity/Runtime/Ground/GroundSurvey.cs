@@ -67,7 +67,7 @@ namespace Meshwright
                 }
             }
 
-            bool hasChanged = watch.Finish() != MeshChange.None || IsEmpty;
+            bool hasChanged = watch.Finish() != MeshChange.None;
             isRead &= !hasChanged;
             return hasChanged || isEdited;
         }

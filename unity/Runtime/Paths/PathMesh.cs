@@ -399,9 +399,9 @@ namespace Meshwright
                 isCollected &= source == PathSource.Points && collectedSource == source;
             }
 
-            bool isSelfContained = source == PathSource.Points && ground.IsUnused;
+            bool isSelfContained = source == PathSource.Points && ground.IsEmpty;
             bool isRecent = isSelfContained || (Application.isPlaying && collectedFrame == Time.frameCount);
-            if (!isCollected || !isRecent)
+            if (!isCollected || !isRecent || ground.WasSet)
             {
                 Collect();
             }

@@ -77,7 +77,8 @@ pub fn build(file: &File, options: &RegionOptions) -> Result<Model> {
     let scratch = &mut region::Scratch::default();
     let mesh =
         OwnedMesh::with_capacity(region::size(&regions)?, |writer| region::build(scratch, &regions, &mut [], writer))?;
-    let model = Model::new(mesh, count, if options.height > 0.0 || height_map.is_some() { View::Oblique } else { View::Top });
+    let model =
+        Model::new(mesh, count, if options.height > 0.0 || height_map.is_some() { View::Oblique } else { View::Top });
     Ok(Model { origin: set.placement.offset(), skipped: set.skipped, ..model })
 }
 

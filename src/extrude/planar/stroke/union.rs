@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::BoxTree;
 use crate::polygon::offset::CrossSections;
-use crate::polygon::triangulate::{Filler, Goal, Flipper, Rule};
+use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
 use crate::polyline::nearest_on_segment;
 use glam::Vec2;
 

@@ -69,8 +69,7 @@ impl Ribbons {
                 let right = style.slab_height(view.heights, sides.right as usize)?;
                 let left = style.slab_height(view.heights, sides.left.unwrap_or(sides.right) as usize)?;
                 for rise in std::iter::once(right).chain((left != right).then_some(left)) {
-                    let point =
-                        |&at: &u32| raise(topology.positions[at as usize], topology.heights[at as usize], rise);
+                    let point = |&at: &u32| raise(topology.positions[at as usize], topology.heights[at as usize], rise);
                     self.set_line(vertices.iter().map(point), field, draper)?;
                     self.add_ribbon(view.border(class), view, writer);
                 }
@@ -130,7 +129,12 @@ impl Ribbons {
     }
 
     /// Sets the line. On a ground, each point's y is its height above that.
-    fn set_line(&mut self, points: impl Iterator<Item = Vec3>, field: Option<&HeightField>, draper: &mut Draper) -> Result {
+    fn set_line(
+        &mut self,
+        points: impl Iterator<Item = Vec3>,
+        field: Option<&HeightField>,
+        draper: &mut Draper,
+    ) -> Result {
         let Self { line, unlaid, .. } = self;
         line.clear();
         if let Some(field) = field {
