@@ -13,6 +13,16 @@ pub fn check(mesh: &OwnedMesh) {
     }
 }
 
+/// The same, but a face that is shaded as partly up or down need only wind that way when seen from above.
+#[track_caller]
+pub fn check_in_plan(mut mesh: OwnedMesh) {
+    check_values(&mesh);
+    for normal in mesh.normals.iter_mut().filter(|normal| normal[1] != 0.0) {
+        *normal = [0.0, normal[1].signum(), 0.0];
+    }
+    check_facing(&mesh);
+}
+
 /// All of `check` but the winding.
 #[track_caller]
 pub fn check_values(mesh: &OwnedMesh) {

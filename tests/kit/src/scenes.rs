@@ -73,6 +73,8 @@ pub struct Scene {
     pub text: String,
     /// Whether a sweep's quads may be so warped that its shading normals say nothing of their winding.
     may_warp: bool,
+    /// Whether it is regions, whose smooth normals can lean away from a cliff. Their winding is judged from above.
+    is_judged_in_plan: bool,
 }
 
 impl Scene {
@@ -94,7 +96,9 @@ impl Scene {
     pub fn verify(&self, context: &mut Context) -> bool {
         match self.build_in(context, Layout { channels: channels::ALL, is_interleaved: false, index_size: 4 }) {
             Ok(buffers) => {
-                if self.may_warp {
+                if self.is_judged_in_plan {
+                    check::check_in_plan(buffers.to_owned_mesh())
+                } else if self.may_warp {
                     check::check_values(&buffers.to_owned_mesh())
                 } else {
                     check::check(&buffers.to_owned_mesh())
@@ -210,7 +214,7 @@ impl Scene {
             let _alive = &arrays;
             build(context, mesh)
         });
-        Self { build, text, may_warp }
+        Self { build, text, may_warp, is_judged_in_plan: kind == "regions" }
     }
 }
 
