@@ -181,11 +181,22 @@ fn any_bits_in_any_option_give_a_status_or_a_valid_mesh() {
 
 #[test]
 fn random_and_hostile_scenes_give_a_status_or_a_valid_mesh() {
+    let [kinds @ .., _, _] = KINDS;
+    verify_scenes(kinds, 4000);
+}
+
+#[test]
+fn random_and_hostile_scenes_on_a_ground_give_a_status_or_a_valid_mesh() {
+    let [.., regions, paths] = KINDS;
+    verify_scenes([regions, paths], 600);
+}
+
+fn verify_scenes<const N: usize>(kinds: [&'static str; N], cases: u32) {
     // One context serves every scene, as it does for a user.
     let context = RefCell::new(Context::default());
     let built = Cell::new(0);
-    let inputs = (property::one_of(KINDS), property::one_of([false, true]), property::scene_bytes());
-    property::for_all(4000, inputs, |(kind, allows_hostile, bytes)| {
+    let inputs = (property::one_of(kinds), property::one_of([false, true]), property::scene_bytes());
+    property::for_all(cases, inputs, |(kind, allows_hostile, bytes)| {
         let scene = Scene::new(kind, &bytes, allows_hostile);
         match catch_unwind(AssertUnwindSafe(|| scene.verify(&mut context.borrow_mut()))) {
             Ok(is_built) => built.set(built.get() + u32::from(is_built)),
@@ -195,5 +206,5 @@ fn random_and_hostile_scenes_give_a_status_or_a_valid_mesh() {
             }
         }
     });
-    assert!(built.get() > 2000, "only {} scenes were built", built.get());
+    assert!(built.get() > cases / 2, "only {} scenes were built", built.get());
 }
