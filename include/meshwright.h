@@ -106,6 +106,12 @@
 // The most volumes that filter one set of lines.
 #define MW_MAX_FILTERS 256
 
+// The most heights along one side of a ground. In all it may have `MW_MAX_POINTS`.
+#define MW_MAX_GROUND_SIDE 1048576
+
+// The most vertices that one region, or one triangle of a path, may become on a ground.
+#define MW_MAX_DRAPED_VERTICES 33554432
+
 // Where lines start.
 enum MwSeeding
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -393,6 +399,25 @@ typedef uint32_t MwAxisRange;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How each cell of a ground is split into two triangles.
+enum MwDiagonal
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // From its least x and z to its greatest.
+  MW_DIAGONAL_RISING = 0,
+  // Between its other two corners.
+  MW_DIAGONAL_FALLING = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwDiagonal MwDiagonal;
+#else
+typedef uint32_t MwDiagonal;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Where regions lie.
 enum MwPlane
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -492,6 +517,27 @@ enum MwFrameMode
 typedef enum MwFrameMode MwFrameMode;
 #else
 typedef uint32_t MwFrameMode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a path lies on a ground.
+enum MwGroundFit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
+  MW_GROUND_FIT_HUG = 0,
+  // Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
+  MW_GROUND_FIT_ROAD = 1,
+  // A wall's top goes up and down in level steps. A ribbon hugs.
+  MW_GROUND_FIT_STEP = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwGroundFit MwGroundFit;
+#else
+typedef uint32_t MwGroundFit;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1223,6 +1269,28 @@ typedef struct MwGraphHit {
   float distance;
 } MwGraphHit;
 
+// A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
+// ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
+typedef struct MwGround {
+  // `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
+  // is an error if a shape lies on it.
+  const float *heights;
+  // The heights in a row: at least 2.
+  uint32_t columns;
+  // The rows: at least 2.
+  uint32_t rows;
+  // Where the first height is, if it is zero. Default 0.
+  float origin[3];
+  // The distance from the first column to the last, what multiplies each height, and the distance from the first
+  // row to the last. Default 1.
+  float size[3];
+  // The x and z of one unit along a row, then of one unit from row to row. They turn, scale or mirror the ground.
+  // Default 1, 0, 0, 1.
+  float axes[4];
+  // Default rising, as in Unity's terrain.
+  MwDiagonal diagonal;
+} MwGround;
+
 // The part of a mesh that one shape or one material takes.
 typedef struct MwRange {
   // Its first vertex.
@@ -1255,6 +1323,11 @@ typedef struct MwRegionStyle {
   float offset[2];
   // Is added to every height. Default 0.
   float lift;
+  // On a ground: the height error that is allowed, to save vertices. Half the lift is always allowed, and more than
+  // that raises the regions by the excess, so that they are nowhere below the ground. Default 0.
+  float ground_tolerance;
+  // Non-zero gives level regions Delaunay triangles, as those whose points differ in height always have. Default 0.
+  uint32_t delaunay;
   // Above zero, each region is a closed slab that rises this far. Default 0.
   float height;
   // The full width of each region's border. Default 0.
@@ -1275,7 +1348,7 @@ typedef struct MwRegionStyle {
 
 // Regions, each made of rings. A ring may wind either way, repeat its first point, and touch or cross anything.
 typedef struct MwRegions {
-  // x, height and z for each point.
+  // x, height and z for each point. A ring of one point is an inner point of its region's surface.
   const float *points;
   // The point at which each ring starts, and one more entry for where the last one ends.
   const uint32_t *ring_offsets;
@@ -1285,6 +1358,8 @@ typedef struct MwRegions {
   const struct MwColor *colors;
   // The slab height of each region, or null to use the style's.
   const float *heights;
+  // Null, or what the regions lie on. Their points' own heights then count for nothing.
+  const struct MwGround *ground;
   // Null, or room for where each selected region is in the mesh.
   struct MwRegionRange *ranges;
   // The number of points.
@@ -1381,6 +1456,8 @@ typedef struct MwMapView {
   const float *heights;
   // Sets of lines to draw over the regions.
   const struct MwMapLines *lines;
+  // Null, or the height field that the regions lie on, off a canvas.
+  const struct MwGround *ground;
   // The number of colours.
   uint32_t color_count;
   // The number of owners' colours.
@@ -1465,6 +1542,19 @@ typedef struct MwPathStyle {
   uint32_t turn_side_uvs;
   // Default white.
   struct MwColor color;
+  // How the path lies on a ground. This and the fields after it apply only if there is one. Default hug.
+  MwGroundFit ground_fit;
+  // How far above the ground the path runs. Default 0.02.
+  float lift;
+  // The height error that is allowed, to save vertices. Half the lift is always allowed, and more than that raises
+  // the path by the excess, so that it is nowhere below the ground. Default 0.
+  float ground_tolerance;
+  // A road's greatest rise for a unit of run. Default 0.12.
+  float max_gradient;
+  // The distance over which a road changes its gradient. Default 20.
+  float gradient_easing;
+  // About how long each step of a stepped wall is. Default 4.
+  float step_length;
 } MwPathStyle;
 
 // Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
@@ -1486,6 +1576,8 @@ typedef struct MwPaths {
   const uint32_t *loops;
   // The points of a custom profile.
   const struct MwProfilePoint *profile;
+  // Null, or what the paths lie on. Their points' own heights then count for nothing.
+  const struct MwGround *ground;
   // Null, or takes 3 ranges: each material over all the paths.
   struct MwRange *material_ranges;
   // Null, or takes 3 ranges for each path.
@@ -1946,6 +2038,29 @@ MwStatus mw_graph_nearest(struct MwContext *context,
                           float y,
                           struct MwGraphHit *hit);
 
+// Sets every field to its default.
+void mw_ground_default(struct MwGround *ground);
+
+// Finds the ground straight above or below each of `count` points, which are x, y and z. `heights` takes a number for
+// each, and `normals` takes 3 or is null.
+MwStatus mw_ground_sample(struct MwContext *context,
+                          const struct MwGround *ground,
+                          const float *points,
+                          uint32_t count,
+                          float *heights,
+                          float *normals);
+
+// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
+// if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
+// results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+MwStatus mw_ground_paste(struct MwContext *context,
+                         const struct MwGround *whole,
+                         const struct MwGround *tile,
+                         float *heights);
+
+// Replaces each NaN among `rows` rows of `columns` heights, by bridging it from the heights beside it.
+MwStatus mw_ground_fill_gaps(struct MwContext *context, float *heights, uint32_t columns, uint32_t rows);
+
 // Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
 // are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.
 MwStatus mw_map_create(struct MwContext *context, const struct MwRegions *regions, float snap, struct MwMap **map);
@@ -2096,6 +2211,16 @@ void mw_paths_default(struct MwPaths *paths);
 
 // Appends `count` sets of paths to a mesh.
 MwStatus mw_paths_build(struct MwContext *context, const struct MwPaths *paths, uint32_t count, struct MwMesh *mesh);
+
+// Cuts and fills `target` to give the paths a level bed, which blends into the land over the width `shoulder`. Paths
+// that have a ground take a course that keeps to their style's gradient, and cuts about as deep as it fills. Others
+// keep their points' heights, less the lift. `heights` takes the target's changed heights, in the same places, and may
+// be the target's own array. Its other entries are left alone, as are all after a refusal.
+MwStatus mw_paths_shape_ground(struct MwContext *context,
+                               const struct MwPaths *paths,
+                               const struct MwGround *target,
+                               float shoulder,
+                               float *heights);
 
 // Sets every field to its default.
 void mw_radar_default(struct MwRadar *radar);

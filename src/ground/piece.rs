@@ -241,12 +241,17 @@ impl PieceFiller {
         let Self { edges, vertices, filler, flipper, .. } = self;
         vertices.clear();
         vertices.extend(edges.iter().flat_map(|&(ends, _)| ends));
-        vertices.sort_unstable();
-        vertices.dedup();
+        // Points a rounding apart can share a place, where the edge between them has no stretch. They become one.
+        let place = |vertex: u32| (patch.places[vertex as usize] + 0.0).to_array().map(f64::to_bits);
+        vertices.sort_unstable_by_key(|&vertex| (place(vertex), vertex));
+        vertices.dedup_by_key(|vertex| place(*vertex));
         filler.clear();
         filler.points.extend(vertices.iter().map(|&vertex| patch.points[vertex as usize]));
         for &(ends, weight) in &*edges {
-            filler.add_edge(ends.map(|end| vertices.partition_point(|&vertex| vertex < end) as u32), weight);
+            filler.add_edge(
+                ends.map(|end| vertices.partition_point(|&vertex| place(vertex) < place(end)) as u32),
+                weight,
+            );
         }
         filler.run(Rule::Positive, Goal::Triangles)?;
         if !face.leaf.is_creased {

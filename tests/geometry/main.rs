@@ -2,9 +2,9 @@
 
 mod fill;
 mod graph;
-mod line_tools;
 mod ground;
 mod ground_paths;
+mod line_tools;
 mod lines;
 mod map;
 mod path;

@@ -131,6 +131,14 @@ namespace Meshwright.Native
         ///  The most volumes that filter one set of lines.
         /// </summary>
         internal const uint MW_MAX_FILTERS = 256;
+        /// <summary>
+        ///  The most heights along one side of a ground. In all it may have `MW_MAX_POINTS`.
+        /// </summary>
+        internal const uint MW_MAX_GROUND_SIDE = 1048576;
+        /// <summary>
+        ///  The most vertices that one region, or one triangle of a path, may become on a ground.
+        /// </summary>
+        internal const uint MW_MAX_DRAPED_VERTICES = 33554432;
 
 
 
@@ -286,6 +294,33 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_graph_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_graph_nearest(MwContext* context, MwGraph* graph, float x, float y, MwGraphHit* hit);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_ground_default(MwGround* ground);
+
+        /// <summary>
+        ///  Finds the ground straight above or below each of `count` points, which are x, y and z. `heights` takes a number for
+        ///  each, and `normals` takes 3 or is null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_sample(MwContext* context, MwGround* ground, float* points, uint count, float* heights, float* normals);
+
+        /// <summary>
+        ///  Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
+        ///  if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
+        ///  results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_paste", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_paste(MwContext* context, MwGround* whole, MwGround* tile, float* heights);
+
+        /// <summary>
+        ///  Replaces each NaN among `rows` rows of `columns` heights, by bridging it from the heights beside it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_fill_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_fill_gaps(MwContext* context, float* heights, uint columns, uint rows);
 
         /// <summary>
         ///  Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
@@ -459,6 +494,15 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_paths_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_paths_build(MwContext* context, MwPaths* paths, uint count, MwMesh* mesh);
+
+        /// <summary>
+        ///  Cuts and fills `target` to give the paths a level bed, which blends into the land over the width `shoulder`. Paths
+        ///  that have a ground take a course that keeps to their style's gradient, and cuts about as deep as it fills. Others
+        ///  keep their points' heights, less the lift. `heights` takes the target's changed heights, in the same places, and may
+        ///  be the target's own array. Its other entries are left alone, as are all after a refusal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_paths_shape_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_paths_shape_ground(MwContext* context, MwPaths* paths, MwGround* target, float shoulder, float* heights);
 
         /// <summary>
         ///  Sets every field to its default.
@@ -1088,6 +1132,46 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
+    ///  ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwGround
+    {
+        /// <summary>
+        ///  `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
+        ///  is an error if a shape lies on it.
+        /// </summary>
+        public float* heights;
+        /// <summary>
+        ///  The heights in a row: at least 2.
+        /// </summary>
+        public uint columns;
+        /// <summary>
+        ///  The rows: at least 2.
+        /// </summary>
+        public uint rows;
+        /// <summary>
+        ///  Where the first height is, if it is zero. Default 0.
+        /// </summary>
+        public fixed float origin[3];
+        /// <summary>
+        ///  The distance from the first column to the last, what multiplies each height, and the distance from the first
+        ///  row to the last. Default 1.
+        /// </summary>
+        public fixed float size[3];
+        /// <summary>
+        ///  The x and z of one unit along a row, then of one unit from row to row. They turn, scale or mirror the ground.
+        ///  Default 1, 0, 0, 1.
+        /// </summary>
+        public fixed float axes[4];
+        /// <summary>
+        ///  Default rising, as in Unity's terrain.
+        /// </summary>
+        public MwDiagonal diagonal;
+    }
+
+    /// <summary>
     ///  Lines to draw in register with a map, such as rivers and roads. They lie over the fills and under the borders.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1153,6 +1237,10 @@ namespace Meshwright.Native
         ///  Sets of lines to draw over the regions.
         /// </summary>
         public MwMapLines* lines;
+        /// <summary>
+        ///  Null, or the height field that the regions lie on, off a canvas.
+        /// </summary>
+        public MwGround* ground;
         /// <summary>
         ///  The number of colours.
         /// </summary>
@@ -1327,6 +1415,10 @@ namespace Meshwright.Native
         /// </summary>
         public MwProfilePoint* profile;
         /// <summary>
+        ///  Null, or what the paths lie on. Their points' own heights then count for nothing.
+        /// </summary>
+        public MwGround* ground;
+        /// <summary>
         ///  Null, or takes 3 ranges: each material over all the paths.
         /// </summary>
         public MwRange* material_ranges;
@@ -1403,7 +1495,7 @@ namespace Meshwright.Native
     internal unsafe partial struct MwRegions
     {
         /// <summary>
-        ///  x, height and z for each point.
+        ///  x, height and z for each point. A ring of one point is an inner point of its region's surface.
         /// </summary>
         public float* points;
         /// <summary>
@@ -1422,6 +1514,10 @@ namespace Meshwright.Native
         ///  The slab height of each region, or null to use the style's.
         /// </summary>
         public float* heights;
+        /// <summary>
+        ///  Null, or what the regions lie on. Their points' own heights then count for nothing.
+        /// </summary>
+        public MwGround* ground;
         /// <summary>
         ///  Null, or room for where each selected region is in the mesh.
         /// </summary>
@@ -1884,6 +1980,31 @@ namespace Meshwright.Native
         ///  Default white.
         /// </summary>
         public MwColor color;
+        /// <summary>
+        ///  How the path lies on a ground. This and the fields after it apply only if there is one. Default hug.
+        /// </summary>
+        public MwGroundFit ground_fit;
+        /// <summary>
+        ///  How far above the ground the path runs. Default 0.02.
+        /// </summary>
+        public float lift;
+        /// <summary>
+        ///  The height error that is allowed, to save vertices. Half the lift is always allowed, and more than that raises
+        ///  the path by the excess, so that it is nowhere below the ground. Default 0.
+        /// </summary>
+        public float ground_tolerance;
+        /// <summary>
+        ///  A road's greatest rise for a unit of run. Default 0.12.
+        /// </summary>
+        public float max_gradient;
+        /// <summary>
+        ///  The distance over which a road changes its gradient. Default 20.
+        /// </summary>
+        public float gradient_easing;
+        /// <summary>
+        ///  About how long each step of a stepped wall is. Default 4.
+        /// </summary>
+        public float step_length;
     }
 
     /// <summary>
@@ -2201,6 +2322,15 @@ namespace Meshwright.Native
         ///  Is added to every height. Default 0.
         /// </summary>
         public float lift;
+        /// <summary>
+        ///  On a ground: the height error that is allowed, to save vertices. Half the lift is always allowed, and more than
+        ///  that raises the regions by the excess, so that they are nowhere below the ground. Default 0.
+        /// </summary>
+        public float ground_tolerance;
+        /// <summary>
+        ///  Non-zero gives level regions Delaunay triangles, as those whose points differ in height always have. Default 0.
+        /// </summary>
+        public uint delaunay;
         /// <summary>
         ///  Above zero, each region is a closed slab that rises this far. Default 0.
         /// </summary>
@@ -2981,6 +3111,25 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  How a path lies on a ground.
+    /// </summary>
+    internal enum MwGroundFit : uint
+    {
+        /// <summary>
+        ///  A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
+        /// </summary>
+        Hug = 0,
+        /// <summary>
+        ///  Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
+        /// </summary>
+        Road = 1,
+        /// <summary>
+        ///  A wall's top goes up and down in level steps. A ribbon hugs.
+        /// </summary>
+        Step = 2,
+    }
+
+    /// <summary>
     ///  How the fill is coloured.
     /// </summary>
     internal enum MwRadarFill : uint
@@ -3286,6 +3435,21 @@ namespace Meshwright.Native
         ///  Both.
         /// </summary>
         Both = 3,
+    }
+
+    /// <summary>
+    ///  How each cell of a ground is split into two triangles.
+    /// </summary>
+    internal enum MwDiagonal : uint
+    {
+        /// <summary>
+        ///  From its least x and z to its greatest.
+        /// </summary>
+        Rising = 0,
+        /// <summary>
+        ///  Between its other two corners.
+        /// </summary>
+        Falling = 1,
     }
 
     /// <summary>
