@@ -1515,6 +1515,9 @@ typedef struct MwPathStyle {
   uint32_t closed_profile;
   // Moves the profile to the right and upwards, so that several can share one path. Default 0.
   float offset[2];
+  // For a kerb or a marking, the width of the road whose path it shares. It then has that road's landings, and
+  // ignores the same jitter. Default 0: it stands alone.
+  float shared_width;
   // Default upright.
   MwFrameMode frame_mode;
   // Default mitre.

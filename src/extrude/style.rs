@@ -40,6 +40,8 @@ pub struct SweepStyle {
     pub least_smooth_cosine: f32,
     /// Whether a hard turn on a slope is level.
     pub has_landings: bool,
+    /// Above zero, the width of another sweep along the same line, whose landings and removal of wobble this one takes.
+    pub shared_width: f32,
     /// Where long legs are kept square.
     pub square_sections: SquareSections,
     /// How finely warped faces are divided.

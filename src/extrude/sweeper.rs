@@ -38,9 +38,12 @@ impl Sweeper {
     }
 
     /// Removes from a finished spine the wobble that is far smaller than the profile. Returns whether it has a length.
-    pub fn remove_wobble(&mut self) -> bool {
-        let span = (self.profile.half_span().x * 2.0).max(self.profile.size().y);
-        self.wobble.apply(&mut self.spine, span)
+    pub fn remove_wobble(&mut self, style: &SweepStyle) -> bool {
+        let size = match style.shared_width > 0.0 {
+            true => Vec2::new(style.shared_width.max(self.profile.size().x), 0.0),
+            false => Vec2::new(self.profile.half_span().x * 2.0, self.profile.size().y),
+        };
+        self.wobble.apply(&mut self.spine, size)
     }
 
     /// Adds the vertices of a sweep along the spine, which was `length` long before any trimming.

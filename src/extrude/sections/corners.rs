@@ -161,7 +161,8 @@ impl Corners {
             let slant = VecNx8([x * sizes.0[0], y * sizes.0[1]]);
             shear.store(&mut self.shears, entry);
             slant.store(&mut self.slants, entry);
-            store(profile.reaches(slant).max(profile.reaches(slant * -1.0)), &mut self.extents, entry);
+            let retreat = profile.reaches(slant);
+            let mut extent = retreat.max(profile.reaches(slant * -1.0));
 
             let mut is_smooth = cosine.simd_ge(style.least_smooth_cosine);
             let mut is_landing = mask32x8::splat(simd, false);
@@ -174,6 +175,11 @@ impl Corners {
                         cosine.simd_le(HARD_TURN_COSINE) & (arriving.0[1].abs() + leaving.0[1].abs()).simd_gt(0.0);
                 }
             }
+            if style.shared_width > 0.0 {
+                // A landing is as long as the other sweep's, unless this one's inner side needs more.
+                extent = is_landing.select(retreat.max(slant.0[0].abs() * (style.shared_width / 2.0)), extent);
+            }
+            store(extent, &mut self.extents, entry);
             if spine.has_roll || spine.has_taper {
                 let VecNx8([roll, width, height]) =
                     VecNx8::load(simd, &self.rates, entry) - VecNx8::load(simd, &self.rates, entry - 1);

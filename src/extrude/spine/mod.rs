@@ -4,6 +4,7 @@ mod curve;
 mod knot;
 mod legs;
 mod rolls;
+mod scatter;
 mod transport;
 mod trim;
 mod wobble;

@@ -1,15 +1,18 @@
 //! Removes wobble that is far smaller than the profile: the jitter of a hand or a GPS, or a halt on the way.
 //!
 //! A wide profile magnifies it, since the direction of a tiny leg swings the whole width. A leg *wobbles* if it is
-//! tiny and ends at a hard turn, or if it is short and its two corners turn opposite ways. The stretch round such legs
-//! is simplified by the Douglas-Peucker method. A clean curve turns one way, and is left alone however dense it is.
+//! tiny and ends at a hard turn, or if it is short and either doubles back or turns opposite ways at its two corners.
+//! The stretch round such legs is averaged if its points are scattered, and otherwise simplified by the Douglas-Peucker
+//! method. A clean curve turns one way, and is left alone however dense it is.
 
 use super::knot::Knot;
-use super::legs::{Spine, vector};
+use super::legs::{MwFrameMode, Spine, vector};
+use super::scatter::{Averager, BACKWARD_TURN, Breadth};
 use crate::polyline::Simplifier;
+use glam::Vec2;
 use std::ops::Range;
 
-/// A point moves by at most this part of the profile's span.
+/// Simplifying moves a point by at most this part of the profile's span.
 const WOBBLE: f32 = 1.0 / 50.0;
 /// A zigzag wobbles if its lesser turn swings the profile's edge by more than this part of the leg.
 const LEAST_SWING: f32 = 0.25;
@@ -23,23 +26,29 @@ const COLOR_ERROR: u8 = 8;
 /// The memory for removing wobble.
 #[derive(Default)]
 pub struct WobbleFilter {
+    averager: Averager,
     simplifier: Simplifier,
     points: Vec<[f32; 3]>,
     is_kept: Vec<bool>,
+    /// The entry at which the last stretch that was mended ends.
+    mended_to: usize,
 }
 
 impl WobbleFilter {
-    /// Removes the wobble for a profile that is `span` across, and measures the spine again if that changed it.
+    /// Removes the wobble for a profile of some width and height, and measures the spine again if that changed it.
     /// Returns whether it still has a length.
-    pub fn apply(&mut self, spine: &mut Spine, span: f32) -> bool {
+    pub fn apply(&mut self, spine: &mut Spine, size: Vec2) -> bool {
+        let span = size.max_element();
         if spine.shortest_run >= span * spine.greatest_size / 2.0 {
             return true;
         }
         self.is_kept.clear();
+        self.mended_to = spine.entries.start;
         let mut stretch: Option<Range<usize>> = None;
-        let mut stretch_span = 0.0_f32;
+        let mut least_factor = 0.0_f32;
         for leg in spine.entries.start..spine.last() {
-            let local_span = span * spine.sizes[0][leg].max(spine.sizes[0][leg + 1]);
+            let factor = spine.sizes[0][leg].max(spine.sizes[0][leg + 1]);
+            let local_span = span * factor;
             if !wobbles(spine, leg, local_span) {
                 continue;
             }
@@ -48,19 +57,19 @@ impl WobbleFilter {
             match &mut stretch {
                 Some(near) if spine.distances[leg] - spine.distances[near.end] < local_span => {
                     near.end = end;
-                    stretch_span = stretch_span.min(local_span);
+                    least_factor = least_factor.min(factor);
                 }
                 _ => {
                     let start = (leg - 1).max(spine.entries.start);
                     if let Some(finished) = stretch.replace(start..end) {
-                        self.simplify(spine, finished, stretch_span * WOBBLE);
+                        self.mend(spine, finished, start, size, least_factor);
                     }
-                    stretch_span = local_span;
+                    least_factor = factor;
                 }
             }
         }
         let Some(finished) = stretch else { return true };
-        self.simplify(spine, finished, stretch_span * WOBBLE);
+        self.mend(spine, finished, spine.last(), size, least_factor);
 
         let mut count = 0;
         for entry in spine.entries.clone().filter(|&entry| self.is_kept[entry]) {
@@ -71,30 +80,68 @@ impl WobbleFilter {
         spine.finish(spine.is_closed, spine.mode)
     }
 
-    /// Marks the points that can go from between the first and the last point of some legs.
-    fn simplify(&mut self, spine: &mut Spine, legs: Range<usize>, tolerance: f32) {
+    /// Mends a stretch of legs, and leaves the entries from `next` on as they are. `factor` is its least size.
+    fn mend(&mut self, spine: &mut Spine, legs: Range<usize>, next: usize, size: Vec2, factor: f32) {
         self.is_kept.resize(spine.entries.end, true);
+        let span = factor * size.max_element();
+        let wider = with_margins(spine, &legs, self.mended_to..next, span);
         self.points.clear();
-        self.points.extend((legs.start..=legs.end).map(|entry| spine.point(entry).to_array()));
-        for pair in self.simplifier.keep(&self.points, tolerance).windows(2) {
-            let mut from = legs.start + pair[0];
+        self.points.extend((wider.start..=wider.end).map(|entry| spine.point(entry).to_array()));
+
+        let is_level = spine.mode == MwFrameMode::Upright || size.y < size.x / 2.0;
+        let width = factor * if is_level { size.x } else { size.min_element() };
+        if width > 0.0
+            && let Some(clusters) = self.averager.average(&self.points, Breadth { width, is_level })
+        {
+            for pair in clusters.windows(2) {
+                let [from, to] = [pair[0], pair[1]].map(|cluster| wider.start + cluster.delegate());
+                spine.set_knot(to, Knot { point: pair[1].point, ..spine.knot(to) });
+                straighten(spine, from, to, &mut self.is_kept);
+            }
+            self.mended_to = wider.end;
+            return;
+        }
+        self.mended_to = legs.end;
+        let points = &self.points[legs.start - wider.start..=legs.end - wider.start];
+        for pair in self.simplifier.keep(points, span * WOBBLE).windows(2) {
+            let from = legs.start + pair[0];
             let to = legs.start + pair[1];
             // A line that is all wobble must not vanish.
-            if legs.len() + 1 == spine.entries.len() && spine.knot(from).repeats(spine.point(to)) {
-                continue;
+            if legs.len() + 1 < spine.entries.len() || !spine.knot(from).repeats(spine.point(to)) {
+                straighten(spine, from, to, &mut self.is_kept);
             }
-            for entry in from + 1..to {
-                let fraction =
-                    (spine.distances[entry] - spine.distances[from]) / (spine.distances[to] - spine.distances[from]);
-                let implied = spine.knot(from).lerp(spine.knot(to), fraction);
-                if looks_alike(spine.knot(entry), implied) {
-                    self.is_kept[entry] = false;
-                } else {
-                    // The point carries a change of size, roll or colour. It stays, but moves onto the straight line.
-                    spine.set_knot(entry, Knot { point: implied.point, ..spine.knot(entry) });
-                    from = entry;
-                }
-            }
+        }
+    }
+}
+
+/// Adds the short legs on either side of a stretch, since scatter turns the same way twice now and then, and averaging
+/// cannot move its first and last points.
+fn with_margins(spine: &Spine, legs: &Range<usize>, bounds: Range<usize>, span: f32) -> Range<usize> {
+    let is_short = |leg: usize| spine.runs[leg] < span / 2.0;
+    let is_near = |from: usize, to: usize| spine.distances[to] - spine.distances[from] < span;
+    let mut wider = legs.clone();
+    while wider.start > bounds.start && is_short(wider.start) && is_near(wider.start, legs.start) {
+        wider.start -= 1;
+    }
+    while wider.end < bounds.end && is_short(wider.end - 1) && is_near(legs.end, wider.end) {
+        wider.end += 1;
+    }
+    wider
+}
+
+/// Marks the points that can go from between two entries.
+fn straighten(spine: &mut Spine, mut from: usize, to: usize, is_kept: &mut [bool]) {
+    for (entry, is_kept) in (from + 1..to).zip(&mut is_kept[from + 1..to]) {
+        let length = spine.distances[to] - spine.distances[from];
+        // Far along a line, tiny legs may add nothing to the distance.
+        let fraction = if length > 0.0 { (spine.distances[entry] - spine.distances[from]) / length } else { 0.0 };
+        let implied = spine.knot(from).lerp(spine.knot(to), fraction);
+        if looks_alike(spine.knot(entry), implied) {
+            *is_kept = false;
+        } else {
+            // The point carries a change of size, roll or colour. It stays, but moves onto the straight line.
+            spine.set_knot(entry, Knot { point: implied.point, ..spine.knot(entry) });
+            from = entry;
         }
     }
 }
@@ -112,7 +159,8 @@ fn wobbles(spine: &Spine, leg: usize, span: f32) -> bool {
     let squares = [first_turn.length_squared(), second_turn.length_squared()];
     let is_stray = run < span * WOBBLE && squares[0].max(squares[1]) > HARD_TURN_SQUARED;
     let swing = squares[0].min(squares[1]).sqrt() * span / 2.0;
-    is_stray || (first_turn.dot(second_turn) < 0.0 && swing > LEAST_SWING * run)
+    let is_reversal = squares[0].max(squares[1]) > BACKWARD_TURN * BACKWARD_TURN;
+    is_stray || is_reversal || (first_turn.dot(second_turn) < 0.0 && swing > LEAST_SWING * run)
 }
 
 fn looks_alike(knot: Knot, other: Knot) -> bool {

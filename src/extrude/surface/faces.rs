@@ -10,6 +10,7 @@ use std::ops::Range;
 /// The links of a block in which faces lead to every cross-section, and to every other one.
 const ALL_LINKED: u8 = 0b1111_1111;
 const EVEN_LINKED: u8 = 0b0101_0101;
+const ODD_LINKED: u8 = !EVEN_LINKED;
 
 /// One sweep.
 #[derive(Clone, Default)]
@@ -184,16 +185,34 @@ impl Faces {
 /// Makes `pattern` the indices of a quad at each set bit of `links`.
 #[inline(always)]
 fn fill_pattern(pattern: &mut Vec<u32>, links: &[u8], quads: usize, corners: [u32; 6]) {
-    // Every cross-section writes a quad, and only a linked one moves on, so the loop has no branch to mispredict.
+    let all_linked: [[u32; 6]; LANES] = std::array::from_fn(|quad| corners.map(|corner| corner + quad as u32));
+    let even_linked: [[u32; 6]; LANES / 2] = std::array::from_fn(|quad| all_linked[2 * quad]);
     pattern.resize(6 * (quads + 1), 0);
     let out = pattern.as_chunks_mut::<6>().0;
     let mut count = 0;
     for (block, &bits) in links.iter().enumerate() {
-        for lane in 0..LANES {
-            let section = (block * LANES + lane) as u32;
-            out[count] = corners.map(|corner| corner + section);
-            count += usize::from(bits >> lane & 1);
+        let first = (block * LANES) as u32;
+        match bits {
+            ALL_LINKED => count += copy_quads(&all_linked, first, &mut out[count..]),
+            EVEN_LINKED => count += copy_quads(&even_linked, first, &mut out[count..]),
+            ODD_LINKED => count += copy_quads(&even_linked, first + 1, &mut out[count..]),
+            // Every cross-section writes a quad, and only a linked one moves on, so there is no branch to mispredict.
+            _ => {
+                for lane in 0..LANES {
+                    out[count] = corners.map(|corner| corner + first + lane as u32);
+                    count += usize::from(bits >> lane & 1);
+                }
+            }
         }
     }
     pattern.truncate(6 * quads);
+}
+
+/// Copies quads to the start of `out`, moved on by `shift` vertices, and returns how many there are.
+#[inline(always)]
+fn copy_quads<const N: usize>(quads: &[[u32; 6]; N], shift: u32, out: &mut [[u32; 6]]) -> usize {
+    for (to, from) in out[..N].as_flattened_mut().iter_mut().zip(quads.as_flattened()) {
+        *to = from + shift;
+    }
+    N
 }

@@ -320,6 +320,7 @@ impl<'a> Paths<'a> {
             // The margin keeps a corner of just that angle hard, however it rounds.
             least_smooth_cosine: libm::cosf(smooth_angle.to_radians()) + 1e-4,
             has_landings: !is_smoothed,
+            shared_width: style.shared_width,
             square_sections: if is_curved { SquareSections::Nowhere } else { SquareSections::AtSmoothCorners },
             tolerance: if style.smoothing > 0.0 {
                 Tolerance::Absolute(style.smoothing * ERROR_SHARE)
@@ -376,7 +377,7 @@ impl<'a> Paths<'a> {
             let tolerance = if style.smoothing > 0.0 { style.smoothing } else { default };
             curve.bezier(&mut sweeper.spine, knots, is_closed, radius, tolerance * ERROR_SHARE)?;
             sweeper.spine.finish(is_closed, mode)
-        } else if !(sweeper.spine.finish(is_closed, mode) && sweeper.remove_wobble()) {
+        } else if !(sweeper.spine.finish(is_closed, mode) && sweeper.remove_wobble(&self.sweep_style())) {
             false
         } else if style.smoothing > 0.0 && sweeper.spine.entries.len() > 2 + usize::from(is_closed) {
             is_curve = true;

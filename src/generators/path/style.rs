@@ -70,6 +70,9 @@ pub struct MwPathStyle {
     pub closed_profile: u32,
     /// Moves the profile to the right and upwards, so that several can share one path. Default 0.
     pub offset: [f32; 2],
+    /// For a kerb or a marking, the width of the road whose path it shares. It then has that road's landings, and
+    /// ignores the same jitter. Default 0: it stands alone.
+    pub shared_width: f32,
     /// Default upright.
     pub frame_mode: MwFrameMode,
     /// Default mitre.
@@ -122,6 +125,7 @@ impl Default for MwPathStyle {
             centered: 0,
             closed_profile: 1,
             offset: [0.0; 2],
+            shared_width: 0.0,
             frame_mode: MwFrameMode::Upright,
             join: MwJoin::Miter,
             closed: 0,
@@ -156,6 +160,7 @@ impl MwPathStyle {
         input::lengths(&[
             ("width", self.width),
             ("height", self.height),
+            ("shared_width", self.shared_width),
             ("smoothing", self.smoothing),
             ("smooth_angle", self.smooth_angle),
             ("uv_width", self.uv_width),

@@ -15,6 +15,7 @@ use glam::Vec2;
 const TUBE: SweepStyle = SweepStyle {
     join: MwJoin::Miter,
     least_smooth_cosine: 0.5,
+    shared_width: 0.0,
     has_landings: false,
     square_sections: SquareSections::Nowhere,
     tolerance: Tolerance::Unlimited,
@@ -41,7 +42,7 @@ pub fn add(
     }
     sweeper.clock.set(piece.points, piece.times);
     if style.shape == MwLineShape::Tubes {
-        return if sweeper.remove_wobble() { sweeper.add(&TUBE, sweeper.spine.length(), writer) } else { Ok(()) };
+        return if sweeper.remove_wobble(&TUBE) { sweeper.add(&TUBE, sweeper.spine.length(), writer) } else { Ok(()) };
     }
     if sweeper.clock.is_set() {
         // A ribbon uses its distances only as v.

@@ -120,3 +120,36 @@ fn short_slices_are_errors() {
     assert!(path::sample(&path, &[0.0, 1.0], &[[0.0; 2]], &mut [MwPathSample::default(); 2]).is_err());
     assert!(path::nearest(&path, &[[0.0; 3]], &mut []).is_err());
 }
+
+#[test]
+fn any_path_at_any_scale_is_sampled_searched_and_bent_along_with_finite_numbers() {
+    for seed in crate::seeds(300) {
+        let rng = &mut Rng::with_seed(seed);
+        let scale = [1e-6, 1e-3, 1.0, 1.0, 1e5][rng.usize(..5)];
+        let mut number = || rng.i8(-2..=2) as f32 * scale;
+        let points: Vec<_> = (0..seed % 12).map(|_| [number(), number(), number()]).collect();
+        let sizes: Vec<_> = points.iter().map(|_| [[0.0, 1.0, 1.0, 50.0][rng.usize(..4)]; 2]).collect();
+        let rolls: Vec<_> = points.iter().map(|_| 90.0 * f32::from(rng.i8(-2..=2))).collect();
+        let style = MwPathStyle {
+            frame_mode: [MwFrameMode::Upright, MwFrameMode::Follow][rng.usize(..2)],
+            closed: rng.u32(..2),
+            smoothing: [0.0, 0.1 * scale][rng.usize(..2)],
+            shared_width: [0.0, 6.0][rng.usize(..2)],
+            ..wall([0.0, 1.0, 20.0][rng.usize(..3)], 1.0)
+        };
+        let path = measure(Paths { points: &points, sizes: &sizes, rolls: &rolls, style, ..Paths::default() });
+        for step in -2..20 {
+            let place = path.sample(path.length() * step as f32 / 16.0, Vec2::ONE);
+            assert_near!(Vec3::from(place.forward).length(), 1.0, 1e-3, "with seed {seed}");
+            assert_near!(Vec3::from(place.up).length(), 1.0, 1e-3, "with seed {seed}");
+            assert!(Vec3::from(place.position).is_finite(), "with seed {seed}");
+            let mut hits = [MwPathHit::default()];
+            path::nearest(&path, &[points.first().copied().unwrap_or_default()], &mut hits).unwrap();
+            assert!(hits[0].distance.is_finite() && Vec2::from(hits[0].offset).is_finite(), "with seed {seed}");
+        }
+        let positions = &[[0.0; 3], [0.0, 0.0, 1.0], [1.0, 0.0, 0.5]];
+        let mesh = SourceMesh { positions, indices: &[0, 1, 2], submesh_offsets: &[0, 3], ..SourceMesh::default() };
+        let bend = Bend { mesh, spacing: path.length() / 5.0, ..Bend::default() };
+        check::check_values(&OwnedMesh::build(|writer| bend.build(&path, &mut [], writer)).unwrap());
+    }
+}

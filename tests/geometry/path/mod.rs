@@ -3,6 +3,7 @@
 mod drawn;
 mod measured;
 mod properties;
+mod scattered;
 mod shapes;
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};

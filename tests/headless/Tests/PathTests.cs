@@ -83,6 +83,25 @@ namespace Headless
         }
 
         [Test]
+        public void AMarkingKeepsToItsRoadsLanding()
+        {
+            PathMesh road = Add<PathMesh>();
+            road.SetPoints(new[] { Vector3.zero, new Vector3(20, 4, 0), new Vector3(20, 8, 20) });
+            road.Style.profile = PathProfile.Ribbon;
+            PathMesh marking = Add<PathMesh>();
+            marking.SharedPath = road;
+            marking.Style.profile = PathProfile.Ribbon;
+            marking.Style.width = 0.2f;
+            foreach (float width in new[] { 6f, 8f })
+            {
+                road.Style.width = width;
+                Engine.Frame();
+                AssertNear(marking.Sample(16).Position, road.Sample(16).Position);
+                Assert.That(marking.Sample(18).Position.y, Is.EqualTo(4).Within(1e-4));
+            }
+        }
+
+        [Test]
         public void SamplesSeeAChangeAtOnceAndMakeNoGarbage()
         {
             PathMesh path = Wall();

@@ -1930,6 +1930,11 @@ namespace Meshwright.Native
         /// </summary>
         public fixed float offset[2];
         /// <summary>
+        ///  For a kerb or a marking, the width of the road whose path it shares. It then has that road's landings, and
+        ///  ignores the same jitter. Default 0: it stands alone.
+        /// </summary>
+        public float shared_width;
+        /// <summary>
         ///  Default upright.
         /// </summary>
         public MwFrameMode frame_mode;

@@ -78,12 +78,14 @@ namespace Meshwright
     internal readonly struct PathCourse
     {
         private readonly float smoothing;
+        private readonly float width;
         private readonly uint closed;
         private readonly MwFrameMode frame;
 
         public PathCourse(PathStyle style)
         {
             smoothing = style.smoothing;
+            width = style.width;
             closed = style.closed.ToNative();
             frame = (MwFrameMode)style.frame;
         }
@@ -91,6 +93,7 @@ namespace Meshwright
         public void ApplyTo(ref MwPathStyle style)
         {
             style.smoothing = smoothing;
+            style.shared_width = width;
             style.closed = closed;
             style.frame_mode = frame;
         }
