@@ -7,6 +7,7 @@
 
 #define POINTS 60
 #define ROUNDS 48
+#define SLOW_ROUNDS 8
 
 typedef struct {
     float position[3], normal[3], tangent[4];
@@ -14,9 +15,10 @@ typedef struct {
     float uv[2], uv1[4], uv2[4];
 } Vertex;
 
-typedef enum { RADAR, STROKES, REGIONS, PATHS, LINES, FILES, KINDS } Kind;
+typedef enum { RADAR, STROKES, REGIONS, PATHS, LINES, GRAPH, MAP, TRACE, FILES, KINDS } Kind;
 
 static MwContext *context;
+static MwMap *held_map;
 static uint32_t seed = 1, hashes[KINDS];
 static float numbers[3 * POINTS];
 static const uint32_t offsets[] = {0, 23, POINTS};
@@ -43,6 +45,8 @@ static MwStatus build(Kind kind, const void *shape, MwMesh *mesh) {
     case STROKES: return mw_strokes_build(context, shape, 1, mesh);
     case REGIONS: return mw_regions_build(context, shape, 1, mesh);
     case PATHS: return mw_paths_build(context, shape, 1, mesh);
+    case GRAPH: return mw_graph_build(context, shape, 1, mesh);
+    case MAP: return mw_map_build(context, held_map, shape, mesh);
     default: return mw_lines_build(context, shape, 1, mesh);
     }
 }
@@ -148,6 +152,72 @@ static void draw_curves(void) {
     draw(LINES, &lines);
 }
 
+static void draw_graph(void) {
+    float samples[POINTS][2];
+    for (int i = 0; i < POINTS; i++) {
+        samples[i][0] = (float)i;
+        samples[i][1] = numbers[i];
+    }
+    MwGraphSeries series;
+    mw_graph_series_default(&series);
+    series.points = &samples[0][0];
+    series.point_count = POINTS;
+    series.style.feather = 1;
+    series.style.color.a = 128;
+    series.style.smooth = below(2);
+
+    MwGraph graph;
+    mw_graph_default(&graph);
+    graph.series = &series;
+    graph.series_count = 1;
+    graph.rect[2] = graph.rect[3] = (float)(40 + below(400));
+    graph.style.x.range = graph.style.y.range = MW_AXIS_RANGE_FIT;
+    draw(GRAPH, &graph);
+}
+
+static MwRegions two_regions(void) {
+    MwRegions regions;
+    mw_regions_default(&regions);
+    regions.points = numbers;
+    regions.ring_offsets = offsets;
+    regions.point_count = POINTS;
+    regions.ring_count = regions.region_count = 2;
+    return regions;
+}
+
+static void draw_map(void) {
+    MwRegions regions = two_regions();
+    require(mw_map_create(context, &regions, 0, &held_map) == MW_STATUS_OK, "holding the map failed");
+    MwMapView view;
+    mw_map_view_default(&view);
+    view.style.plane = MW_PLANE_CANVAS;
+    view.style.scale = (float)(10 + below(50));
+    view.style.border_width = 1;
+    view.style.feather = 1;
+    draw(MAP, &view);
+    mw_map_destroy(held_map);
+}
+
+static void draw_on_ground(void) {
+    MwGround ground = {.heights = numbers, .columns = 6, .rows = 6, .size = {10, 0.25f, 10}, .axes = {1, 0, 0, 1}};
+    MwRegions regions = two_regions();
+    regions.ground = &ground;
+    draw(REGIONS, &regions);
+}
+
+static void trace_field(void) {
+    MwTrace trace;
+    mw_trace_default(&trace);
+    trace.field.vectors = numbers;
+    for (int axis = 0; axis < 3; axis++) {
+        trace.field.size[axis] = 3;
+        trace.field.spacing[axis] = 1;
+    }
+    MwTracedLines lines;
+    require(mw_trace(context, &trace, &lines) == MW_STATUS_OK && lines.line_count > 0, "tracing failed");
+    hash(TRACE, lines.points, 3 * lines.point_count * sizeof(float));
+}
+
 static void read_files(void) {
     const char *map = "{\"type\":\"Polygon\",\"coordinates\":[[[2.35,48.85],[13.4,52.52],[12.5,41.9]]]}", *bad = "1 2 3\n4 5\n";
     MwMapOptions options = {.projection = MW_PROJECTION_WEB_MERCATOR};
@@ -168,9 +238,15 @@ int main(void) {
         for (int i = 0; i < 3 * POINTS; i++) numbers[i] = round % 2 ? (float)below(10) : (float)below(9000) / 1024;
         draw_flat_shapes();
         draw_curves();
+        if (round < SLOW_ROUNDS) {
+            draw_graph();
+            draw_map();
+            draw_on_ground();
+            trace_field();
+        }
     }
     read_files();
-    const char *names[KINDS] = {"radar", "strokes", "regions", "paths", "lines", "files"};
+    const char *names[KINDS] = {"radar", "strokes", "regions", "paths", "lines", "graph", "map", "trace", "files"};
     for (int kind = 0; kind < KINDS; kind++) printf("%s %08lx\n", names[kind], (unsigned long)hashes[kind]);
     mw_context_destroy(context);
     return 0;

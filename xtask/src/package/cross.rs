@@ -60,7 +60,9 @@ impl Builder {
             "wasm32-unknown-emscripten" => {
                 // Without atomics the linker refuses to share memory. With them, old browsers refuse the module.
                 let threads = platform.has_wasm_threads().then_some("-Ctarget-feature=+atomics,+bulk-memory");
-                let flags: Vec<_> = ["-Ctarget-cpu=mvp"].into_iter().chain(threads).collect();
+                // Each panic's file and line would be a named symbol of the archive, and together they swell it.
+                let common = ["-Ctarget-cpu=mvp", "-Zlocation-detail=none"];
+                let flags: Vec<_> = common.into_iter().chain(threads).collect();
                 let mut cargo = self.cargo_with("cargo", target, "staticlib", &flags)?;
                 shell::run(cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
                 return self.repack(target, "gnu", hide_wasm_symbols);
