@@ -13,6 +13,7 @@ pub fn is_usable(value: f32) -> bool {
 }
 
 /// Requires usable numbers, each with its name.
+#[inline]
 pub fn numbers(named: &[(&str, f32)]) -> Result {
     match named.iter().find(|(_, value)| !is_usable(*value)) {
         Some(&(name, value)) => Err(unusable(format_args!("{name}"), value)),
@@ -21,6 +22,7 @@ pub fn numbers(named: &[(&str, f32)]) -> Result {
 }
 
 /// Requires usable numbers that are not negative.
+#[inline]
 pub fn lengths(named: &[(&str, f32)]) -> Result {
     for &(name, value) in named {
         ensure!(value >= 0.0 || value.is_nan(), InvalidArgument, "{name} is {value}, and must not be negative");
@@ -51,6 +53,7 @@ pub fn unusable(name: std::fmt::Arguments, value: f32) -> crate::error::Error {
 }
 
 /// Requires that one shape is within `MW_MAX_SHAPE_POINTS`.
+#[inline]
 pub fn shape_size(points: usize) -> Result {
     let most = MW_MAX_SHAPE_POINTS as usize;
     ensure!(points <= most, LimitExceeded, "{points} points pass the limit of {most} for one shape");
@@ -69,6 +72,7 @@ pub struct Parts<'a>(&'a [u32]);
 
 impl<'a> Parts<'a> {
     /// Requires offsets that never fall and stay within `total`.
+    #[inline]
     pub fn new(name: &str, offsets: &'a [u32], total: usize) -> Result<Self> {
         ensure!(total <= MW_MAX_POINTS as usize, LimitExceeded, "{total} points pass the limit of {MW_MAX_POINTS}");
         if let Some(at) = offsets.windows(2).position(|pair| pair[0] > pair[1]) {

@@ -115,14 +115,20 @@ impl Writer<'_> {
 /// Four hashes run side by side, each over pairs of indices, so that their multiplications overlap.
 #[inline(always)]
 fn hash(indices: &[u32]) -> u64 {
-    let (blocks, tail) = indices.as_chunks::<8>();
+    let Some(last) = indices.last_chunk::<8>() else {
+        return indices.iter().map(|&index| index.into()).fold(0, mix);
+    };
+    // The last block overlaps the one before it, which spares a loop over the remainder.
+    let blocks = indices[..indices.len() - 1].as_chunks::<8>().0;
     let mut hashes = [0; 4];
-    for block in blocks {
+    let mut add = |block: &[u32; 8]| {
         for at in 0..4 {
             hashes[at] = mix(hashes[at], u64::from(block[2 * at + 1]) << 32 | u64::from(block[2 * at]));
         }
-    }
-    hashes.into_iter().chain(tail.iter().map(|&index| index.into())).fold(0, mix)
+    };
+    blocks.iter().for_each(&mut add);
+    add(last);
+    hashes.into_iter().fold(0, mix)
 }
 
 #[inline(always)]
