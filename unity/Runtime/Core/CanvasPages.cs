@@ -42,12 +42,13 @@ namespace Meshwright
 
         public Vector2 ClipSoftness { get; set; }
 
-        /// <param name="keepsPages">Whether the buffer has only been recoloured and appended to.</param>
-        public void Show(bool keepsPages = false)
+        /// <param name="recolored">Null, unless the buffer has only been appended to, and recoloured in these ranges.</param>
+        public void Show(List<MeshRange> recolored = null)
         {
             MeshBuffer buffer = output.Buffer;
             Route next = ChooseRoute(buffer);
-            keepsPages &= next == route && route == Route.Paged && children.Count == pages.Count - 1;
+            bool keepsPages = recolored != null && next == route && route == Route.Paged
+                && children.Count == pages.Count - 1;
             if (next != route)
             {
                 buffer.Uploaded.Forget();
@@ -55,14 +56,29 @@ namespace Meshwright
                 route = next;
             }
 
-            int count = Upload(buffer, keepsPages ? pages.Count - 1 : 0);
-            graphic.canvasRenderer.SetMesh(output.Meshes[0]);
+            int keptPages = keepsPages ? pages.Count - 1 : 0;
+            int count = Upload(buffer, keptPages);
             ClearChildren(count - 1);
-            for (int page = 1; page < count; page++)
+            for (int page = 0; page < count; page++)
             {
-                CanvasRenderer child = output.GetPart(page - 1, CreatePart).GetComponent<CanvasRenderer>();
-                child.SetMesh(output.Meshes[page]);
-                children.Add(child);
+                CanvasRenderer renderer = graphic.canvasRenderer;
+                if (page > 0)
+                {
+                    renderer = output.GetPart(page - 1, CreatePart).GetComponent<CanvasRenderer>();
+                    children.Add(renderer);
+                }
+
+                if (page < keptPages)
+                {
+                    if (!DrawsAny(page, recolored))
+                    {
+                        continue;
+                    }
+
+                    pages.UploadColors(buffer, page, output.Meshes[page]);
+                }
+
+                renderer.SetMesh(output.Meshes[page]);
             }
 
             CopyMaterial();
@@ -159,7 +175,7 @@ namespace Meshwright
             return fits ? Route.Whole : Route.Paged;
         }
 
-        /// <summary>Fills the meshes, and returns how many there are: at least one.</summary>
+        /// <summary>Fills the meshes after those kept, and returns how many there are: at least one.</summary>
         private int Upload(MeshBuffer buffer, int keptPages)
         {
             if (route == Route.Whole)
@@ -188,16 +204,9 @@ namespace Meshwright
                 return 1;
             }
 
-            for (int page = 0; page < pages.Count; page++)
+            for (int page = keptPages; page < pages.Count; page++)
             {
-                if (page < keptPages)
-                {
-                    pages.UploadColors(buffer, page, output.GetMesh(page));
-                }
-                else
-                {
-                    pages.Upload(buffer, page, output.GetMesh(page));
-                }
+                pages.Upload(buffer, page, output.GetMesh(page));
             }
 
             return pages.Count;

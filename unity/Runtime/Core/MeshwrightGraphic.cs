@@ -340,7 +340,7 @@ namespace Meshwright
             }
             else
             {
-                Pages.Show(keepsPages);
+                Pages.Show(keepsPages ? recolored : null);
             }
 
             RaiseRebuilt();
