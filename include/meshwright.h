@@ -2068,6 +2068,20 @@ MwStatus mw_ground_fill_gaps(struct MwContext *context, float *heights, uint32_t
 // are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.
 MwStatus mw_map_create(struct MwContext *context, const struct MwRegions *regions, float snap, struct MwMap **map);
 
+// As `mw_map_create`, but takes the work from what `mw_map_save` gave for the same regions, fill rule and `snap`.
+// Bytes that are of anything else, of another version's format or damaged are passed over, and the work is done again.
+// Only a checksum guards them, so load none from a stranger.
+MwStatus mw_map_load(struct MwContext *context,
+                     const struct MwRegions *regions,
+                     float snap,
+                     const uint8_t *saved,
+                     uint32_t length,
+                     struct MwMap **map);
+
+// Gives a map's topology and its fills at full detail as bytes, for `mw_map_load` on any platform. They are valid until
+// the map is saved again or destroyed.
+MwStatus mw_map_save(struct MwContext *context, struct MwMap *map, const uint8_t **saved, uint32_t *length);
+
 // Frees a map. Null is allowed.
 void mw_map_destroy(struct MwMap *map);
 

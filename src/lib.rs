@@ -34,6 +34,7 @@
 //! The same input gives the same bytes on every processor.
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod archive;
 pub mod color;
 pub mod error;
 pub mod extrude;

@@ -183,10 +183,43 @@ pub unsafe extern "C" fn mw_map_create(
     snap: f32,
     map: *mut *mut MwMap,
 ) -> MwStatus {
+    mw_map_load(context, regions, snap, null(), 0, map)
+}
+
+/// As `mw_map_create`, but takes the work from what `mw_map_save` gave for the same regions, fill rule and `snap`.
+/// Bytes that are of anything else, of another version's format or damaged are passed over, and the work is done again.
+/// Only a checksum guards them, so load none from a stranger.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_load(
+    context: *mut MwContext,
+    regions: *const MwRegions,
+    snap: f32,
+    saved: *const u8,
+    length: u32,
+    map: *mut *mut MwMap,
+) -> MwStatus {
     guard(context, |_| {
         check::put("map", map, null_mut())?;
-        let made = MwMap::new(&check::one("regions", regions)?.checked()?, snap)?;
+        let saved = check::slice("saved", saved, length as usize)?;
+        let made = MwMap::load(&check::one("regions", regions)?.checked()?, snap, saved)?;
         check::put("map", map, Box::into_raw(Box::new(made)))
+    })
+}
+
+/// Gives a map's topology and its fills at full detail as bytes, for `mw_map_load` on any platform. They are valid until
+/// the map is saved again or destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_save(
+    context: *mut MwContext,
+    map: *mut MwMap,
+    saved: *mut *const u8,
+    length: *mut u32,
+) -> MwStatus {
+    guard(context, |_| {
+        let bytes = held(map)?.save()?;
+        ensure!(i32::try_from(bytes.len()).is_ok(), LimitExceeded, "a saved map of {} bytes passes 2 GiB", bytes.len());
+        check::put("saved", saved, bytes.as_ptr())?;
+        check::put("length", length, bytes.len() as u32)
     })
 }
 

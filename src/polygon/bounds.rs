@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use crate::archive::Element;
 use glam::Vec2;
 
 /// The box between a least and a greatest corner.
@@ -14,6 +15,20 @@ pub struct Bounds {
 impl Default for Bounds {
     fn default() -> Self {
         Self::EMPTY
+    }
+}
+
+impl Element for Bounds {
+    type Bits = [u32; 4];
+
+    fn to_bits(&self) -> [u32; 4] {
+        bytemuck::cast([self.min, self.max])
+    }
+
+    #[inline]
+    fn from_bits(bits: [u32; 4]) -> Self {
+        let [min, max]: [Vec2; 2] = bytemuck::cast(bits);
+        Self { min, max }
     }
 }
 

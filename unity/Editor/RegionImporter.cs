@@ -4,13 +4,17 @@ using UnityEngine;
 namespace Meshwright.Editor
 {
     /// <summary>Imports maps. A file's lines become a second asset, in register with its regions.</summary>
-    [DefaultImporter(3,
+    [DefaultImporter(4,
         new[] { "regions", "geojson", "geojsonl", "geojsons", "topojson", "shp" },
         new[] { "txt", "json", "ndjson", "svg", "png", "gz", "zip" })]
     internal sealed class RegionImporter : ScriptedImporter, ISerializationCallbackReceiver
     {
         [SerializeField]
         private MapOptions settings;
+
+        [SerializeField]
+        [Tooltip("Keep the map's borders and triangles in the asset. The first frame is quicker, and the asset larger.")]
+        private bool saveTopology = true;
 
         // Where 0.1.0 saved its settings. An infinite origin means that there are none.
         [SerializeField]
@@ -31,6 +35,11 @@ namespace Meshwright.Editor
                     LineAsset asset = Importers.AddAsset<LineAsset>(ctx, "lines");
                     asset.Lines = lines;
                     main = map.RegionCount > 0 ? main : asset;
+                }
+
+                if (saveTopology && map.RegionCount > 0)
+                {
+                    regions.SaveTopology();
                 }
             });
             ctx.SetMainObject(main);

@@ -18,7 +18,13 @@ use meshwright_kit::abi::{self, Buffers, Context, Layout, channels};
 use meshwright_kit::map::{self, Map};
 use std::hint::black_box;
 
-pub const CASES: &[Case] = &[("map-draw", draw), ("map-pan", pan), ("map-conquest", conquest), ("map-merge", merge)];
+pub const CASES: &[Case] = &[
+    ("map-draw", |case| draw(case, true)),
+    ("map-draw-unsaved", |case| draw(case, false)),
+    ("map-pan", pan),
+    ("map-conquest", conquest),
+    ("map-merge", merge),
+];
 
 const COUNTIES: &str = "us-counties.topo.json";
 const STATES: u32 = 51;
@@ -97,13 +103,15 @@ fn whole_view(set: &RegionSet) -> MwMapView {
     MwMapView { style: map::fitted(bounds, WIDTH, bounds.center()), ..MwMapView::default() }
 }
 
-/// From the arrays of an imported asset to the first frame: topology, palette, detail, fills and borders.
-fn draw(case: &str) {
+/// From a map's arrays to the first frame. An imported asset also has the work that its importer saved, which is checked
+/// and loaded on the clock. A map that is read at run time has none: it finds its topology, palette, detail and fills.
+fn draw(case: &str, is_imported: bool) {
     let Some(set) = map::read(COUNTIES) else { return };
     let view = whole_view(&set);
     let mut screen = Screen::new();
+    let saved = if is_imported { screen.hold(&set).save(&mut screen.context) } else { Vec::new() };
     let mut ours = || {
-        let mut map = screen.hold(&set);
+        let mut map = Map::load(&mut screen.context, &abi::regions(&set), 0.0, &saved).unwrap();
         screen.draw(&mut map, &view)
     };
     let polygons: Vec<_> = (0..set.ids.len()).flat_map(|region| peer_polygons(&set, region)).collect();

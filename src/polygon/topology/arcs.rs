@@ -6,6 +6,7 @@
 use super::lists::Lists;
 use super::numbering::Numbering;
 use super::weld::VertexRings;
+use crate::archive::{Element, archived};
 
 /// The regions on the two sides of an arc, going from its first vertex to its last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,20 @@ pub struct Sides {
     pub left: Option<u32>,
 }
 
+impl Element for Sides {
+    /// The right, and one more than the left or else zero.
+    type Bits = [u32; 2];
+
+    fn to_bits(&self) -> [u32; 2] {
+        [self.right, self.left.map_or(0, |left| left + 1)]
+    }
+
+    #[inline]
+    fn from_bits([right, left]: [u32; 2]) -> Self {
+        Self { right, left: left.checked_sub(1) }
+    }
+}
+
 /// An arc as one ring uses it, with the ring's region on the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DirectedArc {
@@ -23,6 +38,19 @@ pub struct DirectedArc {
     pub arc: u32,
     /// Whether the ring runs from its last vertex to its first.
     pub is_reversed: bool,
+}
+
+impl Element for DirectedArc {
+    type Bits = u32;
+
+    fn to_bits(&self) -> u32 {
+        self.arc << 1 | u32::from(self.is_reversed)
+    }
+
+    #[inline]
+    fn from_bits(bits: u32) -> Self {
+        Self { arc: bits >> 1, is_reversed: bits & 1 == 1 }
+    }
 }
 
 impl DirectedArc {
@@ -48,13 +76,22 @@ pub struct Arcs {
     pub rings: Lists<DirectedArc>,
 }
 
+archived!(Arcs { vertices, sides, rings });
+
 impl Arcs {
     pub(super) fn cut(welded: &VertexRings, vertex_count: usize) -> Self {
         let is_junction = find_junctions(&welded.rings, vertex_count);
+        // A region of a planar map has under six neighbours on average, and shares an arc with each.
+        let expected = 4 * welded.rings.count();
         let mut cutter = Cutter {
-            arcs: Self { vertices: Lists::with_capacity(welded.rings.items.len()), ..Self::default() },
-            last_edges: Numbering::with_capacity(4 * welded.rings.count()),
-            arc_of_edge: Vec::new(),
+            arcs: Self {
+                vertices: Lists::with_capacity(welded.rings.items.len()),
+                sides: Vec::with_capacity(expected),
+                rings: Lists::with_capacity(2 * expected),
+            },
+            // A sparse table has fewer collisions, each of which is a mispredicted branch.
+            last_edges: Numbering::with_capacity(2 * expected),
+            arc_of_edge: Vec::with_capacity(expected),
         };
         let mut turned = Vec::new();
         let mut cuts = Vec::new();
@@ -67,8 +104,9 @@ impl Arcs {
             turned.extend_from_slice(&ring[..=start]);
 
             // Each place is written, and kept only at a junction, since a branch here could not be predicted.
-            cuts.clear();
-            cuts.resize(turned.len(), 0);
+            if cuts.len() < turned.len() {
+                cuts.resize(turned.len(), 0);
+            }
             let mut count = 1;
             for (at, &vertex) in turned[..ring.len()].iter().enumerate().skip(1) {
                 cuts[count] = at;

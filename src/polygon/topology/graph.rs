@@ -5,6 +5,7 @@ use super::lists::Lists;
 use super::slivers::sliver_borders;
 use super::snap::snap;
 use super::weld::{Sliver, Vertices, weld};
+use crate::archive::archived;
 use crate::error::Result;
 use crate::polygon::triangulate::Rule;
 use crate::polygon::{Bounds, RegionRings, signed_area};
@@ -12,6 +13,7 @@ use crate::{ensure, input};
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// The least snapping distance, as a part of the greatest coordinate. A point that was meant to lie on a slanted edge
 /// misses it by this much through rounding alone.
@@ -20,7 +22,7 @@ const ROUNDING: f32 = 2.0 * f32::EPSILON;
 /// A region that shares a border with another. Regions that touch only at points are not neighbours.
 #[derive_ReprC]
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct MwNeighbor {
     /// Its number.
     pub region: u32,
@@ -36,14 +38,17 @@ pub struct Topology {
     pub heights: Vec<f32>,
     /// The arcs and the rings.
     pub arcs: Arcs,
-    /// The length of each arc in plan.
-    pub arc_lengths: Vec<f32>,
     /// The box round every region.
     pub bounds: Bounds,
     /// The ring at which each region starts, and the last one ends.
     first_rings: Vec<u32>,
-    neighbors: Lists<MwNeighbor>,
+    slivers: Vec<Sliver>,
+    /// These two are found when they are first wanted, since merging needs neither.
+    arc_lengths: OnceLock<Vec<f32>>,
+    neighbors: OnceLock<Lists<MwNeighbor>>,
 }
+
+archived!(Topology { positions, heights, arcs, first_rings, slivers, arc_lengths, neighbors; plain bounds });
 
 impl Topology {
     /// Finds the arcs that regions share. Edges that come within `snap_distance` of each other are made to meet.
@@ -77,12 +82,16 @@ impl Topology {
         for region in 0..regions.count() {
             first_rings[region + 1] += first_rings[region];
         }
-        let edge_length = |edge: &[u32]| positions[edge[0] as usize].distance(positions[edge[1] as usize]);
-        let arc_lengths = arcs.vertices.iter().map(|arc| arc.windows(2).map(edge_length).sum()).collect();
-        let mut topology =
-            Self { positions, heights, arcs, arc_lengths, bounds, first_rings, neighbors: Lists::default() };
-        topology.neighbors = topology.find_neighbors(&slivers);
-        Ok(topology)
+        let arc_lengths = OnceLock::new();
+        Ok(Self { positions, heights, arcs, bounds, first_rings, slivers, arc_lengths, neighbors: OnceLock::new() })
+    }
+
+    /// The length of each arc in plan.
+    #[inline]
+    pub fn arc_lengths(&self) -> &[f32] {
+        let edge_length = |edge: &[u32]| self.positions[edge[0] as usize].distance(self.positions[edge[1] as usize]);
+        let arc_length = |arc: &[u32]| arc.windows(2).map(edge_length).sum();
+        self.arc_lengths.get_or_init(|| self.arcs.vertices.iter().map(arc_length).collect())
     }
 
     /// The number of regions.
@@ -106,13 +115,13 @@ impl Topology {
 
     /// A region's neighbours, in rising order.
     pub fn neighbors(&self, region: usize) -> &[MwNeighbor] {
-        &self.neighbors[region]
+        &self.neighbors.get_or_init(|| self.find_neighbors())[region]
     }
 
     /// The length of a region's edge that has no region beyond it.
     pub fn coast_length(&self, region: usize) -> f32 {
         let coasts = self.arcs_of(region).iter().filter(|&&directed| self.arcs.beyond(directed).is_none());
-        coasts.fold(0.0, |length, directed| length + self.arc_lengths[directed.arc as usize])
+        coasts.fold(0.0, |length, directed| length + self.arc_lengths()[directed.arc as usize])
     }
 
     /// The area inside a ring, which is negative for a hole. `buffer` is scratch memory.
@@ -138,15 +147,16 @@ impl Topology {
         [position.x, self.heights[vertex as usize], position.y]
     }
 
-    fn find_neighbors(&self, slivers: &[Sliver]) -> Lists<MwNeighbor> {
-        let mut beside_slivers = sliver_borders(slivers, &self.arcs, self.positions.len()).into_iter().peekable();
+    fn find_neighbors(&self) -> Lists<MwNeighbor> {
+        let arc_lengths = self.arc_lengths();
+        let mut beside_slivers = sliver_borders(&self.slivers, &self.arcs, self.positions.len()).into_iter().peekable();
         let mut lists = Lists::with_capacity(self.arcs.rings.items.len());
         let mut borders = Vec::new();
         for region in 0..self.region_count() {
             borders.clear();
             for &directed in self.arcs_of(region) {
                 if let Some(other) = self.arcs.beyond(directed).filter(|&other| other as usize != region) {
-                    borders.push(MwNeighbor { region: other, length: self.arc_lengths[directed.arc as usize] });
+                    borders.push(MwNeighbor { region: other, length: arc_lengths[directed.arc as usize] });
                 }
             }
             while let Some(([_, other], edge)) = beside_slivers.next_if(|([of, _], _)| *of as usize == region) {

@@ -1,5 +1,6 @@
 //! Many short lists in one allocation.
 
+use crate::archive::{Archived, Element};
 use std::ops::{Index, Range};
 
 /// Numbered lists, stored end to end.
@@ -61,6 +62,17 @@ impl<T> Lists<T> {
     /// Each list.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
         (0..self.count()).map(|list| &self[list])
+    }
+}
+
+impl<T: Element> Archived for Lists<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.items.put(bytes);
+        self.offsets.put(bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self { items: Vec::take(bytes)?, offsets: Vec::take(bytes)? })
     }
 }
 

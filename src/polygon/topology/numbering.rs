@@ -28,6 +28,34 @@ impl Numbering {
         self.keys.len() as u32 - 1
     }
 
+    /// Appends the number of each key. Whether a key is new cannot be predicted, so nothing branches on that.
+    #[inline]
+    pub fn number_each(&mut self, keys: impl ExactSizeIterator<Item = [u32; 2]>, numbers: &mut Vec<u32>) {
+        let mut count = self.keys.len() as u32;
+        let most = self.keys.len() + keys.len();
+        while 2 * most > self.slots.len() {
+            self.grow();
+        }
+        self.keys.resize(most, [0; 2]);
+        let slots = &mut self.slots[..];
+        let known = &mut self.keys[..];
+        numbers.extend(keys.map(|key| {
+            // An empty slot reads as the next number, whose key is this one. So one test ends every search.
+            known[count as usize] = key;
+            let mut slot = home_slot(key, slots.len());
+            loop {
+                let number = slots[slot].wrapping_sub(1).min(count);
+                if known[number as usize] == key {
+                    slots[slot] = number + 1;
+                    count += u32::from(number == count);
+                    return number;
+                }
+                slot = (slot + 1) & (slots.len() - 1);
+            }
+        }));
+        self.keys.truncate(count as usize);
+    }
+
     /// The number of a key that has been seen.
     #[inline]
     pub fn find(&self, key: [u32; 2]) -> Option<u32> {
@@ -42,11 +70,7 @@ impl Numbering {
     /// The slot that holds a key, or the empty one where it belongs.
     #[inline]
     fn slot_of(&self, key: [u32; 2]) -> usize {
-        // Fibonacci hashing (Knuth, The Art of Computer Programming, 6.4). The halves are mixed first, because the
-        // low bits of a round coordinate are all zero.
-        let word = u64::from(key[0]) << 32 | u64::from(key[1]);
-        let hash = (word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut slot = (hash >> (64 - self.slots.len().trailing_zeros())) as usize;
+        let mut slot = home_slot(key, self.slots.len());
         while self.slots[slot] != 0 && self.keys[self.slots[slot] as usize - 1] != key {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
@@ -61,4 +85,13 @@ impl Numbering {
             self.slots[slot] = number as u32 + 1;
         }
     }
+}
+
+/// Where the search for a key starts, by Fibonacci hashing (Knuth, The Art of Computer Programming, 6.4).
+#[inline]
+fn home_slot(key: [u32; 2], slot_count: usize) -> usize {
+    // The halves are mixed first, because the low bits of a round coordinate are all zero.
+    let word = u64::from(key[0]) << 32 | u64::from(key[1]);
+    let hash = (word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (hash >> (64 - slot_count.trailing_zeros())) as usize
 }

@@ -10,15 +10,16 @@ pub struct Outline {
     /// The rings, with the regions on their right. They overlap only where the regions do, so fill them by the
     /// non-zero rule.
     pub rings: Lists<DirectedArc>,
-    /// The arcs that are left, in order of the vertex at which they start.
-    unchained: Vec<Link>,
+    /// The arcs that are left, as a linked list for each vertex at which some start.
+    links: Vec<Link>,
+    /// One more than the first link from each vertex, or zero. Tracing takes every link, so it leaves only zeros.
+    first_links: Vec<u32>,
 }
 
 struct Link {
-    start: u32,
     directed: DirectedArc,
-    /// In the first link from a vertex: how many of the links from that vertex have been taken.
-    taken: usize,
+    /// One more than the next link from the same vertex, or zero.
+    next: u32,
 }
 
 impl Outline {
@@ -26,17 +27,21 @@ impl Outline {
     pub fn trace(&mut self, topology: &Topology, members: impl Iterator<Item = u32>, is_member: impl Fn(u32) -> bool) {
         let arcs = &topology.arcs;
         self.rings.clear();
-        self.unchained.clear();
+        self.links.clear();
+        if self.first_links.len() < topology.positions.len() {
+            self.first_links = vec![0; topology.positions.len()];
+        }
         for &directed in members.flat_map(|region| topology.arcs_of(region as usize)) {
             if !arcs.beyond(directed).is_some_and(&is_member) {
-                self.unchained.push(Link { start: arcs.ends(directed)[0], directed, taken: 0 });
+                let first = &mut self.first_links[arcs.ends(directed)[0] as usize];
+                self.links.push(Link { directed, next: *first });
+                *first = self.links.len() as u32;
             }
         }
-        self.unchained.sort_unstable_by_key(|link| (link.start, link.directed.arc));
 
         // As many arcs leave each vertex as reach it, so a walk can stop only where it began.
-        for link in 0..self.unchained.len() {
-            let start = self.unchained[link].start;
+        for link in 0..self.links.len() {
+            let start = arcs.ends(self.links[link].directed)[0];
             let mut vertex = start;
             while let Some(directed) = self.take_from(vertex) {
                 self.rings.items.push(directed);
@@ -62,11 +67,10 @@ impl Outline {
     }
 
     fn take_from(&mut self, vertex: u32) -> Option<DirectedArc> {
-        let first = self.unchained.partition_point(|link| link.start < vertex);
-        let next = first + self.unchained.get(first)?.taken;
-        let directed = self.unchained.get(next).filter(|link| link.start == vertex)?.directed;
-        self.unchained[first].taken += 1;
-        Some(directed)
+        let first = &mut self.first_links[vertex as usize];
+        let link = &self.links[first.checked_sub(1)? as usize];
+        *first = link.next;
+        Some(link.directed)
     }
 }
 
@@ -83,16 +87,17 @@ impl MergedRegions {
     /// One region for each owner below `owner_count`. `owners` has an entry for each region, negative for none.
     pub fn new(topology: &Topology, owners: &[i32], owner_count: usize) -> Self {
         let owner_of = |region: u32| owners.get(region as usize).copied().unwrap_or(-1);
-        let mut regions: Vec<u32> = (0..topology.region_count() as u32).collect();
-        regions.retain(|&region| owner_of(region) >= 0);
-        regions.sort_by_key(|&region| owner_of(region));
+        // Each is an owner above a region, so that one comparison orders both.
+        let key = |region: u32| u64::try_from(owner_of(region)).ok().map(|owner| owner << 32 | u64::from(region));
+        let mut regions: Vec<u64> = (0..topology.region_count() as u32).filter_map(key).collect();
+        regions.sort_unstable();
 
         let mut merged = Self { rings: Lists::default(), region_offsets: vec![0] };
         let mut outline = Outline::default();
         let mut rest = &regions[..];
         for owner in 0..owner_count as i32 {
-            let (members, later) = rest.split_at(rest.partition_point(|&region| owner_of(region) == owner));
-            outline.trace(topology, members.iter().copied(), |region| owner_of(region) == owner);
+            let (members, later) = rest.split_at(rest.partition_point(|&key| (key >> 32) as i32 == owner));
+            outline.trace(topology, members.iter().map(|&key| key as u32), |region| owner_of(region) == owner);
             outline.add_points(topology, &mut merged.rings);
             merged.region_offsets.push(merged.rings.count() as u32);
             rest = later;

@@ -10,6 +10,7 @@
 //! another of its own region's, except through a neighbour's.
 
 use super::arcs::Arcs;
+use super::lists::Lists;
 use super::weld::VertexRings;
 use crate::polygon::Bounds;
 use glam::Vec2;
@@ -65,21 +66,29 @@ pub fn snap(
     let place = |contact: &Contact| (contact.region, contact.edge);
     contacts.sort_by(|a, b| place(a).cmp(&place(b)).then(a.fraction.total_cmp(&b.fraction)));
 
-    let mut snapped = VertexRings::default();
+    if contacts.is_empty() && targets.iter().zip(0..).all(|(&target, vertex)| target == vertex) {
+        return Ok(None);
+    }
+
+    let rings = Lists::with_capacity(welded.rings.items.len() + contacts.len());
+    let mut snapped = VertexRings { rings, regions: Vec::with_capacity(welded.regions.len()) };
+    let mut later = &contacts[..];
     for (ring, &region) in welded.rings.iter().zip(&welded.regions) {
-        let of_region = &contacts[contacts.partition_point(|contact| contact.region < region)..];
-        let of_region = &of_region[..of_region.partition_point(|contact| contact.region == region)];
-        if of_region.is_empty() {
-            snapped.add(region, ring.iter().copied().map(target));
+        later = &later[later.iter().take_while(|contact| contact.region < region).count()..];
+        if later.first().is_none_or(|contact| contact.region != region) {
+            snapped.rings.items.extend(ring.iter().copied().map(target));
+            snapped.end_ring(region);
             continue;
         }
+        let of_region = &later[..later.partition_point(|contact| contact.region == region)];
         let edges = ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]);
         let vertices = edges.flat_map(|edge| {
             let first = of_region.partition_point(|contact| contact.edge < edge);
             let inserted = of_region[first..].iter().take_while(move |contact| contact.edge == edge);
             std::iter::once(edge[0]).chain(inserted.map(|contact| contact.vertex))
         });
-        snapped.add(region, vertices.map(target));
+        snapped.rings.items.extend(vertices.map(target));
+        snapped.end_ring(region);
     }
     Ok(Some(snapped))
 }

@@ -2,6 +2,7 @@
 
 use super::lists::Lists;
 use super::numbering::Numbering;
+use crate::archive::Element;
 use crate::error::Result;
 use crate::polygon::predicates::precedes;
 use crate::polygon::triangulate::{Filler, Goal, Rings, Rule};
@@ -17,12 +18,16 @@ pub struct VertexRings {
 }
 
 impl VertexRings {
-    /// Adds a ring without its repeats, unless too little of it is left.
-    pub fn add(&mut self, region: u32, vertices: impl Iterator<Item = u32>) {
+    /// Makes a ring of the items added since the last one, without their repeats, unless too little is left.
+    pub fn end_ring(&mut self, region: u32) {
         let start = self.rings.open_start();
         let items = &mut self.rings.items;
-        let mut previous = None;
-        items.extend(vertices.filter(|&vertex| previous.replace(vertex) != Some(vertex)));
+        // With no early exit this loop is vectorised.
+        if items[start..].windows(2).fold(false, |repeats, edge| repeats | (edge[0] == edge[1])) {
+            let mut ring = items.split_off(start);
+            ring.dedup();
+            items.append(&mut ring);
+        }
         if items.len() > start + 1 && items.last() == items.get(start) {
             items.pop();
         }
@@ -49,12 +54,26 @@ pub struct Sliver {
     pub edge: [u32; 2],
 }
 
+impl Element for Sliver {
+    type Bits = [u32; 3];
+
+    fn to_bits(&self) -> [u32; 3] {
+        [self.region, self.edge[0], self.edge[1]]
+    }
+
+    fn from_bits([region, edge @ ..]: [u32; 3]) -> Self {
+        Self { region, edge }
+    }
+}
+
 pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, Vec<Sliver>)> {
     let mut welder = Welder {
-        // Most points of a map are shared by two regions.
-        places: Numbering::with_capacity(regions.point_count() * 2 / 3),
-        heights: Vec::with_capacity(regions.point_count()),
-        welded: VertexRings { rings: Lists::with_capacity(regions.point_count()), regions: Vec::new() },
+        welded: WeldedRings {
+            // Most points of a map are shared by two regions.
+            places: Numbering::with_capacity(regions.point_count() * 2 / 3),
+            heights: Vec::with_capacity(regions.point_count()),
+            rings: VertexRings { rings: Lists::with_capacity(regions.point_count()), regions: Vec::new() },
+        },
         filler: Filler::default(),
         boundary: Rings::default(),
         point_heights: Vec::new(),
@@ -63,12 +82,13 @@ pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, 
     for region in 0..regions.count() {
         welder.add_region(regions, region, rule).map_err(|error| error.within("region", region))?;
     }
-    let positions = bytemuck::cast_slice(welder.places.keys()).to_vec();
+    let WeldedRings { places, heights, rings } = welder.welded;
+    let positions = bytemuck::cast_slice(places.keys()).to_vec();
     let sliver = |&(region, [from, to]): &(u32, [Vec2; 2])| {
-        Some(Sliver { region, edge: [welder.places.find(key(from))?, welder.places.find(key(to))?] })
+        Some(Sliver { region, edge: [places.find(key(from))?, places.find(key(to))?] })
     };
     let slivers = welder.flat_rings.iter().filter_map(sliver).collect();
-    Ok((Vertices { positions, heights: welder.heights }, welder.welded, slivers))
+    Ok((Vertices { positions, heights }, rings, slivers))
 }
 
 /// Adding zero turns -0 into 0, so that equal positions have equal bits.
@@ -85,10 +105,35 @@ fn only_edge(ring: &[[f32; 3]]) -> Option<[Vec2; 2]> {
     points.all(|point| point == from || point == to).then_some([from, to])
 }
 
-struct Welder {
+/// The rings so far, and their vertices.
+struct WeldedRings {
     places: Numbering,
     heights: Vec<f32>,
-    welded: VertexRings,
+    rings: VertexRings,
+}
+
+impl WeldedRings {
+    /// Adds a ring of points in plan, each with its height.
+    #[inline]
+    fn add(&mut self, region: usize, points: impl ExactSizeIterator<Item = (Vec2, f32)> + Clone) {
+        let vertices = &mut self.rings.rings.items;
+        let start = vertices.len();
+        self.places.number_each(points.clone().map(|(position, _)| key(position)), vertices);
+
+        // Each height is written, and kept only if its vertex is new, since a branch here could not be predicted.
+        let mut count = self.heights.len();
+        self.heights.resize(count + points.len(), 0.0);
+        for (&vertex, (_, height)) in vertices[start..].iter().zip(points) {
+            self.heights[count] = height;
+            count += usize::from(vertex as usize == count);
+        }
+        self.heights.truncate(count);
+        self.rings.end_ring(region as u32);
+    }
+}
+
+struct Welder {
+    welded: WeldedRings,
     filler: Filler,
     boundary: Rings,
     /// The height of each of the filler's points.
@@ -99,14 +144,7 @@ struct Welder {
 
 impl Welder {
     fn add_region(&mut self, regions: RegionRings, region: usize, rule: Rule) -> Result {
-        let Self { places, heights, welded, filler, boundary, point_heights, flat_rings } = self;
-        let mut vertex_at = |position: Vec2, height: f32| {
-            let vertex = places.number(key(position));
-            if vertex as usize == heights.len() {
-                heights.push(height);
-            }
-            vertex
-        };
+        let Self { welded, filler, boundary, point_heights, flat_rings } = self;
 
         // One ring that goes round once shows its inside by the sign of its area.
         let rings = regions.checked_rings(region)?;
@@ -115,11 +153,11 @@ impl Welder {
         {
             let area = signed_area(ring.iter().map(|&point| in_plan(point).as_dvec2()));
             if area != 0.0 && half_turns(ring) == if area > 0.0 { 2 } else { -2 } {
-                let vertices = ring.iter().map(|&point| vertex_at(in_plan(point), point[1]));
+                let points = ring.iter().map(|&point| (in_plan(point), point[1]));
                 if area < 0.0 {
-                    welded.add(region as u32, vertices);
+                    welded.add(region, points);
                 } else {
-                    welded.add(region as u32, vertices.rev());
+                    welded.add(region, points.rev());
                 }
                 return Ok(());
             }
@@ -137,8 +175,7 @@ impl Welder {
         filler.interpolate(point_heights, |from, to, t| from + (to - from) * t);
         boundary.chain(&filler.points, &filler.boundary);
         for ring in boundary.iter() {
-            let vertices = ring.iter().map(|&at| vertex_at(filler.points[at as usize], point_heights[at as usize]));
-            welded.add(region as u32, vertices);
+            welded.add(region, ring.iter().map(|&at| (filler.points[at as usize], point_heights[at as usize])));
         }
         Ok(())
     }

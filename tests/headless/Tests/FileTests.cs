@@ -149,6 +149,14 @@ namespace Headless
         }
 
         [Test]
+        public void AnImportedMapKeepsItsTopology()
+        {
+            var asset = (RegionAsset)Import(new RegionImporter(), "a.geojson", Json(Plot)).mainObject;
+            using var topology = new MapTopology(asset.Map.Data);
+            Assert.That(asset.SavedTopology.ToArray(), Is.EqualTo(topology.Save()));
+        }
+
+        [Test]
         public void ImportSettingsOfTheFirstReleaseKeepEverythingWhereItWas()
         {
             Vector3 Corner(RegionImporter importer) =>

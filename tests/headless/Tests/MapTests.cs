@@ -104,6 +104,44 @@ namespace Headless
         }
 
         [Test]
+        public void ASelectionLeavesAloneThePagesThatItDoesNotTouch()
+        {
+            RegionGraphic map = Add<RegionGraphic>();
+            map.rectTransform.sizeDelta = Vector2.one * 1000;
+            map.Layer.Map = Cells(70);
+            Engine.Frame();
+
+            // The first border to be appended makes the buffer grow.
+            map.Layer.Select((70 * 70) - 3);
+            Engine.Frame();
+            int shown = map.canvasRenderer.MeshesSet;
+            map.Layer.Select((70 * 70) - 1);
+            long amended = VisibleTriangles(AllDrawn(map));
+            Assert.That(map.canvasRenderer.MeshesSet, Is.EqualTo(shown));
+            map.SetDirty();
+            Assert.That(amended, Is.EqualTo(VisibleTriangles(AllDrawn(map))));
+        }
+
+        [Test]
+        public void AnAssetWithSavedTopologyDrawsTheSameWhateverTheSettings()
+        {
+            RegionAsset asset = ScriptableObject.CreateInstance<RegionAsset>();
+            asset.Map = Cells(6);
+            asset.SaveTopology();
+            Assert.That(asset.SavedTopology.Length, Is.GreaterThan(0));
+            RegionGraphic loaded = Add<RegionGraphic>();
+            loaded.Layer.Asset = asset;
+            RegionGraphic fresh = Add<RegionGraphic>();
+            fresh.Layer.Map = Cells(6);
+            foreach (float snap in new[] { 0, 0.1f })
+            {
+                loaded.Layer.Snap = fresh.Layer.Snap = snap;
+                Assert.That(Drawn(loaded).vertices, Is.EqualTo(Drawn(fresh).vertices));
+                Assert.That(Drawn(loaded).colors32, Is.EqualTo(Drawn(fresh).colors32));
+            }
+        }
+
+        [Test]
         public void AWindowClipsDrawingAndPicking()
         {
             RegionGraphic map = Add<RegionGraphic>();

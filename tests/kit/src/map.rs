@@ -16,15 +16,33 @@ use meshwright::polygon::{Bounds, in_plan};
 pub struct Map(Box<MwMap>);
 
 impl Map {
-    /// Calls `mw_map_create`.
+    /// Holds regions, with no saved work.
     pub fn new(context: &mut Context, regions: &MwRegions, snap: f32) -> Result<Self, MwStatus> {
+        Self::load(context, regions, snap, &[])
+    }
+
+    /// Calls `mw_map_load`.
+    pub fn load(context: &mut Context, regions: &MwRegions, snap: f32, saved: &[u8]) -> Result<Self, MwStatus> {
         let mut map = std::ptr::null_mut();
         // SAFETY: the arguments are references, and success gives a boxed map.
         unsafe {
-            match ffi::mw_map_create(&mut *context.0, regions, snap, &mut map) {
+            match ffi::mw_map_load(&mut *context.0, regions, snap, saved.as_ptr(), saved.len() as u32, &mut map) {
                 MwStatus::Ok => Ok(Self(Box::from_raw(map))),
                 status => Err(status),
             }
+        }
+    }
+
+    /// Calls `mw_map_save`.
+    #[track_caller]
+    pub fn save(&mut self, context: &mut Context) -> Vec<u8> {
+        let mut saved = std::ptr::null();
+        let mut length = 0;
+        // SAFETY: the arguments are references, and success gives that many bytes.
+        unsafe {
+            let status = ffi::mw_map_save(&mut *context.0, &mut *self.0, &mut saved, &mut length);
+            assert_eq!(status, MwStatus::Ok, "{}", context.error());
+            std::slice::from_raw_parts(saved, length as usize).to_vec()
         }
     }
 

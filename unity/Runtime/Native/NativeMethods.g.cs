@@ -330,6 +330,21 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_map_create(MwContext* context, MwRegions* regions, float snap, MwMap** map);
 
         /// <summary>
+        ///  As `mw_map_create`, but takes the work from what `mw_map_save` gave for the same regions, fill rule and `snap`.
+        ///  Bytes that are of anything else, of another version's format or damaged are passed over, and the work is done again.
+        ///  Only a checksum guards them, so load none from a stranger.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_load(MwContext* context, MwRegions* regions, float snap, byte* saved, uint length, MwMap** map);
+
+        /// <summary>
+        ///  Gives a map's topology and its fills at full detail as bytes, for `mw_map_load` on any platform. They are valid until
+        ///  the map is saved again or destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_save(MwContext* context, MwMap* map, byte** saved, uint* length);
+
+        /// <summary>
         ///  Frees a map. Null is allowed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_map_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

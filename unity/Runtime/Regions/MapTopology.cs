@@ -24,8 +24,14 @@ namespace Meshwright
 
         /// <param name="snap">Edges that come within this distance of each other are made to meet.</param>
         public MapTopology(in RegionData regions, FillRule fillRule = FillRule.EvenOdd, float snap = 0)
+            : this(regions, fillRule, snap, default)
         {
-            MwMap* map = Regions.CreateMap(regions, fillRule, snap, out int regionCount);
+        }
+
+        /// <param name="saved">What <see cref="Save"/> gave. If that was for anything else, it is passed over.</param>
+        internal MapTopology(in RegionData regions, FillRule fillRule, float snap, ReadOnlySpan<byte> saved)
+        {
+            MwMap* map = Regions.CreateMap(regions, fillRule, snap, saved, out int regionCount);
             handle = new NativeHandle(map, Free, nameof(MapTopology));
             RegionCount = regionCount;
 
@@ -144,6 +150,17 @@ namespace Meshwright
             }
 
             return colors;
+        }
+
+        /// <summary>The topology and the fills at full detail, as bytes that suit every platform.</summary>
+        internal byte[] Save()
+        {
+            using NativeHandle.Lease map = handle.Use();
+            byte* saved;
+            uint length;
+            Context context = Context.ForThread;
+            context.Check(NativeMethods.mw_map_save(context.Pointer, (MwMap*)map.Pointer, &saved, &length));
+            return new ReadOnlySpan<byte>(saved, (int)length).ToArray();
         }
 
         internal void CheckOwners(ReadOnlySpan<int> owners)

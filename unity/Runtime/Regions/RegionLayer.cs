@@ -162,7 +162,8 @@ namespace Meshwright
             get
             {
                 DropWhatIsStale();
-                return topology ??= new MapTopology(Map.Data, style.fillRule, snap);
+                return topology ??= new MapTopology(
+                    Map.Data, style.fillRule, snap, asset != null ? asset.SavedTopology : default);
             }
         }
 

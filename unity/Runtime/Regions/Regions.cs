@@ -135,14 +135,27 @@ namespace Meshwright
             return index;
         }
 
-        internal static MwMap* CreateMap(in RegionData regions, FillRule rule, float snap, out int regionCount)
+        internal static MwMap* CreateMap(
+            in RegionData regions, FillRule rule, float snap, ReadOnlySpan<byte> saved, out int regionCount)
         {
             MwMap* map = null;
             int count = 0;
             var style = new RegionStyle { fillRule = rule };
             Context context = Context.ForThread;
-            var call = new MapCall { Context = context, Snap = snap, Map = &map, RegionCount = &count };
-            context.Check(Call(regions, style.Freeze(), call));
+            fixed (byte* savedData = saved)
+            {
+                var call = new MapCall
+                {
+                    Context = context,
+                    Snap = snap,
+                    Saved = savedData,
+                    SavedLength = (uint)saved.Length,
+                    Map = &map,
+                    RegionCount = &count,
+                };
+                context.Check(Call(regions, style.Freeze(), call));
+            }
+
             regionCount = count;
             return map;
         }
@@ -251,13 +264,16 @@ namespace Meshwright
         {
             public Context Context;
             public float Snap;
+            public byte* Saved;
+            public uint SavedLength;
             public MwMap** Map;
             public int* RegionCount;
 
             public BuildResult Invoke(MwRegions* description)
             {
                 *RegionCount = (int)description->region_count;
-                return new BuildResult(NativeMethods.mw_map_create(Context.Pointer, description, Snap, Map));
+                return new BuildResult(
+                    NativeMethods.mw_map_load(Context.Pointer, description, Snap, Saved, SavedLength, Map));
             }
         }
 

@@ -9,6 +9,7 @@ use super::frame::{Frame, Workspace};
 use super::parts::Parts;
 use super::style::MwMapStyle;
 use super::view::{Class, MapView};
+use crate::archive::Archived;
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
@@ -54,9 +55,24 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(topology: &Topology) -> Self {
+        Self::of(Parts::new(topology), Detail::new(topology))
+    }
+
+    /// Appends what does not depend on a view.
+    pub fn save(&mut self, topology: &Topology, bytes: &mut Vec<u8>) -> Result {
+        self.parts.put(bytes);
+        self.detail.save(topology, &self.parts, bytes)
+    }
+
+    /// Removes what `save` appended from the front of some bytes.
+    pub fn load(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self::of(Parts::take(bytes)?, Detail::load(bytes)?))
+    }
+
+    fn of(parts: Parts, detail: Detail) -> Self {
         Self {
-            parts: Parts::new(topology),
-            detail: Detail::new(topology),
+            parts,
+            detail,
             insets: Bands::default(),
             work: Workspace::default(),
             shown: Shown::default(),

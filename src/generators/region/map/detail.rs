@@ -5,6 +5,7 @@
 
 use super::parts::Parts;
 use super::patches::{Cutter, Patch, Patches};
+use crate::archive::{Archived, archived, put_plain, take_plain};
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::topology::{Lists, Topology};
@@ -21,6 +22,11 @@ const NEARLY_ALL: f64 = 0.8;
 /// The edges that share one box, for culling a long arc.
 const RUN: usize = 32;
 
+/// The least rank of the finest level. Only points that lie exactly on their chord have less.
+const FINEST: u8 = 1;
+/// In place of the patches of a part that has not been filled.
+const UNFILLED: [u32; 2] = [u32::MAX; 2];
+
 /// The map at one tolerance.
 pub struct Level {
     /// The least rank that it keeps.
@@ -29,10 +35,12 @@ pub struct Level {
     pub arcs: Lists<u32>,
     /// The box round each `RUN` of the arcs' items and the item after them.
     runs: Vec<Bounds>,
-    /// The patches of each part that has been filled.
-    fills: Vec<Option<Range<u32>>>,
+    /// The start and the end of each part's patches, or `UNFILLED`.
+    fills: Vec<[u32; 2]>,
     patches: Patches,
 }
+
+archived!(Level { arcs, runs, fills, patches; plain rank });
 
 pub struct Detail {
     /// The rank of each of the topology's arc vertices.
@@ -61,12 +69,12 @@ impl Detail {
         for rank in (1..usize::from(TOP_RANK)).rev() {
             kept += counts[rank];
             level_ranks[rank] = match counts[rank] {
-                _ if kept as f64 >= NEARLY_ALL * bending as f64 => 1,
+                _ if kept as f64 >= NEARLY_ALL * bending as f64 => FINEST,
                 0 => level_ranks[rank + 1],
                 _ => rank as u8,
             };
         }
-        level_ranks[0] = 1;
+        level_ranks[0] = FINEST;
         Self { ranks, level_ranks, levels: Vec::new() }
     }
 
@@ -75,7 +83,29 @@ impl Detail {
         let tolerance = TOLERANCE * pixel;
         // An odd rank is an even power of two, whose root is a power of two.
         let odd_rank = rank_of(tolerance * tolerance).saturating_sub(1) | 1;
-        let rank = self.level_ranks[usize::from(odd_rank)];
+        self.level_of_rank(topology, parts, self.level_ranks[usize::from(odd_rank)])
+    }
+
+    /// Appends the ranks and the finest level, with every part filled. That level costs the most to make, and a map
+    /// of small regions needs no other at the size of a screen.
+    pub fn save(&mut self, topology: &Topology, parts: &Parts, bytes: &mut Vec<u8>) -> Result {
+        self.ranks.put(bytes);
+        put_plain(&self.level_ranks, bytes);
+        let finest = self.level_of_rank(topology, parts, FINEST);
+        let filling = &mut Filling::default();
+        for part in 0..parts.rings.count() {
+            finest.fill(topology, parts, part, filling).map(drop)?;
+        }
+        finest.put(bytes);
+        Ok(())
+    }
+
+    /// Removes what `save` appended from the front of some bytes.
+    pub fn load(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self { ranks: Vec::take(bytes)?, level_ranks: take_plain(bytes)?, levels: vec![Level::take(bytes)?] })
+    }
+
+    fn level_of_rank(&mut self, topology: &Topology, parts: &Parts, rank: u8) -> &mut Level {
         let place = self.levels.iter().position(|level| level.rank == rank).unwrap_or_else(|| {
             self.levels.push(Level::new(topology, parts, &self.ranks, rank));
             self.levels.len() - 1
@@ -98,7 +128,7 @@ impl Level {
             Bounds::of(vertices.iter().map(|&vertex| topology.positions[vertex as usize]))
         };
         let runs = (0..arcs.items.len()).step_by(RUN).map(run_bounds).collect();
-        Self { rank: least, arcs, runs, fills: vec![None; parts.rings.count()], patches: Patches::default() }
+        Self { rank: least, arcs, runs, fills: vec![UNFILLED; parts.rings.count()], patches: Patches::default() }
     }
 
     /// The fill of a part, which is triangulated if this is the first time of asking.
@@ -110,12 +140,12 @@ impl Level {
         part: usize,
         filling: &mut Filling,
     ) -> Result<impl Iterator<Item = Patch<'_>>> {
-        let numbers = match self.fills[part].clone() {
-            Some(numbers) => numbers,
-            None => self.triangulate(topology, &parts.rings[part], filling)?,
-        };
-        self.fills[part] = Some(numbers.clone());
-        Ok(self.patches.get(numbers))
+        if self.fills[part] == UNFILLED {
+            let numbers = self.triangulate(topology, &parts.rings[part], filling)?;
+            self.fills[part] = [numbers.start, numbers.end];
+        }
+        let [start, end] = self.fills[part];
+        Ok(self.patches.get(start..end))
     }
 
     fn triangulate(&mut self, topology: &Topology, rings: &[u32], filling: &mut Filling) -> Result<Range<u32>> {

@@ -3,7 +3,9 @@
 use super::bands::OwnerBands;
 use super::canvas::Canvas;
 use super::ribbons::Ribbons;
+use super::saved;
 use super::view::MapView;
+use crate::archive::Archived;
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::generators::region::palette::{PALETTE, palette};
@@ -14,34 +16,76 @@ use crate::input;
 use crate::mesh::Writer;
 use crate::polygon::topology::{Lists, MergedRegions, Topology, color_graph};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// Regions held by their shared arcs, with the detail and the fills that views of them have needed. It keeps no pointer
 /// of the caller's. One thread may use it at a time.
 pub struct MwMap {
     topology: Topology,
-    colors: Vec<MwColor>,
+    /// A checksum of what it was made from.
+    source: u32,
+    colors: OnceLock<Vec<MwColor>>,
     /// Made by the first view on a canvas.
     canvas: Option<Box<Canvas>>,
     ribbons: Ribbons,
     owner_bands: OwnerBands,
     /// The result of the last merge.
     merged: MergedRegions,
+    /// The result of the last save.
+    saved: Vec<u8>,
 }
 
 impl MwMap {
     /// Holds all the regions, as their style's fill rule reads them. Edges within `snap` of each other are made to meet.
     pub fn new(regions: &Regions, snap: f32) -> Result<Self> {
-        let topology = Topology::new(regions.checked()?.0, regions.style.fill_rule.into(), snap)?;
-        let neighbors = |region: usize| topology.neighbors(region).iter().map(|neighbor| neighbor.region as usize);
-        let colors = to_colors(color_graph(topology.region_count(), PALETTE.len(), neighbors));
-        Ok(Self {
+        Self::load(regions, snap, &[])
+    }
+
+    /// As [`MwMap::new`], but takes the work from what [`MwMap::save`] gave for the same regions, rule and distance.
+    /// Bytes that are of anything else, or damaged, are passed over.
+    pub fn load(regions: &Regions, snap: f32, saved: &[u8]) -> Result<Self> {
+        let rings = regions.checked()?.0;
+        let source = saved::source_of(regions, snap);
+        if let Some(map) = saved::open(source, saved).and_then(|contents| Self::take(source, contents)) {
+            return Ok(map);
+        }
+        Ok(Self::of(Topology::new(rings, regions.style.fill_rule.into(), snap)?, source))
+    }
+
+    /// The topology, the built-in colours, the ranks of the points and the fills at full detail, as bytes that suit
+    /// every platform. A map that is loaded from them draws exactly what this one does.
+    pub fn save(&mut self) -> Result<&[u8]> {
+        let Self { topology, source, colors, canvas, .. } = self;
+        // The colours come first because they need the neighbours, which are then saved too.
+        built_in_colors(colors, topology);
+        let canvas = canvas.get_or_insert_with(|| Box::new(Canvas::new(topology)));
+        self.saved = saved::seal(*source, |bytes| {
+            topology.put(bytes);
+            colors.put(bytes);
+            canvas.save(topology, bytes)
+        })?;
+        Ok(&self.saved)
+    }
+
+    fn take(source: u32, mut contents: &[u8]) -> Option<Self> {
+        let bytes = &mut contents;
+        let topology = Topology::take(bytes)?;
+        let colors = Archived::take(bytes)?;
+        let canvas = Some(Box::new(Canvas::load(bytes)?));
+        Some(Self { colors, canvas, ..Self::of(topology, source) })
+    }
+
+    fn of(topology: Topology, source: u32) -> Self {
+        Self {
             topology,
-            colors,
+            source,
+            colors: OnceLock::new(),
             canvas: None,
             ribbons: Ribbons::default(),
             owner_bands: OwnerBands::default(),
             merged: MergedRegions::default(),
-        })
+            saved: Vec::new(),
+        }
     }
 
     /// The arcs and the neighbours.
@@ -51,7 +95,7 @@ impl MwMap {
 
     /// A built-in colour for each region, which none of its neighbours has.
     pub fn colors(&self) -> &[MwColor] {
-        &self.colors
+        built_in_colors(&self.colors, &self.topology)
     }
 
     /// A built-in colour for each owner below `owner_count`. Owners that border each other differ, if ten colours allow.
@@ -90,7 +134,7 @@ impl MwMap {
     pub fn build(&mut self, scratch: &mut Scratch, view: &MapView, writer: &mut Writer) -> Result {
         let Self { topology, colors, canvas, ribbons, owner_bands, .. } = self;
         view.check(topology)?;
-        let view = &with_colors(view, colors);
+        let view = &with_colors(view, colors, topology);
         match view.style.plane {
             _ if view.style.scale == 0.0 => Ok(()),
             MwPlane::Ground => ribbons.build(topology, owner_bands, scratch, view, writer),
@@ -107,12 +151,17 @@ impl MwMap {
     pub fn amend(&mut self, view: &MapView, writer: &mut Writer) -> Result<Option<Range<u32>>> {
         let Self { topology, colors, canvas, .. } = self;
         view.check(topology)?;
-        Ok(canvas.as_mut().and_then(|canvas| canvas.amend(topology, &with_colors(view, colors), writer)))
+        Ok(canvas.as_mut().and_then(|canvas| canvas.amend(topology, &with_colors(view, colors, topology), writer)))
     }
 }
 
-fn with_colors<'a>(view: &MapView<'a>, built_in: &'a [MwColor]) -> MapView<'a> {
-    MapView { colors: if view.colors.is_empty() { built_in } else { view.colors }, ..*view }
+fn with_colors<'a>(view: &MapView<'a>, built_in: &'a OnceLock<Vec<MwColor>>, topology: &Topology) -> MapView<'a> {
+    MapView { colors: if view.colors.is_empty() { built_in_colors(built_in, topology) } else { view.colors }, ..*view }
+}
+
+fn built_in_colors<'a>(colors: &'a OnceLock<Vec<MwColor>>, topology: &Topology) -> &'a [MwColor] {
+    let neighbors = |region: usize| topology.neighbors(region).iter().map(|neighbor| neighbor.region as usize);
+    colors.get_or_init(|| to_colors(color_graph(topology.region_count(), PALETTE.len(), neighbors)))
 }
 
 fn to_colors(numbers: Vec<u8>) -> Vec<MwColor> {

@@ -8,6 +8,8 @@
 //! | for each width and owner | inset and fading bands | `bands` |
 //! | each frame | culling, clipping, colours and strokes | `frame`, or `ribbons` in a scene |
 //!
+//! What is found once, and the fills at full detail, can be saved and loaded again: see [`MwMap::save`].
+//!
 //! ```
 //! use meshwright::generators::region::map::{MapView, MwMap};
 //! use meshwright::generators::region::{Regions, Scratch};
@@ -35,6 +37,7 @@ mod held;
 mod parts;
 mod patches;
 mod ribbons;
+mod saved;
 mod sheet;
 mod strip;
 mod style;

@@ -1,5 +1,6 @@
 //! Divides regions into parts that are culled and filled on their own, so that a view of Alaska does not pay for Texas.
 
+use crate::archive::{Element, archived};
 use crate::polygon::Bounds;
 use crate::polygon::topology::{Lists, Topology};
 
@@ -14,6 +15,20 @@ pub struct Part {
     pub is_island: bool,
 }
 
+impl Element for Part {
+    type Bits = [u32; 6];
+
+    fn to_bits(&self) -> [u32; 6] {
+        let [left, bottom, right, top] = self.bounds.to_bits();
+        [left, bottom, right, top, self.area.to_bits(), self.is_island.into()]
+    }
+
+    #[inline]
+    fn from_bits([sides @ .., area, is_island]: [u32; 6]) -> Self {
+        Self { bounds: Bounds::from_bits(sides), area: f32::from_bits(area), is_island: is_island != 0 }
+    }
+}
+
 /// What a frame needs to know about an arc.
 #[derive(Clone, Copy)]
 pub struct ArcExtent {
@@ -22,6 +37,20 @@ pub struct ArcExtent {
     pub thickness: f32,
     /// A part beside it. For a coast, there is only one.
     pub part: u32,
+}
+
+impl Element for ArcExtent {
+    type Bits = [u32; 6];
+
+    fn to_bits(&self) -> [u32; 6] {
+        let [left, bottom, right, top] = self.bounds.to_bits();
+        [left, bottom, right, top, self.thickness.to_bits(), self.part]
+    }
+
+    #[inline]
+    fn from_bits([sides @ .., thickness, part]: [u32; 6]) -> Self {
+        Self { bounds: Bounds::from_bits(sides), thickness: f32::from_bits(thickness), part }
+    }
 }
 
 #[derive(Default)]
@@ -33,6 +62,8 @@ pub struct Parts {
     pub region_bounds: Vec<Bounds>,
     pub arcs: Vec<ArcExtent>,
 }
+
+archived!(Parts { of_region, rings, region_bounds, arcs });
 
 struct RingExtent {
     number: usize,
@@ -80,7 +111,7 @@ impl Parts {
     fn add<'a>(&mut self, topology: &Topology, rings: impl Iterator<Item = &'a RingExtent> + Clone) {
         let arcs = rings.clone().flat_map(|ring| &topology.arcs.rings[ring.number]);
         let area = rings.clone().map(|ring| ring.area).sum::<f64>().max(0.0) as f32;
-        let perimeter: f32 = arcs.clone().map(|directed| topology.arc_lengths[directed.arc as usize]).sum();
+        let perimeter: f32 = arcs.clone().map(|directed| topology.arc_lengths()[directed.arc as usize]).sum();
         let thickness = 2.0 * area / perimeter.max(crate::tolerance::LEAST_LENGTH);
         let mut is_island = true;
         for &directed in arcs {

@@ -3,6 +3,7 @@
 //! A frame copies the patches in view and skips the others, so a corner of Russia costs a corner. A patch's vertex
 //! numbers fit in a byte, which also halves the memory of a stored fill.
 
+use crate::archive::{Element, archived};
 use crate::polygon::Bounds;
 use glam::Vec2;
 use std::ops::Range;
@@ -22,8 +23,23 @@ pub struct Patch<'a> {
 
 struct Entry {
     bounds: Bounds,
-    vertices: Range<u32>,
-    indices: Range<u32>,
+    /// The start and the end of its vertices, and of its indices.
+    vertices: [u32; 2],
+    indices: [u32; 2],
+}
+
+impl Element for Entry {
+    type Bits = [[u32; 4]; 2];
+
+    fn to_bits(&self) -> Self::Bits {
+        [self.bounds.to_bits(), bytemuck::cast([self.vertices, self.indices])]
+    }
+
+    #[inline]
+    fn from_bits([sides, ranges]: Self::Bits) -> Self {
+        let [vertices, indices]: [[u32; 2]; 2] = bytemuck::cast(ranges);
+        Self { bounds: Bounds::from_bits(sides), vertices, indices }
+    }
 }
 
 #[derive(Default)]
@@ -32,6 +48,8 @@ pub struct Patches {
     points: Vec<Vec2>,
     indices: Vec<u8>,
 }
+
+archived!(Patches { entries, points, indices });
 
 /// The memory for cutting a mesh into patches.
 #[derive(Default)]
@@ -92,12 +110,12 @@ impl Patches {
 
     #[inline]
     pub fn get(&self, numbers: Range<u32>) -> impl Iterator<Item = Patch<'_>> {
-        let widen = |range: &Range<u32>| range.start as usize..range.end as usize;
-        self.entries[widen(&numbers)].iter().map(move |entry| Patch {
+        let widen = |[start, end]: [u32; 2]| start as usize..end as usize;
+        self.entries[widen([numbers.start, numbers.end])].iter().map(move |entry| Patch {
             bounds: entry.bounds,
-            vertices: widen(&entry.vertices),
-            points: &self.points[widen(&entry.vertices)],
-            indices: &self.indices[widen(&entry.indices)],
+            vertices: widen(entry.vertices),
+            points: &self.points[widen(entry.vertices)],
+            indices: &self.indices[widen(entry.indices)],
         })
     }
 
@@ -108,8 +126,8 @@ impl Patches {
         self.points.extend(points);
         self.entries.push(Entry {
             bounds: Bounds::of(self.points[first_vertex..].iter().copied()),
-            vertices: first_vertex as u32..self.points.len() as u32,
-            indices: self.entries.last().map_or(0, |entry| entry.indices.end)..self.indices.len() as u32,
+            vertices: [first_vertex as u32, self.points.len() as u32],
+            indices: [self.entries.last().map_or(0, |entry| entry.indices[1]), self.indices.len() as u32],
         });
     }
 }
