@@ -325,8 +325,8 @@ impl<'a> Integrator<'a> {
         let is_long = trial.step.simd_ge(f32x8::splat(simd, self.style.length) - block.length);
         let mut may_end = is_outside | is_long | block.steps.simd_ge((self.style.max_steps - 1) as f32);
         if self.style.close_loops != 0 {
-            may_end = may_end | block.anchors[0].is_passed(block.position, trial);
-            may_end = may_end | block.anchors[1].is_passed(block.position, trial);
+            may_end |= block.anchors[0].is_passed(block.position, trial);
+            may_end |= block.anchors[1].is_passed(block.position, trial);
         }
 
         // 3. Record the new points.
@@ -426,7 +426,7 @@ impl<S: Simd> Trial<S> {
                 self.stray_squared.max(turn.dot(turn) * (1.0 / 64.0)).max(error.dot(error) * (1.0 / 36.0));
         }
         self.least_cosine = self.least_cosine.min(flow.direction.dot(first));
-        self.meets_missing = self.meets_missing | flow.is_missing;
+        self.meets_missing |= flow.is_missing;
         self.flow = flow;
     }
 }

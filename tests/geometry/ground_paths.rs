@@ -22,7 +22,7 @@ impl Trial {
         let rng = &mut Rng::with_seed(seed);
         let heights = hills(rng, 101);
         let points = (0..6).map(|at| [10.0 + 41.0 * at as f32, 9.0 * rng.f32(), 80.0 + 50.0 * rng.f32()]).collect();
-        Self { heights, points, smoothing: if seed % 2 == 0 { 0.0 } else { 0.02 } }
+        Self { heights, points, smoothing: if seed.is_multiple_of(2) { 0.0 } else { 0.02 } }
     }
 
     fn ground(&self) -> Ground<'_> {

@@ -66,6 +66,8 @@ fn paths_in(source: &str) -> Vec<Names> {
             "{" => prefixes.push(if previous.ends_with("::") { prefix + previous } else { String::new() }),
             "}" => drop(prefixes.pop()),
             "," => {}
+            // `pub(in path)` grants visibility, and imports nothing.
+            _ if previous == "in" && token.starts_with("crate::") && !token.chars().any(char::is_uppercase) => {}
             "*" if previous.ends_with("::") => paths.push(prefix + previous + token),
             _ if !token.ends_with("::") => paths.push(prefix + token),
             _ => {}

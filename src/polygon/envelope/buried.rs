@@ -9,7 +9,7 @@
 //!   |   | p |   |   |      and bury p
 //! ```
 
-use super::{greater, lesser};
+use super::extremes::{greater, lesser};
 use crate::simd::*;
 use glam::Vec2;
 

@@ -10,7 +10,8 @@
 //!  .-.*         *   |
 //! ```
 
-use super::{RoundPen, Spoke, greater, is_spare, lesser};
+use super::extremes::{greater, lesser};
+use super::pen::{RoundPen, Spoke, is_spare};
 use crate::polygon::arc::Arc;
 use glam::Vec2;
 
