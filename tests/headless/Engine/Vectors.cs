@@ -114,6 +114,8 @@ namespace UnityEngine
 
     public partial struct Mathf
     {
+        public static float Abs(float f) => System.Math.Abs(f);
+
         public const float PI = (float)Math.PI, Deg2Rad = PI / 180;
 
         public static float Sin(float f) => (float)Math.Sin(f);
