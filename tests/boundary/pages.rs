@@ -89,6 +89,20 @@ fn triangles_that_reach_far_keep_their_order_at_any_page_size() {
 }
 
 #[test]
+fn a_strip_between_distant_runs_wastes_few_vertices() {
+    let half = VERTICES / 2;
+    let quad = |near| [near, near + half, near + 1, near + 1, near + half, near + half + 1];
+    let mut indices: Vec<_> = (0..half - 1).flat_map(quad).chain([7; 768]).collect();
+    for most_vertices in [257, 258, 259, 300, 500] {
+        let (pages, corners) = cut(&mut indices, most_vertices).unwrap();
+        assert_eq!(corners, indices);
+        assert!(pages.iter().map(|page| page.vertex_count).sum::<u32>() < VERTICES + 20);
+    }
+    indices[800] = VERTICES;
+    assert_eq!(cut(&mut indices, 500).unwrap_err(), MwStatus::InvalidArgument);
+}
+
+#[test]
 fn a_bad_index_or_page_size_is_refused() {
     for mut indices in [[999, 1000, 999], [0, 1, 1000], [0, 1, u32::MAX]] {
         assert_eq!(cut(&mut indices, 100).unwrap_err(), MwStatus::InvalidArgument);
