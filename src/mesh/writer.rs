@@ -62,7 +62,8 @@ pub struct Writer<'a> {
     pub(super) mesh: &'a mut MwMesh,
     pub(super) index_count: usize,
     vertex_count: usize,
-    topology: MwTopology,
+    /// How many of this build's vertices belong to line segments.
+    line_vertices: usize,
     bounds: [[f32; 3]; 2],
     keys: KeyTracker<'a>,
     has_ribbons: bool,
@@ -98,7 +99,7 @@ impl<'a> Writer<'a> {
         Self {
             vertex_count: mesh.vertex_count as usize,
             index_count: mesh.index_count as usize,
-            topology: MwTopology::Triangles,
+            line_vertices: 0,
             bounds: if mesh.vertex_count == 0 { nothing } else { [mesh.bounds_min, mesh.bounds_max] },
             keys: KeyTracker::new(mesh, history),
             has_ribbons: false,
@@ -116,9 +117,9 @@ impl<'a> Writer<'a> {
         [self.mesh.uv1, self.mesh.uv2].map(|stream| unsafe { Stream::new(stream, self.mesh.vertex_capacity) })
     }
 
-    /// Says that this build makes line segments.
-    pub fn use_lines(&mut self) {
-        self.topology = MwTopology::Lines;
+    /// Says that everything added since a mark is line segments.
+    pub fn declare_lines(&mut self, mark: MwRange) {
+        self.line_vertices += self.since(mark).vertex_count as usize;
     }
 
     /// Counts more vertices and returns the number of the first.
@@ -235,8 +236,10 @@ impl<'a> Writer<'a> {
         if is_full || vertices > MW_MAX_SHORT_VERTICES as usize {
             check_capacity(mesh)?;
         }
+        let topology = if self.line_vertices == 0 { MwTopology::Triangles } else { MwTopology::Lines };
+        let is_one_kind = self.line_vertices == 0 || self.line_vertices == added.len();
         ensure!(
-            added.start == 0 || mesh.topology == self.topology,
+            is_one_kind && (added.start == 0 || mesh.topology == topology),
             InvalidArgument,
             "lines and triangles cannot share a mesh"
         );
@@ -252,7 +255,7 @@ impl<'a> Writer<'a> {
         let mesh = self.mesh;
         mesh.vertex_count = vertices as u32;
         mesh.index_count = indices as u32;
-        mesh.topology = self.topology;
+        mesh.topology = topology;
         // Processors disagree on the least of 0 and -0, and adding zero makes both 0.
         mesh.bounds_min = self.bounds[0].map(|bound| bound + 0.0);
         mesh.bounds_max = self.bounds[1].map(|bound| bound + 0.0);

@@ -6,6 +6,7 @@ mod buffers;
 mod findings;
 mod kept_indices;
 mod memory;
+mod owned;
 mod pages;
 
 use meshwright_kit::Rng;

@@ -64,11 +64,10 @@ pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Resul
     painter.prepare(lines)?;
     shaper.pieces.clear();
     shaper.sweeper.begin();
-    match style.shape {
-        MwLineShape::Hairlines => writer.use_lines(),
-        MwLineShape::Tubes => shaper.sweeper.profile.set_circle(style.width, style.sides)?,
-        MwLineShape::Ribbons | MwLineShape::PixelRibbons => {}
+    if style.shape == MwLineShape::Tubes {
+        shaper.sweeper.profile.set_circle(style.width, style.sides)?;
     }
+    let start = writer.mark();
     Selector::new(lines).for_each_run(numbers, |run| {
         let colors = if writer.colors().is_wanted() { painter.paint(lines, &run) } else { &[] };
         shaper.add_run(lines, run, colors, writer)
@@ -77,6 +76,9 @@ pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Resul
         shaper.sweeper.finish(writer, Output::default());
     } else {
         crate::dispatch!(_simd => add_indices(&shaper.pieces, style.shape == MwLineShape::Hairlines, writer));
+    }
+    if style.shape == MwLineShape::Hairlines {
+        writer.declare_lines(start);
     }
     Ok(())
 }
