@@ -63,6 +63,7 @@ impl OwnedMesh {
     }
 
     /// Replaces the mesh with what `build` writes, in the same memory. It runs twice only if that is too small.
+    /// After an error the mesh is empty, since the build writes over the old one.
     pub fn rebuild(&mut self, build: impl FnMut(&mut Writer) -> Result) -> Result {
         // Memory is zeroed before it is lent, so a small mesh after a large one is not offered all of it.
         let offer = |length: usize, capacity: usize| capacity.min(2 * length + 256) as u64;

@@ -14,7 +14,7 @@ namespace Meshwright.Editor
             AppearanceControlsGUI();
             RaycastControlsGUI();
             MaskableControlsGUI();
-            serializedObject.ApplyModifiedProperties();
+            ColorEdits.Apply(serializedObject);
         }
     }
 }

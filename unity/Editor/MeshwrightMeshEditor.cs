@@ -12,7 +12,7 @@ namespace Meshwright.Editor
             var component = (MeshwrightMesh)target;
             serializedObject.Update();
             Inspectors.Draw(serializedObject, component.Error);
-            serializedObject.ApplyModifiedProperties();
+            ColorEdits.Apply(serializedObject);
             if (serializedObject.isEditingMultipleObjects || !component.isActiveAndEnabled)
             {
                 return;

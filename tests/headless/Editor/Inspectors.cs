@@ -1,9 +1,5 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
-using System.Linq;
-using System.Reflection;
-using Headless;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -29,78 +25,6 @@ namespace UnityEditor
         private SerializedObject serialized;
 
         public virtual void OnInspectorGUI() { }
-    }
-
-    /// <summary>Edits fields in place, and records Undo and validates when the edits are applied.</summary>
-    public partial class SerializedObject
-    {
-        internal Dictionary<FieldInfo, object> Before;
-
-        public SerializedObject(Object obj) => targetObject = obj;
-
-        public Object targetObject { get; }
-        public bool isEditingMultipleObjects => false;
-
-        public void Update() { }
-        public SerializedProperty GetIterator() => new SerializedProperty(this, "", () => targetObject, null);
-        public SerializedProperty FindProperty(string propertyPath) => GetIterator().FindPropertyRelative(propertyPath);
-
-        public bool ApplyModifiedProperties()
-        {
-            if (Before == null)
-            {
-                return false;
-            }
-
-            Undo.Record(targetObject, Before);
-            PrefabUtility.RecordPrefabInstancePropertyModifications(targetObject);
-            Before = null;
-            Engine.Validate(targetObject);
-            return true;
-        }
-    }
-
-    public partial class SerializedProperty
-    {
-        private readonly SerializedObject owner;
-        private readonly Func<object> get;
-        private readonly Action<object> set;
-        private int visited;
-
-        internal SerializedProperty(SerializedObject owner, string name, Func<object> get, Action<object> set) =>
-            (this.owner, this.name, this.get, this.set) = (owner, name, get, set);
-
-        public string name { get; private set; }
-        public float floatValue { get => (float)get(); set => Edit(() => set(value)); }
-        public int arraySize
-        {
-            get => ((IList)get())
-            .Count; set => Edit(() => { while (arraySize < value) { ((IList)get()).Add(0f); } });
-        }
-
-        public SerializedProperty GetArrayElementAtIndex(int index) =>
-            new SerializedProperty(owner, "data", () => ((IList)get())[index], value => ((IList)get())[index] = value);
-
-        public SerializedProperty FindPropertyRelative(string relativePropertyPath) => relativePropertyPath.Split('.')
-            .Aggregate(this, (parent, part) =>
-        {
-            FieldInfo field = Serializer.Fields(parent.get().GetType()).Single(candidate => candidate.Name == part);
-            return new SerializedProperty(
-                owner, part, () => field.GetValue(parent.get()), value => field.SetValue(parent.get(), value));
-        });
-
-        public bool NextVisible(bool enterChildren)
-        {
-            name = Serializer.Fields(get().GetType()).Where(field => !field.IsDefined(typeof(HideInInspector)))
-                .ElementAtOrDefault(visited++)?.Name;
-            return name != null;
-        }
-
-        private void Edit(Action edit)
-        {
-            owner.Before ??= Serializer.Save(owner.targetObject);
-            edit();
-        }
     }
 
     public sealed partial class EditorGUI

@@ -21,6 +21,7 @@ namespace Meshwright
         private MeshPages pages;
         private ModifiedMesh modified;
         private Route route;
+        private int shownChildren;
 
         public CanvasPages(Graphic graphic, MeshOwner output)
         {
@@ -41,6 +42,9 @@ namespace Meshwright
         public Rect? Clip { get; set; }
 
         public Vector2 ClipSoftness { get; set; }
+
+        /// <summary>Whether something had destroyed a child by the last <see cref="CopyState"/>.</summary>
+        public bool HasLostAPage => children.Count < shownChildren;
 
         /// <param name="recolored">Null, unless the buffer has only been appended to, and recoloured in these ranges.</param>
         public void Show(List<MeshRange> recolored = null)
@@ -81,6 +85,7 @@ namespace Meshwright
                 renderer.SetMesh(output.Meshes[page]);
             }
 
+            shownChildren = children.Count;
             CopyMaterial();
         }
 
@@ -238,6 +243,7 @@ namespace Meshwright
             }
 
             children.Clear();
+            shownChildren = 0;
         }
     }
 }

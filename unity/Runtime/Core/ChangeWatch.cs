@@ -28,6 +28,9 @@ namespace Meshwright
         {
         }
 
+        /// <summary>Whether the list since the last <see cref="Finish"/> is empty.</summary>
+        internal bool IsEmpty => shape.IsEmpty && colors.IsEmpty;
+
         /// <summary>Lists a value whose change needs a rebuild.</summary>
         public void Shape<T>(T value)
             where T : unmanaged => shape.Add(&value, sizeof(T));
@@ -74,6 +77,8 @@ namespace Meshwright
             private int length;
             private int lastLength;
             private bool differs;
+
+            public bool IsEmpty => length == 0;
 
             public void Add<T>(ReadOnlySpan<T> values)
                 where T : unmanaged

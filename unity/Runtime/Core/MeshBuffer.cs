@@ -143,6 +143,14 @@ namespace Meshwright
             GC.SuppressFinalize(this);
         }
 
+        /// <summary>Whether the positions are these, bit for bit.</summary>
+        internal bool HasPositions(ReadOnlySpan<Vector3> expected)
+        {
+            using Lease lease = Inspect();
+            var held = new ReadOnlySpan<Vector3>(Target.Mesh.positions.data, Target.VertexCount);
+            return MemoryMarshal.AsBytes(held).SequenceEqual(MemoryMarshal.AsBytes(expected));
+        }
+
         /// <summary>Lends the memory to a call that changes it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Lease Use()

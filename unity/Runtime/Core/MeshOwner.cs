@@ -120,6 +120,18 @@ namespace Meshwright
             Error = error?.Message;
         }
 
+        /// <summary>The same for what a build threw. A fault in a subclass's own code is logged with its stack.</summary>
+        public void ReportThrown(Exception error)
+        {
+            if (error is not MeshwrightException && Error == null)
+            {
+                Debug.LogException(error, owner);
+                Error = error.Message;
+            }
+
+            Report(error);
+        }
+
         /// <summary>
         /// Frees the buffer and the meshes. Unity forbids destroying children while their parent is being disabled.
         /// </summary>

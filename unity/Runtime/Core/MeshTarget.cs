@@ -119,6 +119,11 @@ namespace Meshwright
 #endif
         }
 
+        /// <summary>Stops an array of float colours at compile time, since it would be filled with bytes.</summary>
+        [Obsolete("Colours are written as bytes: use a NativeArray<Color32>.", error: true)]
+        public void SetStream(MeshStream stream, NativeArray<Color> array, int byteOffset = 0) =>
+            SetStream<Color>(stream, array, byteOffset);
+
         /// <summary>Sends an attribute to memory that you keep valid, and empties the target.</summary>
         /// <param name="data">
         /// The attribute of the first vertex, aligned to 4 bytes. Null leaves the stream out.

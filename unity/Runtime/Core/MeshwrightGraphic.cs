@@ -11,7 +11,7 @@ namespace Meshwright
     /// build fails, and spreads a mesh that is too large for one CanvasRenderer over hidden children.
     /// </summary>
     [RequireComponent(typeof(CanvasRenderer))]
-    public abstract class MeshwrightGraphic : MaskableGraphic, ILayoutElement
+    public abstract class MeshwrightGraphic : MaskableGraphic, ILayoutElement, IColorEditable
     {
         private static readonly Vector4 WholeTexture = new Vector4(0, 0, 1, 1);
         private static readonly Rect Everywhere = new Rect(-1e30f, -1e30f, 2e30f, 2e30f);
@@ -112,6 +112,9 @@ namespace Meshwright
 
         public virtual int layoutPriority => 0;
 
+        [field: NonSerialized]
+        bool IColorEditable.IsEditingColors { get; set; }
+
         internal MeshOwner Output => output ??= new MeshOwner(this);
 
         /// <summary>The size that a layout group gives the graphic when it can.</summary>
@@ -129,6 +132,9 @@ namespace Meshwright
         /// </summary>
         protected virtual bool CanOverflow => true;
 
+        /// <summary>Whether the OnValidate that is running is for an edit of nothing but colours.</summary>
+        private protected bool IsEditingColors => ((IColorEditable)this).IsEditingColors;
+
         private CanvasPages Pages => pages ??= new CanvasPages(this, Output);
 
         public virtual void CalculateLayoutInputHorizontal()
@@ -144,7 +150,7 @@ namespace Meshwright
 
         public override void SetVerticesDirty()
         {
-            if (!isRecoloring)
+            if (!isRecoloring && !IsEditingColors)
             {
                 unbuilt = MeshChange.Shape;
             }
@@ -209,9 +215,11 @@ namespace Meshwright
 
         /// <summary>
         /// Lists the fields that the mesh is made from, so that a change to one shows by itself. It runs every frame.
-        /// A graphic that does not override it rebuilds whenever an Animator writes to it.
+        /// A graphic that lists nothing rebuilds whenever an Animator writes to it.
         /// </summary>
-        protected virtual void Watch(ChangeWatch watch) => listsNothing = true;
+        protected virtual void Watch(ChangeWatch watch)
+        {
+        }
 
         /// <summary>Is told of a change to what <see cref="Watch"/> lists.</summary>
         protected virtual void OnChanged(MeshChange change)
@@ -286,6 +294,10 @@ namespace Meshwright
             }
 
             pages?.CopyState();
+            if (unbuilt != MeshChange.Shape && Error == null && pages != null && pages.HasLostAPage)
+            {
+                SetVerticesDirty();
+            }
         }
 
         protected override void OnEnable()
@@ -359,6 +371,7 @@ namespace Meshwright
         private MeshChange FindChange()
         {
             Watch(watch);
+            listsNothing = watch.IsEmpty;
             watch.Colors(color);
             return watch.Finish();
         }
@@ -389,14 +402,20 @@ namespace Meshwright
                 PixelSize = MeasurePixel();
                 spriteTexture = sprite != null ? sprite.texture : null;
                 Build(Output.Begin(MeshChannels.Canvas));
+                if (Output.Buffer.Topology != MeshTopology.Triangles)
+                {
+                    throw new MeshwrightException(
+                        MeshwrightError.InvalidArgument, "a canvas cannot draw hairlines: use AddStroke");
+                }
+
                 Bounds bounds = Output.Buffer.Bounds;
                 meshRect = new Rect(bounds.min, bounds.size);
                 unshown = MeshChange.Shape;
                 Output.Report(null);
             }
-            catch (MeshwrightException error)
+            catch (Exception error)
             {
-                Output.Report(error);
+                Output.ReportThrown(error);
             }
         }
 

@@ -13,7 +13,7 @@ namespace Meshwright
     [DisallowMultipleComponent]
     [DefaultExecutionOrder(ExecutionOrder)]
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
-    public abstract class MeshwrightMesh : MonoBehaviour
+    public abstract class MeshwrightMesh : MonoBehaviour, IColorEditable
     {
         // Before ordinary scripts, and before NavMeshSurface at -102, so that their Awake finds the mesh and collider.
         private const int ExecutionOrder = -200;
@@ -54,6 +54,9 @@ namespace Meshwright
         /// </summary>
         public IReadOnlyList<Mesh> Meshes => Output.Meshes;
 
+        [field: NonSerialized]
+        bool IColorEditable.IsEditingColors { get; set; }
+
         internal MeshOwner Output => output ??= new MeshOwner(this);
 
         internal bool IsDirty => pending == MeshChange.Shape;
@@ -64,6 +67,9 @@ namespace Meshwright
         /// <summary>The range of each material, as of the last <see cref="Build"/>. With none, there is one.</summary>
         protected virtual ReadOnlySpan<MeshRange> Submeshes => default;
 
+        /// <summary>Whether the OnValidate that is running is for an edit of nothing but colours.</summary>
+        private protected bool IsEditingColors => ((IColorEditable)this).IsEditingColors;
+
         private protected virtual StockMaterial DefaultMaterial => StockMaterial.VertexColor;
 
         /// <summary>If it is not null, the last mesh lies over the others, and is drawn with it.</summary>
@@ -73,7 +79,7 @@ namespace Meshwright
         private protected virtual Exception StandingError => null;
 
         /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
-        public virtual void SetDirty() => Request(MeshChange.Shape);
+        public virtual void SetDirty() => Request(IsEditingColors ? MeshChange.Colors : MeshChange.Shape);
 
         /// <summary>Asks for only the colours to be written again.</summary>
         public void SetColorsDirty() => Request(MeshChange.Colors);
@@ -104,9 +110,11 @@ namespace Meshwright
 
         /// <summary>
         /// Lists the fields that the mesh is made from, so that a change to one shows by itself. It runs every frame.
-        /// A component that does not override it rebuilds whenever an Animator writes to it.
+        /// A component that lists nothing rebuilds whenever an Animator writes to it.
         /// </summary>
-        protected virtual void Watch(ChangeWatch watch) => listsNothing = true;
+        protected virtual void Watch(ChangeWatch watch)
+        {
+        }
 
         /// <summary>
         /// Looks for changes outside the component, such as a Transform that has moved. It runs every frame.
@@ -192,9 +200,11 @@ namespace Meshwright
         {
             // A colour can change the shapes, as when a part that is wholly clear is left out.
             MeshFingerprint before = Output.Buffer.Fingerprint;
+            ReadOnlySpan<Vector3> positions = Output.Buffer.Positions;
             MeshBuffer buffer = Output.Begin(Channels);
             Build(buffer);
-            if (!buffer.Fingerprint.Matches(before))
+            bool isSameShape = buffer.Fingerprint.Matches(before) && buffer.HasPositions(positions);
+            if (!isSameShape || Output.Meshes[0].vertexCount != buffer.VertexCount)
             {
                 return false;
             }
@@ -279,14 +289,15 @@ namespace Meshwright
             try
             {
                 Watch(watch);
+                listsNothing = watch.IsEmpty;
                 Request(watch.Finish());
                 SetDirtyIf(shown.MeshCount > 0 && Output.Meshes[0] == null);
                 Poll();
                 DoPendingWork();
             }
-            catch (MeshwrightException error)
+            catch (Exception error)
             {
-                Output.Report(error);
+                Output.ReportThrown(error);
             }
 
             if (shown.MeshCount > 0 && Output.Meshes[0] != null && HasLostItsMesh())

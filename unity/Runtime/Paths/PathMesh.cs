@@ -307,7 +307,13 @@ namespace Meshwright
 
         public override void SetDirty()
         {
-            isCollected = false;
+            // Collecting the points later would count as a change of shape.
+            isCollected &= IsEditingColors;
+            if (isCollected && collectedSource == PathSource.Points)
+            {
+                collected.Collect(points);
+            }
+
             base.SetDirty();
         }
 

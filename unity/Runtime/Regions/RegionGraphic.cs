@@ -204,7 +204,7 @@ namespace Meshwright
         protected override void OnValidate()
         {
             base.OnValidate();
-            layer.Validate();
+            layer.Validate(IsEditingColors);
             SetDirty();
         }
 #endif

@@ -229,8 +229,17 @@ namespace Meshwright
         }
 
         /// <summary>Follows the inspector or Undo, which may have written any field, and even into the map itself.</summary>
-        internal void Validate()
+        /// <param name="isColorEdit">Whether only colours have changed, which leaves the topology valid.</param>
+        internal void Validate(bool isColorEdit)
         {
+            if (isColorEdit)
+            {
+                defaultColors = null;
+                shownOwnerColors = null;
+                areColorsCurrent = false;
+                return;
+            }
+
             lines.ForEach(set => set?.FillBlank());
             Release();
         }

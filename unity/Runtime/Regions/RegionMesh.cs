@@ -338,7 +338,7 @@ namespace Meshwright
 
         protected override void OnValidate()
         {
-            layer.Validate();
+            layer.Validate(IsEditingColors);
             base.OnValidate();
         }
 
