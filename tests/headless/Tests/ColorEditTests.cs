@@ -19,6 +19,8 @@ namespace Headless
         [TestCase(typeof(RegionMesh), "layer.style.tint")]
         [TestCase(typeof(RegionGraphic), "layer.style.tint")]
         [TestCase(typeof(RegionGraphic), "layer.style.borderColor")]
+        [TestCase(typeof(RadarGraphic), "chart.style.tint")]
+        [TestCase(typeof(LineGraphic), "style.color")]
         public void AStylesColourUploadsOnlyColours(Type type, string path) =>
             AssertOnlyRecolours(Add(type), edited => edited.FindProperty(path));
 
