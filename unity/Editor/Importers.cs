@@ -64,7 +64,7 @@ namespace Meshwright.Editor
                     context.DependsOnCustomDependency(ScriptLoad);
                 }
 
-                context.LogImportError($"{context.assetPath}: {RichText.Escape(error.Message)}");
+                context.LogImportError(RichText.Escape($"{context.assetPath}: {error.Message}"));
             }
             finally
             {

@@ -30,14 +30,14 @@ namespace Meshwright
         YDown = 5,
     }
 
-    /// <summary>How to bring a file's lines into the scene. Files that get the same origin line up.</summary>
+    /// <summary>How to bring a file's lines into the scene. Those of one place and projection line up.</summary>
     [Serializable]
     public sealed class LineOptions
     {
         [Tooltip("The file's axes. The lines of a map always lie in X and Z.")]
         public LineAxes axes = LineAxes.ByFormat;
 
-        [Tooltip("Move the middle of the bounds to the origin. Files then no longer line up.")]
+        [Tooltip("Move the middle of the bounds to the origin. The file then no longer lines up with those before it.")]
         public bool center;
 
         [Tooltip("Multiplies every point: 0.001 turns millimetres into metres.")]
@@ -69,6 +69,12 @@ namespace Meshwright
 
         [Tooltip("Keep a VTK file's channels in its own order, and take no notice of SPACE=LPS.")]
         public bool literalVtk;
+
+        // Set in a map's aligned options if the reader chose that map's origin, so that a scene treats both files alike.
+        [NonSerialized]
+        internal bool isOriginInherited;
+
+        internal bool IsOriginAutomatic => sharedOrigin ? isOriginInherited : !center;
 
         internal unsafe MwLineOptions ToNative()
         {

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>How to read a map. Files that get the same <see cref="Placement.Origin"/> line up.</summary>
+    /// <summary>How to read a map. Files of one place line up in a scene if they have the same projection.</summary>
     [Serializable]
     public struct MapOptions
     {
@@ -14,7 +14,7 @@ namespace Meshwright
         [Tooltip("Project degrees to true metres from a nearby origin, for a town.")]
         public bool localMeters;
 
-        [Tooltip("Move the middle of the bounds to the origin. Files then no longer line up.")]
+        [Tooltip("Move the middle of the bounds to the origin. The file then no longer lines up with those before it.")]
         public bool center;
 
         [Tooltip("Take the origin below from every point. In local metres it is a longitude and a latitude.")]
@@ -41,6 +41,12 @@ namespace Meshwright
         [Tooltip("Make regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.")]
         public bool keepStrayColors;
 
+        // Set in a map's aligned options if the reader chose that map's origin, so that a scene treats both files alike.
+        [NonSerialized]
+        internal bool isOriginInherited;
+
+        internal readonly bool IsOriginAutomatic => sharedOrigin ? isOriginInherited : !center;
+
         /// <summary>The options that read lines in the same way.</summary>
         internal readonly LineOptions ForLines() => new LineOptions
         {
@@ -49,6 +55,7 @@ namespace Meshwright
             webMercator = webMercator,
             localMeters = localMeters,
             sharedOrigin = sharedOrigin,
+            isOriginInherited = isOriginInherited,
             originX = originX,
             originZ = originZ,
             objectName = objectName,

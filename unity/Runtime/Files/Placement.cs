@@ -30,8 +30,26 @@ namespace Meshwright
         [SerializeField]
         private double scale;
 
+        [SerializeField]
+        private bool isAutomatic;
+
+        [SerializeField]
+        private bool mayBeDegrees;
+
+        /// <summary>The placement of a file that has just been read.</summary>
+        internal Placement(MwFile file, bool isOriginAutomatic)
+            : this(file.placement)
+        {
+            string format = Conversions.Decode(&file.format, 1)[0];
+            bool isOffTheEarth = format is "province bitmap" or "MRtrix" or "TrackVis" or "TRX" or "VTK" or "VTK XML";
+            isAutomatic = isOriginAutomatic;
+            mayBeDegrees = IsProjected || (axes == LineAxes.RightHandedZUp && !isOffTheEarth);
+        }
+
         internal Placement(MwPlacement native)
         {
+            isAutomatic = false;
+            mayBeDegrees = false;
             originX = native.origin[0];
             originY = native.origin[1];
             originZ = native.origin[2];
@@ -46,6 +64,16 @@ namespace Meshwright
         public readonly (double x, double y, double z) Origin => (originX, originY, originZ);
 
         internal readonly bool IsSet => scale != 0;
+
+        /// <summary>Whether the reader chose the origin, so that a scene may choose another. Never so in 0.1.0's files.</summary>
+        internal readonly bool IsAutomatic => isAutomatic;
+
+        /// <summary>Whether the file is of a kind whose x and y can be a longitude and a latitude.</summary>
+        internal readonly bool MayBeDegrees => mayBeDegrees;
+
+        internal readonly bool IsProjected => projection != (int)MwProjection.None;
+
+        internal readonly bool IsInLocalMeters => projection == (int)MwProjection.LocalMeters;
 
         /// <summary>The local point for a position as the file would write it.</summary>
         public readonly Vector3 ToLocal(double x, double y, double z = 0)
@@ -86,11 +114,50 @@ namespace Meshwright
         /// Whether points placed by this must be placed again to line up with another's. A file in Unity's own axes
         /// orders its coordinates differently from a map, so nothing converts between those two.
         /// </summary>
-        internal readonly bool NeedsConversionTo(in Placement other)
+        internal readonly bool NeedsConversionTo(in Placement other) =>
+            IsSet && other.IsSet && !IsSameAs(other) && (axes == LineAxes.Unity) == (other.axes == LineAxes.Unity);
+
+        internal readonly bool IsSameAs(in Placement other) => Origin == other.Origin && DiffersOnlyInOriginFrom(other);
+
+        internal readonly bool DiffersOnlyInOriginFrom(in Placement other) =>
+            axes == other.axes && projection == other.projection && scale == other.scale;
+
+        internal readonly Placement WithOriginOf(in Placement other)
         {
-            bool isSame = originX == other.originX && originY == other.originY && originZ == other.originZ
-                && axes == other.axes && projection == other.projection && scale == other.scale;
-            return IsSet && other.IsSet && !isSame && (axes == LineAxes.Unity) == (other.axes == LineAxes.Unity);
+            Placement moved = this;
+            (moved.originX, moved.originY, moved.originZ) = other.Origin;
+            return moved;
+        }
+
+        /// <summary>The two of the file's coordinates that are not a local point's height.</summary>
+        internal readonly Vector2 ToFilePlan(Vector3 point)
+        {
+            (double x, double y, double z) = ToFile(point);
+            bool isYUp = axes is LineAxes.Unity or LineAxes.ByFormat or LineAxes.RightHandedYUp;
+            return new Vector2((float)x, (float)(isYUp ? z : y));
+        }
+
+        /// <summary>Takes local points back to the file's coordinates, and places them as another file was.</summary>
+        internal readonly Vector3[] Convert(ReadOnlySpan<Vector3> points, in Placement target)
+        {
+            const int BatchSize = 256;
+            var converted = new Vector3[points.Length];
+            Span<double> positions = stackalloc double[3 * BatchSize];
+            MwPlacement native = ToNative();
+            Context context = Context.ForThread;
+            for (int first = 0; first < points.Length; first += BatchSize)
+            {
+                int count = Math.Min(BatchSize, points.Length - first);
+                fixed (void* from = points.Slice(first), to = positions)
+                {
+                    context.Check(NativeMethods.mw_placement_to_file(
+                        context.Pointer, &native, (float*)from, (uint)count, (double*)to));
+                }
+
+                target.ToLocal(positions.Slice(0, 3 * count), converted.AsSpan(first, count));
+            }
+
+            return converted;
         }
 
         private readonly MwPlacement ToNative()

@@ -22,7 +22,7 @@ namespace Meshwright
 
     /// <summary>A wall, road or pipe. Its width and height are in local units.</summary>
     [AddComponentMenu("Mesh/Meshwright/Path Mesh")]
-    public sealed class PathMesh : MeshwrightMesh
+    public sealed partial class PathMesh : MeshwrightMesh
     {
         [SerializeField]
         private PathSource source;
@@ -68,6 +68,14 @@ namespace Meshwright
 
         [SerializeField]
         private Ground ground = new Ground();
+
+        [SerializeField]
+        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
+        private bool lineUp = true;
+
+        [SerializeField]
+        [HideInInspector]
+        private SceneOrigin sceneOrigin = new SceneOrigin();
 
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
@@ -340,6 +348,7 @@ namespace Meshwright
             style.Watch(watch);
             watch.Shape(Source);
             watch.Shape(progress);
+            watch.Shape(lineUp);
             ground.Watch(watch);
             watch.Shape(separateMaterials);
         }
@@ -445,6 +454,7 @@ namespace Meshwright
 
         private bool CollectFromSource()
         {
+            LineSet lines = PlaceFile();
             switch (source)
             {
                 case PathSource.Transforms:
@@ -452,7 +462,7 @@ namespace Meshwright
                 case PathSource.Spline:
                     return collected.Collect(spline, transform);
                 case PathSource.File:
-                    return collected.Collect(file, style);
+                    return collected.Collect(file, lines, style);
                 case PathSource.SharedPath:
                     return collected.Collect(sharedPath != null && !sharedPath.isCollecting ? sharedPath : null, transform);
                 default:

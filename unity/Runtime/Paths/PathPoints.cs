@@ -65,6 +65,7 @@ namespace Meshwright
 
         // The file or the other path that was last collected, as it was then.
         private object origin;
+        private LineSet fileLines;
         private Vector2 fileSize;
         private int sharedVersion;
         private PathCourse? sharedCourse;
@@ -139,23 +140,24 @@ namespace Meshwright
             return End(withKnots: true);
         }
 
-        /// <summary>Takes every line of a file. Its widths and heights replace those of the style.</summary>
-        public bool Collect(LineAsset file, PathStyle style)
+        /// <summary>Takes every line of a file, as placed. Its widths and heights replace those of the style.</summary>
+        public bool Collect(LineAsset file, LineSet lines, PathStyle style)
         {
             var size = new Vector2(style.width, style.height);
             object revision = file != null ? file.Revision : null;
-            if (revision != null && revision == origin && size.Equals(fileSize))
+            if (revision != null && revision == origin && lines == fileLines && size.Equals(fileSize))
             {
                 return false;
             }
 
-            if (file != null && file.Lines != null)
+            if (lines != null)
             {
-                AddLines(file.Lines, size);
+                AddLines(lines, size);
             }
 
             bool result = End(withKnots: false);
             origin = revision;
+            fileLines = lines;
             fileSize = size;
             return result;
         }

@@ -45,14 +45,7 @@ namespace Meshwright
             if (Setter.Change(ref registeredLines, set) | Setter.Change(ref registeredMap, map) || registered == null)
             {
                 registered = null;
-                var points = new Vector3[data.Points.Length];
-                for (int i = 0; i < points.Length; i++)
-                {
-                    (double x, double y, double z) = set.Placement.ToFile(data.Points[i]);
-                    points[i] = map.Placement.ToLocal(x, y, z);
-                }
-
-                registered = points;
+                registered = set.Placement.Convert(data.Points, map.Placement);
             }
 
             data.Points = registered;

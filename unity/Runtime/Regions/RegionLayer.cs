@@ -127,10 +127,18 @@ namespace Meshwright
             }
         }
 
-        /// <summary>What is drawn. Setting it lets go of any asset.</summary>
+        /// <summary>
+        /// What is drawn, which is a copy if a <see cref="RegionMesh"/> has lined the map up with another file. Setting it
+        /// lets go of any asset.
+        /// </summary>
         public RegionMap Map
         {
-            get => asset != null ? asset.Map : map;
+            get
+            {
+                RegionMap given = asset != null ? asset.Map : map;
+                return Place != null ? Place(given) : given;
+            }
+
             set
             {
                 if (Setter.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
@@ -166,6 +174,10 @@ namespace Meshwright
                     Map.Data, style.fillRule, snap, asset != null ? asset.SavedTopology : default);
             }
         }
+
+        /// <summary>Lets the component give the map another origin.</summary>
+        [field: NonSerialized]
+        internal Func<RegionMap, RegionMap> Place { get; set; }
 
         /// <summary>Tells the component to rebuild.</summary>
         [field: NonSerialized]

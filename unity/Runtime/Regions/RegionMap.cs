@@ -100,10 +100,18 @@ namespace Meshwright
         public int SkippedCount => skippedCount;
 
         /// <summary>The options that read another file so that it lines up with this one.</summary>
-        public MapOptions AlignedOptions => options;
+        public MapOptions AlignedOptions
+        {
+            get
+            {
+                MapOptions aligned = options;
+                aligned.isOriginInherited = placement.IsAutomatic;
+                return aligned;
+            }
+        }
 
         /// <summary>The options that read rivers or roads so that they line up with this map.</summary>
-        public LineOptions AlignedLineOptions => options.ForLines();
+        public LineOptions AlignedLineOptions => AlignedOptions.ForLines();
 
         /// <summary>Converts any position between the file's coordinates and the map's.</summary>
         public Placement Placement => placement.IsSet || names.Length == 0 || !options.sharedOrigin

@@ -7,7 +7,7 @@ namespace Meshwright
 {
     /// <summary>Filled regions in the scene, in their object's XZ plane and facing up.</summary>
     [AddComponentMenu("Mesh/Meshwright/Region Mesh")]
-    public sealed class RegionMesh : MeshwrightMesh
+    public sealed partial class RegionMesh : MeshwrightMesh
     {
         [SerializeField]
         private RegionLayer layer = new RegionLayer { Style = { lift = 0.02f } };
@@ -35,6 +35,14 @@ namespace Meshwright
         [SerializeField]
         private Ground ground = new Ground();
 
+        [SerializeField]
+        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
+        private bool lineUp = true;
+
+        [SerializeField]
+        [HideInInspector]
+        private SceneOrigin sceneOrigin = new SceneOrigin();
+
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
         // The regions with objects of their own whose heights have changed.
@@ -59,6 +67,7 @@ namespace Meshwright
                 layer.Changed ??= SetDirty;
                 layer.ColorChanged ??= RequestUpdate;
                 layer.BordersChanged ??= OnBordersChanged;
+                layer.Place ??= PlaceMap;
                 return layer;
             }
         }
@@ -241,7 +250,8 @@ namespace Meshwright
 
         protected override void Watch(ChangeWatch watch)
         {
-            layer.Watch(watch);
+            Layer.Watch(watch);
+            watch.Shape(lineUp);
             ground.Watch(watch);
             watch.Shape(size);
             watch.Shape(borderPixels);
@@ -339,6 +349,11 @@ namespace Meshwright
         protected override void OnValidate()
         {
             layer.Validate(IsEditingColors);
+            if (!IsEditingColors)
+            {
+                sceneOrigin.Forget();
+            }
+
             base.OnValidate();
         }
 

@@ -109,7 +109,7 @@ namespace Meshwright
                 shownName = scale?.Name;
                 shownRange = range;
                 string chosen = string.IsNullOrEmpty(format) ? FormatFor(range) : format;
-                Write(titleLabel, RichText.Escape(shownName ?? ""));
+                Write(titleLabel, RichText.EscapeForLabel(shownName ?? ""));
                 Write(leastLabel, scale != null ? range.x.ToString(chosen, CultureInfo.CurrentCulture) : "");
                 Write(greatestLabel, scale != null ? range.y.ToString(chosen, CultureInfo.CurrentCulture) : "");
             }

@@ -6,7 +6,7 @@ namespace Meshwright
 {
     /// <summary>The lines of a file, in arrays that Unity can save.</summary>
     [Serializable]
-    public sealed class LineSet
+    public sealed partial class LineSet
     {
         [SerializeField]
         private Vector3[] points = Array.Empty<Vector3>();

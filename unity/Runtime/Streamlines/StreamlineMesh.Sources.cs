@@ -105,7 +105,7 @@ namespace Meshwright
 
         private bool ShowsSample => UsesLineAsset && asset == null;
 
-        private LineSet Set => UsesLineAsset && asset != null ? asset.Lines : lines;
+        private LineSet Set => Place(UsesLineAsset && asset != null ? asset.Lines : lines);
 
         private TraceData TraceData => new TraceData
         {
@@ -167,6 +167,7 @@ namespace Meshwright
         {
             FinishLoading();
             bool hasChanged = Setter.Change(ref revision, UsesLineAsset && asset != null ? asset.Revision : null);
+            hasChanged |= Setter.Change(ref placedLines, Set);
             hasChanged |= Setter.Change(ref tracedField, FindField());
             if (tracedField != null)
             {

@@ -76,6 +76,14 @@ namespace Meshwright
         [HideInInspector]
         private bool awaitsScale;
 
+        [SerializeField]
+        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
+        private bool lineUp = true;
+
+        [SerializeField]
+        [HideInInspector]
+        private SceneOrigin sceneOrigin = new SceneOrigin();
+
         // The first line of each mesh, and the end of the last.
         private readonly List<int> splits = new List<int>();
         private MeshBuffer colorBuffer;
@@ -141,6 +149,7 @@ namespace Meshwright
             trace.Watch(watch);
             watch.Shape(filters.ToSpan());
             watch.Shape(fitWidth);
+            watch.Shape(lineUp);
             watch.Colors(scalarChannel);
         }
 
