@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using Meshwright;
 using Meshwright.Editor;
 using Meshwright.Native;
@@ -103,7 +104,7 @@ namespace Headless
             StreamlineMesh flow = Add<StreamlineMesh>();
             flow.FieldTexture = volume;
             Assert.That(Drawn(flow).bounds.size.z, Is.EqualTo(0.5).Within(1e-5));
-            Assert.That(flow.ColorScale.Range.x, Is.EqualTo(3));
+            Assert.That(flow.ColorScale.Range, Is.EqualTo(new Vector2(0, 3)), "a uniform flow takes the last colour");
 
             var map = new Texture2D(2, 2);
             map.SetPixels32(Enumerable.Repeat(new Color32(0, 255, 0, 255), 4).ToArray());
@@ -113,6 +114,115 @@ namespace Headless
             flow.FieldTexture = new Texture2D(2, 2) { isReadable = false };
             Engine.Frame();
             StringAssert.Contains("Read/Write", Engine.TakeErrors().Single());
+        }
+
+        [TestCase(127)]
+        [TestCase(128)]
+        public void AFlowMapsNeutralGreyIsStill(int level)
+        {
+            var map = new Texture2D(2, 2);
+            map.SetPixels32(Enumerable.Repeat(new Color32((byte)level, (byte)level, 0, 255), 4).ToArray());
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.FieldTexture = map;
+            Assert.That(flow.Traced.PointCount, Is.EqualTo(0));
+        }
+
+        [Test]
+        public void ASourceLeavesColoursForTheRestOfItsField()
+        {
+            Vector2 Outflow(int at)
+            {
+                var point = new Vector2((at % 40) - 19.5f, (at / 40) - 19.5f);
+                return point / MathF.Pow(point.magnitude, 3);
+            }
+
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.SetField(VectorField.From2D(Enumerable.Range(0, 1600).Select(Outflow).ToArray(), 40, 40, new Bounds(default, Vector3.one)));
+            Assert.That(MiddleHalfsShareOfTheColours(flow), Is.GreaterThan(0.15));
+        }
+
+        [Test]
+        public void AJetKeepsItsWholeRange()
+        {
+            Vector2 Jet(int at) => new Vector2(0.02f + MathF.Exp(-MathF.Pow((at / 2) - 20, 2) / 4), 0);
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.SetField(VectorField.From2D(Enumerable.Range(0, 82).Select(Jet).ToArray(), 2, 41, new Bounds(default, Vector3.one)));
+            Assert.That(flow.ColorScale.Range.y, Is.GreaterThan(0.85));
+        }
+
+        [TestCase("speed")]
+        [TestCase("time")]
+        public void TheOfficesColoursAreSpread(string channel)
+        {
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.LoadFieldAsync(Corpus.PathOf("fields/office.vtk")).Wait();
+            flow.ScalarName = channel;
+            Assert.That(MiddleHalfsShareOfTheColours(flow), Is.GreaterThan(0.1));
+        }
+
+        [Test]
+        public void AFieldLoadsOnAnotherThreadAndItsScaleNeedsNoFrame()
+        {
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.LoadFieldAsync(System.Text.Encoding.UTF8.GetBytes(Wind)).Wait();
+            Assert.That(flow.ColorScale.Range.y, Is.EqualTo(2).Within(1e-4));
+            flow.ScalarName = "heat";
+            Assert.That(flow.ColorScale.Range.y, Is.EqualTo(5).Within(1e-4));
+            flow.Style.scalarRange = new Vector2(0, 9);
+            Assert.That(flow.ColorScale.Range.y, Is.EqualTo(9));
+            Assert.That(Drawn(flow).bounds.size.z, Is.EqualTo(300).Within(0.01));
+        }
+
+        [Test]
+        public void AMaskLastsWhileTheLinesAreAsMany()
+        {
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            var passed = new List<int>();
+            flow.SetField(Vortex());
+            flow.SetSeeds(new[] { Vector3.right, Vector3.one });
+            flow.SetMask(new[] { false, true });
+            Engine.Frame();
+            flow.SetSeeds(new[] { Vector3.up, Vector3.one });
+            flow.GetSelectedLines(passed);
+            Assert.That(passed, Is.EqualTo(new[] { 1 }));
+            flow.SetSeeds(new[] { Vector3.up, Vector3.one, Vector3.right });
+            flow.GetSelectedLines(passed);
+            Assert.That(passed, Is.EqualTo(new[] { 0, 1, 2 }));
+        }
+
+        [Test]
+        public void ASeedShapeFromTheInspectorIsUsedAndItsTubesLeaveGaps()
+        {
+            const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Instance;
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            void Validate() => typeof(StreamlineMesh).GetMethod("OnValidate", Hidden).Invoke(flow, null);
+            flow.SetField(Vortex());
+            flow.Style.shape = LineShape.Tubes;
+            Engine.Frame();
+            typeof(StreamlineMesh).GetField("seedShape", Hidden).SetValue(flow, new GameObject("Seeds").transform);
+            Validate();
+            Assert.That(flow.TraceStyle.seeding, Is.EqualTo(Seeding.Sphere));
+            float covered = flow.TraceStyle.seedCount * flow.DrawnWidth * flow.DrawnWidth;
+            Assert.That(covered, Is.InRange(0.02, 0.15), "the tubes' share of the sphere's cross-section");
+
+            flow.TraceStyle.seeding = Seeding.Even;
+            Validate();
+            Assert.That(flow.TraceStyle.seeding, Is.EqualTo(Seeding.Even));
+        }
+
+        [Test]
+        public void GizmosOutlineTheSeedsAndTheFilters()
+        {
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.TraceStyle.seeding = Seeding.Box;
+            flow.SeedShape = new GameObject("Seeds").transform;
+            flow.SeedShape.localScale = new Vector3(2, 4, 6);
+            flow.Filters.Add(FilterVolume.Sphere(Vector3.up, 10));
+            Gizmos.Lines.Clear();
+            StreamlineGizmos.Draw(flow, UnityEditor.GizmoType.Selected);
+            Assert.That(Gizmos.Lines.Take(12).Sum(edge => (edge.To - edge.From).magnitude), Is.EqualTo(48).Within(1e-4));
+            Assert.That(Gizmos.Lines.Skip(12).Average(arc => (arc.To - Vector3.up).magnitude), Is.EqualTo(5).Within(1e-4));
+            Gizmos.Lines.Clear();
         }
 
         [Test]
@@ -201,6 +311,13 @@ namespace Headless
             Enumerable.Range(0, 8).Select(i => new Vector3(4 - (4 * (i & 2)), (8 * (i & 1)) - 4, 0)).ToArray(),
             new Vector3Int(2, 2, 2),
             new Bounds(Vector3.zero, Vector3.one * 8));
+
+        private static float MiddleHalfsShareOfTheColours(StreamlineMesh flow)
+        {
+            Vector2 range = flow.ColorScale.Range;
+            float[] sorted = flow.Traced.GetData(flow.ScalarChannel).Scalars.ToArray().OrderBy(value => value).ToArray();
+            return (sorted[3 * sorted.Length / 4] - sorted[sorted.Length / 4]) / (range.y - range.x);
+        }
 
         /// <summary>Ten lines along x, one above another, that fill a square.</summary>
         private static StreamlineMesh Rows(float size)

@@ -14,6 +14,10 @@ namespace Meshwright
         // The width of a field's lines, as a share of its diagonal. It holds still while the seeds are dragged.
         private const float FieldWidthShare = 0.003f;
 
+        // Lines from a small shape are thinner: this share of the gap between its seeds, while they can still be seen.
+        private const float SeedGapShare = 0.3f;
+        private const float LeastFieldWidthShare = 0.0005f;
+
         // Data of a size between these needs no scale.
         private const float LeastPlainSize = 0.02f;
         private const float GreatestPlainSize = 20;
@@ -77,10 +81,25 @@ namespace Meshwright
             if (tracedField != null)
             {
                 Vector3 size = tracedField.Bounds.size;
-                return (size, FieldWidthShare * size.magnitude);
+                float width = TraceData.Frame is SeedFrame frame ? SeedGapShare * SeedGap(frame) : float.PositiveInfinity;
+                return (size, Math.Clamp(width, LeastFieldWidthShare * size.magnitude, FieldWidthShare * size.magnitude));
             }
 
             return measures ??= Streamlines.Measure(SourceData(0));
+        }
+
+        /// <summary>About how far apart a shape's seeds are, seen along the flow.</summary>
+        private float SeedGap(in SeedFrame frame)
+        {
+            int count = Math.Max(trace.seedCount, 1);
+            float x = frame.X.magnitude;
+            float y = trace.seeding == Seeding.Line ? 0 : frame.Y.magnitude;
+            float z = trace.seeding is Seeding.Line or Seeding.Plane ? 0 : frame.Z.magnitude;
+            Vector3Int points = tracedField.Size;
+            bool isFlat = points.x == 1 || points.y == 1 || points.z == 1;
+            float gapInRow = Mathf.Max(x, Mathf.Max(y, z)) / count;
+            float largestFace = Mathf.Max(x * y, Mathf.Max(y * z, z * x));
+            return isFlat ? gapInRow : Mathf.Max(gapInRow, MathF.Sqrt(largestFace / count));
         }
 
         /// <summary>Scales a new root object by a power of ten, once, if its first file is very large or very small.</summary>

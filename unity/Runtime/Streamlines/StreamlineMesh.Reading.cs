@@ -8,6 +8,7 @@ namespace Meshwright
     public sealed partial class StreamlineMesh
     {
         private readonly ColorScale colorScale = new ColorScale();
+        private readonly ChangeWatch scaleWatch = new ChangeWatch();
         private GrowingArray<bool> mask;
         private LineIndex index;
 
@@ -60,18 +61,15 @@ namespace Meshwright
         {
             get
             {
-                LineData data = Data;
-                if (Error != null || data.Scalars.IsEmpty || !Streamlines.IsColoredByScalar(data, style))
+                try
                 {
+                    return Error == null ? ReadScale() : null;
+                }
+                catch (MeshwrightException)
+                {
+                    // The next build reports the fault.
                     return null;
                 }
-
-                if (!isScaleCurrent && !TryReadScale(data))
-                {
-                    return null;
-                }
-
-                return colorScale;
             }
         }
 
@@ -80,7 +78,7 @@ namespace Meshwright
 
         /// <summary>
         /// Selects only the lines whose entry is true, among those that pass the filters. An empty mask selects all.
-        /// It is dropped when the component is given another source of lines.
+        /// It is dropped when the component is given another source of lines, or tracing again changes their number.
         /// </summary>
         public void SetMask(ReadOnlySpan<bool> isSelected)
         {
@@ -143,21 +141,27 @@ namespace Meshwright
             }
         }
 
-        // The next build reports a fault in the style.
-        private bool TryReadScale(in LineData data)
+        // It follows changes that the mesh will show only at the end of the frame.
+        private ColorScale ReadScale()
         {
-            try
+            PrepareLines();
+            LineData data = Data;
+            if (data.Scalars.IsEmpty || !Streamlines.IsColoredByScalar(data, style))
             {
-                colorScale.Read(data, style);
-            }
-            catch (MeshwrightException)
-            {
-                return false;
+                return null;
             }
 
-            colorScale.Name = (uint)ScalarChannel < KnownNames.Length ? KnownNames[ScalarChannel] : "";
-            isScaleCurrent = true;
-            return true;
+            style.Watch(scaleWatch);
+            scaleWatch.Colors(ScalarChannel);
+            isScaleCurrent &= scaleWatch.Finish() == MeshChange.None;
+            if (!isScaleCurrent)
+            {
+                colorScale.Read(data, style);
+                colorScale.Name = (uint)ScalarChannel < KnownNames.Length ? KnownNames[ScalarChannel] : "";
+                isScaleCurrent = true;
+            }
+
+            return colorScale;
         }
 
         /// <summary>Drops all that was worked out from the points.</summary>

@@ -10,7 +10,7 @@ namespace Meshwright
     {
         private LineStore store;
         private FieldTracer tracer;
-        private Task<LineSet> loading;
+        private Task loading;
         private Exception loadError;
         private object revision;
 
@@ -23,6 +23,10 @@ namespace Meshwright
         // The field that is in use, as of the last look at the sources, or null for lines.
         [NonSerialized]
         private VectorField tracedField;
+
+        // As of the last look at the sources. It is false after loading, so a saved seeding is kept.
+        [NonSerialized]
+        private bool lackedSeedShape;
 
         public LineAsset Asset
         {
@@ -81,6 +85,7 @@ namespace Meshwright
             set
             {
                 seedShape = value;
+                lackedSeedShape = value == null;
                 trace.seeding = value != null && trace.seeding == Seeding.Even ? Seeding.Sphere : trace.seeding;
             }
         }
@@ -162,10 +167,30 @@ namespace Meshwright
         public Task<LineSet> LoadAsync(byte[] bytes, LineOptions options = null) =>
             Load(() => LineSet.Read(bytes, options ?? new LineOptions()));
 
+        /// <summary>Reads a VTK grid on another thread, and traces it when that is done. It fails as lines do.</summary>
+        public Task<VectorField> LoadFieldAsync(string path, LineOptions options = null) =>
+            Load(() => VectorField.Read(FileSource.Open(path).Bytes, options ?? new LineOptions()));
+
+        /// <summary>The same for bytes, such as a download's.</summary>
+        public Task<VectorField> LoadFieldAsync(byte[] bytes, LineOptions options = null) =>
+            Load(() => VectorField.Read(bytes, options ?? new LineOptions()));
+
+        // A seed shape that is dropped into the inspector takes effect as one that a script sets.
+        protected override void OnValidate()
+        {
+            if (lackedSeedShape)
+            {
+                SeedShape = seedShape;
+            }
+
+            base.OnValidate();
+        }
+
         /// <summary>Notices a finished load, an import, or a change to the field or its seeds. It traces nothing.</summary>
         private void LookAtSources()
         {
             FinishLoading();
+            lackedSeedShape = seedShape == null;
             bool hasChanged = Setter.Change(ref revision, UsesLineAsset && asset != null ? asset.Revision : null);
             hasChanged |= Setter.Change(ref placedLines, Set);
             hasChanged |= Setter.Change(ref tracedField, FindField());
@@ -201,7 +226,14 @@ namespace Meshwright
         {
             if (tracedField != null && !tracedField.IsEmpty)
             {
+                int countBefore = tracer.Lines.LineCount;
                 tracer.TraceIfStale(TraceData, trace);
+
+                // The mask was of lines that are gone.
+                if (mask.Span.Length == countBefore && tracer.Lines.LineCount != countBefore)
+                {
+                    mask.Set(default);
+                }
             }
         }
 
@@ -230,7 +262,7 @@ namespace Meshwright
             ForgetPoints();
         }
 
-        private Task<LineSet> Load(Func<LineSet> read)
+        private Task<T> Load<T>(Func<T> read)
         {
             ForgetLoad();
 
@@ -242,13 +274,14 @@ namespace Meshwright
 
 #if UNITY_WEBGL && !UNITY_EDITOR
             // A browser build has no other thread.
-            loading = new Task<LineSet>(read);
-            loading.RunSynchronously();
+            var task = new Task<T>(read);
+            task.RunSynchronously();
 #else
-            loading = Task.Run(read);
+            Task<T> task = Task.Run(read);
 #endif
+            loading = task;
             RequestUpdate();
-            return loading;
+            return task;
         }
 
         private void FinishLoading()
@@ -268,9 +301,13 @@ namespace Meshwright
                 loading = null;
                 Output.Report(loadError);
             }
+            else if (loading is Task<VectorField> field)
+            {
+                SetField(field.Result);
+            }
             else
             {
-                SetLines(loading.Result);
+                SetLines(((Task<LineSet>)loading).Result);
             }
         }
 

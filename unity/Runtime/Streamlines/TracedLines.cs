@@ -49,6 +49,7 @@ namespace Meshwright
         private GrowingArray<float> scalars;
         private GrowingArray<LineEnd> ends;
         private Vector2 speedRange;
+        private Vector2? timeRange;
         private bool wasZUp;
 
         public int LineCount => ends.Span.Length / 2;
@@ -71,7 +72,8 @@ namespace Meshwright
             times.Set(new ReadOnlySpan<float>(lines.times, count));
             scalars.Set(new ReadOnlySpan<float>(lines.scalars, checked(count * trace.Field.ChannelCount)));
             ends.Set(new ReadOnlySpan<LineEnd>(lines.ends, 2 * (int)lines.line_count));
-            speedRange = *(Vector2*)lines.speed_range;
+            speedRange = FlowRanges.OfSpeeds(speeds.Span, *(Vector2*)lines.speed_range);
+            timeRange = null;
             wasZUp = trace.Field.WasZUp;
         }
 
@@ -91,7 +93,15 @@ namespace Meshwright
             Times = times.Span,
             WasZUp = wasZUp,
             PrefersScalars = true,
-            ScalarRange = scalarChannel == 0 ? speedRange : default,
+            ScalarRange = GetRange(scalarChannel),
+        };
+
+        // The field's own channels are shown from their least to their greatest.
+        private Vector2 GetRange(int channel) => channel switch
+        {
+            0 => speedRange,
+            1 => timeRange ??= FlowRanges.OfTimes(times.Span),
+            _ => default,
         };
 
         private ReadOnlySpan<float> GetChannel(int channel)

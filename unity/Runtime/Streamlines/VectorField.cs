@@ -176,7 +176,7 @@ namespace Meshwright
             for (int i = 0; i < vectors.Length; i++)
             {
                 var vector = new Vector3(pixels[i].r, pixels[i].g, pixels[i].b);
-                vector = isUnsigned ? (vector * 2) - Vector3.one : vector;
+                vector = isUnsigned ? new Vector3(Signed(vector.x), Signed(vector.y), Signed(vector.z)) : vector;
                 vectors[i] = isOnGround ? new Vector3(vector.x, 0, vector.y) : vector;
             }
 
@@ -246,6 +246,16 @@ namespace Meshwright
             {
                 NativeMethods.mw_field_file_free(&file);
             }
+        }
+
+        // No level of 8 or 16 bits is exactly a half, so the two beside it, such as 127 and 128, stand for no flow.
+        private static float Signed(float level)
+        {
+            const float Rounding = 1e-6f;
+            float signed = (2 * level) - 1;
+            float size = Math.Abs(signed);
+            bool isNeutral = Math.Abs(size - (1f / byte.MaxValue)) < Rounding || size < (1f / ushort.MaxValue) + Rounding;
+            return isNeutral ? 0 : signed;
         }
 
         private static bool IsOnGround(Bounds bounds) => bounds.size.y == 0 && bounds.size.z > 0;
