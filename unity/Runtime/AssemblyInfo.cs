@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("Meshwright.Editor")]
+[assembly: InternalsVisibleTo("Meshwright.Elements")]
 [assembly: InternalsVisibleTo("Meshwright.Tests")]
 [assembly: InternalsVisibleTo("Meshwright.Headless")]

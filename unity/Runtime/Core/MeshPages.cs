@@ -59,6 +59,16 @@ namespace Meshwright
             return range.FirstVertex <= page.last_vertex && range.FirstVertex + range.VertexCount > page.first_vertex;
         }
 
+        /// <summary>A page, for a renderer that takes no Mesh.</summary>
+        /// <param name="sources">The buffer's vertices that it draws, or null if they are a run from its first.</param>
+        public MwPage Describe(int number, out ReadOnlySpan<ushort> pageIndices, out uint[] sources)
+        {
+            Page page = pages[number];
+            pageIndices = indices.AsSpan((int)page.FirstIndex, (int)page.Cut.index_count);
+            sources = page.Cut.is_listed != 0 ? page.Sources : null;
+            return page.Cut;
+        }
+
         public void Upload(MeshBuffer buffer, int number, Mesh mesh)
         {
             Page page = pages[number];

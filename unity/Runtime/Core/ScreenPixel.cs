@@ -44,11 +44,12 @@ namespace Meshwright
             return InLocalUnits(target, pixelsPerWorldUnit, fallback);
         }
 
-        private static float InLocalUnits(Transform target, float pixelsPerWorldUnit, float fallback)
-        {
-            float pixelsPerUnit = pixelsPerWorldUnit * MeanScale(target);
-            return pixelsPerUnit > LeastPixelsPerUnit && pixelsPerUnit < MostPixelsPerUnit ? 1 / pixelsPerUnit : fallback;
-        }
+        /// <summary>For a known number of pixels in one local unit.</summary>
+        public static float FromDensity(float pixelsPerUnit, float fallback) =>
+            pixelsPerUnit > LeastPixelsPerUnit && pixelsPerUnit < MostPixelsPerUnit ? 1 / pixelsPerUnit : fallback;
+
+        private static float InLocalUnits(Transform target, float pixelsPerWorldUnit, float fallback) =>
+            FromDensity(pixelsPerWorldUnit * MeanScale(target), fallback);
 
         private static float MeanScale(Transform target)
         {

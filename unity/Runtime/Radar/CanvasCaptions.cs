@@ -10,8 +10,6 @@ namespace Meshwright
     /// </summary>
     internal sealed class CanvasCaptions
     {
-        private const float DimmedAlpha = 0.4f;
-
         private readonly Graphic owner;
         private readonly List<Slot> slots = new List<Slot>();
         private bool hasAdopted;
@@ -137,7 +135,7 @@ namespace Meshwright
 
             // Each of these setters ignores a value that it has already.
             Color color = labels.color * owner.color;
-            color.a *= caption.IsDimmed ? DimmedAlpha : 1;
+            color.a *= caption.IsDimmed ? RadarCaption.DimmedAlpha : 1;
             slot.Part.Graphic.color = color;
             slot.Part.Align(caption.Side.x);
             if (slot.Part.gameObject.layer != owner.gameObject.layer)

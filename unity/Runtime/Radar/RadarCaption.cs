@@ -7,6 +7,9 @@ namespace Meshwright
     /// <summary>The words and the place of one label or legend entry, whatever draws it.</summary>
     internal sealed class RadarCaption
     {
+        /// <summary>The opacity of a caption that <see cref="IsDimmed"/>.</summary>
+        public const float DimmedAlpha = 0.4f;
+
         // Room for any float in any sensible format.
         private const int LongestNumber = 128;
 

@@ -252,17 +252,7 @@ namespace Meshwright
                 return RadarHit.None;
             }
 
-            Capture();
-            RadarHit hit = layout.Pick(point);
-            if (hit.IsAnything)
-            {
-                isDrawn = true;
-                return hit;
-            }
-
-            hit = Radars.Pick(view.Data, view.Style, point);
-            isDrawn = hit.Series >= 0 || (hit.Axis >= 0 && chart.Style.grid != RadarGrid.None);
-            return hit;
+            return Capture().Pick(layout, point, out isDrawn);
         }
 
         private void Hover(RadarHit hit)
@@ -303,13 +293,8 @@ namespace Meshwright
         private RadarView Capture()
         {
             view.Capture(chart, blend);
-            RadarStyle style = view.Style;
-            layout.Arrange(rectTransform.rect, labels, view.Overhang, fitToRect ? (float?)null : style.radius);
-            view.Center = layout.Center;
-            style.radius = layout.Radius;
-            style.feather *= PixelSize;
-            style.tint = style.tint * color;
-            style.uvRect = SpriteUVs;
+            view.Place(layout, labels, rectTransform.rect, fitToRect, PixelSize, color);
+            view.Style.uvRect = SpriteUVs;
             return view;
         }
     }

@@ -17,7 +17,7 @@ namespace Meshwright
 #endif
 
         // Text that exactly fills its rectangle may wrap, by rounding.
-        private const float WrapSlack = 1;
+        internal const float WrapSlack = 1;
 
         private Graphic graphic;
 

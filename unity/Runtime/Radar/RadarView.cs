@@ -109,6 +109,31 @@ namespace Meshwright
             CaptureSeries(chart, blend);
         }
 
+        /// <summary>After a capture, shares a user interface's rectangle between the chart and its labels.</summary>
+        public void Place(RadarLayout layout, RadarLabels labels, Rect area, bool fitsArea, float pixelSize, Color tint)
+        {
+            layout.Arrange(area, labels, Overhang, fitsArea ? (float?)null : Style.radius);
+            Center = layout.Center;
+            Style.radius = layout.Radius;
+            Style.feather *= pixelSize;
+            Style.tint = Style.tint * tint;
+        }
+
+        /// <summary>What is at a point of the placed chart, and whether anything is drawn there.</summary>
+        public RadarHit Pick(RadarLayout layout, Vector2 point, out bool isDrawn)
+        {
+            RadarHit hit = layout.Pick(point);
+            if (hit.IsAnything)
+            {
+                isDrawn = true;
+                return hit;
+            }
+
+            hit = Radars.Pick(Data, Style, point);
+            isDrawn = hit.Series >= 0 || (hit.Axis >= 0 && Style.grid != RadarGrid.None);
+            return hit;
+        }
+
         /// <summary>The point of a value, or with a series of -1, the tip of the axis.</summary>
         public Vector2 GetPoint(int axis, int series)
         {

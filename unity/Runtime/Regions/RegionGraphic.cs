@@ -13,10 +13,7 @@ namespace Meshwright
         IPointerClickHandler
     {
         [SerializeField]
-        private RegionLayer layer = new RegionLayer
-        {
-            Style = { borderWidth = 1, borderAlign = OutlineAlign.Center, feather = 1, uvSize = 0 },
-        };
+        private RegionLayer layer = RegionLayer.ForUI();
 
         [SerializeField]
         [Tooltip("The part of the map to show, in its own x and z. With no size it is the whole map.")]

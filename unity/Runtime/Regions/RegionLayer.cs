@@ -208,6 +208,12 @@ namespace Meshwright
             return (index ??= new RegionIndex(rings, style)).Pick(point);
         }
 
+        /// <summary>A layer with the style that suits a flat user interface.</summary>
+        internal static RegionLayer ForUI() => new RegionLayer
+        {
+            Style = { borderWidth = 1, borderAlign = OutlineAlign.Center, feather = 1, uvSize = 0 },
+        };
+
         internal void CheckRegion(int region) => Regions.CheckRegion(region, Map.RegionCount);
 
         internal void Watch(ChangeWatch watch)

@@ -82,5 +82,12 @@ namespace Meshwright
             Position = new Vector2(hit.position[0], hit.position[1]);
             Distance = hit.distance;
         }
+
+        /// <summary>The same sample, with its position in other coordinates.</summary>
+        internal GraphSample(in GraphSample sample, Vector2 position)
+        {
+            this = sample;
+            Position = position;
+        }
     }
 }

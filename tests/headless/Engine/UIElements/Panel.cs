@@ -1,0 +1,121 @@
+using System;
+using System.Collections.Generic;
+using Headless;
+
+namespace UnityEngine.UIElements
+{
+    public interface IPanel { }
+    public interface IVisualElementScheduler { IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent); }
+    public interface IVisualElementScheduledItem { IVisualElementScheduledItem Every(long intervalMs); }
+    public struct TimerState { public long deltaTime { get; internal set; } }
+
+    /// <summary>An element's one scheduled item, which runs once unless it is told to repeat.</summary>
+    internal sealed class Scheduler : IVisualElementScheduler, IVisualElementScheduledItem
+    {
+        private Action<TimerState> action;
+        private bool repeats;
+
+        public IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent)
+        {
+            action = timerUpdateEvent;
+            return this;
+        }
+
+        public IVisualElementScheduledItem Every(long intervalMs)
+        {
+            repeats = true;
+            return this;
+        }
+
+        public void Run()
+        {
+            action?.Invoke(new TimerState { deltaTime = Panel.FrameMilliseconds });
+            action = repeats ? action : null;
+        }
+    }
+
+    /// <summary>Runs frames in Unity's order: the scheduler, styles, layout until it settles, then the repaint.</summary>
+    internal sealed class Panel : IPanel
+    {
+        public const int FrameMilliseconds = 20;
+
+        // Unity 2021.3 logs an error and gives up after so many.
+        private const int MostLayouts = 5;
+
+        private static readonly GeometryChangedEvent GeometryChanged = new GeometryChangedEvent();
+
+        public readonly VisualElement Root = new VisualElement();
+        public float PixelsPerPoint = 1;
+        public bool IsRepainting;
+        public VisualElement Capturing;
+
+        public Panel() => Root.OwnPanel = this;
+
+        public void Frame()
+        {
+            Root.Visit(element => element.Scheduler.Run());
+            Root.Visit(element => element.Custom.Resolve(element));
+            for (int pass = 0; Lay(Root); pass++)
+            {
+                Engine.Require(pass < MostLayouts, "the layout does not settle");
+                Root.Visit(Announce);
+            }
+
+            IsRepainting = true;
+            Root.Visit(Repaint);
+            IsRepainting = false;
+        }
+
+        /// <summary>The meshes on screen, from back to front, each with its element's corner in the panel.</summary>
+        public List<(MeshWriteData Mesh, Vector2 Corner)> Meshes()
+        {
+            var meshes = new List<(MeshWriteData, Vector2)>();
+            Root.Visit(element =>
+            {
+                for (int i = 0; i < element.Painted.Count; i++)
+                {
+                    meshes.Add((element.Painted.Pool[i], element.ChangeCoordinatesTo(Root, Vector2.zero)));
+                }
+            });
+            return meshes;
+        }
+
+        private static readonly Action<VisualElement> Announce = element =>
+        {
+            if (element.HasNewLayout)
+            {
+                element.HasNewLayout = false;
+                element.Send(GeometryChanged);
+            }
+        };
+
+        private static readonly Action<VisualElement> Repaint = element =>
+        {
+            if (element.NeedsRepaint)
+            {
+                element.NeedsRepaint = false;
+                element.Repaints++;
+                element.Painted.Clear();
+                element.generateVisualContent?.Invoke(element.Painted);
+                element.Painted.Check();
+            }
+        };
+
+        // Every element lies at the corner of its parent, inside the border.
+        private static bool Lay(VisualElement element)
+        {
+            Vector2 corner = Vector2.one * (element.parent?.Border ?? 0);
+            Vector2 size = element.IsStretched ? element.parent.layout.size - corner * 2 : element.Measure();
+            var layout = new Rect(corner, element.style.display.Is(DisplayStyle.None) ? Vector2.zero : size);
+            bool hasChanged = element.HasNewLayout = !layout.Equals(element.layout);
+            element.NeedsRepaint |= hasChanged;
+            element.layout = layout;
+            for (int i = 0; i < element.Children.Count; i++)
+            {
+                hasChanged |= Lay(element.Children[i]);
+            }
+
+            return hasChanged;
+        }
+    }
+}

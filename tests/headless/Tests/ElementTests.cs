@@ -1,0 +1,503 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+using Meshwright;
+using NUnit.Framework;
+using UnityEngine;
+using UnityEngine.UIElements;
+using static Headless.LifeCycleTests;
+
+namespace Headless
+{
+    /// <summary>The UI Toolkit elements. Each is 200 by 200, as a graphic on the stage is.</summary>
+    public class ElementTests
+    {
+        private static readonly Color32 Red = new Color32(255, 0, 0, 255);
+        private static readonly Vector2 Middle = new Vector2(100, 100);
+
+        private Panel panel;
+        private VisualElement document;
+
+        [SetUp]
+        public void OpenPanel()
+        {
+            panel = new Panel();
+            document = new VisualElement();
+            panel.Root.Add(document);
+        }
+
+        [TearDown]
+        public void ClosePanel() => panel.Root.Clear();
+
+        [Test]
+        public void ARadarWithLabelsAndALegendLooksLikeItsGraphic()
+        {
+            RadarGraphic graphic = Stage.Add<RadarGraphic>();
+            RadarElement element = Add<RadarElement>();
+            foreach ((RadarChart chart, RadarLabels labels) in new[] { (graphic.Chart, graphic.Labels), (element.Chart, element.Labels) })
+            {
+                chart.SetAxisNames("Might", "Wits", "Luck", "Speed", "Grit");
+                chart.SetValues(new[] { 0.3f, 0.9f, float.NaN, 0.6f, 1 }, 1);
+                chart.GetSeries(0).name = "Now";
+                chart.GetSeries(1).name = "Next";
+                labels.showValues = true;
+                labels.legend = RadarLegend.Below;
+            }
+
+            graphic.color = element.Tint = new Color(1, 0.5f, 1, 0.8f);
+            AssertSamePicture(element, graphic);
+
+            UnityEngine.UI.Text[] texts = graphic.transform.Children.Select(child => child.GetComponent<UnityEngine.UI.Text>()).ToArray();
+            Assert.That(Labels(element).Select(label => label.text), Is.EquivalentTo(texts.Select(text => text.text)));
+            foreach (TextElement label in Labels(element))
+            {
+                Vector2 expected = texts.Single(text => text.text == label.text).transform.localPosition;
+                Vector2 center = label.style.translate.Offset + (label.layout.size / 2);
+
+                // An element's text is on whole pixels, and to one side of its box.
+                Assert.That(Vector2.Distance(center, ToLocal(expected)), Is.LessThan(1.2), label.text);
+            }
+        }
+
+        [Test]
+        public void AGraphLooksLikeItsGraphic()
+        {
+            LineGraphic graphic = Stage.Add<LineGraphic>();
+            LineElement element = Add<LineElement>();
+            foreach (LineGraph graph in new[] { graphic.Graph, element.Graph })
+            {
+                graph.GetSeries(0).SetValues(new[] { 3, 8, float.NaN, 2, 9, 4 });
+                graph.GetSeries(0).Area.SetFading(Red);
+                graph.AddSeries(Red).SetValues(new[] { 1f, 2, 7, 3 });
+                graph.Style.x = GraphAxis.Fit();
+                graph.Style.y = GraphAxis.FitRounded(4);
+            }
+
+            AssertSamePicture(element, graphic);
+        }
+
+        [Test]
+        public void AMapLooksLikeItsGraphicAfterEachChange()
+        {
+            RegionGraphic graphic = Stage.Add<RegionGraphic>();
+            RegionElement element = Add<RegionElement>();
+            Action<RegionLayer>[] changes =
+            {
+                layer => layer.Map = Stage.ManyRegions(3), layer => layer.SetColor(4, Red), layer => layer.SetOwner(2, 0),
+                layer => layer.Select(5), layer => layer.Style.borderColor = Red,
+            };
+            foreach (Action<RegionLayer> change in changes)
+            {
+                change(graphic.Layer);
+                change(element.Layer);
+                AssertSamePicture(element, graphic);
+            }
+
+            graphic.ZoomAt(new Vector2(20, 30), 2);
+            graphic.Pan(new Vector2(5, 10));
+            element.ZoomAt(new Vector2(120, 70), 2);
+            element.Pan(new Vector2(5, -10));
+            AssertSamePicture(element, graphic);
+        }
+
+        [Test]
+        public void ALargeMapIsSplitAndItsSparePagesAreEmptied()
+        {
+            RegionGraphic graphic = Stage.Add<RegionGraphic>();
+            RegionElement element = Add<RegionElement>();
+            graphic.Layer.Map = element.Layer.Map = Stage.ManyRegions(45);
+            graphic.canvas.scaleFactor = panel.PixelsPerPoint = 8;
+            AssertSamePicture(element, graphic);
+            Assert.That(panel.Meshes().Count, Is.GreaterThan(1));
+
+            graphic.Layer.Map = element.Layer.Map = Stage.ManyRegions(2);
+            AssertSamePicture(element, graphic);
+            Assert.That(panel.Meshes().Count, Is.EqualTo(1));
+        }
+
+        [Test]
+        public void TheFeatherIsOnePhysicalPixel()
+        {
+            LineElement line = Add<LineElement>();
+            line.Values = "1, 1";
+            float Thickness()
+            {
+                panel.Frame();
+                float[] heights = Vertices().Select(vertex => vertex.position.y).ToArray();
+                return heights.Max() - heights.Min();
+            }
+
+            Assert.That(Thickness(), Is.EqualTo(4 + 1).Within(0.001));
+            panel.PixelsPerPoint = 2;
+            Assert.That(Thickness(), Is.EqualTo(4 + 0.5).Within(0.001));
+            line.Scale = 2;
+            Assert.That(Thickness(), Is.EqualTo(4 + 0.25).Within(0.001));
+
+            // A world-space document is scaled to metres.
+            document.Scale = 0.01f;
+            Assert.That(Thickness(), Is.EqualTo(4 + 0.25).Within(0.001));
+        }
+
+        [Test]
+        public void ThePictureKeepsInsideTheBorderAndThePadding()
+        {
+            RadarElement radar = Add<RadarElement>();
+            radar.Border = 4;
+            radar.Padding = 16;
+            panel.Frame();
+            Assert.That(radar.GetAxisTip(0), Is.EqualTo(new Vector2(100, 20)));
+            Assert.That(Corners().Min(corner => corner.Point.y), Is.EqualTo(20).Within(1.5));
+        }
+
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(LineElement))]
+        [TestCase(typeof(RegionElement))]
+        public void AnIdleElementNeitherBuildsNorRepaintsAndNoFrameMakesGarbage(Type kind)
+        {
+            MeshwrightElement element = Add(kind);
+            (element as RadarElement)?.Chart.SetAxisNames("a", "b", "c");
+            int builds = 0;
+            element.Rebuilt += () => builds++;
+            panel.Frame();
+            builds = 0;
+            int repaints = element.Drawing.Repaints;
+            Assert.That(Garbage(() => RunFrames(200)), Is.EqualTo(0));
+            Assert.That((builds, element.Drawing.Repaints), Is.EqualTo((0, repaints)));
+
+            void Rebuild()
+            {
+                for (int frame = 0; frame < 200; frame++)
+                {
+                    element.SetDirty();
+                    panel.Frame();
+                }
+            }
+
+            Rebuild();
+            Assert.That(Garbage(Rebuild), Is.EqualTo(0));
+            Assert.That((builds, element.Drawing.Repaints), Is.EqualTo((400, repaints + 400)));
+        }
+
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(LineElement))]
+        [TestCase(typeof(RegionElement))]
+        public void LeavingThePanelFreesTheMeshAndComingBackDrawsItAgain(Type kind)
+        {
+            MeshwrightElement element = Add(kind);
+            panel.Frame();
+            (Vector2, Color32)[] before = Corners();
+            MeshBuffer buffer = element.Buffer;
+            element.RemoveFromHierarchy();
+            Assert.Throws<ObjectDisposedException>(buffer.Clear);
+            Assert.That(element.ContainsPoint(Middle), Is.EqualTo(element is LineElement));
+
+            element.Clear();
+            document.Add(element);
+            panel.Frame();
+            Assert.That(Corners(), Is.Not.Empty.And.EqualTo(before));
+        }
+
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(LineElement))]
+        [TestCase(typeof(RegionElement))]
+        public void AnElementWithNoRoomDrawsNothing(Type kind)
+        {
+            MeshwrightElement element = Add(kind);
+            panel.Frame();
+            element.style.height = 0;
+            panel.Frame();
+            Assert.That(panel.Meshes(), Is.Empty);
+            Assert.That(element.Error, Is.Null);
+        }
+
+        [Test]
+        public void ABadStyleIsReportedOnceAndCanBeMended()
+        {
+            LineElement line = Add<LineElement>();
+            panel.Frame();
+            line.Series.Style.width = float.NaN;
+            panel.Frame();
+            line.Series.Append(1);
+            panel.Frame();
+            StringAssert.Contains("width", Engine.TakeErrors().Single());
+            Assert.That(panel.Meshes(), Is.Empty);
+            Assert.That(line.TryFindNearest(Middle, out _), Is.False);
+
+            line.Series.Style.width = 2;
+            panel.Frame();
+            Assert.That(line.Error == null && panel.Meshes().Count == 1);
+        }
+
+        [TestCase(typeof(RadarElement), "--outline-color", "--outline-width")]
+        [TestCase(typeof(LineElement), "--line-color", "--line-width")]
+        [TestCase(typeof(RegionElement), "--border-color", "--border-width")]
+        public void USSSetsColoursAndWidthsWhileItsRuleMatches(Type kind, string color, string width)
+        {
+            MeshwrightElement element = Add(kind);
+            panel.Frame();
+            (Vector2 Point, Color32 Color)[] plain = Corners();
+            element.Custom.Set(color, Color.red);
+            element.Custom.Set(width, 9f);
+            RunFrames(2);
+            Assert.That(Corners().Select(corner => corner.Color), Has.Member(Red));
+            Assert.That(Corners().Select(corner => corner.Point), Is.Not.EqualTo(plain.Select(corner => corner.Point)));
+
+            element.Custom.Set(color, null);
+            element.Custom.Set(width, null);
+            RunFrames(2);
+            Assert.That(Corners(), Is.EqualTo(plain));
+        }
+
+        [Test]
+        public void AShorterNumberKeepsItsRoomButAShorterNameOrASmallerFontGivesItUp()
+        {
+            RadarElement radar = Add<RadarElement>();
+            float Radius()
+            {
+                panel.Frame();
+                return 100 - radar.GetAxisTip(0).y;
+            }
+
+            radar.AxisNames = "a, Constitution, c, d, e";
+            float crowded = Radius();
+            radar.Labels.fontSize = 8;
+            float smaller = Radius();
+            radar.AxisNames = "a, b, c, d, e";
+            Assert.That(new[] { crowded, smaller, Radius() }, Is.Ordered.And.Unique);
+
+            radar.ShowValues = true;
+            radar.SetValue(1, 12345678);
+            float radius = Radius();
+            radar.SetValue(1, 1);
+            Assert.That(Radius(), Is.EqualTo(radius));
+
+            radar.ShowValues = false;
+            radar.AxisNames = "";
+            Assert.That(Radius(), Is.EqualTo(100));
+            Assert.That(Labels(radar), Is.Empty);
+        }
+
+        [Test]
+        public void ARadarAnimatesInThePanelsTimeAndReportsItsEnd()
+        {
+            RadarElement radar = Add<RadarElement>();
+            var ends = new List<int>();
+            radar.OnAnimationEnd.AddListener(ends.Add);
+            radar.Values = "0.2, 1, 1";
+            radar.Chart.Style.leastRadius = 0;
+            radar.AnimateTo(new[] { 0.8f, 1, 1 }, 10f * Panel.FrameMilliseconds / 1000);
+            RunFrames(5);
+            Assert.That(radar.GetValuePoint(0).y, Is.EqualTo(50).Within(0.01));
+            Assert.That(ends, Is.Empty);
+            RunFrames(7);
+            Assert.That(radar.GetValuePoint(0).y, Is.EqualTo(20).Within(0.01));
+            Assert.That(ends, Is.EqualTo(new[] { 0 }));
+        }
+
+        [Test]
+        public void ARadarFollowsThePointerEvenWhenOnlyTheChartMoves()
+        {
+            RadarElement radar = Add<RadarElement>();
+            var events = new List<string>();
+            radar.OnHover.AddListener((axis, series) => events.Add($"hover {axis} {series}"));
+            radar.OnClick.AddListener((axis, series) => events.Add($"click {axis} {series}"));
+            panel.Frame();
+            var point = new Vector2(100, 40);
+            Assert.That(radar.ContainsPoint(point) && !radar.ContainsPoint(new Vector2(2, 2)));
+            radar.Send(new PointerMoveEvent { localPosition = point });
+            radar.Send(new ClickEvent { localPosition = point });
+            radar.SetValue(0, 0.1f);
+            RunFrames(2);
+            radar.Send(new PointerLeaveEvent());
+            Assert.That(events, Is.EqualTo(new[] { "hover 0 0", "click 0 0", "hover 0 -1", "hover -1 -1" }));
+        }
+
+        [Test]
+        public void AGraphFindsTheNearestSampleOfBoundData()
+        {
+            LineElement line = Add<LineElement>();
+            var hovers = new List<int>();
+            line.OnHover.AddListener((_, index) => hovers.Add(index));
+            line.Data = new List<float> { 0, 10, 5 };
+            panel.Frame();
+            line.Send(new PointerMoveEvent { localPosition = new Vector2(90, 10) });
+            Assert.That(line.Hovered.Value.Position, Is.EqualTo(new Vector2(100, 0)));
+            line.RemoveFromHierarchy();
+            Assert.That(hovers, Is.EqualTo(new[] { 1, -1 }));
+        }
+
+        [Test]
+        public void AMapIsClickedDraggedAndZoomed()
+        {
+            RegionElement map = Add<RegionElement>();
+            var clicks = new List<int>();
+            map.OnClick.AddListener(clicks.Add);
+            map.Layer.Map = Stage.ManyRegions(2);
+            panel.Frame();
+            Vector2 north = map.GetLabelPoint(2);
+            Assert.That(north.y < 100 && map.ContainsPoint(north) && !map.ContainsPoint(Middle));
+            Assert.That(map.Send(new WheelEvent { delta = Vector3.up }).isPropagationStopped, Is.False);
+
+            map.Navigable = true;
+            map.Send(new WheelEvent { delta = new Vector3(0, -3, 0), localMousePosition = Middle });
+            Assert.That(map.ContainsPoint(Middle));
+            Assert.That(map.Zoom, Is.EqualTo(1.25).Within(0.001));
+            foreach (float distance in new[] { 2, 10 })
+            {
+                Vector2 from = map.MapToLocal(new Vector3(0, 0, 3));
+                Vector2 to = from + new Vector2(0, distance);
+                map.Send(new PointerDownEvent { localPosition = from });
+                map.Send(new PointerMoveEvent { localPosition = to, pressedButtons = 1 });
+                Assert.That(panel.Capturing == map, Is.EqualTo(distance == 10));
+                map.Send(new PointerUpEvent());
+                map.Send(new ClickEvent { localPosition = to });
+                Assert.That(map.MapToLocal(new Vector3(0, 0, 3)).y, Is.EqualTo(distance == 10 ? to.y : from.y).Within(0.01));
+            }
+
+            Assert.That(clicks, Is.EqualTo(new[] { 2 }));
+            Assert.That(panel.Capturing, Is.Null);
+        }
+
+        [Test]
+        public void AMapsPropertiesWaitForTheMap()
+        {
+            RegionElement map = Add<RegionElement>();
+            map.GroupBy = "realm";
+            map.ColorBy = "people";
+            panel.Frame();
+            StringAssert.Contains("people", Engine.TakeErrors().Single());
+
+            map.Layer.Map = RegionMap.Read(Encoding.UTF8.GetBytes(@"{""type"": ""Feature"",
+                ""properties"": {""realm"": ""north"", ""people"": 3},
+                ""geometry"": {""type"": ""Polygon"", ""coordinates"": [[[0, 0], [1, 0], [1, 1], [0, 0]]]}}"));
+            panel.Frame();
+            Assert.That(map.Error == null && map.Layer.GetOwnerName(0) == "north");
+        }
+
+#if !UNITY_2023_1_OR_NEWER
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(RegionElement))]
+        public void UVsLieInTheTexturesPartOfTheAtlas(Type kind)
+        {
+            Add(kind).Texture = new Texture2D(16, 16);
+            panel.Frame();
+            Assert.That(Vertices().Select(vertex => vertex.uv.x), Is.Not.Empty.And.All.InRange(31, 49));
+            Assert.That(Vertices().Select(vertex => vertex.uv.y), Is.All.InRange(63, 81));
+        }
+#endif
+
+#if !UNITY_2023_2_OR_NEWER
+        [Test]
+        public void UxmlSetsEachElement()
+        {
+            var radar = (RadarElement)new RadarElement.UxmlFactory().Create(
+                new Bag { ["values"] = "7, , 2.5", ["axis-names"] = "A, B, C", ["max-value"] = "10", ["legend"] = "Above" }, default);
+            Assert.That(radar.Chart.GetSeries(0).values, Is.EqualTo(new[] { 7, float.NaN, 2.5f }));
+            Assert.That((radar.Chart.GetAxis(2).name, radar.Chart.Style.maxValue, radar.Labels.legend),
+                Is.EqualTo(("C", 10f, RadarLegend.Above)));
+
+            var line = (LineElement)new LineElement.UxmlFactory().Create(
+                new Bag { ["values"] = "4,5", ["y-range"] = "Fixed", ["y-max"] = "8" }, default);
+            Assert.That((line.Series[1], line.Graph.Style.y), Is.EqualTo((new Vector2(1, 5), GraphAxis.Fixed(0, 8))));
+
+            var map = (RegionElement)new RegionElement.UxmlFactory().Create(new Bag { ["navigable"] = "true" }, default);
+            Assert.That(map.Navigable);
+        }
+
+        [Test]
+        public void AnAttributeThatIsLeftOutHasTheDefaultOfANewElement()
+        {
+            VisualElement[] loaded =
+            {
+                new RadarElement.UxmlFactory().Create(new Bag(), default),
+                new LineElement.UxmlFactory().Create(new Bag(), default),
+                new RegionElement.UxmlFactory().Create(new Bag(), default),
+            };
+            foreach (VisualElement element in loaded)
+            {
+                object fresh = Activator.CreateInstance(element.GetType());
+                var attributes = element.GetType().GetProperties().Where(each => each.IsDefined(typeof(UxmlAttributeAttribute), false));
+                Assert.That(attributes.Select(each => each.GetValue(element)),
+                    Is.Not.Empty.And.EqualTo(attributes.Select(each => each.GetValue(fresh))));
+            }
+        }
+#endif
+
+        [TestCase("1, two, 3", "\"two\"")]
+        [TestCase("1, 2", "at least 3")]
+        public void BadValuesAreExplainedAndChangeNothing(string values, string complaint)
+        {
+            var radar = new RadarElement { Values = values };
+            StringAssert.Contains(complaint, Engine.TakeErrors().Single());
+            Assert.That(radar.Chart.GetSeries(0).values, Is.EqualTo(new RadarChart().GetSeries(0).values));
+        }
+
+        private static Vector2 ToLocal(Vector2 graphicPoint) => new Vector2(100 + graphicPoint.x, 100 - graphicPoint.y);
+
+        private static IEnumerable<TextElement> Labels(RadarElement radar) =>
+            radar.Drawing.Children.OfType<TextElement>().Where(label => !label.style.display.Is(DisplayStyle.None));
+
+        private MeshwrightElement Add(Type kind)
+        {
+            var element = (MeshwrightElement)Activator.CreateInstance(kind);
+            element.style.width = 200;
+            element.style.height = 200;
+            document.Add(element);
+            return element;
+        }
+
+        private T Add<T>()
+            where T : MeshwrightElement => (T)Add(typeof(T));
+
+        private void RunFrames(int count)
+        {
+            for (int frame = 0; frame < count; frame++)
+            {
+                panel.Frame();
+            }
+        }
+
+        private IEnumerable<Vertex> Vertices() => panel.Meshes().SelectMany(each => each.Mesh.Vertices.Take(each.Mesh.vertexCount));
+
+        /// <summary>The corners of the panel's triangles, in the order in which they are drawn.</summary>
+        private (Vector2 Point, Color32 Color)[] Corners() => panel.Meshes().SelectMany(each => each.Mesh.Indices
+            .Take(each.Mesh.indexCount).Select(index => each.Mesh.Vertices[index])
+            .Select(vertex => ((Vector2)vertex.position + each.Corner, vertex.tint))).ToArray();
+
+        private void AssertSamePicture(MeshwrightElement element, MeshwrightGraphic graphic)
+        {
+            var expected = new List<(Vector2 Point, Color32 Color)>();
+            foreach (Mesh mesh in Stage.AllDrawn(graphic).Where(mesh => mesh.name == "Meshwright"))
+            {
+                Vector3[] positions = mesh.vertices;
+                Color32[] colors = mesh.colors32;
+                expected.AddRange(mesh.GetIndices(0).Select(index => (ToLocal(positions[index]), colors[index])));
+            }
+
+            panel.Frame();
+            (Vector2 Point, Color32 Color)[] actual = Corners();
+            Assert.That(element.Error, Is.Null);
+            Assert.That(actual.Length, Is.EqualTo(expected.Count).And.GreaterThan(0));
+
+            // A graph's graphic mixes its colours after the build, and may round them the other way.
+            static int Difference(Color32 a, Color32 b) =>
+                Math.Max(Math.Max(Math.Abs(a.r - b.r), Math.Abs(a.g - b.g)), Math.Max(Math.Abs(a.b - b.b), Math.Abs(a.a - b.a)));
+            IEnumerable<int> corners = Enumerable.Range(0, actual.Length);
+            Assert.That(corners.Max(i => Vector2.Distance(actual[i].Point, expected[i].Point)), Is.LessThan(0.001));
+            Assert.That(corners.Max(i => Difference(actual[i].Color, expected[i].Color)), Is.LessThanOrEqualTo(1));
+
+            // UI Toolkit draws only what is clockwise on screen, which with y down is a positive area.
+            float[] areas = Enumerable.Range(0, actual.Length / 3).Select(i => Vector3.Cross(
+                actual[(3 * i) + 1].Point - actual[3 * i].Point, actual[(3 * i) + 2].Point - actual[3 * i].Point).z).ToArray();
+            Assert.That(-areas.Where(area => area < 0).Sum(), Is.LessThan(1e-4 * areas.Sum()));
+        }
+
+#if !UNITY_2023_2_OR_NEWER
+        private sealed class Bag : Dictionary<string, string>, IUxmlAttributes
+        {
+            public bool TryGetAttributeValue(string attributeName, out string value) => TryGetValue(attributeName, out value);
+        }
+#endif
+    }
+}

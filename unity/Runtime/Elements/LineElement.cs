@@ -1,0 +1,71 @@
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// A line, or a graph of several, in UI Toolkit. It shows what a <see cref="LineGraphic"/> does: the graph's ranges
+    /// fill the content rectangle, with values rising upwards.
+    /// </summary>
+    public sealed partial class LineElement : MeshwrightElement
+    {
+        public LineElement()
+            : base(preferredSize: 100)
+        {
+            Graph.Lead(GraphSeries.NewStyle(), new AreaStyle(), new List<Vector2>());
+            XRange = AxisRange.Fit;
+            YRange = AxisRange.FitRounded;
+            Values = DefaultValues;
+            BindStyles();
+        }
+
+        /// <summary>The ranges, the grid and every series. Both ranges start fitted to the data.</summary>
+        public LineGraph Graph { get; } = new LineGraph();
+
+        /// <summary>The first series, which UXML, USS and bindings describe.</summary>
+        public GraphSeries Series => Graph.GetSeries(0);
+
+        /// <inheritdoc cref="LineGraphic.OnHover"/>
+        public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
+
+        /// <summary>The sample that is nearest the pointer, or null if the pointer is elsewhere.</summary>
+        public GraphSample? Hovered { get; private set; }
+
+        private GraphLayout Placement => new GraphLayout(Area, PixelSize)
+        {
+            Tint = Tint,
+            UVRect = Texture != null ? new Vector4(0, 0, 1, 1) : (Vector4?)null,
+        };
+
+        /// <summary>
+        /// Finds the sample that is drawn nearest to a local point, and returns whether there is one. Its position is a
+        /// local point too.
+        /// </summary>
+        public bool TryFindNearest(Vector2 localPoint, out GraphSample sample)
+        {
+            sample = default;
+            if (!CanPick || !Graph.TryFindNearest(LocalToMesh(localPoint), Placement, out GraphSample found))
+            {
+                return false;
+            }
+
+            sample = new GraphSample(found, MeshToLocal(found.Position));
+            return true;
+        }
+
+        private protected override void Watch(ChangeWatch watch) => Graph.Watch(watch);
+
+        private protected override void Build(MeshBuffer buffer) => Graph.Build(buffer, Placement);
+
+        private protected override void Hover(Vector2? point)
+        {
+            GraphSample? before = Hovered;
+            Hovered = point is Vector2 inside && TryFindNearest(inside, out GraphSample sample) ? sample : (GraphSample?)null;
+            if (before?.Series != Hovered?.Series || before?.Index != Hovered?.Index)
+            {
+                OnHover.Invoke(Hovered?.Series ?? -1, Hovered?.Index ?? -1);
+            }
+        }
+    }
+}

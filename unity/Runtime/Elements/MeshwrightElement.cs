@@ -1,0 +1,251 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// A UI Toolkit element whose mesh the plugin builds, inside its content rectangle. It builds when its panel updates
+    /// or lays it out, and only after a change, so that a repaint merely copies vertices.
+    /// </summary>
+    // Local points are UI Toolkit's, with y down. The plugin works in "mesh" points, with y up from the content's
+    // centre, as it does for a graphic whose pivot is in the middle.
+    public abstract class MeshwrightElement : VisualElement
+    {
+        private readonly ChangeWatch watch = new ChangeWatch();
+        private readonly List<Action<ICustomStyle>> styleReaders = new List<Action<ICustomStyle>>();
+
+        // Asks the layout for a default size. Unlike an inline width and height, it yields to any that USS gives.
+        private readonly VisualElement strut = new VisualElement { pickingMode = PickingMode.Ignore };
+
+        private MeshBuffer buffer;
+        private MeshChange unbuilt = MeshChange.Shape;
+
+        // The last place of a pointer that is over the element, and whether the picture has changed under it since.
+        private Vector2? pointer;
+        private bool isHoverStale;
+
+        private protected MeshwrightElement(float preferredSize)
+        {
+            strut.style.width = preferredSize;
+            strut.style.height = preferredSize;
+            KeepOwnChildren();
+            BindColor("--tint", () => Tint, value => Tint = value);
+
+            // The scheduler runs this only while the element is in a panel, in an editor window as in a game.
+            schedule.Execute(Update).Every(0);
+            RegisterCallback<GeometryChangedEvent>(_ => Refresh());
+            RegisterCallback<CustomStyleResolvedEvent>(ReadStyle);
+            RegisterCallback<DetachFromPanelEvent>(_ => Release());
+            RegisterCallback<PointerMoveEvent>(move => MovePointer(move.localPosition));
+            RegisterCallback<PointerLeaveEvent>(_ => MovePointer(null));
+        }
+
+        /// <summary>Raised after each successful rebuild. It is outside the repaint, so it may move other elements.</summary>
+        public event Action Rebuilt;
+
+        /// <summary>Why the last build failed, or null. Nothing is drawn while there is an error.</summary>
+        public string Error { get; private set; }
+
+        /// <summary>Multiplies every colour, as a graphic's colour does.</summary>
+        public Color Tint { get; set; } = Color.white;
+
+        /// <summary>The texture, or null. Repeating UV modes need one that stays out of the dynamic atlas.</summary>
+        public Texture Texture
+        {
+            get => Drawing.Texture;
+            set => SetDirtyIf(Setter.Change(ref Drawing.Texture, value));
+        }
+
+        /// <summary>The memory of the last build, or null if it has been freed.</summary>
+        internal MeshBuffer Buffer => buffer;
+
+        internal ElementDrawing Drawing { get; } = new ElementDrawing();
+
+        /// <summary>One physical pixel in local units, as of the last build.</summary>
+        private protected float PixelSize { get; private set; } = 1;
+
+        /// <summary>The content rectangle in mesh points. It is empty until the element has been laid out.</summary>
+        private protected Rect Area => HasArea ? new Rect(contentRect.size * -0.5f, contentRect.size) : default;
+
+        /// <summary>Whether there is a picture to point at.</summary>
+        private protected bool CanPick => Error == null && buffer != null && HasArea;
+
+        // Before the first layout the size is NaN.
+        private bool HasArea => contentRect.width > 0 && contentRect.height > 0;
+
+        private Vector2 Origin => HasArea ? contentRect.center : Vector2.zero;
+
+        /// <summary>Asks for a rebuild. Changes to styles and data are noticed without it.</summary>
+        public void SetDirty() => unbuilt = MeshChange.Shape;
+
+        private protected void SetDirtyIf(bool hasChanged)
+        {
+            if (hasChanged)
+            {
+                SetDirty();
+            }
+        }
+
+        /// <summary>Asks for <see cref="TryRecolor"/>.</summary>
+        private protected void SetColorsDirty() => Note(MeshChange.Colors);
+
+        private protected Vector2 LocalToMesh(Vector2 point) => new Vector2(point.x - Origin.x, Origin.y - point.y);
+
+        private protected Vector2 MeshToLocal(Vector2 point) => new Vector2(Origin.x + point.x, Origin.y - point.y);
+
+        /// <summary>Lets a USS custom property set a colour.</summary>
+        private protected void BindColor(string property, Func<Color> get, Action<Color> set)
+        {
+            var key = new CustomStyleProperty<Color>(property);
+            var target = new StyleOverride<Color>(get, set);
+            styleReaders.Add(custom => target.Apply(custom.TryGetValue(key, out Color value), value));
+        }
+
+        /// <summary>Lets a USS custom property set a number.</summary>
+        private protected void BindNumber(string property, Func<float> get, Action<float> set)
+        {
+            var key = new CustomStyleProperty<float>(property);
+            var target = new StyleOverride<float>(get, set);
+            styleReaders.Add(custom => target.Apply(custom.TryGetValue(key, out float value), value));
+        }
+
+        /// <summary>Lists what the mesh is made from. It runs at each update of the panel.</summary>
+        private protected abstract void Watch(ChangeWatch watch);
+
+        /// <summary>Adds the element's shapes, in mesh points.</summary>
+        private protected abstract void Build(MeshBuffer buffer);
+
+        /// <summary>Is told of a pointer's local point, and of null when it leaves.</summary>
+        private protected abstract void Hover(Vector2? point);
+
+        /// <summary>Changes the colours of the last build, or returns false to build again.</summary>
+        private protected virtual bool TryRecolor(MeshBuffer buffer) => false;
+
+        /// <summary>Moves animations on.</summary>
+        private protected virtual void Advance(float seconds)
+        {
+        }
+
+        /// <summary>Frees what the element holds. It builds again if it joins another panel.</summary>
+        private protected virtual void Release()
+        {
+            Drawing.Release();
+            buffer?.Dispose();
+            buffer = null;
+            SetDirty();
+            MovePointer(null);
+        }
+
+        /// <summary>Builds the mesh if anything has changed. It may add children, so it must not run in a repaint.</summary>
+        private protected void Refresh()
+        {
+            if (panel == null)
+            {
+                return;
+            }
+
+            KeepOwnChildren();
+            Watch(watch);
+            watch.Shape(Area);
+            watch.Shape(MeshToDrawing());
+            watch.Colors(Tint);
+            Note(watch.Finish());
+            float pixelSize = ElementPixel.Measure(this, PixelSize);
+            SetDirtyIf(ScreenPixel.Differs(PixelSize, pixelSize));
+            if (unbuilt == MeshChange.None)
+            {
+                return;
+            }
+
+            bool isShown = HasArea && TryBuild(pixelSize);
+            unbuilt = MeshChange.None;
+            isHoverStale = true;
+            if (isShown)
+            {
+                Rebuilt?.Invoke();
+            }
+            else
+            {
+                Drawing.Hide();
+                PixelSize = pixelSize;
+            }
+        }
+
+        /// <summary>Where the mesh's origin lies in the drawing, which starts inside the element's border.</summary>
+        private protected Vector2 MeshToDrawing() => Origin - Drawing.layout.min;
+
+        private bool TryBuild(float pixelSize)
+        {
+            try
+            {
+                if (unbuilt == MeshChange.Shape || !CanPick || !TryRecolor(buffer))
+                {
+                    PixelSize = pixelSize;
+                    buffer ??= new MeshBuffer(MeshChannels.Canvas);
+                    buffer.Clear();
+                    Build(buffer);
+                }
+
+                Drawing.Show(buffer, MeshToDrawing());
+                Error = null;
+            }
+            catch (MeshwrightException error)
+            {
+                // Only the first of a run of failures is logged.
+                if (Error == null)
+                {
+                    Debug.LogError($"{GetType().Name}: {RichText.Escape(error.Message)}", null);
+                }
+
+                Error = error.Message;
+            }
+
+            return Error == null;
+        }
+
+        private void Note(MeshChange change) => unbuilt = change > unbuilt ? change : unbuilt;
+
+        private void Update(TimerState timer)
+        {
+            // Listeners run first, so that what they change shows in this frame.
+            Advance(timer.deltaTime / 1000f);
+            if (isHoverStale && pointer != null)
+            {
+                MovePointer(pointer);
+            }
+
+            Refresh();
+        }
+
+        private void MovePointer(Vector2? point)
+        {
+            pointer = point;
+            isHoverStale = false;
+            Hover(point);
+        }
+
+        private void ReadStyle(CustomStyleResolvedEvent resolved)
+        {
+            foreach (Action<ICustomStyle> read in styleReaders)
+            {
+                read(resolved.customStyle);
+            }
+        }
+
+        // Clear() is how users remove their own children, and it takes these too.
+        private void KeepOwnChildren()
+        {
+            if (strut.parent != this)
+            {
+                Insert(0, strut);
+            }
+
+            if (Drawing.parent != this)
+            {
+                Insert(0, Drawing);
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.Events;
+using UnityEngine.UIElements;
+
+namespace Meshwright
+{
+    /// <summary>A radar chart in UI Toolkit. It shows what a <see cref="RadarGraphic"/> does. Its points have y down.</summary>
+    public sealed partial class RadarElement : MeshwrightElement, IRadar
+    {
+        /// <summary>The USS class of each label and legend entry.</summary>
+        public const string LabelClassName = "meshwright-radar__label";
+
+        private readonly RadarView view = new RadarView();
+        private readonly RadarLayout arrangement = new RadarLayout();
+        private readonly ElementCaptions captions;
+
+        public RadarElement()
+            : base(preferredSize: 200)
+        {
+            captions = new ElementCaptions(Drawing, Refresh);
+            BindStyles();
+            RegisterCallback<ClickEvent>(Click);
+        }
+
+        public RadarChart Chart { get; } = new RadarChart { Style = { feather = 1 } };
+
+        /// <summary>The labels of the axes, and the legend. Their font comes from USS, not from here.</summary>
+        public RadarLabels Labels { get; } = new RadarLabels();
+
+        /// <inheritdoc cref="RadarGraphic.OnHover"/>
+        public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
+
+        /// <inheritdoc cref="RadarGraphic.OnClick"/>
+        public UnityEvent<int, int> OnClick { get; } = new UnityEvent<int, int>();
+
+        /// <inheritdoc/>
+        public UnityEvent<int> OnAnimationEnd { get; } = new UnityEvent<int>();
+
+        /// <summary>What is under the pointer.</summary>
+        public RadarHit Hovered { get; private set; } = RadarHit.None;
+
+        /// <summary>Whether to fill the content rectangle. Otherwise the chart has the style's radius.</summary>
+        public bool FitToRect { get; set; } = true;
+
+        public bool IsAnimating => view.Animator.IsAnimating;
+
+        public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
+
+        public void SetValues(float[] values) => Chart.SetValues(values);
+
+        public void SetValues(List<float> values) => Chart.SetValues(values);
+
+        public void SetAxisCount(int count) => Chart.AxisCount = count;
+
+        public void SetRange(float min, float max) => Chart.SetRange(min, max);
+
+        public void SetMaxValue(float max) => MaxValue = max;
+
+        public void SetStartAngle(float degrees) => StartAngle = degrees;
+
+        public void SetFillColor(Color fill) => Chart.FillColor = fill;
+
+        public void SetOutlineColor(Color outline) => Chart.OutlineColor = outline;
+
+        /// <inheritdoc cref="RadarGraphic.SetRadius"/>
+        public void SetRadius(float radius)
+        {
+            Chart.Radius = radius;
+            FitToRect = false;
+        }
+
+        public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
+
+        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
+            AnimateTo(values.ToSpan(), seconds, series);
+
+        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
+            view.Animator.Start(Chart, values, seconds, series);
+
+        public Vector2 GetAxisTip(int axis) => MeshToLocal(Capture().GetPoint(axis, -1));
+
+        public Vector2 GetValuePoint(int axis, int series = 0) => MeshToLocal(Capture().GetPoint(axis, series));
+
+        /// <summary>The axis and the series at a local point. A label gives only its axis, and a legend entry its series.</summary>
+        public RadarHit Pick(Vector2 localPoint) => Pick(localPoint, out _);
+
+        /// <summary>The pointer lands only on the backplate, a series, a label or the legend.</summary>
+        public override bool ContainsPoint(Vector2 localPoint)
+        {
+            Pick(localPoint, out bool isDrawn);
+            return isDrawn;
+        }
+
+        private protected override void Watch(ChangeWatch watch)
+        {
+            Chart.Watch(watch);
+            Labels.Watch(watch);
+            watch.Shape(Blend);
+            watch.Shape(FitToRect);
+            arrangement.Write(Chart, Labels, Blend);
+            SetDirtyIf(captions.Update(arrangement, Labels, Tint));
+        }
+
+        private protected override void Build(MeshBuffer buffer)
+        {
+            buffer.AddRadar(Capture().Data, view.Style);
+            view.AddSwatches(buffer, Chart, arrangement);
+            captions.Place(MeshToDrawing(), PixelSize);
+        }
+
+        private protected override void Advance(float seconds)
+        {
+            SetDirtyIf(view.Animator.Advance(seconds));
+            view.Animator.ReportEnds(OnAnimationEnd);
+        }
+
+        private protected override void Hover(Vector2? point)
+        {
+            RadarHit before = Hovered;
+            Hovered = point is Vector2 inside ? Pick(inside) : RadarHit.None;
+            if (before.Axis != Hovered.Axis || before.Series != Hovered.Series)
+            {
+                OnHover.Invoke(Hovered.Axis, Hovered.Series);
+            }
+        }
+
+        private protected override void Release()
+        {
+            view.Animator.Finish();
+            base.Release();
+        }
+
+        private void Click(ClickEvent click)
+        {
+            RadarHit hit = Pick(click.localPosition);
+            if (hit.IsAnything)
+            {
+                OnClick.Invoke(hit.Axis, hit.Series);
+            }
+        }
+
+        private RadarHit Pick(Vector2 localPoint, out bool isDrawn)
+        {
+            isDrawn = false;
+            return CanPick ? Capture().Pick(arrangement, LocalToMesh(localPoint), out isDrawn) : RadarHit.None;
+        }
+
+        private RadarView Capture()
+        {
+            view.Capture(Chart, Blend);
+            view.Place(arrangement, Labels, Area, FitToRect, PixelSize, Tint);
+            return view;
+        }
+    }
+}

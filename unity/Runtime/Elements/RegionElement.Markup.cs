@@ -1,0 +1,144 @@
+#if UNITY_2023_2_OR_NEWER
+using Unity.Properties;
+#endif
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace Meshwright
+{
+    // What UXML, USS and data binding can set.
+    [UxmlElement]
+    public sealed partial class RegionElement
+    {
+        private const float DefaultMaxZoom = 100;
+
+        // The properties are looked up at the next build, since the map may be given after them.
+        private string colorBy = "";
+        private string groupBy = "";
+        private bool isColorByPending;
+        private bool isGroupByPending;
+
+        /// <summary>An imported map. UXML can name one from Unity 2023.2.</summary>
+        [UxmlAttribute("asset")]
+        [CreateProperty]
+        public RegionAsset Asset
+        {
+            get => Layer.Asset;
+            set => Layer.Asset = value;
+        }
+
+        /// <summary>A numeric property by which to colour the regions.</summary>
+        [UxmlAttribute("color-by")]
+        [CreateProperty]
+        public string ColorBy
+        {
+            get => colorBy;
+            set
+            {
+                isColorByPending |= Setter.Change(ref colorBy, value ?? "");
+                SetDirtyIf(isColorByPending);
+            }
+        }
+
+        /// <summary>A property. The regions that have the same value of it get the same owner.</summary>
+        [UxmlAttribute("group-by")]
+        [CreateProperty]
+        public string GroupBy
+        {
+            get => groupBy;
+            set
+            {
+                isGroupByPending |= Setter.Change(ref groupBy, value ?? "");
+                SetDirtyIf(isGroupByPending);
+            }
+        }
+
+        /// <summary>Whether edges with nothing beyond them have the look of a coast.</summary>
+        [UxmlAttribute("own-coast")]
+        [CreateProperty]
+        public bool OwnCoast
+        {
+            get => Layer.MapStyle.ownCoast;
+            set => Layer.MapStyle.ownCoast = value;
+        }
+
+        /// <summary>Whether dragging pans the map and the wheel zooms it.</summary>
+        [UxmlAttribute("navigable")]
+        [CreateProperty]
+        public bool Navigable { get; set; }
+
+        /// <summary>The greatest magnification, where 1 shows the whole map.</summary>
+        [UxmlAttribute("max-zoom")]
+        [CreateProperty]
+        public float MaxZoom { get; set; } = DefaultMaxZoom;
+
+        /// <summary>The part of the map to show, in its own x and z. With no size it is the whole map.</summary>
+        [CreateProperty]
+        public Rect Window
+        {
+            get => view.Window;
+            set => view.Window = value;
+        }
+
+        private void ApplyProperties()
+        {
+            if (isColorByPending && colorBy.Length > 0)
+            {
+                Layer.ColorBy(colorBy);
+            }
+            else if (isColorByPending)
+            {
+                Layer.SetPalette(default);
+            }
+
+            isColorByPending = false;
+            if (isGroupByPending)
+            {
+                Layer.GroupBy(groupBy);
+                isGroupByPending = false;
+            }
+        }
+
+        private void BindStyles()
+        {
+            MapStyle map = Layer.MapStyle;
+            BindColor("--border-color", () => Layer.Style.borderColor, value => Layer.Style.borderColor = value);
+            BindNumber("--border-width", () => Layer.Style.borderWidth, value => Layer.Style.borderWidth = value);
+            BindColor("--owner-border-color", () => map.ownerBorder.color, value => map.ownerBorder.color = value);
+            BindNumber("--owner-border-width", () => map.ownerBorder.width, value => map.ownerBorder.width = value);
+            BindColor("--selection-color", () => map.selectionBorder.color, value => map.selectionBorder.color = value);
+            BindNumber("--selection-width", () => map.selectionBorder.width, value => map.selectionBorder.width = value);
+            BindNumber("--band-width", () => map.bandWidth, value => map.bandWidth = value);
+            BindColor("--coast-color", () => map.coast.color, value => map.coast.color = value);
+            BindNumber("--coast-width", () => map.coast.width, value => map.coast.width = value);
+        }
+
+#if !UNITY_2023_2_OR_NEWER
+        [UnityEngine.Scripting.Preserve]
+        public new sealed class UxmlFactory : UxmlFactory<RegionElement, UxmlTraits>
+        {
+        }
+
+        [UnityEngine.Scripting.Preserve]
+        public new sealed class UxmlTraits : VisualElement.UxmlTraits
+        {
+            private readonly UxmlStringAttributeDescription colorBy = new() { name = "color-by" };
+            private readonly UxmlStringAttributeDescription groupBy = new() { name = "group-by" };
+            private readonly UxmlBoolAttributeDescription ownCoast = new() { name = "own-coast" };
+            private readonly UxmlBoolAttributeDescription navigable = new() { name = "navigable" };
+            private readonly UxmlFloatAttributeDescription maxZoom = new() { name = "max-zoom", defaultValue = DefaultMaxZoom };
+
+            public override void Init(VisualElement ve, IUxmlAttributes bag, CreationContext cc)
+            {
+                base.Init(ve, bag, cc);
+                var element = (RegionElement)ve;
+                element.ColorBy = colorBy.GetValueFromBag(bag, cc);
+                element.GroupBy = groupBy.GetValueFromBag(bag, cc);
+                element.OwnCoast = ownCoast.GetValueFromBag(bag, cc);
+                element.Navigable = navigable.GetValueFromBag(bag, cc);
+                element.MaxZoom = maxZoom.GetValueFromBag(bag, cc);
+            }
+        }
+#endif
+    }
+}
