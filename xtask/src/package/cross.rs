@@ -79,7 +79,11 @@ impl Builder {
     }
 
     fn ios_archive(&self, target: &str, oldest_ios: &str) -> Result<PathBuf> {
-        shell::run(self.cargo("cargo", target, "staticlib")?.env("IPHONEOS_DEPLOYMENT_TARGET", oldest_ios))?;
+        // x86-64 has every kernel twice, and an archive keeps its symbols. Only a simulator runs it, so size wins.
+        let flags: &[&str] = if target.starts_with("x86_64") { &["-Copt-level=s"] } else { &[] };
+        shell::run(
+            self.cargo_with("cargo", target, "staticlib", flags)?.env("IPHONEOS_DEPLOYMENT_TARGET", oldest_ios),
+        )?;
         self.repack(target, "darwin", |object| {
             shell::run(self.rust_tool("llvm-objcopy").args(["--wildcard", "--keep-global-symbol=_mw_*"]).arg(object))
         })
