@@ -468,7 +468,9 @@ namespace Headless
         private void AssertSamePicture(MeshwrightElement element, MeshwrightGraphic graphic)
         {
             var expected = new List<(Vector2 Point, Color32 Color)>();
-            foreach (Mesh mesh in Stage.AllDrawn(graphic).Where(mesh => mesh.name == "Meshwright"))
+            Engine.Frame();
+            IEnumerable<Component> pages = graphic.Output.Parts.Prepend<Component>(graphic);
+            foreach (Mesh mesh in pages.Select(page => page.GetComponent<CanvasRenderer>().Mesh).Where(mesh => mesh != null))
             {
                 Vector3[] positions = mesh.vertices;
                 Color32[] colors = mesh.colors32;
