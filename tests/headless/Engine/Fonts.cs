@@ -1,6 +1,6 @@
 namespace UnityEngine
 {
-    public enum TextAnchor { MiddleLeft = 3, MiddleCenter = 4, MiddleRight = 5 }
+    public enum TextAnchor { UpperLeft = 0, MiddleLeft = 3, MiddleCenter = 4, MiddleRight = 5 }
     public enum HorizontalWrapMode { Wrap = 0, Overflow = 1 }
     public enum VerticalWrapMode { Truncate = 0, Overflow = 1 }
 

@@ -80,7 +80,8 @@ impl Builder {
 
     fn ios_archive(&self, target: &str, oldest_ios: &str) -> Result<PathBuf> {
         // x86-64 has every kernel twice, and an archive keeps its symbols. Only a simulator runs it, so size wins.
-        let flags: &[&str] = if target.starts_with("x86_64") { &["-Copt-level=s"] } else { &[] };
+        let flags: &[&str] =
+            if target.starts_with("x86_64") { &["-Copt-level=s", "-Zlocation-detail=none"] } else { &[] };
         shell::run(
             self.cargo_with("cargo", target, "staticlib", flags)?.env("IPHONEOS_DEPLOYMENT_TARGET", oldest_ios),
         )?;
