@@ -102,6 +102,9 @@ namespace Meshwright
 
         internal static BuildResult Ok => default;
 
+        /// <summary>The name of the status. <see cref="MeshContext.Explain"/> gives the cause.</summary>
+        public override string ToString() => Status.ToString();
+
         /// <summary>
         /// Requires that an optional array is empty or has a count of entries. The first fault is kept.
         /// </summary>

@@ -24,6 +24,7 @@ namespace Meshwright
         public static void ApplyTo(
             this MeshBuffer buffer, Mesh mesh, ReadOnlySpan<MeshRange> submeshes, bool keepIndices = false)
         {
+            RequireMesh(mesh);
             const MeshChannels Needed = MeshChannels.Positions | MeshChannels.Indices;
             if ((buffer.Channels & Needed) != Needed)
             {
@@ -62,6 +63,7 @@ namespace Meshwright
         /// <summary>Replaces only the colours of a mesh with the same vertices.</summary>
         public static void ApplyColorsTo(this MeshBuffer buffer, Mesh mesh)
         {
+            RequireMesh(mesh);
             using MeshBuffer.Lease lease = buffer.Inspect();
             byte* colors = buffer.Target.Mesh.colors.data;
             int count = buffer.Target.VertexCount;
@@ -131,6 +133,14 @@ namespace Meshwright
             NativeArrayUnsafeUtility.SetAtomicSafetyHandle(ref array, AtomicSafetyHandle.GetTempUnsafePtrSliceHandle());
 #endif
             return array;
+        }
+
+        private static void RequireMesh(Mesh mesh)
+        {
+            if (mesh == null)
+            {
+                throw new ArgumentNullException(nameof(mesh), "the mesh is null or has been destroyed");
+            }
         }
     }
 }

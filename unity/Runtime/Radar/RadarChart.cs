@@ -194,7 +194,10 @@ namespace Meshwright
 
         internal bool HasAxisNames => axes.Count > 0 && axes.Exists(axis => !string.IsNullOrEmpty(axis.name));
 
-        public RadarSeries GetSeries(int index) => series[index];
+        public RadarSeries GetSeries(int index) => index >= 0 && index < series.Count
+            ? series[index]
+            : throw new ArgumentOutOfRangeException(
+                nameof(index), $"series {index} is not among the chart's {series.Count}");
 
         public RadarAxis GetAxis(int index)
         {
@@ -256,7 +259,7 @@ namespace Meshwright
         public float GetValue(int axis, int seriesIndex = 0)
         {
             CheckAxis(axis);
-            List<float> values = series[seriesIndex].values;
+            List<float> values = GetSeries(seriesIndex).values;
             return axis < values.Count ? values[axis] : GetRange(axis).x;
         }
 
@@ -284,7 +287,7 @@ namespace Meshwright
 
         /// <summary>Sets what the component's blend moves a series towards.</summary>
         public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) =>
-            Notify(Setter.Change(series[seriesIndex].blendValues, values));
+            Notify(Setter.Change(GetSeries(seriesIndex).blendValues, values));
 
         public void SetBlendValues(List<float> values, int seriesIndex = 0) =>
             SetBlendValues(values.ToSpan(), seriesIndex);
