@@ -40,6 +40,7 @@ namespace Meshwright.Editor
             baked.Filters.AddRange(filters);
             baked.Meshes.Clear();
             baked.Meshes.AddRange(meshes);
+            baked.Material = component.SuppliedMaterial;
             component.enabled = false;
             baked.Show();
             foreach (Component target in changed)

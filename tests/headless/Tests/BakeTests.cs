@@ -58,6 +58,39 @@ namespace Headless
         }
 
         [Test]
+        public void BakedRibbonsGetTheirMaterialBack()
+        {
+            StreamlineMesh lines = Add<StreamlineMesh>();
+            lines.Style.shape = LineShape.PixelRibbons;
+            Baker.Bake(lines, Asset);
+            lines.enabled = true;
+            lines.Style.shape = LineShape.Tubes;
+            Engine.Frame();
+            lines = Serializer.Reopen(lines.gameObject).GetComponent<StreamlineMesh>();
+            lines.enabled = false;
+            Assert.That(lines.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Ribbons"));
+        }
+
+        [Test]
+        public void ABakeGetsOneMaterialForEachSubmeshAndKeepsTheUsersOwn()
+        {
+            var brick = new Material { name = "Brick" };
+            foreach (bool isSeparate in new[] { true, false })
+            {
+                PathMesh path = Add<PathMesh>();
+                MeshRenderer renderer = path.GetComponent<MeshRenderer>();
+                path.SeparateMaterials = isSeparate;
+                Baker.Bake(path, Asset);
+                renderer.sharedMaterials = renderer.sharedMaterials.Select(_ => brick).ToArray();
+                path.enabled = true;
+                path.SeparateMaterials = !isSeparate;
+                Engine.Frame();
+                path.enabled = false;
+                Assert.That(renderer.sharedMaterials, Is.EqualTo(Enumerable.Repeat(brick, isSeparate ? 3 : 1)));
+            }
+        }
+
+        [Test]
         public void ABakeCanBeUndone()
         {
             RegionMesh regions = SeparateRegions();

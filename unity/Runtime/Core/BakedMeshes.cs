@@ -17,6 +17,16 @@ namespace Meshwright
         [SerializeField]
         private List<Mesh> meshes = new List<Mesh>();
 
+        [SerializeField]
+        [Tooltip("The material that the component chose for the baked mesh. It never replaces one of yours.")]
+        private Material material;
+
+        internal Material Material
+        {
+            get => material;
+            set => material = value;
+        }
+
         internal List<MeshFilter> Filters => filters;
 
         internal List<Mesh> Meshes => meshes;

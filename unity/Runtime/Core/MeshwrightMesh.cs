@@ -61,6 +61,9 @@ namespace Meshwright
 
         internal bool IsDirty => pending == MeshChange.Shape;
 
+        /// <summary>The material that the present mesh gets where the user has chosen none.</summary>
+        internal virtual Material SuppliedMaterial => StockMaterials.Get(DefaultMaterial);
+
         /// <summary>What the buffer that <see cref="Build"/> is given holds.</summary>
         protected virtual MeshChannels Channels => MeshChannels.Scene;
 
@@ -160,6 +163,13 @@ namespace Meshwright
 
             Output.Release();
             MeshSlots.GiveBack(this);
+
+            // Edits since the bake may have changed the kind of material, or the number of submeshes.
+            if (TryGetComponent(out BakedMeshes baked) && baked.Material != null
+                && baked.Meshes.Count > 0 && baked.Meshes[0] != null)
+            {
+                SupplyMaterials(baked.Meshes[0].subMeshCount, baked.Material);
+            }
         }
 
         protected virtual void OnDestroy() => output?.DestroyPartsLater();
@@ -182,9 +192,9 @@ namespace Meshwright
             }
         }
 
-        /// <summary>The material for a submesh that now has <paramref name="current"/>. The user's own is kept.</summary>
-        private protected virtual Material ChooseMaterial(Material current) =>
-            current == null || StockMaterials.Contains(current) ? StockMaterials.Get(DefaultMaterial) : current;
+        /// <summary>Whether a material is one that the component chooses among, and so may replace.</summary>
+        private protected virtual bool IsReplaceable(Material material) =>
+            material == null || StockMaterials.Contains(material);
 
         /// <summary>Fills the meshes and shows them.</summary>
         private protected virtual void BuildMeshes()
@@ -347,10 +357,14 @@ namespace Meshwright
 #endif
         }
 
-        // Gives each submesh a material, and never replaces one that the user chose.
-        private void SupplyMaterials(int submeshCount)
+        // Gives each submesh a material, and never replaces one that the user chose. A bake brings its own material.
+        private void SupplyMaterials(int submeshCount, Material ofBake = null)
         {
-            MeshRenderer target = GetComponent<MeshRenderer>();
+            if (!TryGetComponent(out MeshRenderer target))
+            {
+                return;
+            }
+
             target.GetSharedMaterials(materials);
             bool changes = false;
             for (int i = 0; i < Math.Max(submeshCount, 1); i++)
@@ -361,7 +375,12 @@ namespace Meshwright
                     changes = true;
                 }
 
-                Material chosen = ChooseMaterial(materials[i]);
+                Material chosen = materials[i];
+                if (IsReplaceable(chosen))
+                {
+                    chosen = ofBake != null ? ofBake : SuppliedMaterial;
+                }
+
                 changes |= chosen != materials[i];
                 materials[i] = chosen;
             }

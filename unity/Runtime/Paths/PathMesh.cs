@@ -361,18 +361,22 @@ namespace Meshwright
             Refresh();
         }
 
-        private protected override Material ChooseMaterial(Material current)
+        internal override Material SuppliedMaterial
         {
-            Material stock = StockMaterials.Get(DefaultMaterial);
-            Material chosen = base.ChooseMaterial(current);
-            if (litMaterial == null || (chosen != stock && chosen != litMaterial))
+            get
             {
-                return chosen;
-            }
+                if (litMaterial == null)
+                {
+                    return base.SuppliedMaterial;
+                }
 
-            Color tint = (Color)style.color * StockMaterials.CommonBits(collected.Data.Colors);
-            return tint.Equals(Color.white) ? litMaterial : stock;
+                Color tint = (Color)style.color * StockMaterials.CommonBits(collected.Data.Colors);
+                return tint.Equals(Color.white) ? litMaterial : base.SuppliedMaterial;
+            }
         }
+
+        private protected override bool IsReplaceable(Material material) =>
+            base.IsReplaceable(material) || material == litMaterial;
 
         protected override void Poll() => Collect();
 
