@@ -30,14 +30,15 @@ namespace Headless
         [TearDown]
         public void ClosePanel() => panel.Root.Clear();
 
-        [Test]
-        public void ARadarWithLabelsAndALegendLooksLikeItsGraphic()
+        [TestCase("Wits")]
+        [TestCase("Critical strike chance")]
+        public void ARadarWithLabelsAndALegendLooksLikeItsGraphic(string name)
         {
             RadarGraphic graphic = Stage.Add<RadarGraphic>();
             RadarElement element = Add<RadarElement>();
             foreach ((RadarChart chart, RadarLabels labels) in new[] { (graphic.Chart, graphic.Labels), (element.Chart, element.Labels) })
             {
-                chart.SetAxisNames("Might", "Wits", "Luck", "Speed", "Grit");
+                chart.SetAxisNames("Might", name, "Luck", "Speed", "Grit");
                 chart.SetValues(new[] { 0.3f, 0.9f, float.NaN, 0.6f, 1 }, 1);
                 chart.GetSeries(0).name = "Now";
                 chart.GetSeries(1).name = "Next";
@@ -52,7 +53,9 @@ namespace Headless
             Assert.That(Labels(element).Select(label => label.text), Is.EquivalentTo(texts.Select(text => text.text)));
             foreach (TextElement label in Labels(element))
             {
-                Vector2 expected = texts.Single(text => text.text == label.text).transform.localPosition;
+                Transform twin = texts.Single(text => text.text == label.text).transform;
+                Assert.That(label.style.scale.value.x, Is.EqualTo(twin.localScale.x), label.text);
+                Vector2 expected = twin.localPosition;
                 Vector2 center = label.style.translate.Offset + (label.layout.size / 2);
 
                 // An element's text is on whole pixels, and to one side of its box.

@@ -56,6 +56,55 @@ namespace Headless
             }
         }
 
+        [TestCase(300, 200, 6, 2, "Critical strike chance")]
+        [TestCase(120, 100, 5, 1, "Wits")]
+        [TestCase(400, 90, 6, 3, "Wits")]
+        [TestCase(140, 360, 6, 4, "Wits")]
+        [TestCase(300, 200, 3, 6, "Wits")]
+        [TestCase(300, 200, 10, 2, "Wits")]
+        [TestCase(360, 240, 16, 1, "Wits")]
+        public void CrowdedTextShrinksToStayInsideAndApart(int width, int height, int axes, int seriesCount, string name)
+        {
+            RadarGraphic radar = Add<RadarGraphic>();
+            radar.rectTransform.sizeDelta = new Vector2(width, height);
+            radar.Chart.SetAxisNames(Enumerable.Range(0, axes).Select(axis => axis == 1 ? name : $"Stat {axis}").ToArray());
+            radar.Labels.showValues = true;
+            radar.Labels.legend = RadarLegend.Below;
+            for (int series = 0; series < seriesCount; series++)
+            {
+                radar.Chart.SetValues(new float[axes], series);
+                radar.Chart.GetSeries(series).name = $"Player number {series}";
+            }
+
+            Engine.Frame();
+            const float Rounding = 0.01f;
+            Rect[] boxes = Labels(radar).Select(Box)
+                .Select(box => new Rect(box.min + (Vector2.one * Rounding), box.size - (Vector2.one * 2 * Rounding))).ToArray();
+            Assert.That(boxes.Length, Is.EqualTo(axes + seriesCount));
+            foreach (Rect box in boxes)
+            {
+                Assert.That(Math.Max(-box.min.x, box.max.x), Is.LessThan(width / 2f));
+                Assert.That(Math.Max(-box.min.y, box.max.y), Is.LessThan(height / 2f));
+                Assert.That(boxes.Count(other => other.Overlaps(box, false)), Is.EqualTo(1));
+            }
+
+            radar.rectTransform.sizeDelta = new Vector2(1200, 900);
+            Engine.Frame();
+            Assert.That(Labels(radar).Select(label => label.transform.localScale.x), Is.All.EqualTo(1));
+        }
+
+        [Test]
+        public void APointerJustPastAValueFindsItsSeriesUnlessThatIsHidden()
+        {
+            RadarGraphic radar = Named();
+            radar.SetValues(new[] { 0.8f, 0.1f, 0.5f, 0.5f, 0.1f });
+            Vector2 point = radar.GetValuePoint(0) + new Vector2(0, 3);
+            Assert.That(radar.Pick(point, null).Series, Is.EqualTo(0));
+            Assert.That(radar.Pick(point + new Vector2(0, 3), null).Series, Is.EqualTo(-1));
+            radar.Chart.SetSeriesVisible(0, false);
+            Assert.That(radar.Pick(point, null).Series, Is.EqualTo(-1));
+        }
+
         [Test]
         public void LabelsAlignAwayFromTheRim()
         {
@@ -246,8 +295,11 @@ namespace Headless
         private static Text Find(RadarGraphic radar, string text) =>
             Labels(radar).Cast<Text>().Single(label => label.text == text);
 
-        private static Rect Box(Graphic label) =>
-            new Rect((Vector2)label.transform.localPosition + label.rectTransform.rect.min, label.rectTransform.rect.size);
+        private static Rect Box(Graphic label)
+        {
+            Vector2 size = label.rectTransform.rect.size * label.transform.localScale.x;
+            return new Rect((Vector2)label.transform.localPosition - (size / 2), size);
+        }
 
         private static RadarGraphic Named()
         {

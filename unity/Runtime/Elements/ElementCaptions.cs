@@ -48,7 +48,12 @@ namespace Meshwright
                 // A box may be wider than its text, which then keeps to the side nearest the chart.
                 Slot slot = slots[i];
                 Rect box = slot.Caption.Box;
-                float left = origin.x + box.min.x + ((box.width - slot.Size.x) * (1 - slot.Side) / 2);
+                float scale = slot.Caption.Scale;
+                float middle = box.center.x - ((box.width - (slot.Size.x * scale)) * slot.Side / 2);
+
+                // An element scales about its middle.
+                slot.Text.style.scale = new Scale(new Vector3(scale, scale, 1));
+                float left = origin.x + middle - (slot.Size.x / 2);
                 float top = origin.y - box.center.y - (slot.Size.y / 2);
                 slot.Text.style.translate = new Translate(
                     MathF.Round(left / pixelSize) * pixelSize, MathF.Round(top / pixelSize) * pixelSize, 0);

@@ -39,18 +39,24 @@ namespace Meshwright
             return hasChanged;
         }
 
-        /// <summary>Moves each child to its caption's box.</summary>
+        /// <summary>Moves and scales each child to its caption's box.</summary>
         public void Place()
         {
             for (int i = 0; i < shownCount; i++)
             {
                 Slot slot = slots[i];
                 Vector3 position = slot.Caption.Box.center;
+                var scale = new Vector3(slot.Caption.Scale, slot.Caption.Scale, 1);
 
                 // Assigning even the same position makes a canvas batch again.
                 if (slot.Part != null && slot.Part.transform.localPosition != position)
                 {
                     slot.Part.transform.localPosition = position;
+                }
+
+                if (slot.Part != null && slot.Part.transform.localScale != scale)
+                {
+                    slot.Part.transform.localScale = scale;
                 }
             }
         }

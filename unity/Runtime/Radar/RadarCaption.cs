@@ -34,6 +34,11 @@ namespace Meshwright
         /// <summary>Where it lies from its anchor: from -1 for wholly left or below, to 1 for right or above.</summary>
         public Vector2 Side { get; set; }
 
+        /// <summary>The share of <see cref="Size"/> at which it is drawn, so that it fits.</summary>
+        public float Scale { get; set; } = 1;
+
+        public Vector2 ScaledSize => Size * Scale;
+
         public Rect Box { get; set; }
 
         /// <summary>Whether it names a hidden series.</summary>

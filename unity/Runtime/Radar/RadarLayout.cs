@@ -13,7 +13,15 @@ namespace Meshwright
         // A label lies wholly to one side of its axis's tip once the axis leans that way by a third.
         private const float SideSharpness = 3;
 
-        // Labels too long for the rectangle spill out of it, and leave the chart this share of its radius.
+        // Text that does not fit shrinks in steps, down to half its size. Any smaller, it could not be read.
+        private const int ShrinkSteps = 10;
+        private const float ShrinkPerStep = 0.05f;
+
+        // Text shrinks sooner than leave the chart less of its radius, or give the legend more of the height.
+        private const float WantedRadiusShare = 0.4f;
+        private const float GreatestLegendShare = 0.3f;
+
+        // Labels that are still too long spill out of the rectangle, and leave the chart this share of its radius.
         private const float LeastRadiusShare = 0.2f;
 
         // In font sizes: the room for a legend entry's swatch, the swatch's radius, and the space between entries.
@@ -24,7 +32,7 @@ namespace Meshwright
         private readonly RadarStyle unitStyle = new RadarStyle { radius = 1 };
         private Vector2[] directions = Array.Empty<Vector2>();
         private int axisCount;
-        private float fontSize;
+        private float legendFontSize;
 
         /// <summary>A caption for each axis, or none if no axis has text.</summary>
         public List<RadarCaption> Axes { get; } = new List<RadarCaption>();
@@ -71,7 +79,6 @@ namespace Meshwright
         /// </summary>
         public void Arrange(Rect area, RadarLabels labels, float overhang, float? fixedRadius)
         {
-            fontSize = labels.fontSize;
             if (Legend.Count > 0)
             {
                 area = ArrangeLegend(area, labels);
@@ -79,13 +86,18 @@ namespace Meshwright
 
             float clearance = overhang + labels.gap;
             Center = fixedRadius.HasValue ? Vector2.zero : area.center;
-            Radius = fixedRadius ?? FitRadius(area.size * 0.5f, overhang, clearance);
-            for (int axis = 0; axis < Axes.Count; axis++)
+            Vector2 room = area.size * 0.5f;
+            float fullRadius = Math.Max(Math.Min(room.x, room.y) - overhang, 0);
+            for (int step = 0; step <= ShrinkSteps; step++)
             {
-                RadarCaption caption = Axes[axis];
-                Vector2 anchor = Center + (directions[axis] * (Radius + clearance));
-                Vector2 middle = anchor + (Vector2.Scale(caption.Side, caption.Size) * 0.5f);
-                caption.Box = new Rect(middle - (caption.Size * 0.5f), caption.Size);
+                Shrink(Axes, step);
+                float fitted = FitRadius(room, fullRadius, clearance);
+                Radius = fixedRadius ?? Math.Max(fitted, LeastRadiusShare * fullRadius);
+                PlaceLabels(Radius + clearance);
+                if (fixedRadius.HasValue || (fitted >= WantedRadiusShare * fullRadius && !DoLabelsOverlap()))
+                {
+                    break;
+                }
             }
         }
 
@@ -93,8 +105,8 @@ namespace Meshwright
         public (Vector2 Center, float Radius) GetSwatch(int series)
         {
             Rect box = Legend[series].Box;
-            var center = new Vector2(box.min.x - ((SwatchRoom - SwatchRadius) * fontSize), box.center.y);
-            return (center, SwatchRadius * fontSize);
+            var center = new Vector2(box.min.x - ((SwatchRoom - SwatchRadius) * legendFontSize), box.center.y);
+            return (center, SwatchRadius * legendFontSize);
         }
 
         /// <summary>The axis whose label holds a point, or the series whose legend entry does.</summary>
@@ -110,7 +122,7 @@ namespace Meshwright
 
             for (int series = 0; series < Legend.Count; series++)
             {
-                if (Holds(Legend[series], point, SwatchRoom * fontSize))
+                if (Holds(Legend[series], point, SwatchRoom * legendFontSize))
                 {
                     return new RadarHit(-1, series);
                 }
@@ -140,32 +152,85 @@ namespace Meshwright
         private static float Reach(float room, float direction, float side, float size) =>
             direction == 0 ? float.PositiveInfinity : (room - ((Math.Abs(side) + 1) * size / 2)) / Math.Abs(direction);
 
-        private float FitRadius(Vector2 room, float overhang, float clearance)
+        /// <summary>Gives captions the scale of a step, and returns it.</summary>
+        private static float Shrink(List<RadarCaption> captions, int step)
         {
-            float full = Math.Max(Math.Min(room.x, room.y) - overhang, 0);
-            float radius = full;
+            float scale = 1 - (step * ShrinkPerStep);
+            foreach (RadarCaption caption in captions)
+            {
+                caption.Scale = scale;
+            }
+
+            return scale;
+        }
+
+        private void PlaceLabels(float distance)
+        {
+            for (int axis = 0; axis < Axes.Count; axis++)
+            {
+                RadarCaption caption = Axes[axis];
+                Vector2 anchor = Center + (directions[axis] * distance);
+                Vector2 middle = anchor + (Vector2.Scale(caption.Side, caption.ScaledSize) * 0.5f);
+                caption.Box = new Rect(middle - (caption.ScaledSize * 0.5f), caption.ScaledSize);
+            }
+        }
+
+        /// <summary>Whether any label overlaps the one before it round the rim.</summary>
+        private bool DoLabelsOverlap()
+        {
+            RadarCaption previous = Axes.FindLast(caption => caption.Length > 0);
+            foreach (RadarCaption caption in Axes)
+            {
+                if (caption.Length > 0 && caption != previous)
+                {
+                    if (caption.Box.Overlaps(previous.Box, false))
+                    {
+                        return true;
+                    }
+
+                    previous = caption;
+                }
+            }
+
+            return false;
+        }
+
+        /// <summary>The greatest radius that keeps every label in the room. It is negative if none does.</summary>
+        private float FitRadius(Vector2 room, float fullRadius, float clearance)
+        {
+            float radius = fullRadius;
             for (int axis = 0; axis < Axes.Count; axis++)
             {
                 RadarCaption caption = Axes[axis];
                 if (caption.Length > 0)
                 {
-                    float across = Reach(room.x, directions[axis].x, caption.Side.x, caption.Size.x);
-                    float up = Reach(room.y, directions[axis].y, caption.Side.y, caption.Size.y);
+                    float across = Reach(room.x, directions[axis].x, caption.Side.x, caption.ScaledSize.x);
+                    float up = Reach(room.y, directions[axis].y, caption.Side.y, caption.ScaledSize.y);
                     radius = Math.Min(radius, Math.Min(across, up) - clearance);
                 }
             }
 
-            return Math.Max(radius, LeastRadiusShare * full);
+            return radius;
         }
 
         /// <summary>Sets the entries in centred rows, and returns what is left of the area.</summary>
         private Rect ArrangeLegend(Rect area, RadarLabels labels)
         {
-            // 1. Fill rows downwards from y = 0.
+            // 1. Fill rows downwards from y = 0, with smaller text until they fit.
             float height = 0;
-            for (int first = 0; first < Legend.Count;)
+            for (int step = 0; step <= ShrinkSteps; step++)
             {
-                first = ArrangeRow(first, area, ref height);
+                legendFontSize = labels.fontSize * Shrink(Legend, step);
+                height = 0;
+                for (int first = 0; first < Legend.Count;)
+                {
+                    first = ArrangeRow(first, area, ref height);
+                }
+
+                if (height <= GreatestLegendShare * area.height && WidestEntry() <= area.width)
+                {
+                    break;
+                }
             }
 
             // 2. Move them to their edge.
@@ -173,7 +238,7 @@ namespace Meshwright
             float top = isAbove ? area.max.y : area.min.y + height;
             foreach (RadarCaption entry in Legend)
             {
-                entry.Box = new Rect(entry.Box.min + new Vector2(0, top), entry.Size);
+                entry.Box = new Rect(entry.Box.min + new Vector2(0, top), entry.ScaledSize);
             }
 
             float taken = height > 0 ? Math.Min(height + labels.gap, area.height) : 0;
@@ -183,14 +248,14 @@ namespace Meshwright
         /// <summary>Places as many entries as fit in one row, and returns the first that is left.</summary>
         private int ArrangeRow(int first, Rect area, ref float height)
         {
-            float space = EntrySpace * fontSize;
+            float space = EntrySpace * legendFontSize;
             float width = 0;
             float rowHeight = 0;
             int end = first;
             while (end < Legend.Count && (width == 0 || width + Pitch(Legend[end]) - space <= area.width))
             {
                 width += Pitch(Legend[end]);
-                rowHeight = Math.Max(rowHeight, Legend[end].Size.y);
+                rowHeight = Math.Max(rowHeight, Legend[end].ScaledSize.y);
                 end++;
             }
 
@@ -198,16 +263,28 @@ namespace Meshwright
             float x = area.center.x - ((width - space) / 2);
             for (int series = first; series < end; series++)
             {
-                Legend[series].Box = new Rect(new Vector2(x + (SwatchRoom * fontSize), -height), Legend[series].Size);
+                Vector2 size = Legend[series].ScaledSize;
+                Legend[series].Box = new Rect(new Vector2(x + (SwatchRoom * legendFontSize), -height), size);
                 x += Pitch(Legend[series]);
             }
 
             return end;
         }
 
+        private float WidestEntry()
+        {
+            float widest = 0;
+            foreach (RadarCaption entry in Legend)
+            {
+                widest = Math.Max(widest, Pitch(entry) - (EntrySpace * legendFontSize));
+            }
+
+            return widest;
+        }
+
         /// <summary>The width of an entry with its swatch and the space after it. A nameless series has none.</summary>
         private float Pitch(RadarCaption entry) =>
-            entry.Length > 0 ? ((SwatchRoom + EntrySpace) * fontSize) + entry.Size.x : 0;
+            entry.Length > 0 ? ((SwatchRoom + EntrySpace) * legendFontSize) + entry.ScaledSize.x : 0;
 
         // A chart that has no directions cannot be built either, and the build reports why.
         private bool TryFindDirections(RadarChart chart)

@@ -11,6 +11,9 @@ namespace Meshwright
         private const float SwatchDash = 0.55f;
         private const float SwatchGap = 0.4f;
 
+        // A value is the tip of a corner, which a pointer seldom hits exactly. This near, in local units, will do.
+        private const float ValueReach = 4;
+
         private readonly RadarStyle swatchStyle = new RadarStyle();
         private float[] values = Array.Empty<float>();
         private float[] ones = Array.Empty<float>();
@@ -130,6 +133,11 @@ namespace Meshwright
             }
 
             hit = Radars.Pick(Data, Style, point);
+            if (hit.Series < 0)
+            {
+                hit = PickValueNear(point) ?? hit;
+            }
+
             isDrawn = hit.Series >= 0 || (hit.Axis >= 0 && Style.grid != RadarGrid.None);
             return hit;
         }
@@ -209,6 +217,27 @@ namespace Meshwright
         }
 
         private static bool IsZero(Color32 color) => (color.r | color.g | color.b | color.a) == 0;
+
+        /// <summary>The nearest value within reach that is drawn. Of two as near, it is the topmost.</summary>
+        private RadarHit? PickValueNear(Vector2 point)
+        {
+            RadarHit? hit = null;
+            float nearest = ValueReach;
+            for (int series = 0; series < seriesCount; series++)
+            {
+                for (int axis = 0; axis < axisCount && seriesLooks[series].display != SeriesDisplay.Hidden; axis++)
+                {
+                    float distance = Vector2.Distance(point, GetPoint(axis, series));
+                    if (distance <= nearest && !float.IsNaN(values[(series * axisCount) + axis]))
+                    {
+                        nearest = distance;
+                        hit = new RadarHit(axis, series);
+                    }
+                }
+            }
+
+            return hit;
+        }
 
         private void CaptureAxes(RadarChart chart, Vector2 sharedRange)
         {

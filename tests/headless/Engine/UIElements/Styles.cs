@@ -19,6 +19,13 @@ namespace UnityEngine.UIElements
         internal bool Is(T other) => value.HasValue && EqualityComparer<T>.Default.Equals(value.Value, other);
     }
 
+    public struct Scale
+    {
+        public Scale(Vector3 scale) => value = scale;
+
+        public Vector3 value { get; }
+    }
+
     public struct Translate
     {
         internal Vector2 Offset;
@@ -35,6 +42,7 @@ namespace UnityEngine.UIElements
         public float top { internal get; set; }
         public float fontSize { internal get; set; }
         public Color color { internal get; set; }
+        public Scale scale { internal get; set; }
         public Translate translate { internal get; set; }
         public StyleEnum<Position> position { internal get; set; }
         public StyleEnum<DisplayStyle> display { internal get; set; }
