@@ -185,6 +185,27 @@ namespace Headless
         }
 
         [Test]
+        public void ZoomingKeepsThePlaceUnderThePointerInARectangleWiderThanTheMap()
+        {
+            RegionGraphic map = Add<RegionGraphic>();
+            map.rectTransform.sizeDelta = new Vector2(600, 200);
+            map.Layer.Map = ManyRegions(4);
+            var pointer = new Vector2(80, 30);
+            Vector3 place = map.LocalToMap(pointer);
+            for (int notch = 0; notch < 8; notch++)
+            {
+                map.ZoomAt(pointer, 1.25f);
+                map.Pan(Vector2.zero);
+                Assert.That(Vector2.Distance(map.MapToLocal(place), pointer), Is.LessThan(0.01));
+            }
+
+            map.ZoomAt(new Vector2(-250, 0), 0.001f);
+            Assert.That(Vector2.Distance(map.MapToLocal(place), pointer), Is.LessThan(0.01), "centred again");
+            map.ZoomAt(new Vector2(290, 0), 50);
+            Assert.That(map.LocalToMap(new Vector2(100, 0)).x, Is.EqualTo(10).Within(1e-3), "the map's edge stays in view");
+        }
+
+        [Test]
         public void ANewMeshHasBordersInPixelsThatFollowOwnersWithoutItsFills()
         {
             Assert.That(Add<RegionMesh>().Meshes.Count, Is.EqualTo(1), "as in a scene that was saved without the field");

@@ -88,7 +88,11 @@ namespace Meshwright
             float scale = Scale;
             if (scale > 0)
             {
-                Show(Shown.center - (distance / scale), scale);
+                // A zoom may have left a margin in view. A pan can narrow it, but neither widens it nor jumps to close it.
+                Vector2 from = Shown.center;
+                Vector2 wanted = from - (distance / scale);
+                Vector2 kept = KeepWithin(Layer.Topology.Bounds, wanted, scale);
+                Show(Clamp(kept, Vector2.Min(from, wanted), Vector2.Max(from, wanted)), scale);
             }
         }
 
@@ -102,8 +106,16 @@ namespace Meshwright
             {
                 // A window from code may be outside the limits. It can then only come nearer to them.
                 float scale = Scale * Math.Clamp(zoom * factor, Math.Min(zoom, 1), Math.Max(zoom, maxZoom)) / zoom;
-                Vector3 anchor = LocalToMap(point);
-                Show(new Vector2(anchor.x, anchor.z) - ((point - Rect.center) / scale), scale);
+
+                // A point beside the map stands for the nearest on it, or the map would slide out of view.
+                Rect bounds = Layer.Topology.Bounds;
+                Vector3 pointed = LocalToMap(point);
+                Vector2 anchor = Clamp(new Vector2(pointed.x, pointed.z), bounds.min, bounds.max);
+                Vector2 center = anchor + ((Shown.center - anchor) * (Scale / scale));
+
+                // The limit is the view of the whole map with its margins. The map's own bounds would move the anchor.
+                Vector2 wholeSize = Rect.size / (Scale / zoom);
+                Show(KeepWithin(new Rect(bounds.center - (wholeSize / 2), wholeSize), center, scale), scale);
             }
         }
 
@@ -129,18 +141,25 @@ namespace Meshwright
         private static float KeepOnMap(float middle, float reach, float least, float greatest) =>
             least + reach < greatest - reach ? Math.Clamp(middle, least + reach, greatest - reach) : (least + greatest) / 2;
 
+        private static Vector2 Clamp(Vector2 point, Vector2 min, Vector2 max) => Vector2.Min(Vector2.Max(point, min), max);
+
         private float ScaleToFit(Rect shown)
         {
             float scale = Math.Min(Rect.width / shown.width, Rect.height / shown.height);
             return scale > 0 && !float.IsInfinity(scale) ? scale : 0;
         }
 
-        private void Show(Vector2 center, float scale)
+        private Vector2 KeepWithin(Rect bounds, Vector2 center, float scale)
         {
-            Rect bounds = Layer.Topology.Bounds;
             Vector2 reach = Rect.size / (2 * scale);
             center.x = KeepOnMap(center.x, reach.x, bounds.min.x, bounds.max.x);
             center.y = KeepOnMap(center.y, reach.y, bounds.min.y, bounds.max.y);
+            return center;
+        }
+
+        private void Show(Vector2 center, float scale)
+        {
+            Vector2 reach = Rect.size / (2 * scale);
             Window = new Rect(center - reach, reach * 2);
         }
 
