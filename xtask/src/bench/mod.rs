@@ -119,7 +119,9 @@ impl Heat {
             args: args.clone(),
             environment: environment.clone(),
         };
-        Ok(shell::output(command.arg("--list"))?.lines().map(heat).collect())
+        let listing = shell::output(command.arg("--list"))?;
+        // Mono can add a sentence of its own as it exits. A case's name is one word.
+        Ok(listing.lines().filter(|line| !line.contains(' ')).map(heat).collect())
     }
 
     fn run(&self) -> Result<Vec<Race>> {
