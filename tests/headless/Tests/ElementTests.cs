@@ -11,7 +11,7 @@ using static Headless.LifeCycleTests;
 namespace Headless
 {
     /// <summary>The UI Toolkit elements. Each is 200 by 200, as a graphic on the stage is.</summary>
-    public class ElementTests
+    public partial class ElementTests
     {
         private static readonly Color32 Red = new Color32(255, 0, 0, 255);
         private static readonly Vector2 Middle = new Vector2(100, 100);
@@ -299,70 +299,6 @@ namespace Headless
         }
 
         [Test]
-        public void ARadarFollowsThePointerEvenWhenOnlyTheChartMoves()
-        {
-            RadarElement radar = Add<RadarElement>();
-            var events = new List<string>();
-            radar.OnHover.AddListener((axis, series) => events.Add($"hover {axis} {series}"));
-            radar.OnClick.AddListener((axis, series) => events.Add($"click {axis} {series}"));
-            panel.Frame();
-            var point = new Vector2(100, 40);
-            Assert.That(radar.ContainsPoint(point) && !radar.ContainsPoint(new Vector2(2, 2)));
-            radar.Send(new PointerMoveEvent { localPosition = point });
-            radar.Send(new ClickEvent { localPosition = point });
-            radar.SetValue(0, 0.1f);
-            RunFrames(2);
-            radar.Send(new PointerLeaveEvent());
-            Assert.That(events, Is.EqualTo(new[] { "hover 0 0", "click 0 0", "hover 0 -1", "hover -1 -1" }));
-        }
-
-        [Test]
-        public void AGraphFindsTheNearestSampleOfBoundData()
-        {
-            LineElement line = Add<LineElement>();
-            var hovers = new List<int>();
-            line.OnHover.AddListener((_, index) => hovers.Add(index));
-            line.Data = new List<float> { 0, 10, 5 };
-            panel.Frame();
-            line.Send(new PointerMoveEvent { localPosition = new Vector2(90, 10) });
-            Assert.That(line.Hovered.Value.Position, Is.EqualTo(new Vector2(100, 0)));
-            line.RemoveFromHierarchy();
-            Assert.That(hovers, Is.EqualTo(new[] { 1, -1 }));
-        }
-
-        [Test]
-        public void AMapIsClickedDraggedAndZoomed()
-        {
-            RegionElement map = Add<RegionElement>();
-            var clicks = new List<int>();
-            map.OnClick.AddListener(clicks.Add);
-            map.Layer.Map = Stage.ManyRegions(2);
-            panel.Frame();
-            Vector2 north = map.GetLabelPoint(2);
-            Assert.That(north.y < 100 && map.ContainsPoint(north) && !map.ContainsPoint(Middle));
-            Assert.That(map.Send(new WheelEvent { delta = Vector3.up }).isPropagationStopped, Is.False);
-
-            map.Navigable = true;
-            map.Send(new WheelEvent { delta = new Vector3(0, -3, 0), localMousePosition = Middle });
-            Assert.That(map.ContainsPoint(Middle));
-            Assert.That(map.Zoom, Is.EqualTo(1.25).Within(0.001));
-            foreach (float distance in new[] { 2, 10 })
-            {
-                Vector2 from = map.MapToLocal(new Vector3(0, 0, 3));
-                Vector2 to = from + new Vector2(0, distance);
-                map.Send(new PointerDownEvent { localPosition = from });
-                map.Send(new PointerMoveEvent { localPosition = to, pressedButtons = 1 });
-                Assert.That(panel.Capturing == map, Is.EqualTo(distance == 10));
-                map.Send(new PointerUpEvent());
-                map.Send(new ClickEvent { localPosition = to });
-                Assert.That(map.MapToLocal(new Vector3(0, 0, 3)).y, Is.EqualTo(distance == 10 ? to.y : from.y).Within(0.01));
-            }
-
-            Assert.That(clicks, Is.EqualTo(new[] { 2 }));
-            Assert.That(panel.Capturing, Is.Null);
-        }
-
-        [Test]
         public void AMapsPropertiesWaitForTheMap()
         {
             RegionElement map = Add<RegionElement>();
@@ -389,52 +325,6 @@ namespace Headless
             Assert.That(Vertices().Select(vertex => vertex.uv.y), Is.All.InRange(63, 81));
         }
 #endif
-
-#if !UNITY_2023_2_OR_NEWER
-        [Test]
-        public void UxmlSetsEachElement()
-        {
-            var radar = (RadarElement)new RadarElement.UxmlFactory().Create(
-                new Bag { ["values"] = "7, , 2.5", ["axis-names"] = "A, B, C", ["max-value"] = "10", ["legend"] = "Above" }, default);
-            Assert.That(radar.Chart.GetSeries(0).values, Is.EqualTo(new[] { 7, float.NaN, 2.5f }));
-            Assert.That((radar.Chart.GetAxis(2).name, radar.Chart.Style.maxValue, radar.Labels.legend),
-                Is.EqualTo(("C", 10f, RadarLegend.Above)));
-
-            var line = (LineElement)new LineElement.UxmlFactory().Create(
-                new Bag { ["values"] = "4,5", ["y-range"] = "Fixed", ["y-max"] = "8" }, default);
-            Assert.That((line.Series[1], line.Graph.Style.y), Is.EqualTo((new Vector2(1, 5), GraphAxis.Fixed(0, 8))));
-
-            var map = (RegionElement)new RegionElement.UxmlFactory().Create(new Bag { ["navigable"] = "true" }, default);
-            Assert.That(map.Navigable);
-        }
-
-        [Test]
-        public void AnAttributeThatIsLeftOutHasTheDefaultOfANewElement()
-        {
-            VisualElement[] loaded =
-            {
-                new RadarElement.UxmlFactory().Create(new Bag(), default),
-                new LineElement.UxmlFactory().Create(new Bag(), default),
-                new RegionElement.UxmlFactory().Create(new Bag(), default),
-            };
-            foreach (VisualElement element in loaded)
-            {
-                object fresh = Activator.CreateInstance(element.GetType());
-                var attributes = element.GetType().GetProperties().Where(each => each.IsDefined(typeof(UxmlAttributeAttribute), false));
-                Assert.That(attributes.Select(each => each.GetValue(element)),
-                    Is.Not.Empty.And.EqualTo(attributes.Select(each => each.GetValue(fresh))));
-            }
-        }
-#endif
-
-        [TestCase("1, two, 3", "\"two\"")]
-        [TestCase("1, 2", "at least 3")]
-        public void BadValuesAreExplainedAndChangeNothing(string values, string complaint)
-        {
-            var radar = new RadarElement { Values = values };
-            StringAssert.Contains(complaint, Engine.TakeErrors().Single());
-            Assert.That(radar.Chart.GetSeries(0).values, Is.EqualTo(new RadarChart().GetSeries(0).values));
-        }
 
         private static Vector2 ToLocal(Vector2 graphicPoint) => new Vector2(100 + graphicPoint.x, 100 - graphicPoint.y);
 
@@ -497,12 +387,5 @@ namespace Headless
                 actual[(3 * i) + 1].Point - actual[3 * i].Point, actual[(3 * i) + 2].Point - actual[3 * i].Point).z).ToArray();
             Assert.That(-areas.Where(area => area < 0).Sum(), Is.LessThan(1e-4 * areas.Sum()));
         }
-
-#if !UNITY_2023_2_OR_NEWER
-        private sealed class Bag : Dictionary<string, string>, IUxmlAttributes
-        {
-            public bool TryGetAttributeValue(string attributeName, out string value) => TryGetValue(attributeName, out value);
-        }
-#endif
     }
 }
