@@ -5,6 +5,8 @@ namespace Meshwright
 {
     /// <summary>Bends copies of a mesh along a <see cref="PathMesh"/>, end to end: a kerb, a barrier or a fence.</summary>
     [AddComponentMenu("Mesh/Meshwright/Path Bent Mesh")]
+    [Icon(PackagePaths.Icons + "PathBentMesh.png")]
+    [ManualPage("paths")]
     public sealed class PathBentMesh : MeshwrightMesh
     {
         [SerializeField]

@@ -16,6 +16,8 @@ namespace Meshwright
 
     /// <summary>Moves its Transform along a <see cref="PathMesh"/>, on the surface that is drawn.</summary>
     [AddComponentMenu("Mesh/Meshwright/Path Follower")]
+    [Icon(PackagePaths.Icons + "PathFollower.png")]
+    [ManualPage("paths")]
     public sealed class PathFollower : MonoBehaviour
     {
         [Tooltip("The path to follow. With none, it is that of a parent.")]

@@ -22,6 +22,8 @@ namespace Meshwright
 
     /// <summary>A wall, road or pipe. Its width and height are in local units.</summary>
     [AddComponentMenu("Mesh/Meshwright/Path Mesh")]
+    [Icon(PackagePaths.Icons + "Path.png")]
+    [ManualPage("paths")]
     public sealed partial class PathMesh : MeshwrightMesh
     {
         [SerializeField]

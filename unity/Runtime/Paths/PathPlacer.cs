@@ -10,6 +10,8 @@ namespace Meshwright
     /// </summary>
     [ExecuteAlways]
     [AddComponentMenu("Mesh/Meshwright/Path Placer")]
+    [Icon(PackagePaths.Icons + "PathPlacer.png")]
+    [ManualPage("paths")]
     public sealed class PathPlacer : MonoBehaviour
     {
         /// <summary>The most copies, so that a slip in the spacing cannot hang the editor.</summary>

@@ -9,6 +9,8 @@ namespace Meshwright
     /// of one argument, so it cannot call a chart's own SetValue.
     /// </summary>
     [AddComponentMenu("UI/Meshwright/Radar Axis Binding")]
+    [Icon(PackagePaths.Icons + "AxisBinding.png")]
+    [ManualPage("radar")]
     public sealed class RadarAxisBinding : MonoBehaviour
     {
         [SerializeField]

@@ -9,6 +9,8 @@ namespace Meshwright
 {
     /// <summary>A radar chart on a canvas. Its style's feather is in screen pixels.</summary>
     [AddComponentMenu("UI/Meshwright/Radar Graphic")]
+    [Icon(PackagePaths.Icons + "Radar.png")]
+    [ManualPage("radar")]
     public sealed class RadarGraphic : MeshwrightGraphic, IRadar, IPointerMoveHandler, IPointerExitHandler,
         IPointerClickHandler
     {

@@ -7,6 +7,8 @@ namespace Meshwright
 {
     /// <summary>A radar chart in the scene, in its object's XY plane and facing -Z.</summary>
     [AddComponentMenu("Mesh/Meshwright/Radar Mesh")]
+    [Icon(PackagePaths.Icons + "Radar.png")]
+    [ManualPage("radar")]
     public sealed class RadarMesh : MeshwrightMesh, IRadar
     {
         // The soft edge is rebuilt only when a pixel's size has changed by this factor, so a moving camera rarely does.

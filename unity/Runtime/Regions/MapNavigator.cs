@@ -9,6 +9,8 @@ namespace Meshwright
     /// graphic that handled drags would take them from any scroll view round it.
     /// </summary>
     [AddComponentMenu("UI/Meshwright/Map Navigator")]
+    [Icon(PackagePaths.Icons + "MapNavigator.png")]
+    [ManualPage("regions")]
     [DisallowMultipleComponent]
     [RequireComponent(typeof(RegionGraphic))]
     public sealed class MapNavigator : MonoBehaviour, IDragHandler, IScrollHandler

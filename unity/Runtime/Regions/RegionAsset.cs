@@ -5,6 +5,8 @@ namespace Meshwright
 {
     /// <summary>A map that was imported from a file.</summary>
     [PreferBinarySerialization]
+    [Icon(PackagePaths.Icons + "Regions.png")]
+    [ManualPage("formats")]
     public sealed class RegionAsset : DataAsset
     {
         [SerializeField]

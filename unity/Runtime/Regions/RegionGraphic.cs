@@ -9,6 +9,8 @@ namespace Meshwright
     /// A map on a canvas, fitted to its rectangle. Its borders are in local units and its feather in screen pixels.
     /// </summary>
     [AddComponentMenu("UI/Meshwright/Region Graphic")]
+    [Icon(PackagePaths.Icons + "Regions.png")]
+    [ManualPage("regions")]
     public sealed class RegionGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler,
         IPointerClickHandler
     {

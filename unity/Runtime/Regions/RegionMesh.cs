@@ -7,6 +7,8 @@ namespace Meshwright
 {
     /// <summary>Filled regions in the scene, in their object's XZ plane and facing up.</summary>
     [AddComponentMenu("Mesh/Meshwright/Region Mesh")]
+    [Icon(PackagePaths.Icons + "Regions.png")]
+    [ManualPage("regions")]
     public sealed partial class RegionMesh : MeshwrightMesh
     {
         [SerializeField]

@@ -4,6 +4,8 @@ namespace Meshwright
 {
     /// <summary>A vector field that was imported from a file.</summary>
     [PreferBinarySerialization]
+    [Icon(PackagePaths.Icons + "Field.png")]
+    [ManualPage("flow")]
     public sealed class FieldAsset : DataAsset
     {
         [SerializeField]

@@ -10,6 +10,8 @@ namespace Meshwright
     /// rectangle. It writes the channel's name and the ends of the range into labels of yours.
     /// </summary>
     [AddComponentMenu("UI/Meshwright/Legend Graphic")]
+    [Icon(PackagePaths.Icons + "Legend.png")]
+    [ManualPage("streamlines")]
     public sealed class LegendGraphic : MeshwrightGraphic
     {
         // Every third of the scale's 256 colours, with both ends.

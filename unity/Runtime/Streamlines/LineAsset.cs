@@ -4,6 +4,8 @@ namespace Meshwright
 {
     /// <summary>Lines that were imported from a file.</summary>
     [PreferBinarySerialization]
+    [Icon(PackagePaths.Icons + "Streamlines.png")]
+    [ManualPage("formats")]
     public sealed class LineAsset : DataAsset
     {
         [SerializeField]

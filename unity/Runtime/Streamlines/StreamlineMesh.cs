@@ -9,6 +9,8 @@ namespace Meshwright
     /// meshes if one GPU buffer cannot hold them.
     /// </summary>
     [AddComponentMenu("Mesh/Meshwright/Streamline Mesh")]
+    [Icon(PackagePaths.Icons + "Streamlines.png")]
+    [ManualPage("streamlines")]
     public sealed partial class StreamlineMesh : MeshwrightMesh
     {
         // The most bytes in one vertex, and more vertices than any point makes on average.

@@ -8,6 +8,8 @@ namespace Meshwright
 {
     /// <summary>A line, or a graph of several, on a canvas. Feathers are in screen pixels.</summary>
     [AddComponentMenu("UI/Meshwright/Line Graphic")]
+    [Icon(PackagePaths.Icons + "Line.png")]
+    [ManualPage("lines")]
     public sealed class LineGraphic : MeshwrightGraphic, IPointerMoveHandler, IPointerExitHandler
     {
         // The style, the points and the area are the graph's first series. They lie here so that one line needs no list.
