@@ -907,6 +907,8 @@ typedef struct MwTracedLines {
   uint32_t line_count;
   // The speeds to spread a colour map over, which leave out a few far faster than the rest.
   float speed_range[2];
+  // The same for times, which leave out those of flow that is all but still.
+  float time_range[2];
 } MwTracedLines;
 
 // A name, as UTF-8 that ends at the first zero byte. An empty name asks for the default.

@@ -132,6 +132,8 @@ pub struct MwTracedLines {
     pub line_count: u32,
     /// The speeds to spread a colour map over, which leave out a few far faster than the rest.
     pub speed_range: [f32; 2],
+    /// The same for times, which leave out those of flow that is all but still.
+    pub time_range: [f32; 2],
 }
 
 /// Sets every field to its default.
@@ -167,6 +169,7 @@ pub unsafe extern "C" fn mw_trace(
             scalars: traced.scalars.as_ptr(),
             ends: traced.ends.as_ptr().cast(),
             speed_range: traced.speed_range,
+            time_range: traced.time_range,
             point_count: traced.points.len() as u32,
             line_count: traced.ends.len() as u32,
         };

@@ -17,6 +17,7 @@ use super::grid::Field;
 use super::integrate::{Integrator, Start};
 use super::lines::{Half, Halves, MwLineEnd, TracedLines};
 use super::occupancy::{Mark, Occupancy};
+use super::spacing::Spacing;
 use super::style::MwTraceStyle;
 use crate::error::Result;
 use glam::{UVec3, Vec3};
@@ -30,6 +31,8 @@ const CROWDED: f32 = 0.5;
 const SEED_ROOM: f32 = 0.95;
 /// A line leaves a mark when it has run this far from the last. No step is longer.
 const MARK_GAP: f32 = 0.25;
+/// A step of a whole gap can come out this share shorter, since it is a chord.
+const STEP_ROUNDING: f32 = 0.01;
 /// Two marks of one line crowd each other only if they are this far apart along it.
 const OWN_NEIGHBOURHOOD: f32 = 1.5;
 /// A line that is shorter would read as a speck, and is dropped.
@@ -59,14 +62,16 @@ impl Placer {
         &mut self,
         field: Field,
         style: MwTraceStyle,
+        spacing: Spacing,
         wanted: Range<usize>,
         lines: &mut TracedLines,
     ) -> Result {
-        let spacing = style.spacing;
-        let integrator = Integrator::new(field, MwTraceStyle { step: style.step.min(MARK_GAP * spacing), ..style });
+        let integrator =
+            Integrator::new(field, MwTraceStyle { step: style.step.min(MARK_GAP * spacing.distance), ..style });
         let sides = if field.flat_axis().is_some() { 2 } else { 4 };
         // Short lines that were asked for, or that are all a small field has room for, are not specks.
-        let shortest = (SHORTEST_LINE * spacing).min(0.5 * style.length).min(0.25 * field.extent().max_element());
+        let shortest =
+            (SHORTEST_LINE * spacing.distance).min(0.5 * style.length).min(0.25 * field.extent().max_element());
         self.occupancy.reset(field.bounds(), spacing)?;
         self.fronts.clear();
 
@@ -76,12 +81,12 @@ impl Placer {
             // 1. Draw seeds.
             self.draw_from_fronts(&integrator, field.flat_axis(), spacing);
             if self.seeds.is_empty() {
-                let Some(seed) = lattice.find(|&seed| has_room(&self.occupancy, seed, spacing)) else { break };
+                let Some(seed) = lattice.find(|&seed| has_room(&self.occupancy, seed)) else { break };
                 self.seeds.push(seed.into());
             }
 
             // 2. Trace them among the lines that were placed before.
-            let is_crowded = |point| self.occupancy.is_near(point, CROWDED * spacing, |_, _| true);
+            let is_crowded = |point| self.occupancy.is_near(point, CROWDED, |_, _| true);
             integrator.run(&self.seeds, &mut self.starts, &mut self.batch, Some(&is_crowded));
 
             // 3. Place each one that the batch's earlier lines have left room for.
@@ -98,7 +103,7 @@ impl Placer {
     }
 
     /// Takes the next seed that has room from each of the oldest fronts, and drops those that have none left.
-    fn draw_from_fronts(&mut self, integrator: &Integrator, flat_axis: Option<usize>, spacing: f32) {
+    fn draw_from_fronts(&mut self, integrator: &Integrator, flat_axis: Option<usize>, spacing: Spacing) {
         self.seeds.clear();
         while self.seeds.len() < BATCH
             && let Some(front) = self.fronts.get_mut(self.seeds.len())
@@ -108,9 +113,10 @@ impl Placer {
                 let here = self.occupancy.position(front.marks.start);
                 let ahead = self.occupancy.position(front.marks.start + 1) - here;
                 front.marks.start += MARKS_PER_SEED;
-                let beside = sideways(ahead, flat_axis, front.side).map(|side| here + side * spacing);
+                let side = sideways(ahead * spacing.stretch, flat_axis, front.side);
+                let beside = side.map(|side| here + side * spacing.distance / spacing.stretch);
                 found = beside.and_then(|seed| integrator.place(seed));
-                found = found.filter(|&seed| has_room(&self.occupancy, seed, spacing));
+                found = found.filter(|&seed| has_room(&self.occupancy, seed));
             }
             match found {
                 Some(seed) => self.seeds.push(seed.into()),
@@ -120,8 +126,8 @@ impl Placer {
     }
 }
 
-fn has_room(occupancy: &Occupancy, seed: Vec3, spacing: f32) -> bool {
-    !occupancy.is_near(seed, SEED_ROOM * spacing, |_, _| true)
+fn has_room(occupancy: &Occupancy, seed: Vec3) -> bool {
+    !occupancy.is_near(seed, SEED_ROOM, |_, _| true)
 }
 
 /// One of the two unit vectors that are square to a line in 2D, or of four in 3D.
@@ -129,7 +135,11 @@ fn sideways(ahead: Vec3, flat_axis: Option<usize>, side: usize) -> Option<Vec3> 
     let ahead = ahead.try_normalize()?;
     let across = match flat_axis {
         Some(axis) => ahead.cross(Vec3::AXES[axis]),
-        None => <[Vec3; 2]>::from(ahead.any_orthonormal_pair())[side / 2],
+        None => {
+            // One of the two is as near to an axis as it can be, so that seeds beside a level line stay level with it.
+            let first = ahead.cross(Vec3::AXES[ahead.abs().min_position()]).normalize();
+            [first, ahead.cross(first)][side / 2]
+        }
     };
     Some(if side.is_multiple_of(2) { across } else { -across })
 }
@@ -144,10 +154,15 @@ fn lattice([min, max]: [Vec3; 2], size: UVec3) -> impl Iterator<Item = Vec3> {
 }
 
 /// Cuts a line where it is crowded, and adds its marks. Returns their numbers, or `None` if the line is dropped.
-fn trim_and_mark(occupancy: &mut Occupancy, halves: &mut Halves, spacing: f32, shortest: f32) -> Option<Range<usize>> {
+fn trim_and_mark(
+    occupancy: &mut Occupancy,
+    halves: &mut Halves,
+    spacing: Spacing,
+    shortest: f32,
+) -> Option<Range<usize>> {
     let [upstream, downstream] = halves;
     let seed = downstream.samples.first()?.position.into();
-    if !has_room(occupancy, seed, spacing) {
+    if !has_room(occupancy, seed) {
         return None;
     }
     let first_mark = occupancy.mark_count();
@@ -164,7 +179,7 @@ fn trim_and_mark(occupancy: &mut Occupancy, halves: &mut Halves, spacing: f32, s
 }
 
 /// Returns the length that is left. The line's own marks start at `first_mark`.
-fn trim_half(occupancy: &mut Occupancy, half: &mut Half, first_mark: usize, spacing: f32, sign: f32) -> f32 {
+fn trim_half(occupancy: &mut Occupancy, half: &mut Half, first_mark: usize, spacing: Spacing, sign: f32) -> f32 {
     // A loop must be allowed to meet its own start, unless the other half has set off along it already.
     let avoids_itself = !half.is_loop() || occupancy.mark_count() > first_mark + 1;
     let mut length = 0.0;
@@ -172,15 +187,15 @@ fn trim_half(occupancy: &mut Occupancy, half: &mut Half, first_mark: usize, spac
     let mut marked_samples = 1;
     for at in 1..half.samples.len() {
         let position = Vec3::from(half.samples[at].position);
-        length += position.distance(half.samples[at - 1].position.into());
-        if length - marked_length < 0.99 * MARK_GAP * spacing && at + 1 < half.samples.len() {
+        length += spacing.measure(position - Vec3::from(half.samples[at - 1].position));
+        if length - marked_length < (1.0 - STEP_ROUNDING) * MARK_GAP * spacing.distance && at + 1 < half.samples.len() {
             continue;
         }
         let along = sign * length;
         let counts = |number: usize, mark: &Mark| {
-            number < first_mark || (avoids_itself && (mark.along - along).abs() > OWN_NEIGHBOURHOOD * spacing)
+            number < first_mark || (avoids_itself && (mark.along - along).abs() > OWN_NEIGHBOURHOOD * spacing.distance)
         };
-        if occupancy.is_near(position, CROWDED * spacing, counts) {
+        if occupancy.is_near(position, CROWDED, counts) {
             half.samples.truncate(marked_samples);
             half.end = MwLineEnd::Crowded;
             break;

@@ -65,11 +65,12 @@ pub struct TracedLines {
     pub offsets: Vec<u32>,
     /// The speed at each point.
     pub speeds: Vec<f32>,
-    /// The speeds to spread a colour map over: from the least to the greatest, or to the 99th percentile if the greatest
-    /// is far above that.
+    /// The speeds to spread a colour map over, which leave out a few far faster than the rest.
     pub speed_range: [f32; 2],
     /// How long the flow takes from the seed to each point. It is negative upstream.
     pub times: Vec<f32>,
+    /// The times to spread a colour map over, which leave out those of flow that is all but still.
+    pub time_range: [f32; 2],
     /// The field's scalars at each point, channel after channel.
     pub scalars: Vec<f32>,
     /// Why each line ends, upstream and downstream.

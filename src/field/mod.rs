@@ -17,19 +17,22 @@
 //! | File | Job |
 //! |---|---|
 //! | `grid.rs`, `sample.rs` | a field, and its values between grid points |
-//! | `survey.rs` | its background and its usual speeds |
+//! | `survey.rs`, `percentiles.rs` | what a sample of it shows |
 //! | `seeds.rs` | seeds in a shape |
-//! | `integrate.rs` | Runge-Kutta steps, with many lines abreast |
-//! | `even.rs`, `occupancy.rs` | evenly spaced lines |
-//! | `lines.rs`, `tracer.rs` | the result, and the call that makes it |
+//! | `integrate/` | Runge-Kutta steps, with many lines abreast |
+//! | `spacing.rs`, `even.rs`, `occupancy.rs` | evenly spaced lines |
+//! | `lines.rs`, `ranges.rs`, `tracer.rs` | the result, its colours' ranges, and the call that makes it |
 
 mod even;
 mod grid;
 mod integrate;
 mod lines;
 mod occupancy;
+mod percentiles;
+mod ranges;
 mod sample;
 mod seeds;
+mod spacing;
 mod style;
 mod survey;
 mod tracer;

@@ -1,5 +1,6 @@
 //! The points of the lines that have been placed, in a uniform grid, to ask whether any is near a new point.
 
+use super::spacing::Spacing;
 use crate::ensure;
 use crate::error::Result;
 use crate::limits::MW_MAX_SEEDS;
@@ -21,7 +22,8 @@ pub struct Mark {
 pub struct Occupancy {
     min: Vec3,
     /// One over the size of a cell.
-    scale: f32,
+    scale: Vec3,
+    spacing: Spacing,
     size: UVec3,
     newest: Vec<u32>,
     /// Each mark, and the next older one in its cell.
@@ -30,15 +32,17 @@ pub struct Occupancy {
 
 impl Occupancy {
     /// Empties the grid, and lays it over a box.
-    pub fn reset(&mut self, [min, max]: [Vec3; 2], spacing: f32) -> Result {
-        let size = ((max - min) / spacing).floor() + 1.0;
+    pub fn reset(&mut self, [min, max]: [Vec3; 2], spacing: Spacing) -> Result {
+        let Spacing { distance, stretch } = spacing;
+        let size = ((max - min) * stretch / distance).floor() + 1.0;
         ensure!(
             size.element_product() <= MW_MAX_SEEDS as f32,
             LimitExceeded,
-            "a spacing of {spacing} leaves room for more than the limit of {MW_MAX_SEEDS} seeds"
+            "a spacing of {distance} leaves room for more than the limit of {MW_MAX_SEEDS} seeds"
         );
         self.min = min;
-        self.scale = spacing.recip();
+        self.scale = stretch / distance;
+        self.spacing = spacing;
         self.size = size.as_uvec3();
         self.newest.clear();
         self.newest.resize(self.size.element_product() as usize, NONE);
@@ -75,12 +79,15 @@ impl Occupancy {
         }
     }
 
-    /// Whether a mark that `counts`, given its number, is nearer than `reach` to a point.
-    pub fn is_near(&self, point: Vec3, reach: f32, counts: impl Fn(usize, &Mark) -> bool) -> bool {
+    /// Whether a mark that `counts`, given its number, is nearer to a point than a share of the spacing.
+    pub fn is_near(&self, point: Vec3, share: f32, counts: impl Fn(usize, &Mark) -> bool) -> bool {
+        let reach = share * self.spacing.distance;
+        let stretch = self.spacing.stretch;
         let is_in_cell = |cell: UVec3| {
             let mut number = self.newest[self.number(cell)];
             while let Some((mark, older)) = self.marks.get(number as usize) {
-                if mark.position.distance_squared(point) < reach * reach && counts(number as usize, mark) {
+                if ((mark.position - point) * stretch).length_squared() < reach * reach && counts(number as usize, mark)
+                {
                     return true;
                 }
                 number = *older;
@@ -92,8 +99,8 @@ impl Occupancy {
         if is_in_cell(own) {
             return true;
         }
-        let first = self.cell(point - reach);
-        let last = self.cell(point + reach);
+        let first = self.cell(point - reach / stretch);
+        let last = self.cell(point + reach / stretch);
         for z in first.z..last.z + 1 {
             for y in first.y..last.y + 1 {
                 for x in first.x..last.x + 1 {

@@ -1,10 +1,8 @@
 //! The options of tracing.
 
 use super::grid::Field;
-use super::survey;
 use crate::error::Result;
 use crate::limits::{MW_MAX_SEEDS, MW_MAX_TRACE_STEPS};
-use crate::tolerance::LEAST_LENGTH;
 use crate::{ensure, input};
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
@@ -15,9 +13,6 @@ const LONGEST_FITTED_STEP: f32 = 0.01;
 const SHORTEST_FITTED_STEP: f32 = 0.001;
 /// A fitted length is this many diagonals, which is enough to go once round the largest vortex.
 const FITTED_LENGTH: f32 = 3.0;
-/// The fitted spacing puts this many lines across a square, and this many across a cube, where they hide each other.
-const LINES_ACROSS_A_SQUARE: f32 = 36.0;
-const LINES_ACROSS_A_CUBE: f32 = 11.0;
 
 /// Where lines start.
 #[derive_ReprC]
@@ -100,7 +95,7 @@ impl Default for MwTraceStyle {
 }
 
 impl MwTraceStyle {
-    /// Checks the options, and gives a value to each that is left to suit the field.
+    /// Checks the options, and gives a value to a step or a length that is left to suit the field.
     pub(super) fn fitted_to(mut self, field: &Field) -> Result<Self> {
         input::lengths(&[
             ("spacing", self.spacing),
@@ -125,25 +120,6 @@ impl MwTraceStyle {
         if self.length == 0.0 {
             self.length = FITTED_LENGTH * diagonal;
         }
-        if self.spacing == 0.0 && self.seeding == MwSeeding::Even {
-            let background = survey::background(field);
-            self.spacing = fitted_spacing(field, background.as_ref().map_or(1.0, |found| found.share_outside));
-            if let Some(background) = background.filter(|_| self.still_speed == 0.0) {
-                self.still_speed = background.speed;
-            }
-        }
-        self.spacing = self.spacing.max(LEAST_LENGTH);
         Ok(self)
     }
-}
-
-/// `share` is how much of the field the lines are to fill. A thin slab is spaced as a 2D field is, and a long strip by its length.
-fn fitted_spacing(field: &Field, share: f32) -> f32 {
-    const LEAST_SHARE: f32 = 0.03;
-    const MOST_ALONG_A_STRIP: f32 = 500.0;
-    let share = share.max(LEAST_SHARE);
-    let [x, y, z] = field.extent().to_array();
-    let as_volume = libm::cbrtf(x * y * z * share) / LINES_ACROSS_A_CUBE;
-    let as_area = ((x * y).max(y * z).max(z * x) * share).sqrt() / LINES_ACROSS_A_SQUARE;
-    as_volume.max(as_area).max(field.extent().max_element() / MOST_ALONG_A_STRIP)
 }

@@ -1,22 +1,24 @@
-//! What a sample of a field's speeds says about how to show it.
+//! What a sample of a field's vectors says about how to show it.
 //!
 //! A scan of blood vessels, or a simulation of a pipe, is mostly background: noise, zeros or missing values. Evenly
 //! spaced lines should pass it by and fill the rest. Slow flow is told from noise by whether neighbours agree.
 
 use super::grid::Field;
+use super::percentiles::{Percentiles, spread};
+use crate::limits::MW_MAX_MAGNITUDE;
 use glam::Vec3;
 
 /// The most values that are looked at.
 const SAMPLES: usize = 1024;
-/// A vector is slow below this share of the field's high speed.
+/// A vector is slow below this share of the field's high speed, which is the 99th percentile.
 const SLOW: f32 = 0.05;
 /// Neighbours disagree if the cosine between them is less than this.
 const AGREEING_COSINE: f32 = 0.5;
 /// There is a background if this share of the field is slow, and this share of that disagrees with its neighbour.
 const MOSTLY_SLOW: f32 = 0.6;
 const OFTEN_DISAGREEING: f32 = 0.2;
-/// The greatest speed is an outlier if it is this many times the high speed.
-const OUTLIER: f32 = 1.5;
+/// A flow varies along an axis if it changes by this share of its mean speed.
+const VARYING: f32 = 0.1;
 
 /// The part of a field that holds no flow.
 pub struct Background {
@@ -28,11 +30,9 @@ pub struct Background {
 
 /// The field's background, if that is most of it.
 pub fn background(field: &Field) -> Option<Background> {
-    let vector = |at: usize| {
-        Some(Vec3::from(field.vectors[at])).filter(|vector| vector.length().is_finite()).unwrap_or_default()
-    };
-    let sampled = spread(field.vectors.len() - 1);
-    let speed = SLOW * high_value(sampled.clone().map(|at| vector(at).length()));
+    let vector = |at: usize| known_vector(field, at);
+    let sampled = spread(field.vectors.len() - 1, SAMPLES);
+    let speed = SLOW * Percentiles::<SAMPLES>::of(field.vectors.len() - 1, &|at| vector(at).length()).at(99);
     let slow = sampled.clone().filter(|&at| vector(at).length() <= speed);
     let disagrees =
         |&at: &usize| vector(at).normalize_or_zero().dot(vector(at + 1).normalize_or_zero()) < AGREEING_COSINE;
@@ -44,27 +44,24 @@ pub fn background(field: &Field) -> Option<Background> {
     is_background.then_some(Background { speed, share_outside: 1.0 - slow_share })
 }
 
-/// The speeds to spread a colour map over. One fast inlet would otherwise leave every other line in the first colour.
-pub fn speed_range(speeds: &[f32]) -> [f32; 2] {
-    if speeds.is_empty() {
-        return [0.0; 2];
+/// Whether the flow changes from one side of the field to the other along an axis, as wind does with height.
+pub fn varies_along(field: &Field, axis: usize) -> bool {
+    let stride: usize = field.size[..axis].iter().product();
+    let planes = field.size[axis];
+    let mut total_speed = 0.0;
+    let mut total_change = 0.0;
+    for at in spread(field.vectors.len(), SAMPLES) {
+        // Each point is compared with the one half of the field away, so that a flow that is symmetric counts too.
+        let plane = at / stride % planes;
+        let other_plane = (plane + planes / 2) % planes;
+        let other = at - plane * stride + other_plane * stride;
+        total_speed += known_vector(field, at).length();
+        total_change += known_vector(field, at).distance(known_vector(field, other));
     }
-    // Speeds are finite and not negative, so their bits sort as they do, and this loop is vectorised.
-    let widen = |[least, greatest]: [u32; 2], speed: &f32| [least.min(speed.to_bits()), greatest.max(speed.to_bits())];
-    let [least, greatest] = crate::dispatch!(_simd => speeds.iter().fold([u32::MAX, 0], widen)).map(f32::from_bits);
-    let high = high_value(spread(speeds.len()).map(|at| speeds[at]));
-    [least, if greatest > OUTLIER * high && high > least { high } else { greatest }]
+    total_change > VARYING * total_speed
 }
 
-/// Numbers below `count`, by steps of the golden ratio, which never fall into step with a grid's rows.
-fn spread(count: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-    const GOLDEN_STEP: u32 = 0x9e37_79b9;
-    (0..SAMPLES as u32).map(move |sample| ((u64::from(sample.wrapping_mul(GOLDEN_STEP)) * count as u64) >> 32) as usize)
-}
-
-/// The 99th percentile of a sample.
-fn high_value(sample: impl Iterator<Item = f32>) -> f32 {
-    let mut values = [0.0; SAMPLES];
-    values.iter_mut().zip(sample).for_each(|(slot, value)| *slot = value);
-    *values.select_nth_unstable_by(SAMPLES * 99 / 100, f32::total_cmp).1
+/// A vector, or zero if it is missing.
+fn known_vector(field: &Field, at: usize) -> Vec3 {
+    Some(Vec3::from(field.vectors[at])).filter(|vector| vector.length() <= MW_MAX_MAGNITUDE).unwrap_or_default()
 }

@@ -4,8 +4,10 @@ use super::even::Placer;
 use super::grid::Field;
 use super::integrate::{Integrator, Start};
 use super::lines::{Halves, TracedLines};
+use super::ranges;
 use super::sample::Sampler;
 use super::seeds::MwSeedFrame;
+use super::spacing::Spacing;
 use super::style::{MwSeeding, MwTraceStyle};
 use crate::error::Result;
 use crate::limits::MW_MAX_SEEDS;
@@ -46,18 +48,20 @@ impl Tracer {
     /// Traces a line from each seed. One that is outside the field, or in still or missing flow, gives an empty line.
     pub fn trace(&mut self, trace: &Trace) -> Result<&TracedLines> {
         trace.field.check()?;
-        let style = trace.style.fitted_to(&trace.field)?;
+        let mut style = trace.style.fitted_to(&trace.field)?;
         let (first, most) = trace.selection.unwrap_or((0, usize::MAX));
         let wanted = first..first.saturating_add(most);
 
         self.lines.clear();
         if style.seeding == MwSeeding::Even {
-            self.placer.place(trace.field, style, wanted, &mut self.lines)?;
+            let spacing = Spacing::fit(&trace.field, &mut style);
+            self.placer.place(trace.field, style, spacing, wanted, &mut self.lines)?;
         } else {
             self.trace_seeds(trace, style, wanted)?;
         }
         Sampler::new(trace.field).sample_scalars(&self.lines.points, &mut self.lines.scalars);
-        self.lines.speed_range = super::survey::speed_range(&self.lines.speeds);
+        self.lines.speed_range = ranges::of_speeds(&self.lines.speeds);
+        self.lines.time_range = ranges::of_times(&self.lines);
         Ok(&self.lines)
     }
 

@@ -308,3 +308,52 @@ fn default_lines_pass_noise_by_but_not_slow_flow() {
     assert!(lines.points.iter().any(|&point| Vec3::from(point).length() > 5.0));
     assert!(lines.speed_range[1] < 0.5 * lines.speeds.iter().copied().fold(0.0, f32::max));
 }
+
+fn default_lines(vectors: &[[f32; 3]], size: [usize; 3], spacing: [f32; 3]) -> TracedLines {
+    let field = Field { vectors, size, spacing, ..Field::default() };
+    Tracer::default().trace(&Trace { field, ..Trace::default() }).unwrap().clone()
+}
+
+#[test]
+fn a_thin_field_shows_each_layer_if_they_differ() {
+    let slab = |top| [[[1.0, 0.0, 0.0]; 4], [top; 4]].concat();
+    let sheared = default_lines(&slab([0.0, 1.0, 0.0]), [2; 3], [100.0, 100.0, 1.0]);
+    for layer in [0.0..0.25, 0.3..0.7, 0.75..1.01] {
+        let starts = sheared.offsets.windows(2).map(|ends| sheared.points[ends[0] as usize]);
+        assert!(starts.filter(|point| layer.contains(&point[2])).count() >= 10, "{layer:?}");
+    }
+
+    let extruded = default_lines(&slab([1.0, 0.0, 0.0]), [2; 3], [100.0, 100.0, 1.0]);
+    assert!(extruded.points.iter().all(|point| point[2] == 0.5));
+}
+
+#[test]
+fn a_narrow_channel_shows_its_profile() {
+    let profile = |row: usize| [1.0 - (row as f32 / 4.0 - 1.0).powi(2), 0.0, 0.0];
+    let vectors: Vec<_> = (0..18).map(|at| profile(at / 2)).collect();
+    let lines = default_lines(&vectors, [2, 9, 1], [100.0, 0.25, 1.0]);
+    assert!((11..=13).contains(&lines.ends.len()), "{}", lines.ends.len());
+}
+
+#[test]
+fn a_faint_uniform_flow_is_traced_and_takes_the_last_colour() {
+    let lines = default_lines(&[[1e-15, 0.0, 0.0]; 4], [2, 2, 1], [1.0; 3]);
+    assert!(lines.ends.len() > 30);
+    assert_eq!(lines.speed_range[0], 0.0);
+    assert_near!(lines.speed_range[1] * 1e15, 1.0, 1e-5);
+}
+
+#[test]
+fn colours_spread_over_most_points_round_a_source_and_beside_creeping_flow() {
+    let share_below = |values: &[f32], [least, greatest]: [f32; 2], share: f32| {
+        let level = least + share * (greatest - least);
+        values.iter().filter(|&&value| value < level).count() as f32 / values.len() as f32
+    };
+    let charge = Grid::even([64, 64, 1], |at| at / at.length().powi(3)).trace(MwTraceStyle::default());
+    assert!(share_below(&charge.speeds, charge.speed_range, 0.1) < 0.6);
+
+    let creeping = Grid::even([33, 33, 1], |at| Vec3::X * if at.y > 3.2 { 1e-9 } else { 1.0 });
+    let lines = creeping.trace(MwTraceStyle { spacing: 0.2, ..MwTraceStyle::default() });
+    assert!(lines.times.iter().any(|&time| time.abs() > 1e8));
+    assert!(lines.time_range.iter().all(|time| time.abs() < 30.0), "{:?}", lines.time_range);
+}

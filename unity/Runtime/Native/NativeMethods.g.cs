@@ -896,6 +896,10 @@ namespace Meshwright.Native
         ///  The speeds to spread a colour map over, which leave out a few far faster than the rest.
         /// </summary>
         public fixed float speed_range[2];
+        /// <summary>
+        ///  The same for times, which leave out those of flow that is all but still.
+        /// </summary>
+        public fixed float time_range[2];
     }
 
     /// <summary>

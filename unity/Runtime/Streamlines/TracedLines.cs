@@ -49,7 +49,7 @@ namespace Meshwright
         private GrowingArray<float> scalars;
         private GrowingArray<LineEnd> ends;
         private Vector2 speedRange;
-        private Vector2? timeRange;
+        private Vector2 timeRange;
         private bool wasZUp;
 
         public int LineCount => ends.Span.Length / 2;
@@ -72,8 +72,8 @@ namespace Meshwright
             times.Set(new ReadOnlySpan<float>(lines.times, count));
             scalars.Set(new ReadOnlySpan<float>(lines.scalars, checked(count * trace.Field.ChannelCount)));
             ends.Set(new ReadOnlySpan<LineEnd>(lines.ends, 2 * (int)lines.line_count));
-            speedRange = FlowRanges.OfSpeeds(speeds.Span, *(Vector2*)lines.speed_range);
-            timeRange = null;
+            speedRange = *(Vector2*)lines.speed_range;
+            timeRange = *(Vector2*)lines.time_range;
             wasZUp = trace.Field.WasZUp;
         }
 
@@ -100,7 +100,7 @@ namespace Meshwright
         private Vector2 GetRange(int channel) => channel switch
         {
             0 => speedRange,
-            1 => timeRange ??= FlowRanges.OfTimes(times.Span),
+            1 => timeRange,
             _ => default,
         };
 

@@ -86,16 +86,17 @@ pub fn build(file: &File, options: &TraceOptions) -> Result<Model> {
         return Err(format!("no seed is in moving flow. The field runs from {from} to {to}").into());
     }
 
+    let (scalars, fitted_range) = channel(traced, &set, &options.scalar)?;
     let mut lines = Lines {
         points: &traced.points,
         offsets: &traced.offsets,
-        scalars: channel(traced, &set, &options.scalar)?,
+        scalars,
         times: &traced.times,
         style: styles.look,
         ..Lines::default()
     };
-    if std::ptr::eq(lines.scalars, &traced.speeds[..]) && lines.style.scalar_range == [0.0; 2] {
-        lines.style.scalar_range = traced.speed_range;
+    if lines.style.scalar_range == [0.0; 2] {
+        lines.style.scalar_range = fitted_range;
     }
     if options.width.is_none() && lines.style.width == 0.0 {
         lines.style.width = streamlines::measure(&lines)?.suited_width;
@@ -135,11 +136,12 @@ fn read_seeds(path: &Path, set: &FieldSet) -> Result<Vec<[f32; 3]>> {
     Ok(lines.points)
 }
 
-/// One of the field's own channels wins over the tracer's of that name.
-fn channel<'a>(traced: &'a TracedLines, set: &FieldSet, name: &str) -> Result<&'a [f32]> {
-    let own = set.scalar_names.iter().map(String::as_str).zip(traced.scalars.chunks_exact(traced.points.len()));
-    let channels = own.chain([("speed", &traced.speeds[..]), ("time", &traced.times[..])]);
-    let found = channels.clone().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let names: Vec<&str> = channels.map(|(name, _)| name).collect();
-    Ok(found.ok_or(format!("there is no channel {name:?}. The channels are {names:?}"))?.1)
+/// A channel's values, and the range to colour them over. One of the field's own wins over the tracer's of that name,
+/// and has a range of zeros, which fits the colours to its extremes.
+fn channel<'a>(traced: &'a TracedLines, set: &FieldSet, name: &str) -> Result<(&'a [f32], [f32; 2])> {
+    let own = traced.scalars.chunks_exact(traced.points.len()).map(|values| (values, [0.0; 2]));
+    let mut channels = own.chain([(&traced.speeds[..], traced.speed_range), (&traced.times[..], traced.time_range)]);
+    let names: Vec<&str> = set.scalar_names.iter().map(String::as_str).chain(["speed", "time"]).collect();
+    let found = names.iter().position(|known| known.eq_ignore_ascii_case(name)).and_then(|at| channels.nth(at));
+    Ok(found.ok_or(format!("there is no channel {name:?}. The channels are {names:?}"))?)
 }

@@ -14,6 +14,12 @@
 //! Invariant: nothing passes between lanes. So a line has the same bytes whichever lines are traced beside it.
 #![allow(clippy::needless_range_loop, reason = "`zip` is not always inlined into a kernel")]
 
+mod block;
+mod ending;
+mod trial;
+
+pub use block::Start;
+
 use super::grid::Field;
 use super::lines::{Half, Halves, MwLineEnd, Sample};
 use super::sample::{Cells, Gathered, Hints, Sampler};
@@ -21,8 +27,14 @@ use super::style::{MwTraceDirection, MwTraceStyle};
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::simd::*;
 use crate::tolerance::LEAST_DIVISOR;
+use block::Block;
+use ending::Limits;
 use glam::Vec3;
+use trial::{Flow, STAGE_WEIGHT, Trial};
 
+/// What the flow is multiplied by to give the direction of travel.
+const UPSTREAM: f32 = -1.0;
+const DOWNSTREAM: f32 = 1.0;
 /// The blocks of lanes that run abreast.
 const BLOCKS: usize = 4;
 /// The cell that lies this many steps ahead is asked for early.
@@ -38,104 +50,32 @@ const MOST_SHRINKING: f32 = 0.25;
 const MOST_GROWTH: f32 = 2.0;
 /// A last step may be this many times too long, where rounding would otherwise leave a sliver after it.
 const LAST_STEP_STRETCH: f32 = 1.01;
-/// A line has closed if it passes within this share of the longest step of a point of its own.
-const CLOSING_REACH: f32 = 0.05;
-/// The step at which a line first drops its moving anchor.
-const FIRST_ANCHOR_STEP: f32 = 32.0;
 /// A seed this share of the field's diagonal outside it was meant to be on its boundary.
 const BOUNDARY_SLACK: f32 = 1e-6;
 /// Lines are tested for crowding once in this many steps. The caller trims them exactly.
 const CROWDING_PERIOD: u32 = 6;
 
-/// A half of a line that waits for a lane.
-#[derive(Clone, Copy)]
-pub struct Start {
-    /// Its place among all the halves.
-    half: usize,
-    seed: Sample,
-    /// The direction to set off in, and 1 if that is with the flow or -1 if against it.
-    direction: Vec3,
-    sign: f32,
-}
-
 /// A field and a fitted style.
 pub struct Integrator<'a> {
     pub sampler: Sampler<'a>,
-    style: MwTraceStyle,
-    min: Vec3,
-    max: Vec3,
+    limits: Limits,
     flat_axis: Option<usize>,
-}
-
-/// The flow at eight points.
-#[derive(Clone, Copy)]
-struct Flow<S: Simd> {
-    /// The direction of travel, which is zero where the flow is still or missing.
-    direction: Vec3x8<S>,
-    speed: f32x8<S>,
-    /// One over the speed, negative upstream, and zero where the direction is.
-    pace: f32x8<S>,
-    is_missing: mask32x8<S>,
-}
-
-/// A point that a line has passed, and its direction there.
-#[derive(Clone, Copy)]
-struct Anchor<S: Simd> {
-    position: Vec3x8<S>,
-    direction: Vec3x8<S>,
-}
-
-/// Eight halves on their way.
-#[derive(Clone, Copy)]
-struct Block<S: Simd> {
-    position: Vec3x8<S>,
-    flow: Flow<S>,
-    sign: f32x8<S>,
-    next_step: f32x8<S>,
-    length: f32x8<S>,
-    time: f32x8<S>,
-    steps: f32x8<S>,
-    /// The seed, and an anchor that moves up each time that the steps double. As in Brent's cycle detection, the second
-    /// finds a loop that the line only spirals into.
-    anchors: [Anchor<S>; 2],
-    next_anchor_step: f32x8<S>,
-    halves: [usize; LANES],
-    /// A bit for each lane that has a half.
-    busy: u64,
-    hints: Hints,
-}
-
-/// A step that a block is trying.
-#[derive(Clone, Copy)]
-struct Trial<S: Simd> {
-    step: f32x8<S>,
-    /// Where the latest stage sampled, and what it found.
-    position: Vec3x8<S>,
-    flow: Flow<S>,
-    /// The weighted sums of the stages so far.
-    directions: Vec3x8<S>,
-    paces: f32x8<S>,
-    /// The least cosine between k1 and a later stage. It is not above zero if the flow stops or turns back.
-    least_cosine: f32x8<S>,
-    meets_missing: mask32x8<S>,
-    /// The square of how far the step strays from the true line, as a share of its length.
-    stray_squared: f32x8<S>,
 }
 
 impl<'a> Integrator<'a> {
     pub fn new(field: Field<'a>, style: MwTraceStyle) -> Self {
         let [min, max] = field.bounds();
-        Self { sampler: Sampler::new(field), style, min, max, flat_axis: field.flat_axis() }
+        Self { sampler: Sampler::new(field), limits: Limits { style, min, max }, flat_axis: field.flat_axis() }
     }
 
     /// The seed within the field, and on its plane if it is 2D. `None` if it is outside.
     pub fn place(&self, seed: Vec3) -> Option<Vec3> {
-        let inside = seed.clamp(self.min, self.max);
+        let inside = seed.clamp(self.limits.min, self.limits.max);
         let mut gap = seed - inside;
         if let Some(axis) = self.flat_axis {
             gap[axis] = 0.0;
         }
-        (gap.abs().max_element() <= BOUNDARY_SLACK * self.min.distance(self.max)).then_some(inside)
+        (gap.abs().max_element() <= BOUNDARY_SLACK * self.limits.min.distance(self.limits.max)).then_some(inside)
     }
 
     /// Traces a line from each seed into `lines`, which grows to hold them. A line ends soon after `is_crowded` holds.
@@ -156,6 +96,15 @@ impl<'a> Integrator<'a> {
         });
     }
 
+    /// Whether the style asks for the halves that run upstream, or downstream.
+    fn is_traced(&self, sign: f32) -> bool {
+        match self.limits.style.direction {
+            MwTraceDirection::Both => true,
+            MwTraceDirection::Forward => sign == DOWNSTREAM,
+            MwTraceDirection::Backward => sign == UPSTREAM,
+        }
+    }
+
     /// Samples the flow at each seed, and lists the halves that can set off.
     #[inline(always)]
     fn find_starts<S: Simd>(&self, simd: S, seeds: &[[f32; 3]], starts: &mut Vec<Start>, halves: &mut [Half]) {
@@ -164,7 +113,7 @@ impl<'a> Integrator<'a> {
         let mut vectors = Gathered::default();
         for at in (0..seeds.len()).step_by(LANES) {
             let placed = padded(seeds, at).map(|seed| self.place(seed.into()));
-            let positions = placed.map(|seed| seed.unwrap_or(self.min).to_array());
+            let positions = placed.map(|seed| seed.unwrap_or(self.limits.min).to_array());
             let cells = self.sampler.locate(simd, Vec3x8::from_interleaved(simd, &positions), &mut hints);
             self.sampler.gather(simd, &cells, &mut vectors);
             let flow = self.flow(simd, &vectors, f32x8::splat(simd, 1.0));
@@ -172,8 +121,7 @@ impl<'a> Integrator<'a> {
             for lane in 0..LANES.min(seeds.len() - at) {
                 let seed = Sample { position: positions[lane], speed: flow.speed[lane], time: 0.0 };
                 let direction = Vec3::from(flow.direction.lane(lane));
-                let ways = [(-1.0, MwTraceDirection::Forward), (1.0, MwTraceDirection::Backward)];
-                for (way, (sign, left_out_by)) in ways.into_iter().enumerate() {
+                for (way, sign) in [UPSTREAM, DOWNSTREAM].into_iter().enumerate() {
                     let number = 2 * (at + lane) + way;
                     let half = &mut halves[number];
                     half.samples.clear();
@@ -185,7 +133,7 @@ impl<'a> Integrator<'a> {
                         MwLineEnd::Still
                     } else {
                         half.samples.push(seed);
-                        if self.style.direction != left_out_by {
+                        if self.is_traced(sign) {
                             starts.push(Start { half: number, seed, direction: direction * sign, sign });
                         }
                         MwLineEnd::Seed
@@ -201,7 +149,9 @@ impl<'a> Integrator<'a> {
         let squared = vector.dot(vector);
         // A fill value such as 1e36 counts as missing, as NaN does.
         let is_known = squared.simd_le(MW_MAX_MAGNITUDE * MW_MAX_MAGNITUDE);
-        let moves = is_known & squared.simd_gt(LEAST_DIVISOR.max(self.style.still_speed * self.style.still_speed));
+        // A square among the denormal floats has too few bits to give a direction.
+        let still_speed = self.limits.style.still_speed;
+        let moves = is_known & squared.simd_gt(f32::MIN_POSITIVE.max(still_speed * still_speed));
         let speed = squared.sqrt();
         let pace = moves.select(sign / speed, f32x8::splat(simd, 0.0));
         let direction = (vector * pace).or(moves, Vec3x8::splat(simd, Vec3::ZERO));
@@ -217,7 +167,7 @@ impl<'a> Integrator<'a> {
         is_crowded: Option<&dyn Fn(Vec3) -> bool>,
     ) {
         let mut waiting = starts.iter();
-        let mut blocks = [Block::idle(simd, self.min); BLOCKS];
+        let mut blocks = [Block::idle(simd, self.limits.min); BLOCKS];
         let mut trials = [self.begin_trial(&blocks[0]); BLOCKS];
         let mut cells = [Cells::default(); BLOCKS];
         let mut vectors = [Gathered::default(); BLOCKS];
@@ -230,7 +180,7 @@ impl<'a> Integrator<'a> {
                 while block.busy != first_lanes(LANES)
                     && let Some(start) = waiting.next()
                 {
-                    block.begin(block.busy.trailing_ones() as usize, start, self.style.step);
+                    block.begin(block.busy.trailing_ones() as usize, start, self.limits.style.step);
                 }
                 if block.busy != 0 {
                     used = at + 1;
@@ -280,7 +230,7 @@ impl<'a> Integrator<'a> {
     #[inline(always)]
     fn begin_trial<S: Simd>(&self, block: &Block<S>) -> Trial<S> {
         let simd = block.length.simd;
-        let left = f32x8::splat(simd, self.style.length) - block.length;
+        let left = f32x8::splat(simd, self.limits.style.length) - block.length;
         Trial {
             step: left.simd_le(block.next_step * LAST_STEP_STRETCH).select(left, block.next_step),
             position: block.position,
@@ -296,7 +246,7 @@ impl<'a> Integrator<'a> {
     /// Judges a block's trial, and moves the lanes whose step is good.
     #[inline(always)]
     fn settle<S: Simd>(&self, simd: S, block: &mut Block<S>, trial: &Trial<S>, halves: &mut [Half]) {
-        let MwTraceStyle { step: longest, tolerance, .. } = self.style;
+        let MwTraceStyle { step: longest, tolerance, .. } = self.limits.style;
         let is_blocked = trial.least_cosine.simd_le(0.0);
         let stray = trial.stray_squared.sqrt() * trial.step;
 
@@ -319,18 +269,18 @@ impl<'a> Integrator<'a> {
 
         // 2. Note the lanes that may end within this step or after it.
         let VecNx8([x, y, z]) = trial.position;
-        let is_outside = (x.simd_lt(self.min.x) | x.simd_gt(self.max.x))
-            | (y.simd_lt(self.min.y) | y.simd_gt(self.max.y))
-            | (z.simd_lt(self.min.z) | z.simd_gt(self.max.z));
-        let is_long = trial.step.simd_ge(f32x8::splat(simd, self.style.length) - block.length);
-        let mut may_end = is_outside | is_long | block.steps.simd_ge((self.style.max_steps - 1) as f32);
-        if self.style.close_loops != 0 {
+        let is_outside = (x.simd_lt(self.limits.min.x) | x.simd_gt(self.limits.max.x))
+            | (y.simd_lt(self.limits.min.y) | y.simd_gt(self.limits.max.y))
+            | (z.simd_lt(self.limits.min.z) | z.simd_gt(self.limits.max.z));
+        let is_long = trial.step.simd_ge(f32x8::splat(simd, self.limits.style.length) - block.length);
+        let mut may_end = is_outside | is_long | block.steps.simd_ge((self.limits.style.max_steps - 1) as f32);
+        if self.limits.style.close_loops != 0 {
             may_end |= block.anchors[0].is_passed(block.position, trial);
             may_end |= block.anchors[1].is_passed(block.position, trial);
         }
 
         // 3. Record the new points.
-        let time = (block.time + trial.paces * trial.step * (1.0 / 6.0)).max(-MW_MAX_MAGNITUDE).min(MW_MAX_MAGNITUDE);
+        let time = (block.time + trial.paces * trial.step * STAGE_WEIGHT).max(-MW_MAX_MAGNITUDE).min(MW_MAX_MAGNITUDE);
         let [x, y, z] = [x.to_array(), y.to_array(), z.to_array()];
         let [speeds, times] = [trial.flow.speed.to_array(), time.to_array()];
         for lane in each_lane(moves.to_bitmask()) {
@@ -340,176 +290,10 @@ impl<'a> Integrator<'a> {
         for lane in each_lane((moves & may_end).to_bitmask()) {
             let anchors = [block.anchors[0].lane(lane), block.anchors[1].lane(lane)];
             let samples = &mut halves[block.halves[lane]].samples;
-            if let Some(end) = self.find_end(samples, anchors, stray[lane], is_long.test(lane)) {
+            if let Some(end) = self.limits.find_end(samples, anchors, stray[lane], is_long.test(lane)) {
                 block.end(lane, end, halves);
             }
         }
         block.advance(moves, trial, time);
-    }
-
-    /// Whether a line ends with its latest step, which is then cut to the place where it does.
-    #[inline(never)]
-    fn find_end(
-        &self,
-        samples: &mut Vec<Sample>,
-        anchors: [[Vec3; 2]; 2],
-        stray: f32,
-        is_long: bool,
-    ) -> Option<MwLineEnd> {
-        let [.., from, to] = &mut samples[..] else { unreachable!("a step has two ends") };
-        let start = Vec3::from(from.position);
-        let leg = Vec3::from(to.position) - start;
-
-        for [anchor, direction] in anchors.into_iter().filter(|_| self.style.close_loops != 0) {
-            let behind = (anchor - start).dot(direction);
-            let fraction = behind / leg.dot(direction);
-            let is_near = (start + leg * fraction).distance(anchor) <= CLOSING_REACH * self.style.step + stray;
-            if behind > 0.0 && fraction > 0.0 && fraction <= 1.0 && is_near {
-                cut(from, to, fraction, anchor);
-                return Some(MwLineEnd::Closed);
-            }
-        }
-
-        let end = Vec3::from(to.position);
-        let inside = end.clamp(self.min, self.max);
-        if inside != end {
-            let crossed = (0..3).filter(|&axis| inside[axis] != end[axis]);
-            let fraction = crossed.map(|axis| (inside[axis] - start[axis]) / leg[axis]).fold(1.0, f32::min);
-            cut(from, to, fraction, (start + leg * fraction).clamp(self.min, self.max));
-            if to.position == from.position {
-                samples.pop();
-            }
-            return Some(MwLineEnd::Boundary);
-        }
-
-        if is_long {
-            return Some(MwLineEnd::Length);
-        }
-        (samples.len() > self.style.max_steps as usize).then_some(MwLineEnd::Steps)
-    }
-}
-
-/// Moves the end of a step back to a fraction of its way.
-fn cut(from: &Sample, to: &mut Sample, fraction: f32, position: Vec3) {
-    to.position = position.into();
-    to.speed = from.speed + (to.speed - from.speed) * fraction;
-    to.time = from.time + (to.time - from.time) * fraction;
-}
-
-impl<S: Simd> Trial<S> {
-    /// Chooses where a stage samples. Stages are numbered as their k is.
-    #[inline(always)]
-    fn aim(&mut self, stage: usize, from: Vec3x8<S>) {
-        self.position = match stage {
-            2 | 3 => from + self.flow.direction * (self.step * 0.5),
-            4 => from + self.flow.direction * self.step,
-            _ => from + self.directions * (self.step * (1.0 / 6.0)),
-        };
-    }
-
-    /// Takes in what a stage found. `first` is k1.
-    #[inline(always)]
-    fn add(&mut self, stage: usize, flow: Flow<S>, first: Vec3x8<S>) {
-        if stage < 5 {
-            let weight = if stage == 4 { 1.0 } else { 2.0 };
-            self.directions = self.directions + flow.direction * weight;
-            self.paces += flow.pace * weight;
-        }
-        // A step strays in two ways. Its chord misses an arc by an eighth of its turn, which is judged at its middle
-        // too, in case it bends both ways. Its end is off by (k5 - k4) / 6, from the embedded third-order method.
-        let turn = flow.direction - first;
-        if stage == 3 {
-            self.stray_squared = turn.dot(turn) * (1.0 / 16.0);
-        } else if stage == 5 {
-            let error = flow.direction - self.flow.direction;
-            self.stray_squared =
-                self.stray_squared.max(turn.dot(turn) * (1.0 / 64.0)).max(error.dot(error) * (1.0 / 36.0));
-        }
-        self.least_cosine = self.least_cosine.min(flow.direction.dot(first));
-        self.meets_missing |= flow.is_missing;
-        self.flow = flow;
-    }
-}
-
-impl<S: Simd> Anchor<S> {
-    /// Whether a step crosses the plane that is square to the line at the anchor, close to it and from behind.
-    #[inline(always)]
-    fn is_passed(&self, from: Vec3x8<S>, trial: &Trial<S>) -> mask32x8<S> {
-        let before = from - self.position;
-        let after = trial.position - self.position;
-        let crosses = before.dot(self.direction).simd_lt(0.0) & after.dot(self.direction).simd_ge(0.0);
-        crosses & after.dot(after).simd_le(trial.step * trial.step * 4.0)
-    }
-
-    #[inline(always)]
-    fn lane(&self, lane: usize) -> [Vec3; 2] {
-        [self.position.lane(lane).into(), self.direction.lane(lane).into()]
-    }
-}
-
-impl<S: Simd> Block<S> {
-    /// Idle lanes are sampled with the rest, so they too hold finite numbers.
-    #[inline(always)]
-    fn idle(simd: S, position: Vec3) -> Self {
-        let zero = f32x8::splat(simd, 0.0);
-        let position = Vec3x8::splat(simd, position);
-        let direction = Vec3x8::splat(simd, Vec3::ZERO);
-        Self {
-            position,
-            flow: Flow { direction, speed: zero, pace: zero, is_missing: mask32x8::splat(simd, false) },
-            sign: zero,
-            next_step: zero,
-            length: zero,
-            time: zero,
-            steps: zero,
-            anchors: [Anchor { position, direction }; 2],
-            next_anchor_step: zero,
-            halves: [0; LANES],
-            busy: 0,
-            hints: Hints::default(),
-        }
-    }
-
-    #[inline(always)]
-    fn begin(&mut self, lane: usize, start: &Start, step: f32) {
-        for axis in 0..3 {
-            self.position.0[axis][lane] = start.seed.position[axis];
-            self.flow.direction.0[axis][lane] = start.direction[axis];
-            for anchor in &mut self.anchors {
-                anchor.position.0[axis][lane] = start.seed.position[axis];
-                anchor.direction.0[axis][lane] = start.direction[axis];
-            }
-        }
-        self.flow.pace[lane] = start.sign / start.seed.speed;
-        self.sign[lane] = start.sign;
-        self.next_step[lane] = step;
-        self.length[lane] = 0.0;
-        self.time[lane] = 0.0;
-        self.steps[lane] = 0.0;
-        self.next_anchor_step[lane] = FIRST_ANCHOR_STEP;
-        self.halves[lane] = start.half;
-        self.busy |= 1 << lane;
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, moves: mask32x8<S>, trial: &Trial<S>, time: f32x8<S>) {
-        self.position = trial.position.or(moves, self.position);
-        self.flow.direction = trial.flow.direction.or(moves, self.flow.direction);
-        self.flow.pace = moves.select(trial.flow.pace, self.flow.pace);
-        self.length = moves.select(self.length + trial.step, self.length);
-        self.time = moves.select(time, self.time);
-        self.steps = moves.select(self.steps + 1.0, self.steps);
-
-        let drops_anchor = moves & self.steps.simd_ge(self.next_anchor_step);
-        let anchor = &mut self.anchors[1];
-        anchor.position = self.position.or(drops_anchor, anchor.position);
-        anchor.direction = self.flow.direction.or(drops_anchor, anchor.direction);
-        self.next_anchor_step = drops_anchor.select(self.steps * 2.0, self.next_anchor_step);
-    }
-
-    #[inline(always)]
-    fn end(&mut self, lane: usize, end: MwLineEnd, halves: &mut [Half]) {
-        halves[self.halves[lane]].end = end;
-        self.busy &= !(1 << lane);
     }
 }
