@@ -36,6 +36,7 @@
 
 mod archive;
 pub mod color;
+mod compact_sort;
 pub mod error;
 pub mod extrude;
 pub mod ffi;

@@ -13,6 +13,7 @@
 //!  -180          180     -180          180
 //! ```
 
+use crate::compact_sort;
 use crate::polygon::signed_area;
 use glam::DVec3;
 
@@ -78,7 +79,9 @@ pub fn cut_ring(ring: &[DVec3]) -> Vec<Vec<DVec3>> {
         chain[if end.is_multiple_of(2) { 0 } else { chain.len() - 1 }]
     };
     let mut ends: Vec<usize> = (0..2 * chains.len()).collect();
-    ends.sort_by(|&a, &b| end_point(a).x.total_cmp(&end_point(b).x).then(end_point(a).y.total_cmp(&end_point(b).y)));
+    compact_sort::by(&mut ends, |&a, &b| {
+        end_point(a).x.total_cmp(&end_point(b).x).then(end_point(a).y.total_cmp(&end_point(b).y))
+    });
     let mut partners = vec![0; ends.len()];
     for &[lower, upper] in ends.as_chunks().0 {
         partners[lower] = upper;

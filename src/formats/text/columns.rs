@@ -1,5 +1,6 @@
 //! What each column of a table holds, going by its name.
 
+use crate::compact_sort;
 use crate::error::{Error, Result};
 use crate::formats::message::{excerpt, listing};
 use crate::formats::shapes::Space;
@@ -121,7 +122,7 @@ impl Columns {
     /// Finds the position by its names, and returns whether there is one. The plainest names win.
     pub fn find_position(&mut self) -> Result<bool> {
         let mut stems: Vec<&str> = self.keys.iter().filter_map(|key| stem_of(key)).collect();
-        stems.sort_unstable();
+        compact_sort::by(&mut stems, Ord::cmp);
         stems.dedup();
         let searches: [&dyn Fn() -> Result<Option<Position>>; 6] = [
             &|| self.find_xyz(&stems, str::is_empty),

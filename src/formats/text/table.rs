@@ -7,6 +7,7 @@ use super::header::Header;
 use super::rows::{MOST_NUMBERS, Pace, Rows};
 use super::spelling::Spelling;
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::message::excerpt;
@@ -61,7 +62,7 @@ struct Reader<'a> {
 pub fn read(header: &Header, pace: Pace, blank_rows_divide: bool, budget: &mut Budget) -> Result<(Polylines, bool)> {
     let columns = &header.columns;
     let mut others: Vec<usize> = columns.others().filter(|&column| !columns.names[column].is_empty()).collect();
-    others.sort_by_key(|&column| columns.is_auxiliary(column));
+    compact_sort::by_key(&mut others, |&column| columns.is_auxiliary(column));
     let mut reader = Reader {
         header,
         columns,
@@ -316,7 +317,7 @@ impl Reader<'_> {
         // The rows of several lines may take turns, as in a log of each frame. Each line's runs are brought together.
         runs.push((point_count, usize::MAX));
         let mut ranges: Vec<_> = runs.windows(2).map(|pair| (pair[0].1, pair[0].0..pair[1].0)).collect();
-        ranges.sort_by_key(|&(line, _)| line);
+        compact_sort::by_key(&mut ranges, |&(line, _)| line);
         let mut order = Vec::with_capacity(point_count as usize);
         for (line, label) in ranges.chunk_by(|a, b| a.0 == b.0).zip(self.labels) {
             lines.labels.push((label, order.len() as u32));

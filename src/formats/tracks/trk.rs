@@ -1,5 +1,6 @@
 //! TrackVis tracks. Points are stored in millimetres from a voxel's corner, and returned in RAS millimetres.
 
+use crate::compact_sort;
 use crate::error::Result;
 use crate::formats::decode::binary::ByteOrder;
 use crate::formats::shapes::{Points, Polylines, Space, checked_count, end_line};
@@ -143,7 +144,7 @@ fn nearest_world_axes(matrix: DMat3) -> [WorldAxis; 3] {
     }
     let strength = |column: usize| rotation.col(column).abs().max_element();
     let mut columns = [0, 1, 2];
-    columns.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)));
+    compact_sort::by(&mut columns, |&a, &b| strength(b).total_cmp(&strength(a)));
 
     let mut axes = [WorldAxis::default(); 3];
     let mut penalties = DVec3::ZERO;

@@ -1,6 +1,7 @@
 //! The lines of VTK datasets, with their arrays in order of how good each is to colour by.
 
 use super::dataset::{Dataset, Kind};
+use crate::compact_sort;
 use crate::error::Result;
 use crate::formats::arrays::{Array, Purpose, for_each_point};
 use crate::formats::decode::budget::Budget;
@@ -49,9 +50,9 @@ fn lines_of(piece: Dataset, is_literal: bool, budget: &mut Budget) -> Result<Pol
     let point_arrays = piece.point_data.iter().map(|array| (array, false));
     let mut arrays: Vec<_> = point_arrays.chain(piece.cell_data.iter().map(|array| (array, true))).collect();
     if is_literal {
-        arrays.sort_by_key(|&(array, is_of_cells)| is_of_cells || array.purpose == Purpose::Bookkeeping);
+        compact_sort::by_key(&mut arrays, |&(array, is_of_cells)| is_of_cells || array.purpose == Purpose::Bookkeeping);
     } else {
-        arrays.sort_by_key(|&(array, is_of_cells)| rank(array, is_of_cells));
+        compact_sort::by_key(&mut arrays, |&(array, is_of_cells)| rank(array, is_of_cells));
     }
     let cell_of_point =
         if piece.cell_data.is_empty() { Vec::new() } else { for_each_point(&lines.offsets, cells.numbers) };

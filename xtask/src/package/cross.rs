@@ -60,9 +60,7 @@ impl Builder {
             "wasm32-unknown-emscripten" => {
                 // Without atomics the linker refuses to share memory. With them, old browsers refuse the module.
                 let threads = platform.has_wasm_threads().then_some("-Ctarget-feature=+atomics,+bulk-memory");
-                // Each panic's file and line would be a named symbol of the archive, and together they swell it.
-                let common = ["-Ctarget-cpu=mvp", "-Zlocation-detail=none"];
-                let flags: Vec<_> = common.into_iter().chain(threads).collect();
+                let flags: Vec<_> = std::iter::once("-Ctarget-cpu=mvp").chain(threads).collect();
                 let mut cargo = self.cargo_with("cargo", target, "staticlib", &flags)?;
                 shell::run(cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
                 return self.repack(target, "gnu", hide_wasm_symbols);
@@ -80,8 +78,7 @@ impl Builder {
 
     fn ios_archive(&self, target: &str, oldest_ios: &str) -> Result<PathBuf> {
         // x86-64 has every kernel twice, and an archive keeps its symbols. Only a simulator runs it, so size wins.
-        let flags: &[&str] =
-            if target.starts_with("x86_64") { &["-Copt-level=s", "-Zlocation-detail=none"] } else { &[] };
+        let flags: &[&str] = if target.starts_with("x86_64") { &["-Copt-level=s"] } else { &[] };
         shell::run(
             self.cargo_with("cargo", target, "staticlib", flags)?.env("IPHONEOS_DEPLOYMENT_TARGET", oldest_ios),
         )?;
@@ -110,6 +107,12 @@ impl Builder {
             registries.flatten().map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display())),
         );
         let is_wasm = target.starts_with("wasm");
+        // The file and line of every bounds check would take a twentieth of a plugin.
+        flags.push("-Zlocation-detail=none".into());
+        if crate_type == "staticlib" {
+            // An archive keeps the name of every symbol, and hashes are far shorter than paths with their types.
+            flags.extend(["-Zunstable-options", "-Csymbol-mangling-version=hashed"].map(String::from));
+        }
         flags.extend(rust_flags.iter().map(|flag| flag.to_string()));
         let mut cargo =
             Command::new(if program == "cargo" { self.rust.join("bin/cargo") } else { zig.scripts.join(program) });
