@@ -954,6 +954,11 @@ typedef struct MwPlacement {
   MwProjection projection;
   // What multiplied every point.
   double scale;
+  // Non-zero if the file's own x and y are a longitude and a latitude, as far as its format and its numbers show.
+  uint32_t is_geographic;
+  // Non-zero turns heights from metres into degrees, so that a track keeps its shape over a map with no projection.
+  // Readers never set it.
+  uint32_t heights_in_degrees;
 } MwPlacement;
 
 // UTF-8 with no terminator.

@@ -83,3 +83,18 @@ fn a_table_is_read_by_its_flags() {
     assert!(run(&folder, "lines log.csv --scalar speed -o a.glb").unwrap().contains("3 segments"));
     assert!(run(&folder, "lines log.csv --scalar heat -o a.glb").unwrap_err().contains("[\"speed\"]"));
 }
+
+#[test]
+fn a_stroke_takes_the_x_and_y_of_a_map() {
+    let folder = folder(&[("river", br#"{"type":"LineString","coordinates":[[0,0,70],[0,8,90]]}"#)]);
+    let top = &gltf(&folder, "stroke river")["accessors"][0]["max"];
+    assert_eq!(top[1].as_f64(), Some(8.0));
+}
+
+#[test]
+fn a_fault_in_text_is_told_as_that_of_a_table_or_of_regions() {
+    let folder = folder(&[("table", b"x,y,z\n0,0,0\n1,oops,1\n"), ("regions", b"4\n0,0,0\n1,0,0\n1,0,1\n")]);
+    let message = run(&folder, "info table").unwrap_err();
+    assert!(message.contains("line 3") && !message.contains("region"), "{message}");
+    assert!(run(&folder, "info regions").unwrap_err().ends_with("the count is 4, but the region has 3 points\n"));
+}

@@ -72,6 +72,13 @@ namespace Meshwright.Editor
             }
         }
 
+        /// <summary>Says why a sound file gives an asset that shows nothing.</summary>
+        public static void WarnOfNothingToDraw(AssetImportContext context, int skippedCount)
+        {
+            string skipped = skippedCount > 0 ? $" Its {skippedCount} points or empty features are not drawn." : "";
+            context.LogImportWarning(RichText.Escape($"{context.assetPath}: the file has no regions or lines.{skipped}"));
+        }
+
         // It must not ask for the plugin itself, which on a project's first load may not have been imported yet.
         [InitializeOnLoadMethod]
         internal static void RetryImportsThatLackedThePlugin()

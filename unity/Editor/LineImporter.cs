@@ -30,6 +30,11 @@ namespace Meshwright.Editor
                 return;
             }
 
+            if (lines?.LineCount == 0)
+            {
+                Importers.WarnOfNothingToDraw(ctx, 0);
+            }
+
             LineAsset asset = Importers.AddAsset<LineAsset>(ctx, Importers.MainIdentifier);
             asset.Lines = lines ?? asset.Lines;
             ctx.SetMainObject(asset);

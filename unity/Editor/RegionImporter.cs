@@ -37,6 +37,11 @@ namespace Meshwright.Editor
                     main = map.RegionCount > 0 ? main : asset;
                 }
 
+                if (map.RegionCount == 0 && main == regions)
+                {
+                    Importers.WarnOfNothingToDraw(ctx, map.SkippedCount);
+                }
+
                 if (saveTopology && map.RegionCount > 0)
                 {
                     regions.SaveTopology();

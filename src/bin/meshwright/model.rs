@@ -1,6 +1,7 @@
 //! What a command makes: a mesh, and its summary.
 
 use crate::preview::View;
+use meshwright::formats::LineSet;
 use meshwright::mesh::OwnedMesh;
 use std::fmt;
 
@@ -17,6 +18,12 @@ pub struct Model {
 impl Model {
     pub fn new(mesh: OwnedMesh, shapes: usize, view: View) -> Self {
         Self { mesh, shapes, view, origin: [0.0; 3], skipped: 0 }
+    }
+
+    /// The mesh of a file's lines. Those in degrees are seen from above, since their heights are in metres.
+    pub fn of_lines(mesh: OwnedMesh, set: &LineSet) -> Self {
+        let view = if set.placement.is_in_degrees() { View::Top } else { View::Oblique };
+        Self { origin: set.placement.offset(), ..Self::new(mesh, set.offsets.len() - 1, view) }
     }
 }
 

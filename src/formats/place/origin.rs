@@ -120,7 +120,13 @@ impl Survey {
             Origin::Automatic if is_degrees => project(snap(self.middle(), DEGREE_CELL).with_y(0.0))?,
             Origin::Automatic => snap(self.middle(), PLAIN_CELL),
         };
-        Ok(MwPlacement { origin: origin.into(), axes: self.axes, projection, scale: 1.0 })
+        Ok(MwPlacement {
+            origin: origin.into(),
+            axes: self.axes,
+            projection,
+            is_geographic: is_degrees.into(),
+            ..MwPlacement::default()
+        })
     }
 
     fn middle(&self) -> DVec3 {

@@ -24,11 +24,23 @@ pub struct MwPlacement {
     pub projection: MwProjection,
     /// What multiplied every point.
     pub scale: f64,
+    /// Non-zero if the file's own x and y are a longitude and a latitude, as far as its format and its numbers show.
+    pub is_geographic: u32,
+    /// Non-zero turns heights from metres into degrees, so that a track keeps its shape over a map with no projection.
+    /// Readers never set it.
+    pub heights_in_degrees: u32,
 }
 
 impl Default for MwPlacement {
     fn default() -> Self {
-        Self { origin: [0.0; 3], axes: MwAxes::Unity, projection: MwProjection::None, scale: 1.0 }
+        Self {
+            origin: [0.0; 3],
+            axes: MwAxes::Unity,
+            projection: MwProjection::None,
+            scale: 1.0,
+            is_geographic: 0,
+            heights_in_degrees: 0,
+        }
     }
 }
 
@@ -36,6 +48,11 @@ impl MwPlacement {
     /// Whether the file's y and z were swapped.
     pub fn was_z_up(&self) -> bool {
         matches!(self.axes, MwAxes::RightHandedZUp | MwAxes::Lps | MwAxes::YDown)
+    }
+
+    /// Whether the points are degrees across, and so in other units than their heights.
+    pub fn is_in_degrees(&self) -> bool {
+        self.is_geographic != 0 && self.projection == MwProjection::None
     }
 
     /// The translation that puts the points back where the file has them. Local metres have no such place, so there
@@ -56,7 +73,9 @@ impl MwPlacement {
             MwProjection::WebMercator => Projector::WebMercator,
             MwProjection::LocalMeters => Projector::Local(TangentPlane::at(origin.xz())?),
         };
-        Ok(Converter { origin, axes: self.axes, projector, scale: self.scale })
+        let height_scale = if self.heights_in_degrees != 0 { projection::DEGREES_PER_METRE } else { 1.0 };
+        let scale = DVec3::new(1.0, height_scale, 1.0) * self.scale;
+        Ok(Converter { origin, axes: self.axes, projector, scale })
     }
 }
 
@@ -73,7 +92,7 @@ pub struct Converter {
     origin: DVec3,
     axes: MwAxes,
     projector: Projector,
-    scale: f64,
+    scale: DVec3,
 }
 
 impl Converter {

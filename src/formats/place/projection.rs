@@ -6,6 +6,8 @@ use glam::{DVec2, DVec3};
 
 /// The semi-major axis of WGS 84 in metres, which is also the radius of Web Mercator's sphere.
 const EARTH_RADIUS: f64 = 6_378_137.0;
+/// Along the equator.
+pub const DEGREES_PER_METRE: f64 = (1.0 / EARTH_RADIUS).to_degrees();
 const FLATTENING: f64 = 1.0 / 298.257_223_563;
 const ECCENTRICITY_SQUARED: f64 = FLATTENING * (2.0 - FLATTENING);
 /// The latitude at which Web Mercator's map is square.

@@ -74,6 +74,8 @@ namespace UnityEditor.AssetImporters
         public void AddObjectToAsset(string identifier, Object obj) => added.Add(obj);
         public void LogImportError(string msg, Object obj = null) => Debug.LogError(msg, obj);
 
+        public void LogImportWarning(string msg, Object obj = null) => Debug.LogWarning(msg, obj);
+
         public void SetMainObject(Object obj)
         {
             Engine.Require(added.Contains(obj), "the main object has not been added");

@@ -149,6 +149,14 @@ namespace Headless
         }
 
         [Test]
+        public void AFileWithNothingToDrawSaysSo()
+        {
+            Engine.Messages.Clear();
+            Import(new RegionImporter(), "a.geojson", Json("{'type':'Point','coordinates':[1,2]}"));
+            StringAssert.Contains("no regions or lines. Its 1 points", Engine.Messages.Single());
+        }
+
+        [Test]
         public void AnImportedMapKeepsItsTopology()
         {
             var asset = (RegionAsset)Import(new RegionImporter(), "a.geojson", Json(Plot)).mainObject;

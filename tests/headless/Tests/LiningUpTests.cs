@@ -16,6 +16,11 @@ namespace Headless
     /// </summary>
     public class LiningUpTests
     {
+        private const float MetersPerDegree = 111_319.5f;
+
+        private const string Track = "<gpx><trk><trkseg><trkpt lon='13.5' lat='52.5'><ele>500</ele></trkpt>"
+            + "<trkpt lon='13.5' lat='52.51'><ele>600</ele></trkpt></trkseg></trk></gpx>";
+
         private static readonly Type[] Kinds = { typeof(RegionMesh), typeof(PathMesh), typeof(StreamlineMesh) };
 
         private static readonly Square West = new Square(13.5, 52.5, -0.05);
@@ -143,7 +148,7 @@ namespace Headless
             var fitted = (RegionMesh)Show(typeof(RegionMesh), State);
             fitted.Size = 10;
             Vector3[] before = Drawn(fitted).vertices;
-            AssertAt(new Vector3(0.5f, 0, 0.5f), Show(typeof(PathMesh), West));
+            AssertAt(new Vector3(0.5f, 0, 0.5f), Show(typeof(StreamlineMesh), West));
             Assert.That(Drawn(fitted).vertices, Is.EqualTo(before));
             fitted.Size = 0;
             AssertAt(new Vector3(0.5f, 0, 0.5f), fitted);
@@ -207,8 +212,8 @@ namespace Headless
         [Test]
         public void TurningItOffAndOnChoosesAgain()
         {
-            var path = (PathMesh)Show(typeof(PathMesh), East);
             var lines = (StreamlineMesh)Show(typeof(StreamlineMesh), East);
+            var path = (PathMesh)Show(typeof(PathMesh), East);
             var map = (RegionMesh)Show(typeof(RegionMesh), West);
             AssertAt(new Vector3(-0.5f, 0, -0.5f), path, lines, map);
             map.LineUp = false;
@@ -265,6 +270,59 @@ namespace Headless
             Assert.That(world.Layer.Map.GetName(world.Pick(house)), Is.EqualTo("Finland"));
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void AGpsTrackKeepsItsShapeInDegrees(bool hasMap)
+        {
+            MeshwrightMesh map = hasMap ? Show(typeof(RegionMesh), State) : null;
+            StreamlineMesh track = Add<StreamlineMesh>();
+            track.SetLines(LineSet.Read(Bytes(Track), new LineOptions()));
+            Vector3[] points = Drawn(track).vertices;
+            Vector3 climb = points[1] - points[0];
+            Assert.That(climb.y / climb.z, Is.EqualTo(100 / (0.01f * MetersPerDegree)).Within(1e-3f));
+            Assert.That(track.Placement.ToLocal(13.5, 52.5, 500), Is.EqualTo(points[0]));
+            Assert.That(track.Placement.ToFile(points[1]).z, Is.EqualTo(600).Within(1e-3));
+            if (hasMap)
+            {
+                AssertAt(new Vector3(points[0].x, 0, points[0].z), map);
+            }
+        }
+
+        [Test]
+        public void AGpsTrackOverAMapKeepsItsShape()
+        {
+            var lines = new MapLines { Lines = LineSet.Read(Bytes(Track), new LineOptions()) };
+            Vector3 start = lines.InRegisterWith(RegionMap.Read(State.Polygon)).Points[0];
+            Assert.That((start - new Vector3(13.5f, 500 / MetersPerDegree, 52.5f)).magnitude, Is.LessThan(1e-5f));
+        }
+
+        [Test]
+        public void APathAloneIsDrawnInMetersAndAMapFollowsIt()
+        {
+            Engine.Messages.Clear();
+            LineAsset track = ScriptableObject.CreateInstance<LineAsset>();
+            track.Lines = LineSet.Read(Bytes(Track), new LineOptions());
+            PathMesh road = Add<PathMesh>();
+            road.File = track;
+
+            // A hundredth of a degree of latitude is 1,112.8 m here.
+            Vector3 start = SharedCorner(road);
+            Assert.That((start - new Vector3(0, 500, -556.4f)).magnitude, Is.LessThan(0.5f));
+            var map = (RegionMesh)Show(typeof(RegionMesh), East);
+            Assert.That((SharedCorner(map) - new Vector3(start.x, 0, start.z)).magnitude, Is.LessThan(0.01f));
+            Assert.That(map.Layer.Map.AlignedLineOptions.localMeters, Is.True);
+            Assert.That(Engine.Messages, Is.Empty);
+        }
+
+        [Test]
+        public void APathThatJoinsAMapInDegreesSaysSo()
+        {
+            Engine.Messages.Clear();
+            Show(typeof(RegionMesh), State);
+            Show(typeof(PathMesh), West);
+            StringAssert.Contains("Local Meters", Engine.Messages.Single());
+        }
+
         private static void CheckEveryOrder(Square one, Square other, MapOptions options, float tolerance)
         {
             Assert.That(RegionMap.Read(one.Polygon, options).Placement.Origin,
@@ -280,7 +338,9 @@ namespace Headless
                 MeshwrightMesh first = Show(firstKind, order[0], options);
                 Vector3 corner = SharedCorner(first);
                 MeshwrightMesh second = Show(secondKind, order[1], options);
-                Assert.That((SharedCorner(second) - corner).magnitude, Is.LessThanOrEqualTo(tolerance),
+                bool choseMeters = first is PathMesh path && path.Placement.IsInLocalMeters && !options.localMeters;
+                float unit = choseMeters ? MetersPerDegree : 1;
+                Assert.That((SharedCorner(second) - corner).magnitude / unit, Is.LessThanOrEqualTo(tolerance),
                     $"{firstKind.Name}, then {secondKind.Name}");
                 AssertAt(corner, first);
                 Engine.Reset();

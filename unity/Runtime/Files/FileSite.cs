@@ -5,7 +5,7 @@ namespace Meshwright
 {
     /// <summary>
     /// Where a file lies in its own coordinates, which tells whether two files are of one place. No format that is read
-    /// names its coordinate system, so degrees are told from metres by their size, as the readers tell them.
+    /// names its coordinate system, so the readers tell degrees from metres by their size.
     /// </summary>
     [Serializable]
     internal struct FileSite
@@ -17,9 +17,11 @@ namespace Meshwright
         // The readers give no origin to a file that is nearer to zero than this, unless it is in degrees.
         private const float LeastSurveyReach = 0.4f * PlainCell;
 
-        // Files pass a pole by their rounding, and 180 degrees by a whole turn.
-        private const float GreatestLongitude = 540;
-        private const float GreatestLatitude = 90.01f;
+        // A place is this many times narrower than its distance from zero. A drawing in a unit square is not.
+        private const float Narrow = 8;
+
+        // Over this many degrees from a tangent plane's origin, lengths are still right to about a thousandth.
+        private const float TangentPlaneReach = 3;
 
         [SerializeField]
         private Units units;
@@ -29,6 +31,9 @@ namespace Meshwright
 
         [SerializeField]
         private Vector2 halfSize;
+
+        [SerializeField]
+        private bool isTall;
 
         private enum Units
         {
@@ -42,6 +47,15 @@ namespace Meshwright
 
         public readonly bool IsPlace => units != Units.None;
 
+        /// <summary>Whether the file's heights, in metres, would dwarf its size in degrees, as those of a GPS track do.</summary>
+        public readonly bool IsTall => isTall;
+
+        /// <summary>Whether the file is in degrees, and small enough for local metres to suit it.</summary>
+        public readonly bool SuitsLocalMeters =>
+            units == Units.Degrees && Reach(halfSize) <= TangentPlaneReach && Narrow * Reach(halfSize) < Reach(middle);
+
+        public readonly Vector2 Middle => middle;
+
         public static FileSite Of(ReadOnlySpan<Vector3> points, in Placement placement)
         {
             if (points.IsEmpty || !placement.IsSet)
@@ -50,7 +64,7 @@ namespace Meshwright
             }
 
             // A scan can have millions of points, and one of them shows that it is of no place.
-            if (!placement.MayBeDegrees && Reach(placement.ToFilePlan(points[0])) < LeastSurveyReach)
+            if (!placement.IsGeographic && Reach(placement.ToFilePlan(points[0])) < LeastSurveyReach)
             {
                 return default;
             }
@@ -59,11 +73,12 @@ namespace Meshwright
             Vector2 middle = placement.ToFilePlan((least + greatest) / 2);
             Vector2 half = Separation(placement.ToFilePlan(greatest), middle, placement);
             var farthest = new Vector2(Math.Abs(middle.x) + half.x, Math.Abs(middle.y) + half.y);
-            bool fitsTheGlobe = farthest.x <= GreatestLongitude && farthest.y <= GreatestLatitude;
-            Units units = placement.IsProjected || (placement.MayBeDegrees && fitsTheGlobe) ? Units.Degrees
+            Units units = placement.IsGeographic ? Units.Degrees
                 : Reach(farthest) >= LeastSurveyReach ? Units.Survey
                 : Units.None;
-            return new FileSite { units = units, middle = middle, halfSize = half };
+            double tallest = Math.Max(Math.Abs(placement.ToFile(least).z), Math.Abs(placement.ToFile(greatest).z));
+            bool isTall = units == Units.Degrees && tallest > 2 * Reach(half);
+            return new FileSite { units = units, middle = middle, halfSize = half, isTall = isTall };
         }
 
         public readonly bool HasUnitsOf(in FileSite other) => IsPlace && units == other.units;
@@ -87,16 +102,18 @@ namespace Meshwright
             return new Vector2((float)Math.Abs(across), Math.Abs(to.y - from.y));
         }
 
-        // A NaN, which is a gap in a line, fails every comparison. Heights are left at zero.
+        // A NaN, which is a gap in a line, fails every comparison.
         private static (Vector3 Least, Vector3 Greatest) BoundsOf(ReadOnlySpan<Vector3> points)
         {
-            var least = new Vector3(float.MaxValue, 0, float.MaxValue);
-            var greatest = new Vector3(float.MinValue, 0, float.MinValue);
+            var least = Vector3.one * float.MaxValue;
+            var greatest = Vector3.one * float.MinValue;
             foreach (ref readonly Vector3 point in points)
             {
                 least.x = point.x < least.x ? point.x : least.x;
+                least.y = point.y < least.y ? point.y : least.y;
                 least.z = point.z < least.z ? point.z : least.z;
                 greatest.x = point.x > greatest.x ? point.x : greatest.x;
+                greatest.y = point.y > greatest.y ? point.y : greatest.y;
                 greatest.z = point.z > greatest.z ? point.z : greatest.z;
             }
 

@@ -34,22 +34,16 @@ namespace Meshwright
         private bool isAutomatic;
 
         [SerializeField]
-        private bool mayBeDegrees;
+        private bool isGeographic;
 
-        /// <summary>The placement of a file that has just been read.</summary>
-        internal Placement(MwFile file, bool isOriginAutomatic)
-            : this(file.placement)
+        [SerializeField]
+        private bool heightsInDegrees;
+
+        internal Placement(MwPlacement native, bool isOriginAutomatic = false)
         {
-            string format = Conversions.Decode(&file.format, 1)[0];
-            bool isOffTheEarth = format is "province bitmap" or "MRtrix" or "TrackVis" or "TRX" or "VTK" or "VTK XML";
             isAutomatic = isOriginAutomatic;
-            mayBeDegrees = IsProjected || (axes == LineAxes.RightHandedZUp && !isOffTheEarth);
-        }
-
-        internal Placement(MwPlacement native)
-        {
-            isAutomatic = false;
-            mayBeDegrees = false;
+            isGeographic = native.is_geographic != 0;
+            heightsInDegrees = native.heights_in_degrees != 0;
             originX = native.origin[0];
             originY = native.origin[1];
             originZ = native.origin[2];
@@ -68,8 +62,13 @@ namespace Meshwright
         /// <summary>Whether the reader chose the origin, so that a scene may choose another. Never so in 0.1.0's files.</summary>
         internal readonly bool IsAutomatic => isAutomatic;
 
-        /// <summary>Whether the file is of a kind whose x and y can be a longitude and a latitude.</summary>
-        internal readonly bool MayBeDegrees => mayBeDegrees;
+        /// <summary>Whether the file's own x and y are a longitude and a latitude.</summary>
+        internal readonly bool IsGeographic => isGeographic;
+
+        /// <summary>Whether local points are degrees across.</summary>
+        internal readonly bool IsInDegrees => isGeographic && !IsProjected;
+
+        internal readonly bool HasHeightsInDegrees => heightsInDegrees;
 
         internal readonly bool IsProjected => projection != (int)MwProjection.None;
 
@@ -117,16 +116,37 @@ namespace Meshwright
         internal readonly bool NeedsConversionTo(in Placement other) =>
             IsSet && other.IsSet && !IsSameAs(other) && (axes == LineAxes.Unity) == (other.axes == LineAxes.Unity);
 
-        internal readonly bool IsSameAs(in Placement other) => Origin == other.Origin && DiffersOnlyInOriginFrom(other);
+        internal readonly bool IsSameAs(in Placement other) =>
+            Origin == other.Origin && heightsInDegrees == other.heightsInDegrees && DiffersOnlyInOriginFrom(other);
 
         internal readonly bool DiffersOnlyInOriginFrom(in Placement other) =>
             axes == other.axes && projection == other.projection && scale == other.scale;
 
-        internal readonly Placement WithOriginOf(in Placement other)
+        /// <summary>The placement of this file's points once they are converted to another's.</summary>
+        internal readonly Placement MovedTo(in Placement target)
         {
-            Placement moved = this;
-            (moved.originX, moved.originY, moved.originZ) = other.Origin;
+            Placement moved = target;
+            moved.isAutomatic = isAutomatic;
+            moved.isGeographic = isGeographic;
             return moved;
+        }
+
+        /// <summary>The same, with heights that are turned from metres into degrees, or are not.</summary>
+        internal readonly Placement WithHeightsInDegrees(bool areInDegrees)
+        {
+            Placement changed = this;
+            changed.heightsInDegrees = areInDegrees && IsInDegrees;
+            return changed;
+        }
+
+        /// <summary>The same in local metres, from a longitude and a latitude.</summary>
+        internal readonly Placement InMetersFrom(Vector2 origin)
+        {
+            Placement projected = this;
+            projected.projection = (int)MwProjection.LocalMeters;
+            projected.originX = origin.x;
+            projected.originZ = origin.y;
+            return projected;
         }
 
         /// <summary>The two of the file's coordinates that are not a local point's height.</summary>
@@ -167,6 +187,7 @@ namespace Meshwright
                 axes = (MwAxes)axes,
                 projection = (MwProjection)projection,
                 scale = IsSet ? scale : 1,
+                heights_in_degrees = heightsInDegrees.ToNative(),
             };
             native.origin[0] = originX;
             native.origin[1] = originY;

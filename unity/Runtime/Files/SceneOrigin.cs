@@ -9,12 +9,20 @@ namespace Meshwright
         SceneOrigin SceneOrigin { get; }
     }
 
+    /// <summary>A component whose style has lengths, such as the width of a road, that make no sense in degrees.</summary>
+    internal interface IDrawsInMeters
+    {
+    }
+
     /// <summary>The points of a file, which can be placed again.</summary>
     internal interface IPlacedFile
     {
         Placement Placement { get; }
 
         ReadOnlySpan<Vector3> Points { get; }
+
+        /// <summary>Whether it holds lines, and not regions.</summary>
+        bool IsOfLines { get; }
 
         /// <summary>A copy that shares all but its points.</summary>
         IPlacedFile WithPlacement(in Placement target);
@@ -132,7 +140,24 @@ namespace Meshwright
 
             bool mayHaveMoved = own.IsAutomatic || read.IsAutomatic;
             own = read;
-            chosen = read.IsAutomatic ? FindLeader(owner)?.chosen ?? read : read;
+            SceneOrigin leader = read.IsAutomatic ? FindLeader(owner) : null;
+            bool needsMeters = owner is IDrawsInMeters && site.SuitsLocalMeters;
+            bool projects = needsMeters && read.IsInDegrees && read.IsAutomatic;
+            chosen = leader?.chosen ?? (projects ? read.InMetersFrom(site.Middle) : read);
+
+            // A map's heights stay as they are, since they may have been chosen to suit it. Lines keep their shape.
+            if (leader?.site.IsTall != true)
+            {
+                chosen = chosen.WithHeightsInDegrees(site.IsTall && file.IsOfLines);
+            }
+
+            if (needsMeters && chosen.IsInDegrees)
+            {
+                Debug.LogWarning(
+                    "This path is drawn in degrees, so a width of 1 is about 100 km. Turn on Local Meters in the import "
+                    + "settings of its file, and of any map that it lines up with.", owner);
+            }
+
             if (mayHaveMoved)
             {
                 MarkChanged(owner);

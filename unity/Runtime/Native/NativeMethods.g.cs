@@ -1895,6 +1895,15 @@ namespace Meshwright.Native
         ///  What multiplied every point.
         /// </summary>
         public double scale;
+        /// <summary>
+        ///  Non-zero if the file's own x and y are a longitude and a latitude, as far as its format and its numbers show.
+        /// </summary>
+        public uint is_geographic;
+        /// <summary>
+        ///  Non-zero turns heights from metres into degrees, so that a track keeps its shape over a map with no projection.
+        ///  Readers never set it.
+        /// </summary>
+        public uint heights_in_degrees;
     }
 
     /// <summary>

@@ -1,7 +1,7 @@
 namespace Meshwright
 {
     // Lining a file up with the others in the scene.
-    public sealed partial class PathMesh : IHasSceneOrigin
+    public sealed partial class PathMesh : IHasSceneOrigin, IDrawsInMeters
     {
         /// <summary>
         /// Whether a file takes the origin of another of the same place in the scene. The choice is saved, and is made

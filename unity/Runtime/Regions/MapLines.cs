@@ -16,7 +16,7 @@ namespace Meshwright
         [NonSerialized]
         private object drawn;
 
-        // The points in the map's space, and the lines and the map for which they were found.
+        // The points in the map's space, if the lines' own are not, and the lines and the map for which they were found.
         [NonSerialized]
         private Vector3[] registered;
 
@@ -37,18 +37,22 @@ namespace Meshwright
         {
             LineSet set = Current;
             LineData data = set.GetData();
-            if (!set.Placement.NeedsConversionTo(map.Placement))
+            if (set != registeredLines || map != registeredMap)
             {
-                return data;
+                // A GPS track keeps its shape over a map in degrees, unless the map has such heights itself.
+                Placement target = map.Placement;
+                if (target.IsInDegrees && FileSite.Of(data.Points, set.Placement).IsTall)
+                {
+                    target = target.WithHeightsInDegrees(
+                        target.HasHeightsInDegrees || !FileSite.Of(map.Data.Points, target).IsTall);
+                }
+
+                registered = set.Placement.NeedsConversionTo(target) ? set.Placement.Convert(data.Points, target) : null;
+                registeredLines = set;
+                registeredMap = map;
             }
 
-            if (Setter.Change(ref registeredLines, set) | Setter.Change(ref registeredMap, map) || registered == null)
-            {
-                registered = null;
-                registered = set.Placement.Convert(data.Points, map.Placement);
-            }
-
-            data.Points = registered;
+            data.Points = registered ?? data.Points;
             return data;
         }
 

@@ -8,10 +8,13 @@ namespace Meshwright
     {
         ReadOnlySpan<Vector3> IPlacedFile.Points => points;
 
+        bool IPlacedFile.IsOfLines => false;
+
         IPlacedFile IPlacedFile.WithPlacement(in Placement target)
         {
             RegionMap map = WithRings(Placement.Convert(points, target), ringOffsets);
-            map.placement = Placement.WithOriginOf(target);
+            map.placement = Placement.MovedTo(target);
+            map.options.localMeters = target.IsInLocalMeters;
             (map.options.originX, _, map.options.originZ) = target.Origin;
             return map;
         }

@@ -79,7 +79,7 @@ namespace Meshwright
                     propertyOffsets = Conversions.Copy<int>(file.property_offsets, file.feature_count + 1),
                     colors = Conversions.Copy<Color32>(file.region_colors, file.region_count),
                     objectNames = Conversions.Decode(file.objects, file.object_count),
-                    placement = new Placement(file, options.IsOriginAutomatic),
+                    placement = new Placement(file.placement, options.IsOriginAutomatic),
                     options = new MapOptions
                     {
                         webMercator = options.webMercator,

@@ -38,7 +38,7 @@ namespace Meshwright
             using NativeHandle.Lease lease = Share();
             ScalarNames = Conversions.Decode(file.names, file.name_count);
             Origin = new Vector3((float)file.origin[0], (float)file.origin[1], (float)file.origin[2]);
-            Placement = new Placement(file, (options ?? OwnAxes).IsOriginAutomatic);
+            Placement = new Placement(file.placement, (options ?? OwnAxes).IsOriginAutomatic);
         }
 
         /// <summary>

@@ -4,7 +4,6 @@ use crate::Result;
 use crate::choices::choices;
 use crate::input::{File, LineFlags};
 use crate::model::Model;
-use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
 use meshwright::formats::LineSet;
@@ -62,7 +61,7 @@ pub fn build(file: &File, options: &LineOptions) -> Result<Model> {
     };
     let scratch = &mut streamlines::Scratch::default();
     let mesh = OwnedMesh::build(|writer| streamlines::build(scratch, &lines, writer))?;
-    Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Oblique) })
+    Ok(Model::of_lines(mesh, &set))
 }
 
 fn coloring(set: &LineSet, options: &LineOptions) -> MwLineColoring {

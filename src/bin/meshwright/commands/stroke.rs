@@ -39,10 +39,13 @@ pub fn build(file: &File, options: &StrokeOptions) -> Result<Model> {
         merge_crossings: 1,
         ..MwStrokeStyle::default()
     };
-    let points: Vec<[f32; 2]> = set.points.iter().map(|&[x, y, _]| [x, y]).collect();
+    // The y of a map or a drawing is Unity's z, and so is that of any other file whose z is up.
+    let up = if set.placement.was_z_up() { 2 } else { 1 };
+    let points: Vec<[f32; 2]> = set.points.iter().map(|point| [point[0], point[up]]).collect();
     let strokes =
         Strokes { points: &points, offsets: &set.offsets, colors: &set.colors, style: options.settings.apply(style)? };
     let scratch = &mut Scratch::default();
     let mesh = OwnedMesh::build(|writer| stroke::build(scratch, &strokes, writer))?;
-    Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Front) })
+    let offset = set.placement.offset();
+    Ok(Model { origin: [offset[0], offset[up], 0.0], ..Model::new(mesh, set.offsets.len() - 1, View::Front) })
 }
