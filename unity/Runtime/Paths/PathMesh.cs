@@ -24,7 +24,7 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Path Mesh")]
     [Icon(PackagePaths.Icons + "Path.png")]
     [ManualPage("paths")]
-    public sealed partial class PathMesh : MeshwrightMesh
+    public sealed partial class PathMesh : LinedUpMesh
     {
         [SerializeField]
         private PathSource source;
@@ -70,14 +70,6 @@ namespace Meshwright
 
         [SerializeField]
         private Ground ground = new Ground();
-
-        [SerializeField]
-        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
-        private bool lineUp = true;
-
-        [SerializeField]
-        [HideInInspector]
-        private SceneOrigin sceneOrigin = new SceneOrigin();
 
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
@@ -350,7 +342,7 @@ namespace Meshwright
             style.Watch(watch);
             watch.Shape(Source);
             watch.Shape(progress);
-            watch.Shape(lineUp);
+            watch.Shape(LineUp);
             ground.Watch(watch);
             watch.Shape(separateMaterials);
         }

@@ -9,7 +9,7 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Region Mesh")]
     [Icon(PackagePaths.Icons + "Regions.png")]
     [ManualPage("regions")]
-    public sealed partial class RegionMesh : MeshwrightMesh
+    public sealed partial class RegionMesh : LinedUpMesh
     {
         [SerializeField]
         private RegionLayer layer = new RegionLayer { Style = { lift = 0.02f } };
@@ -36,14 +36,6 @@ namespace Meshwright
 
         [SerializeField]
         private Ground ground = new Ground();
-
-        [SerializeField]
-        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
-        private bool lineUp = true;
-
-        [SerializeField]
-        [HideInInspector]
-        private SceneOrigin sceneOrigin = new SceneOrigin();
 
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
@@ -253,7 +245,7 @@ namespace Meshwright
         protected override void Watch(ChangeWatch watch)
         {
             Layer.Watch(watch);
-            watch.Shape(lineUp);
+            watch.Shape(LineUp);
             ground.Watch(watch);
             watch.Shape(size);
             watch.Shape(borderPixels);
@@ -353,7 +345,7 @@ namespace Meshwright
             layer.Validate(IsEditingColors);
             if (!IsEditingColors)
             {
-                sceneOrigin.Forget();
+                SceneOrigin.Forget();
             }
 
             base.OnValidate();

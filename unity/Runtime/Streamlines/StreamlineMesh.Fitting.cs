@@ -115,7 +115,7 @@ namespace Meshwright
             Vector3 size = Measure().Size;
             float longest = Mathf.Max(size.x, Mathf.Max(size.y, size.z));
             bool isPlain = longest == 0 || (longest >= LeastPlainSize && longest <= GreatestPlainSize);
-            bool isMap = tracedField == null && (sceneOrigin.IsOfAPlace || size.y * MapFlatness < longest);
+            bool isMap = tracedField == null && (SceneOrigin.IsOfAPlace || size.y * MapFlatness < longest);
             if (!isPlain && !isMap && transform.parent == null && transform.localScale == Vector3.one)
             {
                 transform.localScale = Vector3.one * (float)Math.Pow(10, -Math.Floor(Math.Log10(longest)));

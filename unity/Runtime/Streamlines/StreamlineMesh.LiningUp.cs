@@ -3,34 +3,18 @@ using System;
 namespace Meshwright
 {
     // Lining a file up with the others in the scene.
-    public sealed partial class StreamlineMesh : IHasSceneOrigin
+    public sealed partial class StreamlineMesh
     {
         // The lines of a file, as of the last look at the sources.
         [NonSerialized]
         private LineSet placedLines;
 
-        /// <summary>
-        /// Whether a file takes the origin of another of the same place in the scene. The choice is saved, and is made
-        /// again when this is turned back on.
-        /// </summary>
-        public bool LineUp
-        {
-            get => lineUp;
-            set
-            {
-                SetDirtyIf(Setter.Change(ref lineUp, value));
-
-                // Placing now, and not at the next build, lets a script turn it off and on in one frame.
-                _ = Set;
-            }
-        }
-
         /// <summary>Converts any position between the file's coordinates and local space.</summary>
         public Placement Placement => Set?.Placement ?? default;
 
-        SceneOrigin IHasSceneOrigin.SceneOrigin => sceneOrigin;
+        private protected override IPlacedFile PlacedFile => Set;
 
         private LineSet Place(LineSet set) =>
-            sceneOrigin.Place(this, set, UsesLineAsset && asset != null ? asset.Revision : null, lineUp);
+            SceneOrigin.Place(this, set, UsesLineAsset && asset != null ? asset.Revision : null, LineUp);
     }
 }

@@ -11,7 +11,7 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Streamline Mesh")]
     [Icon(PackagePaths.Icons + "Streamlines.png")]
     [ManualPage("streamlines")]
-    public sealed partial class StreamlineMesh : MeshwrightMesh
+    public sealed partial class StreamlineMesh : LinedUpMesh
     {
         // The most bytes in one vertex, and more vertices than any point makes on average.
         private const int VertexSize = 56;
@@ -78,14 +78,6 @@ namespace Meshwright
         [HideInInspector]
         private bool awaitsScale;
 
-        [SerializeField]
-        [Tooltip("Give a file the origin of another of the same place in this scene. Turn it off and on to choose again.")]
-        private bool lineUp = true;
-
-        [SerializeField]
-        [HideInInspector]
-        private SceneOrigin sceneOrigin = new SceneOrigin();
-
         // The first line of each mesh, and the end of the last.
         private readonly List<int> splits = new List<int>();
         private MeshBuffer colorBuffer;
@@ -151,7 +143,7 @@ namespace Meshwright
             trace.Watch(watch);
             watch.Shape(filters.ToSpan());
             watch.Shape(fitWidth);
-            watch.Shape(lineUp);
+            watch.Shape(LineUp);
             watch.Colors(scalarChannel);
         }
 
