@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using UnityEditor;
 using UnityEditor.SceneManagement;
@@ -40,7 +41,10 @@ namespace Meshwright.Editor
             Place(new GameObject("Streamlines", typeof(StreamlineMesh)), command.context as GameObject);
 
         [MenuItem("GameObject/Meshwright/Path", false, 12)]
-        public static void CreatePath(MenuCommand command)
+        public static void CreatePath(MenuCommand command) => Place(NewPath(), command.context as GameObject);
+
+        /// <summary>A path with a collider and the pipeline's lit material, which has yet to be placed.</summary>
+        internal static GameObject NewPath()
         {
             var path = new GameObject("Path", typeof(PathMesh));
 #if MESHWRIGHT_PHYSICS
@@ -50,7 +54,7 @@ namespace Meshwright.Editor
             path.GetComponent<PathMesh>().PreferLitMaterial(pipeline != null
                 ? pipeline.defaultMaterial
                 : AssetDatabase.GetBuiltinExtraResource<Material>("Default-Material.mat"));
-            Place(path, command.context as GameObject);
+            return path;
         }
 
         /// <summary>Makes a graphic under the object that was clicked, or else on a canvas that can be seen.</summary>
@@ -68,13 +72,21 @@ namespace Meshwright.Editor
                 parent = CreateCanvas(parent);
             }
 
+            Place(NewGraphic<T>(name, width), parent);
+        }
+
+        /// <summary>A graphic that has yet to be placed.</summary>
+        internal static GameObject NewGraphic<T>(string name, float width = 240)
+            where T : Graphic
+        {
             var graphic = new GameObject(name, typeof(RectTransform), typeof(CanvasRenderer), typeof(T));
             graphic.GetComponent<RectTransform>().sizeDelta = new Vector2(width, 240);
-            Place(graphic, parent);
+            return graphic;
         }
 
         /// <summary>Puts a new object under a parent, or else at the root of the scene or the open prefab.</summary>
-        internal static void Place(GameObject created, GameObject parent)
+        /// <param name="finish">What to do once it is there, as part of the same step of Undo.</param>
+        internal static void Place(GameObject created, GameObject parent, Action finish = null)
         {
             PrefabStage prefab = PrefabStageUtility.GetCurrentPrefabStage();
             if (parent == null && prefab != null)
@@ -84,6 +96,7 @@ namespace Meshwright.Editor
 
             StageUtility.PlaceGameObjectInCurrentStage(created);
             GameObjectUtility.SetParentAndAlign(created, parent);
+            finish?.Invoke();
             GameObjectUtility.EnsureUniqueNameForSibling(created);
             Undo.RegisterCreatedObjectUndo(created, "Create " + created.name);
             Selection.activeGameObject = created;

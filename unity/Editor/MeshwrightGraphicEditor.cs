@@ -15,6 +15,10 @@ namespace Meshwright.Editor
             RaycastControlsGUI();
             MaskableControlsGUI();
             ColorEdits.Apply(serializedObject);
+            if (!serializedObject.isEditingMultipleObjects && target is LineGraphic line && LineTool.CanEdit(line))
+            {
+                SceneTool.DrawToggle<LineTool>(line, LineTool.Name, PointTool.Help);
+            }
         }
     }
 }

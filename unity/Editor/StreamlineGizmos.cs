@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Meshwright.Editor
 {
-    /// <summary>Outlines the seed shape and the filters of a selected component, which have no look of their own.</summary>
+    /// <summary>
+    /// Outlines the seed shape and the filters of a selected component, which have no look of their own.
+    /// </summary>
     internal static class StreamlineGizmos
     {
         private const int CircleSteps = 32;
@@ -20,13 +22,18 @@ namespace Meshwright.Editor
                 DrawSeeds(lines.SeedShape, lines.TraceStyle.seeding);
             }
 
-            LineStyle style = lines.Style;
-            DrawFilter(lines.transform, new FilterVolume { shape = style.filter, center = style.filterCenter, size = style.filterSize });
+            DrawFilter(lines.transform, FilterOf(lines.Style));
             foreach (FilterVolume filter in lines.Filters)
             {
                 DrawFilter(lines.transform, filter);
             }
         }
+
+        /// <summary>The filter that a style holds.</summary>
+        internal static FilterVolume FilterOf(LineStyle style) =>
+            new FilterVolume { shape = style.filter, center = style.filterCenter, size = style.filterSize };
+
+        internal static Color ColorOf(FilterVolume filter) => filter.rule == FilterRule.Exclude ? Excluding : Including;
 
         private static void DrawSeeds(Transform shape, Seeding seeding)
         {
@@ -36,13 +43,14 @@ namespace Meshwright.Editor
             }
             else if (seeding is Seeding.Line or Seeding.Plane or Seeding.Box)
             {
-                DrawBox(shape, Vector3.zero, new Vector3(1, seeding == Seeding.Line ? 0 : 1, seeding == Seeding.Box ? 1 : 0));
+                DrawBox(shape, Vector3.zero,
+                    new Vector3(1, seeding == Seeding.Line ? 0 : 1, seeding == Seeding.Box ? 1 : 0));
             }
         }
 
         private static void DrawFilter(Transform space, FilterVolume filter)
         {
-            Gizmos.color = filter.rule == FilterRule.Exclude ? Excluding : Including;
+            Gizmos.color = ColorOf(filter);
             if (filter.shape == LineFilter.Sphere)
             {
                 DrawSphere(space, filter.center, filter.size.x);

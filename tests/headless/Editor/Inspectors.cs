@@ -21,10 +21,15 @@ namespace UnityEditor
     public partial class Editor : ScriptableObject
     {
         public Object target { get; set; }
-        public SerializedObject serializedObject => serialized ??= new SerializedObject(target);
+        public Object[] targets { get; internal set; }
+        public SerializedObject serializedObject => serialized ??= new SerializedObject(targets ?? new[] { target });
         private SerializedObject serialized;
 
         public virtual void OnInspectorGUI() { }
+        public virtual bool HasPreviewGUI() => false;
+        public virtual string GetInfoString() => "";
+        public virtual void OnPreviewGUI(Rect r, GUIStyle background) { }
+        public virtual Texture2D RenderStaticPreview(string assetPath, Object[] subAssets, int width, int height) => null;
     }
 
     public sealed partial class EditorGUI
@@ -51,12 +56,8 @@ namespace UnityEditor
             Drawn.Add(label);
 
         public static bool PropertyField(
-            SerializedProperty property, bool includeChildren, params GUILayoutOption[] options)
-        {
-            Drawn.Add(property.name);
-            GUILayout.TakeControl(property.name, Drawn.Count);
-            return false;
-        }
+            SerializedProperty property, bool includeChildren, params GUILayoutOption[] options) =>
+            EditorGUI.PropertyField(GetControlRect(true, EditorGUI.GetPropertyHeight(property, true)), property, includeChildren);
 
         public static float FloatField(string label, float value, params GUILayoutOption[] options) =>
             Slider(label, value, 0, 1);

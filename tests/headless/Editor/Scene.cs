@@ -71,41 +71,4 @@ namespace UnityEditor
             Engine.Validate(target);
         });
     }
-
-    // The Scene view looks straight down, at 100 points to a unit.
-    public sealed partial class HandleUtility
-    {
-        public static int nearestControl { get; set; }
-
-        public static void AddDefaultControl(int controlId) => nearestControl = controlId;
-        public static float GetHandleSize(Vector3 position) => 1;
-        public static Vector2 WorldToGUIPoint(Vector3 world) => new Vector2(world.x, world.z) * 100;
-        public static Ray GUIPointToWorldRay(Vector2 position) =>
-            new Ray(new Vector3(position.x / 100, 64, position.y / 100), -Vector3.up);
-
-        public static float DistancePointToLineSegment(Vector2 p, Vector2 a, Vector2 b)
-        {
-            return Vector2.Distance(
-                p, a + (b - a) * Mathf.Clamp01(Vector2.Dot(p - a, b - a) / Vector2.Dot(b - a, b - a)));
-        }
-    }
-
-    public sealed partial class Handles
-    {
-        /// <summary>How far the user drags the position handle.</summary>
-        internal static Vector3 Dragged;
-
-        public static Color color { get; set; }
-
-        public static void DrawLine(Vector3 p1, Vector3 p2) => Gizmos.DrawLine(p1, p2);
-        public static void DotHandleCap(
-            int controlID, Vector3 position, Quaternion rotation, float size, EventType eventType)
-        { }
-
-        public static Vector3 PositionHandle(Vector3 position, Quaternion rotation)
-        {
-            EditorGUI.HasChanged |= Dragged != Vector3.zero;
-            return position + Dragged;
-        }
-    }
 }

@@ -22,14 +22,18 @@ namespace UnityEditor
         private readonly Dictionary<FieldInfo, object> unedited;
         private Dictionary<FieldInfo, object> before;
 
-        public SerializedObject(Object obj)
+        public SerializedObject(Object obj) : this(new[] { obj }) { }
+
+        /// <summary>Only the first is edited.</summary>
+        public SerializedObject(Object[] objs)
         {
-            targetObject = obj;
-            unedited = ReferenceEquals(editing?.targetObject, obj) ? editing.before : null;
+            targetObjects = objs;
+            unedited = ReferenceEquals(editing?.targetObject, targetObject) ? editing.before : null;
         }
 
-        public Object targetObject { get; }
-        public bool isEditingMultipleObjects => false;
+        public Object targetObject => targetObjects[0];
+        public Object[] targetObjects { get; }
+        public bool isEditingMultipleObjects => targetObjects.Length > 1;
         public bool hasModifiedProperties => before != null;
 
         public void Update() { }
@@ -65,7 +69,7 @@ namespace UnityEditor
         private readonly SerializedObject owner;
 
         // What NextVisible has still to visit, with the next on top.
-        private readonly Stack<SerializedProperty> ahead = new Stack<SerializedProperty>();
+        private Stack<SerializedProperty> ahead = new Stack<SerializedProperty>();
         private Func<object> get;
         private Action<object> set;
 
@@ -77,7 +81,21 @@ namespace UnityEditor
             this.set = set;
         }
 
+        /// <summary>The paths of the foldouts that the user has closed.</summary>
+        internal static readonly HashSet<string> Collapsed = new HashSet<string>();
+
         public string name { get; private set; }
+        public string propertyPath { get; private set; } = "";
+        public int depth { get; private set; } = -1;
+        public SerializedObject serializedObject => owner;
+        internal object Value => get();
+
+        public bool isExpanded
+        {
+            get => !Collapsed.Contains(propertyPath);
+            set => _ = value ? Collapsed.Remove(propertyPath) : Collapsed.Add(propertyPath);
+        }
+
         public float floatValue { get => (float)get(); set => owner.Edit(() => set(value)); }
 
         public Color colorValue
@@ -107,7 +125,18 @@ namespace UnityEditor
         public SerializedProperty GetArrayElementAtIndex(int index)
         {
             var list = (IList)get();
-            return new SerializedProperty(owner, "data", () => list[index], value => list[index] = value);
+            return new SerializedProperty(owner, "data", () => list[index], value => list[index] = value)
+            {
+                propertyPath = $"{propertyPath}.Array.data[{index}]",
+                depth = depth + 1,
+            };
+        }
+
+        public SerializedProperty Copy()
+        {
+            var copy = (SerializedProperty)MemberwiseClone();
+            copy.ahead = new Stack<SerializedProperty>(ahead.Reverse());
+            return copy;
         }
 
         public SerializedProperty FindPropertyRelative(string relativePropertyPath) => relativePropertyPath.Split('.')
@@ -126,6 +155,8 @@ namespace UnityEditor
             }
 
             name = next.name;
+            propertyPath = next.propertyPath;
+            depth = next.depth;
             get = next.get;
             set = next.set;
             return true;
@@ -140,13 +171,17 @@ namespace UnityEditor
             ? new[] { get() ?? "" }.Where(value => !value.Equals(""))
             : Children(true).SelectMany(child => child.PlainValues());
 
-        private IEnumerable<SerializedProperty> Children(bool includesHidden)
+        internal IEnumerable<SerializedProperty> Children(bool includesHidden)
         {
             object value = get();
             if (value is IList list)
             {
                 return Enumerable.Range(0, list.Count).Select(GetArrayElementAtIndex)
-                    .Prepend(new SerializedProperty(owner, "size", () => list.Count, null));
+                    .Prepend(new SerializedProperty(owner, "size", () => list.Count, null)
+                    {
+                        propertyPath = propertyPath + ".Array.size",
+                        depth = depth + 1,
+                    });
             }
 
             var saved = value as Dictionary<FieldInfo, object>;
@@ -161,7 +196,11 @@ namespace UnityEditor
 
             return fields.Where(field => includesHidden || !field.IsDefined(typeof(HideInInspector))).Select(field =>
                 new SerializedProperty(
-                    owner, field.Name, () => saved != null ? saved[field] : field.GetValue(value), newValue => Set(field, newValue)));
+                    owner, field.Name, () => saved != null ? saved[field] : field.GetValue(value), newValue => Set(field, newValue))
+                {
+                    propertyPath = depth < 0 ? field.Name : $"{propertyPath}.{field.Name}",
+                    depth = depth + 1,
+                });
         }
     }
 }

@@ -2,8 +2,14 @@ using System;
 
 namespace UnityEngine
 {
-    public enum EventType { MouseDown = 0, MouseUp = 1, MouseDrag = 3, KeyDown = 4, Repaint = 7, Layout = 8, Used = 12 }
-    public enum KeyCode { Return = 13, Escape = 27 }
+    public enum EventType
+    {
+        MouseDown = 0, MouseUp = 1, MouseMove = 2, MouseDrag = 3, KeyDown = 4, Repaint = 7, Layout = 8, Ignore = 11, Used = 12,
+        ValidateCommand = 13, ExecuteCommand = 14,
+    }
+
+    public enum KeyCode { Return = 13, Escape = 27, KeypadEnter = 271 }
+    public enum ScaleMode { ScaleToFit = 2 }
     public enum FocusType { Passive = 2 }
 
     public sealed partial class Event
@@ -16,6 +22,13 @@ namespace UnityEngine
         public bool alt { get; set; }
         public bool control { get; set; }
         public bool command { get; set; }
+        public bool shift { get; set; }
+        public int clickCount { get; set; }
+        public string commandName { get; set; } = "";
+
+        // While one control holds the mouse, the others do not hear of it.
+        public EventType GetTypeForControl(int controlID) =>
+            type <= EventType.MouseDrag && GUIUtility.hotControl != 0 && GUIUtility.hotControl != controlID ? EventType.Ignore : type;
 
         public void Use()
         {
@@ -29,11 +42,33 @@ namespace UnityEngine
     public sealed partial class GUILayoutOption { }
     public sealed partial class GUIStyle { public static implicit operator GUIStyle(string str) => new GUIStyle(); }
 
+    public partial class GUIContent
+    {
+        public GUIContent(Texture image, string tooltip) => (this.image, this.tooltip) = (image, tooltip);
+
+        public Texture image { get; }
+        public string tooltip { get; }
+    }
+
+    public partial class GUI
+    {
+        internal static Texture LastTexture;
+
+        public static void DrawTexture(Rect position, Texture image, ScaleMode scaleMode)
+        {
+            Headless.Engine.Require(image != null, "a null texture is drawn");
+            LastTexture = image;
+        }
+    }
+
     public partial class GUIUtility
     {
         public static int hotControl { get; set; }
 
-        public static int GetControlID(FocusType focus) => 1;
+        /// <summary>An id is a control's place in the pass, so the pass starts by setting this to 0.</summary>
+        internal static int LastControl;
+
+        public static int GetControlID(FocusType focus) => ++LastControl;
         public static void ExitGUI() => throw new ExitGUIException();
     }
 

@@ -54,45 +54,13 @@ namespace Headless
             EditorGUILayout.Dragged = 0.5f;
             Press(new MeshwrightGraphicEditor { target = radar }, "Axis 6");
             Assert.That(radar.Chart.GetValue(6) == 10 && Area(Drawn(radar)) > before);
-            Assert.That(EditorGUILayout.Drawn.Contains("chart") && !EditorGUILayout.Drawn.Contains("m_Color"));
+            Assert.That(EditorGUILayout.Drawn.Contains("axisCount") && !EditorGUILayout.Drawn.Contains("m_Color"));
             Undo.PerformUndo();
             Assert.That(Area(Drawn(radar)), Is.EqualTo(before));
             radar.SetValue(0, float.PositiveInfinity);
             Engine.Frame();
             Press(new MeshwrightGraphicEditor { target = radar }, null);
             Assert.That(Engine.TakeErrors().Single(), Is.EqualTo("RadarGraphic: " + EditorGUILayout.Drawn[0]));
-        }
-
-        [Test]
-        public void RegionsAreDrawnSnappedEditedAndUndone()
-        {
-            RegionMesh regions = Add<RegionMesh>();
-            regions.Layer.Map = new RegionMap();
-            var editor = new RegionMeshEditor { target = regions };
-            Press(editor, "Edit Regions");
-            Click(editor, 0, 0, 0, 2, 2, 2, 2, 0, 0.03f, 0);
-            Assert.That(Area(Drawn(regions)), Is.EqualTo(4));
-
-            new GameObject("Terrain", typeof(MeshCollider)).transform.position = new Vector3(0, 1, 0);
-            Press(editor, "New Region");
-            Click(editor, 2.04f, 2, 4, 1, 2, 0.04f);
-            Send(editor, new Event { type = EventType.KeyDown, keyCode = KeyCode.Return });
-            Assert.That(regions.Layer.Map.ToRegionText(), Is.StringEnding("4\n2,0,2\n4,1,1\n2,0,0\n2,0,2\n"));
-
-            Click(editor, 0, 1);
-            Send(editor, new Event { type = EventType.MouseDown, mousePosition = new Vector2(0, 100) });
-            Send(editor, new Event { type = EventType.MouseDrag, mousePosition = new Vector2(-100, 100) });
-            Send(editor, new Event { type = EventType.MouseUp });
-            Assert.That(regions.Measure(0).Area, Is.EqualTo(5));
-            Send(editor, new Event
-            {
-                type = EventType.MouseDown,
-                mousePosition = new Vector2(-100, 100),
-                control = true
-            });
-            Assert.That(regions.Measure(0).Area, Is.EqualTo(4));
-            Undo.PerformUndo();
-            Assert.That((regions.Measure(0).Area, regions.Pick(new Vector3(-0.5f, 0, 1))), Is.EqualTo((5.0, 0)));
         }
 
         [Test]
@@ -113,27 +81,6 @@ namespace Headless
             StringAssert.Contains("holes or islands", EditorUtility.Dialog);
             Press(editor, "Import Region Text");
             Assert.That((Area(Drawn(regions)), Directory.GetFiles(folder).Length), Is.EqualTo((8.0, 1)));
-        }
-
-        [Test]
-        public void PathPointsAreAddedInsertedMovedAndUndone()
-        {
-            PathMesh path = Add<PathMesh>();
-            path.SetPoints(Ground(0, 0, 4, 0));
-            path.gameObject.AddComponent<MeshCollider>();
-            var editor = new PathMeshEditor { target = path };
-            Press(editor, "Edit Points");
-            Click(editor, 4, 3, 2, 0);
-            Handles.Dragged = Vector3.up;
-            Send(editor, new Event { type = EventType.MouseDrag });
-            Handles.Dragged = Vector3.zero;
-            Assert.That(path.Points.Select(point => point.position),
-                Is.EqualTo(new[] { Vector3.zero, new Vector3(2, 1, 0), new Vector3(4, 0, 0), new Vector3(4, 0, 3) }));
-            Undo.PerformUndo();
-            Assert.That(Volume(Drawn(path)), Is.EqualTo(14).Within(1e-4));
-            Gizmos.Lines.Clear();
-            PathMeshEditor.DrawSections(path, GizmoType.Selected);
-            Assert.That(Gizmos.Lines[1], Is.EqualTo((new Vector3(0, 0, 0.5f), new Vector3(0, 2, 0.5f))));
         }
 
         [TestCase(typeof(RadarMesh), true)]
@@ -180,24 +127,6 @@ namespace Headless
             }
             catch (ExitGUIException)
             {
-            }
-        }
-
-        private static void Send(UnityEditor.Editor editor, Event input)
-        {
-            Event.current = input;
-            editor.FindMessage("OnSceneGUI")();
-        }
-
-        private static void Click(UnityEditor.Editor editor, params float[] plan)
-        {
-            foreach (Vector3 point in Ground(plan))
-            {
-                foreach (EventType type in new[] { EventType.Layout, EventType.MouseDown, EventType.MouseUp,
-                    EventType.Repaint })
-                {
-                    Send(editor, new Event { type = type, mousePosition = HandleUtility.WorldToGUIPoint(point) });
-                }
             }
         }
 

@@ -121,7 +121,9 @@ namespace Headless
                 AssertAt(corner, lines);
             }
 
-            new Meshwright.Editor.RegionMeshEditor { target = map }.Move(0, 2, corner + new Vector3(0.1f, 0, 0.1f));
+            var points = new Meshwright.Editor.RegionPointSource(map);
+            points.Move(new Meshwright.Editor.PointId(0, 2), corner + new Vector3(0.1f, 0, 0.1f));
+            points.Commit();
             AssertAt(corner, map);
         }
 

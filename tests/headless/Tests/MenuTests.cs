@@ -70,7 +70,7 @@ namespace Headless
             radar.SetAxisCount(3);
             var editor = new MeshwrightGraphicEditor { target = radar };
             EditorGUILayout.Dragged = 0.37f;
-            GUILayout.Pressed = "chart";
+            GUILayout.Pressed = "axisCount";
             for (int count = 4; count < 8; count++)
             {
                 EditorGUILayout.Drawn.Clear();

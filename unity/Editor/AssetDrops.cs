@@ -1,0 +1,187 @@
+using System;
+using System.Linq;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+using Object = UnityEngine.Object;
+
+namespace Meshwright.Editor
+{
+    /// <summary>
+    /// Makes a component for each imported file that is dragged into the Scene view or the Hierarchy.
+    /// </summary>
+    internal static class AssetDrops
+    {
+        [InitializeOnLoadMethod]
+        internal static void Register()
+        {
+#if UNITY_6000_3_OR_NEWER
+            DragAndDrop.AddDropHandlerV2(DropInScene);
+            DragAndDrop.AddDropHandlerV2((EntityId row, HierarchyDropFlags flags, Transform parent, bool perform) =>
+                DropInHierarchy(EditorUtility.EntityIdToObject(row) as GameObject, flags, parent, perform));
+#else
+            DragAndDrop.AddDropHandler(DropInScene);
+            DragAndDrop.AddDropHandler((int row, HierarchyDropFlags flags, Transform parent, bool perform) =>
+                DropInHierarchy(EditorUtility.InstanceIDToObject(row) as GameObject, flags, parent, perform));
+#endif
+        }
+
+        // What Unity calls the world position is the view's pivot, and its viewport position is in screen points.
+        private static DragAndDropVisualMode DropInScene(
+            Object dropUpon, Vector3 pivot, Vector2 pointer, Transform parent, bool perform)
+        {
+            if (!HoldsOnlyFiles())
+            {
+                return DragAndDropVisualMode.None;
+            }
+
+            if (perform)
+            {
+                Vector3 position = PlaceUnder(pointer) ?? pivot;
+                CreateAll(parent, made => made.position = position, joinsItsPlace: true);
+            }
+
+            return DragAndDropVisualMode.Copy;
+        }
+
+        /// <param name="row">The object that the pointer is on or beside, or null for a scene or empty space.</param>
+        private static DragAndDropVisualMode DropInHierarchy(
+            GameObject row, HierarchyDropFlags flags, Transform defaultParent, bool perform)
+        {
+            if (!HoldsOnlyFiles())
+            {
+                return DragAndDropVisualMode.None;
+            }
+
+            if (perform && row != null && (flags & HierarchyDropFlags.DropUpon) == 0)
+            {
+                int index = row.transform.GetSiblingIndex() + ((flags & HierarchyDropFlags.DropAbove) != 0 ? 0 : 1);
+                CreateAll(row.transform.parent, made => PutBeside(made, row, index++), joinsItsPlace: false);
+            }
+            else if (perform)
+            {
+                CreateAll(row != null ? row.transform : defaultParent, _ => { }, joinsItsPlace: row == null);
+            }
+
+            return DragAndDropVisualMode.Copy;
+        }
+
+        private static bool HoldsOnlyFiles() =>
+            DragAndDrop.objectReferences.Length > 0
+                && DragAndDrop.objectReferences.All(dragged => dragged is DataAsset);
+
+        private static Vector3? PlaceUnder(Vector2 pointer)
+        {
+            if (HandleUtility.PlaceObject(pointer, out Vector3 onObject, out _))
+            {
+                return onObject;
+            }
+
+            Ray ray = HandleUtility.GUIPointToWorldRay(pointer);
+            return new Plane(Vector3.up, Vector3.zero).Raycast(ray, out float distance) ? ray.GetPoint(distance) : null;
+        }
+
+        private static void PutBeside(Transform made, GameObject row, int index)
+        {
+            if (made.parent == null)
+            {
+                SceneManager.MoveGameObjectToScene(made.gameObject, row.scene);
+            }
+
+            made.SetSiblingIndex(index);
+        }
+
+        private static void CreateAll(Transform parent, Action<Transform> arrange, bool joinsItsPlace)
+        {
+            foreach (DataAsset asset in DragAndDrop.objectReferences.Cast<DataAsset>())
+            {
+                GameObject made = NewObjectFor(asset, parent);
+                made.name = asset.name;
+
+                // Lining up looks through the object's scene, so the file is given once the object is there.
+                CreateMenu.Place(made, parent != null ? parent.gameObject : null, () =>
+                {
+                    arrange(made.transform);
+                    Give(made, asset);
+                    if (joinsItsPlace && made.TryGetComponent(out MeshwrightMesh component))
+                    {
+                        JoinItsPlace(component);
+                    }
+                });
+            }
+        }
+
+        private static GameObject NewObjectFor(DataAsset asset, Transform parent) => asset switch
+        {
+            RegionAsset when parent is RectTransform => CreateMenu.NewGraphic<RegionGraphic>(asset.name),
+            RegionAsset => new GameObject(asset.name, typeof(RegionMesh)),
+            LineAsset lines when Event.current?.alt == true || lines.Lines.FindScalar("width") >= 0 =>
+                CreateMenu.NewPath(),
+            _ => new GameObject(asset.name, typeof(StreamlineMesh)),
+        };
+
+        private static void Give(GameObject made, DataAsset asset)
+        {
+            if (made.TryGetComponent(out RegionGraphic graphic))
+            {
+                graphic.Layer.Asset = (RegionAsset)asset;
+                return;
+            }
+
+            MeshwrightMesh component = made.GetComponent<MeshwrightMesh>();
+            switch (component)
+            {
+                case RegionMesh regions:
+                    regions.Layer.Asset = (RegionAsset)asset;
+                    break;
+                case PathMesh path:
+                    path.File = (LineAsset)asset;
+                    break;
+                case StreamlineMesh flow when asset is FieldAsset field:
+                    flow.FieldAsset = field;
+                    break;
+                case StreamlineMesh lines:
+                    lines.Asset = (LineAsset)asset;
+                    break;
+            }
+
+            component.Refresh();
+        }
+
+        /// <summary>Two files of one place share an origin, and line up only if their Transforms agree too.</summary>
+        private static void JoinItsPlace(MeshwrightMesh made)
+        {
+            if (OriginOf(made) is not Placement origin)
+            {
+                return;
+            }
+
+            MeshwrightMesh other = StageUtility.GetCurrentStageHandle().FindComponentsOfType<MeshwrightMesh>()
+                .Where(each => each != made && each.gameObject.scene == made.gameObject.scene)
+                .FirstOrDefault(each => OriginOf(each)?.IsSameAs(origin) == true);
+            if (other == null)
+            {
+                return;
+            }
+
+            // Nothing may be put beside the root of an open prefab.
+            bool isRoot = other.gameObject == PrefabStageUtility.GetCurrentPrefabStage()?.prefabContentsRoot;
+            Transform model = other.transform;
+            made.transform.SetParent(isRoot ? model : model.parent, false);
+            made.transform.localPosition = isRoot ? Vector3.zero : model.localPosition;
+            made.transform.localRotation = isRoot ? Quaternion.identity : model.localRotation;
+            made.transform.localScale = isRoot ? Vector3.one : model.localScale;
+        }
+
+        /// <summary>The placement with which a component draws a file of a place on the earth.</summary>
+        private static Placement? OriginOf(MeshwrightMesh component) => component switch
+        {
+            IHasSceneOrigin { SceneOrigin: { IsOfAPlace: false } } => null,
+            RegionMesh regions => regions.Layer.Map.Placement,
+            PathMesh path => path.Placement,
+            StreamlineMesh lines => lines.Placement,
+            _ => null,
+        };
+    }
+}
