@@ -6,6 +6,7 @@ mod cs;
 mod csharp;
 mod gltf;
 mod imports;
+mod manual;
 mod meta;
 mod native;
 mod package;
@@ -24,6 +25,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   cs [FILTER...]     compile the Unity package and run the C# tests whose names hold a filter
   lint-cs [--fix]    check the format of the C# code and run the .NET analysers
   bindings           rewrite the C header and the P/Invoke layer
+  manual             rewrite the Unity package's copy of the manual and the changelog
   meta               write the .meta files that the Unity package lacks, and delete orphans
   bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature;
                      --build only builds, and --no-build then only runs
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         "cs" => cs::run(args),
         "lint-cs" => cs::lint(args.iter().any(|arg| arg == "--fix")),
         "bindings" => bindings::write(),
+        "manual" => manual::write(&shell::root(), &shell::root().join("unity")),
         "meta" => meta::write_missing(),
         "bench" => bench::run(args),
         "package" => package::run(args),

@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every check of the project.
 
 use crate::tally::Tally;
-use crate::{bindings, cs, gltf, meta, native, package, shell, snippets};
+use crate::{bindings, cs, gltf, manual, meta, native, package, shell, snippets};
 use anyhow::{Result, ensure};
 use std::time::Instant;
 
@@ -13,6 +13,7 @@ const STEPS: &[Step] = &[
     ("rust", |tally| tally.run(&mut shell::cargo("test --workspace --no-fail-fast"))),
     ("imports", |_| crate::imports::check()),
     ("bindings", |_| bindings::check()),
+    ("manual", |_| manual::check(&shell::root(), &shell::root().join("unity"))),
     ("meta", |_| meta::check(&shell::root().join("unity"))),
     ("lint-cs", |_| cs::lint(false)),
     ("unity-versions", |_| cs::compile_every_configuration()),

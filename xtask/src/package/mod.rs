@@ -10,7 +10,7 @@ mod platforms;
 pub use audit::check_abi;
 pub use install::draw_with_shipped_plugin;
 
-use crate::{meta, shell};
+use crate::{manual, meta, shell};
 use anyhow::{Context, Result, bail};
 use platforms::{PLATFORMS, Platform};
 use std::fs;
@@ -57,7 +57,7 @@ fn rebuild(chosen: &[&Platform]) -> Result<()> {
 fn pack(plugin: Option<(&Platform, &Path)>) -> Result<PathBuf> {
     let (root, stage) = (shell::root(), shell::fresh_folder("package")?);
     shell::copy_tree(&root.join("unity"), &stage.join("package"))?;
-    shell::copy_tree(&root.join("docs"), &stage.join("package/Documentation~"))?;
+    manual::write(&root, &stage.join("package"))?;
     if let Some((platform, file)) = plugin {
         platform.place(file, &stage.join("package"))?;
     }
