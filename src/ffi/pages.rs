@@ -5,7 +5,7 @@ use super::check;
 use super::context::{MwContext, guard};
 use crate::color::MwColor;
 use crate::ensure;
-use crate::error::MwStatus;
+use crate::error::{MwStatus, Result};
 use crate::limits::MW_MAX_SHORT_VERTICES;
 use crate::mesh::{CheckedLayout, MwMesh, MwPage, MwTopology, Stream, ink, pages, readback};
 
@@ -70,14 +70,44 @@ pub unsafe extern "C" fn mw_mesh_gather(
         let mesh = check::one("the mesh", mesh)?;
         let page = check::one("the page", page)?;
         context.layout.check(mesh)?;
-        CheckedLayout::default().check(page)?;
-        let capacity = page.vertex_capacity;
-        ensure!(count <= capacity, InvalidArgument, "the page has room for {capacity} of {count} vertices");
-        let sources = check::slice("sources", sources, count as usize)?;
-        if let Some(greatest) = sources.iter().copied().max() {
-            pages::require_vertex(greatest, mesh.vertex_count)?;
+        require_room("the page", page, count)?;
+        readback::gather(mesh, checked_sources(mesh, sources, count)?, page);
+        Ok(())
+    })
+}
+
+/// Writes a page's positions, colours and UVs to the start of `target`, for a renderer whose y points down, such as UI
+/// Toolkit. `page` and `sources` are as `mw_mesh_cut_page` gave them. The target's counts are left alone.
+///
+/// `origin` is 3 floats: where the mesh's origin goes, and the z of every vertex. `uv_rect` is as for `mw_mesh_fit_uvs`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_mesh_flip_page(
+    context: *mut MwContext,
+    mesh: *const MwMesh,
+    page: *const MwPage,
+    sources: *const u32,
+    origin: *const f32,
+    uv_rect: *const f32,
+    target: *const MwMesh,
+) -> MwStatus {
+    guard(context, |context| {
+        let mesh = check::one("the mesh", mesh)?;
+        let page = check::one("the page", page)?;
+        let target = check::one("the target", target)?;
+        let origin = finite_floats("origin", origin)?;
+        let uv_rect = finite_floats("uv_rect", uv_rect)?;
+        context.layout.check(mesh)?;
+        let has_streams = [mesh.positions, mesh.colors, mesh.uvs].iter().all(|stream| !stream.data.is_null());
+        ensure!(has_streams, InvalidArgument, "the mesh needs positions, colors and uvs");
+        require_room("the target", target, page.vertex_count)?;
+        if page.is_listed != 0 {
+            let sources = checked_sources(mesh, sources, page.vertex_count)?;
+            readback::flip(mesh, sources.iter().copied(), origin, uv_rect, target);
+        } else if let Some(to_last) = page.vertex_count.checked_sub(1) {
+            let last = page.first_vertex.saturating_add(to_last);
+            pages::require_vertex(last, mesh.vertex_count)?;
+            readback::flip(mesh, page.first_vertex..last + 1, origin, uv_rect, target);
         }
-        readback::gather(mesh, sources, page);
         Ok(())
     })
 }
@@ -88,9 +118,7 @@ pub unsafe extern "C" fn mw_mesh_fit_uvs(context: *mut MwContext, mesh: *mut MwM
     guard(context, |context| {
         let mesh = check::one("the mesh", mesh)?;
         context.layout.check(mesh)?;
-        let rect = *check::one("rect", rect.cast::<[f32; 4]>())?;
-        ensure!(rect.iter().all(|side| side.is_finite()), InvalidArgument, "rect is not finite");
-        readback::fit_uvs(mesh, rect);
+        readback::fit_uvs(mesh, finite_floats("rect", rect)?);
         Ok(())
     })
 }
@@ -114,4 +142,51 @@ pub unsafe extern "C" fn mw_mesh_paint(
         let palette = check::slice("palette", palette.cast::<[MwColor; 2]>(), entry_count as usize)?;
         ink::paint(inks, palette, Stream::new(mesh.colors, mesh.vertex_count))
     })
+}
+
+/// Sets each vertex's colour to its entry of `plain` times `tint`, as a style's colour multiplies those of its points.
+/// A null `plain` stands for white.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_mesh_tint(
+    context: *mut MwContext,
+    mesh: *mut MwMesh,
+    plain: *const MwColor,
+    tint: *const MwColor,
+) -> MwStatus {
+    guard(context, |context| {
+        let mesh = check::one("the mesh", mesh)?;
+        context.layout.check(mesh)?;
+        let tint = *check::one("tint", tint)?;
+        let count = mesh.vertex_count as usize;
+        let colors = Stream::new(mesh.colors, mesh.vertex_count);
+        if plain.is_null() {
+            colors.fill(0..count, tint);
+        } else {
+            ink::tint(check::slice("plain", plain, count)?, tint, colors);
+        }
+        Ok(())
+    })
+}
+
+unsafe fn finite_floats<const N: usize>(name: &'static str, data: *const f32) -> Result<[f32; N]> {
+    let mut floats = [0.0; N];
+    floats.copy_from_slice(check::slice(name, data, N)?);
+    ensure!(floats.iter().all(|float| float.is_finite()), InvalidArgument, "{name} is not finite");
+    Ok(floats)
+}
+
+fn require_room(name: &str, target: &MwMesh, count: u32) -> Result {
+    CheckedLayout::default().check(target)?;
+    let capacity = target.vertex_capacity;
+    ensure!(count <= capacity, InvalidArgument, "{name} has room for {capacity} of {count} vertices");
+    Ok(())
+}
+
+/// A list of vertices, all of which the mesh has.
+unsafe fn checked_sources<'a>(mesh: &MwMesh, sources: *const u32, count: u32) -> Result<&'a [u32]> {
+    let sources = check::slice("sources", sources, count as usize)?;
+    if let Some(greatest) = sources.iter().copied().max() {
+        pages::require_vertex(greatest, mesh.vertex_count)?;
+    }
+    Ok(sources)
 }

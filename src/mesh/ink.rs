@@ -1,6 +1,6 @@
-//! Colours a finished mesh from a palette, so that a change of colour needs no new geometry.
+//! Colours a finished mesh from a palette or with a tint, so that a change of colour needs no new geometry.
 //!
-//! The mesh is built once with *inks* in place of colours. Generators mix and fade inks as they do colours, so each
+//! For a palette, the mesh is built once with *inks* in place of colours. Generators mix and fade inks as they do colours, so each
 //! vertex then says which part it belongs to, where it lies in that part's gradient, and how much of it shows.
 
 use super::stream::Stream;
@@ -26,6 +26,26 @@ pub fn paint(inks: &[MwColor], palette: &[[MwColor; 2]], colors: Stream<MwColor>
         start = end;
     }
     Ok(())
+}
+
+/// Gives each vertex its plain colour times `tint`, rounded as [`MwColor::times`] does.
+pub fn tint(plain: &[MwColor], tint: MwColor, colors: Stream<MwColor>) {
+    crate::dispatch!(_simd => tint_blocks(plain, tint, colors));
+}
+
+#[inline(always)]
+fn tint_blocks(plain: &[MwColor], tint: MwColor, colors: Stream<MwColor>) {
+    let (blocks, rest) = plain.as_chunks::<LANES>();
+    let factors: [u8; 4 * LANES] = bytemuck::cast([tint; LANES]);
+    for (number, &block) in blocks.iter().enumerate() {
+        let mut channels: [u8; 4 * LANES] = bytemuck::cast(block);
+        // A loop over bytes in 16 bits is one that the compiler makes vector code of.
+        for at in 0..4 * LANES {
+            channels[at] = ((u16::from(channels[at]) * u16::from(factors[at]) + 127) / 255) as u8;
+        }
+        colors.put_block(number * LANES, bytemuck::cast(channels), LANES);
+    }
+    colors.put_all(blocks.len() * LANES, rest.iter().map(|color| color.times(tint)));
 }
 
 /// How many inks, from the first on, are the same. A line's inks come in long runs.

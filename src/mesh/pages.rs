@@ -16,6 +16,7 @@
 use super::output::Output;
 use crate::ensure;
 use crate::error::Result;
+use safer_ffi::layout::derive_ReprC;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
@@ -25,6 +26,7 @@ const BLOCK: usize = 256;
 const LEAST_USES: usize = 2;
 
 /// A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
+#[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MwPage {

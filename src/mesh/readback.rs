@@ -3,6 +3,7 @@
 
 use super::layout::{MwMesh, MwStream};
 use super::stream::Stream;
+use crate::color::MwColor;
 use bytemuck::Pod;
 
 /// Copies the listed vertices of `mesh` to the start of `page`, in each stream that both have.
@@ -23,19 +24,50 @@ pub unsafe fn gather(mesh: &MwMesh, sources: &[u32], page: &MwMesh) {
     }
 }
 
+/// Copies vertices of `mesh` to the start of `target`, for a renderer whose y points down.
+///
+/// Turning y over leaves the picture as it was on screen, so its triangles are still clockwise there.
+///
+/// # Safety
+/// As for [`gather`], and `mesh` has positions, colours and UVs.
+#[inline(always)]
+pub unsafe fn flip(
+    mesh: &MwMesh,
+    sources: impl Iterator<Item = u32>,
+    origin: [f32; 3],
+    uv_rect: [f32; 4],
+    target: &MwMesh,
+) {
+    let MwMesh { positions, colors, uvs, .. } = *mesh;
+    // SAFETY: each type is as large as its attribute, and the rest is the caller's promise.
+    unsafe {
+        let target_positions = Stream::new(target.positions, target.vertex_capacity);
+        let target_colors = Stream::new(target.colors, target.vertex_capacity);
+        let target_uvs = Stream::new(target.uvs, target.vertex_capacity);
+        // One pass fills each vertex, since such a renderer interleaves its attributes.
+        for (at, source) in sources.enumerate() {
+            let [x, y] = read::<[f32; 2]>(positions, source);
+            target_positions.put(at, [origin[0] + x, origin[1] - y, origin[2]]);
+            target_colors.put(at, read::<MwColor>(colors, source));
+            target_uvs.put(at, fit_uv(read(uvs, source), uv_rect));
+        }
+    }
+}
+
 /// Maps the UVs from the unit square to a rectangle: least u and v, then greatest.
 ///
 /// # Safety
 /// The layout has been checked, and the mesh holds the vertices that it counts.
-pub unsafe fn fit_uvs(mesh: &MwMesh, [least_u, least_v, greatest_u, greatest_v]: [f32; 4]) {
+pub unsafe fn fit_uvs(mesh: &MwMesh, rect: [f32; 4]) {
     // SAFETY: the caller's promise.
     let uvs = unsafe { Stream::new(mesh.uvs, mesh.vertex_count) };
-    let fitted = (0..mesh.vertex_count).map(|vertex| {
-        // SAFETY: the vertex is within the count, and `put_all` draws on nothing if the stream is null.
-        let [u, v] = unsafe { read::<[f32; 2]>(mesh.uvs, vertex) };
-        [least_u + u * (greatest_u - least_u), least_v + v * (greatest_v - least_v)]
-    });
-    uvs.put_all(0, fitted);
+    // SAFETY: the vertex is within the count, and `put_all` draws on nothing if the stream is null.
+    uvs.put_all(0, (0..mesh.vertex_count).map(|vertex| fit_uv(unsafe { read(mesh.uvs, vertex) }, rect)));
+}
+
+#[inline(always)]
+fn fit_uv([u, v]: [f32; 2], [least_u, least_v, greatest_u, greatest_v]: [f32; 4]) -> [f32; 2] {
+    [least_u + u * (greatest_u - least_u), least_v + v * (greatest_v - least_v)]
 }
 
 unsafe fn gather_stream<T: Pod>(from: MwStream, sources: &[u32], to: Stream<T>) {

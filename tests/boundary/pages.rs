@@ -3,7 +3,8 @@
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::ffi::{
-    mw_context_create, mw_context_destroy, mw_mesh_cut_page, mw_mesh_fit_uvs, mw_mesh_gather, mw_mesh_paint,
+    mw_context_create, mw_context_destroy, mw_mesh_cut_page, mw_mesh_fit_uvs, mw_mesh_flip_page, mw_mesh_gather,
+    mw_mesh_paint, mw_mesh_tint,
 };
 use meshwright::mesh::{MwMesh, MwPage, MwStream};
 use meshwright_kit::Rng;
@@ -146,4 +147,66 @@ fn inks_take_their_colours_from_a_palette() {
     assert_eq!(painted[..19], [palette[0]; 19]);
     assert_eq!(painted[19..22], [0x1020_3040, 0x0000_0000, 0xffff_ffff].map(MwColor::hex));
     assert_eq!(colors[22], 7);
+}
+
+#[test]
+fn a_tint_rounds_as_a_styles_colour_does() {
+    let plain: Vec<_> = (0..=258_u32).map(|level| MwColor::hex((level % 256) * 0x0101_0101)).collect();
+    let mut colors = [7_u32; 260];
+    let mut mesh = MwMesh { vertex_count: 259, ..mesh_of::<u16>(&mut colors, &mut []) };
+    let context = mw_context_create();
+    for tint in (0..=255).map(|level| MwColor { r: level, g: 255 - level, b: 0, a: 255 }) {
+        // SAFETY: there is a plain colour for each vertex.
+        assert_eq!(unsafe { mw_mesh_tint(context, &mut mesh, plain.as_ptr(), &tint) }, MwStatus::Ok);
+        let expected: Vec<_> = plain.iter().map(|color| color.times(tint)).collect();
+        assert_eq!(bytemuck::cast_slice::<_, MwColor>(&colors[..259]), expected);
+    }
+    // SAFETY: null is allowed, and the context is not used again.
+    unsafe {
+        assert_eq!(mw_mesh_tint(context, &mut mesh, std::ptr::null(), &plain[1]), MwStatus::Ok);
+        mw_context_destroy(context);
+    }
+    assert_eq!(colors[..259], [0x0101_0101; 259]);
+    assert_eq!(colors[259], 7);
+}
+
+#[test]
+fn a_page_is_flipped_into_interleaved_vertices() {
+    /// Each vertex is a position, a colour, a UV and a word that belongs to the renderer.
+    fn interleaved(vertices: &mut [[f32; 7]]) -> MwMesh {
+        let data = vertices.as_mut_ptr().cast::<u8>();
+        let stream = |offset| MwStream { data: data.wrapping_add(offset), stride: 28 };
+        let count = vertices.len() as u32;
+        let mesh = MwMesh { vertex_capacity: count, vertex_count: count, ..MwMesh::default() };
+        MwMesh { positions: stream(0), colors: stream(12), uvs: stream(16), ..mesh }
+    }
+    let mut vertices = [[0.0; 7], [1.0, 2.0, 0.0, 5.0, 0.0, 1.0, 0.0], [3.0, 4.0, 0.0, 6.0, 0.5, 0.0, 0.0]];
+    let mesh = interleaved(&mut vertices);
+    let flip = |mesh: MwMesh, page: MwPage, sources: [u32; 2]| {
+        let mut flipped = [[9.0; 7]; 2];
+        let target = interleaved(&mut flipped);
+        let origin = [10.0, 20.0, -1.0];
+        let uv_rect = [2.0, 4.0, 4.0, 8.0];
+        let context = mw_context_create();
+        // SAFETY: the arrays have the documented lengths, and the context is not used again.
+        unsafe {
+            let status =
+                mw_mesh_flip_page(context, &mesh, &page, sources.as_ptr(), origin.as_ptr(), uv_rect.as_ptr(), &target);
+            mw_context_destroy(context);
+            if status == MwStatus::Ok { Ok(flipped) } else { Err(status) }
+        }
+    };
+    let second = [11.0, 18.0, -1.0, 5.0, 2.0, 8.0, 9.0];
+    let third = [13.0, 16.0, -1.0, 6.0, 3.0, 4.0, 9.0];
+    let window = MwPage { first_vertex: 1, vertex_count: 2, ..MwPage::default() };
+    let listed = MwPage { is_listed: 1, ..window };
+    assert_eq!(flip(mesh, window, [0; 2]), Ok([second, third]));
+    assert_eq!(flip(mesh, listed, [2, 1]), Ok([third, second]));
+
+    let refused = Err(MwStatus::InvalidArgument);
+    assert_eq!(flip(mesh, listed, [2, 3]), refused);
+    assert_eq!(flip(mesh, MwPage { first_vertex: 2, ..window }, [0; 2]), refused);
+    assert_eq!(flip(mesh, MwPage { first_vertex: u32::MAX, ..window }, [0; 2]), refused);
+    assert_eq!(flip(mesh, MwPage { first_vertex: 0, vertex_count: 3, ..window }, [0; 2]), refused);
+    assert_eq!(flip(MwMesh { uvs: MwMesh::default().uvs, ..mesh }, window, [0; 2]), refused);
 }

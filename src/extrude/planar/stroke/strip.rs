@@ -1,4 +1,8 @@
-//! Writes a stretch that overlaps nothing, as a grid of quads: its sections times the pen's levels.
+//! Writes a stretch that overlaps nothing, as grids of quads: its sections times the pen's levels.
+//!
+//! A grid holds a row of vertices for each level, and its triangles join neighbouring rows. A long stretch is written
+//! as several grids, each starting with the section that ended the last, so that no triangle reaches far in the mesh.
+//! A canvas can then draw each of its pages straight from the mesh's memory.
 
 use super::paint::{Paint, covering};
 use super::pen::Pen;
@@ -8,12 +12,23 @@ use crate::mesh::Writer;
 use crate::polygon::offset::CrossSections;
 use crate::simd::*;
 
+/// The legs in one grid. A page that ends within a grid shares its vertices with the next, which at four levels wastes
+/// at most 6 % of the page.
+const GRID_LEGS: usize = 1023;
+
 pub fn write(sections: &CrossSections, stretch: &Stretch, pen: &Pen, paint: &Paint, writer: &mut Writer) {
-    crate::dispatch!(simd => write_with(simd, sections, stretch, pen, paint, writer));
+    let first = stretch.sections.start;
+    let last = stretch.sections.end - 1;
+    for start in (first..last).step_by(GRID_LEGS) {
+        let end = last.min(start + GRID_LEGS);
+        let fades = [stretch.fades[0] && start == first, stretch.fades[1] && end == last];
+        let part = Stretch { sections: start..end + 1, fades, ..*stretch };
+        crate::dispatch!(simd => write_grid(simd, sections, &part, pen, paint, writer));
+    }
 }
 
 #[inline(always)]
-fn write_with<S: Simd>(
+fn write_grid<S: Simd>(
     simd: S,
     sections: &CrossSections,
     stretch: &Stretch,
