@@ -88,6 +88,25 @@ namespace Headless
             Assert.That(radar.Chart.GetValue(0), Is.EqualTo(untouched));
         }
 
+        [TestCase(1f, SliderMapping.Automatic, 10f)]
+        [TestCase(100f, SliderMapping.Automatic, 10f)]
+        [TestCase(20f, SliderMapping.Automatic, 10f)]
+        [TestCase(8f, SliderMapping.Automatic, 4f)]
+        [TestCase(8f, SliderMapping.Fraction, 10f)]
+        [TestCase(30f, SliderMapping.Value, 15f)]
+        public void ASliderAtItsMiddleDrivesAnAxisOfTwenty(float sliderMax, SliderMapping mapping, float expected)
+        {
+            RadarMesh radar = Add<RadarMesh>();
+            radar.SetMaxValue(20);
+            Slider slider = Add<Slider>();
+            slider.maxValue = sliderMax;
+            RadarAxisBinding binding = slider.gameObject.AddComponent<RadarAxisBinding>();
+            binding.Radar = radar.gameObject;
+            binding.Mapping = mapping;
+            slider.value = sliderMax / 2;
+            Assert.That(radar.Chart.GetValue(0), Is.EqualTo(expected));
+        }
+
         [Test]
         public void AnyEventCanDriveABindingUnderItsChart()
         {

@@ -4,6 +4,22 @@ using UnityEngine.UI;
 
 namespace Meshwright
 {
+    /// <summary>How a slider's position becomes a value of an axis.</summary>
+    public enum SliderMapping
+    {
+        /// <summary>
+        /// As <see cref="Value"/> if the slider has been given a range within the axis's, or the chart fits its range to
+        /// its values. Otherwise as <see cref="Fraction"/>.
+        /// </summary>
+        Automatic = 0,
+
+        /// <summary>The slider's value is in the axis's own units.</summary>
+        Value = 1,
+
+        /// <summary>The slider's ends are the centre and the rim.</summary>
+        Fraction = 2,
+    }
+
     /// <summary>
     /// Drives one value of a radar chart from a Slider, or from any UnityEvent. An event's inspector lists only methods
     /// of one argument, so it cannot call a chart's own SetValue.
@@ -28,6 +44,11 @@ namespace Meshwright
         [SerializeField]
         [Tooltip("The slider whose value the axis shows. With none, it is any slider on this object.")]
         private Slider slider;
+
+        [SerializeField]
+        [Tooltip("Automatic takes the slider's own value if you have given it a range within the axis's. "
+            + "Otherwise the slider runs from the centre to the rim.")]
+        private SliderMapping mapping;
 
         [NonSerialized]
         private Slider heard;
@@ -68,6 +89,12 @@ namespace Meshwright
             }
         }
 
+        public SliderMapping Mapping
+        {
+            get => mapping;
+            set => mapping = value;
+        }
+
         /// <summary>Sets the axis to a value in its own units.</summary>
         public void SetValue(float value) => FindChart()?.SetValue(axis, value, series);
 
@@ -87,7 +114,7 @@ namespace Meshwright
             heard = slider != null ? slider : GetComponent<Slider>();
             if (heard != null)
             {
-                heard.onValueChanged.AddListener(SetValue);
+                heard.onValueChanged.AddListener(Follow);
                 needsFirstValue = true;
             }
         }
@@ -98,7 +125,7 @@ namespace Meshwright
             if (needsFirstValue && heard != null)
             {
                 needsFirstValue = false;
-                SetValue(heard.value);
+                Follow(heard.value);
             }
         }
 
@@ -106,10 +133,36 @@ namespace Meshwright
         {
             if (heard != null)
             {
-                heard.onValueChanged.RemoveListener(SetValue);
+                heard.onValueChanged.RemoveListener(Follow);
             }
 
             heard = null;
+        }
+
+        private void Follow(float value)
+        {
+            if (FindChart() is not RadarChart chart)
+            {
+                return;
+            }
+
+            if (mapping == SliderMapping.Value || (mapping == SliderMapping.Automatic && IsInAxisUnits(chart)))
+            {
+                SetValue(value);
+            }
+            else
+            {
+                SetFraction(heard.normalizedValue);
+            }
+        }
+
+        private bool IsInAxisUnits(RadarChart chart)
+        {
+            // An axis may run downwards.
+            Vector2 range = chart.GetRange(axis);
+            bool isWithin = heard.minValue >= Math.Min(range.x, range.y) && heard.maxValue <= Math.Max(range.x, range.y);
+            bool hasOwnRange = heard.minValue != 0 || heard.maxValue != 1;
+            return (chart.FitRange && !chart.HasOwnRange(axis)) || (hasOwnRange && isWithin);
         }
 
         private RadarChart FindChart()

@@ -9,12 +9,16 @@ namespace UnityEngine.UI
 
         public SliderEvent onValueChanged { get; set; } = new SliderEvent();
 
+        public float minValue { get; set; }
+        public float maxValue { get; set; } = 1;
+        public float normalizedValue => minValue == maxValue ? 0 : (current - minValue) / (maxValue - minValue);
+
         public virtual float value
         {
             get => current;
             set
             {
-                value = Math.Clamp(value, 0, 1);
+                value = Math.Clamp(value, minValue, maxValue);
                 if (value != current)
                 {
                     onValueChanged.Invoke(current = value);
