@@ -17,7 +17,7 @@ namespace Meshwright.Editor
         public static void Bake(MeshwrightMesh component, string path)
         {
             component.Refresh();
-            if (component.Error != null || component.Meshes.Count == 0)
+            if (component.Error != null || component.Meshes.All(mesh => mesh.vertexCount == 0))
             {
                 EditorUtility.DisplayDialog(UndoName, component.Error ?? "There is no mesh to bake.", "OK");
                 return;

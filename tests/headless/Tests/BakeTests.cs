@@ -34,6 +34,55 @@ namespace Headless
         }
 
         [Test]
+        public void TheGeneratedChildrenGoWithABakeAndComeBackForEditing()
+        {
+            RegionMesh regions = SeparateRegions();
+            int Generated()
+            {
+                Engine.Frame();
+                return regions.transform.Children.Count(child => child.GetComponent<GeneratedPart>() != null);
+            }
+
+            int count = Generated();
+            Baker.Bake(regions, Asset);
+            Assert.That(Generated(), Is.EqualTo(0));
+            regions.enabled = true;
+            regions.enabled = false;
+            regions.enabled = true;
+            Assert.That(Generated(), Is.EqualTo(count).And.GreaterThan(0));
+            regions.enabled = false;
+            Assert.That(Generated(), Is.EqualTo(0));
+        }
+
+        [Test]
+        public void AnEmptyPathIsNotBaked()
+        {
+            PathMesh path = Add<PathMesh>();
+            path.SetPoints(new Vector3[0]);
+            int saved = AssetDatabase.Saved.Count;
+            Baker.Bake(path, Asset);
+            Assert.That(path.enabled && path.GetComponent<BakedMeshes>() == null);
+            Assert.That(AssetDatabase.Saved.Count, Is.EqualTo(saved));
+        }
+
+        [Test]
+        public void ADestroyedChildIsBackInTheNextFrame()
+        {
+            RegionMesh regions = SeparateRegions();
+            double area = AllDrawn(regions).Sum(Area);
+            int builds = 0;
+            regions.Rebuilt += () => builds++;
+            Object.DestroyImmediate(regions.GetObject(1));
+            Assert.That(AllDrawn(regions).Sum(Area), Is.EqualTo(area));
+
+            // Children that the component itself drops are not missed.
+            regions.Layer.Map = ManyRegions(1);
+            Engine.Frame();
+            Engine.Frame();
+            Assert.That(builds, Is.EqualTo(2));
+        }
+
+        [Test]
         public void TickingGoesBackToEditingAndUntickingToTheBake()
         {
             RegionMesh regions = SeparateRegions();

@@ -151,6 +151,24 @@ namespace Meshwright
             return MemoryMarshal.AsBytes(held).SequenceEqual(MemoryMarshal.AsBytes(expected));
         }
 
+        internal void CopyColors(ref GrowingArray<Color32> copy)
+        {
+            using Lease lease = Inspect();
+            copy.Set(new ReadOnlySpan<Color32>(Target.Mesh.colors.data, Target.VertexCount));
+        }
+
+        /// <summary>Sets each vertex's colour to its plain one times a tint. With no plain colours, they are white.</summary>
+        internal void Tint(ReadOnlySpan<Color32> plain, Color32 tint)
+        {
+            using Lease lease = Use();
+            fixed (MwMesh* mesh = &Target.Mesh)
+            fixed (Color32* plainData = plain.IsEmpty ? plain : plain.Slice(0, Target.VertexCount))
+            {
+                MwStatus status = NativeMethods.mw_mesh_tint(Target.Context, mesh, (MwColor*)plainData, (MwColor*)&tint);
+                new BuildResult(status).ThrowIfFailed(Target.Context);
+            }
+        }
+
         /// <summary>Lends the memory to a call that changes it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Lease Use()

@@ -23,6 +23,7 @@ namespace Meshwright
                 if (owner.transform.GetChild(i).TryGetComponent(out GeneratedPart part))
                 {
                     part.Number = parts.Count;
+                    part.Owner = this;
                     parts.Add(part);
                 }
             }
@@ -37,6 +38,12 @@ namespace Meshwright
 
         /// <summary>An entry is null once something else has destroyed its object.</summary>
         public List<GeneratedPart> Parts => parts;
+
+        /// <summary>Set when something else destroys a child. Being told spares an idle map a look at each region.</summary>
+        public bool HasLostAPart { get; set; }
+
+        public void NoticeDestroyed(GeneratedPart part) =>
+            HasLostAPart |= part.Number < parts.Count && ReferenceEquals(parts[part.Number], part);
 
         /// <summary>The buffer, emptied.</summary>
         public MeshBuffer Begin(MeshChannels channels)
@@ -78,6 +85,7 @@ namespace Meshwright
             {
                 parts[number] = create().AddComponent<GeneratedPart>();
                 parts[number].Number = number;
+                parts[number].Owner = this;
                 parts[number].transform.SetParent(owner.transform, false);
                 parts[number].transform.SetSiblingIndex(number);
             }
@@ -100,12 +108,12 @@ namespace Meshwright
 
             for (int i = parts.Count - 1; i >= partCount; i--)
             {
-                if (parts[i] != null)
-                {
-                    Destroy(parts[i].gameObject);
-                }
-
+                GeneratedPart part = parts[i];
                 parts.RemoveAt(i);
+                if (part != null)
+                {
+                    Destroy(part.gameObject);
+                }
             }
         }
 
@@ -141,13 +149,13 @@ namespace Meshwright
             Trim(0, parts.Count);
         }
 
-        /// <summary>Destroys the children, once it is certain that their parent is not going too.</summary>
+        /// <summary>Destroys the children, once it is certain that their parent is not going too, unless it has built again.</summary>
         public void DestroyPartsLater()
         {
 #if UNITY_EDITOR
             if (!Application.isPlaying)
             {
-                UnityEditor.EditorApplication.delayCall += () => Trim(0, 0);
+                UnityEditor.EditorApplication.delayCall += () => Trim(meshes.Count, meshes.Count > 0 ? parts.Count : 0);
                 return;
             }
 #endif

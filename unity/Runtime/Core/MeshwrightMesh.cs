@@ -164,11 +164,21 @@ namespace Meshwright
             Output.Release();
             MeshSlots.GiveBack(this);
 
+            if (!TryGetComponent(out BakedMeshes baked))
+            {
+                return;
+            }
+
             // Edits since the bake may have changed the kind of material, or the number of submeshes.
-            if (TryGetComponent(out BakedMeshes baked) && baked.Material != null
-                && baked.Meshes.Count > 0 && baked.Meshes[0] != null)
+            if (baked.Material != null && baked.Meshes.Count > 0 && baked.Meshes[0] != null)
             {
                 SupplyMaterials(baked.Meshes[0].subMeshCount, baked.Material);
+            }
+
+            // The bake has children of its own.
+            if (!enabled)
+            {
+                Output.DestroyPartsLater();
             }
         }
 
@@ -205,21 +215,19 @@ namespace Meshwright
             Show(1, isSolid: buffer.Topology == MeshTopology.Triangles);
         }
 
+        /// <summary>Changes the colours of the last <see cref="Build"/>, or returns false if that takes a build.</summary>
+        private protected virtual bool TryRepaint(MeshBuffer buffer) => false;
+
         /// <summary>Uploads only the colours. Returns false if that is not enough, and a rebuild follows.</summary>
         private protected virtual bool TryRecolor()
         {
-            // A colour can change the shapes, as when a part that is wholly clear is left out.
-            MeshFingerprint before = Output.Buffer.Fingerprint;
-            ReadOnlySpan<Vector3> positions = Output.Buffer.Positions;
-            MeshBuffer buffer = Output.Begin(Channels);
-            Build(buffer);
-            bool isSameShape = buffer.Fingerprint.Matches(before) && buffer.HasPositions(positions);
-            if (!isSameShape || Output.Meshes[0].vertexCount != buffer.VertexCount)
+            bool isSameShape = TryRepaint(Output.Buffer) || BuildsTheSameShape();
+            if (!isSameShape || Output.Meshes[0].vertexCount != Output.Buffer.VertexCount)
             {
                 return false;
             }
 
-            buffer.ApplyColorsTo(Output.Meshes[0]);
+            Output.Buffer.ApplyColorsTo(Output.Meshes[0]);
             return true;
         }
 
@@ -282,6 +290,16 @@ namespace Meshwright
             return false;
         }
 
+        // A colour can change the shapes, as when a part that is wholly clear is left out.
+        private bool BuildsTheSameShape()
+        {
+            MeshFingerprint before = Output.Buffer.Fingerprint;
+            ReadOnlySpan<Vector3> positions = Output.Buffer.Positions;
+            MeshBuffer buffer = Output.Begin(Channels);
+            Build(buffer);
+            return buffer.Fingerprint.Matches(before) && buffer.HasPositions(positions);
+        }
+
         private void AssignPart(int part)
         {
             GameObject child = Output.GetPart(part, CreatePart);
@@ -302,6 +320,8 @@ namespace Meshwright
                 listsNothing = watch.IsEmpty;
                 Request(watch.Finish());
                 SetDirtyIf(shown.MeshCount > 0 && Output.Meshes[0] == null);
+                Request(Output.HasLostAPart ? MeshChange.Shape : MeshChange.None);
+                Output.HasLostAPart = false;
                 Poll();
                 DoPendingWork();
             }

@@ -242,7 +242,7 @@ namespace Meshwright
 
         public void SetPoint(int index, PathPoint point)
         {
-            SetDirtyIf(points[index] != point);
+            NoticeEdit(points[index], point);
             points[index] = point;
         }
 
@@ -372,7 +372,11 @@ namespace Meshwright
         private protected override bool IsReplaceable(Material material) =>
             base.IsReplaceable(material) || material == litMaterial;
 
-        protected override void Poll() => Collect();
+        protected override void Poll()
+        {
+            CollectTints();
+            Collect();
+        }
 
         protected override void Build(MeshBuffer buffer)
         {
@@ -382,7 +386,7 @@ namespace Meshwright
                 data.End = Math.Min(style.end, progress * measured.GetGreatestLength(data, style, shapeVersion));
             }
 
-            buffer.AddPaths(data, style, separateMaterials ? materialRanges : null);
+            AddRepaintable(buffer, data, separateMaterials ? materialRanges : null);
         }
 
         protected override void OnDestroy()

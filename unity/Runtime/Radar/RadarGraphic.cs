@@ -173,16 +173,19 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
-            buffer.AddRadar(Capture().Data, view.Style);
-            view.AddSwatches(buffer, chart, layout);
+            Capture().Draw(buffer, chart, layout);
             view.MoveLabels(chart, this);
             captions?.Place();
             isHoverStale = true;
         }
 
-        // The plugin builds a chart as quickly as it could recolour one. What is saved is the upload of its shape.
         protected override bool TryRecolor()
         {
+            if (Capture().TryRepaint(Output.Buffer, layout))
+            {
+                return true;
+            }
+
             MeshFingerprint before = Output.Buffer.Fingerprint;
             MeshBuffer buffer = Output.Begin(MeshChannels.Canvas);
             Build(buffer);

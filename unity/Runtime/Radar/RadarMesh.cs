@@ -132,7 +132,9 @@ namespace Meshwright
         public RadarHit Pick(Vector3 worldPoint) =>
             Radars.Pick(Capture().Data, view.Style, transform.InverseTransformPoint(worldPoint));
 
-        protected override void Build(MeshBuffer buffer) => buffer.AddRadar(Capture().Data, view.Style);
+        protected override void Build(MeshBuffer buffer) => Capture().Draw(buffer, chart);
+
+        private protected override bool TryRepaint(MeshBuffer buffer) => Capture().TryRepaint(buffer);
 
         protected override void Watch(ChangeWatch watch)
         {

@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Meshwright
 {
     /// <summary>What a radar component shows at this moment: its chart, blended, animated and placed.</summary>
-    internal sealed class RadarView
+    internal sealed partial class RadarView
     {
         // A legend's swatch is too small for the chart's own outline and dashes. These are in its radii.
         private const float SwatchOutline = 0.22f;

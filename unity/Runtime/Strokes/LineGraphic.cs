@@ -130,26 +130,9 @@ namespace Meshwright
             watch.Shape(IsTextured);
         }
 
-        protected override void Build(MeshBuffer buffer)
-        {
-            GraphLayout layout = Layout;
-            layout.Inks = inks;
-            inks.ReadColors(Graph, color);
-            Graph.Build(buffer, layout);
-            inks.Keep(buffer);
-            inks.Paint(buffer);
-        }
+        protected override void Build(MeshBuffer buffer) => inks.Build(buffer, Graph, Layout, color);
 
-        protected override bool TryRecolor()
-        {
-            if (!inks.ReadColors(Graph, color))
-            {
-                return false;
-            }
-
-            inks.Paint(Output.Buffer);
-            return true;
-        }
+        protected override bool TryRecolor() => inks.TryRecolor(Output.Buffer, Graph, color);
 
         protected override void OnDisable()
         {

@@ -1,0 +1,90 @@
+using System;
+using System.Runtime.InteropServices;
+using UnityEngine;
+
+namespace Meshwright
+{
+    // A vertex's colour is that of its place among the points, times the style's. So a new colour for the style needs no
+    // build. New colours for the points do, since they decide which points can be left out, but upload only colours.
+    public sealed partial class PathMesh
+    {
+        private static readonly Color32 White = new Color32(255, 255, 255, 255);
+
+        // The colours that the last build's points had, and its vertices before the style's. With white points, none.
+        private GrowingArray<Color32> builtPointColors;
+        private GrowingArray<Color32> plainColors;
+
+        [NonSerialized]
+        private bool hasUncollectedTints;
+
+        private protected override bool TryRepaint(MeshBuffer buffer)
+        {
+            ReadOnlySpan<byte> pointColors = MemoryMarshal.AsBytes(collected.Data.Colors);
+            if (!pointColors.SequenceEqual(MemoryMarshal.AsBytes(builtPointColors.Span)))
+            {
+                return false;
+            }
+
+            buffer.Tint(plainColors.Span, style.color);
+            return true;
+        }
+
+        /// <summary>Asks for the least work that shows an edit of a point.</summary>
+        private void NoticeEdit(PathPoint before, PathPoint after)
+        {
+            if (before == after)
+            {
+                return;
+            }
+
+            before.tinted = after.tinted;
+            before.tint = after.tint;
+            if (before == after && source == PathSource.Points)
+            {
+                hasUncollectedTints = true;
+                SetColorsDirty();
+            }
+            else
+            {
+                SetDirty();
+            }
+        }
+
+        private void CollectTints()
+        {
+            if (hasUncollectedTints && isCollected && collectedSource == PathSource.Points)
+            {
+                collected.Collect(points);
+            }
+
+            hasUncollectedTints = false;
+        }
+
+        /// <summary>Adds the paths so that <see cref="TryRepaint"/> can recolour them.</summary>
+        private void AddRepaintable(MeshBuffer buffer, in PathData data, Span<MeshRange> materials)
+        {
+            builtPointColors.Set(data.Colors);
+            Color32 common = StockMaterials.CommonBits(data.Colors);
+            if ((common.r & common.g & common.b & common.a) == byte.MaxValue)
+            {
+                plainColors.Set(default);
+                buffer.AddPaths(data, style, materials);
+                return;
+            }
+
+            Color32 tint = style.color;
+            style.color = White;
+            try
+            {
+                buffer.AddPaths(data, style, materials);
+            }
+            finally
+            {
+                style.color = tint;
+            }
+
+            buffer.CopyColors(ref plainColors);
+            buffer.Tint(plainColors.Span, tint);
+        }
+    }
+}
