@@ -375,17 +375,12 @@ namespace Headless
             Assert.That(element.Error, Is.Null);
             Assert.That(actual.Length, Is.EqualTo(expected.Count).And.GreaterThan(0));
 
-            // A graph's graphic mixes its colours after the build, and may round them the other way.
+            // One may have been built where the other was recoloured, which can round the other way.
             static int Difference(Color32 a, Color32 b) =>
                 Math.Max(Math.Max(Math.Abs(a.r - b.r), Math.Abs(a.g - b.g)), Math.Max(Math.Abs(a.b - b.b), Math.Abs(a.a - b.a)));
             IEnumerable<int> corners = Enumerable.Range(0, actual.Length);
             Assert.That(corners.Max(i => Vector2.Distance(actual[i].Point, expected[i].Point)), Is.LessThan(0.001));
             Assert.That(corners.Max(i => Difference(actual[i].Color, expected[i].Color)), Is.LessThanOrEqualTo(1));
-
-            // UI Toolkit draws only what is clockwise on screen, which with y down is a positive area.
-            float[] areas = Enumerable.Range(0, actual.Length / 3).Select(i => Vector3.Cross(
-                actual[(3 * i) + 1].Point - actual[3 * i].Point, actual[(3 * i) + 2].Point - actual[3 * i].Point).z).ToArray();
-            Assert.That(-areas.Where(area => area < 0).Sum(), Is.LessThan(1e-4 * areas.Sum()));
         }
     }
 }

@@ -59,14 +59,26 @@ namespace Meshwright
             return range.FirstVertex <= page.last_vertex && range.FirstVertex + range.VertexCount > page.first_vertex;
         }
 
-        /// <summary>A page, for a renderer that takes no Mesh.</summary>
-        /// <param name="sources">The buffer's vertices that it draws, or null if they are a run from its first.</param>
-        public MwPage Describe(int number, out ReadOnlySpan<ushort> pageIndices, out uint[] sources)
+        public int GetVertexCount(int number) => (int)pages[number].Cut.vertex_count;
+
+        public ReadOnlySpan<ushort> GetIndices(int number) =>
+            indices.AsSpan((int)pages[number].FirstIndex, (int)pages[number].Cut.index_count);
+
+        /// <summary>Has the plugin write a page's vertices to a target whose y points down.</summary>
+        /// <param name="origin">Where the buffer's origin goes, and the z of every vertex.</param>
+        /// <param name="uvRect">Where the unit square of UVs goes: least u and v, then greatest.</param>
+        public void Flip(MeshBuffer buffer, int number, Vector3 origin, Vector4 uvRect, MeshTarget target)
         {
-            Page page = pages[number];
-            pageIndices = indices.AsSpan((int)page.FirstIndex, (int)page.Cut.index_count);
-            sources = page.Cut.is_listed != 0 ? page.Sources : null;
-            return page.Cut;
+            using MeshBuffer.Lease lease = buffer.Inspect();
+            MwContext* context = buffer.Target.Context;
+            MwPage cut = pages[number].Cut;
+            fixed (MwMesh* whole = &buffer.Target.Mesh)
+            fixed (uint* sources = pages[number].Sources)
+            {
+                MwStatus status = NativeMethods.mw_mesh_flip_page(
+                    context, whole, &cut, sources, (float*)&origin, (float*)&uvRect, &target.Mesh);
+                new BuildResult(status).ThrowIfFailed(context);
+            }
         }
 
         public void Upload(MeshBuffer buffer, int number, Mesh mesh)

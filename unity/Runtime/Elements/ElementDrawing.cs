@@ -1,7 +1,9 @@
 using System;
 using System.Collections.Generic;
-using Meshwright.Native;
 using Unity.Collections;
+#if UNITY_6000_0_OR_NEWER
+using Unity.Collections.LowLevel.Unsafe;
+#endif
 using UnityEngine;
 using UnityEngine.UIElements;
 
@@ -19,15 +21,15 @@ namespace Meshwright
         private const int PagesPerElement = int.MaxValue;
 #else
         private const int PagesPerElement = 1;
+
+        // One page on its way to the renderer, which also reads a vertex's internal fields. Those stay zero here.
+        private Vertex[] vertices = Array.Empty<Vertex>();
 #endif
 
         private readonly List<VisualElement> furtherPainters = new List<VisualElement>();
         private MeshPages pages;
         private MeshBuffer buffer;
         private Vector2 origin;
-
-        // One page on its way to the renderer, which also reads a vertex's internal fields. Those stay zero here.
-        private Vertex[] vertices = Array.Empty<Vertex>();
 
         public ElementDrawing() => MakePainter(this, 0);
 
@@ -63,7 +65,9 @@ namespace Meshwright
         {
             buffer = null;
             pages = null;
+#if !UNITY_6000_0_OR_NEWER
             vertices = Array.Empty<Vertex>();
+#endif
         }
 
         private void MakePainter(VisualElement painter, int firstPage)
@@ -88,55 +92,49 @@ namespace Meshwright
             }
         }
 
-        private void Paint(MeshGenerationContext context, int number)
+#if UNITY_6000_0_OR_NEWER
+        // The plugin writes into the renderer's own memory, which is not cleared. The renderer moves UVs into its atlas.
+        private void Paint(MeshGenerationContext context, int page)
         {
-            MwPage page = pages.Describe(number, out ReadOnlySpan<ushort> indices, out uint[] sources);
-            int count = (int)page.vertex_count;
+            ReadOnlySpan<ushort> pageIndices = pages.GetIndices(page);
+            int count = pages.GetVertexCount(page);
+            context.AllocateTempMesh(
+                count, pageIndices.Length, out NativeSlice<Vertex> vertices, out NativeSlice<ushort> indices);
+            UnsafeUtility.MemClear(vertices.GetUnsafePtr(), (long)count * sizeof(Vertex));
+            WriteVertices(page, (Vertex*)vertices.GetUnsafePtr(), new Rect(0, 0, 1, 1));
+            pageIndices.CopyTo(new Span<ushort>(indices.GetUnsafePtr(), pageIndices.Length));
+            context.DrawMesh(vertices, indices, Texture);
+        }
+#else
+        private void Paint(MeshGenerationContext context, int page)
+        {
+            ReadOnlySpan<ushort> indices = pages.GetIndices(page);
+            int count = pages.GetVertexCount(page);
             MeshWriteData output = context.Allocate(count, indices.Length, Texture);
             Capacity.Reserve(ref vertices, count);
             fixed (Vertex* vertexData = vertices)
             fixed (ushort* indexData = indices)
             {
-                CopyVertices(page, sources, vertexData);
-#if !UNITY_2023_1_OR_NEWER
-                if (Texture != null)
-                {
-                    MoveIntoAtlas(vertexData, count, output.uvRegion);
-                }
+#if UNITY_2023_1_OR_NEWER
+                WriteVertices(page, vertexData, new Rect(0, 0, 1, 1));
+#else
+                WriteVertices(page, vertexData, output.uvRegion);
 #endif
                 output.SetAllVertices(new NativeSlice<Vertex>(MeshUpload.Wrap<Vertex>(vertexData, count)));
                 output.SetAllIndices(new NativeSlice<ushort>(MeshUpload.Wrap<ushort>(indexData, indices.Length)));
             }
         }
-
-        // Turning y over leaves the picture as it was on screen, so its triangles are still clockwise there.
-        private void CopyVertices(in MwPage page, uint[] sources, Vertex* vertex)
-        {
-            using MeshBuffer.Lease lease = buffer.Inspect();
-            var positions = (Vector3*)buffer.Target.Mesh.positions.data;
-            var colors = (Color32*)buffer.Target.Mesh.colors.data;
-            var uvs = (Vector2*)buffer.Target.Mesh.uvs.data;
-            float depth = Vertex.nearZ;
-            for (uint i = 0; i < page.vertex_count; i++, vertex++)
-            {
-                uint source = sources != null ? sources[i] : page.first_vertex + i;
-                vertex->position.x = origin.x + positions[source].x;
-                vertex->position.y = origin.y - positions[source].y;
-                vertex->position.z = depth;
-                vertex->tint = colors[source];
-                vertex->uv = uvs[source];
-            }
-        }
-
-#if !UNITY_2023_1_OR_NEWER
-        // Later releases do this themselves.
-        private static void MoveIntoAtlas(Vertex* vertices, int count, Rect region)
-        {
-            for (int i = 0; i < count; i++)
-            {
-                vertices[i].uv = region.min + Vector2.Scale(vertices[i].uv, region.size);
-            }
-        }
 #endif
+
+        private void WriteVertices(int page, Vertex* first, Rect uvRegion)
+        {
+            int count = pages.GetVertexCount(page);
+            MeshTarget target = default;
+            target.SetStream(MeshStream.Positions, &first->position, sizeof(Vertex), count);
+            target.SetStream(MeshStream.Colors, &first->tint, sizeof(Vertex), count);
+            target.SetStream(MeshStream.UVs, &first->uv, sizeof(Vertex), count);
+            var uvRect = new Vector4(uvRegion.min.x, uvRegion.min.y, uvRegion.max.x, uvRegion.max.y);
+            pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), uvRect, target);
+        }
     }
 }

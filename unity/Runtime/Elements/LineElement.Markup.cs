@@ -26,7 +26,7 @@ namespace Meshwright
                 valuesText = value;
                 if (UxmlText.TryReadNumbers(this, value, out float[] numbers))
                 {
-                    Series.SetValues(numbers);
+                    Edit(First).SetValues(numbers);
                 }
             }
         }
@@ -39,7 +39,7 @@ namespace Meshwright
             set
             {
                 data = value;
-                Series.SetValues(value != null ? value.ToSpan() : default);
+                Edit(First).SetValues(value != null ? value.ToSpan() : default);
             }
         }
 
@@ -47,82 +47,82 @@ namespace Meshwright
         [CreateProperty]
         public bool Smooth
         {
-            get => Series.Style.smooth;
-            set => Series.Style.smooth = value;
+            get => First.Style.smooth;
+            set => Set(ref First.Style.smooth, value);
         }
 
         [UxmlAttribute("x-range")]
         [CreateProperty]
         public AxisRange XRange
         {
-            get => Graph.Style.x.range;
-            set => Graph.Style.x.range = value;
+            get => graph.Style.x.range;
+            set => Set(ref graph.Style.x.range, value);
         }
 
         [UxmlAttribute("x-min")]
         [CreateProperty]
         public float XMin
         {
-            get => Graph.Style.x.min;
-            set => Graph.Style.x.min = value;
+            get => graph.Style.x.min;
+            set => Set(ref graph.Style.x.min, value);
         }
 
         [UxmlAttribute("x-max")]
         [CreateProperty]
         public float XMax
         {
-            get => Graph.Style.x.max;
-            set => Graph.Style.x.max = value;
+            get => graph.Style.x.max;
+            set => Set(ref graph.Style.x.max, value);
         }
 
         [UxmlAttribute("x-grid-cells")]
         [CreateProperty]
         public int XGridCells
         {
-            get => Graph.Style.x.gridCells;
-            set => Graph.Style.x.gridCells = value;
+            get => graph.Style.x.gridCells;
+            set => Set(ref graph.Style.x.gridCells, value);
         }
 
         [UxmlAttribute("y-range")]
         [CreateProperty]
         public AxisRange YRange
         {
-            get => Graph.Style.y.range;
-            set => Graph.Style.y.range = value;
+            get => graph.Style.y.range;
+            set => Set(ref graph.Style.y.range, value);
         }
 
         [UxmlAttribute("y-min")]
         [CreateProperty]
         public float YMin
         {
-            get => Graph.Style.y.min;
-            set => Graph.Style.y.min = value;
+            get => graph.Style.y.min;
+            set => Set(ref graph.Style.y.min, value);
         }
 
         [UxmlAttribute("y-max")]
         [CreateProperty]
         public float YMax
         {
-            get => Graph.Style.y.max;
-            set => Graph.Style.y.max = value;
+            get => graph.Style.y.max;
+            set => Set(ref graph.Style.y.max, value);
         }
 
         [UxmlAttribute("y-grid-cells")]
         [CreateProperty]
         public int YGridCells
         {
-            get => Graph.Style.y.gridCells;
-            set => Graph.Style.y.gridCells = value;
+            get => graph.Style.y.gridCells;
+            set => Set(ref graph.Style.y.gridCells, value);
         }
 
         private void BindStyles()
         {
-            BindColor("--line-color", () => Series.Style.color, value => Series.Style.color = value);
-            BindNumber("--line-width", () => Series.Style.width, value => Series.Style.width = value);
-            BindColor("--area-color", () => Series.Area.color, value => Series.Area.color = value);
-            BindColor("--baseline-color", () => Series.Area.baselineColor, value => Series.Area.baselineColor = value);
-            BindColor("--grid-color", () => Graph.Style.gridColor, value => Graph.Style.gridColor = value);
-            BindNumber("--grid-width", () => Graph.Style.gridWidth, value => Graph.Style.gridWidth = value);
+            BindColor("--line-color", () => First.Style.color, value => First.Style.color = value);
+            BindNumber("--line-width", () => First.Style.width, value => First.Style.width = value);
+            BindColor("--area-color", () => First.Area.color, value => First.Area.color = value);
+            BindColor("--baseline-color", () => First.Area.baselineColor, value => First.Area.baselineColor = value);
+            BindColor("--grid-color", () => graph.Style.gridColor, value => graph.Style.gridColor = value);
+            BindNumber("--grid-width", () => graph.Style.gridWidth, value => graph.Style.gridWidth = value);
         }
 
 #if !UNITY_2023_2_OR_NEWER

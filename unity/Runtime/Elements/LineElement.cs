@@ -10,10 +10,13 @@ namespace Meshwright
     /// </summary>
     public sealed partial class LineElement : MeshwrightElement
     {
+        private readonly LineGraph graph = new LineGraph();
+        private readonly GraphInks inks = new GraphInks();
+
         public LineElement()
             : base(preferredSize: 100)
         {
-            Graph.Lead(GraphSeries.NewStyle(), new AreaStyle(), new List<Vector2>());
+            graph.Lead(GraphSeries.NewStyle(), new AreaStyle(), new List<Vector2>());
             XRange = AxisRange.Fit;
             YRange = AxisRange.FitRounded;
             Values = DefaultValues;
@@ -21,10 +24,10 @@ namespace Meshwright
         }
 
         /// <summary>The ranges, the grid and every series. Both ranges start fitted to the data.</summary>
-        public LineGraph Graph { get; } = new LineGraph();
+        public LineGraph Graph => Lend(graph);
 
         /// <summary>The first series, which UXML, USS and bindings describe.</summary>
-        public GraphSeries Series => Graph.GetSeries(0);
+        public GraphSeries Series => Lend(First);
 
         /// <inheritdoc cref="LineGraphic.OnHover"/>
         public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
@@ -32,9 +35,10 @@ namespace Meshwright
         /// <summary>The sample that is nearest the pointer, or null if the pointer is elsewhere.</summary>
         public GraphSample? Hovered { get; private set; }
 
+        private GraphSeries First => graph.GetSeries(0);
+
         private GraphLayout Placement => new GraphLayout(Area, PixelSize)
         {
-            Tint = Tint,
             UVRect = Texture != null ? new Vector4(0, 0, 1, 1) : (Vector4?)null,
         };
 
@@ -45,7 +49,7 @@ namespace Meshwright
         public bool TryFindNearest(Vector2 localPoint, out GraphSample sample)
         {
             sample = default;
-            if (!CanPick || !Graph.TryFindNearest(LocalToMesh(localPoint), Placement, out GraphSample found))
+            if (!CanPick || !graph.TryFindNearest(LocalToMesh(localPoint), Placement, out GraphSample found))
             {
                 return false;
             }
@@ -54,9 +58,11 @@ namespace Meshwright
             return true;
         }
 
-        private protected override void Watch(ChangeWatch watch) => Graph.Watch(watch);
+        private protected override void Watch(ChangeWatch watch) => graph.Watch(watch);
 
-        private protected override void Build(MeshBuffer buffer) => Graph.Build(buffer, Placement);
+        private protected override void Build(MeshBuffer buffer) => inks.Build(buffer, graph, Placement, Tint);
+
+        private protected override bool TryRecolor(MeshBuffer buffer) => inks.TryRecolor(buffer, graph, Tint);
 
         private protected override void Hover(Vector2? point)
         {

@@ -7,7 +7,7 @@ namespace Meshwright
 {
     /// <summary>
     /// A UI Toolkit element whose mesh the plugin builds, inside its content rectangle. It builds when its panel updates
-    /// or lays it out, and only after a change, so that a repaint merely copies vertices.
+    /// or lays it out, and only after a change, so that a repaint merely has the plugin write out the vertices.
     /// </summary>
     // Local points are UI Toolkit's, with y down. The plugin works in "mesh" points, with y up from the content's
     // centre, as it does for a graphic whose pivot is in the middle.
@@ -19,7 +19,9 @@ namespace Meshwright
         // Asks the layout for a default size. Unlike an inline width and height, it yields to any that USS gives.
         private readonly VisualElement strut = new VisualElement { pickingMode = PickingMode.Ignore };
 
+        private readonly ElementClock clock;
         private MeshBuffer buffer;
+        private Color tint = Color.white;
         private MeshChange unbuilt = MeshChange.Shape;
 
         // The last place of a pointer that is over the element, and whether the picture has changed under it since.
@@ -33,9 +35,12 @@ namespace Meshwright
             KeepOwnChildren();
             BindColor("--tint", () => Tint, value => Tint = value);
 
-            // The scheduler runs this only while the element is in a panel, in an editor window as in a game.
-            schedule.Execute(Update).Every(0);
+            clock = new ElementClock(this, Update);
             RegisterCallback<GeometryChangedEvent>(_ => Refresh());
+
+            // New padding moves the strut, and Clear() detaches it.
+            strut.RegisterCallback<GeometryChangedEvent>(_ => clock.Wake());
+            strut.RegisterCallback<DetachFromPanelEvent>(_ => clock.Wake());
             RegisterCallback<CustomStyleResolvedEvent>(ReadStyle);
             RegisterCallback<DetachFromPanelEvent>(_ => Release());
             RegisterCallback<PointerMoveEvent>(move => MovePointer(move.localPosition));
@@ -49,7 +54,11 @@ namespace Meshwright
         public string Error { get; private set; }
 
         /// <summary>Multiplies every colour, as a graphic's colour does.</summary>
-        public Color Tint { get; set; } = Color.white;
+        public Color Tint
+        {
+            get => tint;
+            set => Set(ref tint, value);
+        }
 
         /// <summary>The texture, or null. Repeating UV modes need one that stays out of the dynamic atlas.</summary>
         public Texture Texture
@@ -78,7 +87,30 @@ namespace Meshwright
         private Vector2 Origin => HasArea ? contentRect.center : Vector2.zero;
 
         /// <summary>Asks for a rebuild. Changes to styles and data are noticed without it.</summary>
-        public void SetDirty() => unbuilt = MeshChange.Shape;
+        public void SetDirty() => Note(MeshChange.Shape);
+
+        /// <summary>Gives a script an object whose fields it may change at any time, so each frame must compare them.</summary>
+        private protected T Lend<T>(T part)
+        {
+            clock.StayAwake();
+            return part;
+        }
+
+        /// <summary>Gives the element's own code an object that it is about to change.</summary>
+        private protected T Edit<T>(T part)
+        {
+            clock.Wake();
+            return part;
+        }
+
+        /// <summary>Sets a field that <see cref="Watch"/> lists. A binding sets even an unchanged one in every frame.</summary>
+        private protected void Set<T>(ref T field, T value)
+        {
+            if (Setter.Change(ref field, value))
+            {
+                clock.Wake();
+            }
+        }
 
         private protected void SetDirtyIf(bool hasChanged)
         {
@@ -111,7 +143,7 @@ namespace Meshwright
             styleReaders.Add(custom => target.Apply(custom.TryGetValue(key, out float value), value));
         }
 
-        /// <summary>Lists what the mesh is made from. It runs at each update of the panel.</summary>
+        /// <summary>Lists what the mesh is made from. It runs in each frame until the element rests.</summary>
         private protected abstract void Watch(ChangeWatch watch);
 
         /// <summary>Adds the element's shapes, in mesh points.</summary>
@@ -205,12 +237,23 @@ namespace Meshwright
             return Error == null;
         }
 
-        private void Note(MeshChange change) => unbuilt = change > unbuilt ? change : unbuilt;
+        private void Note(MeshChange change)
+        {
+            if (change > unbuilt)
+            {
+                unbuilt = change;
+            }
 
-        private void Update(TimerState timer)
+            if (change != MeshChange.None)
+            {
+                clock.Wake();
+            }
+        }
+
+        private void Update(float seconds)
         {
             // Listeners run first, so that what they change shows in this frame.
-            Advance(timer.deltaTime / 1000f);
+            Advance(seconds);
             if (isHoverStale && pointer != null)
             {
                 MovePointer(pointer);
@@ -232,6 +275,8 @@ namespace Meshwright
             {
                 read(resolved.customStyle);
             }
+
+            clock.Wake();
         }
 
         // Clear() is how users remove their own children, and it takes these too.

@@ -16,6 +16,7 @@ namespace Meshwright
         private string valuesText = DefaultValues;
         private string namesText = "";
         private List<float> data;
+        private float blend;
 
         /// <summary>Sets the first series from text, with commas between. An empty entry is a missing value.</summary>
         [UxmlAttribute("values")]
@@ -28,7 +29,7 @@ namespace Meshwright
                 valuesText = value;
                 if (UxmlText.TryReadNumbers(this, value, out float[] numbers) && AreEnough(numbers.Length, "values"))
                 {
-                    Chart.SetValues(numbers);
+                    chart.SetValues(numbers);
                 }
             }
         }
@@ -42,17 +43,17 @@ namespace Meshwright
             set
             {
                 namesText = value;
-                Chart.Axes.ForEach(axis => axis.name = "");
+                Edit(chart).Axes.ForEach(axis => axis.name = "");
                 string[] names = UxmlText.Split(value);
                 for (int axis = 0; axis < names.Length; axis++)
                 {
                     // The values decide how many axes there are, whichever attribute is read first.
-                    while (Chart.Axes.Count <= axis)
+                    while (chart.Axes.Count <= axis)
                     {
-                        Chart.Axes.Add(new RadarAxis { color = Chart.Style.fillColor });
+                        chart.Axes.Add(new RadarAxis { color = chart.Style.fillColor });
                     }
 
-                    Chart.Axes[axis].name = names[axis];
+                    chart.Axes[axis].name = names[axis];
                 }
             }
         }
@@ -67,7 +68,7 @@ namespace Meshwright
                 data = value;
                 if (value != null && AreEnough(value.Count, "data"))
                 {
-                    Chart.SetValues(value);
+                    chart.SetValues(value);
                 }
             }
         }
@@ -77,8 +78,8 @@ namespace Meshwright
         [CreateProperty]
         public float MinValue
         {
-            get => Chart.Style.minValue;
-            set => Chart.Style.minValue = value;
+            get => chart.Style.minValue;
+            set => Set(ref chart.Style.minValue, value);
         }
 
         /// <summary>The value at the rim.</summary>
@@ -86,8 +87,8 @@ namespace Meshwright
         [CreateProperty]
         public float MaxValue
         {
-            get => Chart.Style.maxValue;
-            set => Chart.Style.maxValue = value;
+            get => chart.Style.maxValue;
+            set => Set(ref chart.Style.maxValue, value);
         }
 
         /// <summary>Whether the range is chosen from the values.</summary>
@@ -95,62 +96,66 @@ namespace Meshwright
         [CreateProperty]
         public bool FitRange
         {
-            get => Chart.FitRange;
-            set => Chart.FitRange = value;
+            get => chart.FitRange;
+            set => chart.FitRange = value;
         }
 
         [UxmlAttribute("start-angle")]
         [CreateProperty]
         public float StartAngle
         {
-            get => Chart.StartAngle;
-            set => Chart.StartAngle = value;
+            get => chart.StartAngle;
+            set => chart.StartAngle = value;
         }
 
         [UxmlAttribute("grid")]
         [CreateProperty]
         public RadarGrid Grid
         {
-            get => Chart.Style.grid;
-            set => Chart.Style.grid = value;
+            get => chart.Style.grid;
+            set => Set(ref chart.Style.grid, value);
         }
 
         [UxmlAttribute("grid-rings")]
         [CreateProperty]
         public int GridRings
         {
-            get => Chart.Style.gridRings;
-            set => Chart.Style.gridRings = value;
+            get => chart.Style.gridRings;
+            set => Set(ref chart.Style.gridRings, value);
         }
 
         [UxmlAttribute("show-values")]
         [CreateProperty]
         public bool ShowValues
         {
-            get => Labels.showValues;
-            set => Labels.showValues = value;
+            get => labels.showValues;
+            set => Set(ref labels.showValues, value);
         }
 
         [UxmlAttribute("value-format")]
         [CreateProperty]
         public string ValueFormat
         {
-            get => Labels.valueFormat;
-            set => Labels.valueFormat = value;
+            get => labels.valueFormat;
+            set => Set(ref labels.valueFormat, value);
         }
 
         [UxmlAttribute("legend")]
         [CreateProperty]
         public RadarLegend Legend
         {
-            get => Labels.legend;
-            set => Labels.legend = value;
+            get => labels.legend;
+            set => Set(ref labels.legend, value);
         }
 
         /// <summary>How far each series has moved towards its blend values, from 0 to 1.</summary>
         [UxmlAttribute("blend")]
         [CreateProperty]
-        public float Blend { get; set; }
+        public float Blend
+        {
+            get => blend;
+            set => Set(ref blend, value);
+        }
 
         // An empty list is data that has not arrived yet, and leaves the chart as it is.
         private bool AreEnough(int count, string property)
@@ -165,20 +170,20 @@ namespace Meshwright
 
         private void BindStyles()
         {
-            BindColor("--fill-color", () => Chart.Style.fillColor, value => Chart.Style.fillColor = value);
-            BindColor("--center-color", () => Chart.Style.centerColor, value => Chart.Style.centerColor = value);
-            BindColor("--outline-color", () => Chart.Style.outlineColor, value => Chart.Style.outlineColor = value);
-            BindColor("--grid-color", () => Chart.Style.gridColor, value => Chart.Style.gridColor = value);
-            BindColor("--band-color", () => Chart.Style.bandColor, value => Chart.Style.bandColor = value);
-            BindColor("--alternate-band-color", () => Chart.Style.alternateBandColor,
-                value => Chart.Style.alternateBandColor = value);
-            BindNumber("--outline-width", () => Chart.Style.outlineWidth, value => Chart.Style.outlineWidth = value);
-            BindNumber("--grid-width", () => Chart.Style.gridWidth, value => Chart.Style.gridWidth = value);
-            BindNumber("--spoke-width", () => Chart.Style.spokeWidth, value => Chart.Style.spokeWidth = value);
-            BindNumber("--marker-size", () => Chart.Style.markerSize, value => Chart.Style.markerSize = value);
-            BindColor("--label-color", () => Labels.color, value => Labels.color = value);
-            BindNumber("--label-size", () => Labels.fontSize, value => Labels.fontSize = value);
-            BindNumber("--label-gap", () => Labels.gap, value => Labels.gap = value);
+            BindColor("--fill-color", () => chart.Style.fillColor, value => chart.Style.fillColor = value);
+            BindColor("--center-color", () => chart.Style.centerColor, value => chart.Style.centerColor = value);
+            BindColor("--outline-color", () => chart.Style.outlineColor, value => chart.Style.outlineColor = value);
+            BindColor("--grid-color", () => chart.Style.gridColor, value => chart.Style.gridColor = value);
+            BindColor("--band-color", () => chart.Style.bandColor, value => chart.Style.bandColor = value);
+            BindColor("--alternate-band-color", () => chart.Style.alternateBandColor,
+                value => chart.Style.alternateBandColor = value);
+            BindNumber("--outline-width", () => chart.Style.outlineWidth, value => chart.Style.outlineWidth = value);
+            BindNumber("--grid-width", () => chart.Style.gridWidth, value => chart.Style.gridWidth = value);
+            BindNumber("--spoke-width", () => chart.Style.spokeWidth, value => chart.Style.spokeWidth = value);
+            BindNumber("--marker-size", () => chart.Style.markerSize, value => chart.Style.markerSize = value);
+            BindColor("--label-color", () => labels.color, value => labels.color = value);
+            BindNumber("--label-size", () => labels.fontSize, value => labels.fontSize = value);
+            BindNumber("--label-gap", () => labels.gap, value => labels.gap = value);
         }
 
 #if !UNITY_2023_2_OR_NEWER

@@ -14,20 +14,25 @@ namespace Meshwright
 
         private readonly RadarView view = new RadarView();
         private readonly RadarLayout arrangement = new RadarLayout();
+        private readonly RadarChart chart = new RadarChart { Style = { feather = 1 } };
+        private readonly RadarLabels labels = new RadarLabels();
         private readonly ElementCaptions captions;
+        private bool fitToRect = true;
 
         public RadarElement()
             : base(preferredSize: 200)
         {
             captions = new ElementCaptions(Drawing, Refresh);
+            chart.Changed = SetDirty;
+            chart.ColorsChanged = SetColorsDirty;
             BindStyles();
             RegisterCallback<ClickEvent>(Click);
         }
 
-        public RadarChart Chart { get; } = new RadarChart { Style = { feather = 1 } };
+        public RadarChart Chart => Lend(chart);
 
         /// <summary>The labels of the axes, and the legend. Their font comes from USS, not from here.</summary>
-        public RadarLabels Labels { get; } = new RadarLabels();
+        public RadarLabels Labels => Lend(labels);
 
         /// <inheritdoc cref="RadarGraphic.OnHover"/>
         public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
@@ -42,32 +47,36 @@ namespace Meshwright
         public RadarHit Hovered { get; private set; } = RadarHit.None;
 
         /// <summary>Whether to fill the content rectangle. Otherwise the chart has the style's radius.</summary>
-        public bool FitToRect { get; set; } = true;
+        public bool FitToRect
+        {
+            get => fitToRect;
+            set => Set(ref fitToRect, value);
+        }
 
         public bool IsAnimating => view.Animator.IsAnimating;
 
-        public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
+        public void SetValue(int axis, float value) => chart.SetValue(axis, value);
 
-        public void SetValues(float[] values) => Chart.SetValues(values);
+        public void SetValues(float[] values) => chart.SetValues(values);
 
-        public void SetValues(List<float> values) => Chart.SetValues(values);
+        public void SetValues(List<float> values) => chart.SetValues(values);
 
-        public void SetAxisCount(int count) => Chart.AxisCount = count;
+        public void SetAxisCount(int count) => chart.AxisCount = count;
 
-        public void SetRange(float min, float max) => Chart.SetRange(min, max);
+        public void SetRange(float min, float max) => chart.SetRange(min, max);
 
         public void SetMaxValue(float max) => MaxValue = max;
 
         public void SetStartAngle(float degrees) => StartAngle = degrees;
 
-        public void SetFillColor(Color fill) => Chart.FillColor = fill;
+        public void SetFillColor(Color fill) => chart.FillColor = fill;
 
-        public void SetOutlineColor(Color outline) => Chart.OutlineColor = outline;
+        public void SetOutlineColor(Color outline) => chart.OutlineColor = outline;
 
         /// <inheritdoc cref="RadarGraphic.SetRadius"/>
         public void SetRadius(float radius)
         {
-            Chart.Radius = radius;
+            chart.Radius = radius;
             FitToRect = false;
         }
 
@@ -77,7 +86,7 @@ namespace Meshwright
             AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
-            view.Animator.Start(Chart, values, seconds, series);
+            view.Animator.Start(Edit(chart), values, seconds, series);
 
         public Vector2 GetAxisTip(int axis) => MeshToLocal(Capture().GetPoint(axis, -1));
 
@@ -95,20 +104,21 @@ namespace Meshwright
 
         private protected override void Watch(ChangeWatch watch)
         {
-            Chart.Watch(watch);
-            Labels.Watch(watch);
+            chart.Watch(watch);
+            labels.Watch(watch);
             watch.Shape(Blend);
             watch.Shape(FitToRect);
-            arrangement.Write(Chart, Labels, Blend);
-            SetDirtyIf(captions.Update(arrangement, Labels, Tint));
+            arrangement.Write(chart, labels, Blend);
+            SetDirtyIf(captions.Update(arrangement, labels, Tint));
         }
 
         private protected override void Build(MeshBuffer buffer)
         {
-            buffer.AddRadar(Capture().Data, view.Style);
-            view.AddSwatches(buffer, Chart, arrangement);
+            Capture().Draw(buffer, chart, arrangement);
             captions.Place(MeshToDrawing(), PixelSize);
         }
+
+        private protected override bool TryRecolor(MeshBuffer buffer) => Capture().TryRepaint(buffer, arrangement);
 
         private protected override void Advance(float seconds)
         {
@@ -149,8 +159,8 @@ namespace Meshwright
 
         private RadarView Capture()
         {
-            view.Capture(Chart, Blend);
-            view.Place(arrangement, Labels, Area, FitToRect, PixelSize, Tint);
+            view.Capture(chart, Blend);
+            view.Place(arrangement, labels, Area, FitToRect, PixelSize, Tint);
             return view;
         }
     }

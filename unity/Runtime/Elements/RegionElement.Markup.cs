@@ -12,6 +12,10 @@ namespace Meshwright
     {
         private const float DefaultMaxZoom = 100;
 
+#if UNITY_2023_2_OR_NEWER
+        private static readonly BindingId WindowProperty = new BindingId(nameof(Window));
+#endif
+
         // The properties are looked up at the next build, since the map may be given after them.
         private string colorBy = "";
         private string groupBy = "";
@@ -23,8 +27,8 @@ namespace Meshwright
         [CreateProperty]
         public RegionAsset Asset
         {
-            get => Layer.Asset;
-            set => Layer.Asset = value;
+            get => layer.Asset;
+            set => layer.Asset = value;
         }
 
         /// <summary>A numeric property by which to colour the regions.</summary>
@@ -58,8 +62,8 @@ namespace Meshwright
         [CreateProperty]
         public bool OwnCoast
         {
-            get => Layer.MapStyle.ownCoast;
-            set => Layer.MapStyle.ownCoast = value;
+            get => layer.MapStyle.ownCoast;
+            set => Set(ref layer.MapStyle.ownCoast, value);
         }
 
         /// <summary>Whether dragging pans the map and the wheel zooms it.</summary>
@@ -77,33 +81,49 @@ namespace Meshwright
         public Rect Window
         {
             get => view.Window;
-            set => view.Window = value;
+            set
+            {
+                if (!view.Window.Equals(value))
+                {
+                    view.Window = value;
+                    AnnounceWindow();
+                }
+            }
+        }
+
+        // Unless it is told, a two-way binding would put back the window that the user has just dragged.
+        private void AnnounceWindow()
+        {
+            SetDirty();
+#if UNITY_2023_2_OR_NEWER
+            NotifyPropertyChanged(WindowProperty);
+#endif
         }
 
         private void ApplyProperties()
         {
             if (isColorByPending && colorBy.Length > 0)
             {
-                Layer.ColorBy(colorBy);
+                layer.ColorBy(colorBy);
             }
             else if (isColorByPending)
             {
-                Layer.SetPalette(default);
+                layer.SetPalette(default);
             }
 
             isColorByPending = false;
             if (isGroupByPending)
             {
-                Layer.GroupBy(groupBy);
+                layer.GroupBy(groupBy);
                 isGroupByPending = false;
             }
         }
 
         private void BindStyles()
         {
-            MapStyle map = Layer.MapStyle;
-            BindColor("--border-color", () => Layer.Style.borderColor, value => Layer.Style.borderColor = value);
-            BindNumber("--border-width", () => Layer.Style.borderWidth, value => Layer.Style.borderWidth = value);
+            MapStyle map = layer.MapStyle;
+            BindColor("--border-color", () => layer.Style.borderColor, value => layer.Style.borderColor = value);
+            BindNumber("--border-width", () => layer.Style.borderWidth, value => layer.Style.borderWidth = value);
             BindColor("--owner-border-color", () => map.ownerBorder.color, value => map.ownerBorder.color = value);
             BindNumber("--owner-border-width", () => map.ownerBorder.width, value => map.ownerBorder.width = value);
             BindColor("--selection-color", () => map.selectionBorder.color, value => map.selectionBorder.color = value);

@@ -7,23 +7,24 @@ namespace Meshwright
     /// <summary>A map in UI Toolkit. It shows what a <see cref="RegionGraphic"/> does. Its local points have y down.</summary>
     public sealed partial class RegionElement : MeshwrightElement
     {
+        private readonly RegionLayer layer = RegionLayer.ForUI();
         private readonly RegionView view;
         private readonly ElementNavigator navigator;
 
         public RegionElement()
             : base(preferredSize: 200)
         {
-            view = new RegionView(Layer);
+            view = new RegionView(layer);
             navigator = new ElementNavigator(this);
-            Layer.Changed = SetDirty;
-            Layer.ColorChanged = SetColorsDirty;
-            Layer.BordersChanged = SetColorsDirty;
+            layer.Changed = SetDirty;
+            layer.ColorChanged = SetColorsDirty;
+            layer.BordersChanged = SetColorsDirty;
             BindStyles();
             RegisterCallback<ClickEvent>(Click);
         }
 
         /// <inheritdoc cref="RegionGraphic.Layer"/>
-        public RegionLayer Layer { get; } = RegionLayer.ForUI();
+        public RegionLayer Layer => Lend(layer);
 
         /// <inheritdoc cref="RegionGraphic.Zoom"/>
         public float Zoom => View.Zoom;
@@ -63,10 +64,18 @@ namespace Meshwright
         public Vector2 GetOwnerLabelPoint(int owner) => MeshToLocal(View.MeasureOwner(owner).Label);
 
         /// <inheritdoc cref="RegionGraphic.Pan"/>
-        public void Pan(Vector2 distance) => View.Pan(new Vector2(distance.x, -distance.y));
+        public void Pan(Vector2 distance)
+        {
+            View.Pan(new Vector2(distance.x, -distance.y));
+            AnnounceWindow();
+        }
 
         /// <summary>Magnifies the map about a local point, from the whole map up to <see cref="MaxZoom"/>.</summary>
-        public void ZoomAt(Vector2 localPoint, float factor) => View.ZoomAt(LocalToMesh(localPoint), factor, MaxZoom);
+        public void ZoomAt(Vector2 localPoint, float factor)
+        {
+            View.ZoomAt(LocalToMesh(localPoint), factor, MaxZoom);
+            AnnounceWindow();
+        }
 
         /// <summary>The region at a local point, or -1.</summary>
         public int Pick(Vector2 localPoint) => CanPick ? View.Pick(LocalToMesh(localPoint)) : -1;
@@ -77,9 +86,9 @@ namespace Meshwright
 
         private protected override void Watch(ChangeWatch watch)
         {
-            Layer.Watch(watch);
+            layer.Watch(watch);
             watch.Shape(Window);
-            SetDirtyIf(Layer.Poll());
+            SetDirtyIf(layer.Poll());
         }
 
         private protected override void Build(MeshBuffer buffer)
@@ -103,7 +112,7 @@ namespace Meshwright
         private protected override void Release()
         {
             base.Release();
-            Layer.Release();
+            layer.Release();
         }
 
         private void Click(ClickEvent click)

@@ -13,6 +13,19 @@ namespace Unity.Collections
     }
 }
 
+namespace Unity.Collections.LowLevel.Unsafe
+{
+    public static unsafe class NativeSliceUnsafeUtility
+    {
+        public static void* GetUnsafePtr<T>(this NativeSlice<T> nativeSlice) where T : struct => nativeSlice.Array.Data;
+    }
+
+    public static unsafe partial class UnsafeUtility
+    {
+        public static void MemClear(void* destination, long size) => new Span<byte>(destination, (int)size).Clear();
+    }
+}
+
 namespace UnityEngine.UIElements
 {
     public struct Vertex
@@ -64,6 +77,18 @@ namespace UnityEngine.UIElements
             {
                 Engine.Require(Indices[i] < vertexCount, "an index is outside its allocation");
             }
+
+            // Only what is clockwise on screen is drawn, which with y down is a positive area. Rounding may turn a sliver.
+            float drawn = 0, culled = 0;
+            for (int i = 0; i < indexCount; i += 3)
+            {
+                Vector3 corner = Vertices[Indices[i]].position;
+                float area = Vector3.Cross(Vertices[Indices[i + 1]].position - corner, Vertices[Indices[i + 2]].position - corner).z;
+                drawn += Math.Max(area, 0);
+                culled += Math.Max(-area, 0);
+            }
+
+            Engine.Require(culled <= 1e-4 * drawn, "triangles are wound anticlockwise");
         }
 
         private static void Copy<T>(NativeSlice<T> from, int count, ref T[] to, ref bool isSet) where T : struct
@@ -98,12 +123,54 @@ namespace UnityEngine.UIElements
             return data;
         }
 
+#if UNITY_6000_0_OR_NEWER
+        public void AllocateTempMesh(
+            int vertexCount, int indexCount, out NativeSlice<Vertex> vertices, out NativeSlice<ushort> indices)
+        {
+            Engine.Require(vertexCount <= MostVertices, "an allocation has too many vertices");
+            vertices = AllocateUncleared<Vertex>(vertexCount);
+            indices = AllocateUncleared<ushort>(indexCount);
+        }
+
+        public void DrawMesh(NativeSlice<Vertex> vertices, NativeSlice<ushort> indices, Texture texture = null) =>
+            drawn.Add((vertices, indices, texture));
+
+        private readonly List<IntPtr> temporary = new List<IntPtr>();
+        private readonly List<(NativeSlice<Vertex> Vertices, NativeSlice<ushort> Indices, Texture Texture)> drawn = new();
+
+        private unsafe NativeSlice<T> AllocateUncleared<T>(int count) where T : unmanaged
+        {
+            IntPtr memory = System.Runtime.InteropServices.Marshal.AllocHGlobal(count * sizeof(T));
+            temporary.Add(memory);
+            new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
+            return new NativeSlice<T>(new NativeArray<T> { Data = (void*)memory, Length = count, HasSafety = true });
+        }
+
+        // The slices are read only after the callback has returned.
+        private void ReadDrawnMeshes()
+        {
+            foreach (var mesh in drawn)
+            {
+                MeshWriteData data = Allocate(mesh.Vertices.Array.Length, mesh.Indices.Array.Length, mesh.Texture);
+                data.SetAllVertices(mesh.Vertices);
+                data.SetAllIndices(mesh.Indices);
+            }
+
+            temporary.ForEach(memory => System.Runtime.InteropServices.Marshal.FreeHGlobal(memory));
+            temporary.Clear();
+            drawn.Clear();
+        }
+#endif
+
         internal void Clear() => Count = 0;
 
         internal void Check()
         {
+#if UNITY_6000_0_OR_NEWER
+            ReadDrawnMeshes();
+#endif
             int total = 0;
-            for (int i = 0; i < Count; i++)
+            for (int i = 0; i < Count && Engine.Checks; i++)
             {
                 Pool[i].Check();
                 total += Pool[i].vertexCount;

@@ -6,14 +6,22 @@ namespace UnityEngine.UIElements
 {
     public interface IPanel { }
     public interface IVisualElementScheduler { IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent); }
-    public interface IVisualElementScheduledItem { IVisualElementScheduledItem Every(long intervalMs); }
     public struct TimerState { public long deltaTime { get; internal set; } }
+
+    public interface IVisualElementScheduledItem
+    {
+        IVisualElementScheduledItem Every(long intervalMs);
+        void ExecuteLater(long delayMs);
+    }
 
     /// <summary>An element's one scheduled item, which runs once unless it is told to repeat.</summary>
     internal sealed class Scheduler : IVisualElementScheduler, IVisualElementScheduledItem
     {
         private Action<TimerState> action;
         private bool repeats;
+        private long interval, delay, waited;
+
+        public int Runs { get; private set; }
 
         public IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent)
         {
@@ -24,13 +32,29 @@ namespace UnityEngine.UIElements
         public IVisualElementScheduledItem Every(long intervalMs)
         {
             repeats = true;
+            interval = intervalMs;
             return this;
         }
 
+        public void ExecuteLater(long delayMs)
+        {
+            delay = delayMs;
+            waited = 0;
+        }
+
+        // As in Unity, a new interval counts only from the next run.
         public void Run()
         {
-            action?.Invoke(new TimerState { deltaTime = Panel.FrameMilliseconds });
+            waited += Panel.FrameMilliseconds;
+            if (action == null || waited < delay)
+            {
+                return;
+            }
+
+            Runs++;
+            action(new TimerState { deltaTime = waited });
             action = repeats ? action : null;
+            ExecuteLater(interval);
         }
     }
 

@@ -8,6 +8,20 @@ namespace Unity.Properties
 
 namespace UnityEngine.UIElements
 {
+    public readonly struct BindingId
+    {
+        internal readonly string Path;
+
+        public BindingId(string path) => Path = path;
+    }
+
+    public partial class VisualElement
+    {
+        internal string LastNotified;
+
+        protected void NotifyPropertyChanged(in BindingId property) => LastNotified = property.Path;
+    }
+
     public class UxmlElementAttribute : Attribute { }
     public class UxmlAttributeAttribute : Attribute { public UxmlAttributeAttribute(string name) { } }
 }
