@@ -2217,6 +2217,18 @@ MwStatus mw_mesh_gather(struct MwContext *context,
                         uint32_t count,
                         const struct MwMesh *page);
 
+// Writes a page's positions, colours and UVs to the start of `target`, for a renderer whose y points down, such as UI
+// Toolkit. `page` and `sources` are as `mw_mesh_cut_page` gave them. The target's counts are left alone.
+//
+// `origin` is 3 floats: where the mesh's origin goes, and the z of every vertex. `uv_rect` is as for `mw_mesh_fit_uvs`.
+MwStatus mw_mesh_flip_page(struct MwContext *context,
+                           const struct MwMesh *mesh,
+                           const struct MwPage *page,
+                           const uint32_t *sources,
+                           const float *origin,
+                           const float *uv_rect,
+                           const struct MwMesh *target);
+
 // Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.
 MwStatus mw_mesh_fit_uvs(struct MwContext *context, struct MwMesh *mesh, const float *rect);
 
@@ -2229,6 +2241,13 @@ MwStatus mw_mesh_paint(struct MwContext *context,
                        const struct MwColor *inks,
                        const struct MwColor *palette,
                        uint32_t entry_count);
+
+// Sets each vertex's colour to its entry of `plain` times `tint`, as a style's colour multiplies those of its points.
+// A null `plain` stands for white.
+MwStatus mw_mesh_tint(struct MwContext *context,
+                      struct MwMesh *mesh,
+                      const struct MwColor *plain,
+                      const struct MwColor *tint);
 
 // Sets every field to its default.
 void mw_paths_default(struct MwPaths *paths);

@@ -104,7 +104,7 @@ namespace Headless
         }
 
         // Islands of 100 points, on a grid.
-        private static RegionMap Islands(int count)
+        internal static RegionMap Islands(int count)
         {
             float[] noise = Inputs.Values(count, 0.9f);
             Vector3 Point(int i) => new Vector3(i / 100 % 100, 0, i / 10_000) * 3

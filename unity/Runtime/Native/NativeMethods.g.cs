@@ -484,6 +484,15 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_mesh_gather(MwContext* context, MwMesh* mesh, uint* sources, uint count, MwMesh* page);
 
         /// <summary>
+        ///  Writes a page's positions, colours and UVs to the start of `target`, for a renderer whose y points down, such as UI
+        ///  Toolkit. `page` and `sources` are as `mw_mesh_cut_page` gave them. The target's counts are left alone.
+        ///
+        ///  `origin` is 3 floats: where the mesh's origin goes, and the z of every vertex. `uv_rect` is as for `mw_mesh_fit_uvs`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_flip_page", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_flip_page(MwContext* context, MwMesh* mesh, MwPage* page, uint* sources, float* origin, float* uv_rect, MwMesh* target);
+
+        /// <summary>
         ///  Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_mesh_fit_uvs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -497,6 +506,13 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_mesh_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_mesh_paint(MwContext* context, MwMesh* mesh, MwColor* inks, MwColor* palette, uint entry_count);
+
+        /// <summary>
+        ///  Sets each vertex's colour to its entry of `plain` times `tint`, as a style's colour multiplies those of its points.
+        ///  A null `plain` stands for white.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_mesh_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_mesh_tint(MwContext* context, MwMesh* mesh, MwColor* plain, MwColor* tint);
 
         /// <summary>
         ///  Sets every field to its default.
