@@ -1,4 +1,4 @@
-//! Cuts an edge wherever it passes from one *face* to the next. A face is a flat leaf, or half of a creased one.
+//! Cuts an edge wherever it passes from one face to the next.
 //!
 //! ```text
 //!   +-------+-------+
@@ -11,8 +11,10 @@
 //! Invariant: the cuts depend only on the edge's two ends, and not on its direction. So shapes that share an edge
 //! share its cuts, and no crack opens between them.
 
-use super::field::HeightField;
+use super::face::{Face, Side, Stretch, above_diagonal};
+use super::field::{FINE, HeightField, is_whole, nearest_whole, on_fine_grid};
 use super::leaves::{Leaf, Leaves, cell_at, cell_before};
+use super::march::march;
 use crate::polygon::predicates::precedes;
 use glam::{DVec2, IVec2, Vec2};
 
@@ -21,26 +23,6 @@ use glam::{DVec2, IVec2, Vec2};
 const SNAP: f64 = 2.0 * f32::EPSILON as f64;
 /// It is never moved by more than this part of a cell.
 const GREATEST_SNAP: f64 = 1.0 / 64.0;
-/// Adding this and taking it away rounds a grid coordinate to a whole number.
-const WHOLE: f64 = (3_u64 << 51) as f64;
-/// The same for a multiple of 2^-30, which can be added to the number of any cell exactly.
-const FINE: f64 = (3_u64 << 21) as f64;
-
-/// A flat part of the ground.
-#[derive(Clone, Copy, Debug)]
-pub struct Face {
-    pub leaf: Leaf,
-    /// Whether it is the half of a creased leaf that lies below the diagonal, and so comes second along its row.
-    pub is_lower: bool,
-}
-
-/// A stretch of an edge that lies on one face, and starts where the one before it ends.
-#[derive(Clone, Copy)]
-pub struct Stretch {
-    pub end: DVec2,
-    /// The face on its left, and that on its right. They differ only if it runs along a line between faces.
-    pub faces: [Face; 2],
-}
 
 /// A point in plan, and its place in grid space.
 #[derive(Clone, Copy, Default)]
@@ -53,14 +35,8 @@ pub struct End {
 
 #[inline(always)]
 fn snapped(coordinate: f64, snap: f64) -> f64 {
-    let line = (coordinate + WHOLE) - WHOLE;
+    let line = nearest_whole(coordinate);
     if (coordinate - line).abs() <= snap { line } else { coordinate }
-}
-
-/// Whether a coordinate is that of a grid line.
-#[inline(always)]
-pub fn is_whole(coordinate: f64) -> bool {
-    (coordinate + WHOLE) - WHOLE == coordinate
 }
 
 impl End {
@@ -75,21 +51,38 @@ impl End {
     }
 }
 
-/// How far a place lies above the diagonal of a leaf.
+/// The stretches of an edge, walked from its lesser end, and whether that is its second end. `spare` holds them.
 #[inline(always)]
-pub fn above_diagonal(leaf: Leaf, place: DVec2) -> f64 {
-    let local = place - leaf.min.as_dvec2();
-    local.y - local.x
+pub fn cut<'a>(
+    field: &HeightField,
+    leaves: &mut Leaves,
+    ends: [&End; 2],
+    spare: &'a mut Vec<Stretch>,
+) -> (&'a [Stretch], bool) {
+    let is_reversed = precedes(ends[1].place, ends[0].place);
+    let places = [ends[usize::from(is_reversed)].place, ends[usize::from(!is_reversed)].place];
+    let snap = ends[0].snap.max(ends[1].snap);
+    let count = match march(field, leaves, places, snap, spare) {
+        Some(count) => count,
+        None => walk(field, leaves, places, snap, spare),
+    };
+    (&spare[..count], is_reversed)
 }
 
-/// Replaces `stretches` with those of an edge, walked from its lesser end. Returns whether that is its second end.
-#[inline(always)]
-pub fn cut(field: &HeightField, leaves: &mut Leaves, ends: [&End; 2], stretches: &mut Vec<Stretch>) -> bool {
+fn stretch(end: DVec2, [left, right]: [Face; 2]) -> Stretch {
+    Stretch { end, faces: [left.id(), right.id()], exit: Side::Unknown }
+}
+
+/// Replaces `stretches` with those of any edge, a leaf at a time, and returns how many there are.
+#[inline(never)]
+fn walk(
+    field: &HeightField,
+    leaves: &mut Leaves,
+    [start, end]: [DVec2; 2],
+    snap: f64,
+    stretches: &mut Vec<Stretch>,
+) -> usize {
     stretches.clear();
-    let is_reversed = precedes(ends[1].place, ends[0].place);
-    let start = ends[usize::from(is_reversed)].place;
-    let end = ends[usize::from(!is_reversed)].place;
-    let snap = ends[0].snap.max(ends[1].snap);
     let travel = end - start;
     let y_per_x = travel.y / travel.x;
     let x_per_y = travel.x / travel.y;
@@ -122,11 +115,11 @@ pub fn cut(field: &HeightField, leaves: &mut Leaves, ends: [&End; 2], stretches:
         } else if leaf.is_creased {
             add_across_crease(leaf, from, to, snap, stretches);
         } else {
-            stretches.push(Stretch { end: to, faces: [Face { leaf, is_lower: false }; 2] });
+            stretches.push(stretch(to, [Face { leaf, is_lower: false }; 2]));
         }
         from = to;
     }
-    is_reversed
+    stretches.len()
 }
 
 #[inline(always)]
@@ -136,13 +129,13 @@ fn add_across_crease(leaf: Leaf, from: DVec2, to: DVec2, snap: f64, stretches: &
     let half = |is_lower: bool| Face { leaf, is_lower };
     if before * after < 0.0 {
         let crossing = from.x - f64::from(leaf.min.x) + (to.x - from.x) * (before / (before - after));
-        let across = snapped((crossing + FINE) - FINE, snap).clamp(0.0, 1.0);
-        stretches.push(Stretch { end: leaf.min.as_dvec2() + across, faces: [half(before < 0.0); 2] });
-        stretches.push(Stretch { end: to, faces: [half(after < 0.0); 2] });
+        let across = snapped(on_fine_grid(crossing), snap).clamp(0.0, 1.0);
+        stretches.push(stretch(leaf.min.as_dvec2() + across, [half(before < 0.0); 2]));
+        stretches.push(stretch(to, [half(after < 0.0); 2]));
     } else if before == 0.0 && after == 0.0 {
-        stretches.push(Stretch { end: to, faces: [half(false), half(true)] });
+        stretches.push(stretch(to, [half(false), half(true)]));
     } else {
-        stretches.push(Stretch { end: to, faces: [half(before + after < 0.0); 2] });
+        stretches.push(stretch(to, [half(before + after < 0.0); 2]));
     }
 }
 
@@ -171,6 +164,6 @@ fn add_along_side(
     let own = Face { leaf, is_lower: leaf.is_creased && own_is_lower };
     let other = Face { leaf: other, is_lower: other.is_creased && !own_is_lower };
     let is_other_left = (to - from).perp_dot(outwards.as_dvec2()) > 0.0;
-    stretches.push(Stretch { end, faces: if is_other_left { [other, own] } else { [own, other] } });
+    stretches.push(stretch(end, if is_other_left { [other, own] } else { [own, other] }));
     end
 }

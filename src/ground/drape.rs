@@ -10,17 +10,19 @@
 //! Only the shape's boundary is cut, so its inside has just the ground's own nodes. The cost follows the faces that
 //! the shape covers, whatever the size of the ground or of the box round the shape.
 
-use super::cut::{End, Face, Stretch, above_diagonal, cut, is_whole};
-use super::field::{HeightField, floor_within};
+use super::chord::ChordId;
+use super::cut::{End, cut};
+use super::events::{Event, Events};
+use super::face::{Face, Side, Stretch, above_diagonal};
+use super::field::{HeightField, floor_within, is_whole};
 use super::leaves::{BLOCK, Leaves, cell_at, cell_before};
 use super::patch::Patch;
 use super::piece::PieceFiller;
 use crate::error::Result;
 use glam::{DVec2, IVec2, Vec2};
+use std::hint::select_unpredictable;
 
 const NONE: u32 = u32::MAX;
-/// The most events in a row that are sorted by insertion.
-const MOST_INSERTED: usize = 48;
 
 /// How far above the ground a shape is put, and how far it may stray from there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,18 +42,6 @@ impl Clearance {
     }
 }
 
-/// Something that the scan of a row meets.
-#[derive(Clone, Copy, Default)]
-struct Event {
-    row: i32,
-    /// The face's place along the row: twice its leaf's first column, and one more for a lower half.
-    column: i32,
-    /// What it adds to the winding number of the faces that follow.
-    winding: i32,
-    /// A stretch on the face. It is `NONE` in all but the bottom row of a tall leaf.
-    ends: [u32; 2],
-}
-
 /// Lays shapes on one ground, and keeps the memory for it.
 #[derive(Default)]
 pub struct Draper {
@@ -65,38 +55,9 @@ pub struct Draper {
     ends: Vec<End>,
     leaves: Leaves,
     stretches: Vec<Stretch>,
-    events: Vec<Event>,
-    sorted: Vec<Event>,
-    /// Where each row's events end in `sorted`.
-    row_ends: Vec<u32>,
+    events: Events,
     face_stretches: Vec<[u32; 2]>,
     pieces: PieceFiller,
-}
-
-fn column_of(face: Face) -> i32 {
-    2 * face.leaf.min.x + i32::from(face.is_lower)
-}
-
-/// The column of the next face along the row.
-fn column_after(face: Face) -> i32 {
-    if face.leaf.is_creased { column_of(face) + 1 } else { 2 * face.leaf.max.x }
-}
-
-/// Sorts a row's events by column. Most rows have a few, in runs, which suits an insertion sort.
-#[inline(always)]
-fn sort_row(events: &mut [Event]) {
-    if events.len() > MOST_INSERTED {
-        return events.sort_unstable_by_key(|event| (event.column, event.ends));
-    }
-    for unsorted in 1..events.len() {
-        let event = events[unsorted];
-        let mut at = unsorted;
-        while at > 0 && events[at - 1].column > event.column {
-            events[at] = events[at - 1];
-            at -= 1;
-        }
-        events[at] = event;
-    }
 }
 
 impl Draper {
@@ -109,7 +70,7 @@ impl Draper {
     /// Makes `patch` the shape that some edges bound. They must form closed rings, with the inside on their right.
     pub fn drape(&mut self, field: &HeightField, points: &[Vec2], edges: &[[u32; 2]]) -> Result {
         self.patch.clear();
-        self.events.clear();
+        self.events.list.clear();
         self.add_points(field, points, edges);
         self.cut_starts.clear();
         for &edge in edges {
@@ -118,7 +79,7 @@ impl Draper {
             self.patch.check_size()?;
         }
         self.cut_starts.push(self.patch.points.len() as u32);
-        if !self.events.is_empty() {
+        if !self.events.list.is_empty() {
             self.scan(field)?;
         }
         self.patch.check_heights(field)
@@ -127,15 +88,13 @@ impl Draper {
     /// Makes the patch's vertices those of one edge, from its start to its end. A shape with that edge has the same.
     pub fn drape_edge(&mut self, field: &HeightField, edge: [Vec2; 2]) -> Result {
         let ends = edge.map(|point| End::new(field, point));
-        let is_reversed = cut(field, &mut self.leaves, [&ends[0], &ends[1]], &mut self.stretches);
-        self.stretches.pop();
-        if is_reversed {
-            self.stretches.reverse();
-        }
+        let (stretches, is_reversed) = cut(field, &mut self.leaves, [&ends[0], &ends[1]], &mut self.stretches);
+        let cuts = stretches.len().saturating_sub(1);
         self.patch.clear();
         self.patch.add(field, ends[0].point, ends[0].place);
-        for stretch in &self.stretches {
-            self.patch.add(field, field.to_plan(stretch.end), stretch.end);
+        for number in 0..cuts {
+            let place = stretches[if is_reversed { cuts - 1 - number } else { number }].end;
+            self.patch.add(field, field.to_plan(place), place);
         }
         self.patch.add(field, ends[1].point, ends[1].place);
         self.patch.check_heights(field)
@@ -176,8 +135,8 @@ impl Draper {
                     false => is_on_side.any() && !is_lower,
                 };
                 if is_on_rim && !is_on_side.all() {
-                    let column = column_of(Face { leaf, is_lower });
-                    self.events.push(Event { row: leaf.min.y, column, winding: 0, ends: [vertex; 2] });
+                    let column = Face { leaf, is_lower }.id().column;
+                    self.events.list.push(Event { row: leaf.min.y, column, ends: [vertex; 2], ..Event::default() });
                 }
             }
         }
@@ -187,12 +146,14 @@ impl Draper {
     fn add_edge(&mut self, field: &HeightField, edge: [u32; 2]) {
         let Self { patch, leaves, stretches, events, ends, point_vertices, .. } = self;
         let vertices = [point_vertices[edge[0] as usize], point_vertices[edge[1] as usize]];
-        let is_reversed = cut(field, leaves, [&ends[vertices[0] as usize], &ends[vertices[1] as usize]], stretches);
+        let (stretches, is_reversed) =
+            cut(field, leaves, [&ends[vertices[0] as usize], &ends[vertices[1] as usize]], stretches);
         let sense = if is_reversed { -1 } else { 1 };
         // The first grid line that is not below a place.
         let line_above = |place: DVec2| -floor_within(-place.y, -field.cells.y - 1, 0);
         let mut from = vertices[usize::from(is_reversed)];
         let mut from_line = line_above(patch.places[from as usize]);
+        let mut entry = Side::Unknown;
         for (number, stretch) in stretches.iter().enumerate() {
             let to = match number + 1 == stretches.len() {
                 true => vertices[usize::from(!is_reversed)],
@@ -203,84 +164,86 @@ impl Draper {
             // A stretch belongs to the face on the shape's inside. It changes the winding number just above each grid
             // line that it leaves or crosses, rising, or reaches or crosses, falling.
             let face = stretch.faces[usize::from(!is_reversed)];
-            let row = face.leaf.min.y;
-            let column = column_of(face);
             let lines = from_line.min(to_line)..from_line.max(to_line);
-            let winding = sense * (to_line - from_line).signum();
-            let ends = if is_reversed { [to, from] } else { [from, to] };
-            events.push(Event { row, column, winding: if lines.contains(&row) { winding } else { 0 }, ends });
-            for row in lines.start.max(row + 1)..lines.end {
-                events.push(Event { row, column, winding, ends: [NONE; 2] });
+            let winding = (sense * (i32::from(to_line > from_line) - i32::from(to_line < from_line))) as i8;
+            let chords =
+                [ChordId::new(face.outline, entry, stretch.exit), ChordId::new(face.outline, stretch.exit, entry)];
+            events.list.push(Event {
+                row: face.row,
+                column: face.column,
+                winding: winding * i8::from(lines.start == face.row),
+                chord: select_unpredictable(is_reversed, chords[1], chords[0]),
+                ends: select_unpredictable(is_reversed, [to, from], [from, to]),
+            });
+            for row in lines.start.max(face.row + 1)..lines.end {
+                events.list.push(Event { row, column: face.column, winding, ends: [NONE; 2], ..Event::default() });
             }
             from = to;
             from_line = to_line;
+            entry = stretch.exit.opposite();
         }
-    }
-
-    /// Sorts the events by row, with a counting sort, and returns the first row.
-    fn sort_rows(&mut self) -> i32 {
-        let mut least = IVec2::MAX;
-        let mut greatest = IVec2::MIN;
-        for event in &self.events {
-            least = least.min(IVec2::new(event.column, event.row));
-            greatest = greatest.max(IVec2::new(event.column, event.row));
-        }
-        self.patch.expect_nodes(least.x >> 1, (greatest.x >> 1) + BLOCK);
-
-        self.row_ends.clear();
-        self.row_ends.resize((greatest.y - least.y + 1) as usize, 0);
-        for event in &self.events {
-            self.row_ends[(event.row - least.y) as usize] += 1;
-        }
-        let mut start = 0;
-        for count in &mut self.row_ends {
-            start += std::mem::replace(count, start);
-        }
-        self.sorted.resize(self.events.len(), Event::default());
-        for &event in &self.events {
-            let end = &mut self.row_ends[(event.row - least.y) as usize];
-            self.sorted[*end as usize] = event;
-            *end += 1;
-        }
-        least.y
     }
 
     fn scan(&mut self, field: &HeightField) -> Result {
-        let first_row = self.sort_rows();
-        let Self { patch, leaves, sorted, row_ends, face_stretches, pieces, .. } = self;
-        let mut start = 0;
-        for (row, &end) in (first_row..).zip(&*row_ends) {
-            let events = &mut sorted[start..end as usize];
-            start = end as usize;
-            sort_row(events);
-            let face_at = |leaves: &mut Leaves, column: i32| {
-                let leaf = leaves.at(field, IVec2::new(column >> 1, row));
-                Face { leaf, is_lower: column & 1 == 1 }
-            };
+        let Self { patch, leaves, events, face_stretches, pieces, .. } = self;
+        let [first_column, last_column] = events.sort();
+        patch.expect_nodes(first_column >> 1, (last_column >> 1) + BLOCK);
 
-            let mut winding = 0;
-            let mut column = 0;
-            for on_face in events.chunk_by(|a, b| a.column == b.column) {
-                // A tall leaf is added by its bottom row.
-                while winding > 0 && column < on_face[0].column {
-                    let face = face_at(leaves, column);
-                    if face.leaf.min.y == row {
-                        pieces.add_whole(field, leaves, face, patch);
-                    }
-                    column = column_after(face);
-                }
-                let face = face_at(leaves, on_face[0].column);
-                if face.leaf.min.y == row {
-                    face_stretches.clear();
-                    face_stretches.extend(on_face.iter().map(|event| event.ends));
-                    pieces.add_part(field, leaves, face, winding, face_stretches, patch)?;
-                }
-                winding += on_face.iter().map(|event| event.winding).sum::<i32>();
-                column = column_after(face);
+        // The edges form closed rings, so the winding number is zero again at the end of each row.
+        let mut winding = 0;
+        let mut column = 0;
+        for on_face in events.list.chunk_by(|a, b| (a.column == b.column) & (a.row == b.row)) {
+            let event = &on_face[0];
+            if (winding > 0) & (column < event.column) {
+                add_span(field, leaves, pieces, event.row, column..event.column, patch);
+                patch.check_size()?;
             }
-            debug_assert_eq!(winding, 0, "the edges form closed rings");
-            patch.check_size()?;
+            let cell = IVec2::new(event.column >> 1, event.row);
+            if on_face.len() == 1 && event.chord.add(field, cell, event.ends, winding, patch) {
+                winding += i32::from(event.winding);
+                column = event.column + event.chord.columns();
+                continue;
+            }
+            let face = Face { leaf: leaves.at(field, cell), is_lower: event.column & 1 == 1 };
+            if face.leaf.min.y == event.row {
+                face_stretches.clear();
+                face_stretches.extend(on_face.iter().map(|event| event.ends));
+                pieces.add_part(field, leaves, face, winding, face_stretches, patch)?;
+            }
+            winding += on_face.iter().map(|event| i32::from(event.winding)).sum::<i32>();
+            column = face.column_after();
         }
-        Ok(())
+        debug_assert_eq!(winding, 0, "the edges form closed rings");
+        patch.check_size()
+    }
+}
+
+/// Adds the faces in some columns of a row, which lie wholly inside the shape. A tall leaf is added by its bottom row.
+#[inline(always)]
+fn add_span(
+    field: &HeightField,
+    leaves: &mut Leaves,
+    pieces: &mut PieceFiller,
+    row: i32,
+    columns: std::ops::Range<i32>,
+    patch: &mut Patch,
+) {
+    let mut column = columns.start;
+    while column < columns.end {
+        let cell = IVec2::new(column >> 1, row);
+        let whole_cells = if column & 1 == 0 { (columns.end - column) / 2 } else { 0 };
+        if whole_cells > 0 {
+            let count = leaves.count_unmerged(field, cell, whole_cells as usize) as i32;
+            if count > 0 {
+                patch.add_cells(field, cell, count);
+                column += 2 * count;
+                continue;
+            }
+        }
+        let face = Face { leaf: leaves.at(field, cell), is_lower: column & 1 == 1 };
+        if face.leaf.min.y == row {
+            pieces.add_whole(field, leaves, face, patch);
+        }
+        column = face.column_after();
     }
 }

@@ -19,7 +19,7 @@ const SIDE: usize = BLOCK as usize;
 /// The length of a row of a block's nodes, with room to load a whole vector at the last.
 const ROW: usize = SIDE + LANES;
 /// The level of a cell that is not flat. Any other level `n` is a leaf with a side of two to the `n`.
-const CREASED: u8 = u8::MAX;
+pub const CREASED: u8 = u8::MAX;
 /// Heights this near to a plane, relative to their size, may be on it but for rounding.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
 const UNMADE: u32 = u32::MAX;
@@ -110,6 +110,34 @@ impl Leaves {
         let side: i32 = if is_creased { 1 } else { 1 << level };
         let min = start + (local & -side);
         Leaf { min, max: end.min(min + side), is_creased }
+    }
+
+    /// The level of a cell within the ground.
+    #[inline(always)]
+    pub fn level(&mut self, field: &HeightField, cell: IVec2) -> u8 {
+        self.levels_in_row(field, cell)[cell.x as usize % SIDE]
+    }
+
+    /// How many cells, from one onwards, are each a leaf of their own. It counts only within one block of the ground.
+    #[inline(always)]
+    pub fn count_unmerged(&mut self, field: &HeightField, cell: IVec2, most: usize) -> usize {
+        if cell.cmplt(IVec2::ZERO).any() || cell.cmpge(field.cells).any() {
+            return 0;
+        }
+        let most = most.min((field.cells.x - cell.x) as usize);
+        let levels = &self.levels_in_row(field, cell)[cell.x as usize % SIDE..];
+        levels.iter().take(most).take_while(|&&level| matches!(level, 0 | CREASED)).count()
+    }
+
+    /// The levels in one row of the block that holds a cell within the ground.
+    #[inline(always)]
+    fn levels_in_row(&mut self, field: &HeightField, cell: IVec2) -> &[u8; SIDE] {
+        let block = (2 + (cell.y >> TOP_LEVEL)) as usize * self.blocks_in_row + (2 + (cell.x >> TOP_LEVEL)) as usize;
+        if self.directory[block] == UNMADE {
+            let start = cell & -BLOCK;
+            self.directory[block] = self.make(field, start, field.cells.min(start + BLOCK));
+        }
+        &self.levels[self.directory[block] as usize][cell.y as usize % SIDE]
     }
 
     /// Makes the tree of one block, from the cells upwards, and returns its place.

@@ -21,8 +21,10 @@
 //! |---|---|
 //! | `field` | the caller's grid, and the height and slope at a point |
 //! | `leaves` | merges its cells where they are flat enough |
-//! | `cut` | cuts a shape's edge where it passes from one flat face to the next |
-//! | `patch`, `piece` | the result, and the triangles of the part of a shape on one face |
+//! | `face` | a flat part of the ground |
+//! | `cut`, `march` | cut a shape's edge where it passes from one face to the next |
+//! | `events` | sorts the cuts for a scan |
+//! | `patch`, `piece`, `chord` | the result, and the triangles of the part of a shape on one face |
 //! | `drape` | lays a whole shape; read it first |
 //! | `sheet` | lays triangles that carry attributes |
 //! | `grade` | the heights of a road: smooth, and no steeper than a limit |
@@ -30,12 +32,16 @@
 //! | `earthworks` | cuts and fills a ground to a road |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
+mod chord;
 mod cut;
 mod drape;
 mod earthworks;
+mod events;
+mod face;
 mod field;
 mod grade;
 mod leaves;
+mod march;
 mod mosaic;
 mod patch;
 mod piece;

@@ -1,6 +1,6 @@
 //! A shape that lies on the ground.
 
-use super::field::HeightField;
+use super::field::{HeightField, floor_within, is_whole};
 use super::leaves::BLOCK;
 use crate::error::Result;
 use crate::limits::MW_MAX_DRAPED_VERTICES;
@@ -56,10 +56,11 @@ impl Patch {
     #[inline(always)]
     pub(super) fn add(&mut self, field: &HeightField, point: Vec2, place: DVec2) -> u32 {
         let exact = field.to_grid(point);
-        let is_node = place == place.as_ivec2().as_dvec2();
-        let height = match is_node {
-            true => field.scaled(field.raw(place.as_ivec2().clamp(IVec2::ZERO, field.cells))),
-            false => field.height_at(exact),
+        let height = if is_whole(place.x) & is_whole(place.y) {
+            let node = IVec2::new(floor_within(place.x, 0, field.cells.x), floor_within(place.y, 0, field.cells.y));
+            field.scaled(field.raw(node))
+        } else {
+            field.height_at(exact)
         };
         if !self.skips_slopes {
             self.slopes.push(field.slope_at(exact));
@@ -100,6 +101,17 @@ impl Patch {
         let vertex = self.push(field.to_plan(place), place, field.scaled(field.raw(node)));
         self.node_vertices[slot] = vertex;
         vertex
+    }
+
+    /// Adds both triangles of some cells along a row.
+    #[inline(always)]
+    pub(super) fn add_cells(&mut self, field: &HeightField, first: IVec2, count: i32) {
+        let mut left = [self.node(field, first), self.node(field, first + IVec2::Y)];
+        for x in first.x + 1..=first.x + count {
+            let right = [self.node(field, IVec2::new(x, first.y)), self.node(field, IVec2::new(x, first.y + 1))];
+            self.triangles.extend([[left[0], left[1], right[1]], [left[0], right[1], right[0]]]);
+            left = right;
+        }
     }
 
     pub(super) fn check_size(&self) -> Result {

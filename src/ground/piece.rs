@@ -14,7 +14,7 @@
 //!
 //! Only whole numbers are carried from place to place, so rounding can misplace a sliver but never a face.
 
-use super::cut::{Face, above_diagonal};
+use super::face::{Face, above_diagonal};
 use super::field::HeightField;
 use super::leaves::Leaves;
 use super::patch::Patch;

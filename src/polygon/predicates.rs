@@ -3,6 +3,7 @@
 //! Each is first estimated in floating point, and computed exactly only if the estimate is within its error of zero
 //! (Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", 1997).
 
+use crate::simd::*;
 use glam::{DVec2, Vec2};
 
 /// More than the error of a side's estimate, which is below 3.4e-16 of its terms.
@@ -10,6 +11,12 @@ const SIDE_ERROR: f64 = 4e-16;
 
 /// More than the error of a circle test's estimate, which is below 1.2e-15 of its terms.
 const CIRCLE_ERROR: f64 = 2e-15;
+
+/// The same in single precision, where the error is below 6.5e-7.
+const SINGLE_CIRCLE_ERROR: f32 = 1e-6;
+
+/// More than underflow can add to that error, for points that are up to 1e9 apart.
+const SINGLE_CIRCLE_UNDERFLOW: f32 = 1e-25;
 
 /// Positive if `c` lies to the left of the line from `a` to `b`, negative to the right, and zero only on it.
 #[inline(always)]
@@ -51,6 +58,18 @@ pub fn is_in_circle(triangle: [Vec2; 3], point: Vec2) -> bool {
     // The terms of each cross product add up to no more than half the sum of its two lifts.
     let terms = lifts[0] * (lifts[1] + lifts[2]) + lifts[1] * lifts[2];
     if estimate.abs() > CIRCLE_ERROR * terms { estimate > 0.0 } else { is_exactly_in_circle(triangle, point) }
+}
+
+/// Estimates [`is_in_circle`] in eight lanes. Returns a bit for each point that is surely inside, and one for each that
+/// is surely outside. A lane that overflows has neither.
+#[inline(always)]
+pub fn estimate_in_circles<S: Simd>(triangle: [Vec2x8<S>; 3], point: Vec2x8<S>) -> [u64; 2] {
+    let [a, b, c] = [triangle[0] - point, triangle[1] - point, triangle[2] - point];
+    let lifts = [a.dot(a), b.dot(b), c.dot(c)];
+    let estimate = lifts[0] * c.cross(b) + lifts[1] * a.cross(c) + lifts[2] * b.cross(a);
+    let terms = lifts[0] * (lifts[1] + lifts[2]) + lifts[1] * lifts[2];
+    let error_bound = terms * SINGLE_CIRCLE_ERROR + SINGLE_CIRCLE_UNDERFLOW;
+    [estimate.simd_gt(error_bound).to_bitmask(), estimate.simd_lt(-error_bound).to_bitmask()]
 }
 
 #[cold]

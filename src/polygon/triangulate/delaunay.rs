@@ -12,87 +12,200 @@
 //!       b               b
 //! ```
 //!
+//! Whether an edge fails is a toss of a coin, so the work goes in rounds, with no branch on that: all the queued edges
+//! are tested, eight at a time, and then those that failed are flipped.
+//!
 //! The circle test is exact. So an edge that fails it is always the diagonal of a convex quadrilateral, and the
 //! flipping ends.
+//!
+//! Invariant, between rounds: each edge passes the test, is a constraint, or is queued.
 
 use super::graph::NONE;
-use super::half_edges::{HalfEdges, next, previous};
-use crate::polygon::predicates::is_in_circle;
+use super::half_edges::HalfEdges;
+use crate::polygon::predicates::{estimate_in_circles, is_in_circle};
+use crate::simd::*;
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
 /// The most flips for each triangle when better triangles are enough. A fan of slivers can ask for quadratically many.
 const RELAXING_FLIPS: usize = 16;
 /// The further flips that are allowed on the way to the Delaunay triangulation. They take a few seconds.
 const FURTHER_FLIPS: usize = 1 << 28;
+/// The edges whose corners are gathered before any is tested. A vector is slow to load just after its lanes are stored.
+const BATCH: usize = 8 * LANES;
+
+/// One side of an edge. Edge `e` has halves `2 * e` and `2 * e + 1`, and keeps its number when it is flipped.
+/// The outer half of a constraint is all zeros.
+#[derive(Clone, Copy, Default)]
+struct Half {
+    from: u32,
+    /// The corner of its triangle that faces it.
+    apex: u32,
+    /// The other two halves round its triangle.
+    next: u32,
+    previous: u32,
+}
 
 /// The memory for flipping.
 #[derive(Default)]
 pub struct Flipper {
-    edges: HalfEdges,
-    unchecked: Vec<u32>,
+    pairs: HalfEdges,
+    halves: Vec<Half>,
+    /// Whether each edge must stay out of the queue, because it is there already or is a constraint.
+    is_barred: Vec<bool>,
+    /// Both have room for every edge and more, so that an entry can be written before it is known to be wanted.
+    queue: Vec<u32>,
+    failed: Vec<u32>,
+    /// The corners `a`, `b`, `c` and `d` of one batch of edges.
+    corners: Vec<[[f32; 2]; BATCH]>,
 }
 
 impl Flipper {
     /// Makes clockwise triangles the constrained Delaunay triangulation of the same points and boundary.
     pub fn make_delaunay(&mut self, points: &[Vec2], triangles: &mut [[u32; 3]]) {
-        self.flip_at_most(points, triangles, RELAXING_FLIPS * triangles.len() + FURTHER_FLIPS);
+        self.flip_about(RELAXING_FLIPS * triangles.len() + FURTHER_FLIPS, points, triangles);
     }
 
     /// Goes as far towards that as linear time allows, which is nearly always the whole way.
     pub fn relax(&mut self, points: &[Vec2], triangles: &mut [[u32; 3]]) {
-        self.flip_at_most(points, triangles, RELAXING_FLIPS * triangles.len());
+        self.flip_about(RELAXING_FLIPS * triangles.len(), points, triangles);
     }
 
-    fn flip_at_most(&mut self, points: &[Vec2], triangles: &mut [[u32; 3]], mut flips_left: usize) {
+    /// Stops after the round that uses up a budget of flips.
+    fn flip_about(&mut self, budget: usize, points: &[Vec2], triangles: &mut [[u32; 3]]) {
         if triangles.len() < 2 {
             return;
         }
-        self.edges.pair(points.len(), triangles);
-        self.unchecked.clear();
-        let corners = triangles.as_flattened_mut();
-        let twins = &mut self.edges.twins[..];
+        let mut queued = self.load(points.len(), triangles);
+        let mut flips = 0;
+        crate::dispatch!(simd => while queued > 0 && flips < budget {
+            let failed = self.test_queue(simd, points, queued);
+            queued = self.flip_failed(failed, &mut flips);
+        });
+        if flips > 0 {
+            self.store(triangles);
+        }
+    }
 
-        // Invariant: each edge whose halves both come before `reached` passes the test, or is listed as unchecked.
-        for reached in 0..corners.len() as u32 {
-            if twins[reached as usize] > reached {
-                continue;
+    /// Numbers the edges, and queues all but the constraints. Returns how many that is.
+    fn load(&mut self, points: usize, triangles: &[[u32; 3]]) -> usize {
+        self.pairs.pair(points, triangles);
+        let most_edges = 3 * triangles.len();
+        grow_column(&mut self.queue, most_edges);
+        grow_column(&mut self.failed, most_edges);
+        self.corners.resize(4, [[0.0; 2]; BATCH]);
+
+        // Each twin is replaced by the number of the half that has it.
+        let numbers = &mut self.pairs.twins[..];
+        let queue = &mut self.queue[..];
+        let mut edges = 0;
+        let mut queued = 0;
+        for at in 0..numbers.len() {
+            let twin = numbers[at] as usize;
+            let is_second = twin < at;
+            debug_assert!(twin < numbers.len() || twin == NONE as usize);
+            let number = select_unpredictable(is_second, numbers[twin.min(at)].wrapping_add(1), 2 * edges);
+            numbers[at] = number;
+            queue[queued] = number / 2;
+            queued += usize::from(is_second);
+            edges += u32::from(!is_second);
+        }
+
+        self.is_barred.clear();
+        self.is_barred.resize(edges as usize, true);
+        self.halves.clear();
+        self.halves.resize(2 * edges as usize, Half::default());
+        for (&corners, &numbers) in triangles.iter().zip(numbers.as_chunks().0) {
+            link(&mut self.halves, corners, numbers);
+        }
+        queued
+    }
+
+    /// Empties the queue, lists the edges in it that fail the test, and returns how many do.
+    #[inline(always)]
+    fn test_queue<S: Simd>(&mut self, simd: S, points: &[Vec2], queued: usize) -> usize {
+        let edges = self.halves.as_chunks::<2>().0;
+        let is_barred = &mut self.is_barred[..edges.len()];
+        let failed = &mut self.failed[..];
+        let [a, b, c, d] = &mut self.corners[..] else { unreachable!("`load` makes four") };
+        let mut count = 0;
+        for start in (0..queued).step_by(BATCH) {
+            let size = BATCH.min(queued - start);
+            for (lane, &edge) in self.queue[start..start + size].iter().enumerate() {
+                let [half, twin] = &edges[edge as usize];
+                is_barred[edge as usize] = false;
+                a[lane] = points[half.from as usize].to_array();
+                b[lane] = points[twin.from as usize].to_array();
+                c[lane] = points[half.apex as usize].to_array();
+                d[lane] = points[twin.apex as usize].to_array();
             }
-            let mut waiting = Some(reached);
-            while let Some(edge) = waiting {
-                let twin = twins[edge as usize];
-                // A later flip may have moved a constraint to a listed place.
-                if twin != NONE {
-                    let corner = |edge: u32| points[corners[edge as usize] as usize];
-                    if is_in_circle([corner(edge), corner(twin), corner(previous(edge))], corner(previous(twin))) {
-                        flip(corners, twins, edge, twin);
-                        for outer in [edge, next(edge), twin, next(twin)] {
-                            if outer.max(twins[outer as usize]) <= reached {
-                                self.unchecked.push(outer);
-                            }
-                        }
-                        flips_left -= 1;
-                        if flips_left == 0 {
-                            return;
-                        }
-                    }
+            for first in (0..size).step_by(LANES) {
+                let triangle = [load_block(simd, a, first), load_block(simd, b, first), load_block(simd, c, first)];
+                let [is_inside, is_outside] = estimate_in_circles(triangle, load_block(simd, d, first));
+                let used = first_lanes(size - first);
+                let mut fails = is_inside & used;
+                for lane in each_lane(!(is_inside | is_outside) & used) {
+                    let at = first + lane;
+                    fails |= u64::from(is_in_circle([a[at].into(), b[at].into(), c[at].into()], d[at].into())) << lane;
                 }
-                waiting = self.unchecked.pop();
+                let slots = &mut failed[count..count + LANES];
+                let mut slot = 0;
+                for (lane, &edge) in self.queue[start + first..][..LANES].iter().enumerate() {
+                    slots[slot % LANES] = edge;
+                    slot += (fails >> lane & 1) as usize;
+                }
+                count += slot;
             }
         }
+        count
+    }
+
+    /// Flips the edges that failed, queues those around them, and returns how many that is.
+    #[inline(always)]
+    fn flip_failed(&mut self, failed: usize, flips: &mut usize) -> usize {
+        let halves = &mut self.halves[..];
+        let is_barred = &mut self.is_barred[..];
+        let queue = &mut self.queue[..];
+        let mut queued = 0;
+        for &edge in &self.failed[..failed] {
+            // A flip beside it has changed one of its triangles, and queued it again.
+            if is_barred[edge as usize] {
+                continue;
+            }
+            let Half { from: a, apex: c, next: bc, previous: ca } = halves[2 * edge as usize];
+            let Half { from: b, apex: d, next: ad, previous: db } = halves[2 * edge as usize + 1];
+            link(halves, [d, c, a], [2 * edge, ca, ad]);
+            link(halves, [c, d, b], [2 * edge + 1, db, bc]);
+            for outer in [bc, ca, ad, db] {
+                queue[queued] = outer / 2;
+                queued += usize::from(!std::mem::replace(&mut is_barred[outer as usize / 2], true));
+            }
+            *flips += 1;
+        }
+        queued
+    }
+
+    /// Writes each triangle, when the least of its halves is reached.
+    fn store(&self, triangles: &mut [[u32; 3]]) {
+        let mut count = 0;
+        for (number, half) in (0..).zip(&self.halves) {
+            let Some(triangle) = triangles.get_mut(count) else { break };
+            *triangle = [half.from, self.halves[half.next as usize].from, half.apex];
+            count += usize::from(number < half.next.min(half.previous));
+        }
+        debug_assert_eq!(count, triangles.len());
     }
 }
 
-/// Turns the triangles `a b c` and `b a d` into `d b c` and `c a d`.
+/// Makes a triangle of three halves, each of which leaves the corner in the same place.
 #[inline(always)]
-fn flip(corners: &mut [u32], twins: &mut [u32], edge: u32, twin: u32) {
-    let ca = previous(edge);
-    let db = previous(twin);
-    corners[edge as usize] = corners[db as usize];
-    corners[twin as usize] = corners[ca as usize];
-    for (half, other) in [(edge, twins[db as usize]), (twin, twins[ca as usize]), (ca, db)] {
-        twins[half as usize] = other;
-        if let Some(back) = twins.get_mut(other as usize) {
-            *back = half;
-        }
-    }
+fn link(halves: &mut [Half], [a, b, c]: [u32; 3], [ab, bc, ca]: [u32; 3]) {
+    halves[ab as usize] = Half { from: a, apex: c, next: bc, previous: ca };
+    halves[bc as usize] = Half { from: b, apex: a, next: ca, previous: ab };
+    halves[ca as usize] = Half { from: c, apex: b, next: ab, previous: bc };
+}
+
+#[inline(always)]
+fn load_block<S: Simd>(simd: S, points: &[[f32; 2]; BATCH], first: usize) -> Vec2x8<S> {
+    Vec2x8::from_interleaved(simd, &points.as_chunks().0[first / LANES])
 }

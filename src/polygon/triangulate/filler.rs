@@ -108,7 +108,8 @@ impl Filler {
             debug_assert_eq!(new_vertices.len(), self.crossings.len(), "each new point has its origin");
             self.points.extend(new_vertices.iter().map(|vertex| vertex.position.as_vec2()));
             // Rounding a crossing can flatten or flip a sliver that is thinner than a float can tell.
-            self.triangles.retain(|corners| is_clockwise(corners.map(|corner| self.points[corner as usize])));
+            let point = |corner: u32| self.points[corner as usize];
+            self.triangles.retain(|&[a, b, c]| is_clockwise([point(a), point(b), point(c)]));
         }
     }
 

@@ -19,14 +19,8 @@ pub struct HalfEdges {
 
 /// The next half-edge round the same triangle.
 #[inline(always)]
-pub(super) fn next(edge: u32) -> u32 {
+fn next(edge: u32) -> u32 {
     select_unpredictable(edge % 3 == 2, edge.wrapping_sub(2), edge + 1)
-}
-
-/// The half-edge before, round the same triangle.
-#[inline(always)]
-pub(super) fn previous(edge: u32) -> u32 {
-    select_unpredictable(edge.is_multiple_of(3), edge + 2, edge.wrapping_sub(1))
 }
 
 impl HalfEdges {

@@ -1,0 +1,76 @@
+//! What the scan of a shape meets, and the order that it meets it in.
+
+use super::chord::ChordId;
+use glam::IVec2;
+
+/// With this many times more rows and columns than events, counting them costs more than comparing the events.
+const SPARSEST_COUNTED: usize = 16;
+
+/// Something on one face, in one row.
+#[derive(Clone, Copy, Default)]
+pub struct Event {
+    pub row: i32,
+    /// The face's place along the row.
+    pub column: i32,
+    /// A stretch on the face. It means nothing in all but the bottom row of a tall leaf.
+    pub ends: [u32; 2],
+    /// What it adds to the winding number of the faces that follow.
+    pub winding: i8,
+    pub chord: ChordId,
+}
+
+/// The events of one shape, and the memory for sorting them.
+#[derive(Default)]
+pub struct Events {
+    pub list: Vec<Event>,
+    by_column: Vec<Event>,
+    /// Where the next event of each column goes, and then that of each row.
+    places: Vec<u32>,
+}
+
+impl Events {
+    /// Sorts some events by row and then by column, with a radix sort. Returns the least and greatest column.
+    pub fn sort(&mut self) -> [i32; 2] {
+        let Self { list, by_column, places } = self;
+        let mut least = IVec2::MAX;
+        let mut greatest = IVec2::MIN;
+        for event in &*list {
+            least = least.min(IVec2::new(event.column, event.row));
+            greatest = greatest.max(IVec2::new(event.column, event.row));
+        }
+        let size = (greatest - least + 1).as_usizevec2();
+        if size.element_sum() > SPARSEST_COUNTED * list.len() {
+            list.sort_unstable_by_key(|event| (event.row, event.column, event.ends));
+            return [least.x, greatest.x];
+        }
+
+        places.clear();
+        places.resize(size.element_sum(), 0);
+        let (columns, rows) = places.split_at_mut(size.x);
+        for event in &*list {
+            columns[(event.column - least.x) as usize] += 1;
+            rows[(event.row - least.y) as usize] += 1;
+        }
+        if by_column.len() < list.len() {
+            by_column.resize(list.len(), Event::default());
+        }
+        let by_column = &mut by_column[..list.len()];
+        distribute(list, by_column, columns, |event| event.column - least.x);
+        distribute(by_column, list, rows, |event| event.row - least.y);
+        [least.x, greatest.x]
+    }
+}
+
+/// One stable pass of the sort. `counts` has the number of events with each key.
+#[inline(always)]
+fn distribute(from: &[Event], to: &mut [Event], counts: &mut [u32], key: impl Fn(&Event) -> i32) {
+    let mut start = 0;
+    for count in &mut *counts {
+        start += std::mem::replace(count, start);
+    }
+    for event in from {
+        let place = &mut counts[key(event) as usize];
+        to[*place as usize] = *event;
+        *place += 1;
+    }
+}
