@@ -5,7 +5,8 @@ use super::context::{MwContext, guard};
 use crate::error::{MwStatus, Result};
 use crate::ground::{self, Ground, MwDiagonal, normal_of};
 use crate::input;
-use crate::polygon::in_plan;
+use crate::polygon::{Bounds, in_plan};
+use glam::{Affine3A, Vec2};
 use safer_ffi::layout::derive_ReprC;
 use std::ptr::null;
 
@@ -18,10 +19,16 @@ pub struct MwGround {
     /// `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
     /// is an error if a shape lies on it.
     pub heights: *const f32,
+    /// Null, or laid out as the heights are. An entry above zero makes a hole of the cell that starts there, which is
+    /// cut out of tracks and of regions that are not slabs.
+    pub holes: *const u8,
     /// The heights in a row: at least 2.
     pub columns: u32,
     /// The rows: at least 2.
     pub rows: u32,
+    /// How many entries lie between the end of a row and the start of the next. Default 0. Below zero the rows overlap,
+    /// so an array can hold just the band that a shape needs.
+    pub row_padding: i32,
     /// Where the first height is, if it is zero. Default 0.
     pub origin: [f32; 3],
     /// The distance from the first column to the last, what multiplies each height, and the distance from the first
@@ -45,7 +52,9 @@ impl From<Ground<'_>> for MwGround {
         Self {
             heights: ground.heights.as_ptr(),
             columns: ground.columns as u32,
-            rows: ground.heights.len().checked_div(ground.columns).unwrap_or(0) as u32,
+            holes: if ground.holes.is_empty() { null() } else { ground.holes.as_ptr() },
+            rows: ground.count_rows().unwrap_or(0) as u32,
+            row_padding: ground.row_padding as i32,
             origin: ground.origin,
             size: ground.size,
             axes: bytemuck::cast(ground.axes),
@@ -57,8 +66,10 @@ impl From<Ground<'_>> for MwGround {
 /// A ground that the caller must give.
 pub(super) unsafe fn required_ground<'a>(name: &str, ground: *const MwGround) -> Result<Ground<'a>> {
     let ground = check::one(name, ground)?;
-    let count = (ground.columns as usize).saturating_mul(ground.rows as usize);
+    let count = Ground::length(ground.columns as usize, ground.rows as usize, ground.row_padding as isize);
     Ok(Ground {
+        holes: check::optional("the ground's holes", ground.holes, count)?,
+        row_padding: ground.row_padding as isize,
         heights: check::slice("the ground's heights", ground.heights, count)?,
         columns: ground.columns as usize,
         origin: ground.origin,
@@ -116,9 +127,10 @@ pub unsafe extern "C" fn mw_ground_paste(
 ) -> MwStatus {
     guard(context, |_| {
         let whole = check::one("the whole ground", whole)?;
-        let count = (whole.columns as usize).saturating_mul(whole.rows as usize);
+        let count = Ground::length(whole.columns as usize, whole.rows as usize, whole.row_padding as isize);
         let mut heights = check::out("heights", heights, count)?;
         let layout = Ground {
+            row_padding: whole.row_padding as isize,
             origin: whole.origin,
             axes: bytemuck::cast(whole.axes),
             ..Ground::new(&[], whole.columns as usize, whole.size)
@@ -137,8 +149,39 @@ pub unsafe extern "C" fn mw_ground_fill_gaps(
     rows: u32,
 ) -> MwStatus {
     guard(context, |_| {
-        let count = check::slice("heights", heights, (columns as usize).saturating_mul(rows as usize))?.len();
-        let heights = if count == 0 { &mut [] } else { std::slice::from_raw_parts_mut(heights, count) };
-        ground::fill_gaps(heights, columns as usize)
+        let count = (columns as usize).saturating_mul(rows as usize);
+        ground::fill_gaps(changeable("heights", heights, count)?, columns as usize)
     })
+}
+
+/// Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
+/// numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
+/// and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
+/// cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_resample(
+    context: *mut MwContext,
+    world: *const MwGround,
+    to_world: *const f32,
+    extent: *const f32,
+    columns: u32,
+    rows: u32,
+    heights: *mut f32,
+    holes: *mut u8,
+) -> MwStatus {
+    guard(context, |_| {
+        let world = required_ground("the world", world)?.checked()?;
+        let to_world = Affine3A::from_cols_slice(check::slice("to_world", to_world, 12)?);
+        let extent = check::slice("extent", extent, 4)?;
+        let extent = Bounds { min: Vec2::from_slice(extent), max: Vec2::from_slice(&extent[2..]) };
+        let count = (columns as usize).saturating_mul(rows as usize);
+        let holes = changeable("holes", holes, if holes.is_null() { 0 } else { count })?;
+        ground::resample(&world, to_world, extent, columns as usize, changeable("heights", heights, count)?, holes)
+    })
+}
+
+/// An array that is both read and written.
+unsafe fn changeable<'a, T>(name: &str, data: *mut T, count: usize) -> Result<&'a mut [T]> {
+    let count = check::slice(name, data, count)?.len();
+    Ok(if count == 0 { &mut [] } else { std::slice::from_raw_parts_mut(data, count) })
 }

@@ -8,6 +8,7 @@
 
 mod check;
 mod context;
+mod earthworks;
 mod field;
 mod field_file;
 mod file_view;
@@ -25,6 +26,7 @@ mod streamlines;
 mod stroke;
 
 pub use context::*;
+pub use earthworks::*;
 pub use field::*;
 pub use field_file::*;
 pub use file_view::*;

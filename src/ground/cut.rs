@@ -13,7 +13,7 @@
 
 use super::face::{Face, Side, Stretch, above_diagonal};
 use super::field::{FINE, HeightField, is_whole, nearest_whole, on_fine_grid};
-use super::leaves::{Leaf, Leaves, cell_at, cell_before};
+use super::leaves::{Leaf, Leaves, cell_at, cell_before, line_above};
 use super::march::march;
 use crate::polygon::predicates::precedes;
 use glam::{DVec2, IVec2, Vec2};
@@ -70,7 +70,7 @@ pub fn cut<'a>(
 }
 
 fn stretch(end: DVec2, [left, right]: [Face; 2]) -> Stretch {
-    Stretch { end, faces: [left.id(), right.id()], exit: Side::Unknown }
+    Stretch { end, line: 0, faces: [left.id(), right.id()], exit: Side::Unknown }
 }
 
 /// Replaces `stretches` with those of any edge, a leaf at a time, and returns how many there are.
@@ -119,6 +119,7 @@ fn walk(
         }
         from = to;
     }
+    stretches.iter_mut().for_each(|stretch| stretch.line = line_above(field, stretch.end));
     stretches.len()
 }
 

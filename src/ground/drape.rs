@@ -14,8 +14,8 @@ use super::chord::ChordId;
 use super::cut::{End, cut};
 use super::events::{Event, Events};
 use super::face::{Face, Side, Stretch, above_diagonal};
-use super::field::{HeightField, floor_within, is_whole};
-use super::leaves::{BLOCK, Leaves, cell_at, cell_before};
+use super::field::{HeightField, is_whole};
+use super::leaves::{BLOCK, Leaves, cell_at, cell_before, line_above};
 use super::patch::Patch;
 use super::piece::PieceFiller;
 use crate::error::Result;
@@ -74,11 +74,12 @@ impl Draper {
         self.add_points(field, points, edges);
         self.cut_starts.clear();
         for &edge in edges {
-            self.cut_starts.push(self.patch.points.len() as u32);
+            self.cut_starts.push(self.patch.places.len() as u32);
             self.add_edge(field, edge);
             self.patch.check_size()?;
         }
-        self.cut_starts.push(self.patch.points.len() as u32);
+        self.cut_starts.push(self.patch.places.len() as u32);
+        self.patch.measure(field);
         if !self.events.list.is_empty() {
             self.scan(field)?;
         }
@@ -91,10 +92,10 @@ impl Draper {
         let (stretches, is_reversed) = cut(field, &mut self.leaves, [&ends[0], &ends[1]], &mut self.stretches);
         let cuts = stretches.len().saturating_sub(1);
         self.patch.clear();
-        self.patch.add(field, ends[0].point, ends[0].place);
+        self.patch.add_unmeasured(ends[0].point, ends[0].place);
         for number in 0..cuts {
             let place = stretches[if is_reversed { cuts - 1 - number } else { number }].end;
-            self.patch.add(field, field.to_plan(place), place);
+            self.patch.add_unmeasured(field.to_plan(place), place);
         }
         self.patch.add(field, ends[1].point, ends[1].place);
         self.patch.check_heights(field)
@@ -108,7 +109,7 @@ impl Draper {
         for &point in edges.as_flattened() {
             if self.point_vertices[point as usize] == NONE {
                 let end = End::new(field, points[point as usize]);
-                let vertex = self.patch.add(field, end.point, end.place);
+                let vertex = self.patch.add_unmeasured(end.point, end.place);
                 self.point_vertices[point as usize] = vertex;
                 self.ends.push(end);
                 if is_whole(end.place.x) || is_whole(end.place.y) || is_whole(end.place.y - end.place.x) {
@@ -148,46 +149,55 @@ impl Draper {
         let vertices = [point_vertices[edge[0] as usize], point_vertices[edge[1] as usize]];
         let (stretches, is_reversed) =
             cut(field, leaves, [&ends[vertices[0] as usize], &ends[vertices[1] as usize]], stretches);
-        let sense = if is_reversed { -1 } else { 1 };
-        // The first grid line that is not below a place.
-        let line_above = |place: DVec2| -floor_within(-place.y, -field.cells.y - 1, 0);
-        let mut from = vertices[usize::from(is_reversed)];
-        let mut from_line = line_above(patch.places[from as usize]);
-        let mut entry = Side::Unknown;
-        for (number, stretch) in stretches.iter().enumerate() {
-            let to = match number + 1 == stretches.len() {
-                true => vertices[usize::from(!is_reversed)],
-                false => patch.add(field, field.to_plan(stretch.end), stretch.end),
-            };
-            let to_line = line_above(stretch.end);
+        let Some((_, before_last)) = stretches.split_last() else { return };
+        let first_cut = patch.places.len() as u32;
+        patch.places.extend(before_last.iter().map(|stretch| stretch.end));
 
-            // A stretch belongs to the face on the shape's inside. It changes the winding number just above each grid
-            // line that it leaves or crosses, rising, or reaches or crosses, falling.
-            let face = stretch.faces[usize::from(!is_reversed)];
-            let lines = from_line.min(to_line)..from_line.max(to_line);
-            let winding = (sense * (i32::from(to_line > from_line) - i32::from(to_line < from_line))) as i8;
-            let chords =
-                [ChordId::new(face.outline, entry, stretch.exit), ChordId::new(face.outline, stretch.exit, entry)];
-            events.list.push(Event {
+        // A stretch belongs to the face on the shape's inside. It changes the winding number just above each grid line
+        // that it leaves or crosses, rising, or reaches or crosses, falling.
+        let inside = usize::from(!is_reversed);
+        let [start, end] = [vertices[1 - inside], vertices[inside]];
+        let first_line = line_above(field, patch.places[start as usize]);
+        let is_rising = patch.places[end as usize].y > patch.places[start as usize].y;
+        let winding = select_unpredictable(is_rising == is_reversed, -1, 1);
+        let mut from = start;
+        let mut from_line = first_line;
+        let mut entry = Side::Unknown;
+        let mut has_tall_leaf = false;
+        events.list.extend(stretches.iter().enumerate().map(|(number, stretch)| {
+            let to = select_unpredictable(number == before_last.len(), end, first_cut + number as u32);
+            let face = stretch.faces[inside];
+            let lines = from_line.min(stretch.line)..from_line.max(stretch.line);
+            has_tall_leaf |= lines.end > face.row + 1;
+            let sides = select_unpredictable(is_reversed, [stretch.exit, entry], [entry, stretch.exit]);
+            let event = Event {
                 row: face.row,
                 column: face.column,
-                winding: winding * i8::from(lines.start == face.row),
-                chord: select_unpredictable(is_reversed, chords[1], chords[0]),
+                winding: winding * i8::from((lines.start == face.row) & !lines.is_empty()),
+                chord: ChordId::new(face.outline, sides[0], sides[1]),
                 ends: select_unpredictable(is_reversed, [to, from], [from, to]),
-            });
-            for row in lines.start.max(face.row + 1)..lines.end {
+            };
+            from = to;
+            from_line = stretch.line;
+            entry = stretch.exit.opposite();
+            event
+        }));
+
+        // The other rows of a tall leaf need only the change of winding number.
+        let mut from_line = first_line;
+        for stretch in if has_tall_leaf { stretches } else { &[] } {
+            let face = stretch.faces[inside];
+            for row in from_line.min(stretch.line).max(face.row + 1)..from_line.max(stretch.line) {
                 events.list.push(Event { row, column: face.column, winding, ends: [NONE; 2], ..Event::default() });
             }
-            from = to;
-            from_line = to_line;
-            entry = stretch.exit.opposite();
+            from_line = stretch.line;
         }
     }
 
     fn scan(&mut self, field: &HeightField) -> Result {
         let Self { patch, leaves, events, face_stretches, pieces, .. } = self;
         let [first_column, last_column] = events.sort();
-        patch.expect_nodes(first_column >> 1, (last_column >> 1) + BLOCK);
+        patch.expect_nodes(field, first_column >> 1, (last_column >> 1) + BLOCK);
 
         // The edges form closed rings, so the winding number is zero again at the end of each row.
         let mut winding = 0;

@@ -9,12 +9,16 @@
 //!      shoulder            shoulder
 //! ```
 
+use super::crossings::{BedStation, level_crossings};
 use super::field::HeightField;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::{ensure, input};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
+
+/// A leg is divided into no more parts than this.
+const MOST_PARTS: f32 = 4096.0;
 
 /// One station of a road.
 #[derive(Clone, Copy, Debug)]
@@ -27,20 +31,24 @@ pub struct RoadSection {
     pub half_width: f32,
 }
 
-/// The part of a road that is nearest to a node.
+/// What the roads near a node ask of it.
 #[derive(Clone, Copy)]
-struct Nearest {
-    /// How far the node is beyond the edge of the bed.
+struct Nearby {
+    /// How far the node is beyond the edge of the nearest bed, and the height of that.
     gap: f32,
     height: f32,
+    /// The sum of the weights of the shoulders that it is on, and that of their beds' heights times those.
+    weight: f64,
+    weighted_height: f64,
 }
 
 /// The changes that some roads make to one ground.
 pub struct Earthworks<'a> {
+    /// How steep the legs that are added next may be made, to meet other roads. With none, their heights stay.
+    pub gradient: Option<f32>,
     field: HeightField<'a>,
     shoulder: f32,
-    /// By each node's row and column.
-    nodes: BTreeMap<[i32; 2], Nearest>,
+    stations: Vec<BedStation>,
 }
 
 impl<'a> Earthworks<'a> {
@@ -48,11 +56,54 @@ impl<'a> Earthworks<'a> {
     pub fn new(field: HeightField<'a>, shoulder: f32) -> Result<Self> {
         input::lengths(&[("shoulder", shoulder)])?;
         ensure!(field.scale != 0.0, InvalidArgument, "the ground's size has no height, so it cannot be shaped");
-        Ok(Self { field, shoulder, nodes: BTreeMap::new() })
+        Ok(Self { gradient: None, field, shoulder, stations: Vec::new() })
     }
 
-    /// Adds the leg between two stations.
+    /// Adds the leg between two stations. One that starts where the last ended is of the same road.
     pub fn add_leg(&mut self, [from, to]: [RoadSection; 2]) {
+        let last = self.stations.last();
+        let carries_on = last.is_some_and(|last| last.point == from.point && last.height == from.height);
+        let road = last.map_or(0, |last| last.road + usize::from(!carries_on));
+        let (direction, length) = (to.point - from.point).normalize_and_length();
+        let spacing = from.half_width.max(to.half_width).max(self.field.cell_lengths()[0]);
+        let parts = libm::ceilf(length / spacing).clamp(1.0, MOST_PARTS) as usize;
+        for part in usize::from(carries_on)..=parts {
+            // This form of blend gives each end exactly.
+            let t = part as f32 / parts as f32;
+            let blend = |from: f32, to: f32| from * (1.0 - t) + to * t;
+            self.stations.push(BedStation {
+                road,
+                point: Vec2::new(blend(from.point.x, to.point.x), blend(from.point.y, to.point.y)),
+                direction,
+                height: blend(from.height, to.height),
+                half_width: blend(from.half_width, to.half_width),
+                gradient: self.gradient,
+            });
+        }
+    }
+
+    /// Each changed height, as its place in the ground's array and the number that belongs there.
+    pub fn changes(&self) -> impl Iterator<Item = (usize, f32)> {
+        let mut stations = self.stations.clone();
+        level_crossings(&mut stations);
+        let mut nodes = BTreeMap::new();
+        for pair in stations.windows(2).filter(|pair| pair[0].road == pair[1].road) {
+            self.visit_nodes(&pair[0], &pair[1], &mut nodes);
+        }
+        nodes.into_iter().map(|([row, column], nearby)| {
+            let node = IVec2::new(column, row);
+            if nearby.gap <= 0.0 {
+                return (self.field.index(node), self.field.unscaled(nearby.height));
+            }
+            // Smoothstep leaves no crease at either edge of the shoulder.
+            let bed = self.field.unscaled((nearby.weighted_height / nearby.weight) as f32);
+            let t = nearby.gap / self.shoulder;
+            (self.field.index(node), bed + (self.field.raw(node) - bed) * (t * t * (3.0 - 2.0 * t)))
+        })
+    }
+
+    /// Tells the nodes near one stretch about it. They are listed by row and column.
+    fn visit_nodes(&self, from: &BedStation, to: &BedStation, nodes: &mut BTreeMap<[i32; 2], Nearby>) {
         let field = &self.field;
         // The bed takes in every corner of the cells that the road touches, so that none of them slopes across it.
         let [_, verge] = field.cell_lengths();
@@ -68,28 +119,22 @@ impl<'a> Earthworks<'a> {
                 let t = if along > 0.0 { along.min(1.0) } else { 0.0 };
                 let half_width = from.half_width + (to.half_width - from.half_width) * t;
                 let gap = offset.distance(travel * t) - half_width - verge;
-                if gap <= self.shoulder {
-                    let here = Nearest { gap, height: from.height + (to.height - from.height) * t };
-                    let nearest = self.nodes.entry([row, column]).or_insert(here);
-                    if gap < nearest.gap {
-                        *nearest = here;
-                    }
+                if gap > 0.0 && gap >= self.shoulder {
+                    continue;
+                }
+                let height = from.height + (to.height - from.height) * t;
+                let nearby =
+                    nodes.entry([row, column]).or_insert(Nearby { gap, height, weight: 0.0, weighted_height: 0.0 });
+                if gap < nearby.gap {
+                    *nearby = Nearby { gap, height, ..*nearby };
+                }
+                if gap > 0.0 {
+                    // Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet.
+                    let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
+                    nearby.weight += nearness * nearness;
+                    nearby.weighted_height += nearness * nearness * f64::from(height);
                 }
             }
         }
-    }
-
-    /// Each changed height, as its place in the ground's array and the number that belongs there.
-    pub fn changes(&self) -> impl Iterator<Item = (usize, f32)> {
-        self.nodes.iter().map(|(&[row, column], nearest)| {
-            let node = IVec2::new(column, row);
-            let bed = self.field.unscaled(nearest.height);
-            if nearest.gap <= 0.0 {
-                return (self.field.index(node), bed);
-            }
-            // Smoothstep leaves no crease at either edge of the shoulder.
-            let t = nearest.gap / self.shoulder;
-            (self.field.index(node), bed + (self.field.raw(node) - bed) * (t * t * (3.0 - 2.0 * t)))
-        })
     }
 }

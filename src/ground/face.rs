@@ -50,6 +50,8 @@ pub enum Side {
 #[derive(Clone, Copy, Default)]
 pub struct Stretch {
     pub end: DVec2,
+    /// The first line between rows that is not below its end.
+    pub line: i32,
     /// The face on its left, and that on its right. They differ only if it runs along a line between faces.
     pub faces: [FaceId; 2],
     /// The side of the face that its end is on, clear of the corners.

@@ -20,6 +20,7 @@ use crate::tolerance::LEAST_LENGTH;
 use crate::{ensure, input};
 use glam::{DMat2, DVec2, IVec2, Vec2, Vec3};
 use safer_ffi::layout::derive_ReprC;
+use std::hint::select_unpredictable;
 
 /// The axes of a ground must be further from parallel than this sine.
 const LEAST_AXIS_SINE: f64 = 1e-3;
@@ -49,6 +50,10 @@ pub struct Ground<'a> {
     pub heights: &'a [f32],
     /// The heights in a row.
     pub columns: usize,
+    /// How many entries lie between the end of a row and the start of the next. Below zero, the rows overlap.
+    pub row_padding: isize,
+    /// Empty, or laid out as the heights are. An entry above zero makes a hole of the cell that starts there.
+    pub holes: &'a [u8],
     /// Where the first height is, if it is zero.
     pub origin: [f32; 3],
     /// The distance from the first column to the last, what multiplies each height, and the distance from the first
@@ -64,7 +69,9 @@ pub struct Ground<'a> {
 #[derive(Clone, Copy)]
 pub struct HeightField<'a> {
     heights: &'a [f32],
-    columns: usize,
+    holes: &'a [u8],
+    /// Whether the first axis runs from row to row.
+    is_transposed: bool,
     /// Where node (0, 0) is in the array, and the step there for a step along each axis.
     first: isize,
     strides: [isize; 2],
@@ -82,11 +89,21 @@ pub struct HeightField<'a> {
 impl<'a> Ground<'a> {
     /// A ground that starts at the origin and is not turned.
     pub fn new(heights: &'a [f32], columns: usize, size: [f32; 3]) -> Self {
-        Self { heights, columns, origin: [0.0; 3], size, axes: [[1.0, 0.0], [0.0, 1.0]], diagonal: MwDiagonal::Rising }
+        Self {
+            heights,
+            columns,
+            row_padding: 0,
+            holes: &[],
+            origin: [0.0; 3],
+            size,
+            axes: [[1.0, 0.0], [0.0, 1.0]],
+            diagonal: MwDiagonal::Rising,
+        }
     }
 
     /// Checks all but the heights, each of which is checked only if a shape lies on it.
     pub fn checked(&self) -> Result<HeightField<'a>> {
+        input::optional("the ground's holes", self.holes, self.heights.len())?;
         self.checked_with(self.count_rows()?)
     }
 
@@ -94,6 +111,8 @@ impl<'a> Ground<'a> {
     pub(super) fn checked_with(&self, rows: usize) -> Result<HeightField<'a>> {
         let columns = self.columns;
         check_counts(columns, rows)?;
+        let has_stride = columns.saturating_add_signed(self.row_padding) > 0;
+        ensure!(has_stride, InvalidArgument, "the ground's row padding of {} leaves no rows", self.row_padding);
         input::elements("the ground's axis", &self.axes)?;
         for axis in 0..3 {
             input::numbers(&[("the ground's origin", self.origin[axis]), ("the ground's size", self.size[axis])])?;
@@ -111,7 +130,7 @@ impl<'a> Ground<'a> {
 
         let mut origin = Vec2::new(self.origin[0], self.origin[2]).as_dvec2();
         let mut first = 0;
-        let mut strides = [1, columns as isize];
+        let mut strides = [1, self.row_padding.saturating_add_unsigned(columns)];
         if self.diagonal == MwDiagonal::Falling {
             // Reading each row backwards exchanges the diagonals.
             origin += steps[0] * f64::from(cells[0]);
@@ -119,7 +138,8 @@ impl<'a> Ground<'a> {
             steps[0] = -steps[0];
             strides[0] = -1;
         }
-        if steps[0].perp_dot(steps[1]) < 0.0 {
+        let is_transposed = steps[0].perp_dot(steps[1]) < 0.0;
+        if is_transposed {
             // Exchanging the axes undoes a mirror, and keeps the diagonal.
             steps.swap(0, 1);
             strides.swap(0, 1);
@@ -129,7 +149,8 @@ impl<'a> Ground<'a> {
         let to_grid = to_plan.inverse();
         Ok(HeightField {
             heights: self.heights,
-            columns,
+            holes: self.holes,
+            is_transposed,
             first,
             strides,
             cells: cells.into(),
@@ -142,12 +163,21 @@ impl<'a> Ground<'a> {
         })
     }
 
-    pub(super) fn count_rows(&self) -> Result<usize> {
+    /// The number of rows. It is an error if the heights are not whole rows.
+    pub fn count_rows(&self) -> Result<usize> {
         let count = self.heights.len();
         let columns = self.columns;
-        let rows = count.checked_div(columns).unwrap_or(0);
-        ensure!(rows * columns == count, InvalidArgument, "the ground's {count} heights are not rows of {columns}");
+        let stride = columns.saturating_add_signed(self.row_padding);
+        let rows = count.checked_sub(columns).and_then(|rest| rest.checked_div(stride)).map_or(0, |rest| rest + 1);
+        let is_whole = Self::length(columns, rows, self.row_padding) == count;
+        ensure!(is_whole, InvalidArgument, "the ground's {count} heights are not rows of {columns}");
         Ok(rows)
+    }
+
+    /// The entries from the first height of a grid to its last.
+    pub fn length(columns: usize, rows: usize, row_padding: isize) -> usize {
+        let stride = columns.saturating_add_signed(row_padding);
+        rows.checked_sub(1).map_or(0, |last| stride.saturating_mul(last).saturating_add(columns))
     }
 }
 
@@ -248,6 +278,24 @@ impl HeightField<'_> {
         self.heights[self.index(node)]
     }
 
+    /// Whether any cell may be a hole.
+    pub(super) fn has_holes(&self) -> bool {
+        !self.holes.is_empty()
+    }
+
+    /// Whether a cell is a hole. None beyond the ground's edge is.
+    pub(super) fn is_hole(&self, cell: IVec2) -> bool {
+        let is_within = (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.cells)).all();
+        // In the array, a cell starts at whichever of its corners comes first.
+        let start = || self.index(cell).wrapping_add_signed(self.strides[0].min(0) + self.strides[1].min(0));
+        is_within && self.holes.get(start()).is_some_and(|&hole| hole > 0)
+    }
+
+    /// The same for the cell that holds a place.
+    pub(super) fn is_hole_at(&self, place: DVec2) -> bool {
+        self.is_hole(IVec2::new(floor_within(place.x, -1, self.cells.x), floor_within(place.y, -1, self.cells.y)))
+    }
+
     /// Copies the array's numbers for the nodes from one onwards, along the first axis.
     #[inline(always)]
     pub(super) fn copy_row(&self, node: IVec2, row: &mut [f32]) {
@@ -271,32 +319,47 @@ impl HeightField<'_> {
 
     /// The cell that is nearest to a place, and how far across it the place is, from 0 to 1.
     #[inline(always)]
-    fn locate(&self, place: DVec2) -> (IVec2, Vec2) {
+    pub(super) fn locate(&self, place: DVec2) -> (IVec2, Vec2) {
         let cell = IVec2::new(floor_within(place.x, 0, self.cells.x - 1), floor_within(place.y, 0, self.cells.y - 1));
         (cell, (place - cell.as_dvec2()).as_vec2().clamp(Vec2::ZERO, Vec2::ONE))
     }
 
-    /// The three nodes of the triangle under a place, with the weights of the two steps between them.
+    /// Where the three nodes of the triangle under a place are in the array, and the weights of the steps between them.
     #[inline(always)]
-    fn triangle(&self, place: DVec2) -> ([IVec2; 3], [f32; 2]) {
-        let (cell, across) = self.locate(place);
-        let is_upper = across.y > across.x;
-        let middle = cell + IVec2::new(i32::from(!is_upper), i32::from(is_upper));
-        ([cell, middle, cell + 1], [across.max_element(), across.min_element()])
+    fn triangle(&self, cell: IVec2, across: Vec2) -> ([isize; 3], [f32; 2]) {
+        let first = self.index(cell) as isize;
+        let middle = first + select_unpredictable(across.y > across.x, self.strides[1], self.strides[0]);
+        ([first, middle, first + self.strides[0] + self.strides[1]], [across.max_element(), across.min_element()])
     }
 
     #[inline(always)]
     pub(super) fn height_at(&self, place: DVec2) -> f32 {
-        let ([a, b, c], weights) = self.triangle(place);
-        let [a, b, c] = [self.raw(a), self.raw(b), self.raw(c)];
+        let (cell, across) = self.locate(place);
+        self.height_in(cell, across)
+    }
+
+    #[inline(always)]
+    pub(super) fn height_in(&self, cell: IVec2, across: Vec2) -> f32 {
+        let ([a, b, c], weights) = self.triangle(cell, across);
+        let [a, b, c] = [self.heights[a as usize], self.heights[b as usize], self.heights[c as usize]];
         self.scaled(a + (b - a) * weights[0] + (c - b) * weights[1])
     }
 
     #[inline(always)]
     pub(super) fn slope_at(&self, place: DVec2) -> Vec2 {
-        let ([a, b, c], weights) = self.triangle(place);
-        let [a, b, c] = [self.rise(a), self.rise(b), self.rise(c)];
-        let rise = a + (b - a) * weights[0] + (c - b) * weights[1];
+        let (cell, across) = self.locate(place);
+        self.slope_in(cell, across, place)
+    }
+
+    #[inline(always)]
+    pub(super) fn slope_in(&self, cell: IVec2, across: Vec2, place: DVec2) -> Vec2 {
+        let ([a, b, c], weights) = self.triangle(cell, across);
+        let blend = |[a, b, c]: [Vec2; 3]| a + (b - a) * weights[0] + (c - b) * weights[1];
+        if (cell.cmpgt(IVec2::ZERO) & cell.cmplt(self.cells - 1)).all() {
+            return self.slope_of(blend([self.inner_rise(a), self.inner_rise(b), self.inner_rise(c)]));
+        }
+        let middle = cell + if across.y > across.x { IVec2::Y } else { IVec2::X };
+        let rise = blend([self.rise(cell), self.rise(middle), self.rise(cell + 1)]);
         let is_beyond = place.cmplt(DVec2::splat(-0.5)) | place.cmpgt(self.cells.as_dvec2() + 0.5);
         self.slope_of(Vec2::select(is_beyond, Vec2::ZERO, rise))
     }
@@ -306,7 +369,14 @@ impl HeightField<'_> {
         self.slope_of(self.rise(node))
     }
 
-    /// The rise per cell at a node, by central differences.
+    /// The rise per cell at a node that is not on the ground's edge, by central differences.
+    #[inline(always)]
+    fn inner_rise(&self, at: isize) -> Vec2 {
+        let along = |stride: isize| self.heights[(at + stride) as usize] - self.heights[(at - stride) as usize];
+        Vec2::new(along(self.strides[0]), along(self.strides[1])) * 0.5
+    }
+
+    /// The same at any node.
     #[inline(always)]
     fn rise(&self, node: IVec2) -> Vec2 {
         let at = self.index(node) as isize;
@@ -333,7 +403,7 @@ impl HeightField<'_> {
         let cells = max - min;
         let columns = cells.x as usize + 1;
         let origin = self.origin + self.to_plan * min.as_dvec2();
-        HeightField { heights, columns, first: 0, strides: [1, columns as isize], cells, origin, ..*self }
+        HeightField { heights, holes: &[], first: 0, strides: [1, columns as isize], cells, origin, ..*self }
     }
 
     /// The least and greatest node in the box round a box in plan. Either may be just beyond the ground.
@@ -352,8 +422,9 @@ impl HeightField<'_> {
         let (cell, _) = self.locate(self.to_grid(point));
         let around = (0..16).map(|at| (cell + IVec2::new(at % 4, at / 4) - 1).clamp(IVec2::ZERO, self.cells));
         let node = around.into_iter().find(|&node| !input::is_usable(self.scaled(self.raw(node)))).unwrap_or(cell);
-        let index = self.index(node);
-        let name = format_args!("the ground at column {} of row {}", index % self.columns, index / self.columns);
+        let [along, across] = if self.is_transposed { [1, 0] } else { [0, 1] };
+        let column = self.first + node[along] as isize * self.strides[along];
+        let name = format_args!("the ground at column {column} of row {}", node[across]);
         input::unusable(name, self.scaled(self.raw(node)))
     }
 }

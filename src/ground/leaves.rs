@@ -56,6 +56,12 @@ pub fn cell_before(field: &HeightField, place: DVec2) -> IVec2 {
     -1 - IVec2::new(floor_within(-place.x, -field.cells.x - 1, 0), floor_within(-place.y, -field.cells.y - 1, 0))
 }
 
+/// The first line between rows that is not below a place.
+#[inline(always)]
+pub fn line_above(field: &HeightField, place: DVec2) -> i32 {
+    -floor_within(-place.y, -field.cells.y - 1, 0)
+}
+
 /// The trees of one ground at one tolerance.
 #[derive(Default)]
 pub struct Leaves {
@@ -157,9 +163,16 @@ impl Leaves {
         let place = self.levels.len() - 1;
         let levels = &mut self.levels[place];
         let block = Block { nodes: &self.nodes, size: size.into(), tolerance: self.tolerance };
-        crate::dispatch!(simd => if !block.is_flat(simd, 0, 0, SIDE) {
+        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| [x, y]));
+        let holes = cells.filter(|&[x, y]| field.is_hole(start + IVec2::new(x as i32, y as i32)));
+        let has_holes = field.has_holes() && holes.clone().next().is_some();
+        crate::dispatch!(simd => if has_holes || !block.is_flat(simd, 0, 0, SIDE) {
             // An endless cell slopes only one way, so it has no crease.
             block.mark_cells(levels, if is_endless.any() { 0 } else { CREASED });
+            if has_holes {
+                // A creased cell is never merged, so no triangle lies partly on a hole.
+                holes.for_each(|[x, y]| levels[y][x] = CREASED);
+            }
             for level in 1..TOP_LEVEL {
                 if !block.merge(simd, levels, level) {
                     break;

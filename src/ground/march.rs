@@ -91,7 +91,9 @@ pub fn march(
         let lesser = if columns.next < rows.next { columns.next } else { rows.next };
         let t = if diagonals.next < lesser { diagonals.next } else { lesser };
         columns.pass(t);
+        let row_before = rows.band;
         let family = rows.pass(t) + 2 * diagonals.pass(t);
+        let line = row_before.min(rows.band) + 1;
 
         // Rounding to the fine grid puts the place exactly on its line, but for one time in thousands.
         let place = start + travel * t;
@@ -100,12 +102,12 @@ pub fn march(
         is_sound &= (x * y * off_line(place.y - place.x) == 0.0) & (x + y > 2.0 * margin);
 
         // A crossing within a merged leaf is written, and then overwritten.
-        stretches[count] = Stretch { end: place, faces: [face; 2], exit: exits[family.min(2) as usize] };
+        stretches[count] = Stretch { end: place, line, faces: [face; 2], exit: exits[family.min(2) as usize] };
         let next_face = face_in(field, leaves, [columns.band, rows.band, diagonals.band]);
         count += usize::from((next_face.row != face.row) | (next_face.column != face.column));
         face = next_face;
     }
-    stretches[count] = Stretch { end, faces: [face; 2], exit: Side::Unknown };
+    stretches[count] = Stretch { end, line: rows.band + 1, faces: [face; 2], exit: Side::Unknown };
     is_sound.then_some(count + 1)
 }
 

@@ -29,10 +29,12 @@
 //! | `sheet` | lays triangles that carry attributes |
 //! | `grade` | the heights of a road: smooth, and no steeper than a limit |
 //! | `swath` | keeps a copy of the ground along a path |
-//! | `earthworks` | cuts and fills a ground to a road |
+//! | `earthworks`, `crossings` | cut and fill a ground to some roads, which meet at one height |
+//! | `tilted` | samples a ground in a tilted space |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
 mod chord;
+mod crossings;
 mod cut;
 mod drape;
 mod earthworks;
@@ -47,6 +49,7 @@ mod patch;
 mod piece;
 mod sheet;
 mod swath;
+mod tilted;
 
 pub use drape::{Clearance, Draper};
 pub use earthworks::{Earthworks, RoadSection};
@@ -56,3 +59,4 @@ pub use mosaic::{fill_gaps, paste};
 pub use patch::Patch;
 pub use sheet::{Blend, Sheet};
 pub use swath::Swath;
+pub use tilted::resample;

@@ -25,10 +25,14 @@ pub struct Patch {
     pub triangles: Vec<[u32; 3]>,
     /// Each vertex in grid space.
     pub(super) places: Vec<DVec2>,
-    /// The vertex that each node of the latest rows may have. It is never cleared: an entry counts only if it names a
-    /// vertex from `first_node` on that is at that node.
-    node_vertices: Vec<u32>,
-    first_node: u32,
+    /// The cell of each point that is being measured, and how far across it the point is.
+    located: Vec<(IVec2, Vec2)>,
+    /// The vertex that each node of the latest rows may have, after a stamp. An entry counts only if its stamp is the
+    /// node's row plus `first_stamp`, which rises past every row from one shape to the next.
+    node_vertices: Vec<[u32; 2]>,
+    first_stamp: u32,
+    /// The greatest stamp that has been given out.
+    last_stamp: u32,
     first_column: i32,
     columns: usize,
 }
@@ -43,6 +47,14 @@ impl Patch {
         self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|corner| first + corner)));
     }
 
+    /// Leaves out the triangles that lie on the ground's holes.
+    pub fn cut_holes(&mut self, field: &HeightField) {
+        if field.has_holes() {
+            let place = |vertex: u32| field.to_grid(self.points[vertex as usize]);
+            self.triangles.retain(|&[a, b, c]| !field.is_hole_at((place(a) + place(b) + place(c)) / 3.0));
+        }
+    }
+
     /// Empties it.
     pub fn clear(&mut self) {
         self.points.clear();
@@ -52,37 +64,75 @@ impl Patch {
         self.places.clear();
     }
 
-    /// Adds a vertex. Its height depends on its point alone, so every shape that has the point agrees.
-    #[inline(always)]
+    /// Adds a vertex.
     pub(super) fn add(&mut self, field: &HeightField, point: Vec2, place: DVec2) -> u32 {
-        let exact = field.to_grid(point);
-        let height = if is_whole(place.x) & is_whole(place.y) {
-            let node = IVec2::new(floor_within(place.x, 0, field.cells.x), floor_within(place.y, 0, field.cells.y));
-            field.scaled(field.raw(node))
-        } else {
-            field.height_at(exact)
-        };
-        if !self.skips_slopes {
-            self.slopes.push(field.slope_at(exact));
+        let vertex = self.add_unmeasured(point, place);
+        self.measure(field);
+        vertex
+    }
+
+    /// Adds a vertex that has no height or slope until `measure` is called.
+    #[inline(always)]
+    pub(super) fn add_unmeasured(&mut self, point: Vec2, place: DVec2) -> u32 {
+        self.points.push(point);
+        self.places.push(place);
+        self.points.len() as u32 - 1
+    }
+
+    /// Gives each place that has no point the one in plan, and each point that has no height its height and slope.
+    /// Those depend on the point alone, so every shape that has it agrees.
+    #[inline(never)]
+    pub(super) fn measure(&mut self, field: &HeightField) {
+        let Self { points, places, heights, slopes, skips_slopes, located, .. } = self;
+        let field = *field;
+        let first = heights.len();
+        crate::dispatch!(_simd => {
+            // With no loads from the ground, these loops are vectorised.
+            let known = points.len();
+            points.resize(places.len(), Vec2::ZERO);
+            for (point, &place) in points[known..].iter_mut().zip(&places[known..]) {
+                *point = field.to_plan(place);
+            }
+            located.resize(located.len().max(points.len() - first), Default::default());
+            for (located, &point) in located.iter_mut().zip(&points[first..]) {
+                *located = field.locate(field.to_grid(point));
+            }
+
+            heights.resize(points.len(), 0.0);
+            for ((height, place), &(cell, across)) in heights[first..].iter_mut().zip(&places[first..]).zip(&*located) {
+                *height = if is_whole(place.x) & is_whole(place.y) {
+                    let node = [floor_within(place.x, 0, field.cells.x), floor_within(place.y, 0, field.cells.y)];
+                    field.scaled(field.raw(node.into()))
+                } else {
+                    field.height_in(cell, across)
+                };
+            }
+        });
+        if !*skips_slopes {
+            let located = located.iter().zip(&points[first..]);
+            slopes.extend(located.map(|(&(cell, across), &point)| field.slope_in(cell, across, field.to_grid(point))));
         }
-        self.push(point, place, height)
     }
 
     #[inline(always)]
     fn push(&mut self, point: Vec2, place: DVec2, height: f32) -> u32 {
-        self.points.push(point);
-        self.places.push(place);
         self.heights.push(height);
-        self.points.len() as u32 - 1
+        self.add_unmeasured(point, place)
     }
 
     /// Prepares for nodes whose columns are in a range, which are then asked for from the bottom row upwards.
-    pub(super) fn expect_nodes(&mut self, first_column: i32, last_column: i32) {
-        self.first_node = self.points.len() as u32;
+    pub(super) fn expect_nodes(&mut self, field: &HeightField, first_column: i32, last_column: i32) {
+        let stamps = field.cells.y as u32 + 1;
+        if self.last_stamp.checked_add(stamps + 1).is_none() {
+            self.node_vertices.clear();
+            self.last_stamp = 0;
+        }
+        self.first_stamp = self.last_stamp + 1;
+        self.last_stamp += stamps;
         self.first_column = first_column;
         self.columns = (last_column - first_column + 1) as usize;
         if self.node_vertices.len() < self.columns * REMEMBERED_ROWS {
-            self.node_vertices.resize(self.columns * REMEMBERED_ROWS, 0);
+            self.node_vertices.resize(self.columns * REMEMBERED_ROWS, [0; 2]);
         }
     }
 
@@ -90,16 +140,17 @@ impl Patch {
     #[inline(always)]
     pub(super) fn node(&mut self, field: &HeightField, node: IVec2) -> u32 {
         let slot = node.y as usize % REMEMBERED_ROWS * self.columns + (node.x - self.first_column) as usize;
-        let place = node.as_dvec2();
-        let known = self.node_vertices[slot];
-        if known >= self.first_node && self.places.get(known as usize) == Some(&place) {
+        let stamp = self.first_stamp.wrapping_add(node.y as u32);
+        let [known_stamp, known] = self.node_vertices[slot];
+        if known_stamp == stamp {
             return known;
         }
+        let place = node.as_dvec2();
         if !self.skips_slopes {
             self.slopes.push(field.node_slope(node));
         }
         let vertex = self.push(field.to_plan(place), place, field.scaled(field.raw(node)));
-        self.node_vertices[slot] = vertex;
+        self.node_vertices[slot] = [stamp, vertex];
         vertex
     }
 
@@ -116,7 +167,7 @@ impl Patch {
 
     pub(super) fn check_size(&self) -> Result {
         ensure!(
-            self.points.len() <= MW_MAX_DRAPED_VERTICES as usize,
+            self.points.len().max(self.places.len()) <= MW_MAX_DRAPED_VERTICES as usize,
             LimitExceeded,
             "on the ground it passes the limit of {MW_MAX_DRAPED_VERTICES} vertices: raise the ground tolerance"
         );

@@ -24,7 +24,9 @@ use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
 use glam::{DVec2, IVec2};
 
 /// A ring of more points than this is left to the triangulator.
-const MOST_FANNED: usize = 8;
+const MOST_FANNED: usize = 12;
+/// So is a face that the shape's edge crosses more often than this.
+const MOST_PASSAGES: usize = 3;
 
 /// A place on a face's rim: the number of its side, and a coordinate that rises clockwise along that side.
 type RimPlace = (u8, f64);
@@ -157,7 +159,7 @@ impl PieceFiller {
     ) -> Result {
         let [min, max] = face.leaf.corners(field);
         let rim = Rim { face, min, max };
-        if !self.find_hanging(field, leaves, face) && add_simple_part(field, &rim, winding, stretches, patch) {
+        if !self.find_hanging(field, leaves, face) && add_simple_parts(field, &rim, winding, stretches, patch) {
             return Ok(());
         }
         self.list_edges(field, &rim, winding, stretches, patch);
@@ -276,48 +278,105 @@ impl Landmark {
     }
 }
 
-/// The short cut for a face that the shape's edge crosses once, leaving a small ring. Returns whether it applied.
-#[inline(always)]
-fn add_simple_part(field: &HeightField, rim: &Rim, winding: i32, stretches: &[[u32; 2]], patch: &mut Patch) -> bool {
+/// One crossing of a face by the shape's edge.
+#[derive(Clone, Copy, Default)]
+struct Passage {
+    entry: RimPlace,
+    exit: RimPlace,
+    /// Where its vertices start and end, in a list of those of all the passages.
+    start: usize,
+    end: usize,
+}
+
+/// The short cut for a face that the shape's edge crosses a few times, leaving small rings. Returns whether it applied.
+#[inline(never)]
+fn add_simple_parts(field: &HeightField, rim: &Rim, winding: i32, stretches: &[[u32; 2]], patch: &mut Patch) -> bool {
     let (corners, corner_count) = rim.corners();
-    if stretches.len() + 1 + corner_count > MOST_FANNED {
-        return false;
-    }
+    let corners = &corners[..corner_count];
 
-    // 1. Chain the stretches, from the one that enters.
+    // 1. Chain the stretches into passages, from each that enters.
     let locate = |vertex: u32| rim.locate(patch.places[vertex as usize]);
-    let Some((first, entry)) = stretches.iter().find_map(|ends| Some((ends, locate(ends[0])?))) else { return false };
-    let mut ring = [0; MOST_FANNED];
-    ring[..2].copy_from_slice(first);
-    let mut count = 2;
-    while count <= stretches.len() {
-        let last = ring[count - 1];
-        let Some(next) = stretches.iter().find(|ends| ends[0] == last && locate(last).is_none()) else { return false };
-        ring[count] = next[1];
-        count += 1;
+    let mut passages = [Passage::default(); MOST_PASSAGES];
+    let mut passage_count = 0;
+    let mut chains = [0; MOST_FANNED];
+    let mut chained = 0;
+    for first in stretches {
+        let Some(entry) = locate(first[0]) else { continue };
+        if passage_count == MOST_PASSAGES || stretches.len() + passage_count + 1 + corner_count > MOST_FANNED {
+            return false;
+        }
+        let start = chained;
+        chains[chained] = first[0];
+        chained += 1;
+        let mut last = first[1];
+        let exit = loop {
+            if chained > stretches.len() + passage_count {
+                return false;
+            }
+            chains[chained] = last;
+            chained += 1;
+            if let Some(exit) = locate(last) {
+                break exit;
+            }
+            let Some(next) = stretches.iter().find(|ends| ends[0] == last) else { return false };
+            last = next[1];
+        };
+        passages[passage_count] = Passage { entry, exit, start, end: chained };
+        passage_count += 1;
     }
-    let Some(exit) = locate(ring[count - 1]) else { return false };
-    let passes_start = entry < exit;
-    if entry == exit || winding != i32::from(passes_start) {
+    let passages = &passages[..passage_count];
+    if passages.is_empty() || chained != stretches.len() + passage_count {
         return false;
     }
 
-    // 2. Go round the rim from the exit to the entry.
-    for &(at, node) in &corners[..corner_count] {
-        if at > exit && (passes_start || at < entry) {
-            ring[count] = patch.node(field, node);
-            count += 1;
-        }
-    }
-    for &(at, node) in &corners[..if passes_start { corner_count } else { 0 }] {
-        if at < entry {
-            ring[count] = patch.node(field, node);
-            count += 1;
-        }
+    // 2. Round the rim, entries and exits must be apart and take turns, so that the winding number is 0 or 1.
+    let count_up_to = |place: RimPlace, of: fn(&Passage) -> RimPlace| {
+        passages.iter().filter(|passage| of(passage) <= place).count() as i32
+    };
+    let winding_after =
+        |place| winding + count_up_to(place, |passage| passage.exit) - count_up_to(place, |passage| passage.entry);
+    if passages.iter().any(|passage| winding_after(passage.exit) != 1 || winding_after(passage.entry) != 0) {
+        return false;
     }
 
-    // 3. Fan it from a point that sees all the rest. That is most often the one after the entry.
-    let ring = &ring[..count];
+    // 3. Each ring follows a passage, then the rim to the next entry, and so on until it closes.
+    let before = patch.triangles.len();
+    let mut is_used = [false; MOST_PASSAGES];
+    for first in 0..passage_count {
+        let mut ring = [0; MOST_FANNED];
+        let mut count = 0;
+        let mut at = first;
+        while !std::mem::replace(&mut is_used[at], true) {
+            let Passage { exit, start, end, .. } = passages[at];
+            for &vertex in &chains[start..end] {
+                ring[count] = vertex;
+                count += 1;
+            }
+            let from_exit = |place: RimPlace| (place <= exit, place);
+            for other in 0..passage_count {
+                at = if from_exit(passages[other].entry) < from_exit(passages[at].entry) { other } else { at };
+            }
+            let passed = corners.iter().filter(|corner| corner.0 <= exit).count();
+            for &(place, node) in corners[passed..].iter().chain(&corners[..passed]) {
+                if from_exit(place) >= from_exit(passages[at].entry) || count == MOST_FANNED {
+                    break;
+                }
+                ring[count] = patch.node(field, node);
+                count += 1;
+            }
+        }
+        if at != first || (count > 0 && !add_fan(&ring[..count], patch)) {
+            patch.triangles.truncate(before);
+            return false;
+        }
+    }
+    true
+}
+
+/// Fans a ring from a point that sees all the rest, and returns whether there is one. It is most often the second.
+#[inline(always)]
+fn add_fan(ring: &[u32], patch: &mut Patch) -> bool {
+    let count = ring.len();
     let before = patch.triangles.len();
     for hub in 1..=count {
         let around = |step: usize| ring[if hub + step < count { hub + step } else { hub + step - count }];

@@ -66,6 +66,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// Replaces the sheet. A triangle with no area in plan is left out, and one that faces down is turned over.
+    /// The ground's holes are cut out.
     pub fn lay(&mut self, draper: &mut Draper, field: &HeightField, points: &[Vec2], triangles: &[[u32; 3]]) -> Result {
         self.patch.clear();
         self.blends.clear();
@@ -87,6 +88,7 @@ impl Sheet {
                 self.patch.check_size()?;
             }
         }
+        self.patch.cut_holes(field);
         Ok(())
     }
 

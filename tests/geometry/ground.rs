@@ -1,13 +1,14 @@
 //! Regions on a ground, Delaunay surfaces, and the tools for making a ground.
 
 use crate::seeds;
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Affine3A, DVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 use meshwright::error::Result;
 use meshwright::formats::RegionSet;
 use meshwright::generators::region::map::{MapView, MwMap};
 use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, MwRegionStyle, Regions, Scratch};
-use meshwright::ground::{Ground, MwDiagonal, fill_gaps, paste};
+use meshwright::ground::{Ground, MwDiagonal, fill_gaps, paste, resample};
 use meshwright::mesh::OwnedMesh;
+use meshwright::polygon::Bounds;
 use meshwright_kit::ground::{clearances, height, hills, plan_area};
 use meshwright_kit::{Rng, check, corpus, shapes};
 use std::collections::BTreeMap;
@@ -307,5 +308,63 @@ fn seeded_inner_points_are_all_used_and_keep_the_area() {
             let is_inside = check::winding(&outline, point) % 2 != 0 && check::distance(&outline, point) > 1e-3;
             assert!(!is_inside || check::triangles(&mesh).flatten().any(|corner| corner.xz() == point), "{rings:?}");
         }
+    }
+}
+
+#[test]
+fn holes_are_cut_out_of_a_surface_and_bridged_by_a_slab() {
+    for seed in seeds(16) {
+        let rng = &mut Rng::with_seed(seed);
+        let heights = if rng.bool() { hills(rng, 81) } else { vec![0.5; 81 * 81] };
+        let mut holes = vec![0; heights.len()];
+        for row in 40..44 {
+            holes[row * 81 + 60..][..6].fill(1);
+        }
+        let ground = Ground { holes: &holes, ..any_ground(rng, &heights, 81) };
+        let set = shapes::one_region(&[rectangle(Vec2::splat(-19.1), Vec2::splat(19.1))]);
+        let mesh = build(&set, Some(ground), lifted(0.5));
+        assert!((38.2 * 38.2 - 6.0 - plan_area(&mesh)).abs() < 1e-3);
+        assert!((open_length(&mesh) - 4.0 * 38.2 - 10.0).abs() < 1e-3);
+
+        // The centre of what is left has moved away from the hole's.
+        let moment: DVec2 =
+            check::triangles(&mesh).map(|[a, b, c]| (a + b + c).xz() * (b - a).cross(c - a).y / 6.0).sum();
+        let hole = Vec2::from(ground.axes[0]) * 11.5 + Vec2::from(ground.axes[1]);
+        assert!((moment / -6.0).distance(hole.as_dvec2()) < 0.01);
+        assert!(check::is_watertight(&build(&set, Some(ground), MwRegionStyle { height: 1.0, ..lifted(0.5) })));
+    }
+}
+
+#[test]
+fn padded_rows_give_the_same_mesh() {
+    let heights = hills(&mut Rng::with_seed(1), 21);
+    let padded = heights.chunks(21).collect::<Vec<_>>().join(&f32::NAN);
+    let set = shapes::one_region(&[rectangle(Vec2::splat(-3.3), Vec2::splat(25.1))]);
+    for diagonal in [MwDiagonal::Rising, MwDiagonal::Falling] {
+        let ground = Ground { diagonal, ..Ground::new(&heights, 21, [20.0; 3]) };
+        let meshes = [ground, Ground { heights: &padded, row_padding: 1, ..ground }]
+            .map(|ground| build(&set, Some(ground), lifted(0.1)));
+        assert!(meshes[0].positions == meshes[1].positions && meshes[0].normals == meshes[1].normals);
+        assert!(try_build(&set, Some(Ground { row_padding: -21, ..ground }), lifted(0.1)).is_err());
+    }
+}
+
+#[test]
+fn a_tilted_shape_clears_rough_ground() {
+    for seed in seeds(12) {
+        let rng = &mut Rng::with_seed(seed);
+        let heights = hills(rng, 41);
+        let ground = Ground { origin: [-20.0, 0.0, -20.0], ..Ground::new(&heights, 41, [40.0, 8.0, 40.0]) };
+        let to_world = Affine3A::from_rotation_y(6.0 * rng.f32()) * Affine3A::from_rotation_x(0.4 * rng.f32());
+        let mut samples = vec![0.0; 49 * 49];
+        let extent = Bounds { min: Vec2::splat(-12.0), max: Vec2::splat(12.0) };
+        resample(&ground.checked().unwrap(), to_world, extent, 49, &mut samples, &mut []).unwrap();
+
+        let tilted = Ground { origin: [-12.0, 0.0, -12.0], ..Ground::new(&samples, 49, [24.0, 1.0, 24.0]) };
+        let set = shapes::one_region(&[rectangle(Vec2::splat(-10.0), Vec2::splat(10.0))]);
+        let mut mesh = build(&set, Some(tilted), lifted(0.02));
+        mesh.positions.iter_mut().for_each(|point| *point = to_world.transform_point3((*point).into()).into());
+        let [least, greatest] = clearances(&mesh, &ground);
+        assert!(least > 0.0 && greatest < 0.5, "{least} to {greatest}");
     }
 }

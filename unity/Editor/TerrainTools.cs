@@ -1,3 +1,4 @@
+using System.Linq;
 using UnityEditor;
 using UnityEngine;
 
@@ -8,6 +9,7 @@ namespace Meshwright.Editor
     {
 #if MESHWRIGHT_TERRAIN
         private const string ShapeName = "Shape Terrain to Path";
+        private const string ShapeAllName = "Shape Terrain to All Roads";
 
         // In widths of the path.
         private static float shoulderWidths = 1.5f;
@@ -47,17 +49,43 @@ namespace Meshwright.Editor
             {
                 Shape(path);
             }
+
+            if (GUILayout.Button(ShapeAllName))
+            {
+                ShapeAll();
+            }
         }
 
         [MenuItem("CONTEXT/PathMesh/" + ShapeName)]
-        internal static void Shape(MenuCommand command) => Shape((PathMesh)command.context);
-
-        private static void Shape(PathMesh path)
+        internal static void Shape(MenuCommand command)
         {
-            float shoulder = shoulderWidths * path.Style.width;
-            if (path.ShapeTerrain(shoulder, data => Undo.RegisterCompleteObjectUndo(data, ShapeName)) == 0)
+            // Unity calls this for each selected path. The first call shapes to them all.
+            var path = (PathMesh)command.context;
+            if (WithSelection(path)[0] == path)
             {
-                Debug.Log($"{path.name} crosses no Terrain that needs shaping.");
+                Shape(path);
+            }
+        }
+
+        internal static void ShapeAll() => Shape(Resources.FindObjectsOfTypeAll<PathMesh>()
+            .Where(path => path.isActiveAndEnabled && path.Error == null && !path.Ground.IsEmpty && path.Style.groundFit == GroundFit.Road)
+            .OrderBy(path => path.name, System.StringComparer.Ordinal).ToArray());
+
+        private static void Shape(PathMesh path) => Shape(WithSelection(path));
+
+        // The selected paths, if this is one of them.
+        private static PathMesh[] WithSelection(PathMesh path)
+        {
+            PathMesh[] selected = Selection.gameObjects.Select(item => item.GetComponent<PathMesh>()).Where(item => item != null).ToArray();
+            return selected.Contains(path) ? selected : new[] { path };
+        }
+
+        private static void Shape(PathMesh[] paths)
+        {
+            float widest = paths.Aggregate(0f, (most, path) => Mathf.Max(most, path.Style.width * Corridor.WidthScale(path.transform)));
+            if (TerrainShaping.ShapeTerrain(paths, shoulderWidths * widest, data => Undo.RegisterCompleteObjectUndo(data, ShapeName)) == 0)
+            {
+                Debug.Log("No Terrain needs shaping to those paths.");
             }
         }
 #else

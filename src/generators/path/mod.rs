@@ -170,6 +170,12 @@ fn build_on_ground(
 /// Adds the paths to some earthworks, as roads. On a ground of their own they take a course that keeps to the style's
 /// gradient, and cuts about as deep as it fills. Without one they keep their points' heights.
 pub fn add_earthworks(scratch: &mut Scratch, paths: &Paths, earthworks: &mut Earthworks) -> Result {
+    earthworks.gradient = paths.ground.map(|_| paths.style.max_gradient);
+    grade(scratch, paths, &mut |leg| earthworks.add_leg(leg))
+}
+
+/// Lists the legs of the bed that `add_earthworks` adds.
+pub fn grade(scratch: &mut Scratch, paths: &Paths, add_leg: &mut dyn FnMut([RoadSection; 2])) -> Result {
     let parts = paths.check()?;
     paths.set_profile(&mut scratch.sweeper.profile)?;
     let [min, max] = scratch.sweeper.profile.extent();
@@ -191,7 +197,7 @@ pub fn add_earthworks(scratch: &mut Scratch, paths: &Paths, earthworks: &mut Ear
         }
         let drop = if laying.is_some() { 0.0 } else { paths.style.lift };
         for leg in stations.road_legs(min.x.abs().max(max.x.abs())) {
-            earthworks.add_leg(leg.map(|section| RoadSection { height: section.height - drop, ..section }));
+            add_leg(leg.map(|section| RoadSection { height: section.height - drop, ..section }));
         }
     }
     Ok(())

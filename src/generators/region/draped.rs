@@ -21,7 +21,11 @@ pub struct Draped {
     walls: Vec<[(Vec2, f32); 2]>,
 }
 
-fn add_faces(surface: Surface, patch: &mut Patch, writer: &mut Writer) -> u32 {
+fn add_faces(field: &HeightField, surface: Surface, patch: &mut Patch, writer: &mut Writer) -> u32 {
+    // A slab is a solid, and bridges a hole.
+    if surface.height == 0.0 {
+        patch.cut_holes(field);
+    }
     let face = Face { points: &patch.points, heights: &patch.heights, slopes: &patch.slopes };
     surface.add_faces(face, &mut patch.triangles, writer)
 }
@@ -36,7 +40,7 @@ impl Draped {
         writer: &mut Writer,
     ) -> Result<u32> {
         self.draper.drape(field, &shape.points, &shape.boundary)?;
-        let count = add_faces(surface, &mut self.draper.patch, writer);
+        let count = add_faces(field, surface, &mut self.draper.patch, writer);
         let rim = shape.boundary.iter().map(|edge| edge.map(|point| shape.points[point as usize]));
         self.add_walls(field, rim, surface, writer)?;
         Ok(count)
@@ -67,7 +71,7 @@ impl Draped {
             self.layers.append(&self.draper.patch);
             *count = self.draper.patch.points.len() as u32;
         }
-        if add_faces(surface, &mut self.layers, writer) == 0 {
+        if add_faces(field, surface, &mut self.layers, writer) == 0 {
             counts = [0; 2];
         }
         self.add_walls(field, bands.rim.iter().map(|edge| edge.map(|(point, _)| point)), surface, writer)?;

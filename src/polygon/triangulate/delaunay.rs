@@ -185,15 +185,19 @@ impl Flipper {
         queued
     }
 
-    /// Writes each triangle, when the least of its halves is reached.
-    fn store(&self, triangles: &mut [[u32; 3]]) {
+    /// Writes each triangle, from the least of its halves.
+    fn store(&mut self, triangles: &mut [[u32; 3]]) {
+        let least_halves = &mut self.queue[..];
         let mut count = 0;
         for (number, half) in (0..).zip(&self.halves) {
-            let Some(triangle) = triangles.get_mut(count) else { break };
-            *triangle = [half.from, self.halves[half.next as usize].from, half.apex];
+            least_halves[count] = number;
             count += usize::from(number < half.next.min(half.previous));
         }
         debug_assert_eq!(count, triangles.len());
+        for (triangle, &number) in triangles.iter_mut().zip(&*least_halves) {
+            let Half { from, apex, next, .. } = self.halves[number as usize];
+            *triangle = [from, self.halves[next as usize].from, apex];
+        }
     }
 }
 

@@ -6,15 +6,27 @@ use std::hint::select_unpredictable;
 /// The pairs of half-edges among some triangles, and the memory for finding them.
 #[derive(Default)]
 pub struct HalfEdges {
-    /// The half-edge that runs the other way, or `NONE`. Invariant: twins name each other.
+    /// The earlier half-edge that runs the other way, or `NONE`.
     pub(super) twins: Vec<u32>,
-    /// A linked list, for each point, of the half-edges that fall from it to a lesser point.
-    first_falling: Vec<u32>,
-    /// The same for those that rise to it.
-    first_rising: Vec<u32>,
-    links: Vec<u32>,
-    /// For each point, the last half-edge that was seen to fall to it.
-    arrivals: Vec<u32>,
+    /// Where the half-edges with each greater end start in `sorted`.
+    places: Vec<u32>,
+    sorted: Vec<Listed>,
+    /// For each lesser end, the last half-edge that was seen with it and has no twin yet.
+    waiting: Vec<Waiting>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Listed {
+    from: u32,
+    to: u32,
+    edge: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    /// Its start less its end, wrapped. That of its twin is the opposite.
+    travel: u32,
+    edge: u32,
 }
 
 /// The next half-edge round the same triangle.
@@ -27,49 +39,55 @@ impl HalfEdges {
     /// The edges that have a triangle on only one side. Those of clockwise triangles have it on their right.
     pub fn boundary<'a>(&'a mut self, points: usize, triangles: &'a [[u32; 3]]) -> impl Iterator<Item = [u32; 2]> {
         self.pair(points, triangles);
+        for edge in 0..self.twins.len() {
+            let earlier = self.twins[edge];
+            self.twins[edge.min(earlier as usize)] = select_unpredictable(earlier == NONE, NONE, edge as u32);
+        }
         let corners = triangles.as_flattened();
         let unpaired = (0..).zip(&self.twins).filter(|&(_, &twin)| twin == NONE);
         unpaired.map(|(edge, _)| [corners[edge as usize], corners[next(edge) as usize]])
     }
 
-    /// Finds every twin, in linear time however many edges meet at a point.
+    /// Finds every twin, in linear time however many edges meet at a point, and with no branch on the data.
     pub(super) fn pair(&mut self, points: usize, triangles: &[[u32; 3]]) {
-        let corners = triangles.as_flattened();
-        let Self { twins, first_falling, first_rising, links, arrivals } = self;
-        for (list, length) in
-            [(&mut *twins, corners.len()), (first_falling, points), (first_rising, points), (arrivals, points)]
-        {
-            list.clear();
-            list.resize(length, NONE);
-        }
-        links.resize(corners.len(), NONE);
+        let count = 3 * triangles.len();
+        self.places.clear();
+        self.places.resize(points, 0);
+        self.waiting.clear();
+        self.waiting.resize(points, Waiting { travel: 0, edge: 0 });
+        self.sorted.resize(self.sorted.len().max(count), Listed::default());
+        self.twins.resize(count, NONE);
+        let places = &mut self.places[..];
+        let waiting = &mut self.waiting[..];
+        let sorted = &mut self.sorted[..count];
+        let twins = &mut self.twins[..];
 
-        // 1. List each half-edge at its greater end.
+        // 1. Sort the half-edges by their greater ends, by counting. `twins` is lent for each one's rank at that end.
+        for (&[a, b, c], ranks) in triangles.iter().zip(twins.as_chunks_mut::<3>().0) {
+            for (greater, rank) in [a.max(b), b.max(c), c.max(a)].into_iter().zip(ranks) {
+                *rank = places[greater as usize];
+                places[greater as usize] += 1;
+            }
+        }
+        let mut start = 0;
+        for place in &mut *places {
+            start += std::mem::replace(place, start);
+        }
         let mut edge = 0;
-        for &[a, b, c] in triangles {
-            for (from, to) in [(a, b), (b, c), (c, a)] {
-                let firsts = select_unpredictable(from > to, &mut first_falling[..], &mut first_rising[..]);
-                links[edge] = std::mem::replace(&mut firsts[from.max(to) as usize], edge as u32);
+        for (&[a, b, c], ranks) in triangles.iter().zip(twins.as_chunks::<3>().0) {
+            let slots = [places[a.max(b) as usize], places[b.max(c) as usize], places[c.max(a) as usize]];
+            for (side, (from, to)) in [(a, b), (b, c), (c, a)].into_iter().enumerate() {
+                sorted[(slots[side] + ranks[side]) as usize] = Listed { from, to, edge };
                 edge += 1;
             }
         }
 
-        // 2. At each point, match those that rise to it with those that fall from it, by their other ends.
-        for point in 0..points {
-            let mut falling = first_falling[point];
-            while falling != NONE {
-                arrivals[corners[next(falling) as usize] as usize] = falling;
-                falling = links[falling as usize];
-            }
-            let mut rising = first_rising[point];
-            while rising != NONE {
-                let twin = std::mem::replace(&mut arrivals[corners[rising as usize] as usize], NONE);
-                if corners.get(twin as usize) == Some(&(point as u32)) {
-                    twins[rising as usize] = twin;
-                    twins[twin as usize] = rising;
-                }
-                rising = links[rising as usize];
-            }
+        // 2. Twins now follow each other, among the half-edges that have one lesser end.
+        for &Listed { from, to, edge } in &*sorted {
+            let before = &mut waiting[from.min(to) as usize];
+            let is_twin = (before.travel == to.wrapping_sub(from)) & (from != to);
+            twins[edge as usize] = select_unpredictable(is_twin, before.edge, NONE);
+            *before = Waiting { travel: select_unpredictable(is_twin, 0, from.wrapping_sub(to)), edge };
         }
     }
 }

@@ -22,6 +22,18 @@ namespace UnityEngine
 
         public static event HeightmapChangedCallback heightmapChanged;
 
+        public delegate void TextureChangedCallback(Terrain terrain, string textureName, RectInt texelRegion, bool synched);
+
+        public static event TextureChangedCallback textureChanged;
+
+        internal static void RaiseForHoles(TerrainData data, RectInt region)
+        {
+            foreach (Terrain user in Terrain.activeTerrains.Where(terrain => terrain.terrainData == data))
+            {
+                textureChanged?.Invoke(user, TerrainData.HolesTextureName, region, true);
+            }
+        }
+
         internal static void Raise(TerrainData data, RectInt region)
         {
             foreach (Terrain user in Terrain.activeTerrains.Where(terrain => terrain.terrainData == data))
@@ -46,6 +58,10 @@ namespace UnityEngine
         private const float Levels = 32766;
 
         [SerializeField] private short[] levels = new short[33 * 33];
+
+        private readonly HashSet<(int X, int Z)> holeCells = new HashSet<(int, int)>();
+
+        public static string HolesTextureName => "holes";
 
         [field: SerializeField] public Vector3 size { get; set; } = new Vector3(32, 1, 32);
 
@@ -91,6 +107,38 @@ namespace UnityEngine
             }
 
             TerrainCallbacks.Raise(this, region);
+        }
+
+        // As in Unity, true is a surface, and there is one entry for each cell.
+        public bool[,] GetHoles(int xBase, int yBase, int width, int height)
+        {
+            Engine.Require(width > 0 && height > 0, "no cells");
+            RequireInside(xBase, yBase, width + 1, height + 1);
+            var isSolid = new bool[height, width];
+            for (int z = 0; z < height; z++)
+            {
+                for (int x = 0; x < width; x++)
+                {
+                    isSolid[z, x] = holeCells.Count == 0 || !holeCells.Contains((xBase + x, yBase + z));
+                }
+            }
+
+            return isSolid;
+        }
+
+        public void SetHoles(int xBase, int yBase, bool[,] holes)
+        {
+            var region = new RectInt(xBase, yBase, holes.GetLength(1), holes.GetLength(0));
+            RequireInside(xBase, yBase, region.width + 1, region.height + 1);
+            for (int z = 0; z < region.height; z++)
+            {
+                for (int x = 0; x < region.width; x++)
+                {
+                    _ = holes[z, x] ? holeCells.Remove((xBase + x, yBase + z)) : holeCells.Add((xBase + x, yBase + z));
+                }
+            }
+
+            TerrainCallbacks.RaiseForHoles(this, region);
         }
 
         public float GetInterpolatedHeight(float x, float y)

@@ -95,15 +95,15 @@ namespace Headless
         }
 
         [Test]
-        public void ATiltedObjectOrAGapIsAClearError()
+        public void AnObjectOnItsSideOrAGapIsAClearError()
         {
             RegionMesh regions = Square(0, 1);
             regions.Ground.SetHeights(new[] { 0, 0, float.NaN, 0 }, 2, default, Vector3.one);
             Engine.Frame();
             StringAssert.Contains("column 0 of row 1", regions.Error);
-            regions.transform.localRotation = Quaternion.Euler(10, 0, 0);
+            regions.transform.localRotation = Quaternion.Euler(90, 0, 0);
             Engine.Frame();
-            StringAssert.Contains("upright", regions.Error);
+            StringAssert.Contains("at most 60 degrees", regions.Error);
             Assert.That(Engine.TakeErrors().Length, Is.EqualTo(1));
         }
 
@@ -123,6 +123,115 @@ namespace Headless
             Assert.That(Highest(), Is.InRange(0, 0.3));
             Undo.PerformUndo();
             Assert.That(Highest(), Is.EqualTo(before));
+        }
+
+        [Test]
+        public void ADiagonalRoadReadsAndKeepsOnlyTheBlocksAlongIt([Values(1, -1)] int sense, [Values] bool isCurved)
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            PathMesh road = Ribbon();
+            road.transform.position = new Vector3(512, 0, 512);
+            road.transform.localScale = new Vector3(sense, 1, 1);
+            road.SetPoints(new[] { new Vector3(-500, 0, -490), new Vector3(-30, 0, 40), new Vector3(505, 0, 480) });
+            road.Style.smoothing = isCurved ? 0.05f : 0;
+            road.Ground.Add(terrain);
+            AssertLiesOn(road, terrain);
+            Assert.That(terrain.terrainData.Reads, Is.LessThan(1025 * 1025 / 4));
+            Assert.That(road.OnGround.Heights.Length, Is.LessThan(1025 * 1025 / 2));
+
+            // An edit in its box but far from it does nothing. A move into that edit finds it.
+            int uploads = Drawn(road).VertexUploads;
+            terrain.terrainData.SetHeights(512 + (400 * sense), 112, new float[,] { { 1, 1 }, { 1, 1 } });
+            Assert.That(Drawn(road).VertexUploads, Is.EqualTo(uploads));
+            road.SetPoint(1, new PathPoint(new Vector3(400, 0, -400)));
+            AssertLiesOn(road, terrain);
+            Assert.That(Drawn(road).bounds.max.y, Is.GreaterThan(30));
+        }
+
+        [Test]
+        public void APaintedHoleIsCutOutOfRegionsAndTracksAndBridgedByRoads()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            RegionMesh regions = Square(10, 90);
+            PathMesh path = Ribbon();
+            regions.Ground.Add(terrain);
+            path.Ground.Add(terrain);
+            double wholePath = PlanArea(path);
+
+            // It spans two blocks.
+            terrain.terrainData.SetHoles(62, 30, new bool[10, 4]);
+            Assert.That(PlanArea(regions), Is.EqualTo((80 * 80) - 40).Within(0.01));
+            Assert.That(wholePath - PlanArea(path), Is.InRange(16, 17));
+            path.Style.groundFit = GroundFit.Road;
+            Assert.That(PlanArea(path), Is.EqualTo(wholePath).Within(0.1));
+
+            terrain.terrainData.SetHoles(63, 31, new[,] { { true } });
+            Assert.That(PlanArea(regions), Is.EqualTo((80 * 80) - 39).Within(0.01));
+        }
+
+        [Test]
+        public void ATiltedObjectLiesOnTheGroundWhereItsPointsWerePut([Values(0.5f, 10, 40)] float degrees)
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            PathMesh path = Ribbon();
+            path.transform.position = new Vector3(50, 3, 20);
+            path.transform.localRotation = Quaternion.Euler(degrees, 30, 0);
+            Vector3[] clicks = Line.Select(point => point + (Vector3.up * HeightAt(point, terrain))).ToArray();
+            path.SetPoints(clicks.Select(path.transform.InverseTransformPoint).ToArray());
+            path.Ground.Add(terrain);
+            AssertClearances(path, 0, 0.2, terrain);
+            Assert.That((path.Sample(0).Position - clicks[0]).magnitude, Is.LessThan(0.1));
+
+            terrain.transform.position = Vector3.up;
+            AssertClearances(path, 0, 0.2, terrain);
+        }
+
+        [Test]
+        public void RoadsThatCrossAreShapedTogetherAndBothLieOnTheResult()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            PathMesh[] roads = { Ribbon(), Ribbon() };
+            roads[0].SetPoints(new[] { new Vector3(5, 0, 41), new Vector3(120, 0, 41) });
+            roads[1].transform.position = new Vector3(42, 7, 0);
+            roads[1].SetPoints(new[] { new Vector3(0, 0, 5), new Vector3(0, 0, 120) });
+            foreach (PathMesh road in roads)
+            {
+                road.Style.groundFit = GroundFit.Road;
+                road.Ground.Add(terrain);
+            }
+
+            float Step() => Math.Abs(roads[0].Sample(roads[0].Nearest(new Vector3(42, 15, 41)).Distance).Position.y
+                - roads[1].Sample(roads[1].Nearest(new Vector3(42, 15, 41)).Distance).Position.y);
+            Engine.Frame();
+            float before = Step();
+            Assert.That(before, Is.GreaterThan(1));
+            TerrainTools.ShapeAll();
+            Engine.Frame();
+            Assert.That(Step(), Is.LessThan(0.2));
+            foreach (PathMesh road in roads)
+            {
+                float highest = Drawn(road).vertices.Select(road.transform.TransformPoint).Max(point => point.y - HeightAt(point, terrain));
+                Assert.That(highest, Is.InRange(0, 0.5));
+            }
+
+            Undo.PerformUndo();
+            Engine.Frame();
+            Assert.That(Step(), Is.EqualTo(before));
+        }
+
+        [Test]
+        public void AWhiteRoadOnAGroundTakesTheDrapedMaterialAndAWallKeepsTheLitOne()
+        {
+            PathMesh path = Ribbon();
+            Material lit = AssetDatabase.GetBuiltinExtraResource<Material>("Default-Material.mat");
+            path.PreferLitMaterial(lit);
+            path.Ground.Add(Hills(Vector3.zero, 129));
+            Engine.Frame();
+            Assert.That(path.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Draped"));
+            path.Style.profile = PathProfile.Box;
+            path.Style.height = 3;
+            Engine.Frame();
+            Assert.That(path.GetComponent<MeshRenderer>().sharedMaterial, Is.SameAs(lit));
         }
 
         [Test]
@@ -189,7 +298,18 @@ namespace Headless
             return tile.transform.position.y + data.GetInterpolatedHeight(local.x / data.size.x, local.z / data.size.z);
         }
 
-        private static void AssertLiesOn(MeshwrightMesh component, params Terrain[] tiles)
+        private static double PlanArea(MeshwrightMesh component)
+        {
+            Mesh mesh = Drawn(component);
+            Vector3[] points = mesh.vertices;
+            return mesh.GetIndices(0).Select(corner => points[corner]).Chunk(3)
+                .Sum(corners => Math.Max(Vector3.Cross(corners[1] - corners[0], corners[2] - corners[0]).y, 0) / 2.0);
+        }
+
+        private static void AssertLiesOn(MeshwrightMesh component, params Terrain[] tiles) =>
+            AssertClearances(component, 0.009, 0.031, tiles);
+
+        private static void AssertClearances(MeshwrightMesh component, double least, double greatest, params Terrain[] tiles)
         {
             Mesh mesh = Drawn(component);
             Vector3[] points = mesh.vertices.Select(component.transform.TransformPoint).ToArray();
@@ -197,8 +317,8 @@ namespace Headless
             float[] clearances = Enumerable.Range(0, corners.Length / 3)
                 .Select(i => (points[corners[3 * i]] + points[corners[(3 * i) + 1]] + points[corners[(3 * i) + 2]]) / 3)
                 .Select(point => point.y - HeightAt(point, tiles)).ToArray();
-            Assert.That(clearances.Min(), Is.GreaterThan(0.009));
-            Assert.That(clearances.Max(), Is.LessThan(0.031));
+            Assert.That(clearances.Min(), Is.GreaterThan(least));
+            Assert.That(clearances.Max(), Is.LessThan(greatest));
         }
     }
 }

@@ -42,9 +42,11 @@ namespace Meshwright
             return colliders.Count > 0;
         }
 
-        public Rect? TakeEdits(Rect area) => null;
+        public void TakeEdits(Rect area, List<Rect> edits)
+        {
+        }
 
-        public void Enclose(ref Rect? extent, ref GroundGrid? grid)
+        public void Enclose(ref GroundExtent extent)
         {
             if (colliders.Count > 0)
             {
@@ -54,30 +56,44 @@ namespace Meshwright
 
             foreach (Collider collider in colliders)
             {
-                Rect area = Footprint(collider.bounds);
-                extent = GroundGrid.Union(extent ?? area, area);
+                Bounds bounds = collider.bounds;
+                extent.Add(Footprint(bounds), bounds.min.y, bounds.max.y);
             }
         }
 
-        public void Read(in GroundGrid window, in GroundGrid part, Span<float> heights)
+        public void CheckWork(List<GroundGrid> parts)
         {
             foreach (Collider collider in colliders)
             {
-                Bounds bounds = collider.bounds;
-                GroundGrid nodes = window.Covering(Footprint(bounds)).Within(part);
-                if (nodes.Columns > 0 && (long)nodes.Columns * nodes.Rows > MostRays)
+                long rays = 0;
+                foreach (GroundGrid part in parts)
                 {
-                    throw new MeshwrightException(MeshwrightError.LimitExceeded,
-                        $"{collider.name} needs {nodes.Columns} by {nodes.Rows} rays, beyond the limit of {MostRays}: raise the ground's cell size");
+                    GroundGrid nodes = part.Covering(Footprint(collider.bounds)).Within(part);
+                    rays += nodes.HasCells ? (nodes.Columns - 1L) * (nodes.Rows - 1) : 0;
                 }
 
+                if (rays > MostRays)
+                {
+                    throw new MeshwrightException(MeshwrightError.LimitExceeded,
+                        $"{collider.name} needs {rays} rays, beyond the limit of {MostRays}: raise the ground's cell size");
+                }
+            }
+        }
+
+        public void Read(in GroundGrid part, GroundStore store)
+        {
+            Span<float> heights = store.Heights;
+            foreach (Collider collider in colliders)
+            {
+                Bounds bounds = collider.bounds;
+                GroundGrid nodes = part.Covering(Footprint(bounds)).Within(part);
                 float top = bounds.max.y + 1;
                 for (int row = nodes.FirstRow; row <= nodes.LastRow; row++)
                 {
-                    int rowStart = ((row - window.FirstRow) * window.Columns) - window.FirstColumn;
+                    int rowStart = ((row - part.FirstRow) * part.Columns) - part.FirstColumn;
                     for (int column = nodes.FirstColumn; column <= nodes.LastColumn; column++)
                     {
-                        Vector2 node = window.Node(column, row);
+                        Vector2 node = part.Node(column, row);
                         var ray = new Ray(new Vector3(node.x, top, node.y), -Vector3.up);
                         ref float height = ref heights[rowStart + column];
                         if (collider.Raycast(ray, out RaycastHit hit, bounds.size.y + 2) && !(height > top - hit.distance))

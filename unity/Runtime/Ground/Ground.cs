@@ -27,6 +27,7 @@ namespace Meshwright
 
         private readonly GroundSurvey survey = new GroundSurvey();
         private readonly ChangeWatch placement = new ChangeWatch();
+        private readonly TiltedGround tilted = new TiltedGround();
 
         // The array, in world space. Without the attribute, Unity would carry it over a domain reload.
         [NonSerialized]
@@ -125,27 +126,51 @@ namespace Meshwright
                 GroundSurvey.WatchPlace(placement, space);
             }
 
-            return placement.Finish() != MeshChange.None || hasChanged;
+            hasChanged |= placement.Finish() != MeshChange.None;
+            if (hasChanged)
+            {
+                tilted.Forget();
+            }
+
+            return hasChanged;
         }
 
         /// <summary>The ground under part of an object's XZ plane, in its space, as of the last <see cref="Poll"/>.</summary>
-        internal GroundData Under(Rect area, Transform space)
+        /// <param name="area">The box round the shape.</param>
+        /// <param name="space">The object.</param>
+        /// <param name="corridor">If it is not null, no more is needed than what lies within the margin of it.</param>
+        /// <param name="margin">In world units.</param>
+        internal GroundData Under(Rect area, Transform space, Corridor corridor = null, float margin = 0)
         {
             if (IsEmpty)
             {
                 return default;
             }
 
-            GroundData world = layout.Count == 0 ? survey.Cover(GroundGrid.ToWorld(area, space)) : new GroundData
+            bool isArray = layout.Count > 0;
+            if (!TiltedGround.IsTilted(space))
             {
-                Heights = heights.AsSpan(0, layout.Count),
-                Columns = layout.Columns,
-                Origin = layout.Origin,
-                Size = layout.Size,
-                Diagonal = layout.Diagonal,
-            };
-            return world.InSpaceOf(space);
+                return (isArray ? DescribeArray() : survey.Cover(GroundGrid.ToWorld(area, space), corridor, margin)).InSpaceOf(space);
+            }
+
+            if (!tilted.Covers(area))
+            {
+                GroundExtent extent = survey.FindExtent();
+                Rect shadow = TiltedGround.Shadow(area, space, extent.Lowest, extent.Highest);
+                tilted.Sample(isArray ? DescribeArray() : survey.Cover(shadow), area, space);
+            }
+
+            return tilted.Data;
         }
+
+        private GroundData DescribeArray() => new GroundData
+        {
+            Heights = heights.AsSpan(0, layout.Count),
+            Columns = layout.Columns,
+            Origin = layout.Origin,
+            Size = layout.Size,
+            Diagonal = layout.Diagonal,
+        };
 
         private struct ArrayLayout
         {

@@ -37,6 +37,14 @@ namespace Meshwright
         public Vector2? ZAxis;
         public GroundDiagonal Diagonal;
 
+        // The entries between the end of a row and the start of the next. Below zero, the rows overlap.
+        internal int RowPadding;
+
+        // Whether the heights' array goes on with a byte for each, which marks a hole.
+        internal bool HolesFollow;
+
+        internal readonly int Rows => Columns > 0 && Heights.Length >= Columns ? ((Heights.Length - Columns) / (Columns + RowPadding)) + 1 : 0;
+
         /// <summary>The height straight above or below a point, and the normal for shading there.</summary>
         public readonly float Sample(Vector3 point, out Vector3 normal)
         {
@@ -58,7 +66,8 @@ namespace Meshwright
         /// <summary>Adds to a call's checks that the heights are whole rows.</summary>
         internal readonly BuildResult Check(BuildResult before)
         {
-            bool isWrong = before.Succeeded && !Heights.IsEmpty && (Columns <= 0 || Heights.Length % Columns != 0);
+            bool isWrong = before.Succeeded && !Heights.IsEmpty && RowPadding == 0
+                && (Columns <= 0 || Heights.Length % Columns != 0);
             return isWrong ? new BuildResult(CallFault.UnevenRows, Heights.Length, Columns) : before;
         }
 
@@ -69,7 +78,9 @@ namespace Meshwright
             {
                 heights = heights,
                 columns = (uint)Columns,
-                rows = Columns > 0 ? (uint)(Heights.Length / Columns) : 0,
+                rows = (uint)Rows,
+                row_padding = RowPadding,
+                holes = HolesFollow ? (byte*)(heights + Heights.Length) : null,
                 diagonal = (MwDiagonal)Diagonal,
             };
             *(Vector3*)native.origin = Origin;
@@ -82,18 +93,9 @@ namespace Meshwright
         /// <summary>The same ground, which is in world space and not turned, in the space of an upright object.</summary>
         internal readonly GroundData InSpaceOf(Transform space)
         {
-            // A tilt of this sine moves a point by a ten-thousandth of its distance from the object.
-            const float GreatestTilt = 1e-4f;
             Vector3 right = space.InverseTransformVector(new Vector3(1, 0, 0));
             Vector3 up = space.InverseTransformVector(Vector3.up);
             Vector3 forward = space.InverseTransformVector(Vector3.forward);
-            Vector3 ownUp = space.TransformVector(Vector3.up).normalized;
-            if (!(ownUp.y > 0 && Math.Abs(ownUp.x) + Math.Abs(ownUp.z) <= GreatestTilt))
-            {
-                throw new MeshwrightException(
-                    MeshwrightError.InvalidArgument, "an object on a ground must be upright: it may turn only about Y");
-            }
-
             GroundData local = this;
             local.Origin = space.InverseTransformPoint(Origin);
             local.Size.y = Size.y * up.y;

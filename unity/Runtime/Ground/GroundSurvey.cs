@@ -1,19 +1,19 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>
-    /// The heights of some Terrains and colliders as one grid in world space. It holds only the window of that grid
+    /// The heights of some Terrains and colliders as one grid in world space. It reads only the blocks of that grid
     /// that a shape needs, and reads again only what has been edited.
     /// </summary>
     internal sealed unsafe class GroundSurvey
     {
-        // The plugin merges cells within blocks of this side. Windows that keep to them agree where they overlap.
-        private const int Block = 64;
-        private const long MostNodes = 8193L * 8193;
+        // Shading reads a node beyond a shape, and a measured path keeps the ground in chunks of 8 cells.
+        private const int MarginCells = 10;
 
         private readonly ChangeWatch watch = new ChangeWatch();
         private readonly List<IGroundSource> sources = new List<IGroundSource>
@@ -26,12 +26,13 @@ namespace Meshwright
 #endif
         };
 
-        private float[] heights = Array.Empty<float>();
-        private GroundGrid window;
-        private bool isRead;
+        private readonly GroundWindow window = new GroundWindow();
+        private readonly GroundStore spare = new GroundStore();
+        private readonly List<Rect> edits = new List<Rect>();
 
-        // The part of the window that has been edited since it was read.
-        private Rect? edited;
+        // The parts of the window that are to be read.
+        private readonly List<GroundGrid> stale = new List<GroundGrid>();
+        private bool isRead;
         private float cellSize;
 
         public bool IsEmpty { get; private set; } = true;
@@ -56,90 +57,121 @@ namespace Meshwright
             cellSize = newCellSize;
             watch.Shape(cellSize);
             IsEmpty = true;
-            bool isEdited = false;
+            edits.Clear();
             foreach (IGroundSource source in sources)
             {
                 IsEmpty &= !source.Collect(objects, owner, watch);
-                if (source.TakeEdits(window.Area) is Rect area && isRead)
-                {
-                    edited = GroundGrid.Union(edited ?? area, area);
-                    isEdited = true;
-                }
+                source.TakeEdits(window.Nodes.Area, edits);
             }
 
             bool hasChanged = watch.Finish() != MeshChange.None;
             isRead &= !hasChanged;
-            return hasChanged || isEdited;
+            int staleBefore = stale.Count;
+            for (int i = 0; i < edits.Count && isRead; i++)
+            {
+                window.ListRead(window.Nodes.Covering(edits[i]), stale);
+            }
+
+            return hasChanged || stale.Count > staleBefore;
+        }
+
+        public GroundExtent FindExtent()
+        {
+            GroundExtent extent = default;
+            foreach (IGroundSource source in sources)
+            {
+                source.Enclose(ref extent);
+            }
+
+            return extent;
         }
 
         /// <summary>The ground under an area of the world, and perhaps more.</summary>
-        public GroundData Cover(Rect area)
+        /// <param name="area">The box round the shape.</param>
+        /// <param name="corridor">If it is not null, only the heights within the margin of it are sure to be right.</param>
+        /// <param name="margin">In world units.</param>
+        public GroundData Cover(Rect area, Corridor corridor = null, float margin = 0)
         {
             GroundGrid all = FindGrid();
-            GroundGrid needed = all.Covering(area).RoundedOut(Block).HeldTo(all);
-            if (!isRead || !window.Contains(needed))
+            GroundGrid needed = all.Covering(area).RoundedOut(GroundWindow.Block).HeldTo(all);
+            bool staysPut = isRead && window.Nodes.Contains(needed);
+            isRead = false;
+            if (!staysPut)
             {
-                if ((long)needed.Columns * needed.Rows > MostNodes)
-                {
-                    throw new MeshwrightException(MeshwrightError.LimitExceeded,
-                        $"the shape spans {needed.Columns} by {needed.Rows} heights of its ground, beyond the limit of {MostNodes}");
-                }
-
-                window = needed;
-                Capacity.Reserve(ref heights, window.Columns * window.Rows);
-                Read(window);
-            }
-            else if (edited is Rect part)
-            {
-                Read(window.Covering(part).Within(window));
+                window.MoveTo(needed);
+                stale.Clear();
             }
 
-            return window.Describe(heights.AsSpan(0, window.Columns * window.Rows), 0, 1);
+            if (corridor == null)
+            {
+                window.Want(needed);
+            }
+            else
+            {
+                corridor.WantFrom(window, margin + (MarginCells * Math.Max(all.Cell.x, all.Cell.y)));
+            }
+
+            if (ReadStale())
+            {
+                // A gap is bridged from the heights beside it, however far away those are.
+                window.Want(window.Nodes);
+                ReadStale();
+                FillGaps();
+            }
+
+            isRead = true;
+            return window.Data;
         }
 
         // The nodes that cover every source. A Terrain's own are used, so that its heights are copied exactly.
         private GroundGrid FindGrid()
         {
-            Rect? extent = null;
-            GroundGrid? grid = null;
-            foreach (IGroundSource source in sources)
-            {
-                source.Enclose(ref extent, ref grid);
-            }
-
-            if (grid == null && !(cellSize > 0))
+            GroundExtent extent = FindExtent();
+            if (extent.Grid == null && !(cellSize > 0))
             {
                 throw new MeshwrightException(
                     MeshwrightError.InvalidArgument, $"the ground's cell size is {cellSize}, and must be above zero");
             }
 
-            return (grid ?? new GroundGrid { Cell = Vector2.one * cellSize }).Covering(extent.Value);
+            return (extent.Grid ?? new GroundGrid { Cell = Vector2.one * cellSize }).Covering(extent.Area.Value);
         }
 
-        private void Read(in GroundGrid part)
+        // Reads what is wanted or has been edited. Returns whether that has gaps.
+        private bool ReadStale()
         {
-            isRead = false;
-            edited = null;
-            Span<float> all = heights.AsSpan(0, window.Columns * window.Rows);
-            for (int row = part.FirstRow; row <= part.LastRow && part.Columns > 0; row++)
-            {
-                int first = ((row - window.FirstRow) * window.Columns) + part.FirstColumn - window.FirstColumn;
-                all.Slice(first, part.Columns).Fill(float.NaN);
-            }
-
+            window.TakeUnread(stale);
             foreach (IGroundSource source in sources)
             {
-                source.Read(window, part, all);
+                source.CheckWork(stale);
             }
 
+            bool hasGaps = false;
+            foreach (GroundGrid part in stale)
+            {
+                spare.Reset(part.Columns * part.Rows);
+                spare.Heights.Fill(float.NaN);
+                foreach (IGroundSource source in sources)
+                {
+                    source.Read(part, spare);
+                }
+
+                // The NaN that was filled in is found by its bits.
+                hasGaps |= MemoryMarshal.Cast<float, int>(spare.Heights).IndexOf(BitConverter.SingleToInt32Bits(float.NaN)) >= 0;
+                window.Paste(part, spare);
+            }
+
+            stale.Clear();
+            return hasGaps;
+        }
+
+        private void FillGaps()
+        {
             Context context = Context.ForThread;
-            fixed (float* data = all)
+            fixed (float* heights = window.Store.Heights)
             {
                 context.Check(
-                    NativeMethods.mw_ground_fill_gaps(context.Pointer, data, (uint)window.Columns, (uint)window.Rows));
+                    NativeMethods.mw_ground_fill_gaps(context.Pointer, heights, (uint)window.Nodes.Columns, (uint)window.Nodes.Rows));
             }
-
-            isRead = true;
         }
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright
@@ -9,13 +10,34 @@ namespace Meshwright
         /// <summary>Finds its kind among some objects, and lists their state. Returns whether there are any.</summary>
         bool Collect(ReadOnlySpan<GameObject> objects, Transform owner, ChangeWatch watch);
 
-        /// <summary>The box round the edits since the last call that touch an area of the world, if any do.</summary>
-        Rect? TakeEdits(Rect area);
+        /// <summary>Lists the box round each edit since the last call. One whose place is not known is of a whole area.</summary>
+        void TakeEdits(Rect area, List<Rect> edits);
 
-        /// <summary>Grows a box round its things, and offers their grid if it is finer.</summary>
-        void Enclose(ref Rect? extent, ref GroundGrid? grid);
+        /// <summary>Grows an extent round its things, and offers their grid if it is finer.</summary>
+        void Enclose(ref GroundExtent extent);
 
-        /// <summary>Writes its heights at some nodes of a window. Those that nothing has covered yet are NaN.</summary>
-        void Read(in GroundGrid window, in GroundGrid part, Span<float> heights);
+        /// <summary>Refuses to read so many nodes, if that would take too long.</summary>
+        void CheckWork(List<GroundGrid> parts);
+
+        /// <summary>Writes its heights at some nodes, row after row. Those that nothing has covered yet are NaN.</summary>
+        void Read(in GroundGrid part, GroundStore store);
+    }
+
+    /// <summary>Where the things of a ground are, in the world.</summary>
+    internal struct GroundExtent
+    {
+        public Rect? Area;
+        public float Lowest;
+        public float Highest;
+
+        /// <summary>The finest of their own grids, if any has one.</summary>
+        public GroundGrid? Grid;
+
+        public void Add(Rect area, float lowest, float highest)
+        {
+            Lowest = Area == null ? lowest : Math.Min(Lowest, lowest);
+            Highest = Area == null ? highest : Math.Max(Highest, highest);
+            Area = GroundGrid.Union(Area ?? area, area);
+        }
     }
 }

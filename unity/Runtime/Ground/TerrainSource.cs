@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>Terrains as a ground. Their holes are ignored, so a shape bridges a hole at the heights that it hides.</summary>
+    /// <summary>Terrains as a ground.</summary>
     internal sealed unsafe class TerrainSource : IGroundSource
     {
         // The latest edits of any Terrain. Each source reads them in its own time, so none has to unsubscribe.
@@ -38,44 +38,50 @@ namespace Meshwright
             return tiles.Count > 0;
         }
 
-        public Rect? TakeEdits(Rect area)
+        public void TakeEdits(Rect area, List<Rect> edits)
         {
-            Rect? edited = editCount - editsSeen > Edits.Length && tiles.Count > 0 ? area : (Rect?)null;
+            if (editCount - editsSeen > Edits.Length && tiles.Count > 0)
+            {
+                edits.Add(area);
+                editsSeen = editCount;
+            }
+
             for (long number = Math.Max(editsSeen, editCount - Edits.Length); number < editCount; number++)
             {
                 (Terrain terrain, RectInt nodes) = Edits[number % Edits.Length];
                 foreach (TerrainTile tile in tiles)
                 {
-                    // A height also shapes the cells before it.
-                    Vector2 corner = tile.Nodes.Node(nodes.x - 1, nodes.y - 1);
-                    var cells = new Rect(corner, tile.Nodes.Node(nodes.x + nodes.width, nodes.y + nodes.height) - corner);
-                    if (tile.Terrain == terrain && cells.Overlaps(area, false))
+                    if (tile.Terrain == terrain)
                     {
-                        edited = GroundGrid.Union(edited ?? cells, cells);
+                        // A height also shapes the cells before it.
+                        Vector2 corner = tile.Nodes.Node(nodes.x - 1, nodes.y - 1);
+                        edits.Add(new Rect(corner, tile.Nodes.Node(nodes.x + nodes.width, nodes.y + nodes.height) - corner));
                     }
                 }
             }
 
             editsSeen = editCount;
-            return edited;
         }
 
-        public void Enclose(ref Rect? extent, ref GroundGrid? grid)
+        public void Enclose(ref GroundExtent extent)
         {
             foreach (TerrainTile tile in tiles)
             {
-                extent = GroundGrid.Union(extent ?? tile.Nodes.Area, tile.Nodes.Area);
-                if (grid == null || tile.Nodes.Cell.x < grid.Value.Cell.x)
+                extent.Add(tile.Nodes.Area, tile.BaseHeight, tile.BaseHeight + tile.HeightScale);
+                if (extent.Grid == null || tile.Nodes.Cell.x < extent.Grid.Value.Cell.x)
                 {
-                    grid = tile.Nodes;
+                    extent.Grid = tile.Nodes;
                 }
             }
         }
 
-        public void Read(in GroundGrid window, in GroundGrid part, Span<float> heights)
+        public void CheckWork(List<GroundGrid> parts)
+        {
+        }
+
+        public void Read(in GroundGrid part, GroundStore store)
         {
             Context context = Context.ForThread;
-            MwGround whole = window.Describe(heights, 0, 1).ToNative(null);
             foreach (TerrainTile tile in tiles)
             {
                 GroundGrid nodes = tile.Nodes.Covering(part.Area).Within(tile.Nodes);
@@ -86,11 +92,43 @@ namespace Meshwright
 
                 nodes = nodes.HeldTo(tile.Nodes);
                 float[,] read = tile.GetHeights(nodes);
-                fixed (float* tileHeights = read, wholeHeights = heights)
+                fixed (float* tileHeights = read, partHeights = store.Heights)
                 {
                     var span = new ReadOnlySpan<float>(tileHeights, read.Length);
+                    MwGround whole = part.Describe(store.Heights, 0, 1).ToNative(null);
                     MwGround native = nodes.Describe(span, tile.BaseHeight, tile.HeightScale).ToNative(tileHeights);
-                    context.Check(NativeMethods.mw_ground_paste(context.Pointer, &whole, &native, wholeHeights));
+                    context.Check(NativeMethods.mw_ground_paste(context.Pointer, &whole, &native, partHeights));
+                }
+
+                ReadHoles(tile.Data, nodes, part, store);
+            }
+        }
+
+        private static void ReadHoles(TerrainData data, in GroundGrid nodes, in GroundGrid part, GroundStore store)
+        {
+            // Despite its name, it is true where there is a surface.
+            bool[,] isSolid = data.GetHoles(nodes.FirstColumn, nodes.FirstRow, nodes.Columns - 1, nodes.Rows - 1);
+            fixed (bool* flags = isSolid)
+            {
+                if (new ReadOnlySpan<byte>(flags, isSolid.Length).IndexOf((byte)0) < 0)
+                {
+                    return;
+                }
+            }
+
+            Span<byte> holes = store.MakeHoles();
+            for (int row = 0; row < part.Rows - 1; row++)
+            {
+                for (int column = 0; column < part.Columns - 1; column++)
+                {
+                    Vector2 middle = part.Node(part.FirstColumn + column, part.FirstRow + row) + (part.Cell / 2);
+                    GroundGrid cell = nodes.Covering(new Rect(middle, default));
+                    int x = cell.FirstColumn - nodes.FirstColumn;
+                    int z = cell.FirstRow - nodes.FirstRow;
+                    if ((uint)x < nodes.Columns - 1 && (uint)z < nodes.Rows - 1 && !isSolid[z, x])
+                    {
+                        holes[(row * part.Columns) + column] = 1;
+                    }
                 }
             }
         }
@@ -101,10 +139,19 @@ namespace Meshwright
             {
                 isListening = true;
                 TerrainCallbacks.heightmapChanged += OnHeightmapChanged;
+                TerrainCallbacks.textureChanged += OnTextureChanged;
 #if UNITY_EDITOR
                 // Undo puts a heightmap back without saying where. More edits than are kept count as one of everything.
                 UnityEditor.Undo.undoRedoPerformed += () => editCount += Edits.Length + 1;
 #endif
+            }
+        }
+
+        private static void OnTextureChanged(Terrain terrain, string texture, RectInt cells, bool isSynced)
+        {
+            if (texture == TerrainData.HolesTextureName)
+            {
+                OnHeightmapChanged(terrain, cells, isSynced);
             }
         }
 

@@ -71,6 +71,7 @@ namespace Meshwright
         [SerializeField]
         private Ground ground = new Ground();
 
+        private readonly PathArea groundArea = new PathArea();
         private readonly PathPoints collected = new PathPoints();
         private readonly MeshRange[] materialRanges = new MeshRange[Paths.MaterialCount];
 
@@ -224,7 +225,7 @@ namespace Meshwright
             {
                 CatchUp();
                 PathData data = collected.Data;
-                data.Ground = ground.IsEmpty ? default : ground.Under(PathArea.Of(data, style), transform);
+                data.Ground = ground.IsEmpty ? default : groundArea.Cover(ground, data, style, transform, shapeVersion);
                 return data;
             }
         }
@@ -235,8 +236,11 @@ namespace Meshwright
 
         protected override ReadOnlySpan<MeshRange> Submeshes => separateMaterials ? materialRanges : null;
 
-        private protected override StockMaterial DefaultMaterial =>
-            !ground.IsEmpty && style.profile == PathProfile.Ribbon ? StockMaterial.Draped : StockMaterial.VertexColor;
+        private protected override StockMaterial DefaultMaterial => LiesFlat ? StockMaterial.Draped : StockMaterial.VertexColor;
+
+        // Whether it is a road or a pavement, which a coarsely drawn Terrain would rise through, and not a wall or a pipe.
+        private bool LiesFlat => !ground.IsEmpty && style.profile != PathProfile.Circle
+            && (style.profile == PathProfile.Ribbon || style.groundFit == GroundFit.Road || style.height < style.width / 4);
 
         public PathPoint GetPoint(int index) => points[index];
 
@@ -359,7 +363,7 @@ namespace Meshwright
         {
             get
             {
-                if (litMaterial == null)
+                if (litMaterial == null || LiesFlat)
                 {
                     return base.SuppliedMaterial;
                 }

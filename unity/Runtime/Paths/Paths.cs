@@ -230,7 +230,7 @@ namespace Meshwright
             return length;
         }
 
-        private static PathData WithProfile(PathData paths, PathStyle style)
+        internal static PathData WithProfile(PathData paths, PathStyle style)
         {
             if (paths.Profile.IsEmpty)
             {
@@ -240,7 +240,7 @@ namespace Meshwright
             return paths;
         }
 
-        private static BuildResult Call<TCall>(in PathData paths, in PathStyle.Frozen style, TCall call)
+        internal static BuildResult Call<TCall>(in PathData paths, in PathStyle.Frozen style, TCall call)
             where TCall : struct, IPluginCall<MwPaths>
         {
             int count = paths.Points.Length;

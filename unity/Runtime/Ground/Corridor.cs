@@ -1,0 +1,123 @@
+using System;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>The legs of some roads in world space: the strip of ground that they need, or the bed that they ask for.</summary>
+    internal sealed unsafe class Corridor
+    {
+        private MwRoadLeg[] legs = Array.Empty<MwRoadLeg>();
+        private int count;
+
+        public ReadOnlySpan<MwRoadLeg> Legs => legs.AsSpan(0, count);
+
+        /// <summary>The box round the roads, with their widths.</summary>
+        public Rect Area
+        {
+            get
+            {
+                Rect? area = null;
+                foreach (MwRoadLeg leg in Legs)
+                {
+                    Rect box = BoxOf(leg, 0, 1);
+                    area = GroundGrid.Union(area ?? box, box);
+                }
+
+                return area ?? default;
+            }
+        }
+
+        /// <summary>The most that an object stretches a width.</summary>
+        public static float WidthScale(Transform space) =>
+            Math.Max(space.TransformVector(new Vector3(1, 0, 0)).magnitude, space.TransformVector(Vector3.forward).magnitude);
+
+        public void Clear() => count = 0;
+
+        /// <summary>Adds the graded legs of some paths.</summary>
+        public void Add(in PathData paths, PathStyle style, Transform space)
+        {
+            var call = new GradeCall { Corridor = this, Context = Context.ForThread };
+            int first = count;
+            call.Context.Check(Paths.Call(Paths.WithProfile(paths, style), style.Freeze(), call));
+
+            float widthScale = WidthScale(space);
+            float gradientScale = space.TransformVector(Vector3.up).magnitude / widthScale;
+            fixed (MwRoadLeg* all = legs)
+            {
+                for (MwRoadLeg* leg = all + first; leg < all + count; leg++)
+                {
+                    *(Vector3*)leg->start = space.TransformPoint(*(Vector3*)leg->start);
+                    *(Vector3*)leg->end = space.TransformPoint(*(Vector3*)leg->end);
+                    *(Vector2*)leg->half_widths *= widthScale;
+                    leg->max_gradient *= gradientScale;
+                }
+            }
+        }
+
+        /// <summary>Adds a leg of no length.</summary>
+        public void Add(Vector3 point)
+        {
+            MwRoadLeg leg = default;
+            *(Vector3*)leg.start = point;
+            *(Vector3*)leg.end = point;
+            Capacity.Reserve(ref legs, count + 1);
+            legs[count++] = leg;
+        }
+
+        /// <summary>Asks a window for the ground within a margin of the roads.</summary>
+        public void WantFrom(GroundWindow window, float margin)
+        {
+            GroundGrid nodes = window.Nodes;
+            float step = Math.Min(nodes.Cell.x, nodes.Cell.y) * GroundWindow.Block / 2;
+            foreach (MwRoadLeg leg in Legs)
+            {
+                // A leg that runs far off the ground needs no more parts than the window has nodes on its sides.
+                int parts = 1 + (int)Math.Min(BoxOf(leg, 0, 1).size.magnitude / step, nodes.Columns + nodes.Rows);
+                for (int part = 0; part < parts; part++)
+                {
+                    Rect box = BoxOf(leg, (float)part / parts, (part + 1f) / parts);
+                    window.Want(nodes.Covering(GroundGrid.Grow(box, margin)));
+                }
+            }
+        }
+
+        // The box round the part of a leg between two fractions.
+        private static Rect BoxOf(MwRoadLeg leg, float from, float to)
+        {
+            Vector3 start = *(Vector3*)leg.start;
+            Vector3 travel = *(Vector3*)leg.end - start;
+            Rect box = GroundGrid.Around(stackalloc[] { start + (travel * from), start + (travel * to) });
+            return GroundGrid.Grow(box, Math.Max(leg.half_widths[0], leg.half_widths[1]));
+        }
+
+        private struct GradeCall : IPluginCall<MwPaths>
+        {
+            public Corridor Corridor;
+            public Context Context;
+
+            public readonly BuildResult Invoke(MwPaths* description)
+            {
+                while (true)
+                {
+                    int room = Corridor.legs.Length - Corridor.count;
+                    uint found = 0;
+                    BuildResult result;
+                    fixed (MwRoadLeg* all = Corridor.legs)
+                    {
+                        result = new BuildResult(
+                            NativeMethods.mw_paths_grade(Context.Pointer, description, all + Corridor.count, (uint)room, &found));
+                    }
+
+                    if (found <= room)
+                    {
+                        Corridor.count += (int)found;
+                        return result;
+                    }
+
+                    Capacity.Reserve(ref Corridor.legs, checked(Corridor.count + (int)found));
+                }
+            }
+        }
+    }
+}
