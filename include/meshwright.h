@@ -112,6 +112,139 @@
 // The most vertices that one region, or one triangle of a path, may become on a ground.
 #define MW_MAX_DRAPED_VERTICES 33554432
 
+// The outcome of a call. After a failure, `mw_context_error` names the cause.
+enum MwStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Success.
+  MW_STATUS_OK = 0,
+  // A pointer, option or coordinate is unusable.
+  MW_STATUS_INVALID_ARGUMENT = 1,
+  // The mesh is too small. Grow it to `needed_vertices` and `needed_indices`, and call again.
+  MW_STATUS_BUFFER_TOO_SMALL = 2,
+  // The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
+  MW_STATUS_INDEX_OVERFLOW = 3,
+  // A file is malformed.
+  MW_STATUS_INVALID_FORMAT = 4,
+  // The input passes one of the `MW_MAX_` limits.
+  MW_STATUS_LIMIT_EXCEEDED = 5,
+  // A fault inside the library. The context can be used again.
+  MW_STATUS_PANIC = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwStatus MwStatus;
+#else
+typedef int32_t MwStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How each cell of a ground is split into two triangles.
+enum MwDiagonal
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // From its least x and z to its greatest.
+  MW_DIAGONAL_RISING = 0,
+  // Between its other two corners.
+  MW_DIAGONAL_FALLING = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwDiagonal MwDiagonal;
+#else
+typedef uint32_t MwDiagonal;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The shape that is swept.
+enum MwProfile
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A rectangle of `width` by `height`.
+  MW_PROFILE_BOX = 0,
+  // A flat strip of `width` that faces up.
+  MW_PROFILE_RIBBON = 1,
+  // A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
+  MW_PROFILE_CIRCLE = 2,
+  // The given points, times `width` and `height`.
+  MW_PROFILE_CUSTOM = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwProfile MwProfile;
+#else
+typedef uint32_t MwProfile;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which way is up for a swept profile.
+enum MwFrameMode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
+  // straight up by more than the profile's height tilts with it, and is level across elsewhere.
+  MW_FRAME_MODE_UPRIGHT = 0,
+  // Square to the path, twisting as little as possible. A loop's twist is spread along it.
+  MW_FRAME_MODE_FOLLOW = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwFrameMode MwFrameMode;
+#else
+typedef uint32_t MwFrameMode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How the outer side of a corner is closed.
+enum MwJoin
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The edges run on until they meet, but are cut off at 4 times the offset.
+  MW_JOIN_MITER = 0,
+  // A straight cut between the ends of the edges.
+  MW_JOIN_BEVEL = 1,
+  // An arc, in steps of 11.25 degrees.
+  MW_JOIN_ROUND = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwJoin MwJoin;
+#else
+typedef uint32_t MwJoin;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a path lies on a ground.
+enum MwGroundFit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
+  MW_GROUND_FIT_HUG = 0,
+  // Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
+  MW_GROUND_FIT_ROAD = 1,
+  // A wall's top goes up and down in level steps. A ribbon hugs.
+  MW_GROUND_FIT_STEP = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwGroundFit MwGroundFit;
+#else
+typedef uint32_t MwGroundFit;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Where lines start.
 enum MwSeeding
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -157,35 +290,6 @@ enum MwTraceDirection
 typedef enum MwTraceDirection MwTraceDirection;
 #else
 typedef uint32_t MwTraceDirection;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The outcome of a call. After a failure, `mw_context_error` names the cause.
-enum MwStatus
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Success.
-  MW_STATUS_OK = 0,
-  // A pointer, option or coordinate is unusable.
-  MW_STATUS_INVALID_ARGUMENT = 1,
-  // The mesh is too small. Grow it to `needed_vertices` and `needed_indices`, and call again.
-  MW_STATUS_BUFFER_TOO_SMALL = 2,
-  // The mesh would pass 65,535 vertices with 16-bit indices. The needed counts are set.
-  MW_STATUS_INDEX_OVERFLOW = 3,
-  // A file is malformed.
-  MW_STATUS_INVALID_FORMAT = 4,
-  // The input passes one of the `MW_MAX_` limits.
-  MW_STATUS_LIMIT_EXCEEDED = 5,
-  // A fault inside the library. The context can be used again.
-  MW_STATUS_PANIC = 6,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwStatus MwStatus;
-#else
-typedef int32_t MwStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -290,27 +394,6 @@ typedef uint32_t MwTopology;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How the outer side of a corner is closed.
-enum MwJoin
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // The edges run on until they meet, but are cut off at 4 times the offset.
-  MW_JOIN_MITER = 0,
-  // A straight cut between the ends of the edges.
-  MW_JOIN_BEVEL = 1,
-  // An arc, in steps of 11.25 degrees.
-  MW_JOIN_ROUND = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwJoin MwJoin;
-#else
-typedef uint32_t MwJoin;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // How an open line ends.
 enum MwCap
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -399,25 +482,6 @@ typedef uint32_t MwAxisRange;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How each cell of a ground is split into two triangles.
-enum MwDiagonal
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // From its least x and z to its greatest.
-  MW_DIAGONAL_RISING = 0,
-  // Between its other two corners.
-  MW_DIAGONAL_FALLING = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwDiagonal MwDiagonal;
-#else
-typedef uint32_t MwDiagonal;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Where regions lie.
 enum MwPlane
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -474,70 +538,6 @@ enum MwAlign
 typedef enum MwAlign MwAlign;
 #else
 typedef uint32_t MwAlign;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The shape that is swept.
-enum MwProfile
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // A rectangle of `width` by `height`.
-  MW_PROFILE_BOX = 0,
-  // A flat strip of `width` that faces up.
-  MW_PROFILE_RIBBON = 1,
-  // A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
-  MW_PROFILE_CIRCLE = 2,
-  // The given points, times `width` and `height`.
-  MW_PROFILE_CUSTOM = 3,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwProfile MwProfile;
-#else
-typedef uint32_t MwProfile;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Which way is up for a swept profile.
-enum MwFrameMode
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
-  // straight up by more than the profile's height tilts with it, and is level across elsewhere.
-  MW_FRAME_MODE_UPRIGHT = 0,
-  // Square to the path, twisting as little as possible. A loop's twist is spread along it.
-  MW_FRAME_MODE_FOLLOW = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwFrameMode MwFrameMode;
-#else
-typedef uint32_t MwFrameMode;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How a path lies on a ground.
-enum MwGroundFit
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
-  MW_GROUND_FIT_HUG = 0,
-  // Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
-  MW_GROUND_FIT_ROAD = 1,
-  // A wall's top goes up and down in level steps. A ribbon hugs.
-  MW_GROUND_FIT_STEP = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum MwGroundFit MwGroundFit;
-#else
-typedef uint32_t MwGroundFit;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -806,6 +806,185 @@ typedef struct MwRegionIndex MwRegionIndex;
 // How points are placed: `origin + (point - anchor) * scale`, and then cropped.
 typedef struct View View;
 
+// A colour as sRGB bytes with straight alpha.
+typedef struct MwColor {
+  // Red.
+  uint8_t r;
+  // Green.
+  uint8_t g;
+  // Blue.
+  uint8_t b;
+  // Opacity.
+  uint8_t a;
+} MwColor;
+
+// What makes a point of a path a knot of a Bézier spline.
+typedef struct MwBezierKnot {
+  // From the point to the control point before it.
+  float handle_in[3];
+  // From the point to the control point after it.
+  float handle_out[3];
+  // Which way the profile's top faces here, or zeros for no say.
+  float up[3];
+} MwBezierKnot;
+
+// One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
+// direction, so one that runs from left to right faces up.
+typedef struct MwProfilePoint {
+  // In widths and heights from the path.
+  float position[2];
+  // Non-zero shades this corner smoothly.
+  uint32_t smooth;
+} MwProfilePoint;
+
+// A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
+// ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
+typedef struct MwGround {
+  // `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
+  // is an error if a shape lies on it.
+  const float *heights;
+  // Null, or laid out as the heights are. An entry above zero makes a hole of the cell that starts there, which is
+  // cut out of tracks and of regions that are not slabs.
+  const uint8_t *holes;
+  // The heights in a row: at least 2.
+  uint32_t columns;
+  // The rows: at least 2.
+  uint32_t rows;
+  // How many entries lie between the end of a row and the start of the next. Default 0. Below zero the rows overlap,
+  // so an array can hold just the band that a shape needs.
+  int32_t row_padding;
+  // Where the first height is, if it is zero. Default 0.
+  float origin[3];
+  // The distance from the first column to the last, what multiplies each height, and the distance from the first
+  // row to the last. Default 1.
+  float size[3];
+  // The x and z of one unit along a row, then of one unit from row to row. They turn, scale or mirror the ground.
+  // Default 1, 0, 0, 1.
+  float axes[4];
+  // Default rising, as in Unity's terrain.
+  MwDiagonal diagonal;
+} MwGround;
+
+// The part of a mesh that one shape or one material takes.
+typedef struct MwRange {
+  // Its first vertex.
+  uint32_t first_vertex;
+  // The number of its vertices.
+  uint32_t vertex_count;
+  // Its first index.
+  uint32_t first_index;
+  // The number of its indices.
+  uint32_t index_count;
+} MwRange;
+
+// The look of swept paths.
+typedef struct MwPathStyle {
+  // Default box.
+  MwProfile profile;
+  // The full width. Default 1.
+  float width;
+  // Default 2.
+  float height;
+  // The sides of a circle. Default 12.
+  uint32_t sides;
+  // Non-zero centres a box on the path. Default 0: it stands on the path.
+  uint32_t centered;
+  // Non-zero joins a custom profile's last point to its first. Default 1.
+  uint32_t closed_profile;
+  // Moves the profile to the right and upwards, so that several can share one path. Default 0.
+  float offset[2];
+  // For a kerb or a marking, the width of the road whose path it shares. It then has that road's landings, and
+  // ignores the same jitter. Default 0: it stands alone.
+  float shared_width;
+  // Default upright.
+  MwFrameMode frame_mode;
+  // Default mitre.
+  MwJoin join;
+  // Non-zero joins each path's last point to its first. Default 0.
+  uint32_t closed;
+  // Non-zero closes the ends of a closed profile. Default 1.
+  uint32_t caps;
+  // Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Twisted
+  // faces keep to it too, and otherwise to a five-hundredth of the profile's size. Default 0.
+  float smoothing;
+  // Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
+  // Default 30.
+  float smooth_angle;
+  // The distance along each path at which the mesh starts. Default 0.
+  float start;
+  // The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
+  float end;
+  // The distance round the profile for one unit of u, or 0 for all of it. Default 1.
+  float uv_width;
+  // The distance along the path for one unit of v, or 0 for all of it. A loop adjusts it to close. Default 1.
+  float uv_length;
+  // Non-zero turns the texture on a box's sides a quarter, so that u runs round the whole box. Default 0: on the
+  // sides u runs along the path, by `uv_length`, and v runs up, by `uv_width`.
+  uint32_t turn_side_uvs;
+  // Default white.
+  struct MwColor color;
+  // How the path lies on a ground. This and the fields after it apply only if there is one. Default hug.
+  MwGroundFit ground_fit;
+  // How far above the ground the path runs. Default 0.02.
+  float lift;
+  // The height error that is allowed, to save vertices. Half the lift is always allowed, and more than that raises
+  // the path by the excess, so that it is nowhere below the ground. Default 0.
+  float ground_tolerance;
+  // A road's greatest rise for a unit of run. Default 0.12.
+  float max_gradient;
+  // The distance over which a road changes its gradient. Default 20.
+  float gradient_easing;
+  // About how long each step of a stepped wall is. Default 4.
+  float step_length;
+} MwPathStyle;
+
+// Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
+// other profile, a box's sides and bottom, and the caps.
+typedef struct MwPaths {
+  // x, y and z for each point.
+  const float *points;
+  // The point at which each path starts, and one more entry for where the last one ends.
+  const uint32_t *offsets;
+  // Two factors for each point, from 0 to 10,000, for the width and the height, or null.
+  const float *sizes;
+  // The degrees that the profile turns at each point, clockwise as seen from behind, or null.
+  const float *rolls;
+  // What multiplies the style's colour at each point, or null.
+  const struct MwColor *colors;
+  // Null, or a knot for each point, which makes each path a Bézier spline.
+  const struct MwBezierKnot *knots;
+  // Null, or for each path, non-zero if it is a loop. It overrules the style's `closed`.
+  const uint32_t *loops;
+  // The points of a custom profile.
+  const struct MwProfilePoint *profile;
+  // Null, or what the paths lie on. Their points' own heights then count for nothing.
+  const struct MwGround *ground;
+  // Null, or takes 3 ranges: each material over all the paths.
+  struct MwRange *material_ranges;
+  // Null, or takes 3 ranges for each path.
+  struct MwRange *ranges;
+  // The number of points.
+  uint32_t point_count;
+  // The number of paths.
+  uint32_t path_count;
+  // The number of profile points.
+  uint32_t profile_count;
+  // The look.
+  struct MwPathStyle style;
+} MwPaths;
+
+// A straight part of a road's bed. One that starts where the one before it ends is of the same road.
+typedef struct MwRoadLeg {
+  // The x, y and z of the bed's middle at its start.
+  float start[3];
+  // The same at its end.
+  float end[3];
+  // Half the road's width at each.
+  float half_widths[2];
+  // How steep it may be made, to meet another road. If it is negative, the heights stay.
+  float max_gradient;
+} MwRoadLeg;
+
 // Vectors at the points of an axis-aligned grid, which run along x first and along z last. A vector that is not
 // finite is missing. If one axis has a single point the field is 2D, and its vectors' part along that axis is ignored.
 typedef struct MwField {
@@ -980,18 +1159,6 @@ typedef struct MwFieldFile {
   // The library's own. It is null if there is no field.
   struct MwFieldMemory *memory;
 } MwFieldFile;
-
-// A colour as sRGB bytes with straight alpha.
-typedef struct MwColor {
-  // Red.
-  uint8_t r;
-  // Green.
-  uint8_t g;
-  // Blue.
-  uint8_t b;
-  // Opacity.
-  uint8_t a;
-} MwColor;
 
 // What a file holds. Its pointers are valid until `mw_file_free`. A feature is a region, or some lines with one name.
 typedef struct MwFile {
@@ -1276,40 +1443,6 @@ typedef struct MwGraphHit {
   float distance;
 } MwGraphHit;
 
-// A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
-// ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
-typedef struct MwGround {
-  // `rows` rows of `columns` heights. Each row runs along x, and the first has the least z. One that is not finite
-  // is an error if a shape lies on it.
-  const float *heights;
-  // The heights in a row: at least 2.
-  uint32_t columns;
-  // The rows: at least 2.
-  uint32_t rows;
-  // Where the first height is, if it is zero. Default 0.
-  float origin[3];
-  // The distance from the first column to the last, what multiplies each height, and the distance from the first
-  // row to the last. Default 1.
-  float size[3];
-  // The x and z of one unit along a row, then of one unit from row to row. They turn, scale or mirror the ground.
-  // Default 1, 0, 0, 1.
-  float axes[4];
-  // Default rising, as in Unity's terrain.
-  MwDiagonal diagonal;
-} MwGround;
-
-// The part of a mesh that one shape or one material takes.
-typedef struct MwRange {
-  // Its first vertex.
-  uint32_t first_vertex;
-  // The number of its vertices.
-  uint32_t vertex_count;
-  // Its first index.
-  uint32_t first_index;
-  // The number of its indices.
-  uint32_t index_count;
-} MwRange;
-
 // Where one region is in a mesh.
 typedef struct MwRegionRange {
   // Its vertices and indices.
@@ -1486,121 +1619,6 @@ typedef struct MwAmendment {
   // Its vertices include every one whose colour was rewritten.
   struct MwRange recolored;
 } MwAmendment;
-
-// What makes a point of a path a knot of a Bézier spline.
-typedef struct MwBezierKnot {
-  // From the point to the control point before it.
-  float handle_in[3];
-  // From the point to the control point after it.
-  float handle_out[3];
-  // Which way the profile's top faces here, or zeros for no say.
-  float up[3];
-} MwBezierKnot;
-
-// One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its
-// direction, so one that runs from left to right faces up.
-typedef struct MwProfilePoint {
-  // In widths and heights from the path.
-  float position[2];
-  // Non-zero shades this corner smoothly.
-  uint32_t smooth;
-} MwProfilePoint;
-
-// The look of swept paths.
-typedef struct MwPathStyle {
-  // Default box.
-  MwProfile profile;
-  // The full width. Default 1.
-  float width;
-  // Default 2.
-  float height;
-  // The sides of a circle. Default 12.
-  uint32_t sides;
-  // Non-zero centres a box on the path. Default 0: it stands on the path.
-  uint32_t centered;
-  // Non-zero joins a custom profile's last point to its first. Default 1.
-  uint32_t closed_profile;
-  // Moves the profile to the right and upwards, so that several can share one path. Default 0.
-  float offset[2];
-  // For a kerb or a marking, the width of the road whose path it shares. It then has that road's landings, and
-  // ignores the same jitter. Default 0: it stands alone.
-  float shared_width;
-  // Default upright.
-  MwFrameMode frame_mode;
-  // Default mitre.
-  MwJoin join;
-  // Non-zero joins each path's last point to its first. Default 0.
-  uint32_t closed;
-  // Non-zero closes the ends of a closed profile. Default 1.
-  uint32_t caps;
-  // Above zero, the path is the centripetal Catmull-Rom curve through its points, to this tolerance. Twisted
-  // faces keep to it too, and otherwise to a five-hundredth of the profile's size. Default 0.
-  float smoothing;
-  // Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
-  // Default 30.
-  float smooth_angle;
-  // The distance along each path at which the mesh starts. Default 0.
-  float start;
-  // The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
-  float end;
-  // The distance round the profile for one unit of u, or 0 for all of it. Default 1.
-  float uv_width;
-  // The distance along the path for one unit of v, or 0 for all of it. A loop adjusts it to close. Default 1.
-  float uv_length;
-  // Non-zero turns the texture on a box's sides a quarter, so that u runs round the whole box. Default 0: on the
-  // sides u runs along the path, by `uv_length`, and v runs up, by `uv_width`.
-  uint32_t turn_side_uvs;
-  // Default white.
-  struct MwColor color;
-  // How the path lies on a ground. This and the fields after it apply only if there is one. Default hug.
-  MwGroundFit ground_fit;
-  // How far above the ground the path runs. Default 0.02.
-  float lift;
-  // The height error that is allowed, to save vertices. Half the lift is always allowed, and more than that raises
-  // the path by the excess, so that it is nowhere below the ground. Default 0.
-  float ground_tolerance;
-  // A road's greatest rise for a unit of run. Default 0.12.
-  float max_gradient;
-  // The distance over which a road changes its gradient. Default 20.
-  float gradient_easing;
-  // About how long each step of a stepped wall is. Default 4.
-  float step_length;
-} MwPathStyle;
-
-// Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
-// other profile, a box's sides and bottom, and the caps.
-typedef struct MwPaths {
-  // x, y and z for each point.
-  const float *points;
-  // The point at which each path starts, and one more entry for where the last one ends.
-  const uint32_t *offsets;
-  // Two factors for each point, from 0 to 10,000, for the width and the height, or null.
-  const float *sizes;
-  // The degrees that the profile turns at each point, clockwise as seen from behind, or null.
-  const float *rolls;
-  // What multiplies the style's colour at each point, or null.
-  const struct MwColor *colors;
-  // Null, or a knot for each point, which makes each path a Bézier spline.
-  const struct MwBezierKnot *knots;
-  // Null, or for each path, non-zero if it is a loop. It overrules the style's `closed`.
-  const uint32_t *loops;
-  // The points of a custom profile.
-  const struct MwProfilePoint *profile;
-  // Null, or what the paths lie on. Their points' own heights then count for nothing.
-  const struct MwGround *ground;
-  // Null, or takes 3 ranges: each material over all the paths.
-  struct MwRange *material_ranges;
-  // Null, or takes 3 ranges for each path.
-  struct MwRange *ranges;
-  // The number of points.
-  uint32_t point_count;
-  // The number of paths.
-  uint32_t path_count;
-  // The number of profile points.
-  uint32_t profile_count;
-  // The look.
-  struct MwPathStyle style;
-} MwPaths;
 
 // A place on a path.
 typedef struct MwPathSample {
@@ -1940,6 +1958,22 @@ void mw_context_destroy(struct MwContext *context);
 // The message of the last failure, as NUL-terminated UTF-8. It is valid until the context's next use.
 const uint8_t *mw_context_error(const struct MwContext *context);
 
+// Lists the legs of the bed that `mw_paths_shape_ground` would give some paths. `count` takes their number, and `legs`
+// takes as many of them as `capacity` has room for.
+MwStatus mw_paths_grade(struct MwContext *context,
+                        const struct MwPaths *paths,
+                        struct MwRoadLeg *legs,
+                        uint32_t capacity,
+                        uint32_t *count);
+
+// Cuts and fills `target` to `count` legs in its own space, as `mw_paths_shape_ground` does.
+MwStatus mw_ground_shape(struct MwContext *context,
+                         const struct MwGround *target,
+                         const struct MwRoadLeg *legs,
+                         uint32_t count,
+                         float shoulder,
+                         float *heights);
+
 // Sets every field to its default.
 void mw_trace_default(struct MwTrace *trace);
 
@@ -2070,6 +2104,19 @@ MwStatus mw_ground_paste(struct MwContext *context,
 
 // Replaces each NaN among `rows` rows of `columns` heights, by bridging it from the heights beside it.
 MwStatus mw_ground_fill_gaps(struct MwContext *context, float *heights, uint32_t columns, uint32_t rows);
+
+// Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
+// numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
+// and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
+// cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+MwStatus mw_ground_resample(struct MwContext *context,
+                            const struct MwGround *world,
+                            const float *to_world,
+                            const float *extent,
+                            uint32_t columns,
+                            uint32_t rows,
+                            float *heights,
+                            uint8_t *holes);
 
 // Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
 // are made to meet, and 0 suits a map whose neighbours share their points. All the regions are held, unscaled.

@@ -94,11 +94,12 @@ fn meet(world: &HeightField, start: Vec3, up: Vec3, guess: f32) -> Result<f32> {
 /// Raises samples, in rows of `columns`, so that the triangles between them clear the ridges that they missed.
 ///
 /// A ridge within a cell stands above the cell by at most half the greater second difference at its two ends.
+/// A hollow beside it can turn the sign of those, so either sign counts.
 fn clear_ridges(heights: &mut [f32], columns: usize) {
     let mut bends = vec![0.0_f32; heights.len()];
     for row in 1..(heights.len() / columns).saturating_sub(1) {
         for at in row * columns + 1..(row + 1) * columns - 1 {
-            let bend = |step: usize| (heights[at] - heights[at - step]) + (heights[at] - heights[at + step]);
+            let bend = |step: usize| ((heights[at] - heights[at - step]) + (heights[at] - heights[at + step])).abs();
             let greatest = bend(1).max(bend(columns)).max(bend(columns + 1));
             for middle in [at - columns, at, at + columns] {
                 bends[middle - 1..=middle + 1].iter_mut().for_each(|near| *near = near.max(greatest));

@@ -183,6 +183,8 @@ static void check_depth(void) {
     expect("of an overlay", casts_shadow(5, 1), 0, 0);
 }
 
+#include "terrain.h"
+
 int main(void) {
     OSMesaMakeCurrent(OSMesaCreateContext(OSMESA_RGBA, NULL), pixels, GL_UNSIGNED_BYTE, SIDE, SIDE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[]){255, 255, 255, 255});
@@ -215,5 +217,6 @@ int main(void) {
     check_light_and_fog();
     check_line_light();
     check_depth();
+    check_terrain();
     return failures > 0;
 }

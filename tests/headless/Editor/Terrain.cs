@@ -8,6 +8,11 @@ namespace UnityEditor
         public MenuItem(string itemName) { }
     }
 
+    public sealed partial class Selection
+    {
+        public static GameObject[] gameObjects => activeGameObject != null ? new[] { activeGameObject } : System.Array.Empty<GameObject>();
+    }
+
     public partial class Undo
     {
         public delegate void UndoRedoCallback();

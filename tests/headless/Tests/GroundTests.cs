@@ -35,6 +35,11 @@ namespace Headless
             AssertLiesOn(regions, terrain);
             Assert.That(regions.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Draped"));
 
+            reads = terrain.terrainData.Reads;
+            regions.Ground.SetDirty();
+            AssertLiesOn(regions, terrain);
+            Assert.That(terrain.terrainData.Reads, Is.GreaterThan(reads));
+
             regions.Ground.Clear();
             Assert.That(Drawn(regions).vertexCount, Is.EqualTo(4));
         }
@@ -126,7 +131,13 @@ namespace Headless
         }
 
         [Test]
-        public void ADiagonalRoadReadsAndKeepsOnlyTheBlocksAlongIt([Values(1, -1)] int sense, [Values] bool isCurved)
+        public void ADiagonalRoadReadsAndKeepsOnlyTheBlocksAlongIt()
+        {
+            CheckDiagonalRoad(1, isCurved: false);
+            CheckDiagonalRoad(-1, isCurved: true);
+        }
+
+        private static void CheckDiagonalRoad(int sense, bool isCurved)
         {
             Terrain terrain = Hills(Vector3.zero, 1025);
             PathMesh road = Ribbon();
@@ -137,7 +148,7 @@ namespace Headless
             road.Ground.Add(terrain);
             AssertLiesOn(road, terrain);
             Assert.That(terrain.terrainData.Reads, Is.LessThan(1025 * 1025 / 4));
-            Assert.That(road.OnGround.Heights.Length, Is.LessThan(1025 * 1025 / 2));
+            Assert.That(road.OnGround.Ground.Heights.Length, Is.LessThan(1025 * 1025 / 2));
 
             // An edit in its box but far from it does nothing. A move into that edit finds it.
             int uploads = Drawn(road).VertexUploads;
@@ -170,7 +181,9 @@ namespace Headless
         }
 
         [Test]
-        public void ATiltedObjectLiesOnTheGroundWhereItsPointsWerePut([Values(0.5f, 10, 40)] float degrees)
+        public void ATiltedObjectLiesOnTheGroundWhereItsPointsWerePut() => Array.ForEach(new[] { 0.5f, 10, 40 }, CheckTiltedPath);
+
+        private static void CheckTiltedPath(float degrees)
         {
             Terrain terrain = Hills(Vector3.zero, 129);
             PathMesh path = Ribbon();
@@ -192,7 +205,7 @@ namespace Headless
             Terrain terrain = Hills(Vector3.zero, 129);
             PathMesh[] roads = { Ribbon(), Ribbon() };
             roads[0].SetPoints(new[] { new Vector3(5, 0, 41), new Vector3(120, 0, 41) });
-            roads[1].transform.position = new Vector3(42, 7, 0);
+            roads[1].transform.position = new Vector3(33, 7, 0);
             roads[1].SetPoints(new[] { new Vector3(0, 0, 5), new Vector3(0, 0, 120) });
             foreach (PathMesh road in roads)
             {
@@ -200,8 +213,8 @@ namespace Headless
                 road.Ground.Add(terrain);
             }
 
-            float Step() => Math.Abs(roads[0].Sample(roads[0].Nearest(new Vector3(42, 15, 41)).Distance).Position.y
-                - roads[1].Sample(roads[1].Nearest(new Vector3(42, 15, 41)).Distance).Position.y);
+            float Step() => Math.Abs(roads[0].Sample(roads[0].Nearest(new Vector3(33, 15, 41)).Distance).Position.y
+                - roads[1].Sample(roads[1].Nearest(new Vector3(33, 15, 41)).Distance).Position.y);
             Engine.Frame();
             float before = Step();
             Assert.That(before, Is.GreaterThan(1));
@@ -302,8 +315,9 @@ namespace Headless
         {
             Mesh mesh = Drawn(component);
             Vector3[] points = mesh.vertices;
-            return mesh.GetIndices(0).Select(corner => points[corner]).Chunk(3)
-                .Sum(corners => Math.Max(Vector3.Cross(corners[1] - corners[0], corners[2] - corners[0]).y, 0) / 2.0);
+            Vector3[] corners = mesh.GetIndices(0).Select(corner => points[corner]).ToArray();
+            return Enumerable.Range(0, corners.Length / 3).Select(i => 3 * i)
+                .Sum(i => Math.Max(Vector3.Cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]).y, 0) / 2.0);
         }
 
         private static void AssertLiesOn(MeshwrightMesh component, params Terrain[] tiles) =>

@@ -102,6 +102,13 @@ namespace Meshwright
             version++;
         }
 
+        /// <summary>Has the objects read again, after a collider's mesh has changed within the same bounds.</summary>
+        public void SetDirty()
+        {
+            survey.Forget();
+            version++;
+        }
+
         /// <summary>Removes the objects and the array.</summary>
         public void Clear()
         {

@@ -75,6 +75,8 @@ namespace Meshwright
             return hasChanged || stale.Count > staleBefore;
         }
 
+        public void Forget() => isRead = false;
+
         public GroundExtent FindExtent()
         {
             GroundExtent extent = default;

@@ -77,8 +77,8 @@ namespace Meshwright
             int leastStride = FindLeastStride();
             if (leastStride > stride)
             {
-                // With a block to spare on each side, dragging a point seldom starts it afresh.
-                int newStride = Math.Min(leastStride + (2 * Block), Nodes.Columns);
+                // With a block to spare, dragging a point seldom starts it afresh.
+                int newStride = Math.Min(leastStride + Block, Nodes.Columns);
                 if (((long)newStride * (Nodes.Rows - 1)) + Nodes.Columns > MostNodes)
                 {
                     throw TooLarge(Nodes);

@@ -174,6 +174,19 @@ namespace Meshwright.Native
         internal static extern byte* mw_context_error(MwContext* context);
 
         /// <summary>
+        ///  Lists the legs of the bed that `mw_paths_shape_ground` would give some paths. `count` takes their number, and `legs`
+        ///  takes as many of them as `capacity` has room for.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_paths_grade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_paths_grade(MwContext* context, MwPaths* paths, MwRoadLeg* legs, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Cuts and fills `target` to `count` legs in its own space, as `mw_paths_shape_ground` does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_shape(MwContext* context, MwGround* target, MwRoadLeg* legs, uint count, float shoulder, float* heights);
+
+        /// <summary>
         ///  Sets every field to its default.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_trace_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -321,6 +334,15 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_ground_fill_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_ground_fill_gaps(MwContext* context, float* heights, uint columns, uint rows);
+
+        /// <summary>
+        ///  Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
+        ///  numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
+        ///  and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
+        ///  cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_resample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_resample(MwContext* context, MwGround* world, float* to_world, float* extent, uint columns, uint rows, float* heights, byte* holes);
 
         /// <summary>
         ///  Finds the arcs that the regions share, under their style's fill rule. Edges that come within `snap` of each other
@@ -788,6 +810,30 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  A straight part of a road's bed. One that starts where the one before it ends is of the same road.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwRoadLeg
+    {
+        /// <summary>
+        ///  The x, y and z of the bed's middle at its start.
+        /// </summary>
+        public fixed float start[3];
+        /// <summary>
+        ///  The same at its end.
+        /// </summary>
+        public fixed float end[3];
+        /// <summary>
+        ///  Half the road's width at each.
+        /// </summary>
+        public fixed float half_widths[2];
+        /// <summary>
+        ///  How steep it may be made, to meet another road. If it is negative, the heights stay.
+        /// </summary>
+        public float max_gradient;
+    }
+
+    /// <summary>
     ///  Vectors at the points of an axis-aligned grid, which run along x first and along z last. A vector that is not
     ///  finite is missing. If one axis has a single point the field is 2D, and its vectors' part along that axis is ignored.
     /// </summary>
@@ -1179,6 +1225,11 @@ namespace Meshwright.Native
         /// </summary>
         public float* heights;
         /// <summary>
+        ///  Null, or laid out as the heights are. An entry above zero makes a hole of the cell that starts there, which is
+        ///  cut out of tracks and of regions that are not slabs.
+        /// </summary>
+        public byte* holes;
+        /// <summary>
         ///  The heights in a row: at least 2.
         /// </summary>
         public uint columns;
@@ -1186,6 +1237,11 @@ namespace Meshwright.Native
         ///  The rows: at least 2.
         /// </summary>
         public uint rows;
+        /// <summary>
+        ///  How many entries lie between the end of a row and the start of the next. Default 0. Below zero the rows overlap,
+        ///  so an array can hold just the band that a shape needs.
+        /// </summary>
+        public int row_padding;
         /// <summary>
         ///  Where the first height is, if it is zero. Default 0.
         /// </summary>
