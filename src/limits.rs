@@ -22,6 +22,10 @@ pub const MW_MAX_SERIES: u32 = 1024;
 pub const MW_MAX_CUT_MARKERS: u32 = 64;
 /// The most points in a swept profile.
 pub const MW_MAX_PROFILE_POINTS: u32 = 1024;
+/// The most openings in one path, counting each copy.
+pub const MW_MAX_OPENINGS: u32 = 262_144;
+/// The most triangles of one path that has openings.
+pub const MW_MAX_CUT_TRIANGLES: u32 = 16_777_216;
 /// The most crossings among the edges of one region or outline.
 pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
 /// The most owners of a map.

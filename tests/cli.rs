@@ -37,6 +37,11 @@ fn each_command_prints_one_summary() {
             "1 shape, 24 vertices, 12 triangles, bounds [0.0, 0.0, 0.0] to [2.0, 3.0, 2.0]",
         ),
         (
+            // The first takes the whole of the first leg, and the second the top of the rest.
+            "path straße.TXT --opening -5,34,0,2 --opening 20,99,-0.5,0,anchor=top -o a.glb",
+            "1 shape, 24 vertices, 12 triangles, bounds [9.5, 0.0, 2.0] to [10.5, 1.5, 10.0]",
+        ),
+        (
             "path straße.TXT --width 2 --height 3 -o a.glb",
             "1 shape, 40 vertices, 20 triangles, bounds [0.0, 0.0, -1.0] to [11.0, 3.0, 10.0]",
         ),

@@ -11,10 +11,11 @@
 //! | `surface` | a grid of cross-sections times profile vertices, and the caps | those and the profile |
 //!
 //! `measured` keeps the cross-sections of one path, to answer where things on it go. `laying` gives a spine the
-//! heights of a ground. [`Sweeper`] runs the steps.
+//! heights of a ground. `openings` cuts doors and windows out of the surface. [`Sweeper`] runs the steps.
 
 mod laying;
 mod measured;
+pub mod openings;
 pub mod planar;
 mod profile;
 mod sections;

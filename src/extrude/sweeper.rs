@@ -1,9 +1,10 @@
 //! Sweeps one profile along many lines.
 
 use super::measured::MeasuredPath;
+use super::openings::{Cutter, Wall};
 use super::profile::{MATERIALS, Profile};
 use super::sections::{Corners, CrossSection, CrossSections, Divider, Division, lay_out, mend_folds};
-use super::spine::{Spine, WobbleFilter};
+use super::spine::{MwFrameMode, Spine, WobbleFilter};
 use super::style::{SquareSections, SweepStyle};
 use super::surface::{DividedProfiles, Faces, Texturing, add_caps, add_grid};
 use crate::error::Result;
@@ -22,6 +23,8 @@ pub struct Sweeper {
     pub spine: Spine,
     /// If it is set, the texture runs along the line by its time, and not by distance.
     pub clock: crate::polyline::Clock,
+    /// Cuts the next sweep, if openings have been placed in it.
+    pub openings: Box<Cutter>,
     wobble: WobbleFilter,
     corners: Corners,
     sections: CrossSections,
@@ -34,6 +37,7 @@ impl Sweeper {
     /// Starts a batch.
     pub fn begin(&mut self) {
         self.faces.clear();
+        self.openings.cancel();
         self.divided_profiles.clear();
     }
 
@@ -52,7 +56,8 @@ impl Sweeper {
             self.skip(writer);
             return Ok(());
         }
-        let seam = self.find_sections(style);
+        let is_cut = self.openings.is_pending();
+        let seam = if is_cut { self.find_sections(&self.style_to_cut(style)) } else { self.find_sections(style) };
         let texturing = self.texturing(style, length);
         let Self { profile, spine, .. } = self;
         let Division { sections, halvings } =
@@ -64,7 +69,23 @@ impl Sweeper {
 
         let divided = self.divided_profiles.prepare(profile, halvings);
         let mark = writer.mark();
-        let grid = add_grid(sections, divided, &texturing, &self.clock, spine.has_roll || spine.has_taper, writer);
+        let is_varying = spine.has_roll || spine.has_taper;
+        if is_cut {
+            let wall = Wall {
+                sections,
+                profile: divided,
+                add_grid: &|writer| _ = add_grid(sections, divided, &texturing, &self.clock, is_varying, writer),
+                extent: profile.extent,
+                is_upright: spine.mode == MwFrameMode::Upright,
+                is_closed: spine.is_closed,
+                has_caps: style.has_caps,
+                uv_width: style.uv_size.x,
+            };
+            let triangles = self.openings.cut(&wall, writer)?;
+            self.faces.add_listed(writer.since(mark), triangles);
+            return writer.check_limits();
+        }
+        let grid = add_grid(sections, divided, &texturing, &self.clock, is_varying, writer);
         let has_caps = style.has_caps && !spine.is_closed && !divided.start_cap.is_empty();
         let caps = has_caps.then(|| add_caps(sections, spine, profile, divided, style.uv_size.x, writer));
         self.faces.add(writer.since(mark), sections, halvings, grid, caps);
@@ -73,6 +94,7 @@ impl Sweeper {
 
     /// Adds a sweep of nothing, which keeps its place among the ranges.
     pub fn skip(&mut self, writer: &Writer) {
+        self.openings.cancel();
         self.faces.add_empty(writer.mark());
     }
 
@@ -90,6 +112,18 @@ impl Sweeper {
             ..*style
         });
         measured.set(&self.sections, &self.spine, self.profile.size());
+        measured.extent = self.profile.extent;
+    }
+
+    /// Dividing a leg spreads its mitres' slant all along it, and jambs could then not stand square.
+    fn style_to_cut(&self, style: &SweepStyle) -> SweepStyle {
+        let may_divide = self.spine.has_roll || self.spine.has_taper || self.spine.has_slope;
+        match style.square_sections {
+            SquareSections::AtSmoothCorners if may_divide => {
+                SweepStyle { square_sections: SquareSections::AtEveryCorner, ..*style }
+            }
+            _ => *style,
+        }
     }
 
     /// Returns a loop's cross-section at its seam.

@@ -53,6 +53,12 @@ pub unsafe fn slice<'a, T>(name: &str, data: *const T, count: usize) -> Result<&
     Ok(std::slice::from_raw_parts(data, count))
 }
 
+/// Structs, with their enums checked. With a count of zero the pointer may be null.
+pub unsafe fn many<'a, T: ReprC>(name: &str, data: *const T, count: usize) -> Result<&'a [T]> {
+    let unchecked = slice(name, data.cast::<T::CLayout>(), count)?;
+    if unchecked.iter().all(T::is_valid) { slice(name, data, count) } else { Err(bad_enum(name)) }
+}
+
 /// Plain numbers that the caller may leave null.
 #[inline(always)]
 pub unsafe fn optional<'a, T>(name: &str, data: *const T, count: usize) -> Result<&'a [T]> {

@@ -18,7 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 #[derive(Default)]
 pub struct MwMeasuredPath(MeasuredPath);
 
-unsafe fn measured<'a>(path: *const MwMeasuredPath) -> Result<&'a MeasuredPath> {
+pub(super) unsafe fn measured<'a>(path: *const MwMeasuredPath) -> Result<&'a MeasuredPath> {
     Ok(&check::slice("path", path, 1)?[0].0)
 }
 

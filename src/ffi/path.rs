@@ -6,6 +6,7 @@ use super::generator::{self, Generator};
 use super::ground::{MwGround, optional_ground, required_ground};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
+use crate::extrude::openings::MwOpening;
 use crate::extrude::{MATERIALS, MwBezierKnot};
 use crate::generators::path::{self, MwPathStyle, MwProfilePoint, Paths};
 use crate::ground::Earthworks;
@@ -34,6 +35,8 @@ pub struct MwPaths {
     pub loops: *const u32,
     /// The points of a custom profile.
     pub profile: *const MwProfilePoint,
+    /// Doors, windows and battlements. Their reveals take the caps' material.
+    pub openings: *const MwOpening,
     /// Null, or what the paths lie on. Their points' own heights then count for nothing.
     pub ground: *const MwGround,
     /// Null, or takes 3 ranges: each material over all the paths.
@@ -46,6 +49,8 @@ pub struct MwPaths {
     pub path_count: u32,
     /// The number of profile points.
     pub profile_count: u32,
+    /// The number of openings.
+    pub opening_count: u32,
     /// The look.
     pub style: MwPathStyle,
 }
@@ -62,6 +67,7 @@ impl MwPaths {
             knots: check::optional("knots", self.knots, count)?,
             loops: check::optional("loops", self.loops, self.path_count as usize)?,
             profile: check::slice("profile", self.profile, self.profile_count as usize)?,
+            openings: check::many("openings", self.openings, self.opening_count as usize)?,
             ground: optional_ground(self.ground)?,
             style: self.style,
         })

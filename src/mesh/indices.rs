@@ -60,6 +60,11 @@ impl Writer<'_> {
         }
     }
 
+    /// A number that stands for some indices, to mix into a topology key.
+    pub fn hash(indices: &[u32]) -> u64 {
+        hash(indices)
+    }
+
     /// Appends a pattern `repeats` times. Each of its indices grows by its own step from one repeat to the next.
     #[inline(always)]
     pub fn repeat_indices<const N: usize>(&mut self, first: [usize; N], steps: [usize; N], repeats: usize) {

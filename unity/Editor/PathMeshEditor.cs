@@ -50,6 +50,11 @@ namespace Meshwright.Editor
             {
                 SceneTool.DrawToggle<PathTool>(Path, PathTool.Name, Help);
             }
+
+            if (OpeningTool.CanEdit(Path))
+            {
+                OpeningTool.DrawButtons(Path);
+            }
         }
     }
 }

@@ -15,12 +15,13 @@ namespace Meshwright.Tests
         [TestCase(typeof(SeriesColors), typeof(MwSeriesColors))]
         [TestCase(typeof(RegionMeasure), typeof(MwRegionMeasure))]
         [TestCase(typeof(PathSample), typeof(MwPathSample))]
+        [TestCase(typeof(PathOpening), typeof(MwOpening))]
         [TestCase(typeof(LineHit), typeof(MwLineHit))]
         [TestCase(typeof(Color32), typeof(MwColor))]
         public void TypesThatAreCopiedWholeMatchFieldForField(Type ours, Type native)
         {
             (string, IntPtr)[] Layout(Type type) =>
-                type.GetFields().Select(field => (Plain(field.Name), Marshal.OffsetOf(type, field.Name))).ToArray();
+                type.GetFields().Where(field => !field.IsLiteral).Select(field => (Plain(field.Name), Marshal.OffsetOf(type, field.Name))).ToArray();
             Assert.That(Layout(ours), Is.EqualTo(Layout(native)));
             Assert.That(Marshal.SizeOf(ours), Is.EqualTo(Marshal.SizeOf(native)));
         }

@@ -8,6 +8,7 @@ mod gltf;
 mod ground;
 mod input;
 mod model;
+mod opening;
 mod preview;
 mod settings;
 

@@ -25,13 +25,13 @@ impl Settings {
     }
 }
 
-fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("it must be FIELD=VALUE")?;
     Ok((name.trim().replace('-', "_"), value.trim().to_owned()))
 }
 
 /// Sets one field. A dot in the name steps into a nested struct.
-fn assign<Style: Serialize + DeserializeOwned>(style: &Style, name: &str, text: &str) -> Result<Style> {
+pub fn assign<Style: Serialize + DeserializeOwned>(style: &Style, name: &str, text: &str) -> Result<Style> {
     let mut fields = serde_json::to_value(style)?;
     let field = name.split('.').try_fold(&mut fields, member)?;
     *field = parse_like(field, text)?;

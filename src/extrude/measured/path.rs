@@ -76,6 +76,8 @@ pub struct MeasuredPath {
     /// Where a path with no length is.
     point: Vec3,
     profile_size: Vec2,
+    /// The profile's least and greatest coordinates.
+    pub(in crate::extrude) extent: [Vec2; 2],
     length: f32,
     is_upright: bool,
     is_closed: bool,
@@ -148,6 +150,14 @@ impl MeasuredPath {
     /// Whether the path is a loop.
     pub fn is_closed(&self) -> bool {
         self.is_closed
+    }
+
+    pub(in crate::extrude) fn is_upright(&self) -> bool {
+        self.is_upright
+    }
+
+    pub(in crate::extrude) fn sections(&self) -> &[CrossSection] {
+        &self.sections
     }
 
     fn ends(&self, leg: usize) -> [&CrossSection; 2] {

@@ -25,6 +25,8 @@ struct Shape {
     quads_in_strip: usize,
     /// The first vertex of its caps.
     caps: Option<usize>,
+    /// Its part of each of `Faces::listed`, if it is no grid.
+    listed: [Range<usize>; MATERIALS],
 }
 
 /// The faces of a batch.
@@ -35,11 +37,13 @@ pub struct Faces {
     links: Vec<u8>,
     /// The indices of one irregular strip, from its first vertex: with each diagonal.
     patterns: [Vec<u32>; 2],
+    /// For each material, the triangles of the sweeps that are no grids.
+    listed: [Vec<[u32; 3]>; MATERIALS],
 }
 
 /// The corners of a quad between two rows. Seen from the front, going along the rows, `left` is on the left.
 #[inline(always)]
-fn quad(left: usize, right: usize, is_flipped: bool) -> [usize; 6] {
+pub fn quad(left: usize, right: usize, is_flipped: bool) -> [usize; 6] {
     if is_flipped {
         [right, left, right + 1, right + 1, left, left + 1]
     } else {
@@ -56,7 +60,7 @@ impl Shape {
     fn index_count(&self, profile: &DividedProfile, material: usize) -> u32 {
         let quads = self.quads_in_strip as u64 * self.strips(profile, material).count() as u64;
         let cap_triangles = if material == CAPS && self.caps.is_some() { 2 * profile.start_cap.len() } else { 0 };
-        u32::try_from(6 * quads + 3 * cap_triangles as u64).unwrap_or(u32::MAX)
+        u32::try_from(6 * quads + 3 * (cap_triangles + self.listed[material].len()) as u64).unwrap_or(u32::MAX)
     }
 }
 
@@ -64,6 +68,17 @@ impl Faces {
     pub fn clear(&mut self) {
         self.shapes.clear();
         self.links.clear();
+        self.listed.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Adds a sweep whose triangles are given, for each material, by the mesh's own numbers of their vertices.
+    pub fn add_listed(&mut self, vertices: MwRange, triangles: &[Vec<[u32; 3]>; MATERIALS]) {
+        let listed = std::array::from_fn(|material| {
+            let start = self.listed[material].len();
+            self.listed[material].extend_from_slice(&triangles[material]);
+            start..self.listed[material].len()
+        });
+        self.shapes.push(Shape { vertices, listed, ..Shape::default() });
     }
 
     /// Adds a sweep of nothing, which keeps its place among the ranges.
@@ -88,7 +103,17 @@ impl Faces {
             quads_in_strip += links.count_ones() as usize;
         });
         let links = start..self.links.len();
-        self.shapes.push(Shape { vertices, grid, row_length: sections.len(), halvings, links, quads_in_strip, caps });
+        let row_length = sections.len();
+        self.shapes.push(Shape {
+            vertices,
+            grid,
+            row_length,
+            halvings,
+            links,
+            quads_in_strip,
+            caps,
+            ..Shape::default()
+        });
     }
 
     /// Writes all the indices, and returns the range of each material. `ranges` is empty, or takes each sweep's.
@@ -127,6 +152,10 @@ impl Faces {
     #[inline(always)]
     fn write_shape(&mut self, number: usize, profiles: &DividedProfiles, material: usize, writer: &mut Writer) {
         let shape = &self.shapes[number];
+        if shape.row_length == 0 {
+            writer.add_indices(0, self.listed[material][shape.listed[material].clone()].as_flattened());
+            return;
+        }
         let profile = profiles.get(shape.halvings);
         let links = &self.links[shape.links.clone()];
         // Most sweeps are all smooth or all creased, and their indices are one pattern repeated.
@@ -175,6 +204,11 @@ impl Faces {
                 }
                 profile.start_cap.as_flattened().iter().for_each(|&corner| mix(corner as usize));
             }
+        }
+        if self.listed.iter().any(|triangles| !triangles.is_empty()) {
+            // Where listed triangles lie among the grids' matters too.
+            self.shapes.iter().flat_map(|shape| &shape.listed).for_each(|range| mix(range.end));
+            key = self.listed.iter().map(|triangles| Writer::hash(triangles.as_flattened())).fold(key, Writer::mix);
         }
         let (words, rest) = self.links.as_chunks();
         let links = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));

@@ -7,6 +7,6 @@ mod rows;
 mod vertices;
 
 pub use caps::add_caps;
-pub use faces::Faces;
-pub use rows::DividedProfiles;
+pub use faces::{Faces, quad};
+pub use rows::{DividedProfile, DividedProfiles};
 pub use vertices::{Texturing, add_grid};

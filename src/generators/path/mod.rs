@@ -32,6 +32,7 @@ pub use style::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
+use crate::extrude::openings::{MwOpening, MwOpeningFrame};
 use crate::extrude::{
     Course, Curve, HARD_TURN_DEGREES, Knot, Laying, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit,
     MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
@@ -77,6 +78,8 @@ pub struct Paths<'a> {
     pub loops: &'a [u32],
     /// The points of a custom profile.
     pub profile: &'a [MwProfilePoint],
+    /// Doors, windows and battlements.
+    pub openings: &'a [MwOpening],
     /// What the paths lie on. Their points' own heights then count for nothing.
     pub ground: Option<Ground<'a>>,
     /// The look.
@@ -89,6 +92,8 @@ pub struct Scratch {
     curve: Curve,
     sweeper: Sweeper,
     ground: GroundScratch,
+    /// The path in which openings are being placed.
+    measured: MeasuredPath,
 }
 
 /// Appends the paths and returns the range of each material. `ranges` is empty, or takes those of each path.
@@ -104,13 +109,18 @@ pub fn build<'a>(
         ranges.require("ranges", parts.count())?;
     }
     paths.set_profile(&mut scratch.sweeper.profile)?;
+    scratch.sweeper.openings.begin(paths.openings)?;
     if let Some(grounded) = paths.grounded(scratch)? {
         return build_on_ground(scratch, paths, parts, &grounded, ranges, writer);
     }
     let style = paths.sweep_style();
     scratch.sweeper.begin();
     for (number, points) in parts.iter().enumerate() {
-        let length = paths.set_spine(scratch, number, points).map_err(|error| error.within("path", number))?;
+        let named = |error: crate::error::Error| error.within("path", number);
+        if scratch.sweeper.openings.has_any(number) {
+            paths.place_openings(scratch, number, points.clone(), None).map_err(named)?;
+        }
+        let length = paths.set_spine(scratch, number, points).map_err(named)?;
         if length > 0.0 && scratch.sweeper.spine.trim(paths.style.start, paths.style.end) {
             scratch.sweeper.add(&style, length, writer)?;
         } else {
@@ -140,6 +150,9 @@ fn build_on_ground(
         if let Form::Skirted(_) = grounded.form {
             // A curve is divided to suit its profile, so it must be found with the bare ribbon that is measured.
             paths.set_profile(&mut scratch.sweeper.profile)?;
+        }
+        if scratch.sweeper.openings.has_any(number) {
+            paths.place_openings(scratch, number, points.clone(), Some(grounded)).map_err(named)?;
         }
         let length = paths.set_drawn_spine(scratch, number, points, grounded).map_err(named)?;
         let Scratch { sweeper, ground, .. } = scratch;
@@ -212,9 +225,21 @@ pub fn measure(scratch: &mut Scratch, paths: &Paths, number: usize, measured: &m
     let points = parts.iter().nth(number).unwrap_or(0..0);
     paths.set_profile(&mut scratch.sweeper.profile)?;
     let grounded = paths.grounded(scratch)?;
+    measure_points(scratch, paths, number, points, grounded.as_ref(), measured)
+}
+
+/// The same, once the paths have been checked and the profile has been set.
+fn measure_points(
+    scratch: &mut Scratch,
+    paths: &Paths,
+    number: usize,
+    points: Range<usize>,
+    grounded: Option<&Grounded>,
+    measured: &mut MeasuredPath,
+) -> Result {
     let mut has_length = paths.set_spine(scratch, number, points.clone())? > 0.0;
     let Scratch { sweeper, ground: GroundScratch { stations, .. }, .. } = scratch;
-    if let Some(grounded) = grounded.as_ref().filter(|_| has_length) {
+    if let Some(grounded) = grounded.filter(|_| has_length) {
         stations.lay(&sweeper.spine, &grounded.laying)?;
         has_length = stations.set_spine(&mut sweeper.spine, grounded.mode, |station| grounded.measured(station));
     }
@@ -227,10 +252,20 @@ pub fn measure(scratch: &mut Scratch, paths: &Paths, number: usize, measured: &m
         return Ok(());
     }
     sweeper.measure(&paths.sweep_style(), measured);
-    if let Some(Grounded { laying, form: Form::Track, .. }) = &grounded {
+    if let Some(Grounded { laying, form: Form::Track, .. }) = grounded {
         measured.hug(&laying.field, laying.clearance.lift, stations.boxes(laying, SAMPLED_WIDTHS));
     }
     Ok(())
+}
+
+/// The frame of each copy of each opening that is in a path, given that path's number.
+pub fn opening_frames(
+    scratch: &mut Scratch,
+    path: &MeasuredPath,
+    number: usize,
+    openings: &[MwOpening],
+) -> Result<impl ExactSizeIterator<Item = MwOpeningFrame>> {
+    scratch.sweeper.openings.frames(openings, number, path)
 }
 
 /// Writes the place at each distance. `offsets` is empty, or moves each to the right and upwards.
@@ -278,6 +313,22 @@ impl<'a> Paths<'a> {
     fn grounded(&self, scratch: &mut Scratch) -> Result<Option<Grounded<'a>>> {
         let Some(ground) = &self.ground else { return Ok(None) };
         Ok(Some(Grounded::new(ground.checked()?, &self.style, &scratch.sweeper.profile, &mut scratch.ground)))
+    }
+
+    /// Has one path's next sweep cut by its openings. They go where the measured path puts them, as their frames do.
+    #[inline(never)]
+    fn place_openings(
+        &self,
+        scratch: &mut Scratch,
+        number: usize,
+        points: Range<usize>,
+        grounded: Option<&Grounded>,
+    ) -> Result {
+        let mut measured = std::mem::take(&mut scratch.measured);
+        let result = measure_points(scratch, self, number, points, grounded, &mut measured);
+        scratch.measured = measured;
+        result?;
+        scratch.sweeper.openings.place(self.openings, number, &scratch.measured, self.style.start)
     }
 
     /// Makes the spine what is swept for one path on the ground. Returns its length before trimming, if any is left.

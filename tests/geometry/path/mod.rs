@@ -2,6 +2,7 @@
 
 mod drawn;
 mod measured;
+mod openings;
 mod properties;
 mod scattered;
 mod shapes;

@@ -54,8 +54,10 @@ namespace Headless
         {
             WalledRoad sample = Add<WalledRoad>();
             sample.traveller = new GameObject("Traveller").transform;
-            Assert.That(AllDrawn(sample).Count(mesh => mesh.vertexCount > 50), Is.EqualTo(3));
+            sample.door = new GameObject("Door").transform;
+            Assert.That(AllDrawn(sample).Count(mesh => mesh.vertexCount > 50), Is.EqualTo(4));
             Engine.Frame();
+            Assert.That(Vector3.Distance(sample.door.localScale, new Vector3(4, 4.5f, 1)), Is.LessThan(1e-3));
             Vector3 start = sample.traveller.position;
             Engine.Frame(0.1f);
             Assert.That(Vector3.Distance(start, sample.traveller.position), Is.EqualTo(0.6).Within(0.1));

@@ -6,6 +6,7 @@ use crate::map::Map;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
+use meshwright::extrude::openings::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
 use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
@@ -23,8 +24,18 @@ use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
 
 /// The generators.
-pub const KINDS: [&str; 9] =
-    ["radar", "strokes", "graph", "regions", "paths", "lines", "map", "regions on ground", "paths on ground"];
+pub const KINDS: [&str; 10] = [
+    "openings",
+    "radar",
+    "strokes",
+    "graph",
+    "regions",
+    "paths",
+    "lines",
+    "map",
+    "regions on ground",
+    "paths on ground",
+];
 /// Numbers that break careless code.
 pub const HOSTILE: [f32; 14] =
     [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
@@ -121,6 +132,9 @@ impl Scene {
         let dice = &mut Dice { bytes: bytes.iter(), is_hostile: allows_hostile };
         let on_ground = kind.strip_suffix(" on ground");
         let kind = on_ground.unwrap_or(kind);
+        let opening_count = if kind == "openings" { 1 + dice.below(4) } else { 0 };
+        let openings: Vec<_> = (0..opening_count).map(|_| opening(dice)).collect();
+        let on_ground = on_ground.or((opening_count > 0 && dice.below(4) == 1).then_some(kind));
         let terrain = on_ground.map(|_| ground(dice));
         let ground = terrain.as_ref().map_or(std::ptr::null(), |(ground, _)| &raw const **ground);
         let (count, parts) = (3 + dice.below(26), 1 + dice.below(3));
@@ -142,7 +156,7 @@ impl Scene {
         // A loop spreads its twist as a roll.
         let may_roll = !rolls.is_null() || path_style.closed != 0;
         let may_warp = on_ground.is_some()
-            || kind == "map"
+            || matches!(kind, "map" | "openings")
             || (kind == "paths" && (is_smooth || is_vast || is_offset || may_roll))
             || (matches!(kind, "paths" | "lines") && !sizes.is_null());
         let (build, text) = match kind {
@@ -178,7 +192,7 @@ impl Scene {
                 ..MwRegions::default()
             }),
             "map" => map_scene(dice, &numbers, &offsets),
-            "paths" => describe(MwPaths {
+            "paths" | "openings" => describe(MwPaths {
                 points,
                 offsets: offsets.as_ptr(),
                 sizes,
@@ -188,6 +202,8 @@ impl Scene {
                 point_count: count,
                 path_count: parts,
                 profile_count: 3,
+                openings: openings.as_ptr(),
+                opening_count,
                 ground,
                 style: if on_ground.is_some() { on_ground_style(dice, path_style) } else { path_style },
                 ..MwPaths::default()
@@ -208,8 +224,9 @@ impl Scene {
                 ..MwLines::default()
             }),
         };
-        let text = format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}");
-        let arrays = (terrain, numbers, factors, colors, offsets, profile, whole);
+        let text =
+            format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}\nopenings {openings:?}");
+        let arrays = (terrain, numbers, factors, colors, offsets, profile, whole, openings);
         let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
             let _alive = &arrays;
             build(context, mesh)
@@ -410,6 +427,23 @@ fn region_style(dice: &mut Dice) -> MwRegionStyle {
         feather: dice.maybe(0.5),
         uv_size: dice.number(2.0),
         ..MwRegionStyle::default()
+    }
+}
+
+fn opening(dice: &mut Dice) -> MwOpening {
+    use MwOpeningShape::{Arch, Pointed, Rectangle, Round};
+    let bottom = dice.number(1.0) - dice.maybe(1.0);
+    MwOpening {
+        distance: dice.number(12.0),
+        width: dice.number(3.0),
+        bottom,
+        top: bottom + dice.number(1.0),
+        shape: dice.pick(&[Rectangle, Arch, Pointed, Round]),
+        anchor: dice.pick(&[MwOpeningAnchor::Foot, MwOpeningAnchor::Top]),
+        repeat: dice.pick(&[MwOpeningRepeat::Once, MwOpeningRepeat::Row, MwOpeningRepeat::Fitted]),
+        count: dice.below(5),
+        spacing: 0.5 + dice.number(4.0),
+        path: dice.pick(&[0, MW_EVERY_PATH, 1]),
     }
 }
 

@@ -10,6 +10,7 @@ namespace Meshwright.Editor
     /// </summary>
     [CustomPropertyDrawer(typeof(PathStyle))]
     [CustomPropertyDrawer(typeof(PathPoint))]
+    [CustomPropertyDrawer(typeof(PathOpening))]
     [CustomPropertyDrawer(typeof(Ground))]
     [CustomPropertyDrawer(typeof(RegionLayer))]
     [CustomPropertyDrawer(typeof(RegionStyle))]

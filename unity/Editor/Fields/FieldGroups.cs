@@ -34,6 +34,7 @@ namespace Meshwright.Editor
                     Group("Source", "source", "controls", "points", "spline", "file", "lineUp", "sharedPath",
                         "progress"),
                     Group("Shape", "style.*"),
+                    Group("Openings", "openings"),
                     Group("Ground", "ground.*"),
                     Group("Materials", "separateMaterials"),
                 },
@@ -47,6 +48,11 @@ namespace Meshwright.Editor
                     Group("Path", "path", "pathIndex"),
                     Group("Motion", "speed", "distance", "ending"),
                     Group("Pose", "offset", "rotates"),
+                },
+                [typeof(OpeningFollower)] = new[]
+                {
+                    Group("Opening", "path", "opening", "copy"),
+                    Group("Pose", "offset", "fitsSize"),
                 },
                 [typeof(PathPlacer)] = new[]
                 {

@@ -59,6 +59,10 @@ namespace Meshwright.Editor
             Show<PathMesh>(path => path.Source == PathSource.File, "file", "lineUp");
             Show<PathMesh>(path => path.Source == PathSource.SharedPath, "sharedPath");
             Show<PathPoint>((_, component) => component is not PathMesh { Source: PathSource.Transforms }, "position");
+            Show<PathMesh>(OpeningTool.CanEdit, "openings");
+            Show<PathOpening>(opening => opening.repeat != OpeningRepeat.Fitted, "distance");
+            Show<PathOpening>(opening => opening.repeat == OpeningRepeat.Row, "count");
+            Show<PathOpening>(opening => opening.repeat != OpeningRepeat.Once, "spacing");
             Show<PathPoint>(point => point.tinted, "tint");
             Show<PathStyle>(style => style.profile is PathProfile.Box or PathProfile.Custom, "height");
             Show<PathStyle>(style => style.profile == PathProfile.Box, "centered", "turnSideUvs");

@@ -346,6 +346,7 @@ namespace Meshwright
             style.Watch(watch);
             watch.Shape(Source);
             watch.Shape(progress);
+            watch.Shape<PathOpening>(openings.ToSpan());
             watch.Shape(LineUp);
             ground.Watch(watch);
             watch.Shape(separateMaterials);
@@ -390,6 +391,7 @@ namespace Meshwright
                 data.End = Math.Min(style.end, progress * measured.GetGreatestLength(data, style, shapeVersion));
             }
 
+            data.Openings = openings.ToSpan();
             AddRepaintable(buffer, data, separateMaterials ? materialRanges : null);
         }
 

@@ -33,6 +33,9 @@ namespace Meshwright
         /// <summary>The points of a custom profile, in place of the style's. A frozen style has none of its own.</summary>
         public ReadOnlySpan<ProfilePoint> Profile;
 
+        /// <summary>Doors, windows and battlements.</summary>
+        public ReadOnlySpan<PathOpening> Openings;
+
         /// <summary>What the paths lie on. Their points' own heights then count for nothing.</summary>
         public GroundData Ground;
 
@@ -268,7 +271,7 @@ namespace Meshwright
 
             int* onePath = stackalloc int[] { 0, count };
             fixed (void* points = paths.Points, offsets = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
-            fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors)
+            fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors, openings = paths.Openings)
             fixed (float* groundHeights = paths.Ground.Heights)
             {
                 MwGround ground = groundHeights == null ? default : paths.Ground.ToNative(groundHeights);
@@ -282,10 +285,12 @@ namespace Meshwright
                     knots = (MwBezierKnot*)knots,
                     loops = (uint*)loops,
                     profile = profile,
+                    openings = (MwOpening*)openings,
                     ground = groundHeights == null ? null : &ground,
                     point_count = (uint)count,
                     path_count = paths.Offsets.PartCount(),
                     profile_count = (uint)profileCount,
+                    opening_count = (uint)paths.Openings.Length,
                     style = style.Native,
                 };
                 native.style.end = paths.End ?? native.style.end;

@@ -3,7 +3,8 @@ using UnityEngine;
 namespace Meshwright.Samples
 {
     /// <summary>
-    /// Add it to an empty object. It lays a banked circuit with a wall on each side, and sends a traveller round it.
+    /// Add it to an empty object. It lays a banked circuit with a wall on each side and a gate, and sends a
+    /// traveller round it.
     /// </summary>
     public sealed class WalledRoad : MonoBehaviour
     {
@@ -13,6 +14,9 @@ namespace Meshwright.Samples
 
         [Tooltip("What stands along the outer wall: a lamp, say.")]
         public GameObject post;
+
+        [Tooltip("What stands in the gate. It is scaled to fit, so make it 1 wide and 1 high, with its foot at its origin.")]
+        public Transform door;
 
         private void Start()
         {
@@ -35,7 +39,10 @@ namespace Meshwright.Samples
                 wall.Style.width = 0.4f;
                 wall.Style.height = 0.8f;
                 wall.Style.offset = new Vector2(side, 0);
+                wall.Openings.Add(PathOpening.Battlements(width: 0.4f, depth: 0.25f, spacing: 1));
             }
+
+            AddGate(road);
 
             PathPlacer posts = road.gameObject.AddComponent<PathPlacer>();
             posts.prefab = post;
@@ -52,6 +59,27 @@ namespace Meshwright.Samples
 
         private static PathPoint Banked(float x, float y, float z, float roll) =>
             new PathPoint(new Vector3(x, y, z)) { roll = roll };
+
+        private void AddGate(PathMesh road)
+        {
+            // One short wall across the road, with an arch to drive through.
+            PathSample place = road.GetMeasured().Sample(6);
+            Vector3 across = Vector3.Cross(Vector3.up, place.Forward).normalized * 3.5f;
+            Vector3 foot = place.Position + Vector3.down;
+            PathMesh gate = AddPart("Gate", new Color32(200, 180, 150, 255));
+            gate.SetPoints(new[] { foot - across, foot + across });
+            gate.Style.width = 1.2f;
+            gate.Style.height = 6;
+            gate.Openings.Add(PathOpening.Arch(distance: 3.5f, width: 4, height: 4.5f));
+            gate.Openings.Add(PathOpening.Battlements(width: 0.6f, depth: 0.5f, spacing: 1.2f));
+
+            if (door != null)
+            {
+                OpeningFollower follower = door.gameObject.AddComponent<OpeningFollower>();
+                follower.path = gate;
+                follower.fitsSize = true;
+            }
+        }
 
         private PathMesh AddPart(string partName, Color32 color)
         {

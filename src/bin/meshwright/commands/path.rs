@@ -5,10 +5,12 @@ use crate::choices::{Join, choices};
 use crate::ground::{GroundFlags, HeightMap};
 use crate::input::{File, LineFlags};
 use crate::model::Model;
+use crate::opening;
 use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
 use meshwright::extrude::MwFrameMode;
+use meshwright::extrude::openings::MwOpening;
 use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::mesh::OwnedMesh;
 
@@ -38,6 +40,10 @@ pub struct PathOptions {
     /// Curve through the points, to this tolerance
     #[arg(long, default_value_t = 0.0)]
     pub smooth: f32,
+    /// A hole in each line's wall: the distance to its middle, its width, and the heights of its bottom and top. Any
+    /// other field may follow, as in 5,2,0,3,shape=arch or 0,1,-0.5,0,anchor=top,repeat=fitted
+    #[arg(long = "opening", value_name = "AT,WIDTH,BOTTOM,TOP", value_parser = opening::parse, allow_hyphen_values = true)]
+    pub openings: Vec<MwOpening>,
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
@@ -83,6 +89,7 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
         sizes: &sizes,
         rolls: &rolls,
         colors: &set.colors,
+        openings: &options.openings,
         ground,
         style,
         ..Paths::default()
