@@ -22,6 +22,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// As an opening's `path`, puts it in every path of the call.
+#define MW_EVERY_PATH 4294967295
+
 // The version of this interface. A caller must find the same number in `mw_abi_version`.
 #define MW_ABI_VERSION 2
 
@@ -57,6 +60,12 @@
 
 // The most points in a swept profile.
 #define MW_MAX_PROFILE_POINTS 1024
+
+// The most openings in one path, counting each copy.
+#define MW_MAX_OPENINGS 262144
+
+// The most triangles of one path that has openings.
+#define MW_MAX_CUT_TRIANGLES 16777216
 
 // The most crossings among the edges of one region or outline.
 #define MW_MAX_CROSSINGS 4194304
@@ -138,6 +147,69 @@ enum MwStatus
 typedef enum MwStatus MwStatus;
 #else
 typedef int32_t MwStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The outline of an opening. Each fills its width, from its bottom to its top.
+enum MwOpeningShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A door, a window or the gap in a battlement.
+  MW_OPENING_SHAPE_RECTANGLE = 0,
+  // Its head is a semicircle, which is flattened if the opening is too low for it.
+  MW_OPENING_SHAPE_ARCH = 1,
+  // Its head is an equilateral pointed arch, which is flattened if the opening is too low for it.
+  MW_OPENING_SHAPE_POINTED = 2,
+  // An ellipse.
+  MW_OPENING_SHAPE_ROUND = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwOpeningShape MwOpeningShape;
+#else
+typedef uint32_t MwOpeningShape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an opening's bottom and top count upwards from, at its middle.
+enum MwOpeningAnchor
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The wall's foot. On a ground, that is where the path runs, and not the buried part.
+  MW_OPENING_ANCHOR_FOOT = 0,
+  // The wall's top, so that heights in the wall are negative.
+  MW_OPENING_ANCHOR_TOP = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwOpeningAnchor MwOpeningAnchor;
+#else
+typedef uint32_t MwOpeningAnchor;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How an opening repeats.
+enum MwOpeningRepeat
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It does not.
+  MW_OPENING_REPEAT_ONCE = 0,
+  // `count` copies, `spacing` apart, starting at `distance`. They stop at the path's end, or after a loop's one lap.
+  MW_OPENING_REPEAT_ROW = 1,
+  // Copies all along the path, about `spacing` apart, which leave each end and each hard corner solid.
+  MW_OPENING_REPEAT_FITTED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwOpeningRepeat MwOpeningRepeat;
+#else
+typedef uint32_t MwOpeningRepeat;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -803,7 +875,7 @@ typedef struct MwMeasuredPath MwMeasuredPath;
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
 
-// How points are placed: `origin + (point - anchor) * scale`, and then cropped.
+// The part of an elevation that a sweep draws.
 typedef struct View View;
 
 // A colour as sRGB bytes with straight alpha.
@@ -836,6 +908,30 @@ typedef struct MwProfilePoint {
   // Non-zero shades this corner smoothly.
   uint32_t smooth;
 } MwProfilePoint;
+
+// A hole right through a wall, or a row of them. Openings that overlap merge.
+typedef struct MwOpening {
+  // The distance along the path to its middle. A loop wraps round. Default 0.
+  float distance;
+  // Its width on the path, which is level in an upright wall. Default 1.
+  float width;
+  // The height of its sill. At or below the wall's foot it has none. Default 0.
+  float bottom;
+  // The height of its top. A rectangle that reaches the wall's top is open above. Default 2.
+  float top;
+  // Default rectangle.
+  MwOpeningShape shape;
+  // Default foot.
+  MwOpeningAnchor anchor;
+  // Default once.
+  MwOpeningRepeat repeat;
+  // The copies in a row. Default 2.
+  uint32_t count;
+  // From the middle of one copy to that of the next, measured as the width is. Default 2.
+  float spacing;
+  // The number of the path that it is in, or `MW_EVERY_PATH`. Default 0.
+  uint32_t path;
+} MwOpening;
 
 // A grid of heights for regions and paths to lie on, in their space. Each cell is two triangles. Beyond its edge, the
 // ground carries on at the height of the edge. A call reads only the heights near its shapes, and keeps none.
@@ -957,6 +1053,8 @@ typedef struct MwPaths {
   const uint32_t *loops;
   // The points of a custom profile.
   const struct MwProfilePoint *profile;
+  // Doors, windows and battlements. Their reveals take the caps' material.
+  const struct MwOpening *openings;
   // Null, or what the paths lie on. Their points' own heights then count for nothing.
   const struct MwGround *ground;
   // Null, or takes 3 ranges: each material over all the paths.
@@ -969,6 +1067,8 @@ typedef struct MwPaths {
   uint32_t path_count;
   // The number of profile points.
   uint32_t profile_count;
+  // The number of openings.
+  uint32_t opening_count;
   // The look.
   struct MwPathStyle style;
 } MwPaths;
@@ -1677,6 +1777,28 @@ typedef struct MwBentMesh {
   float offset[2];
 } MwBentMesh;
 
+// Where a door goes in one copy of an opening. On a curve or a corner it stands straight, from jamb to jamb.
+typedef struct MwOpeningFrame {
+  // The middle of the sill, halfway through the wall. With no sill, it is at the wall's foot.
+  float position[3];
+  // The unit direction through the wall, towards the path's right.
+  float forward[3];
+  // The unit direction upwards, square to `forward`.
+  float up[3];
+  // The straight distance between the jambs.
+  float width;
+  // From `position` to the opening's top, or to the wall's if that is lower.
+  float height;
+  // The wall's thickness.
+  float depth;
+  // The distance along the path to its middle.
+  float distance;
+  // The number of its opening, among those given.
+  uint32_t opening;
+  // Which copy of that it is, from 0.
+  uint32_t copy;
+} MwOpeningFrame;
+
 // A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 typedef struct MwPage {
   // The number of its indices. The next page starts after them.
@@ -2242,6 +2364,20 @@ MwStatus mw_bent_mesh_build(struct MwContext *context,
                             const struct MwBentMesh *bent,
                             uint32_t count,
                             struct MwMesh *mesh);
+
+// Sets every field to its default.
+void mw_opening_default(struct MwOpening *opening);
+
+// Finds where a door goes in each copy of each opening whose `path` is `number` or `MW_EVERY_PATH`, in the order
+// given. Writes how many there are to `count`, and as many as `capacity` allows to `frames`.
+MwStatus mw_measured_path_frame_openings(struct MwContext *context,
+                                         const struct MwMeasuredPath *path,
+                                         uint32_t number,
+                                         const struct MwOpening *openings,
+                                         uint32_t opening_count,
+                                         struct MwOpeningFrame *frames,
+                                         uint32_t capacity,
+                                         uint32_t *count);
 
 // Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
 // Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.

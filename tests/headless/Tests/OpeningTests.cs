@@ -50,7 +50,7 @@ namespace Headless
             wall.Openings.Add(PathOpening.Arch(15, 2, 2.5f));
             OpeningFrame window = wall.GetOpeningFrame(0, copy: 2);
             Assert.That((window.Position, window.Size, window.Distance), Is.EqualTo((new Vector3(6, 2, 0), new Vector3(1, 1.5f, 1), 6f)));
-            Assert.That((window.Forward, window.Up, window.Opening, window.Copy), Is.EqualTo((Vector3.back, Vector3.up, 0, 2)));
+            Assert.That((window.Forward, window.Up, window.Opening, window.Copy), Is.EqualTo((new Vector3(0, 0, -1), Vector3.up, 0, 2)));
             Assert.That(wall.TryGetOpeningFrame(0, out _, copy: 3) || wall.TryGetOpeningFrame(2, out _), Is.False);
 
             wall.Openings.RemoveAt(0);
@@ -82,7 +82,7 @@ namespace Headless
             Move(3);
             long before = GC.GetAllocatedBytesForCurrentThread();
             Move(4);
-            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.Zero);
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
             Assert.That(frames[0].Position, Is.EqualTo(new Vector3(4, 0, 0)));
         }
 

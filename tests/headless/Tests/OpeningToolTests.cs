@@ -22,7 +22,7 @@ namespace Headless
             ToolManager.RestorePreviousPersistentTool();
             SceneView.Axes = (Vector3.right, Vector3.forward);
             GUILayout.Pressed = null;
-            Assert.That(GUIUtility.hotControl, Is.Zero, "a control still holds the mouse");
+            Assert.That(GUIUtility.hotControl, Is.EqualTo(0), "a control still holds the mouse");
         }
 
         [Test]

@@ -20,6 +20,10 @@ namespace Meshwright.Native
         
 
         /// <summary>
+        ///  As an opening's `path`, puts it in every path of the call.
+        /// </summary>
+        internal const uint MW_EVERY_PATH = 4294967295;
+        /// <summary>
         ///  The version of this interface. A caller must find the same number in `mw_abi_version`.
         /// </summary>
         internal const uint MW_ABI_VERSION = 2;
@@ -67,6 +71,14 @@ namespace Meshwright.Native
         ///  The most points in a swept profile.
         /// </summary>
         internal const uint MW_MAX_PROFILE_POINTS = 1024;
+        /// <summary>
+        ///  The most openings in one path, counting each copy.
+        /// </summary>
+        internal const uint MW_MAX_OPENINGS = 262144;
+        /// <summary>
+        ///  The most triangles of one path that has openings.
+        /// </summary>
+        internal const uint MW_MAX_CUT_TRIANGLES = 16777216;
         /// <summary>
         ///  The most crossings among the edges of one region or outline.
         /// </summary>
@@ -489,6 +501,19 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_bent_mesh_build(MwContext* context, MwBentMesh* bent, uint count, MwMesh* mesh);
 
         /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_opening_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_opening_default(MwOpening* opening);
+
+        /// <summary>
+        ///  Finds where a door goes in each copy of each opening whose `path` is `number` or `MW_EVERY_PATH`, in the order
+        ///  given. Writes how many there are to `count`, and as many as `capacity` allows to `frames`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_frame_openings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_frame_openings(MwContext* context, MwMeasuredPath* path, uint number, MwOpening* openings, uint opening_count, MwOpeningFrame* frames, uint capacity, uint* count);
+
+        /// <summary>
         ///  Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
         ///  Pages that are drawn in order look as the whole mesh does. They stay valid while its `topology_key` does.
         ///
@@ -779,6 +804,98 @@ namespace Meshwright.Native
         ///  How far the given point is to the right of it and above it, with the path's banking.
         /// </summary>
         public fixed float offset[2];
+    }
+
+    /// <summary>
+    ///  A hole right through a wall, or a row of them. Openings that overlap merge.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwOpening
+    {
+        /// <summary>
+        ///  The distance along the path to its middle. A loop wraps round. Default 0.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Its width on the path, which is level in an upright wall. Default 1.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The height of its sill. At or below the wall's foot it has none. Default 0.
+        /// </summary>
+        public float bottom;
+        /// <summary>
+        ///  The height of its top. A rectangle that reaches the wall's top is open above. Default 2.
+        /// </summary>
+        public float top;
+        /// <summary>
+        ///  Default rectangle.
+        /// </summary>
+        public MwOpeningShape shape;
+        /// <summary>
+        ///  Default foot.
+        /// </summary>
+        public MwOpeningAnchor anchor;
+        /// <summary>
+        ///  Default once.
+        /// </summary>
+        public MwOpeningRepeat repeat;
+        /// <summary>
+        ///  The copies in a row. Default 2.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  From the middle of one copy to that of the next, measured as the width is. Default 2.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  The number of the path that it is in, or `MW_EVERY_PATH`. Default 0.
+        /// </summary>
+        public uint path;
+    }
+
+    /// <summary>
+    ///  Where a door goes in one copy of an opening. On a curve or a corner it stands straight, from jamb to jamb.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwOpeningFrame
+    {
+        /// <summary>
+        ///  The middle of the sill, halfway through the wall. With no sill, it is at the wall's foot.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  The unit direction through the wall, towards the path's right.
+        /// </summary>
+        public fixed float forward[3];
+        /// <summary>
+        ///  The unit direction upwards, square to `forward`.
+        /// </summary>
+        public fixed float up[3];
+        /// <summary>
+        ///  The straight distance between the jambs.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  From `position` to the opening's top, or to the wall's if that is lower.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The wall's thickness.
+        /// </summary>
+        public float depth;
+        /// <summary>
+        ///  The distance along the path to its middle.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  The number of its opening, among those given.
+        /// </summary>
+        public uint opening;
+        /// <summary>
+        ///  Which copy of that it is, from 0.
+        /// </summary>
+        public uint copy;
     }
 
     /// <summary>
@@ -1506,6 +1623,10 @@ namespace Meshwright.Native
         /// </summary>
         public MwProfilePoint* profile;
         /// <summary>
+        ///  Doors, windows and battlements. Their reveals take the caps' material.
+        /// </summary>
+        public MwOpening* openings;
+        /// <summary>
         ///  Null, or what the paths lie on. Their points' own heights then count for nothing.
         /// </summary>
         public MwGround* ground;
@@ -1529,6 +1650,10 @@ namespace Meshwright.Native
         ///  The number of profile points.
         /// </summary>
         public uint profile_count;
+        /// <summary>
+        ///  The number of openings.
+        /// </summary>
+        public uint opening_count;
         /// <summary>
         ///  The look.
         /// </summary>
@@ -3030,6 +3155,63 @@ namespace Meshwright.Native
         ///  A fault inside the library. The context can be used again.
         /// </summary>
         Panic = 6,
+    }
+
+    /// <summary>
+    ///  The outline of an opening. Each fills its width, from its bottom to its top.
+    /// </summary>
+    internal enum MwOpeningShape : uint
+    {
+        /// <summary>
+        ///  A door, a window or the gap in a battlement.
+        /// </summary>
+        Rectangle = 0,
+        /// <summary>
+        ///  Its head is a semicircle, which is flattened if the opening is too low for it.
+        /// </summary>
+        Arch = 1,
+        /// <summary>
+        ///  Its head is an equilateral pointed arch, which is flattened if the opening is too low for it.
+        /// </summary>
+        Pointed = 2,
+        /// <summary>
+        ///  An ellipse.
+        /// </summary>
+        Round = 3,
+    }
+
+    /// <summary>
+    ///  What an opening's bottom and top count upwards from, at its middle.
+    /// </summary>
+    internal enum MwOpeningAnchor : uint
+    {
+        /// <summary>
+        ///  The wall's foot. On a ground, that is where the path runs, and not the buried part.
+        /// </summary>
+        Foot = 0,
+        /// <summary>
+        ///  The wall's top, so that heights in the wall are negative.
+        /// </summary>
+        Top = 1,
+    }
+
+    /// <summary>
+    ///  How an opening repeats.
+    /// </summary>
+    internal enum MwOpeningRepeat : uint
+    {
+        /// <summary>
+        ///  It does not.
+        /// </summary>
+        Once = 0,
+        /// <summary>
+        ///  `count` copies, `spacing` apart, starting at `distance`. They stop at the path's end, or after a loop's one lap.
+        /// </summary>
+        Row = 1,
+        /// <summary>
+        ///  Copies all along the path, about `spacing` apart, which leave each end and each hard corner solid.
+        /// </summary>
+        Fitted = 2,
     }
 
     /// <summary>

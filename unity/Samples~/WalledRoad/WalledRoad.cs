@@ -65,7 +65,7 @@ namespace Meshwright.Samples
             // One short wall across the road, with an arch to drive through.
             PathSample place = road.GetMeasured().Sample(6);
             Vector3 across = Vector3.Cross(Vector3.up, place.Forward).normalized * 3.5f;
-            Vector3 foot = place.Position + Vector3.down;
+            Vector3 foot = place.Position - Vector3.up;
             PathMesh gate = AddPart("Gate", new Color32(200, 180, 150, 255));
             gate.SetPoints(new[] { foot - across, foot + across });
             gate.Style.width = 1.2f;
