@@ -55,6 +55,7 @@ namespace Meshwright
         /// <summary>Measures the whole of one of the paths, reusing memory. After an error it is as it was.</summary>
         public void Set(in PathData paths, PathStyle style, int path = 0)
         {
+            Argument.RequireStyle(style);
             using NativeHandle.Lease lease = handle.Use();
             var slot = (PathSlot*)lease.Pointer;
             slot->StartWriting();

@@ -87,6 +87,7 @@ namespace Meshwright
 
         public PathCourse(PathStyle style)
         {
+            Argument.RequireStyle(style);
             smoothing = style.smoothing;
             width = style.width;
             closed = style.closed.ToNative();
@@ -145,6 +146,7 @@ namespace Meshwright
         public static void AddPaths(
             this MeshBuffer buffer, in PathData paths, PathStyle style, Span<MeshRange> materials = default)
         {
+            Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddPaths(WithProfile(paths, style), style.Freeze(), materials)))
             {
@@ -179,6 +181,7 @@ namespace Meshwright
         public static float Sample(
             in PathData paths, PathStyle style, ReadOnlySpan<float> distances, Span<PathSample> samples)
         {
+            Argument.RequireStyle(style);
             Context context = Context.ForThread;
             float length = 0;
             fixed (float* distanceData = distances)
@@ -210,6 +213,7 @@ namespace Meshwright
         public static void ShapeGround(
             in PathData paths, PathStyle style, in GroundData target, float shoulder, Span<float> heights)
         {
+            Argument.RequireStyle(style);
             if (heights.Length != target.Heights.Length)
             {
                 throw new ArgumentException($"{heights.Length} heights are not the target's {target.Heights.Length}", nameof(heights));

@@ -49,6 +49,7 @@ namespace Meshwright
         /// <summary>The look that a style gives every series.</summary>
         public SeriesLook(RadarStyle style)
         {
+            Argument.RequireStyle(style);
             display = SeriesDisplay.Filled;
             outlineWidth = style.outlineWidth;
             dashLength = style.dashLength;
@@ -120,6 +121,7 @@ namespace Meshwright
         // call reuses the buffer's description, and nothing that it does during its lease can throw.
         public static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style)
         {
+            Argument.RequireStyle(style);
             bool isBuilt;
             fixed (float* valueData = values, styleData = &style.minValue)
             fixed (MwRadar* native = &buffer.Radar)
@@ -145,6 +147,7 @@ namespace Meshwright
 
         public static void AddRadar(this MeshBuffer buffer, in RadarData chart, RadarStyle style)
         {
+            Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddRadar(chart, style.Freeze())))
             {
@@ -157,6 +160,7 @@ namespace Meshwright
         public static void AddRadars(
             this MeshBuffer buffer, ReadOnlySpan<float> values, ReadOnlySpan<Vector2> centers, RadarStyle style)
         {
+            Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddRadars(values, centers, style.Freeze())))
             {
@@ -215,6 +219,7 @@ namespace Meshwright
         /// <summary>Writes the tip of each axis, and then the point of each value.</summary>
         public static void GetPoints(in RadarData chart, RadarStyle style, Span<Vector2> points)
         {
+            Argument.RequireStyle(style);
             Context context = Context.ForThread;
             fixed (Vector2* pointData = points.Slice(0, chart.Axes + chart.Values.Length))
             {
@@ -224,6 +229,7 @@ namespace Meshwright
 
         public static RadarHit Pick(in RadarData chart, RadarStyle style, Vector2 point)
         {
+            Argument.RequireStyle(style);
             Context context = Context.ForThread;
             MwRadarHit hit = default;
             context.Check(Call(chart, style.Freeze(), new PickCall { Context = context, Point = point, Hit = &hit }));

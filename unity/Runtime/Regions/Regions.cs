@@ -69,6 +69,7 @@ namespace Meshwright
         public static void AddRegions(
             this MeshBuffer buffer, in RegionData regions, RegionStyle style, Span<RegionRange> ranges = default)
         {
+            Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddRegions(regions, style.Freeze(), ranges)))
             {
@@ -96,6 +97,7 @@ namespace Meshwright
         public static void RecolorRegion(
             this MeshBuffer buffer, in RegionData regions, RegionStyle style, RegionRange range, Color32 color)
         {
+            Argument.RequireStyle(style);
             MwRegionStyle native = Place(style.Freeze(), regions);
             using MeshBuffer.Lease lease = buffer.Use();
             fixed (MeshTarget* target = &buffer.Target)
@@ -109,6 +111,7 @@ namespace Meshwright
         /// <summary>Writes the area and a label point of each region.</summary>
         public static void Measure(in RegionData regions, RegionStyle style, Span<RegionMeasure> measures)
         {
+            Argument.RequireStyle(style);
             // A map can be large, so its scratch memory is not left with the thread.
             using var context = new Context();
             fixed (RegionMeasure* measureData = measures)
@@ -129,6 +132,7 @@ namespace Meshwright
 
         internal static MwRegionIndex* CreateIndex(in RegionData regions, RegionStyle style)
         {
+            Argument.RequireStyle(style);
             using var context = new Context();
             MwRegionIndex* index = null;
             context.Check(Call(regions, style.Freeze(), new IndexCall { Context = context, Index = &index }));

@@ -96,6 +96,7 @@ namespace Meshwright
         /// <summary>Adds lines to a buffer that has the style's <see cref="LineStyle.Channels"/>, or fewer.</summary>
         public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style)
         {
+            Argument.RequireStyle(style);
             LineData colored = WithGradient(lines, style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddLines(colored, style.Freeze())))
@@ -106,6 +107,7 @@ namespace Meshwright
         /// <summary>Adds a file's lines straight from the plugin's memory, with no managed copy.</summary>
         public static void AddLines(this MeshBuffer buffer, LineFile file, LineStyle style, int scalarChannel = 0)
         {
+            Argument.RequireStyle(style);
             using NativeHandle.Lease lease = file.Share();
             buffer.AddLines(LineFile.View(lease, scalarChannel), style);
         }
@@ -124,6 +126,7 @@ namespace Meshwright
         /// </summary>
         public static void BuildInto(Mesh mesh, in LineData lines, LineStyle style)
         {
+            Argument.RequireStyle(style);
             (long vertices, long indices) = Size(lines, style);
             if (vertices == 0)
             {
@@ -140,6 +143,7 @@ namespace Meshwright
         /// <summary>The same straight from the plugin's memory, with no managed copy.</summary>
         public static void BuildInto(Mesh mesh, LineFile file, LineStyle style, int scalarChannel = 0)
         {
+            Argument.RequireStyle(style);
             using NativeHandle.Lease lease = file.Share();
             BuildInto(mesh, LineFile.View(lease, scalarChannel), style);
         }
@@ -154,6 +158,7 @@ namespace Meshwright
         /// <summary>Fills a list with the numbers of the lines that pass the mask, the filters and the style.</summary>
         public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers)
         {
+            Argument.RequireStyle(style);
             selectedLines ??= Array.Empty<int>();
             Capacity.Reserve(ref selectedLines, (int)lines.Offsets.PartCount());
             uint count = 0;
@@ -175,6 +180,7 @@ namespace Meshwright
 
         internal static LineHit Pick(MwLineIndex* index, in LineData lines, LineStyle style, Ray ray, float radius)
         {
+            Argument.RequireStyle(style);
             LineHit hit = default;
             Query(lines, style, new PickCall { Index = index, Ray = ray, Radius = radius, Hit = (MwLineHit*)&hit });
             return hit;

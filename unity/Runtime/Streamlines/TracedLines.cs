@@ -63,6 +63,7 @@ namespace Meshwright
         /// <summary>The same for a field in any memory, a shape of seeds or a range of them.</summary>
         public void Trace(in TraceData trace, TraceStyle style)
         {
+            Argument.RequireStyle(style);
             Context context = Context.ForThread;
             context.Check(Tracing.Call(context.Pointer, trace, style.Freeze(), out MwTracedLines lines));
             int count = (int)lines.point_count;

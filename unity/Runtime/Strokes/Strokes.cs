@@ -19,6 +19,7 @@ namespace Meshwright
             ReadOnlySpan<int> offsets = default,
             ReadOnlySpan<Color32> colors = default)
         {
+            Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
             while (buffer.MustRetry(buffer.Target.AddStroke(points, style.Freeze(), offsets, colors)))
             {
