@@ -95,7 +95,7 @@ namespace Headless
         private static Subject Line(LineGraph graph, int count, Action frame)
         {
             Vector2[][] points = Vary(variant => Enumerable.Range(0, count)
-                .Select(i => Mathf.Sqrt(i + 20 + variant) * 2)
+                .Select(i => MathF.Sqrt(i + 20 + variant) * 2)
                 .Select(angle => new Vector2(Mathf.Cos(angle), Mathf.Sin(angle)) * (angle / 40)).ToArray());
             graph.Style.x.range = graph.Style.y.range = AxisRange.Unclipped;
             var layout = new GraphLayout(new Rect(0, 0, Side, Side));
