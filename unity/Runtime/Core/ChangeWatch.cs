@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 
 namespace Meshwright
 {
@@ -73,6 +72,9 @@ namespace Meshwright
         /// <summary>The bytes of the last list, which the current one overwrites where it differs.</summary>
         private sealed class Record
         {
+            // Up to this many bytes, a plain loop is quicker on Mono than making spans to compare.
+            private const int MostLoopedBytes = 256;
+
             private byte[] bytes = Array.Empty<byte>();
             private int length;
             private int lastLength;
@@ -86,10 +88,49 @@ namespace Meshwright
                 // Without the count, moving a value from one span to the next would go unseen.
                 int count = values.Length;
                 Add(&count, sizeof(int));
-                Add(MemoryMarshal.AsBytes(values));
+                fixed (T* data = values)
+                {
+                    Add(data, count * sizeof(T));
+                }
             }
 
-            public void Add(void* data, int size) => Add(new ReadOnlySpan<byte>(data, size));
+            public void Add(void* data, int size)
+            {
+                // Each value starts on a whole word.
+                int start = length;
+                length += (size + sizeof(uint) - 1) & -sizeof(uint);
+                if (bytes.Length <= length)
+                {
+                    Capacity.Reserve(ref bytes, length + 1);
+                }
+
+                fixed (byte* known = &bytes[start])
+                {
+                    if (size > MostLoopedBytes)
+                    {
+                        UpdateMany(known, data, size);
+                        return;
+                    }
+
+                    var value = (byte*)data;
+                    int at = 0;
+                    for (; at + sizeof(uint) <= size; at += sizeof(uint))
+                    {
+                        uint word = *(uint*)(value + at);
+                        if (word != *(uint*)(known + at))
+                        {
+                            *(uint*)(known + at) = word;
+                            differs = true;
+                        }
+                    }
+
+                    for (; at < size; at++)
+                    {
+                        differs |= known[at] != value[at];
+                        known[at] = value[at];
+                    }
+                }
+            }
 
             public bool Finish()
             {
@@ -100,17 +141,14 @@ namespace Meshwright
                 return hasChanged;
             }
 
-            private void Add(ReadOnlySpan<byte> value)
+            private void UpdateMany(byte* known, void* data, int size)
             {
-                Capacity.Reserve(ref bytes, length + value.Length);
-                Span<byte> known = bytes.AsSpan(length, value.Length);
-                if (!value.SequenceEqual(known))
+                var value = new ReadOnlySpan<byte>(data, size);
+                if (!value.SequenceEqual(new ReadOnlySpan<byte>(known, size)))
                 {
-                    value.CopyTo(known);
+                    value.CopyTo(new Span<byte>(known, size));
                     differs = true;
                 }
-
-                length += value.Length;
             }
         }
     }

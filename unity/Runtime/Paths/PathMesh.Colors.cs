@@ -8,9 +8,7 @@ namespace Meshwright
     // build. New colours for the points do, since they decide which points can be left out, but upload only colours.
     public sealed partial class PathMesh
     {
-        private static readonly Color32 White = new Color32(255, 255, 255, 255);
-
-        // The colours that the last build's points had, and its vertices before the style's. With white points, none.
+        // The colours of the last build's points, and of its vertices before the style's. White vertices are not kept.
         private GrowingArray<Color32> builtPointColors;
         private GrowingArray<Color32> plainColors;
 
@@ -73,7 +71,7 @@ namespace Meshwright
             }
 
             Color32 tint = style.color;
-            style.color = White;
+            style.color = Color.white;
             try
             {
                 buffer.AddPaths(data, style, materials);

@@ -254,21 +254,27 @@ namespace Meshwright
         public void SetPoints(ReadOnlySpan<PathPoint> newPoints) => SetDirtyIf(Setter.Change(points, newPoints));
 
         /// <summary>Sets the points, in local units. Those that were there keep their size, roll and colour.</summary>
-        public void SetPoints(ReadOnlySpan<Vector3> positions)
+        public unsafe void SetPoints(ReadOnlySpan<Vector3> positions)
         {
-            SetDirtyIf(positions.Length != points.Count);
+            bool hasChanged = positions.Length != points.Count;
             points.RemoveRange(Math.Min(positions.Length, points.Count), Math.Max(points.Count - positions.Length, 0));
-            for (int i = 0; i < positions.Length; i++)
+            while (points.Count < positions.Length)
             {
-                if (i == points.Count)
-                {
-                    points.Add(new PathPoint(positions[i]));
-                }
-
-                PathPoint point = points[i];
-                point.position = positions[i];
-                SetPoint(i, point);
+                points.Add(new PathPoint(Vector3.zero));
             }
+
+            // On Mono, copying each whole point out of the list and back would cost more than the sweep.
+            fixed (PathPoint* held = points.ToSpan())
+            {
+                for (int i = 0; i < positions.Length; i++)
+                {
+                    ref Vector3 position = ref held[i].position;
+                    hasChanged = hasChanged || !position.Equals(positions[i]);
+                    position = positions[i];
+                }
+            }
+
+            SetDirtyIf(hasChanged);
         }
 
         public void SetPoints(List<PathPoint> newPoints) => SetPoints(newPoints.ToSpan());

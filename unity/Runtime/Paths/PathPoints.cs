@@ -88,7 +88,7 @@ namespace Meshwright
         public void Collect(List<PathPoint> points)
         {
             Reserve(points.Count);
-            foreach (PathPoint point in points)
+            foreach (ref readonly PathPoint point in points.ToSpan())
             {
                 Add(point);
             }
