@@ -58,7 +58,7 @@ namespace Headless
         public void AnEmptyPathIsNotBaked()
         {
             PathMesh path = Add<PathMesh>();
-            path.SetPoints(new Vector3[0]);
+            path.SetPoints(System.Array.Empty<Vector3>());
             int saved = AssetDatabase.Saved.Count;
             Baker.Bake(path, Asset);
             Assert.That(path.enabled && path.GetComponent<BakedMeshes>() == null);

@@ -81,11 +81,12 @@ namespace Headless
 
                     Engine.Frame();
                     Assert.That(CountBuilds(radar, color => change(chart.Style, color)), Is.EqualTo(builds));
-                    Color32[] recolored = Drawn(radar).colors32;
+                    Color32[] recolored = OutputOf(radar).Meshes[0].colors32;
                     chart.Changed();
+                    Engine.Frame();
 
                     // Inks round a colour at two more steps than a build does.
-                    AssertAlike(recolored, Drawn(radar).colors32, 2);
+                    AssertAlike(recolored, OutputOf(radar).Meshes[0].colors32, 2);
                 }
             }
         }
@@ -125,10 +126,12 @@ namespace Headless
             return *(float*)buffer.Target.Mesh.uvs.data != float.MaxValue;
         }
 
+        private static MeshOwner OutputOf(Component component) =>
+            (component as MeshwrightMesh)?.Output ?? ((MeshwrightGraphic)component).Output;
+
         private static int CountBuilds(Component component, Action<Color32> recolor)
         {
-            MeshOwner owner = (component as MeshwrightMesh)?.Output ?? ((MeshwrightGraphic)component).Output;
-            return Colors.Count(color => Builds(owner.Buffer, () =>
+            return Colors.Count(color => Builds(OutputOf(component).Buffer, () =>
             {
                 recolor(color);
                 Engine.Frame();
