@@ -114,13 +114,32 @@ fn faults_name_the_series_and_the_axis() {
 }
 
 #[test]
-fn a_fixed_range_cuts_x_and_pins_y() {
-    let series = [Series { points: &[[-1.0, 0.5], [0.5, 0.5], [0.5, 3.0], [2.0, 3.0]], ..Series::default() }];
+fn a_fixed_range_cuts_the_line_and_keeps_one_that_runs_along_its_edge() {
+    let series = [Series { points: &[[-1.0, 0.0], [0.5, 0.0], [0.5, 3.0], [2.0, 3.0]], ..Series::default() }];
     let fixed = axis(MwAxisRange::Fixed, 0.0, 1.0);
     let mesh = draw(&series, fixed, fixed);
-    assert_eq!((mesh.header.bounds_min, mesh.header.bounds_max), ([0.0, 99.0, 0.0], [400.0, 201.0, 0.0]));
-    assert_near!(area(&mesh), 2.0 * 500.0, 1e-2);
+    assert_eq!((mesh.header.bounds_min, mesh.header.bounds_max), ([0.0, -1.0, 0.0], [201.0, 201.0, 0.0]));
+    assert_near!(area(&mesh), 2.0 * 401.0, 1e-2);
     assert_eq!(draw(&series, MwGraphAxis::default(), MwGraphAxis::default()).header.bounds_max, [800.0, 601.0, 0.0]);
+    assert!(draw(&[on_canvas(&[[0.0, 2.0], [1.0, 1e6]])], fixed, fixed).positions.is_empty());
+}
+
+#[test]
+fn what_a_fixed_range_leaves_is_as_it_would_be_uncut() {
+    let fit = axis(MwAxisRange::Fit, 0.0, 1.0);
+    for (samples, dashes) in [(12, [0.0; 4]), (12, [9.0, 5.0, 0.0, 0.0]), (90, [0.0; 4]), (3000, [0.0; 4])] {
+        let points = noise(samples, 1.0);
+        let line = on_canvas(&points);
+        let area = MwAreaStyle { color: HALF, baseline_color: HALF.faded(), baseline: 0.5 };
+        let series = [Series { style: MwStrokeStyle { dashes, ..line.style }, area, ..line }];
+        let ranges = [MwAxisRange::Fixed, MwAxisRange::Unclipped];
+        let [cut, whole] = ranges.map(|range| draw(&series, fit, axis(range, 0.25, 0.75)));
+        assert_eq!([cut.header.bounds_min[1], cut.header.bounds_max[1]], [-2.5, 202.5]);
+        let rng = &mut Rng::with_seed(3);
+        for point in (0..100).map(|_| DVec2::new(400.0 * rng.f64(), 200.0 * rng.f64().powi(3))) {
+            assert_eq!(covering(&cut, point).len(), covering(&whole, point).len(), "{samples} samples, at {point}");
+        }
+    }
 }
 
 #[test]
@@ -166,11 +185,13 @@ fn an_area_meets_its_translucent_line_and_does_not_show_through_it() {
 
 #[test]
 fn the_nearest_sample_is_measured_on_screen() {
-    let series = [on_canvas(&[[0.0, 0.0], [50.0, 0.5], [60.0, f32::NAN], [101.0, 0.5]]), on_canvas(&[[55.0, 7.0]])];
+    let series =
+        [on_canvas(&[[0.0, 0.0], [50.0, 0.5], [60.0, f32::NAN], [101.0, 0.5]]), on_canvas(&[[55.0, 1.0], [70.0, 7.0]])];
     let graph = graph(&series, axis(MwAxisRange::Fixed, 0.0, 100.0), axis(MwAxisRange::Fixed, 0.0, 1.0));
     let found = |point| graph.nearest(point).map(|hit| (hit.series, hit.sample, hit.position)).unwrap();
     assert_eq!(found([240.0, 100.0]), (0, 1, [200.0, 100.0]));
     assert_eq!(found([200.0, 190.0]), (1, 0, [220.0, 200.0]));
+    assert_eq!(found([280.0, 200.0]).1, 0, "a sample above the range is not shown");
     assert_eq!(found([400.0, 100.0]).1, 1, "a sample outside the range is not shown");
     assert_eq!(graph.nearest([203.0, 104.0]).unwrap().distance, 5.0);
 }

@@ -9,6 +9,7 @@ use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwAlign;
 use meshwright_kit::check::{self, area, area_where, covering};
 use meshwright_kit::exact::{Rule, Shape};
+use meshwright_kit::picture::{Picture, View};
 use meshwright_kit::property::{for_all, one_of};
 use meshwright_kit::{Rng, assert_near, picture};
 use proptest::collection::vec;
@@ -108,7 +109,7 @@ fn each_series_has_its_own_look() {
 fn a_translucent_series_and_its_markers_blend_once_at_any_scale() {
     let value = prop_oneof![1 => Just(0.0), 6 => 0.0..1.0_f32];
     let inputs = (vec(value, 4..9), one_of([0.0, 2.0]), one_of([0.0, 9.0]), one_of([0.75, 1.0, 2.0]));
-    for_all(24, inputs, |(values, outline_width, marker_size, scale)| {
+    for_all(48, inputs, |(values, outline_width, marker_size, scale)| {
         let style = MwRadarStyle {
             radius: 50.0,
             least_radius: 0.1,
@@ -128,10 +129,68 @@ fn a_translucent_series_and_its_markers_blend_once_at_any_scale() {
         let [drawn, _] = picture::draw_both(&mesh, &exact, GLASS, scale.into());
         let difference = picture::compare(&mesh, &exact, GLASS, scale.into());
         assert!(drawn.most_opacity() < 0.53, "{}", drawn.most_opacity());
-        // The feather of each marker leaves a faint seam on what it covers, and those of a heap of markers add up.
-        let seam = if marker_size > 0.0 { 0.16 } else { 0.02 };
-        assert!(difference.off_edges.error < seam && difference.misplaced_ink < 0.1, "{difference:?}");
+        assert!(difference.off_edges.error < 0.02 && difference.misplaced_ink < 0.1, "{difference:?}");
     });
+}
+
+#[test]
+fn heaped_markers_leave_no_seam() {
+    let style = MwRadarStyle {
+        radius: 30.0,
+        feather: 1.0,
+        outline_color: GLASS,
+        fill_color: GLASS,
+        outline_width: 2.0,
+        marker_size: 12.0,
+        ..MwRadarStyle::default()
+    };
+    for axes in [5, 12, 40] {
+        let values: Vec<f32> = (0..axes).map(|axis| 0.1 + 0.002 * axis as f32).collect();
+        let mesh = build(&Radar::new(&values, &style));
+        let drawn = Picture::of_mesh(View::around(DVec2::splat(-12.0)..DVec2::splat(12.0), 8.0), &mesh);
+        assert!(drawn.most_opacity() < 0.51, "{axes}: {}", drawn.most_opacity());
+        let rng = &mut Rng::with_seed(1);
+        for point in (0..2000).map(|_| DVec2::from_angle(rng.f64() * 7.0) * rng.f64() * 7.0) {
+            assert_near!(drawn.color_at(point).w, 0.502, 0.01);
+        }
+    }
+}
+
+#[test]
+fn rings_and_spokes_blend_once() {
+    let clear = GLASS.faded();
+    let widths = [[1.0, 1.0], [5.0, 5.0], [0.5, 4.0], [4.0, 0.5], [0.0, 4.0]];
+    let inputs = (one_of([3, 4, 5, 8, 24]), one_of(widths), one_of([0.0, 0.5, 1.0]), one_of([false, true]));
+    for_all(60, inputs, |(axes, [grid_width, spoke_width], feather, is_round)| {
+        let style = MwRadarStyle {
+            radius: 48.0,
+            grid: if is_round { MwRadarGrid::Circle } else { MwRadarGrid::Polygon },
+            grid_rings: 2,
+            grid_color: GLASS,
+            band_color: clear,
+            alternate_band_color: clear,
+            grid_width,
+            spoke_width,
+            feather,
+            ..MwRadarStyle::default()
+        };
+        let mesh = build(&Radar { axes, center: [0.13, 0.21], ..Radar::new(&[], &style) });
+        let drawn = Picture::of_mesh(View::around(DVec2::splat(-56.0)..DVec2::splat(56.0), 3.0), &mesh);
+        assert!(drawn.most_opacity() < 0.53, "{}", drawn.most_opacity());
+        // Nor is a spoke any fainter where it crosses.
+        if spoke_width > 1.0 && grid_width != 0.5 {
+            for along in 0..135 {
+                assert_near!(drawn.color_at(DVec2::new(0.3, f64::from(along) / 3.0)).w, 0.5, 0.02);
+            }
+        }
+    });
+}
+
+#[test]
+fn two_series_that_miss_one_value_each_show_their_cross() {
+    let style = MwRadarStyle { missing_mark_size: 8.0, outline_color: GLASS, ..MwRadarStyle::default() };
+    let mesh = build(&Radar { axes: 3, ..Radar::new(&[MISSING; 6], &style) });
+    assert_eq!([92.1, 78.1].map(|y| covering(&mesh, DVec2::new(0.03, y)).len()), [1, 1]);
 }
 
 #[test]

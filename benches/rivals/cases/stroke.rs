@@ -2,6 +2,7 @@
 
 use super::Case;
 use crate::ours::{Indices, Ours};
+use glam::Vec2;
 use lyon_tessellation::geometry_builder::simple_builder;
 use lyon_tessellation::math::{Point, point};
 use lyon_tessellation::path::Polygon;
@@ -16,7 +17,14 @@ use std::f64::consts::TAU;
 
 const POINTS: u32 = 10_000;
 
-pub const CASES: &[Case] = &[("stroke", stroke), ("stroke-default", stroke_default), ("graph", graph)];
+pub const CASES: &[Case] = &[
+    ("stroke", stroke),
+    ("stroke-default", stroke_default),
+    ("graph", graph),
+    ("graph-short", graph_short),
+    ("stroke-trail", trail),
+    ("stroke-scribble", scribble),
+];
 
 fn stroke(case: &str) {
     let rng = &mut Rng::with_seed(1);
@@ -59,13 +67,45 @@ fn stroke_default(case: &str) {
 
 /// Half transparent noise: 5,000 samples in 400 by 200 pixels.
 fn graph(case: &str) {
-    const SAMPLES: u32 = 5000;
+    race_noise(case, 5000, 8);
+}
+
+/// The same with 200 samples, which are too few to hide each other.
+fn graph_short(case: &str) {
+    race_noise(case, 200, 64);
+}
+
+fn race_noise(case: &str, samples: u32, graphs: usize) {
     let rng = &mut Rng::with_seed(1);
     let noise = |_| {
-        let height = |at: u32, noise: f32| 0.5 + 0.2 * (f64::from(at) * 0.003).sin() as f32 + 0.5 * (noise - 0.5);
-        (0..SAMPLES).map(|at| point(at as f32 / SAMPLES as f32, height(at, rng.f32()))).collect()
+        let wave = |at: u32| (f64::from(at) * 15.0 / f64::from(samples)).sin() as f32;
+        let height = |at: u32, noise: f32| 0.5 + 0.2 * wave(at) + 0.5 * (noise - 0.5);
+        (0..samples).map(|at| point(at as f32 / samples as f32, height(at, rng.f32()))).collect()
     };
-    race_graphic(case, &(0..8).map(noise).collect::<Vec<_>>(), [400.0, 200.0], 128);
+    race_graphic(case, &(0..graphs).map(noise).collect::<Vec<_>>(), [400.0, 200.0], 128);
+}
+
+/// An opaque pointer trail: 1,000 points on whole pixels, about 2 apart.
+fn trail(case: &str) {
+    let rng = &mut Rng::with_seed(1);
+    let trail = |_| {
+        let mut place = Vec2::splat(200.0);
+        let mut heading = 0.0;
+        let step = |_| {
+            heading += 0.6 * (rng.f32() - 0.5);
+            place += Vec2::from_angle(heading) * 2.0;
+            point(place.x.round() / 400.0, place.y.round() / 400.0)
+        };
+        (0..1000).map(step).collect()
+    };
+    race_graphic(case, &(0..8).map(trail).collect::<Vec<_>>(), [400.0; 2], u8::MAX);
+}
+
+/// An opaque line of 300 jumps to random places.
+fn scribble(case: &str) {
+    let rng = &mut Rng::with_seed(1);
+    let jumps = |_| (0..300).map(|_| point(rng.f32(), rng.f32())).collect();
+    race_graphic(case, &(0..32).map(jumps).collect::<Vec<_>>(), [400.0, 200.0], u8::MAX);
 }
 
 /// Races the call that a default `LineGraphic` makes. The peer gets the points already placed, and draws no feather.

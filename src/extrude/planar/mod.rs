@@ -1,6 +1,8 @@
 //! The flat case of an extrusion: offset levels moved along a line in the XY plane. Strokes and outlines share it.
 
+mod recut;
 pub mod stroke;
 mod vertices;
 
+pub use recut::{FlatVertex, Recut, Scissors};
 pub use vertices::{FACING, Placement, PlaneWriter};

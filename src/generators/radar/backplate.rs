@@ -2,6 +2,7 @@
 
 use super::disc::{Disc, Outliner};
 use super::prepared::{PreparedStyle, directions};
+use super::spokes::Spokes;
 use super::stamp::stamp_vertices;
 use super::{MwRadarGrid, MwRadarStyle};
 use crate::color::MwColor;
@@ -10,8 +11,6 @@ use crate::extrude::planar::stroke::{Stroke, Stroker};
 use crate::mesh::{OwnedMesh, Writer};
 use glam::Vec2;
 
-/// The corners of a circle. At a radius of 500 pixels it strays by a quarter of one.
-const CIRCLE_CORNERS: usize = 96;
 /// The most corners, over all its rings, of a backplate that is kept. That many take about 10 MB.
 const MOST_KEPT_CORNERS: usize = 1 << 13;
 /// Tells the shape of a backplate from those of other pieces.
@@ -60,8 +59,7 @@ impl Backplate {
     pub fn draw(&mut self, prepared: &PreparedStyle, center: Vec2, writer: &mut Writer) -> Result {
         let inputs = Inputs::of(prepared);
         if self.inputs != Some(inputs) {
-            let corners = if inputs.grid == MwRadarGrid::Circle { CIRCLE_CORNERS } else { inputs.axes };
-            if corners * inputs.rings as usize > MOST_KEPT_CORNERS {
+            if prepared.grid_corners() * inputs.rings as usize > MOST_KEPT_CORNERS {
                 return self.tools.build(prepared, center, writer);
             }
             self.inputs = None;
@@ -83,19 +81,21 @@ impl Backplate {
 
 #[derive(Default)]
 struct Tools {
-    /// The unit corners of a round grid, once one has been drawn.
+    /// The unit corners of a round grid.
     circle: Vec<Vec2>,
     points: Vec<[f32; 2]>,
     outliner: Outliner,
     stroker: Stroker,
+    spokes: Spokes,
 }
 
 impl Tools {
     fn build(&mut self, prepared: &PreparedStyle, center: Vec2, writer: &mut Writer) -> Result {
-        let Self { circle, points, outliner, stroker } = self;
+        let Self { circle, points, outliner, stroker, spokes } = self;
         let style: &MwRadarStyle = &prepared.style;
-        if style.grid == MwRadarGrid::Circle && circle.is_empty() {
-            circle.extend(directions(0.0, CIRCLE_CORNERS));
+        if style.grid == MwRadarGrid::Circle {
+            circle.clear();
+            circle.extend(directions(style.start_angle, prepared.grid_corners()));
         }
         let corners = if style.grid == MwRadarGrid::Circle { circle } else { &prepared.directions };
         let placement = prepared.plain_placement(center);
@@ -129,10 +129,7 @@ impl Tools {
         }
 
         // 3. The spokes.
-        for direction in &prepared.directions {
-            let ends = [[0.0; 2], (direction * style.radius).into()];
-            stroker.draw(writer, &ends, false, &stroke(style.spoke_width, style.grid_color))?;
-        }
+        spokes.draw(prepared, placement, writer);
         Ok(())
     }
 }

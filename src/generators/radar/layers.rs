@@ -2,9 +2,9 @@
 
 use super::body::Body;
 use super::disc::{Disc, Outliner};
-use super::knockout::Knockout;
+use super::inlay::Inlay;
 use super::prepared::{PreparedStyle, directions};
-use super::{MwSeriesColors, Radar};
+use super::{MwSeriesColors, MwSeriesDisplay, Radar};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::planar::Placement;
@@ -19,6 +19,8 @@ use glam::Vec2;
 const MARKER_CORNERS: usize = 20;
 /// The width of the arms of a missing value's cross, as a fraction of its size.
 const CROSS_THICKNESS: f32 = 0.18;
+/// The distance between the crosses of two series on one axis, in their sizes. They stay apart on a diagonal axis too.
+const CROSS_PITCH: f32 = 1.75;
 
 /// One series, with its own style and colours settled.
 #[derive(Clone, Copy)]
@@ -29,11 +31,21 @@ pub struct Series<'a> {
     pub values: &'a [f32],
     /// Not yet tinted.
     pub colors: MwSeriesColors,
+    /// Its place among the chart's series.
+    pub number: usize,
 }
 
 impl Series<'_> {
     fn ink(&self) -> MwColor {
         self.colors.outline.times(self.prepared.style.tint)
+    }
+
+    /// How many of the series under this one show a missing value on an axis.
+    fn missing_under(&self, axis: usize) -> usize {
+        let Radar { values, axes, series_looks, .. } = self.radar;
+        let is_hidden =
+            |series: usize| series_looks.get(series).is_some_and(|look| look.display == MwSeriesDisplay::Hidden);
+        (0..self.number).filter(|&series| values[series * axes + axis].is_nan() && !is_hidden(series)).count()
     }
 
     fn stroke(&self, width: f32) -> Stroke<'static> {
@@ -49,11 +61,9 @@ impl Series<'_> {
 #[derive(Default)]
 pub struct Layers {
     parts: Parts,
-    /// A series with translucent markers, before their holes are cut.
-    uncut: OwnedMesh,
-    /// Where each marker's triangles start in it.
-    marker_starts: Vec<usize>,
-    knockout: Knockout,
+    /// A series with translucent markers, before they are set into it.
+    unmarked: OwnedMesh,
+    inlay: Inlay,
 }
 
 #[derive(Default)]
@@ -75,30 +85,28 @@ impl Layers {
         parts.place(series)?;
         let has_translucent_markers = !parts.markers.is_empty() && series.ink().a < u8::MAX;
         if has_translucent_markers && parts.markers.len() <= MW_MAX_CUT_MARKERS as usize {
-            self.draw_with_holes(series, writer)?;
+            self.draw_inlaid(series, writer)?;
         } else {
-            parts.draw_shape(series, writer)?;
-            parts.draw_markers(series, 0..parts.markers.len(), writer);
+            parts.draw_body(series, writer)?;
+            parts.draw_dashes(series, writer)?;
+            parts.draw_markers(series, writer);
         }
         self.parts.mark_missing(series, writer)
     }
 
-    /// Draws the series aside, and cuts each marker out of everything before it.
-    fn draw_with_holes(&mut self, series: &Series, writer: &mut Writer) -> Result {
-        let Self { parts, uncut, marker_starts, knockout } = self;
+    /// Draws the series aside, and sets its markers into it.
+    fn draw_inlaid(&mut self, series: &Series, writer: &mut Writer) -> Result {
+        let Self { parts, unmarked, inlay } = self;
         let centered = Series { radar: Radar { center: [0.0; 2], ..series.radar }, ..*series };
-        uncut.rebuild(|writer| {
-            parts.draw_shape(&centered, writer)?;
-            marker_starts.clear();
-            for marker in 0..parts.markers.len() {
-                marker_starts.push(writer.size().indices as usize / 3);
-                parts.draw_markers(&centered, marker..marker + 1, writer);
-            }
-            Ok(())
+        let mut first_dash = None;
+        unmarked.rebuild(|writer| {
+            parts.draw_body(&centered, writer)?;
+            first_dash = series.prepared.style.is_dashed().then_some(writer.size().indices as usize / 3);
+            parts.draw_dashes(&centered, writer)
         })?;
-        knockout.set_marker(&marker(&parts.marker_corners, series), series.ink());
-        let later_markers = |triangle| &parts.markers[marker_starts.partition_point(|&start| start <= triangle)..];
-        knockout.add(uncut, series.radar.center.into(), later_markers, writer);
+        let placement = series.prepared.plain_placement(series.radar.center.into());
+        inlay.set_marker(&marker(&parts.marker_corners, series), series.ink(), placement);
+        inlay.add(unmarked, first_dash, &parts.markers, writer);
         Ok(())
     }
 }
@@ -121,9 +129,9 @@ impl Parts {
         Ok(())
     }
 
-    /// Draws the fill and the outline.
-    fn draw_shape(&mut self, series: &Series, writer: &mut Writer) -> Result {
-        let Series { prepared, radar, values, colors } = series;
+    /// Draws the fill, and the outline unless it is dashed.
+    fn draw_body(&mut self, series: &Series, writer: &mut Writer) -> Result {
+        let Series { prepared, radar, values, colors, .. } = series;
         let style = &prepared.style;
         if values.iter().all(|value| value.is_nan()) {
             return Ok(());
@@ -137,6 +145,14 @@ impl Parts {
             let colors = MwSeriesColors { outline: colors.fill.faded(), ..*colors };
             self.body.draw(prepared, radar, values, &self.points, &colors, writer)?;
         }
+        Ok(())
+    }
+
+    fn draw_dashes(&mut self, series: &Series, writer: &mut Writer) -> Result {
+        let style = &series.prepared.style;
+        if !style.is_dashed() || series.values.iter().all(|value| value.is_nan()) {
+            return Ok(());
+        }
         let stroke = Stroke {
             join: style.join,
             cap: if style.dash_length == 0.0 { MwCap::Round } else { MwCap::Butt },
@@ -146,12 +162,12 @@ impl Parts {
         self.stroker.draw(writer, &self.points, true, &stroke)
     }
 
-    fn draw_markers(&mut self, series: &Series, numbers: std::ops::Range<usize>, writer: &mut Writer) {
-        if numbers.is_empty() {
+    fn draw_markers(&mut self, series: &Series, writer: &mut Writer) {
+        if self.markers.is_empty() {
             return;
         }
         let chart = series.prepared.plain_placement(series.radar.center.into());
-        let mut places = self.markers[numbers].iter().map(|&point| Placement {
+        let mut places = self.markers.iter().map(|&point| Placement {
             origin: chart.origin + point,
             uv_origin: chart.uv(point).into(),
             ..chart
@@ -159,12 +175,13 @@ impl Parts {
         marker(&self.marker_corners, series).draw(&mut self.outliner, series.ink(), &mut places, writer);
     }
 
-    /// Draws a cross just inside the rim, on each axis that has no value.
+    /// Draws a cross just inside the rim, on each axis that has no value, or further in if others are there.
     fn mark_missing(&mut self, series: &Series, writer: &mut Writer) -> Result {
         let PreparedStyle { style, directions, .. } = series.prepared;
         let size = style.missing_mark_size;
-        for (direction, _) in directions.iter().zip(series.values).filter(|(_, value)| value.is_nan() && size > 0.0) {
-            let center = direction * (style.radius - size).max(0.0);
+        for axis in (0..directions.len()).filter(|&axis| series.values[axis].is_nan() && size > 0.0) {
+            let depth = size * (1.0 + CROSS_PITCH * series.missing_under(axis) as f32);
+            let center = directions[axis] * (style.radius - depth).max(0.0);
             let end = |x: f32, y: f32| (center + Vec2::new(x, y) * (size / 2.0)).to_array();
             let arms = [end(-1.0, -1.0), end(1.0, 1.0), [f32::NAN; 2], end(-1.0, 1.0), end(1.0, -1.0)];
             self.stroker.draw(writer, &arms, false, &series.stroke(CROSS_THICKNESS * size))?;

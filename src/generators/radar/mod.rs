@@ -32,7 +32,7 @@ mod banded;
 mod body;
 mod chart;
 mod disc;
-mod knockout;
+mod inlay;
 mod lanes;
 mod layers;
 mod missing;
@@ -41,6 +41,7 @@ mod pick;
 mod prepared;
 mod scratch;
 mod small;
+mod spokes;
 mod stamp;
 mod style;
 
@@ -146,6 +147,7 @@ fn draw_series(scratch: &mut Scratch, radar: &Radar, number: usize, writer: &mut
         radar: *radar,
         values: &radar.values[number * radar.axes..][..radar.axes],
         colors: radar.series_colors.get(number).copied().unwrap_or(shared_colors),
+        number,
     };
     if let Some(look) = radar.series_looks.get(number) {
         match look.display {

@@ -18,6 +18,9 @@ const LEAST_OUTLINED_FRACTION: f32 = 1.0 / (1 << 20) as f32;
 /// A sine or cosine below this is the rounding error of a right angle.
 const RIGHT_ANGLE_ERROR: f64 = 1e-12;
 
+/// The fewest corners of a circle. At a radius of 500 pixels it strays by a quarter of one.
+const CIRCLE_CORNERS: usize = 96;
+
 /// A style that has passed its checks, with what follows from it.
 #[derive(Default)]
 pub struct PreparedStyle {
@@ -84,6 +87,12 @@ impl PreparedStyle {
     pub fn plain_placement(&self, origin: Vec2) -> Placement {
         let uv_scale = if self.style.uv_mode == MwRadarUv::Planar { self.uv_scale } else { Vec2::ZERO };
         Placement { uv_scale, ..self.placement(origin) }
+    }
+
+    /// The corners of each ring of the backplate. One lies on every axis.
+    pub fn grid_corners(&self) -> usize {
+        let axes = self.directions.len();
+        if self.style.grid == MwRadarGrid::Circle { CIRCLE_CORNERS.next_multiple_of(axes) } else { axes }
     }
 
     /// Whether a series' fill is its fill colour throughout.

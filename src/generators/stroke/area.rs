@@ -13,7 +13,7 @@ use crate::polygon::arc::Arc;
 use crate::polygon::envelope::{Envelopes, RoundPen};
 use crate::polygon::offset::MwCap;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
-use crate::polyline::{Pieces, is_graph};
+use crate::polyline::{Pieces, crop, is_graph};
 use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
@@ -44,6 +44,8 @@ pub(super) struct Shading<'a> {
     /// The y of the baseline, placed.
     pub baseline: f32,
     pub rect: Bounds,
+    /// Whether the line passes the top or the bottom of the rectangle, where the fill must stop.
+    pub is_cut: bool,
     /// The line that will be drawn over the fill.
     pub stroke: &'a Stroke<'a>,
 }
@@ -55,6 +57,9 @@ pub(super) struct Area {
     envelopes: Envelopes,
     /// The edge of the fill on one side of the baseline.
     edge: Vec<Vec2>,
+    /// The same before and after it is kept within the rectangle.
+    uncut: Pieces,
+    cut: Pieces,
 }
 
 impl Area {
@@ -89,10 +94,22 @@ impl Area {
                 } else {
                     self.edge.extend(points);
                 }
+                if shading.is_cut {
+                    self.cut_edge(shading.rect);
+                }
                 self.fill_side(is_above, shading, writer)?;
             }
         }
         Ok(())
+    }
+
+    /// Makes the edge follow the top and the bottom of a rectangle, wherever it would pass them.
+    fn cut_edge(&mut self, rect: Bounds) {
+        self.uncut.clear();
+        self.edge.iter().for_each(|&point| self.uncut.push(point, 0.0));
+        self.uncut.finish_piece();
+        crop(&self.uncut, [rect.min.with_x(f32::NEG_INFINITY), rect.max.with_x(f32::INFINITY)], &mut self.cut);
+        self.cut.points().clone_into(&mut self.edge);
     }
 
     /// Fills between the edge and the baseline, on one side of the baseline.

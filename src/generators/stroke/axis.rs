@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub enum MwAxisRange {
     /// From `min` to `max`. Data beyond them is drawn outside the rectangle.
     Unclipped = 0,
-    /// From `min` to `max`. Data beyond them is cut off in x, and runs along the rectangle's edge in y.
+    /// From `min` to `max`. Data beyond them is cut off.
     Fixed = 1,
     /// From the least value to the greatest.
     Fit = 2,
@@ -83,6 +83,12 @@ impl MwGraphAxis {
 
     pub(super) fn is_fitted(&self) -> bool {
         matches!(self.range, MwAxisRange::Fit | MwAxisRange::FitRounded)
+    }
+
+    /// The least and the greatest value of the samples that are shown.
+    pub(super) fn shown(&self) -> [f32; 2] {
+        let Self { range, min, max, .. } = *self;
+        if range == MwAxisRange::Fixed { [min.min(max), min.max(max)] } else { [f32::NEG_INFINITY, f32::INFINITY] }
     }
 
     /// The scale for data from `least` to `greatest`. With no data, `least` is the greater.

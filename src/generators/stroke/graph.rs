@@ -107,7 +107,7 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         let mut data = Bounds::EMPTY;
         if x.is_fitted() || y.is_fitted() {
             for (number, series) in self.series.clone().enumerate() {
-                let own = crate::dispatch!(simd => extent(simd, series.points, self.shown_x()));
+                let own = crate::dispatch!(simd => extent(simd, series.points, self.style.x.shown()));
                 if own.min.x > own.max.x {
                     continue;
                 }
@@ -126,16 +126,19 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
     pub fn nearest(&self, point: [f32; 2]) -> Result<MwGraphHit> {
         input::elements("the point", &[point])?;
         let view = self.view(self.scales()?);
-        let [least_x, greatest_x] = self.shown_x();
+        let [least_x, greatest_x] = self.style.x.shown();
+        let [least_y, greatest_y] = self.style.y.shown();
         let mut hit = MwGraphHit { series: -1, ..MwGraphHit::default() };
         let mut least = f32::MAX;
         for (number, series) in self.series.clone().enumerate() {
             for (at, &sample) in series.points.iter().enumerate() {
-                let placed = view.place(sample.into());
-                // Unlike `max` and `min`, this leaves NaN as it is, and then no comparison holds.
-                let position = placed.with_y(placed.y.clamp(view.window.min.y, view.window.max.y));
+                let position = view.place(sample.into());
                 let distance_squared = position.distance_squared(point.into());
-                if distance_squared <= least && (least_x..=greatest_x).contains(&sample[0]) {
+                // No comparison holds for a gap.
+                if distance_squared <= least
+                    && (least_x..=greatest_x).contains(&sample[0])
+                    && (least_y..=greatest_y).contains(&sample[1])
+                {
                     least = distance_squared;
                     hit = MwGraphHit {
                         series: number as i32,
@@ -153,10 +156,10 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         Bounds::of([Vec2::from_slice(&self.rect), Vec2::from_slice(&self.rect[2..])])
     }
 
-    /// The least and the greatest x of the samples that are shown.
-    fn shown_x(&self) -> [f32; 2] {
-        let MwGraphAxis { range, min, max, .. } = self.style.x;
-        if range == MwAxisRange::Fixed { [min.min(max), min.max(max)] } else { [f32::NEG_INFINITY, f32::INFINITY] }
+    /// Whether lines stop at the top and the bottom. A fitted y can be passed by the leg that enters a fixed x.
+    fn cuts_y(&self) -> bool {
+        let MwGraphStyle { x, y, .. } = self.style;
+        y.range == MwAxisRange::Fixed || x.range == MwAxisRange::Fixed && y.is_fitted()
     }
 
     fn view(&self, [x, y]: [MwGraphScale; 2]) -> View {
@@ -164,12 +167,9 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         let anchor = Vec2::new(x.min, y.min);
         let scale = (Vec2::from_slice(&self.rect[2..]) - origin) / (Vec2::new(x.max, y.max) - anchor);
         let mut window = Bounds::EVERYTHING;
-        // A fitted y can still be passed, by the leg that enters a fixed range of x.
-        let is_x_cut = self.style.x.range == MwAxisRange::Fixed;
-        let is_y_pinned = self.style.y.range == MwAxisRange::Fixed || is_x_cut && self.style.y.is_fitted();
-        for axis in [0, 1].into_iter().filter(|&axis| [is_x_cut, is_y_pinned][axis]) {
-            window.min[axis] = self.bounds().min[axis];
-            window.max[axis] = self.bounds().max[axis];
+        if self.style.x.range == MwAxisRange::Fixed {
+            window.min.x = self.bounds().min.x;
+            window.max.x = self.bounds().max.x;
         }
         View { anchor, scale, origin, window }
     }
@@ -221,17 +221,31 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         writer: &mut Writer,
     ) -> Result {
         let stroke = Stroke { marks_lone_points: true, ..series.style.to_stroke()? };
+        let rect = self.bounds();
         if !is_loaded {
-            scratch.stroker.line.load(series.points, series.style.closed != 0, view, &stroke)?;
+            // What lies far beyond the range is flattened out of sight, which keeps its numbers small.
+            let mut view = *view;
+            if self.cuts_y() {
+                let hidden = rect.grown(rect.size().y + stroke.reach());
+                view.window.min.y = hidden.min.y;
+                view.window.max.y = hidden.max.y;
+            }
+            scratch.stroker.line.load(series.points, series.style.closed != 0, &view, &stroke)?;
         }
-        if !draws_area {
+        let levels = Bounds { min: rect.min.with_x(f32::MIN), max: rect.max.with_x(f32::MAX) };
+        let is_cut = self.cuts_y() && !scratch.stroker.line.lies_within(levels.grown(stroke.tolerance()));
+        if draws_area {
+            input::numbers(&[("baseline", series.area.baseline)])?;
+            let baseline = view.place(Vec2::splat(series.area.baseline)).y.max(rect.min.y).min(rect.max.y);
+            let shading = Shading { style: &series.area, baseline, rect, is_cut, stroke: &stroke };
+            return scratch.area.draw(scratch.stroker.line.pieces(), &shading, writer);
+        }
+        if !is_cut {
             return scratch.stroker.draw_loaded(writer, &stroke);
         }
-        input::numbers(&[("baseline", series.area.baseline)])?;
-        let rect = self.bounds();
-        let baseline = view.place(Vec2::splat(series.area.baseline)).y.max(rect.min.y).min(rect.max.y);
-        let shading = Shading { style: &series.area, baseline, rect, stroke: &stroke };
-        scratch.area.draw(scratch.stroker.line.pieces(), &shading, writer)
+        // The cut leaves room for a line that runs along the very edge of the range.
+        let window = levels.grown((stroke.width.max(stroke.feather) + stroke.feather) / 2.0);
+        scratch.scissors.draw(window, &mut |writer| scratch.stroker.draw_loaded(writer, &stroke), writer)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The memory that lines and graphs share.
 
 use super::area::Area;
+use crate::extrude::planar::Scissors;
 use crate::extrude::planar::stroke::Stroker;
 
 /// Memory that builds reuse.
@@ -8,6 +9,7 @@ use crate::extrude::planar::stroke::Stroker;
 pub struct Scratch {
     pub(super) stroker: Stroker,
     pub(super) area: Area,
+    pub(super) scissors: Scissors,
     /// The ends of a graph's grid lines, with a gap after each line.
     pub(super) grid: Vec<[f32; 2]>,
     /// The heights at which its vertical lines stop.

@@ -10,7 +10,7 @@ namespace Meshwright
         /// <summary>From min to max. Data beyond them is drawn outside the rectangle.</summary>
         Unclipped = 0,
 
-        /// <summary>From min to max. Data beyond them is cut off in x, and runs along the edge in y.</summary>
+        /// <summary>From min to max. Data beyond them is cut off.</summary>
         Fixed = 1,
 
         /// <summary>From the least value to the greatest.</summary>

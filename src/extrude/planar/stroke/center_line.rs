@@ -43,6 +43,8 @@ pub struct CenterLine {
     /// What each step writes, before the two change places.
     spare: Pieces,
     thinner: Thinner,
+    /// Whether `pieces` are the dashes of the loaded line, which is then in `spare`.
+    is_cut: bool,
 }
 
 impl CenterLine {
@@ -54,6 +56,7 @@ impl CenterLine {
     /// Checks and places points, splits them at gaps, and thins, smooths and crops them.
     pub fn load(&mut self, points: &[[f32; 2]], is_closed: bool, view: &View, stroke: &Stroke) -> Result {
         input::shape_size(points.len())?;
+        self.is_cut = false;
         // Thinning would lose colours along with points.
         let pixel = if stroke.point_colors.is_empty() { stroke.pixel_size } else { 0.0 };
         let has_bridges = crate::dispatch!(simd => self.read(simd, points, is_closed, view, pixel))?;
@@ -86,14 +89,23 @@ impl CenterLine {
         }
         polyline::dash(&self.pieces, if is_solid { Dashes::SOLID } else { stroke.dashes }, trim, &mut self.spare)?;
         self.take_spare();
+        self.is_cut = true;
         Ok(true)
+    }
+
+    /// Undoes any cut, so that the line is as it was loaded.
+    pub(super) fn uncut(&mut self) {
+        if std::mem::take(&mut self.is_cut) {
+            self.take_spare();
+        }
     }
 
     fn take_spare(&mut self) {
         std::mem::swap(&mut self.pieces, &mut self.spare);
     }
 
-    fn lies_within(&self, window: Bounds) -> bool {
+    /// Whether every point is in a box.
+    pub fn lies_within(&self, window: Bounds) -> bool {
         crate::dispatch!(_simd => self.pieces.points().iter().fold(true, |all, &point| all & window.holds(point)))
     }
 

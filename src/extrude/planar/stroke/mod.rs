@@ -78,6 +78,7 @@ impl Stroker {
 
     /// Draws the line that has been loaded.
     pub fn draw_loaded(&mut self, writer: &mut Writer, stroke: &Stroke) -> Result {
+        self.line.uncut();
         if stroke.width == 0.0 || self.line.pieces().count() == 0 {
             return Ok(());
         }

@@ -4,7 +4,7 @@ use super::arrow::Arrows;
 use crate::color::MwColor;
 use crate::extrude::planar::vertices::Placement;
 use crate::polygon::arc::Arc;
-use crate::polygon::offset::{MwCap, MwJoin, OffsetLevels};
+use crate::polygon::offset::{MITER_LIMIT, MwCap, MwJoin, OffsetLevels};
 use crate::polyline::Dashes;
 use crate::tolerance::LEAST_LENGTH;
 
@@ -73,6 +73,11 @@ impl Stroke<'_> {
     pub fn tolerance(&self) -> f32 {
         let for_width = TOLERANCE_IN_WIDTHS * self.width.max(self.feather);
         (if self.pixel_size > 0.0 { TOLERANCE_IN_PIXELS * self.pixel_size } else { for_width }).max(LEAST_LENGTH)
+    }
+
+    /// No ink lies further than this from the line's middle.
+    pub fn reach(&self) -> f32 {
+        (self.width + self.feather) * MITER_LIMIT.max(self.arrows.length + self.arrows.width)
     }
 
     /// Whether a second layer of the line would show. One thinner than its feather is drawn translucent.
