@@ -295,7 +295,7 @@ namespace Headless
         private static Text Find(RadarGraphic radar, string text) =>
             Labels(radar).Cast<Text>().Single(label => label.text == text);
 
-        private static Rect Box(Graphic label)
+        internal static Rect Box(Graphic label)
         {
             Vector2 size = label.rectTransform.rect.size * label.transform.localScale.x;
             return new Rect((Vector2)label.transform.localPosition - (size / 2), size);

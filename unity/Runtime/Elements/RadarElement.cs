@@ -108,7 +108,7 @@ namespace Meshwright
             labels.Watch(watch);
             watch.Shape(Blend);
             watch.Shape(FitToRect);
-            arrangement.Write(chart, labels, Blend);
+            arrangement.Write(chart, labels, Blend, FitToRect ? Area.size : (Vector2?)null);
             SetDirtyIf(captions.Update(arrangement, labels, Tint));
         }
 

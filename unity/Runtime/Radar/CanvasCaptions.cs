@@ -5,24 +5,46 @@ using UnityEngine.UI;
 namespace Meshwright
 {
     /// <summary>
-    /// Shows a layout's captions as children of a graphic. No graphic may be made, resized or reworded while the canvas
+    /// Shows a layout's captions as children of an object on a canvas. No graphic may be made, resized or reworded while the canvas
     /// rebuilds, so <see cref="Update"/> does that beforehand, and <see cref="Place"/> only moves them.
     /// </summary>
     internal sealed class CanvasCaptions
     {
-        private readonly Graphic owner;
+        private readonly Transform parent;
+        private readonly float oversampling;
         private readonly List<Slot> slots = new List<Slot>();
         private bool hasAdopted;
         private bool? usesTextMeshPro;
         private Object font;
         private float fontSize;
+        private Color tint;
         private int shownCount;
 
-        public CanvasCaptions(Graphic owner) => this.owner = owner;
+        /// <param name="parent">What the children go under.</param>
+        /// <param name="oversampling">Text is made this many times too large, and scaled down.</param>
+        public CanvasCaptions(Transform parent, float oversampling = 1)
+        {
+            this.parent = parent;
+            this.oversampling = oversampling;
+        }
+
+        /// <summary>Destroys something once it is certain that its parent is not going too.</summary>
+        public static void Later(System.Action destroy)
+        {
+#if UNITY_EDITOR
+            if (!Application.isPlaying)
+            {
+                UnityEditor.EditorApplication.delayCall += () => destroy();
+                return;
+            }
+#endif
+            destroy();
+        }
 
         /// <summary>Makes, words and measures the children. Returns whether the layout must be arranged again.</summary>
-        public bool Update(RadarLayout layout, RadarLabels labels)
+        public bool Update(RadarLayout layout, RadarLabels labels, Color tint)
         {
+            this.tint = tint;
             Adopt();
             bool hasNewFont = !ReferenceEquals(font, labels.font) | Setter.Change(ref fontSize, labels.fontSize);
             if (hasNewFont)
@@ -46,7 +68,7 @@ namespace Meshwright
             {
                 Slot slot = slots[i];
                 Vector3 position = slot.Caption.Box.center;
-                var scale = new Vector3(slot.Caption.Scale, slot.Caption.Scale, 1);
+                var scale = new Vector3(slot.Caption.Scale / oversampling, slot.Caption.Scale / oversampling, 1);
 
                 // Assigning even the same position makes a canvas batch again.
                 if (slot.Part != null && slot.Part.transform.localPosition != position)
@@ -64,18 +86,7 @@ namespace Meshwright
         /// <summary>Hides the children. Unity forbids destroying them while their parent is being disabled.</summary>
         public void Hide() => HideFrom(0);
 
-        /// <summary>Destroys the children, once it is certain that their parent is not going too.</summary>
-        public void DestroyLater()
-        {
-#if UNITY_EDITOR
-            if (!Application.isPlaying)
-            {
-                UnityEditor.EditorApplication.delayCall += () => slots.ForEach(Destroy);
-                return;
-            }
-#endif
-            slots.ForEach(Destroy);
-        }
+        public void DestroyLater() => Later(() => slots.ForEach(Destroy));
 
         private static void Destroy(Slot slot)
         {
@@ -90,11 +101,11 @@ namespace Meshwright
         // A duplicate or a domain reload leaves children that nothing else remembers.
         private void Adopt()
         {
-            for (int i = 0; !hasAdopted && i < owner.transform.childCount; i++)
+            for (int i = 0; !hasAdopted && i < parent.childCount; i++)
             {
-                if (owner.transform.GetChild(i).TryGetComponent(out RadarLabelPart part))
+                if (parent.GetChild(i).TryGetComponent(out RadarLabelPart part))
                 {
-                    part.gameObject.hideFlags = HideFlags.DontSave | HideFlags.NotEditable;
+                    part.gameObject.hideFlags = RadarLabelPart.Flags;
                     part.Graphic.enabled = false;
                     slots.Add(new Slot { Part = part });
                 }
@@ -136,17 +147,17 @@ namespace Meshwright
             bool isReworded = caption.IsUnmeasured;
             if (isReworded)
             {
-                slot.Part.Show(caption, labels);
+                slot.Part.Show(caption, labels, oversampling);
             }
 
             // Each of these setters ignores a value that it has already.
-            Color color = labels.color * owner.color;
+            Color color = labels.color * tint;
             color.a *= caption.IsDimmed ? RadarCaption.DimmedAlpha : 1;
             slot.Part.Graphic.color = color;
             slot.Part.Align(caption.Side.x);
-            if (slot.Part.gameObject.layer != owner.gameObject.layer)
+            if (slot.Part.gameObject.layer != parent.gameObject.layer)
             {
-                slot.Part.gameObject.layer = owner.gameObject.layer;
+                slot.Part.gameObject.layer = parent.gameObject.layer;
             }
 
             return isNew || (isReworded && !caption.Size.Equals(oldSize));
@@ -165,9 +176,9 @@ namespace Meshwright
             if (slot.Part == null)
             {
                 // It goes behind the user's own children, such as a tooltip, and after the pages of the mesh.
-                slot.Part = RadarLabelPart.Create(owner.transform, usesTextMeshPro.Value);
+                slot.Part = RadarLabelPart.Create(parent, usesTextMeshPro.Value);
                 int place = 0;
-                while (owner.transform.GetChild(place).TryGetComponent(out GeneratedPart _))
+                while (parent.GetChild(place).TryGetComponent(out GeneratedPart _))
                 {
                     place++;
                 }

@@ -18,9 +18,18 @@ namespace Meshwright
         private string format;
         private string missingText;
         private float value;
+        private NameWrap wrap;
+
+        // The name with its line breaks is the first `wrappedLength` of these.
+        private char[] wrapped = Array.Empty<char>();
+        private int wrappedLength;
 
         /// <summary>The text is the first <see cref="Length"/> of these.</summary>
         public char[] Characters => characters;
+
+        public string Name => name ?? "";
+
+        public bool HasValue => format != null;
 
         /// <summary>Zero for a caption that is not shown.</summary>
         public int Length { get; private set; }
@@ -34,7 +43,7 @@ namespace Meshwright
         /// <summary>Where it lies from its anchor: from -1 for wholly left or below, to 1 for right or above.</summary>
         public Vector2 Side { get; set; }
 
-        /// <summary>The share of <see cref="Size"/> at which it is drawn, so that it fits.</summary>
+        /// <summary>The share of <see cref="Size"/> at which it is drawn, so that it fits, or zero.</summary>
         public float Scale { get; set; } = 1;
 
         public Vector2 ScaledSize => Size * Scale;
@@ -44,32 +53,43 @@ namespace Meshwright
         /// <summary>Whether it names a hidden series.</summary>
         public bool IsDimmed { get; set; }
 
-        /// <summary>Sets the words: a name, and under it a value unless the format is null.</summary>
-        public void Set(string name, float value, string format, string missingText)
+        /// <summary>
+        /// Sets the words: a name, and under it a value unless the format is null. Returns whether more than the value
+        /// has changed.
+        /// </summary>
+        public bool Set(string name, float value, string format, string missingText)
         {
             bool isReworded = name != this.name || format != this.format || missingText != this.missingText;
             if (!isReworded && value.Equals(this.value))
             {
-                return;
+                return false;
             }
 
             this.name = name;
             this.value = value;
             this.format = format;
             this.missingText = missingText;
-            Span<char> number = stackalloc char[LongestNumber];
-            number = number.Slice(0, format != null && !float.IsNaN(value) ? Format(number) : 0);
-            ReadOnlySpan<char> missing = format != null && float.IsNaN(value) ? missingText.AsSpan() : default;
-
-            // A value that rounds as before leaves the text alone.
-            int oldLength = Length;
-            Length = 0;
-            IsUnmeasured |= Append(name.AsSpan());
-            IsUnmeasured |= Length > 0 && number.Length + missing.Length > 0 && Append("\n".AsSpan());
-            IsUnmeasured |= Append(number) | Append(missing) | Length != oldLength;
             if (isReworded)
             {
+                WrapName();
                 ForgetSize();
+            }
+
+            Compose();
+            return isReworded;
+        }
+
+        /// <summary>Sets how the name breaks into lines.</summary>
+        public void SetWrap(NameWrap wrap)
+        {
+            if (!wrap.Equals(this.wrap))
+            {
+                this.wrap = wrap;
+                WrapName();
+                if (Compose())
+                {
+                    ForgetSize();
+                }
             }
         }
 
@@ -84,6 +104,27 @@ namespace Meshwright
         {
             Size = Vector2.Max(Size, size);
             IsUnmeasured = false;
+        }
+
+        private void WrapName()
+        {
+            Capacity.Reserve(ref wrapped, NameWrap.LongestText(Name));
+            wrappedLength = wrap.Write(Name.AsSpan(), wrapped, out _);
+        }
+
+        /// <summary>Writes the text, and returns whether it differs. A value that rounds as before leaves it alone.</summary>
+        private bool Compose()
+        {
+            Span<char> number = stackalloc char[LongestNumber];
+            number = number.Slice(0, format != null && !float.IsNaN(value) ? Format(number) : 0);
+            ReadOnlySpan<char> missing = format != null && float.IsNaN(value) ? missingText.AsSpan() : default;
+            int oldLength = Length;
+            Length = 0;
+            bool differs = Append(wrapped.AsSpan(0, wrappedLength));
+            differs |= Length > 0 && number.Length + missing.Length > 0 && Append("\n".AsSpan());
+            differs |= Append(number) | Append(missing) | Length != oldLength;
+            IsUnmeasured |= differs;
+            return differs;
         }
 
         // A format is typed a letter at a time, so a wrong one is explained in the label and not in the console.

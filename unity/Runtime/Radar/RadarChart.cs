@@ -65,6 +65,9 @@ namespace Meshwright
         {
             new Color32(0xff, 0x4f, 0xb8, 0xff), new Color32(0x22, 0xd6, 0x8f, 0xff),
             new Color32(0xff, 0xc2, 0x33, 0xff), new Color32(0xa0, 0x70, 0xff, 0xff),
+            new Color32(0xff, 0x6a, 0x33, 0xff), new Color32(0x4d, 0xe8, 0xf0, 0xff),
+            new Color32(0xa8, 0xe0, 0x2a, 0xff), new Color32(0xb0, 0x80, 0x60, 0xff),
+            new Color32(0xb8, 0xbc, 0xc8, 0xff),
         };
 
         [SerializeField]
@@ -295,7 +298,15 @@ namespace Meshwright
         /// <summary>The colours that a new series has, should it use its own.</summary>
         internal static SeriesColors DefaultColors(int index)
         {
-            Color32 hue = SeriesPalette[(index + SeriesPalette.Length - 1) % SeriesPalette.Length];
+            int later = Math.Max(index - 1, 0);
+            Color32 hue = SeriesPalette[later % SeriesPalette.Length];
+
+            // Each time round the palette, its colours are in turn darker and paler, and by less than before.
+            int round = later / SeriesPalette.Length;
+            int shade = round % 2 == 1 ? 0 : byte.MaxValue;
+            float amount = round == 0 ? 0 : 1f / (2 + ((round - 1) / 2));
+            byte Mix(byte channel) => (byte)(channel + ((shade - channel) * amount));
+            hue = new Color32(Mix(hue.r), Mix(hue.g), Mix(hue.b), hue.a);
             return new SeriesColors { outline = hue, fill = new Color32(hue.r, hue.g, hue.b, LaterFillAlpha) };
         }
 

@@ -279,9 +279,9 @@ namespace Meshwright
 
         private void UpdateCaptions()
         {
-            layout.Write(chart, labels, blend);
-            captions ??= new CanvasCaptions(this);
-            SetDirtyIf(captions.Update(layout, labels));
+            layout.Write(chart, labels, blend, fitToRect ? rectTransform.rect.size : (Vector2?)null);
+            captions ??= new CanvasCaptions(transform);
+            SetDirtyIf(captions.Update(layout, labels, color));
         }
 
         // A script that names the axes and then asks where they are gets the chart as those names will leave it.

@@ -6,7 +6,7 @@ using TMPro;
 
 namespace Meshwright
 {
-    /// <summary>One piece of text that a <see cref="RadarGraphic"/> made. It is never saved.</summary>
+    /// <summary>One piece of text that a chart made, or the canvas that holds them in a scene. It is never saved.</summary>
     [AddComponentMenu("")]
     public sealed class RadarLabelPart : MonoBehaviour
     {
@@ -18,6 +18,8 @@ namespace Meshwright
 
         // Text that exactly fills its rectangle may wrap, by rounding.
         internal const float WrapSlack = 1;
+
+        internal const HideFlags Flags = HideFlags.DontSave | HideFlags.NotEditable;
 
         private Graphic graphic;
 
@@ -53,15 +55,15 @@ namespace Meshwright
         }
 
         /// <summary>Takes a caption's text, and tells the caption its size.</summary>
-        internal void Show(RadarCaption caption, RadarLabels labels)
+        internal void Show(RadarCaption caption, RadarLabels labels, float oversampling)
         {
-            gameObject.hideFlags = HideFlags.DontSave | HideFlags.NotEditable;
+            gameObject.hideFlags = Flags;
             Graphic.raycastTarget = false;
             Vector2 size = Vector2.zero;
             if (Graphic is Text text)
             {
                 text.font = labels.font is Font font && font != null ? font : Resources.GetBuiltinResource<Font>(BuiltInFont);
-                text.fontSize = (int)System.Math.Round(labels.fontSize);
+                text.fontSize = (int)System.Math.Round(labels.fontSize * oversampling);
                 text.horizontalOverflow = HorizontalWrapMode.Overflow;
                 text.verticalOverflow = VerticalWrapMode.Overflow;
                 text.text = new string(caption.Characters, 0, caption.Length);
@@ -71,14 +73,14 @@ namespace Meshwright
             else if (Graphic is TextMeshProUGUI pro)
             {
                 pro.font = ChooseAsset(labels.font);
-                pro.fontSize = labels.fontSize;
+                pro.fontSize = labels.fontSize * oversampling;
                 pro.SetCharArray(caption.Characters, 0, caption.Length);
                 size = pro.GetPreferredValues(short.MaxValue, short.MaxValue);
             }
 #endif
 
-            caption.SetMeasuredSize(size + new Vector2(WrapSlack, 0));
-            Graphic.rectTransform.sizeDelta = caption.Size;
+            caption.SetMeasuredSize((size / oversampling) + new Vector2(WrapSlack, 0));
+            Graphic.rectTransform.sizeDelta = caption.Size * oversampling;
         }
 
         /// <summary>Sets the lines against the edge that faces the chart.</summary>

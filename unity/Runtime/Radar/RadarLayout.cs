@@ -10,19 +10,14 @@ namespace Meshwright
     /// </summary>
     internal sealed class RadarLayout
     {
-        // A label lies wholly to one side of its axis's tip once the axis leans that way by a third.
-        private const float SideSharpness = 3;
+        // Text shrinks sooner than give the legend more of the height. Past the second share, entries are unreadable
+        // already, and shrink as far as it takes.
+        private const float WantedLegendShare = 0.3f;
+        private const float GreatestLegendShare = 0.5f;
+        private const float FurtherShrink = 0.9f;
 
-        // Text that does not fit shrinks in steps, down to half its size. Any smaller, it could not be read.
-        private const int ShrinkSteps = 10;
-        private const float ShrinkPerStep = 0.05f;
-
-        // Text shrinks sooner than leave the chart less of its radius, or give the legend more of the height.
-        private const float WantedRadiusShare = 0.4f;
-        private const float GreatestLegendShare = 0.3f;
-
-        // Labels that are still too long spill out of the rectangle, and leave the chart this share of its radius.
-        private const float LeastRadiusShare = 0.2f;
+        // Where there is no rectangle, a row of the legend is at most this many radii wide.
+        private const float OpenLegendWidth = 3;
 
         // In font sizes: the room for a legend entry's swatch, the swatch's radius, and the space between entries.
         private const float SwatchRoom = 1.4f;
@@ -30,6 +25,8 @@ namespace Meshwright
         private const float EntrySpace = 1;
 
         private readonly RadarStyle unitStyle = new RadarStyle { radius = 1 };
+        private readonly RimLabels rim = new RimLabels();
+        private readonly NameWrapper wrapper = new NameWrapper();
         private Vector2[] directions = Array.Empty<Vector2>();
         private int axisCount;
         private float legendFontSize;
@@ -44,9 +41,18 @@ namespace Meshwright
 
         public float Radius { get; private set; }
 
-        /// <summary>Brings the captions' words up to date. Values are those that an animation will end at.</summary>
-        public void Write(RadarChart chart, RadarLabels labels, float blend)
+        /// <summary>The chart's units in one of the layout's. Swatches and picked points are in the chart's.</summary>
+        public float Unit { get; set; } = 1;
+
+        private static Vector2 Endless => new Vector2(float.PositiveInfinity, float.PositiveInfinity);
+
+        /// <summary>
+        /// Brings the captions' words up to date, and wraps them for a rectangle of some size, if they must fit one.
+        /// Values are those that an animation will end at.
+        /// </summary>
+        public void Write(RadarChart chart, RadarLabels labels, float blend, Vector2? size)
         {
+            bool isReworded = false;
             bool hasValues = labels.showValues && (uint)labels.valueSeries < chart.SeriesCount;
             bool hasText = hasValues || (labels.showNames && chart.HasAxisNames);
             Resize(Axes, hasText && TryFindDirections(chart) ? chart.AxisCount : 0);
@@ -59,9 +65,8 @@ namespace Meshwright
                 float value = hasValues
                     ? chart.GetSeries(labels.valueSeries).Blended(axis, chart.GetValue(axis, labels.valueSeries), blend)
                     : 0;
-                Axes[axis].Set(name, value, hasValues && !isUsers ? format ?? "" : null, labels.missingText);
-                Vector2 side = directions[axis] * SideSharpness;
-                Axes[axis].Side = new Vector2(Math.Clamp(side.x, -1, 1), Math.Clamp(side.y, -1, 1));
+                isReworded |= Axes[axis].Set(name, value, hasValues && !isUsers ? format ?? "" : null, labels.missingText);
+                Axes[axis].Side = RimLabels.SideOf(directions[axis]);
             }
 
             Resize(Legend, labels.legend == RadarLegend.None ? 0 : chart.SeriesCount);
@@ -70,6 +75,14 @@ namespace Meshwright
                 Legend[series].Set(chart.GetSeries(series).name, 0, null, null);
                 Legend[series].Side = new Vector2(1, 0);
                 Legend[series].IsDimmed = chart.GetSeries(series).hidden;
+                float ems = ((size?.x ?? float.PositiveInfinity) / (labels.fontSize * RimLabels.LeastScale)) - SwatchRoom;
+                Legend[series].SetWrap(ems > 0 && float.IsFinite(ems) ? new NameWrap(1, ems, ems) : default);
+            }
+
+            if (Axes.Count > 0)
+            {
+                float legendRow = Legend.Count > 0 ? (NameWrap.LineHeight * labels.fontSize) + labels.gap : 0;
+                wrapper.Wrap(Axes, isReworded, size - new Vector2(0, legendRow), labels);
             }
         }
 
@@ -81,24 +94,33 @@ namespace Meshwright
         {
             if (Legend.Count > 0)
             {
-                area = ArrangeLegend(area, labels);
+                float height = FillLegendRows(area, labels);
+                bool isAbove = labels.legend == RadarLegend.Above;
+                MoveLegend(isAbove ? area.max.y : area.min.y + height);
+                float taken = height > 0 ? Math.Min(height + labels.gap, area.height) : 0;
+                area = new Rect(area.min.x, area.min.y + (isAbove ? 0 : taken), area.width, area.height - taken);
             }
 
-            float clearance = overhang + labels.gap;
             Center = fixedRadius.HasValue ? Vector2.zero : area.center;
-            Vector2 room = area.size * 0.5f;
-            float fullRadius = Math.Max(Math.Min(room.x, room.y) - overhang, 0);
-            for (int step = 0; step <= ShrinkSteps; step++)
+            Vector2 room = fixedRadius.HasValue ? Endless : area.size * 0.5f;
+            ArrangeAxes(room, fixedRadius ?? Math.Max(Math.Min(room.x, room.y) - overhang, 0), overhang + labels.gap);
+        }
+
+        /// <summary>Places everything round the origin, with no rectangle. The legend lies just beyond the labels.</summary>
+        public void ArrangeInTheOpen(float radius, RadarLabels labels, float overhang)
+        {
+            Center = Vector2.zero;
+            ArrangeAxes(Endless, radius, overhang + labels.gap);
+            float outward = labels.legend == RadarLegend.Above ? 1 : -1;
+            float reach = radius + overhang;
+            foreach (RadarCaption caption in Axes)
             {
-                Shrink(Axes, step);
-                float fitted = FitRadius(room, fullRadius, clearance);
-                Radius = fixedRadius ?? Math.Max(fitted, LeastRadiusShare * fullRadius);
-                PlaceLabels(Radius + clearance);
-                if (fixedRadius.HasValue || (fitted >= WantedRadiusShare * fullRadius && !DoLabelsOverlap()))
-                {
-                    break;
-                }
+                reach = Math.Max(reach, (outward * caption.Box.center.y) + (caption.Box.height / 2));
             }
+
+            float width = OpenLegendWidth * radius;
+            float height = FillLegendRows(new Rect(-width / 2, 0, width, width), labels);
+            MoveLegend(outward > 0 ? reach + labels.gap + height : -reach - labels.gap);
         }
 
         /// <summary>The centre and the radius of the small chart beside a series' name.</summary>
@@ -106,12 +128,13 @@ namespace Meshwright
         {
             Rect box = Legend[series].Box;
             var center = new Vector2(box.min.x - ((SwatchRoom - SwatchRadius) * legendFontSize), box.center.y);
-            return (center, SwatchRadius * legendFontSize);
+            return (center * Unit, SwatchRadius * legendFontSize * Unit);
         }
 
         /// <summary>The axis whose label holds a point, or the series whose legend entry does.</summary>
         public RadarHit Pick(Vector2 point)
         {
+            point /= Unit;
             for (int axis = 0; axis < Axes.Count; axis++)
             {
                 if (Holds(Axes[axis], point, 0))
@@ -132,7 +155,7 @@ namespace Meshwright
         }
 
         private static bool Holds(RadarCaption caption, Vector2 point, float leftMargin) =>
-            caption.Length > 0 && point.x >= caption.Box.min.x - leftMargin && point.x <= caption.Box.max.x
+            caption.Length > 0 && caption.Scale > 0 && point.x >= caption.Box.min.x - leftMargin && point.x <= caption.Box.max.x
             && point.y >= caption.Box.min.y && point.y <= caption.Box.max.y;
 
         private static void Resize(List<RadarCaption> captions, int count)
@@ -148,101 +171,64 @@ namespace Meshwright
             }
         }
 
-        /// <summary>How far out along one coordinate a label's anchor may be, in lengths of its axis.</summary>
-        private static float Reach(float room, float direction, float side, float size) =>
-            direction == 0 ? float.PositiveInfinity : (room - ((Math.Abs(side) + 1) * size / 2)) / Math.Abs(direction);
-
-        /// <summary>Gives captions the scale of a step, and returns it.</summary>
-        private static float Shrink(List<RadarCaption> captions, int step)
+        private void ArrangeAxes(Vector2 room, float fullRadius, float clearance)
         {
-            float scale = 1 - (step * ShrinkPerStep);
-            foreach (RadarCaption caption in captions)
+            Radius = fullRadius;
+            if (Axes.Count == 0)
             {
-                caption.Scale = scale;
+                return;
             }
 
-            return scale;
-        }
-
-        private void PlaceLabels(float distance)
-        {
             for (int axis = 0; axis < Axes.Count; axis++)
             {
-                RadarCaption caption = Axes[axis];
-                Vector2 anchor = Center + (directions[axis] * distance);
-                Vector2 middle = anchor + (Vector2.Scale(caption.Side, caption.ScaledSize) * 0.5f);
-                caption.Box = new Rect(middle - (caption.ScaledSize * 0.5f), caption.ScaledSize);
-            }
-        }
-
-        /// <summary>Whether any label overlaps the one before it round the rim.</summary>
-        private bool DoLabelsOverlap()
-        {
-            RadarCaption previous = Axes.FindLast(caption => caption.Length > 0);
-            foreach (RadarCaption caption in Axes)
-            {
-                if (caption.Length > 0 && caption != previous)
-                {
-                    if (caption.Box.Overlaps(previous.Box, false))
-                    {
-                        return true;
-                    }
-
-                    previous = caption;
-                }
+                rim.SetSize(axis, Axes[axis].Length > 0 ? Axes[axis].Size : Vector2.zero);
             }
 
-            return false;
-        }
-
-        /// <summary>The greatest radius that keeps every label in the room. It is negative if none does.</summary>
-        private float FitRadius(Vector2 room, float fullRadius, float clearance)
-        {
-            float radius = fullRadius;
+            rim.Arrange(room, fullRadius, clearance);
+            Radius = rim.Radius;
             for (int axis = 0; axis < Axes.Count; axis++)
             {
-                RadarCaption caption = Axes[axis];
-                if (caption.Length > 0)
-                {
-                    float across = Reach(room.x, directions[axis].x, caption.Side.x, caption.ScaledSize.x);
-                    float up = Reach(room.y, directions[axis].y, caption.Side.y, caption.ScaledSize.y);
-                    radius = Math.Min(radius, Math.Min(across, up) - clearance);
-                }
+                Axes[axis].Scale = rim.GetScale(axis);
+                Axes[axis].Box = new Rect(Center + rim.GetBox(axis).min, rim.GetBox(axis).size);
             }
-
-            return radius;
         }
 
-        /// <summary>Sets the entries in centred rows, and returns what is left of the area.</summary>
-        private Rect ArrangeLegend(Rect area, RadarLabels labels)
+        /// <summary>Sets the entries in centred rows down from y = 0, small enough to fit. Returns their height.</summary>
+        private float FillLegendRows(Rect area, RadarLabels labels)
         {
-            // 1. Fill rows downwards from y = 0, with smaller text until they fit.
+            float scale = 1;
             float height = 0;
-            for (int step = 0; step <= ShrinkSteps; step++)
+            for (int step = 0; step <= 3 * RimLabels.ShrinkSteps; step++)
             {
-                legendFontSize = labels.fontSize * Shrink(Legend, step);
+                scale = step <= RimLabels.ShrinkSteps ? RimLabels.ScaleOf(step) : scale * FurtherShrink;
+                legendFontSize = labels.fontSize * scale;
+                foreach (RadarCaption entry in Legend)
+                {
+                    entry.Scale = scale;
+                }
+
                 height = 0;
                 for (int first = 0; first < Legend.Count;)
                 {
                     first = ArrangeRow(first, area, ref height);
                 }
 
-                if (height <= GreatestLegendShare * area.height && WidestEntry() <= area.width)
+                float share = step < RimLabels.ShrinkSteps ? WantedLegendShare : GreatestLegendShare;
+                if (height <= share * area.height && WidestEntry() <= area.width)
                 {
                     break;
                 }
             }
 
-            // 2. Move them to their edge.
-            bool isAbove = labels.legend == RadarLegend.Above;
-            float top = isAbove ? area.max.y : area.min.y + height;
+            return height;
+        }
+
+        private void MoveLegend(float top)
+        {
             foreach (RadarCaption entry in Legend)
             {
                 entry.Box = new Rect(entry.Box.min + new Vector2(0, top), entry.ScaledSize);
             }
-
-            float taken = height > 0 ? Math.Min(height + labels.gap, area.height) : 0;
-            return new Rect(area.min.x, area.min.y + (isAbove ? 0 : taken), area.width, area.height - taken);
         }
 
         /// <summary>Places as many entries as fit in one row, and returns the first that is left.</summary>
@@ -300,6 +286,9 @@ namespace Meshwright
                 {
                     directions = Array.Empty<Vector2>();
                 }
+
+                rim.SetDirections(directions);
+                wrapper.SetDirections(directions);
             }
 
             return directions.Length > 0;

@@ -48,9 +48,14 @@ namespace Meshwright
         private Camera viewer;
 
         [SerializeField]
+        [Tooltip("Sizes are in hundredths of the chart's radius.")]
+        private RadarLabels labels = new RadarLabels();
+
+        [SerializeField]
         private UnityEvent<int> onAnimationEnd = new UnityEvent<int>();
 
         private readonly RadarView view = new RadarView();
+        private SceneCaptions captions;
 
         // One screen pixel in local units, or 0 until a camera has seen the chart.
         [NonSerialized]
@@ -65,6 +70,9 @@ namespace Meshwright
                 return chart;
             }
         }
+
+        /// <summary>The labels of the axes, and the legend. Their sizes are in hundredths of the radius.</summary>
+        public RadarLabels Labels => labels;
 
         public float Blend
         {
@@ -95,6 +103,8 @@ namespace Meshwright
 
         // Its layers lie in one plane, so they must be drawn in order and not write depth.
         private protected override StockMaterial DefaultMaterial => StockMaterial.Overlay;
+
+        private SceneCaptions Captions => captions ??= new SceneCaptions(this);
 
         public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
 
@@ -129,16 +139,25 @@ namespace Meshwright
         public Vector2 GetValuePoint(int axis, int series = 0) => Capture().GetPoint(axis, series);
 
         /// <summary>The axis and the series at a point of the chart's plane, such as a collider's hit.</summary>
-        public RadarHit Pick(Vector3 worldPoint) =>
-            Radars.Pick(Capture().Data, view.Style, transform.InverseTransformPoint(worldPoint));
+        public RadarHit Pick(Vector3 worldPoint)
+        {
+            Vector2 point = transform.InverseTransformPoint(worldPoint);
+            RadarHit hit = Captions.Layout.Pick(point);
+            return hit.IsAnything ? hit : Radars.Pick(Capture().Data, view.Style, point);
+        }
 
-        protected override void Build(MeshBuffer buffer) => Capture().Draw(buffer, chart);
+        protected override void Build(MeshBuffer buffer)
+        {
+            Captions.Arrange(Capture(), labels);
+            view.Draw(buffer, chart, Captions.Layout);
+        }
 
-        private protected override bool TryRepaint(MeshBuffer buffer) => Capture().TryRepaint(buffer);
+        private protected override bool TryRepaint(MeshBuffer buffer) => Capture().TryRepaint(buffer, Captions.Layout);
 
         protected override void Watch(ChangeWatch watch)
         {
             chart.Watch(watch);
+            labels.Watch(watch);
             watch.Shape(blend);
             watch.Shape(smoothEdges);
         }
@@ -162,6 +181,9 @@ namespace Meshwright
         {
             SetDirtyIf(view.Animator.Advance(Time.unscaledDeltaTime));
             view.Animator.ReportEnds(onAnimationEnd);
+
+            // A listener may have hidden the chart.
+            SetDirtyIf(isActiveAndEnabled && Captions.Update(chart, labels, blend));
             base.LateUpdate();
             if (Error == null)
             {
@@ -172,7 +194,14 @@ namespace Meshwright
         protected override void OnDisable()
         {
             view.Animator.Finish();
+            captions?.Hide();
             base.OnDisable();
+        }
+
+        protected override void OnDestroy()
+        {
+            captions?.DestroyLater();
+            base.OnDestroy();
         }
 
         protected override void OnValidate()
