@@ -162,6 +162,8 @@ fn rings_and_spokes_blend_once() {
     let widths = [[1.0, 1.0], [5.0, 5.0], [0.5, 4.0], [4.0, 0.5], [0.0, 4.0]];
     let inputs = (one_of([3, 4, 5, 8, 24]), one_of(widths), one_of([0.0, 0.5, 1.0]), one_of([false, true]));
     for_all(60, inputs, |(axes, [grid_width, spoke_width], feather, is_round)| {
+        // Rows follow a circle only as far as its next corner, which is 1.6 from the axis on the inner ring.
+        let spoke_width = if is_round { f32::min(spoke_width, 2.0) } else { spoke_width };
         let style = MwRadarStyle {
             radius: 48.0,
             grid: if is_round { MwRadarGrid::Circle } else { MwRadarGrid::Polygon },

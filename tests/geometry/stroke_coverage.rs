@@ -6,7 +6,7 @@ use meshwright::color::MwColor;
 use meshwright::generators::stroke::{MwStrokeStyle, MwStrokeUv};
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::{MwCap, MwJoin};
-use meshwright_kit::check::{area, covering};
+use meshwright_kit::check::{area, covering, distance};
 use meshwright_kit::exact::{Pen, Shape};
 use meshwright_kit::{Rng, picture, shapes};
 
@@ -123,6 +123,50 @@ fn a_scribble_has_one_tone_at_any_scale() {
     }
 }
 
+/// A pointer's trail, on whole pixels. It heads left, so it is no graph, and turns too little to cross itself.
+fn trail(rng: &mut Rng, points: usize, step: f32) -> Vec<Vec2> {
+    let mut place = Vec2::ZERO;
+    let mut heading = 0.0_f32;
+    let advance = |_| {
+        heading = (heading + 0.8 * (rng.f32() - 0.5)).clamp(-1.0, 1.0);
+        place -= Vec2::from_angle(heading) * step;
+        place.round()
+    };
+    (0..points).map(advance).collect()
+}
+
+#[test]
+fn a_trail_of_whole_pixels_is_true_to_its_shape() {
+    for (seed, (width, step)) in [(2.0, 1.0), (4.0, 2.0), (4.0, 1.0), (12.0, 3.0), (24.0, 2.0)].into_iter().enumerate()
+    {
+        let points = trail(&mut Rng::with_seed(seed as u64), 60, step);
+        for scale in [1.0, 3.0] {
+            let style = MwStrokeStyle { cap: MwCap::Round, ..on_canvas(width, scale) };
+            assert_true_to_shape(&points, style, scale, 0.08, &format!("a trail {width} wide"));
+        }
+    }
+}
+
+#[test]
+fn an_opaque_trail_covers_what_is_near_it_once() {
+    for seed in crate::seeds(100) {
+        let rng = &mut Rng::with_seed(seed);
+        let step = 1.0 + 3.0 * rng.f32();
+        let points = trail(rng, 30, step);
+        let width = 1.5 + 10.0 * rng.f32();
+        let style = MwStrokeStyle { color: MwColor::WHITE, cap: MwCap::Round, ..on_canvas(width, 1.0) };
+        let mesh = mesh_of(&points, style);
+        let there_and_back = [points.iter().chain(points.iter().rev()).copied().collect()];
+        for _ in 0..100 {
+            let point = (points[rng.usize(..30)] + (Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0) * width).as_dvec2();
+            let depth = f64::from(width + 1.0) / 2.0 - distance(&there_and_back, point);
+            let layers = covering(&mesh, point).len();
+            // Thinning, arcs and trimming may each stray by a tenth of a pixel.
+            assert!(layers == usize::from(depth > 0.0) || layers <= 1 && depth.abs() < 0.3, "{point} with seed {seed}");
+        }
+    }
+}
+
 /// With hard edges, no point may be covered twice, whatever the style.
 #[test]
 fn no_translucent_line_covers_a_point_twice() {
@@ -148,6 +192,7 @@ fn no_translucent_line_covers_a_point_twice() {
             closed: u32::from(rng.u8(..4) == 0),
             dashes: if rng.u8(..4) == 0 { [4.0 * rng.f32(), 0.1 + 4.0 * rng.f32(), 0.0, 0.0] } else { [0.0; 4] },
             uv_mode: if rng.bool() { MwStrokeUv::Planar } else { MwStrokeUv::Strip },
+            pixel_size: if seed % 2 == 0 { 0.0 } else { 0.5 },
             ..MwStrokeStyle::default()
         };
         let mesh = mesh_of(&points, style);

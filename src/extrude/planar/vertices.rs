@@ -63,12 +63,6 @@ impl<'a> PlaneWriter<'a> {
         }
     }
 
-    /// The same canvas, for a shape whose origin is elsewhere.
-    #[inline(always)]
-    pub fn moved_to(self, origin: Vec2) -> Self {
-        Self { placement: Placement { origin, ..self.placement }, ..self }
-    }
-
     /// Stores the first `count` points from the vertex `at` on, and returns their positions.
     #[inline(always)]
     pub fn put<S: Simd>(&self, at: usize, points: Vec2x8<S>, count: usize) -> Vec2x8<S> {
@@ -85,13 +79,6 @@ impl<'a> PlaneWriter<'a> {
             count,
         );
         placed
-    }
-
-    /// Stores the origin as one vertex.
-    #[inline(always)]
-    pub fn put_origin(&self, at: usize) {
-        self.positions.put(at, self.placement.origin.extend(0.0).into());
-        self.uvs.put(at, self.placement.uv_origin.into());
     }
 
     /// Adds a row of vertices for each offset, and the bands between them. Returns the first vertex.

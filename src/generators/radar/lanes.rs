@@ -6,6 +6,22 @@ use crate::polygon::offset::OffsetLevels;
 use crate::simd::LANES;
 use glam::Vec2;
 
+/// One vertex on each axis.
+#[derive(Clone, Copy)]
+pub struct VertexRing {
+    pub level: usize,
+    pub offset: f32,
+    pub corner: CornerPart,
+}
+
+/// Which point of each corner a ring takes. They differ only where a mitre is cut off.
+#[derive(Clone, Copy)]
+pub enum CornerPart {
+    Miter = 0,
+    Arrival = 1,
+    Departure = 2,
+}
+
 /// Lanes past the last axis repeat the first ones, so no lane needs masking.
 #[derive(Default)]
 pub struct LaneTables {
@@ -14,8 +30,9 @@ pub struct LaneTables {
     /// Those of the axis after it.
     pub next_directions: [[f32; LANES]; 2],
     pub colors: LevelColors,
-    /// The triangles of one series, whose vertices are a ring for each level, a second ring for each outer level,
-    /// and the centre.
+    /// A ring for each level, then a second for each outer level. The centre follows them.
+    pub rings: Vec<VertexRing>,
+    /// The triangles of one series.
     pub indices: Vec<u32>,
     /// The levels that lie outside the polygon. Their corners have two vertices, which part where a mitre is cut off.
     pub outer_levels: usize,
@@ -40,6 +57,11 @@ impl LaneTables {
             self.shape = shape;
             self.set_indices(axes, levels);
         }
+        let ring = |level: usize, corner| VertexRing { level, offset: levels[level].offset, corner };
+        self.rings.clear();
+        self.rings.extend((0..self.outer_levels).map(|level| ring(level, CornerPart::Arrival)));
+        self.rings.extend((self.outer_levels..levels.len()).map(|level| ring(level, CornerPart::Miter)));
+        self.rings.extend((0..self.outer_levels).map(|level| ring(level, CornerPart::Departure)));
         let table = |first: usize| [0, 1].map(|part| axes_from(first, axes).map(|axis| directions[axis][part]));
         self.directions = table(0);
         self.next_directions = table(1);

@@ -1,12 +1,12 @@
 //! Series of up to eight axes with mitred corners, with an axis in each lane.
 
-use super::lanes::{axes_from, level_colors};
+use super::lanes::{VertexRing, axes_from, level_colors};
 use super::prepared::PreparedStyle;
 use super::{MwSeriesColors, Radar};
-use crate::extrude::planar::{FACING, PlaneWriter};
+use crate::extrude::planar::{FACING, Placement};
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::mesh::Writer;
-use crate::polygon::offset::{ClippedMiters, Corners, Legs, MwJoin};
+use crate::polygon::offset::{Corners, Legs, MwJoin};
 use crate::simd::*;
 use glam::Vec2;
 
@@ -19,63 +19,98 @@ fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Vec2x8<S> {
 #[derive(Clone, Copy)]
 struct Outline<S: Simd> {
     points: Vec2x8<S>,
-    miters: Vec2x8<S>,
-    /// For outer levels: the end of the edge that arrives, and the start of the one that leaves.
-    clipped: [Vec2x8<S>; 2],
+    legs: Legs<S>,
+    /// The moves of each [`CornerPart`](super::lanes::CornerPart). Only outer levels have the last two.
+    moves: [Vec2x8<S>; 3],
 }
 
-/// The outline of a series, or `None` if it needs more than mitres.
-#[inline(always)]
-fn trace<S: Simd>(simd: S, prepared: &PreparedStyle, radar: &Radar, values: &[f32]) -> Option<Outline<S>> {
-    // With the count known, each shuffle is one instruction.
-    match values.len() {
-        3 => trace_axes::<S, 3>(simd, prepared, radar, values),
-        4 => trace_axes::<S, 4>(simd, prepared, radar, values),
-        5 => trace_axes::<S, 5>(simd, prepared, radar, values),
-        6 => trace_axes::<S, 6>(simd, prepared, radar, values),
-        7 => trace_axes::<S, 7>(simd, prepared, radar, values),
-        _ => trace_axes::<S, 8>(simd, prepared, radar, values),
+impl<S: Simd> Outline<S> {
+    #[inline(always)]
+    fn ring(&self, ring: &VertexRing) -> Vec2x8<S> {
+        self.points + self.moves[ring.corner as usize] * ring.offset
     }
 }
 
+/// Traces a series for each of the outlines. Returns how many come before the first that needs more than mitres.
 #[inline(always)]
-fn trace_axes<S: Simd, const N: usize>(
+fn trace<S: Simd, const GROUP: usize>(
     simd: S,
     prepared: &PreparedStyle,
     radar: &Radar,
     values: &[f32],
-) -> Option<Outline<S>> {
+    outlines: &mut [Outline<S>],
+) -> usize {
+    // With the count known, each shuffle is one instruction.
+    match radar.axes {
+        3 => trace_axes::<S, 3, GROUP>(simd, prepared, radar, values, outlines),
+        4 => trace_axes::<S, 4, GROUP>(simd, prepared, radar, values, outlines),
+        5 => trace_axes::<S, 5, GROUP>(simd, prepared, radar, values, outlines),
+        6 => trace_axes::<S, 6, GROUP>(simd, prepared, radar, values, outlines),
+        7 => trace_axes::<S, 7, GROUP>(simd, prepared, radar, values, outlines),
+        _ => trace_axes::<S, 8, GROUP>(simd, prepared, radar, values, outlines),
+    }
+}
+
+#[inline(always)]
+fn trace_axes<S: Simd, const N: usize, const GROUP: usize>(
+    simd: S,
+    prepared: &PreparedStyle,
+    radar: &Radar,
+    values: &[f32],
+    outlines: &mut [Outline<S>],
+) -> usize {
+    let tables = &prepared.lanes;
+    let [axes, next] = const { [axes_from(0, N), axes_from(1, N)] };
+    let count = outlines.len().min(GROUP);
+    let mut plain = 0_u32;
+
+    // Place the values, and find the legs between them. A short loop keeps many square roots under way at once.
+    for (number, given) in values.as_chunks::<N>().0[..count].iter().enumerate() {
+        let mut lanes = [0.0; LANES];
+        lanes.iter_mut().zip(axes).for_each(|(lane, axis)| *lane = given[axis]);
+        let values = f32x8::load_array(simd, lanes);
+        plain |= u32::from(values.abs().simd_le(MW_MAX_MAGNITUDE).all_true()) << number;
+        let radii = prepared.radii(radar, values, &axes);
+        let points = table(simd, &tables.directions) * radii;
+        outlines[number].points = points;
+        outlines[number].legs = Legs::between(points, table(simd, &tables.next_directions) * permute(radii, next));
+    }
+    for (number, outline) in outlines[..count].iter_mut().enumerate() {
+        plain &= !(u32::from(!miter::<S, N>(prepared, outline)) << number);
+    }
+    plain.trailing_ones() as usize
+}
+
+/// Sets the moves of an outline whose points are placed. Returns whether mitres are enough.
+#[inline(always)]
+fn miter<S: Simd, const N: usize>(prepared: &PreparedStyle, outline: &mut Outline<S>) -> bool {
     let tables = &prepared.lanes;
     let levels = &prepared.levels;
-    let given = values.first_chunk::<N>()?;
-    let [axes, next, previous] = const { [axes_from(0, N), axes_from(1, N), axes_from(N - 1, N)] };
+    let legs = outline.legs;
+    let [next, previous] = const { [axes_from(1, N), axes_from(N - 1, N)] };
 
-    // 1. Place the values, and find the legs and mitres between them.
-    let mut lanes = [0.0; LANES];
-    lanes.iter_mut().zip(axes).for_each(|(lane, axis)| *lane = given[axis]);
-    let values = f32x8::load_array(simd, lanes);
-    let radii = prepared.radii(radar, values, &axes);
-    let points = table(simd, &tables.directions) * radii;
-    let legs = Legs::between(points, table(simd, &tables.next_directions) * permute(radii, next));
+    // 1. The mitres.
     let arriving = legs.direction.permuted(previous);
     let corners = Corners::between(arriving, legs.direction);
+    outline.moves[0] = corners.miter;
 
     // 2. Outside the polygon, the mitre of a spike is cut off.
-    let mut clipped = ClippedMiters { moves: [corners.miter; 2], retreat: corners.retreat };
+    let mut outer_retreat = corners.retreat;
     if tables.outer_levels > 0 {
-        clipped = corners.clipped_on_left(arriving, legs.direction);
+        let clipped = corners.clipped_on_left(arriving, legs.direction);
+        [outline.moves[1], outline.moves[2]] = clipped.moves;
+        outer_retreat = clipped.retreat;
     }
 
     // 3. No offset may shrink a leg past nothing, or move it past the centre.
     let shrinkage = corners.retreat + permute(corners.retreat, next);
-    let outer_shrinkage = clipped.retreat + permute(clipped.retreat, next);
-    let clearance = legs.direction.cross(points);
+    let outer_shrinkage = outer_retreat + permute(outer_retreat, next);
+    let clearance = legs.direction.cross(outline.points);
     let [outermost, innermost] = levels.extremes();
-    let is_plain = values.abs().simd_le(MW_MAX_MAGNITUDE)
-        & corners.need_no_join(MwJoin::Miter, [0.0, levels.reach()[1]])
+    let is_plain = corners.need_no_join(MwJoin::Miter, [0.0, levels.reach()[1]])
         & (outer_shrinkage * outermost).max(shrinkage * innermost).simd_le(legs.length)
         & clearance.simd_ge(innermost);
-    is_plain.all_true().then_some(Outline { points, miters: corners.miter, clipped: clipped.moves })
+    is_plain.all_true()
 }
 
 /// Draws a series round each centre, up to the first that needs more than mitres. Returns how many it drew.
@@ -99,40 +134,57 @@ pub fn draw<S: Simd, const GROUP: usize>(
     let colors = own_colors.map(|own| level_colors(levels, prepared.colors(Some(own))));
     let colors = colors.as_ref().unwrap_or(&tables.colors);
     let [.., fill_color] = *colors;
-    let color_stream = writer.colors();
-    let plane = PlaneWriter::new(writer, prepared.placement(Vec2::ZERO), true);
-    let outer_levels = &levels[..tables.outer_levels];
-    let size = (levels.len() + outer_levels.len()) * count + 1;
+    let Placement { uv_origin, uv_scale, .. } = prepared.placement(Vec2::ZERO);
+    let rings = &tables.rings[..];
+    let size = rings.len() * count + 1;
     let first = writer.add_vertices(0);
     let mut bounds = BlockBounds::new(simd);
     let mut drawn = 0;
     let zero = VecNx8::splat(simd, Vec2::ZERO);
-    let mut outlines = [Outline { points: zero, miters: zero, clipped: [zero; 2] }; GROUP];
+    let legs = Legs { direction: zero, length: zero.0[0] };
+    let mut outlines = [Outline { points: zero, legs, moves: [zero; 3] }; GROUP];
     for centers in centers.chunks(GROUP) {
-        let mut traced = 0;
-        while traced < centers.len() {
-            let Some(outline) = trace(simd, prepared, radar, &values[(drawn + traced) * count..][..count]) else {
-                break;
-            };
-            outlines[traced] = outline;
-            traced += 1;
-        }
-        for (outline, &center) in outlines[..traced].iter().zip(centers) {
-            let plane = plane.moved_to(center.into());
-            let mut at = writer.add_vertices(size);
-            for ring in 0..levels.len() + outer_levels.len() {
-                let is_second = ring >= levels.len();
-                let level = if is_second { ring - levels.len() } else { ring };
-                let moves =
-                    if level < outer_levels.len() { &outline.clipped[usize::from(is_second)] } else { &outline.miters };
-                bounds.add(plane.put(at, outline.points + *moves * levels[level].offset, count), LANES);
-                let color = u32x8::splat(simd, bytemuck::cast(colors[level]));
-                color_stream.put_block(at, bytemuck::cast(color.to_array()), count);
+        let group = &mut outlines[..centers.len()];
+        let traced = trace::<S, GROUP>(simd, prepared, radar, &values[drawn * count..], group).min(group.len());
+        let group = &group[..traced];
+        let start = writer.add_vertices(traced * size);
+
+        // Each attribute has a loop of its own, which is small enough to keep all that it needs in registers.
+        let positions = writer.positions();
+        let mut at = start;
+        for (outline, &center) in group.iter().zip(centers) {
+            for ring in rings {
+                let placed = outline.ring(ring) + VecNx8::splat(simd, center);
+                bounds.add(placed, LANES);
+                positions.put_block(at, VecNx8([placed.0[0], placed.0[1], zero.0[0]]).interleaved(), count);
                 at += count;
             }
             // The centre lies within the levels.
-            plane.put_origin(at);
+            positions.put(at, [center[0], center[1], 0.0]);
+            at += 1;
+        }
+        let uvs = writer.uvs();
+        let mut at = start;
+        for outline in group {
+            for ring in rings {
+                let VecNx8([x, y]) = outline.ring(ring);
+                let block = VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]);
+                uvs.put_block(at, block.interleaved(), count);
+                at += count;
+            }
+            uvs.put(at, uv_origin.into());
+            at += 1;
+        }
+        let color_stream = writer.colors();
+        let mut at = start;
+        for _ in group {
+            for ring in rings {
+                let color = u32x8::splat(simd, bytemuck::cast(colors[ring.level % colors.len()]));
+                color_stream.put_block(at, bytemuck::cast(color.to_array()), count);
+                at += count;
+            }
             color_stream.put(at, fill_color);
+            at += 1;
         }
         drawn += traced;
         if traced < centers.len() {

@@ -103,6 +103,19 @@ impl CrossSections {
         CrossSection { point: vector(&self.points), moves, source: self.sources[at], distance: self.distances[at] }
     }
 
+    /// Where one cross-section meets the line.
+    #[inline(always)]
+    pub fn point(&self, at: usize) -> Vec2 {
+        Vec2::new(self.points[0][at], self.points[1][at])
+    }
+
+    /// Changes a cross-section's move for negative offsets (0) or for positive ones (1).
+    #[inline(always)]
+    pub fn set_move(&mut self, at: usize, side: usize, unit_move: Vec2) {
+        self.moves[side][0][at] = unit_move.x;
+        self.moves[side][1][at] = unit_move.y;
+    }
+
     /// Every cross-section.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = CrossSection> {

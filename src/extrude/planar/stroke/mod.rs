@@ -4,6 +4,7 @@
 //!
 //! 1. [`CenterLine`] splits the points at gaps, drops detail too fine to see, smooths, and cuts dashes.
 //! 2. `trace` lays cross-sections along it, and notes each *tight* corner: one whose legs are too short for its mitre.
+//!    `trim` resolves the slight ones where they stand.
 //! 3. `tangles` finds the stretches of sections that overlap others.
 //! 4. `strip` writes every other stretch as a grid of quads. For most lines that is all of them.
 //! 5. `union` merges the tangles with a sweep line.
@@ -19,6 +20,7 @@ mod pen;
 mod strip;
 mod tangles;
 mod trace;
+mod trim;
 mod union;
 
 pub use arrow::Arrows;
@@ -36,6 +38,7 @@ use paint::{Paint, Patch};
 use pen::Pen;
 use tangles::{Stretch, Tangles};
 use trace::Trace;
+use trim::Trimmer;
 use union::Union;
 
 /// A graph of fewer points is a shape, however narrow it is, and keeps its joins.
@@ -47,6 +50,7 @@ pub struct Stroker {
     /// The line that [`Stroker::draw_loaded`] draws.
     pub line: CenterLine,
     trace: Trace,
+    trimmer: Trimmer,
     tangles: Tangles,
     union: Union,
     bands: Bands,
@@ -101,6 +105,11 @@ impl Stroker {
         if !self.trace.trace(line, &pen, suits_band && !is_cut) {
             return self.draw_bands(writer, stroke, &pen);
         }
+        // Trimming may stray by the tolerance, and skews a texture.
+        let suits_trim = pen.join == MwJoin::Round && stroke.pixel_size > 0.0 && !pen.is_textured && !line.is_closed;
+        if suits_trim && !self.trace.tight_corners.is_empty() {
+            self.trimmer.trim(&mut self.trace, &pen);
+        }
         let paint = Paint::new(stroke, &pen, self.trace.length, line.is_closed);
         self.draw_sections(writer, &paint, &pen, heads)
     }
@@ -140,7 +149,7 @@ impl Stroker {
                 strip::write(&self.trace.sections, stretch, pen, paint, writer);
                 continue;
             }
-            self.union.add_stretch(&self.trace.sections, stretch, pen);
+            self.union.add_stretch(&self.trace.sections, stretch, pen, paint.stroke.varies_along());
             if !merges_all {
                 self.write_union(writer, paint, pen)?;
             }

@@ -61,6 +61,12 @@ impl Tangles {
             self.tree.search_pairs(&mut self.quads);
             triangles.for_each(|triangle| self.quads.mark_under(triangle));
         }
+        // A bent section is no place to cut either: part of each quad beside it lies in the other's outline.
+        for run in &trace.trimmed {
+            let quads = &mut self.quads.is_tangled[run.start.saturating_sub(1)..run.end];
+            let is_tangled = quads.contains(&true);
+            quads.fill(is_tangled);
+        }
         for piece in &trace.pieces {
             let quads = piece.sections.start..piece.sections.end - 1;
             widen_to_whole_fans(&trace.sections, quads.start, &mut self.quads.is_tangled[quads.clone()]);

@@ -4,6 +4,10 @@
 //! the legs are too short for that, the corner is *tight*: each leg keeps its whole rectangle, and the fan turns about
 //! the corner's own point. The quads between sections then overlap, but none is inside out, so the union can merge them.
 //!
+//! A corner that needs more than half of a leg, but no more than all of it, is tight too. It keeps its mitre, though.
+//! The loop that this cuts from the outline lies within both legs' rectangles, so the union is the same, and it has far
+//! fewer crossings to find.
+//!
 //! ```text
 //!    gentle          join            tight
 //!   -----+--..     -----+-.        -------+-.
@@ -37,8 +41,11 @@ pub struct Trace {
     pub pieces: Vec<TracedPiece>,
     /// The sections of each tight corner.
     pub tight_corners: Vec<Range<usize>>,
+    /// Each run of sections that trimming has bent, with the whole of their fans.
+    pub trimmed: Vec<Range<usize>>,
     /// The length of the line, with the spaces between its dashes.
     pub length: f32,
+    is_closed: bool,
 }
 
 /// The direction and the length of a leg.
@@ -72,7 +79,9 @@ impl Trace {
         self.sections.clear();
         self.pieces.clear();
         self.tight_corners.clear();
+        self.trimmed.clear();
         self.length = 0.0;
+        self.is_closed = line.is_closed;
         for piece in line.iter() {
             self.length += piece.skipped;
             self.trace_piece(piece, line.is_closed, pen, shuns_tight);
@@ -193,8 +202,17 @@ impl Trace {
         // A corner may use half of each leg, for its mitre and for the corner of the other leg's rectangle. After
         // a slight turn the rectangle stands out too little to matter.
         let needed = if cosine >= pen.arc.least_plain_cosine() { slant } else { slant.max(sine) };
-        if cosine <= REVERSAL || needed * 2.0 * pen.outer_radius > before.length.min(after.length) {
+        let reach = needed * pen.outer_radius;
+        let shorter = before.length.min(after.length);
+        // Round a small loop, every corner could cut the same place from the outline, and leave a hole.
+        let room = if self.is_closed { shorter / 2.0 } else { shorter };
+        if cosine <= REVERSAL || reach > room {
             return self.add_tight_corner(corner, turn, pen);
+        }
+        if reach * 2.0 > shorter {
+            let start = self.sections.count();
+            self.add_fan(corner, turn, tight_join(turn, pen), miter, pen);
+            return self.tight_corners.push(start..self.sections.count());
         }
         if has_leg_before && shears(pen, slant, before.length.max(after.length)) {
             self.add_square_section(corner, before, -clearance(pen, slant, before));
@@ -211,11 +229,9 @@ impl Trace {
 
     fn add_tight_corner(&mut self, corner: CrossSection, turn: Turn, pen: &Pen) {
         let start = self.sections.count();
-        // A mitre that is both cut off and longer than its legs is a spike that the points do not have.
-        let join = if pen.join == MwJoin::Miter && !turn.is_plain(MwJoin::Miter) { MwJoin::Round } else { pen.join };
         let [arriving, leaving] = [turn.before, turn.after].map(|direction| -direction.perp());
         self.sections.push(CrossSection { moves: [arriving; 2], ..corner });
-        self.add_fan(corner, turn, join, Vec2::ZERO, pen);
+        self.add_fan(corner, turn, tight_join(turn, pen), Vec2::ZERO, pen);
         self.sections.push(CrossSection { moves: [leaving; 2], ..corner });
         self.tight_corners.push(start..self.sections.count());
     }
@@ -274,6 +290,12 @@ impl Trace {
         let moves = [spoke - leg.direction * (2.0 * along), spoke];
         self.sections.push(CrossSection { moves, distance: end.distance + along * pen.outer_radius, ..end });
     }
+}
+
+/// The join of a tight corner. A mitre that is both cut off and longer than its legs is a spike that the points do not
+/// have, so that is round.
+fn tight_join(turn: Turn, pen: &Pen) -> MwJoin {
+    if pen.join == MwJoin::Miter && !turn.is_plain(MwJoin::Miter) { MwJoin::Round } else { pen.join }
 }
 
 /// A corner whose cosine is at least this needs nothing but its mitre.

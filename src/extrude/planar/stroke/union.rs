@@ -135,7 +135,8 @@ impl Union {
         self.outer.add_ring(outer.map(|(point, place)| PatchVertex { point, cover: 0.0, place }));
     }
 
-    pub fn add_stretch(&mut self, sections: &CrossSections, stretch: &Stretch, pen: &Pen) {
+    /// Adds a stretch. If `needs_places`, it keeps the centre line, from which vertices will take their places.
+    pub fn add_stretch(&mut self, sections: &CrossSections, stretch: &Stretch, pen: &Pen, needs_places: bool) {
         let vertex = |section: usize, offset: f32, cover: f32| PatchVertex {
             point: sections.get(section).at(offset),
             cover,
@@ -159,6 +160,9 @@ impl Union {
             let end = cut(all.end - 1, stretch.fades[1], -pen.inner_radius);
             let right = all.clone().rev().map(|section| vertex(section, pen.outer_radius, 0.0));
             self.outer.add_ring(left.chain(end).chain(right).chain(cut(all.start, stretch.fades[0], pen.inner_radius)));
+        }
+        if !needs_places {
+            return;
         }
         for section in all.start..all.end - 1 {
             let ends = [sections.get(section), sections.get(section + 1)];
@@ -263,8 +267,9 @@ fn fade_slits(patch: &mut Patch, first_triangle: usize, feather: f32) {
         if numbers.iter().fold(false, |any, &corner| any | (patch.vertices[corner as usize].cover < 1.0)) {
             continue;
         }
-        let corners = numbers.map(|corner| patch.vertices[corner as usize]);
-        let [a, b, c] = corners.map(|corner| corner.point);
+        let vertex = |corner: usize| patch.vertices[numbers[corner] as usize];
+        let corners = [vertex(0), vertex(1), vertex(2)];
+        let [a, b, c] = [corners[0].point, corners[1].point, corners[2].point];
         let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
         let slit = (b - a).perp_dot(c - a).abs() / longest;
         if slit > feather {
