@@ -61,21 +61,48 @@ impl Tangles {
             self.tree.search_pairs(&mut self.quads);
             triangles.for_each(|triangle| self.quads.mark_under(triangle));
         }
-        // A bent section is no place to cut either: part of each quad beside it lies in the other's outline.
-        for run in &trace.trimmed {
-            let quads = &mut self.quads.is_tangled[run.start.saturating_sub(1)..run.end];
-            let is_tangled = quads.contains(&true);
-            quads.fill(is_tangled);
+        self.widen(trace);
+        if is_global {
+            self.cross_bends(trace);
+            self.widen(trace);
         }
         for piece in &trace.pieces {
             let quads = piece.sections.start..piece.sections.end - 1;
-            widen_to_whole_fans(&trace.sections, quads.start, &mut self.quads.is_tangled[quads.clone()]);
             let mut start = quads.start;
             for run in self.quads.is_tangled[quads.clone()].chunk_by(|a, b| a == b) {
                 let end = start + run.len();
                 let fades = [start == quads.start, end == quads.end].map(|is_at_end| is_at_end && piece.fades);
                 self.stretches.push(Stretch { sections: start..end + 1, fades, is_tangled: run[0] });
                 start = end;
+            }
+        }
+    }
+
+    /// Marks all of each fan, and of each trimmed run, of which any is marked.
+    fn widen(&mut self, trace: &Trace) {
+        for Range { start, end } in trace.pieces.iter().map(|piece| piece.sections.clone()) {
+            widen_to_whole_fans(&trace.sections, start, &mut self.quads.is_tangled[start..end - 1]);
+        }
+        for run in &trace.trimmed {
+            let quads = &mut self.quads.is_tangled[run.start.saturating_sub(1)..run.end];
+            let is_tangled = quads.contains(&true);
+            quads.fill(is_tangled);
+        }
+    }
+
+    /// Marks the quad beyond each bent section at which a tangle ends. The search took that section to be straight, so
+    /// what it found in one quad may truly lie in the other.
+    fn cross_bends(&mut self, trace: &Trace) {
+        let is_tangled = &mut self.quads.is_tangled;
+        for piece in &trace.pieces {
+            let mut was_tangled = is_tangled[piece.sections.start];
+            for section in piece.sections.start + 1..piece.sections.end - 1 {
+                if std::mem::replace(&mut was_tangled, is_tangled[section]) != is_tangled[section] {
+                    let [left, right] = trace.sections.get(section).moves;
+                    if left != right {
+                        is_tangled[section - 1..=section].fill(true);
+                    }
+                }
             }
         }
     }
