@@ -539,7 +539,7 @@ enum MwAxisRange
  {
   // From `min` to `max`. Data beyond them is drawn outside the rectangle.
   MW_AXIS_RANGE_UNCLIPPED = 0,
-  // From `min` to `max`. Data beyond them is cut off in x, and runs along the rectangle's edge in y.
+  // From `min` to `max`. Data beyond them is cut off.
   MW_AXIS_RANGE_FIXED = 1,
   // From the least value to the greatest.
   MW_AXIS_RANGE_FIT = 2,

@@ -185,8 +185,8 @@ fn the_backplate_and_markers_have_their_areas() {
     assert_near!(area(&chart(&[0.0; 3], bands)), 12_990.38, 0.01);
     assert_near!(area(&chart(&[0.0; 4], MwRadarStyle { grid: MwRadarGrid::Circle, ..bands })), 31_416.0, 25.0);
     let lines = MwRadarStyle { grid_width: 1.0, spoke_width: 2.0, grid_color: FILL, ..bands };
-    // At the centre, each spoke gives up two corners to its neighbours.
-    let spoke = 2.0 * 100.0 - 1.0;
+    // Each spoke is pointed at both ends, to fit its sector and the rim.
+    let spoke = 2.0 * 100.0 - 2.0;
     assert_near!(area(&chart(&[0.0; 4], lines)) - 20_000.0, 4.0 * spoke + 1000.0 * 2_f64.sqrt(), 0.01);
     assert_near!(outline_area(&chart(&[1.0; 4], MwRadarStyle { marker_size: 10.0, ..style(0.0) })), 314.16, 6.0);
 }

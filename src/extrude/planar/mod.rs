@@ -4,5 +4,5 @@ mod recut;
 pub mod stroke;
 mod vertices;
 
-pub use recut::{FlatVertex, Recut, Scissors};
+pub use recut::{FlatVertex, Recut, Scissors, draw_aside};
 pub use vertices::{FACING, Placement, PlaneWriter};

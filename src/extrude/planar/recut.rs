@@ -104,6 +104,15 @@ impl Recut {
     }
 }
 
+/// Replaces a mesh that will be recut with what `draw` writes. `draw` runs twice only if it needs more room than ever.
+pub fn draw_aside(mesh: &mut OwnedMesh, draw: &mut dyn FnMut(&mut Writer) -> Result) -> Result {
+    // A rebuild offers room in proportion to what the mesh holds. Series of any sizes take turns here, and refusing a
+    // large one after a small one would allocate an error in every frame.
+    mesh.positions.resize(mesh.positions.capacity(), [0.0; 3]);
+    mesh.indices.resize(mesh.indices.capacity(), 0);
+    mesh.rebuild(draw)
+}
+
 /// The memory for drawing only what lies in a box.
 #[derive(Default)]
 pub struct Scissors {
@@ -115,7 +124,7 @@ impl Scissors {
     /// Appends the part within `window` of what `draw` writes. `draw` may run twice.
     pub fn draw(&mut self, window: Bounds, draw: &mut dyn FnMut(&mut Writer) -> Result, writer: &mut Writer) -> Result {
         let Self { uncut, recut } = self;
-        uncut.rebuild(draw)?;
+        draw_aside(uncut, draw)?;
         recut.start(uncut, Vec2::ZERO);
         for &triangle in uncut.indices.as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|at| outcode(Vec2::from_slice(&uncut.positions[at as usize]), window));

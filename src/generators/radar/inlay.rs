@@ -229,7 +229,9 @@ impl Inlay {
                 // 2. The marker gives that part up.
                 if pieces.list.len() > count && !piece.is_underlay {
                     knife.subtract(vacant, part, hairline, still_vacant);
-                    std::mem::swap(vacant, still_vacant);
+                    // Swapping would leave the next build's memory in other places, where it might have to grow.
+                    vacant.vertices.clone_from(&still_vacant.vertices);
+                    vacant.list.clone_from(&still_vacant.list);
                 }
             }
             vacant.list.iter().for_each(|piece| pieces.push(vacant.corners(piece), false, 0.0));
@@ -258,7 +260,7 @@ impl Knife {
         if self.rest.iter().all(|vertex| height(vertex) <= 0.0) {
             return &[];
         }
-        std::mem::swap(&mut self.rest, &mut self.before);
+        self.before.clone_from(&self.rest);
         self.rest.clear();
         self.offcut.clear();
         let mut from = &self.before[self.before.len() - 1];

@@ -7,8 +7,8 @@ use super::prepared::{PreparedStyle, directions};
 use super::{MwSeriesColors, MwSeriesDisplay, Radar};
 use crate::color::MwColor;
 use crate::error::Result;
-use crate::extrude::planar::Placement;
 use crate::extrude::planar::stroke::{Stroke, Stroker};
+use crate::extrude::planar::{Placement, draw_aside};
 use crate::limits::MW_MAX_CUT_MARKERS;
 use crate::mesh::{OwnedMesh, Writer};
 use crate::polygon::offset::MwCap;
@@ -99,7 +99,7 @@ impl Layers {
         let Self { parts, unmarked, inlay } = self;
         let centered = Series { radar: Radar { center: [0.0; 2], ..series.radar }, ..*series };
         let mut first_dash = None;
-        unmarked.rebuild(|writer| {
+        draw_aside(unmarked, &mut |writer| {
             parts.draw_body(&centered, writer)?;
             first_dash = series.prepared.style.is_dashed().then_some(writer.size().indices as usize / 3);
             parts.draw_dashes(&centered, writer)

@@ -18,6 +18,10 @@ use crate::extrude::planar::{FACING, Placement};
 use crate::mesh::Writer;
 use glam::Vec2;
 
+/// A spoke gives way to a ring alike for every alpha in a step of this size, so that a chart can be faded without a
+/// build (`InkPalette` in C# has the same steps). That errs by about 0.01 in opacity.
+const OPACITY_STEP: u8 = 32;
+
 /// How much of a pixel a soft line covers, at each distance from its middle.
 #[derive(Clone, Copy)]
 struct Profile {
@@ -127,7 +131,7 @@ impl Spokes {
         }
 
         // Over a ring of opacity a c, a spoke of opacity a s (1 - c) / (1 - a c) gives a (c + s - c s), their union.
-        let opacity = f32::from(color.a) / 255.0;
+        let opacity = f32::from(color.a / OPACITY_STEP * OPACITY_STEP + OPACITY_STEP / 2) / 255.0;
         let strength = |cover: f32| if cover < 1.0 { (1.0 - cover) / (1.0 - opacity * cover) } else { 0.0 };
         let ring = Profile::new(style.grid_width, style.feather);
         // That is a curve, and a row in the middle of the soft edge follows it. A hairline has no flat tone against

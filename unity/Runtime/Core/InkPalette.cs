@@ -41,13 +41,13 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// For a part whose vertices depend a little on its opacity. Its ink has that opacity, rounded up to a step, and
+        /// For a part whose vertices depend a little on its opacity. Its ink has that opacity, raised to its step's top, and
         /// the palette makes up the difference. So a fade builds only once in each step.
         /// </summary>
         public void SetColorInSteps(int entry, Color32 color, Color tint)
         {
             Color32 tinted = color * tint;
-            int step = Math.Min(((tinted.a / OpacityStep) + 1) * OpacityStep, Translucent);
+            int step = Math.Min(tinted.a | (OpacityStep - 1), Translucent);
             if (color.a == 0 || tinted.a >= Translucent)
             {
                 SetColor(entry, color, tint);

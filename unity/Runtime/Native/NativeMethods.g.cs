@@ -3669,7 +3669,7 @@ namespace Meshwright.Native
         /// </summary>
         Unclipped = 0,
         /// <summary>
-        ///  From `min` to `max`. Data beyond them is cut off in x, and runs along the rectangle's edge in y.
+        ///  From `min` to `max`. Data beyond them is cut off.
         /// </summary>
         Fixed = 1,
         /// <summary>
