@@ -3,6 +3,7 @@
 mod fill;
 mod ground;
 mod map;
+mod openings;
 mod path;
 mod radar;
 mod radar_default;
@@ -18,6 +19,7 @@ pub const ALL: &[&[Case]] = &[
     fill::CASES,
     ground::CASES,
     map::CASES,
+    openings::CASES,
     path::CASES,
     radar::CASES,
     radar_default::CASES,

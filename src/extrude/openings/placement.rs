@@ -136,8 +136,8 @@ impl Placement {
         }
         let spacing = f64::from(opening.spacing);
         let room = match self.lap {
-            // The margin keeps a spacing that divides the lap from repeating the first copy.
-            Some(lap) => lap - spacing * f64::from(WELD),
+            // The last copy may touch the first, but overlaps it no more than it does its other neighbour.
+            Some(lap) => lap - spacing.min(opening.width.into()) + spacing * f64::from(WELD),
             None => self.ruler.ends()[1] + f64::from(opening.width) / 2.0 - first,
         };
         self.add_row(opening, first, spacing, libm::ceil(room / spacing).max(1.0).min(opening.count.into()))

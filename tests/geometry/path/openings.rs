@@ -177,6 +177,8 @@ fn a_row_stops_at_its_count_the_end_or_one_lap() {
     assert_measures(plain(&STRAIGHT, &row(3)), 27.0, 92.0);
     assert_measures(plain(&STRAIGHT, &row(u32::MAX)), 25.0, 96.0);
     assert_eq!(frames(looped(&SQUARE, &row(u32::MAX))).len(), 20);
+    // A fifth would run into the first.
+    assert_eq!(frames(looped(&SQUARE, &[MwOpening { spacing: 9.9, ..row(9)[0] }])).len(), 4);
 }
 
 #[test]
