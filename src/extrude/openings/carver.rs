@@ -243,11 +243,14 @@ impl Carver {
         for side in &slices.sides {
             let row = first + side.row * sections.len();
             let corners = quad(row, row + sections.len(), side.is_flipped);
-            let halves: [[u32; 3]; 2] = bytemuck::cast(corners.map(|corner| corner as u32));
-            self.triangles[side.material].extend(slabs.iter().flat_map(|slab| {
-                let step = (slab.section - sections.start) as u32;
-                halves.map(|half| half.map(|corner| corner + step))
-            }));
+            let triangles = &mut self.triangles[side.material];
+            let start = triangles.len();
+            triangles.resize(start + 2 * slabs.len(), [0; 3]);
+            for (indices, slab) in triangles[start..].as_flattened_mut().as_chunks_mut::<6>().0.iter_mut().zip(slabs) {
+                for (index, corner) in indices.iter_mut().zip(&corners) {
+                    *index = (corner + (slab.section - sections.start)) as u32;
+                }
+            }
         }
     }
 }

@@ -99,13 +99,13 @@ impl Ring {
 
     /// Finds the vertex of each row. Returns the factor of the profile's height here.
     fn set_rows(&mut self, Uncut { grid, ruler, slices, .. }: Uncut, section: usize, t: f64) -> f32 {
-        let read = |row: usize, section: usize| Vertex::read(grid, row * ruler.sections.len() + section);
+        let row_length = ruler.sections.len();
         self.vertices.clear();
         if t == 0.0 || t == 1.0 {
             let section = section + t as usize;
             let size = ruler.sections[section].size.y;
             self.vertices.extend(slices.points.iter().enumerate().map(|(row, &point)| RingVertex {
-                vertex: read(row, section),
+                vertex: Vertex::read(grid, row * row_length + section),
                 point,
                 rise: point.y * size,
                 index: None,
@@ -118,15 +118,21 @@ impl Ring {
         let forward = if length > 0.0 { (ruler.travel(section) / length).as_vec3() } else { Vec3::ZERO };
         let climb = ruler.base(to) - ruler.base(from);
         let size_at = |t: f32| from.size.y + (to.size.y - from.size.y) * t;
-        self.vertices.extend(slices.points.iter().enumerate().map(|(row, &point)| {
-            let [start, end] = [read(row, section), read(row, section + 1)];
-            let start_run = f64::from((start.position - from.origin).dot(forward));
-            let end_run = length + f64::from((end.position - to.origin).dot(forward));
-            let own = if end_run > start_run { (t * length - start_run) / (end_run - start_run) } else { t };
-            let own = own.clamp(0.0, 1.0) as f32;
+        let run = t * length;
+        let mut own = 0.0;
+        for (row, &point) in slices.points.iter().enumerate() {
+            let start = Vertex::read(grid, row * row_length + section);
+            let end = Vertex::read(grid, row * row_length + section + 1);
+            // The two rows of a hard corner of the profile are in one place.
+            if row == 0 || point != slices.points[row - 1] {
+                let start_run = f64::from((start.position - from.origin).dot(forward));
+                let end_run = length + f64::from((end.position - to.origin).dot(forward));
+                let fraction = if end_run > start_run { (run - start_run) / (end_run - start_run) } else { t };
+                own = fraction.clamp(0.0, 1.0) as f32;
+            }
             let rise = climb * (own - t as f32) + point.y * size_at(own);
-            RingVertex { vertex: start.towards(&end, own), point, rise, index: None }
-        }));
+            self.vertices.push(RingVertex { vertex: start.towards(&end, own), point, rise, index: None });
+        }
         size_at(t as f32)
     }
 
@@ -151,7 +157,8 @@ impl Ring {
         if side.is_level() {
             return start..end;
         }
-        let [a, b] = levels.map(|level| level.max(side.low).min(side.high) * side.sense());
+        let key = |level: f32| level.max(side.low).min(side.high) * side.sense();
+        let [a, b] = [key(levels[0]), key(levels[1])];
         let links = &self.links[start..end];
         start + links.partition_point(|link| link.0 < a.min(b))
             ..start + links.partition_point(|link| link.0 <= a.max(b))

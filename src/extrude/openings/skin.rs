@@ -30,6 +30,7 @@ impl Vertex {
     }
 
     /// The vertex a fraction `t` of the way to another. At either end it is that vertex exactly.
+    #[inline(always)]
     pub fn towards(&self, to: &Self, t: f32) -> Self {
         if t <= 0.0 {
             return *self;
@@ -43,10 +44,16 @@ impl Vertex {
             vertex.color = self.color.lerp(to.color, t);
         }
         if self.normal != to.normal || self.tangent != to.tangent {
-            vertex.normal = self.normal.lerp(to.normal, t).normalize_or(self.normal);
-            vertex.tangent = square_to(vertex.normal, self.tangent.lerp(to.tangent, t));
+            [vertex.normal, vertex.tangent] = self.turned_towards(to, t);
         }
         vertex
+    }
+
+    /// The normal and the tangent a fraction `t` of the way to another vertex.
+    #[inline(never)]
+    fn turned_towards(&self, to: &Self, t: f32) -> [Vec3; 2] {
+        let normal = self.normal.lerp(to.normal, t).normalize_or(self.normal);
+        [normal, square_to(normal, self.tangent.lerp(to.tangent, t))]
     }
 }
 

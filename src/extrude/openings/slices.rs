@@ -125,6 +125,8 @@ impl Slices {
                 crossed.push((side.x_at(low.midpoint(high)).into(), number));
             }
         }
-        sort_keys(crossed);
+        if !crossed.is_sorted() {
+            sort_keys(crossed);
+        }
     }
 }
