@@ -2231,6 +2231,7 @@ MwStatus mw_ground_fill_gaps(struct MwContext *context, float *heights, uint32_t
 // numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
 // and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
 // cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+// No two arrays may overlap.
 MwStatus mw_ground_resample(struct MwContext *context,
                             const struct MwGround *world,
                             const float *to_world,

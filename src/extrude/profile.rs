@@ -156,6 +156,25 @@ impl Profile {
         self.perimeter = spans().map(Vec2::length).sum();
     }
 
+    /// Makes an open profile a function of x, by leaning its upright edges a little. Returns false, and changes nothing,
+    /// if it overhangs or is higher than it is wide.
+    pub fn lean_uprights(&mut self) -> bool {
+        // The run of an upright edge, as a part of the width. It cannot be seen, and survives rounding on a large map.
+        const LEAN: f32 = 2e-3;
+        let size = self.size();
+        if size.x <= size.y || !self.points.is_sorted_by_key(|point| point.0.x) {
+            return false;
+        }
+        for at in 1..self.points.len() {
+            let least = self.points[at - 1].0.x + LEAN * size.x;
+            self.points[at].0.x = self.points[at].0.x.max(least);
+        }
+        self.edges.clear();
+        self.find_edges(false);
+        self.measure();
+        true
+    }
+
     /// The least and the greatest coordinates.
     pub fn extent(&self) -> [Vec2; 2] {
         self.extent

@@ -6,7 +6,7 @@ use crate::error::{MwStatus, Result};
 use crate::ground::{self, Ground, MwDiagonal, normal_of};
 use crate::input;
 use crate::polygon::{Bounds, in_plan};
-use glam::{Affine3A, Vec2};
+use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use std::ptr::null;
 
@@ -158,6 +158,7 @@ pub unsafe extern "C" fn mw_ground_fill_gaps(
 /// numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
 /// and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
 /// cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+/// No two arrays may overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_ground_resample(
     context: *mut MwContext,
@@ -171,7 +172,7 @@ pub unsafe extern "C" fn mw_ground_resample(
 ) -> MwStatus {
     guard(context, |_| {
         let world = required_ground("the world", world)?.checked()?;
-        let to_world = Affine3A::from_cols_slice(check::slice("to_world", to_world, 12)?);
+        let to_world = check::slice::<[[f32; 3]; 4]>("to_world", to_world.cast(), 1)?[0];
         let extent = check::slice("extent", extent, 4)?;
         let extent = Bounds { min: Vec2::from_slice(extent), max: Vec2::from_slice(&extent[2..]) };
         let count = (columns as usize).saturating_mul(rows as usize);

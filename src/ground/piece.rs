@@ -28,8 +28,22 @@ const MOST_FANNED: usize = 12;
 /// So is a face that the shape's edge crosses more often than this.
 const MOST_PASSAGES: usize = 3;
 
-/// A place on a face's rim: the number of its side, and a coordinate that rises clockwise along that side.
-type RimPlace = (u8, f64);
+/// A place on a face's rim, as a number that rises clockwise.
+type RimPlace = u128;
+
+/// A place from the number of its side, and a coordinate that rises clockwise along that side.
+#[inline(always)]
+fn on_side(side: u8, along: f64) -> RimPlace {
+    // Adding zero turns -0 into 0. A negative float then has all its bits flipped, and any other only its sign.
+    let bits = (along + 0.0).to_bits();
+    u128::from(side) << 64 | u128::from(bits ^ ((bits as i64 >> 63) as u64 | 1 << 63))
+}
+
+/// Sorts places by how far they are clockwise from a start, which itself comes last.
+#[inline(always)]
+fn clockwise_from(start: RimPlace, place: RimPlace) -> u128 {
+    place.wrapping_sub(start + 1)
+}
 
 /// The outline of a face.
 #[derive(Clone, Copy)]
@@ -62,18 +76,18 @@ impl Rim {
         let Face { leaf, is_lower } = self.face;
         let is_upper = leaf.is_creased && !is_lower;
         if place == self.min {
-            Some((4, 0.0))
+            Some(on_side(4, 0.0))
         } else if leaf.is_creased && above_diagonal(leaf, place) == 0.0 {
             // The diagonal is the first side of the lower half, and the last of the upper.
-            Some(if is_lower { (0, place.x) } else { (3, -place.x) })
+            Some(if is_lower { on_side(0, place.x) } else { on_side(3, -place.x) })
         } else if place.x == self.min.x && !is_lower {
-            Some((0, place.y))
+            Some(on_side(0, place.y))
         } else if place.y == self.max.y && !is_lower {
-            Some((1, place.x))
+            Some(on_side(1, place.x))
         } else if place.x == self.max.x && !is_upper {
-            Some((2, -place.y))
+            Some(on_side(2, -place.y))
         } else if place.y == self.min.y && !is_upper {
-            Some((3, -place.x))
+            Some(on_side(3, -place.x))
         } else {
             None
         }
@@ -83,15 +97,15 @@ impl Rim {
     #[inline(always)]
     fn corners(&self) -> ([(RimPlace, IVec2); 4], usize) {
         let Face { leaf, is_lower } = self.face;
-        let top_left = ((0, self.max.y), IVec2::new(leaf.min.x, leaf.max.y));
-        let bottom_right = ((2, -self.min.y), IVec2::new(leaf.max.x, leaf.min.y));
-        let start = ((4, 0.0), leaf.min);
+        let top_left = (on_side(0, self.max.y), IVec2::new(leaf.min.x, leaf.max.y));
+        let bottom_right = (on_side(2, -self.min.y), IVec2::new(leaf.max.x, leaf.min.y));
+        let start = (on_side(4, 0.0), leaf.min);
         if !leaf.is_creased {
-            ([top_left, ((1, self.max.x), leaf.max), bottom_right, start], 4)
+            ([top_left, (on_side(1, self.max.x), leaf.max), bottom_right, start], 4)
         } else if is_lower {
-            ([((0, self.max.x), leaf.max), bottom_right, start, start], 3)
+            ([(on_side(0, self.max.x), leaf.max), bottom_right, start, start], 3)
         } else {
-            ([top_left, ((3, -self.max.x), leaf.max), start, start], 3)
+            ([top_left, (on_side(3, -self.max.x), leaf.max), start, start], 3)
         }
     }
 }
@@ -202,9 +216,7 @@ impl PieceFiller {
     /// Of several stops in one place, a vertex of the shape comes first.
     fn sort_stops(&mut self) {
         let rank = |stop: &Stop| if let Landmark::Vertex(vertex) = stop.what { vertex } else { u32::MAX };
-        self.stops.sort_unstable_by(|a, b| {
-            a.at.partial_cmp(&b.at).unwrap_or(std::cmp::Ordering::Equal).then(rank(a).cmp(&rank(b)))
-        });
+        self.stops.sort_unstable_by_key(|stop| (stop.at, rank(stop)));
     }
 
     /// Lists the stretches, and the parts of the rim that have a winding number.
@@ -330,11 +342,10 @@ fn add_simple_parts(field: &HeightField, rim: &Rim, winding: i32, stretches: &[[
     }
 
     // 2. Round the rim, entries and exits must be apart and take turns, so that the winding number is 0 or 1.
-    let count_up_to = |place: RimPlace, of: fn(&Passage) -> RimPlace| {
-        passages.iter().filter(|passage| of(passage) <= place).count() as i32
+    let winding_after = |place: RimPlace| {
+        let change = |passage: &Passage| i32::from(passage.exit <= place) - i32::from(passage.entry <= place);
+        winding + passages.iter().map(change).sum::<i32>()
     };
-    let winding_after =
-        |place| winding + count_up_to(place, |passage| passage.exit) - count_up_to(place, |passage| passage.entry);
     if passages.iter().any(|passage| winding_after(passage.exit) != 1 || winding_after(passage.entry) != 0) {
         return false;
     }
@@ -352,7 +363,7 @@ fn add_simple_parts(field: &HeightField, rim: &Rim, winding: i32, stretches: &[[
                 ring[count] = vertex;
                 count += 1;
             }
-            let from_exit = |place: RimPlace| (place <= exit, place);
+            let from_exit = |place: RimPlace| clockwise_from(exit, place);
             for other in 0..passage_count {
                 at = if from_exit(passages[other].entry) < from_exit(passages[at].entry) { other } else { at };
             }

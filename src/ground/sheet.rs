@@ -96,12 +96,21 @@ impl Sheet {
     fn take(&mut self, draper: &Draper, corners: [u32; 3], [a, b, c]: [DVec2; 3], twice_area: f64) {
         let Self { patch, blends, point_vertices, first_edges, edges, numbers } = self;
         let from = &draper.patch;
-        let mut copy = |vertex: u32| {
-            let point = from.points[vertex as usize];
-            let spoke = point.as_dvec2() - a;
+        let weights_within = |vertex: u32| {
+            let spoke = from.points[vertex as usize].as_dvec2() - a;
             // Rounding can put a vertex outside a sliver, where its attributes must not run away.
             let second = (spoke.perp_dot(c - a) / twice_area).clamp(0.0, 1.0);
-            let third = ((b - a).perp_dot(spoke) / twice_area).clamp(0.0, 1.0 - second);
+            [second, ((b - a).perp_dot(spoke) / twice_area).clamp(0.0, 1.0 - second)]
+        };
+        // A vertex on a side owes nothing to the far corner, however near that is.
+        let weights_on = |side: usize, vertex: u32| {
+            let [start, end] = [[a, b], [b, c], [c, a]][side];
+            let spoke = from.points[vertex as usize].as_dvec2() - start;
+            let t = (spoke.dot(end - start) / (end - start).length_squared()).clamp(0.0, 1.0);
+            [[t, 0.0], [1.0 - t, t], [0.0, 1.0 - t]][side]
+        };
+        let mut copy = |vertex: u32, [second, third]: [f64; 2]| {
+            let point = from.points[vertex as usize];
             blends.push(Blend { corners, weights: [second as f32, third as f32] });
             patch.points.push(point);
             patch.heights.push(from.heights[vertex as usize]);
@@ -113,7 +122,7 @@ impl Sheet {
         for (vertex, corner) in (0..).zip(corners) {
             let number = &mut point_vertices[corner as usize];
             if *number == NONE {
-                *number = copy(vertex);
+                *number = copy(vertex, [f64::from(vertex == 1), f64::from(vertex == 2)]);
             }
             numbers.push(*number);
         }
@@ -127,12 +136,14 @@ impl Sheet {
             if let Some(edge) = known.find(|edge| edge.lesser_end == lesser_end) {
                 numbers.extend((edge.first_cut..).take(cuts.len()));
             } else if !cuts.is_empty() {
-                numbers.extend(cuts.clone().map(&mut copy));
+                numbers.extend(cuts.clone().map(|vertex| copy(vertex, weights_on(side, vertex))));
                 edges.push(CutEdge { lesser_end, first_cut: numbers[cuts.start as usize], next: *first_edge });
                 *first_edge = edges.len() as u32 - 1;
             }
         }
-        numbers.extend((draper.cut_starts[3]..from.points.len() as u32).map(copy));
+        numbers.extend(
+            (draper.cut_starts[3]..from.points.len() as u32).map(|vertex| copy(vertex, weights_within(vertex))),
+        );
         patch.triangles.extend(from.triangles.iter().map(|corners| corners.map(|corner| numbers[corner as usize])));
     }
 }

@@ -12,7 +12,7 @@ use super::field::{Ground, HeightField};
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::{ensure, input};
-use glam::{Affine3A, DVec2, IVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
 
 /// The cosine of the greatest tilt, which is 60 degrees and a little for rounding.
 const LEAST_UPRIGHT: f32 = 0.499;
@@ -21,18 +21,18 @@ const MOST_STEPS: usize = 48;
 /// It stops this near to the ground, relative to the size of the coordinates.
 const NEAR_ENOUGH: f32 = 4.0 * f32::EPSILON;
 
-/// Samples `world` on a grid in the space that `to_world` maps from. `extent` is the box that the grid spans there, and
-/// `heights` takes its rows of `columns`. `holes` is empty, or as long. No triangle of the result is below the ground.
+/// Samples `world` on a grid in another space, whose three axes and origin are `to_world`. `extent` is the box that the
+/// grid spans there, and `heights` takes its rows of `columns`. `holes` is empty, or as long.
 pub fn resample(
     world: &HeightField,
-    to_world: Affine3A,
+    to_world: [[f32; 3]; 4],
     extent: Bounds,
     columns: usize,
     heights: &mut [f32],
     holes: &mut [u8],
 ) -> Result {
-    input::elements("the transform's column", &to_world.to_cols_array_2d())?;
-    let up = to_world.transform_vector3(Vec3::Y);
+    input::elements("the transform's column", &to_world)?;
+    let [right, up, forward, origin] = to_world.map(Vec3::from);
     let is_upright = up.y > LEAST_UPRIGHT * up.length();
     ensure!(is_upright, InvalidArgument, "an object on a ground may be tilted by at most 60 degrees");
     let size = extent.size();
@@ -42,7 +42,7 @@ pub fn resample(
 
     let start_of = |place: DVec2| {
         let point = layout.to_plan(place);
-        to_world.transform_point3(Vec3::new(point.x, 0.0, point.y))
+        origin + right * point.x + forward * point.y
     };
     let mut height = 0.0;
     for row in 0..=layout.cells.y {

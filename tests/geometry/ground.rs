@@ -1,7 +1,7 @@
 //! Regions on a ground, Delaunay surfaces, and the tools for making a ground.
 
 use crate::seeds;
-use glam::{Affine3A, DVec2, Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{DAffine3, DVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 use meshwright::error::Result;
 use meshwright::formats::RegionSet;
 use meshwright::generators::region::map::{MapView, MwMap};
@@ -355,15 +355,19 @@ fn a_tilted_shape_clears_rough_ground() {
         let rng = &mut Rng::with_seed(seed);
         let heights = hills(rng, 41);
         let ground = Ground { origin: [-20.0, 0.0, -20.0], ..Ground::new(&heights, 41, [40.0, 8.0, 40.0]) };
-        let to_world = Affine3A::from_rotation_y(6.0 * rng.f32()) * Affine3A::from_rotation_x(0.4 * rng.f32());
+        let to_world =
+            DAffine3::from_rotation_y((6.0 * rng.f32()).into()) * DAffine3::from_rotation_x((0.4 * rng.f32()).into());
+        let columns = to_world.to_cols_array_2d().map(|column| column.map(|value| value as f32));
         let mut samples = vec![0.0; 49 * 49];
         let extent = Bounds { min: Vec2::splat(-12.0), max: Vec2::splat(12.0) };
-        resample(&ground.checked().unwrap(), to_world, extent, 49, &mut samples, &mut []).unwrap();
+        resample(&ground.checked().unwrap(), columns, extent, 49, &mut samples, &mut []).unwrap();
 
         let tilted = Ground { origin: [-12.0, 0.0, -12.0], ..Ground::new(&samples, 49, [24.0, 1.0, 24.0]) };
         let set = shapes::one_region(&[rectangle(Vec2::splat(-10.0), Vec2::splat(10.0))]);
         let mut mesh = build(&set, Some(tilted), lifted(0.02));
-        mesh.positions.iter_mut().for_each(|point| *point = to_world.transform_point3((*point).into()).into());
+        mesh.positions
+            .iter_mut()
+            .for_each(|point| *point = to_world.transform_point3(Vec3::from(*point).as_dvec3()).as_vec3().into());
         let [least, greatest] = clearances(&mesh, &ground);
         assert!(least > 0.0 && greatest < 0.5, "{least} to {greatest}");
     }

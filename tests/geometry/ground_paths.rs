@@ -3,7 +3,7 @@
 use crate::seeds;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use meshwright::extrude::MeasuredPath;
-use meshwright::generators::path::{self, MwGroundFit, MwPathStyle, MwProfile, Paths, Scratch};
+use meshwright::generators::path::{self, MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint, Paths, Scratch};
 use meshwright::ground::{Earthworks, Ground};
 use meshwright::mesh::OwnedMesh;
 use meshwright_kit::ground::{clearances, height, hills, plan_area, tops};
@@ -188,5 +188,26 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
         assert!(clearances(&build(&paths), &trial.ground())[1] > 2.0);
         let [least, greatest] = clearances(&build(&Paths { ground: Some(shaped), ..paths }), &shaped);
         assert!(least > 0.0 && greatest < 0.6, "{least} to {greatest}");
+    }
+}
+
+#[test]
+fn a_kerbed_profile_hugs_across_its_width() {
+    let outline = [[-0.5, 0.0], [-0.5, 1.0], [-0.4, 1.0], [-0.4, 0.0], [0.5, 0.0]];
+    let profile = outline.map(|position| MwProfilePoint { position, smooth: 0 });
+    for trial in seeds(4).map(Trial::new) {
+        let style =
+            MwPathStyle { profile: MwProfile::Custom, closed_profile: 0, height: 0.2, ..ribbon(MwGroundFit::Hug) };
+        let mesh = build(&Paths { profile: &profile, ..trial.paths(style) });
+        check::check_values(&mesh);
+        let [least, greatest] = clearances(&mesh, &trial.ground());
+        assert!(least > 0.0099 && (0.2199..0.2301).contains(&greatest), "{least} to {greatest}");
+
+        // The kerb's two faces are there, and are shaded as upright.
+        let uprights = mesh.indices.chunks(3).zip(check::triangles(&mesh));
+        let uprights = uprights.filter(|(corners, _)| mesh.normals[corners[0] as usize][1] < 0.1);
+        let area: f64 = uprights.map(|(_, [a, b, c])| (b - a).cross(c - a).length() / 2.0).sum();
+        let length = plan_area(&mesh) / 6.0;
+        assert!((area / (2.0 * 0.2 * length) - 1.0).abs() < 0.05, "{area} along {length}");
     }
 }

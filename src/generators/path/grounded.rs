@@ -3,16 +3,17 @@
 //! | profile | hug | step | road |
 //! |---|---|---|---|
 //! | ribbon | a *track*: swept level, then draped | the same | graded, with skirts |
+//! | open, and lying flat | a track | steps | graded |
 //! | standing on the path | a wall with a buried foot | with a stepped top | with a graded top |
 //! | any other | follows the middle | steps | graded |
 
 use super::style::{MwGroundFit, MwPathStyle, MwProfile};
 use crate::error::Result;
 use crate::extrude::{Course, Knot, Laying, MATERIALS, MwFrameMode, Profile, Station, Stations};
-use crate::ground::{Clearance, Grade, HeightField, Sheet, normal_of};
+use crate::ground::{Clearance, Grade, HeightField, Sheet};
 use crate::mesh::{MwRange, OwnedMesh, Writer};
 use crate::tolerance::LEAST_LENGTH;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// A foot goes below the lowest ground by this part of the profile's size, beside any tolerance.
 const FOOTING: f32 = 0.05;
@@ -20,7 +21,7 @@ const FOOTING: f32 = 0.05;
 /// What a profile becomes on the ground.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// A ribbon that hugs the ground.
+    /// A ribbon, or an open profile that lies flat, that hugs the ground.
     Track,
     /// A ribbon with skirts, which are this deep at a size of one.
     Skirted(f32),
@@ -57,15 +58,22 @@ impl MwPathStyle {
 }
 
 impl<'a> Grounded<'a> {
-    /// Also starts the scratch memory on the ground.
-    pub fn new(field: HeightField<'a>, style: &MwPathStyle, profile: &Profile, scratch: &mut GroundScratch) -> Self {
+    /// Also starts the scratch memory on the ground, and makes a track's profile fit to be draped.
+    pub fn new(
+        field: HeightField<'a>,
+        style: &MwPathStyle,
+        profile: &mut Profile,
+        scratch: &mut GroundScratch,
+    ) -> Self {
+        let is_open = style.profile == MwProfile::Custom && style.closed_profile == 0;
+        let is_open_track = is_open && style.ground_fit == MwGroundFit::Hug && profile.lean_uprights();
         let [min, max] = profile.extent();
         let is_ribbon = style.profile == MwProfile::Ribbon;
         let is_solid =
             style.profile == MwProfile::Box || (style.profile == MwProfile::Custom && style.closed_profile != 0);
         let form = match style.ground_fit {
             MwGroundFit::Road if is_ribbon => Form::Skirted(style.width.max(LEAST_LENGTH)),
-            _ if is_ribbon => Form::Track,
+            _ if is_ribbon || is_open_track => Form::Track,
             _ if is_solid && min.y == 0.0 && max.y > 0.0 => Form::Standing(max.y),
             _ => Form::Carried,
         };
@@ -144,11 +152,15 @@ impl GroundScratch {
             writer.uvs().put(vertex, [0, 1].map(|axis| blend.of(|corner| level.uvs[corner][axis])));
             writer.colors().put(vertex, blend.color(|corner| level.colors[corner]));
             let slope = patch.slopes[at];
-            writer.normals().put(vertex, normal_of(slope).into());
+
+            // Draping is a shear, which adds the slope to a tangent, and takes it from a normal.
+            let normal = Vec3::from([0, 1, 2].map(|axis| blend.of(|corner| level.normals[corner][axis])));
+            let normal = normal - Vec3::new(slope.x, 0.0, slope.y) * normal.y;
+            writer.normals().put(vertex, normal.normalize_or(Vec3::Y).into());
             if writer.tangents().is_wanted() {
-                let across = Vec2::from([0, 2].map(|axis| blend.of(|corner| level.tangents[corner][axis])));
-                let across = across.normalize_or(Vec2::X);
-                let tangent = Vec3::new(across.x, across.dot(slope), across.y).normalize();
+                let across = Vec3::from([0, 1, 2].map(|axis| blend.of(|corner| level.tangents[corner][axis])));
+                let across = across.normalize_or(Vec3::X);
+                let tangent = (across + Vec3::Y * across.xz().dot(slope)).normalize();
                 writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, -1.0]);
             }
         }

@@ -312,7 +312,7 @@ impl<'a> Paths<'a> {
     /// How the paths lie on their ground, if they have one. The profile must have been set.
     fn grounded(&self, scratch: &mut Scratch) -> Result<Option<Grounded<'a>>> {
         let Some(ground) = &self.ground else { return Ok(None) };
-        Ok(Some(Grounded::new(ground.checked()?, &self.style, &scratch.sweeper.profile, &mut scratch.ground)))
+        Ok(Some(Grounded::new(ground.checked()?, &self.style, &mut scratch.sweeper.profile, &mut scratch.ground)))
     }
 
     /// Has one path's next sweep cut by its openings. They go where the measured path puts them, as their frames do.

@@ -352,6 +352,7 @@ namespace Meshwright.Native
         ///  numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
         ///  and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
         ///  cells half as large as the world's: it is raised a little wherever it might cut into a ridge.
+        ///  No two arrays may overlap.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_ground_resample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_ground_resample(MwContext* context, MwGround* world, float* to_world, float* extent, uint columns, uint rows, float* heights, byte* holes);

@@ -240,7 +240,8 @@ namespace Meshwright
 
         // Whether it is a road or a pavement, which a coarsely drawn Terrain would rise through, and not a wall or a pipe.
         private bool LiesFlat => !ground.IsEmpty && style.profile != PathProfile.Circle
-            && (style.profile == PathProfile.Ribbon || style.groundFit == GroundFit.Road || style.height < style.width / 4);
+            && (style.profile == PathProfile.Ribbon || style.groundFit == GroundFit.Road || style.height < style.width / 4
+                || (style.profile == PathProfile.Custom && !style.closedProfile));
 
         public PathPoint GetPoint(int index) => points[index];
 
