@@ -8,7 +8,7 @@ namespace Meshwright
     /// Breaks a name into lines. It guesses the widths of letters, in ems, so that the breaks are the same whatever draws
     /// the text, and are known before that has measured it. A wrong guess costs only a little shrinking.
     /// </summary>
-    internal readonly struct NameWrap : IEquatable<NameWrap>
+    internal readonly struct NameWrap
     {
         /// <summary>The guessed height of a line, and width of a letter, in ems.</summary>
         public const float LineHeight = 1.2f;
@@ -94,7 +94,7 @@ namespace Meshwright
             }
         }
 
-        public bool Equals(NameWrap other) =>
+        public bool Matches(NameWrap other) =>
             mostLines == other.mostLines && wantedWidth == other.wantedWidth && greatestWidth == other.greatestWidth;
 
         // Chinese, Japanese and Korean letters are square, and an emoji is two surrogates.
@@ -107,7 +107,7 @@ namespace Meshwright
         private static bool IsAttached(char letter) =>
             char.IsLowSurrogate(letter) || char.GetUnicodeCategory(letter) == UnicodeCategory.NonSpacingMark;
 
-        private static bool IsVowel(char letter) => "aeiouyAEIOUY".IndexOf(letter) >= 0;
+        private static bool IsVowel(char letter) => "aeiouyAEIOUY".Contains(letter);
 
         /// <summary>Whether a line may end before a place with no hyphen added.</summary>
         private static bool IsBreak(ReadOnlySpan<char> name, int at) =>

@@ -82,7 +82,7 @@ namespace Meshwright
         /// <summary>Sets how the name breaks into lines.</summary>
         public void SetWrap(NameWrap wrap)
         {
-            if (!wrap.Equals(this.wrap))
+            if (!wrap.Matches(this.wrap))
             {
                 this.wrap = wrap;
                 WrapName();
