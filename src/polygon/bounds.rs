@@ -44,6 +44,22 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
     }
 
+    /// The same, for a long slice.
+    pub fn of_many(points: &[Vec2]) -> Self {
+        // Several boxes grow side by side, so that no comparison waits for the one before.
+        let (blocks, rest) = points.as_chunks::<8>();
+        let mut least = [Vec2::INFINITY; 8];
+        let mut greatest = [Vec2::NEG_INFINITY; 8];
+        for block in blocks {
+            for lane in 0..block.len() {
+                least[lane] = least[lane].min(block[lane]);
+                greatest[lane] = greatest[lane].max(block[lane]);
+            }
+        }
+        let boxes = least.into_iter().zip(greatest).map(|(min, max)| Self { min, max });
+        boxes.fold(Self::of(rest.iter().copied()), Self::union)
+    }
+
     /// The box round both.
     #[inline]
     pub fn union(self, other: Self) -> Self {

@@ -1,8 +1,11 @@
 //! The form in which callers give regions: points, divided into rings, divided into regions.
 
+use super::area::signed_area;
+use crate::ensure;
 use crate::error::Result;
 use crate::input::{self, Parts};
 use glam::Vec2;
+use std::ops::Range;
 
 /// Regions whose offsets have been checked. A point is x, height and z, and lies at (x, z) in plan.
 #[derive(Clone, Copy)]
@@ -45,18 +48,50 @@ impl<'a> RegionRings<'a> {
         }
     }
 
-    /// One region's rings, none of which ends by repeating its first point. The points are checked first.
+    /// One region's rings, as [`RegionRings::rings`] gives them. The points are checked first.
     #[inline]
     pub fn checked_rings(self, region: usize) -> Result<impl Iterator<Item = &'a [[f32; 3]]> + Clone> {
         let ranges = self.ranges(region);
         input::shape_size(ranges.span().len())?;
-        let rings = ranges.iter().map(move |range| &self.points[range]);
-        for (number, ring) in rings.clone().enumerate() {
-            input::elements("point", ring).map_err(|error| error.within("ring", number))?;
+        for (number, range) in ranges.iter().enumerate() {
+            input::elements("point", &self.points[range]).map_err(|error| error.within("ring", number))?;
         }
-        Ok(rings.map(|ring| match ring {
-            [first, .., last] if first == last => &ring[..ring.len() - 1],
+        Ok(self.rings(region))
+    }
+
+    /// Checks the points of every region.
+    pub fn check_all(self) -> Result {
+        // One long pass is quicker than many short ones, which are then needed only to name a fault.
+        let points = &self.points[self.rings.span()];
+        if input::shape_size(points.len()).is_err() || input::elements("point", points).is_err() {
+            for region in 0..self.count() {
+                self.checked_rings(region).map(drop).map_err(|error| error.within("region", region))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a map that stands upright in X and Y, of which nothing would be drawn.
+    pub fn check_plane(self) -> Result {
+        let points = &self.points[self.rings.span()];
+        let is_upright = points.iter().all(|point| point[2] == points[0][2]);
+        let has_area = |ring: Range<usize>| {
+            signed_area(self.points[ring].iter().map(|&[x, y, _]| Vec2::new(x, y).as_dvec2())).abs() > 0.0
+        };
+        ensure!(
+            !(is_upright && self.rings.iter().any(has_area)),
+            InvalidArgument,
+            "the points lie in X and Y, but a map lies in X and Z, even on a canvas: give each as (x, 0, y)"
+        );
+        Ok(())
+    }
+
+    /// One region's rings, none of which ends by repeating its first point.
+    #[inline]
+    pub fn rings(self, region: usize) -> impl Iterator<Item = &'a [[f32; 3]]> + Clone {
+        self.ranges(region).iter().map(move |range| match &self.points[range] {
+            ring @ [first, .., last] if first == last => &ring[..ring.len() - 1],
             open => open,
-        }))
+        })
     }
 }

@@ -1,3 +1,4 @@
+use glam::Vec2;
 use meshwright::formats::RegionSet;
 use meshwright::polygon::topology::{MergedRegions, Topology, color_graph};
 use meshwright::polygon::triangulate::Rule;
@@ -97,6 +98,45 @@ fn snapping_mends_a_shaky_grid() {
         let topology = topology(&cells(6, 0.02, &mut Rng::with_seed(seed)), 0.06);
         assert_eq!(pair_count(&topology), 60, "seed {seed}");
         assert_near!((0..36).map(|region| topology.coast_length(region)).sum::<f32>(), 24, 0.2, "seed {seed}");
+    }
+}
+
+/// Six courses of bricks 10 across, as drawn by hand: each side has points of its own, about `spacing` apart.
+fn shaky_bricks(jitter: f32, spacing: f32, rng: &mut Rng) -> RegionSet {
+    let brick = |number: usize| {
+        let left = (10 * (number % 6) + 5 * (number / 6 % 2)) as f32;
+        let bottom = (10 * (number / 6)) as f32;
+        let corners = rectangle(left, bottom, left + 10.0, bottom + 10.0);
+        let mut ring = Ring::new();
+        for side in 0..4 {
+            let [from, to] = [side, (side + 1) % 4].map(|corner| Vec2::from(corners[corner]));
+            let steps = (10.0 / (spacing * (0.6 + 0.8 * rng.f32()))).ceil();
+            for step in 0..steps as usize {
+                let shake = Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0;
+                ring.push((from.lerp(to, step as f32 / steps) + shake * jitter).into());
+            }
+        }
+        vec![ring]
+    };
+    region_set(&(0..36).map(brick).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_generous_snap_gives_what_a_tight_one_does() {
+    let cases =
+        [(0.3, 3.5, 1.0), (0.3, 3.5, 3.0), (0.3, 3.5, 4.0), (0.3, 20.0, 3.0), (0.05, 0.7, 0.2), (0.05, 0.7, 3.0)];
+    for seed in seeds(20) {
+        for case @ (jitter, spacing, snap) in cases {
+            let topology = topology(&shaky_bricks(jitter, spacing, &mut Rng::with_seed(seed)), snap);
+            let whole = MergedRegions::new(&topology, &[0; 36], 1);
+            assert_eq!(whole.rings.count(), 1, "seed {seed}, {case:?}");
+            assert_eq!(pair_count(&topology), 6 * 5 + 5 * 11, "seed {seed}, {case:?}");
+            for region in 0..36 {
+                let is_inland = (1..5).contains(&(region % 6)) && (1..5).contains(&(region / 6));
+                assert_eq!(topology.coast_length(region) == 0.0, is_inland, "seed {seed}, {case:?}");
+                assert_near!(topology.area(region), 100, 50.0 * jitter, "seed {seed}, {case:?}");
+            }
+        }
     }
 }
 

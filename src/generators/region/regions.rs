@@ -34,6 +34,7 @@ impl<'a> Regions<'a> {
     pub(super) fn checked(&self) -> Result<(RegionRings<'a>, Range<usize>)> {
         self.style.check()?;
         let rings = RegionRings::new(self.points, self.ring_offsets, self.region_offsets)?;
+        rings.check_plane()?;
         input::optional("heights", self.heights, rings.count())?;
         let (first, most) = self.selection.unwrap_or((0, rings.count()));
         Ok((rings, first..first.saturating_add(most).min(rings.count())))

@@ -1,12 +1,20 @@
-//! The second step: rings are cut at junctions into arcs, and an arc that two rings share is kept once.
+//! The third step: rings are cut at junctions into arcs, and an arc that two rings share is kept once.
 //!
 //! The method is TopoJSON's (Bostock, "How To Infer Topology", 2013). A junction is a vertex that does not have the
 //! same two neighbours in every ring through it. Between junctions rings cannot part, so one edge identifies an arc.
+//!
+//! Arcs are short, and whether the next is new cannot be predicted. So each pass is a long loop that writes every
+//! candidate, and moves on only if it was wanted.
 
+use super::coasts::corners;
 use super::lists::Lists;
 use super::numbering::Numbering;
 use super::weld::VertexRings;
 use crate::archive::{Element, archived};
+use std::hint::select_unpredictable;
+
+/// The vertices of an arc that are copied at once. Most arcs have no more.
+const BLOCK: usize = 8;
 
 /// The regions on the two sides of an arc, going from its first vertex to its last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,45 +88,9 @@ archived!(Arcs { vertices, sides, rings });
 
 impl Arcs {
     pub(super) fn cut(welded: &VertexRings, vertex_count: usize) -> Self {
-        let is_junction = find_junctions(&welded.rings, vertex_count);
-        // A region of a planar map has under six neighbours on average, and shares an arc with each.
-        let expected = 4 * welded.rings.count();
-        let mut cutter = Cutter {
-            arcs: Self {
-                vertices: Lists::with_capacity(welded.rings.items.len()),
-                sides: Vec::with_capacity(expected),
-                rings: Lists::with_capacity(2 * expected),
-            },
-            // A sparse table has fewer collisions, each of which is a mispredicted branch.
-            last_edges: Numbering::with_capacity(2 * expected),
-            arc_of_edge: Vec::with_capacity(expected),
-        };
-        let mut turned = Vec::new();
-        let mut cuts = Vec::new();
-        for (ring, &region) in welded.rings.iter().zip(&welded.regions) {
-            // Rings with no junction agree to start at their least vertex.
-            let first_junction = ring.iter().position(|&vertex| is_junction[vertex as usize]);
-            let start = first_junction.or_else(|| (0..ring.len()).min_by_key(|&at| ring[at])).unwrap_or(0);
-            turned.clear();
-            turned.extend_from_slice(&ring[start..]);
-            turned.extend_from_slice(&ring[..=start]);
-
-            // Each place is written, and kept only at a junction, since a branch here could not be predicted.
-            if cuts.len() < turned.len() {
-                cuts.resize(turned.len(), 0);
-            }
-            let mut count = 1;
-            for (at, &vertex) in turned[..ring.len()].iter().enumerate().skip(1) {
-                cuts[count] = at;
-                count += usize::from(is_junction[vertex as usize]);
-            }
-            cuts[count] = ring.len();
-            for ends in cuts[..=count].windows(2) {
-                cutter.add(&turned[ends[0]..=ends[1]], region);
-            }
-            cutter.arcs.rings.end_list();
-        }
-        cutter.arcs
+        let stretches = Stretches::new(&welded.rings, &find_junctions(&welded.rings, vertex_count));
+        let Pairing { uses, sides, sources } = stretches.pair(&welded.regions);
+        Self { vertices: stretches.copy(&sources), sides, rings: Lists::from_parts(uses, stretches.ring_offsets) }
     }
 
     /// The region across an arc from the ring that uses it.
@@ -140,55 +112,135 @@ impl Arcs {
 
 fn find_junctions(rings: &Lists<u32>, vertex_count: usize) -> Vec<bool> {
     // No vertex has this pair of neighbours, but for the tip of a spike, which is a junction anyway.
-    const UNSEEN: [u32; 2] = [0, 0];
+    const UNSEEN: u64 = 0;
     let mut neighbors = vec![UNSEEN; vertex_count];
     let mut is_junction = vec![false; vertex_count];
     for ring in rings.iter() {
-        let mut before = ring[ring.len() - 2];
-        let mut vertex = ring[ring.len() - 1];
-        for &after in ring {
-            let pair = [before.min(after), before.max(after)];
+        for [before, vertex, after] in corners(ring) {
+            let pair = u64::from(before.min(after)) << 32 | u64::from(before.max(after));
             let seen = std::mem::replace(&mut neighbors[vertex as usize], pair);
             is_junction[vertex as usize] |= ((seen != UNSEEN) & (seen != pair)) | (before == after);
-            before = vertex;
-            vertex = after;
         }
     }
     is_junction
 }
 
-struct Cutter {
-    arcs: Arcs,
-    /// The last edge of each arc, backwards: the first edge of a ring that runs along its left.
-    last_edges: Numbering,
-    arc_of_edge: Vec<u32>,
+/// Every ring, cut at its junctions.
+struct Stretches {
+    /// Each ring from a junction round to the same one, and then `BLOCK` spare places.
+    vertices: Vec<u32>,
+    /// The places among those of each stretch's first and last vertex.
+    ends: Vec<[u32; 2]>,
+    /// The stretch at which each ring starts, and the last one ends.
+    ring_offsets: Vec<u32>,
 }
 
-impl Cutter {
-    /// Adds a stretch between junctions to the current ring. Where regions overlap, a side may be taken already, and
+struct Pairing {
+    /// The arc that each stretch is.
+    uses: Vec<DirectedArc>,
+    sides: Vec<Sides>,
+    /// The ends of the stretch that made each arc.
+    sources: Vec<[u32; 2]>,
+}
+
+impl Stretches {
+    fn new(rings: &Lists<u32>, is_junction: &[bool]) -> Self {
+        let mut vertices = vec![0; rings.items.len() + rings.count() + BLOCK];
+        let mut ends = Vec::with_capacity(rings.items.len() / 2);
+        let mut ring_offsets = Vec::with_capacity(rings.count() + 1);
+        ring_offsets.push(0);
+        let mut place = 0;
+        let mut count = 0;
+        for ring in rings.iter() {
+            // Rings with no junction agree to start at their least vertex.
+            let first_junction = ring.iter().position(|&vertex| is_junction[vertex as usize]);
+            let mut at = first_junction.or_else(|| (0..ring.len()).min_by_key(|&at| ring[at])).unwrap_or(0);
+            if ends.len() <= count + ring.len() {
+                ends.resize(count + ring.len() + ends.len() / 8 + 1, [0; 2]);
+            }
+            vertices[place] = ring[at];
+            let mut start = place as u32;
+            let mut is_cut = false;
+            for (slot, here) in vertices[place + 1..][..ring.len()].iter_mut().zip(start + 1..) {
+                at = select_unpredictable(at + 1 == ring.len(), 0, at + 1);
+                *slot = ring[at];
+                ends[count] = [start, here];
+                is_cut = is_junction[*slot as usize];
+                count += usize::from(is_cut);
+                start = select_unpredictable(is_cut, here, start);
+            }
+            count += usize::from(!is_cut);
+            place += ring.len() + 1;
+            ring_offsets.push(count as u32);
+        }
+        ends.truncate(count);
+        Self { vertices, ends, ring_offsets }
+    }
+
+    /// Makes one arc of two stretches that run opposite ways. Where regions overlap, a side may be taken already, and
     /// the stretch becomes an arc of its own.
-    #[inline]
-    fn add(&mut self, stretch: &[u32], region: u32) {
-        let Self { arcs, last_edges, arc_of_edge } = self;
-        if let Some(edge) = last_edges.find([stretch[0], stretch[1]]) {
-            let arc = arc_of_edge[edge as usize];
-            let sides = &mut arcs.sides[arc as usize];
-            if sides.left.is_none() && arcs.vertices[arc as usize].len() == stretch.len() {
-                debug_assert!(arcs.vertices[arc as usize].iter().rev().eq(stretch));
-                sides.left = Some(region);
-                arcs.rings.items.push(DirectedArc { arc, is_reversed: true });
-                return;
+    fn pair(&self, regions: &[u32]) -> Pairing {
+        // 1. Number the routes. A route is known by the lesser of its two outer edges, each taken inwards.
+        let edge =
+            |from: u32, to: u32| u64::from(self.vertices[from as usize]) << 32 | u64::from(self.vertices[to as usize]);
+        let mut courses = vec![0; self.ends.len()];
+        let items = self.ends.iter().zip(&mut courses).map(|(&[first, last], course)| {
+            let outwards = edge(first, first + 1);
+            let homewards = edge(last, last - 1);
+            (bytemuck::cast(outwards.min(homewards)), (outwards < homewards, course))
+        });
+        // A course is a route and a direction, so flipping its lowest bit gives the opposite one.
+        let mut routes = Numbering::with_capacity(self.ends.len());
+        routes.number_each(items, |(is_forwards, course), route, _| *course = route << 1 | u32::from(is_forwards));
+
+        // 2. A stretch takes the left of the arc that waits on the opposite course, or else makes one and waits.
+        // Each course has a stack. An entry is an arc and its number of edges, which is zero where none waits.
+        let mut waiting = vec![[0; 2]; 2 * routes.keys().len()];
+        let mut beneath = vec![[0; 2]; courses.len()];
+        let mut uses = vec![DirectedArc { arc: 0, is_reversed: false }; courses.len()];
+        let mut sides = vec![[0; 2]; courses.len()];
+        let mut sources = vec![[0; 2]; courses.len()];
+        let mut count = 0;
+        for (ring, &region) in self.ring_offsets.windows(2).zip(regions) {
+            let ring = ring[0] as usize..ring[1] as usize;
+            for ((&course, &ends), used) in
+                courses[ring.clone()].iter().zip(&self.ends[ring.clone()]).zip(&mut uses[ring])
+            {
+                let length = ends[1] - ends[0];
+                let [opposite, opposite_length] = waiting[course as usize ^ 1];
+                let is_reversed = opposite_length == length;
+                let arc = select_unpredictable(is_reversed, opposite, count);
+                beneath[count as usize] = waiting[course as usize];
+                waiting[course as usize ^ usize::from(is_reversed)] =
+                    select_unpredictable(is_reversed, beneath[opposite as usize], [arc, length]);
+                sides[arc as usize][usize::from(is_reversed)] = region + u32::from(is_reversed);
+                sources[count as usize] = ends;
+                *used = DirectedArc { arc, is_reversed };
+                count += u32::from(!is_reversed);
             }
         }
-        let arc = arcs.sides.len() as u32;
-        arcs.vertices.items.extend_from_slice(stretch);
-        arcs.vertices.end_list();
-        arcs.sides.push(Sides { right: region, left: None });
-        arcs.rings.items.push(DirectedArc { arc, is_reversed: false });
-        let edge = last_edges.number([stretch[stretch.len() - 1], stretch[stretch.len() - 2]]);
-        match arc_of_edge.get_mut(edge as usize) {
-            Some(earlier) => *earlier = arc,
-            None => arc_of_edge.push(arc),
+        sources.truncate(count as usize);
+        Pairing { uses, sides: sides[..count as usize].iter().copied().map(Sides::from_bits).collect(), sources }
+    }
+
+    /// The vertices of some stretches.
+    fn copy(&self, stretches: &[[u32; 2]]) -> Lists<u32> {
+        let mut offsets = Vec::with_capacity(stretches.len() + 1);
+        offsets.push(0);
+        let mut total = 0;
+        offsets.extend(stretches.iter().map(|[first, last]| {
+            total += last - first + 1;
+            total
+        }));
+        let mut items = vec![0; total as usize + BLOCK];
+        for (&[first, last], &place) in stretches.iter().zip(&offsets) {
+            let [first, last, place] = [first, last, place].map(|number| number as usize);
+            // What is copied past the end is overwritten by the next stretch.
+            for done in (0..last + 1 - first).step_by(BLOCK) {
+                items[place + done..][..BLOCK].copy_from_slice(&self.vertices[first + done..][..BLOCK]);
+            }
         }
+        items.truncate(total as usize);
+        Lists::from_parts(items, offsets)
     }
 }

@@ -55,25 +55,16 @@ impl Topology {
     pub fn new(regions: RegionRings, rule: Rule, snap_distance: f32) -> Result<Self> {
         input::lengths(&[("snap", snap_distance)])?;
         let (Vertices { positions, heights }, mut welded, slivers) = weld(regions, rule)?;
-        let bounds = Bounds::of(positions.iter().copied());
-        let mut arcs = Arcs::cut(&welded, positions.len());
+        let bounds = Bounds::of_many(&positions);
 
+        // A heap of overlapping regions has no gaps worth closing, and must still draw.
         let rounding = ROUNDING * bounds.min.abs().max(bounds.max.abs()).max_element();
-        match snap(&welded, &arcs, &positions, snap_distance.max(rounding)) {
-            Ok(Some(snapped)) => {
-                welded = snapped;
-                arcs = Arcs::cut(&welded, positions.len());
-            }
-            Ok(None) => {}
-            // A heap of overlapping regions has no gaps worth closing, and must still draw.
-            Err(_) => {
-                ensure!(
-                    snap_distance == 0.0,
-                    LimitExceeded,
-                    "a snapping distance of {snap_distance} brings hundreds of regions together: use a smaller one"
-                );
-            }
-        }
+        ensure!(
+            snap(&mut welded, &positions, rounding, snap_distance).is_ok() || snap_distance == 0.0,
+            LimitExceeded,
+            "a snapping distance of {snap_distance} brings hundreds of regions together: use a smaller one"
+        );
+        let arcs = Arcs::cut(&welded, positions.len());
 
         let mut first_rings = vec![0; regions.count() + 1];
         for &region in &welded.regions {

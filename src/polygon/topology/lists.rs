@@ -24,6 +24,12 @@ impl<T> Lists<T> {
         Self { items: Vec::with_capacity(items), offsets: vec![0] }
     }
 
+    /// Lists from their items and offsets, which start at zero and never fall.
+    pub fn from_parts(items: Vec<T>, offsets: Vec<u32>) -> Self {
+        debug_assert!(offsets.first() == Some(&0) && offsets.is_sorted());
+        Self { items, offsets }
+    }
+
     /// Forgets every list.
     pub fn clear(&mut self) {
         self.items.clear();
@@ -61,7 +67,7 @@ impl<T> Lists<T> {
 
     /// Each list.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
-        (0..self.count()).map(|list| &self[list])
+        self.offsets.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }
 }
 

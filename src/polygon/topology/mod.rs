@@ -6,11 +6,13 @@
 //!   +-------o-------+
 //! ```
 //!
-//! Neighbours, the outlines of owners and classes of border are then walks over arcs. The steps are `weld`, `arcs`,
-//! `snap` (and `arcs` again if it changed anything) and `graph`.
+//! Neighbours, the outlines of owners and classes of border are then walks over arcs. The steps are `weld`, `snap`,
+//! `arcs` and `graph`.
 
 mod arcs;
+mod coasts;
 mod coloring;
+mod gaps;
 mod graph;
 mod lists;
 mod numbering;
@@ -18,6 +20,7 @@ mod outline;
 mod slivers;
 mod snap;
 mod weld;
+mod winding;
 
 pub use arcs::{Arcs, DirectedArc, Sides};
 pub use coloring::color_graph;

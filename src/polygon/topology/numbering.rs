@@ -4,56 +4,55 @@
 pub struct Numbering {
     /// One more than the number of a key, or zero in an empty slot. The length is a power of two.
     slots: Vec<u32>,
+    /// The keys by number, and then spare room.
     keys: Vec<[u32; 2]>,
+    count: usize,
 }
 
 impl Numbering {
     /// A table that holds `expected` keys without growing.
     pub fn with_capacity(expected: usize) -> Self {
-        Self { slots: vec![0; (2 * expected).max(16).next_power_of_two()], keys: Vec::with_capacity(expected) }
+        Self { slots: vec![0; (2 * expected).max(16).next_power_of_two()], keys: vec![[0; 2]; expected], count: 0 }
     }
 
     /// The number of a key. A new key takes the next one.
-    #[inline]
     pub fn number(&mut self, key: [u32; 2]) -> u32 {
-        let slot = self.slot_of(key);
-        if let Some(number) = self.slots[slot].checked_sub(1) {
-            return number;
-        }
-        self.keys.push(key);
-        self.slots[slot] = self.keys.len() as u32;
-        if 2 * self.keys.len() > self.slots.len() {
-            self.grow();
-        }
-        self.keys.len() as u32 - 1
+        let mut found = 0;
+        self.number_each(std::iter::once((key, ())), |(), number, _| found = number);
+        found
     }
 
-    /// Appends the number of each key. Whether a key is new cannot be predicted, so nothing branches on that.
-    #[inline]
-    pub fn number_each(&mut self, keys: impl ExactSizeIterator<Item = [u32; 2]>, numbers: &mut Vec<u32>) {
-        let mut count = self.keys.len() as u32;
-        let most = self.keys.len() + keys.len();
-        while 2 * most > self.slots.len() {
-            self.grow();
+    /// Numbers the key of each item. `take` is given the item, that number, and the number that a new key would have
+    /// taken. Whether a key is new cannot be predicted, so nothing branches on that.
+    #[inline(always)]
+    pub fn number_each<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = ([u32; 2], T)>,
+        mut take: impl FnMut(T, u32, u32),
+    ) {
+        let most = self.count + items.len();
+        if most > self.keys.len() || 2 * most > self.slots.len() {
+            self.grow(most);
         }
-        self.keys.resize(most, [0; 2]);
+        let mut count = self.count as u32;
         let slots = &mut self.slots[..];
         let known = &mut self.keys[..];
-        numbers.extend(keys.map(|key| {
+        for (key, item) in items {
             // An empty slot reads as the next number, whose key is this one. So one test ends every search.
             known[count as usize] = key;
             let mut slot = home_slot(key, slots.len());
-            loop {
+            let number = loop {
                 let number = slots[slot].wrapping_sub(1).min(count);
                 if known[number as usize] == key {
-                    slots[slot] = number + 1;
-                    count += u32::from(number == count);
-                    return number;
+                    break number;
                 }
                 slot = (slot + 1) & (slots.len() - 1);
-            }
-        }));
-        self.keys.truncate(count as usize);
+            };
+            slots[slot] = number + 1;
+            take(item, number, count);
+            count += u32::from(number == count);
+        }
+        self.count = count as usize;
     }
 
     /// The number of a key that has been seen.
@@ -63,8 +62,9 @@ impl Numbering {
     }
 
     /// The keys, by number.
+    #[inline]
     pub fn keys(&self) -> &[[u32; 2]] {
-        &self.keys
+        &self.keys[..self.count]
     }
 
     /// The slot that holds a key, or the empty one where it belongs.
@@ -77,12 +77,18 @@ impl Numbering {
         slot
     }
 
+    /// Makes room for so many keys.
     #[cold]
-    fn grow(&mut self) {
-        self.slots = vec![0; 2 * self.slots.len()];
-        for number in 0..self.keys.len() {
-            let slot = self.slot_of(self.keys[number]);
-            self.slots[slot] = number as u32 + 1;
+    fn grow(&mut self, most: usize) {
+        if most > self.keys.len() {
+            self.keys.resize(most.max(self.keys.len() * 3 / 2), [0; 2]);
+        }
+        if 2 * most > self.slots.len() {
+            self.slots = vec![0; (2 * most).next_power_of_two()];
+            for number in 0..self.count {
+                let slot = self.slot_of(self.keys[number]);
+                self.slots[slot] = number as u32 + 1;
+            }
         }
     }
 }

@@ -16,8 +16,10 @@ pub struct Outline {
     first_links: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Link {
     directed: DirectedArc,
+    ends: [u32; 2],
     /// One more than the next link from the same vertex, or zero.
     next: u32,
 }
@@ -25,27 +27,31 @@ struct Link {
 impl Outline {
     /// Finds the outline of `members`. `is_member` must hold for those regions and no others.
     pub fn trace(&mut self, topology: &Topology, members: impl Iterator<Item = u32>, is_member: impl Fn(u32) -> bool) {
-        let arcs = &topology.arcs;
+        let arcs = members.flat_map(|region| topology.arcs_of(region as usize)).copied();
+        self.chain(topology, arcs.filter(|&directed| !topology.arcs.beyond(directed).is_some_and(&is_member)));
+    }
+
+    /// Makes rings of all the arcs of an outline.
+    fn chain(&mut self, topology: &Topology, outline: impl Iterator<Item = DirectedArc>) {
         self.rings.clear();
         self.links.clear();
         if self.first_links.len() < topology.positions.len() {
             self.first_links = vec![0; topology.positions.len()];
         }
-        for &directed in members.flat_map(|region| topology.arcs_of(region as usize)) {
-            if !arcs.beyond(directed).is_some_and(&is_member) {
-                let first = &mut self.first_links[arcs.ends(directed)[0] as usize];
-                self.links.push(Link { directed, next: *first });
-                *first = self.links.len() as u32;
-            }
+        for directed in outline {
+            let ends = topology.arcs.ends(directed);
+            let first = &mut self.first_links[ends[0] as usize];
+            self.links.push(Link { directed, ends, next: *first });
+            *first = self.links.len() as u32;
         }
 
         // As many arcs leave each vertex as reach it, so a walk can stop only where it began.
         for link in 0..self.links.len() {
-            let start = arcs.ends(self.links[link].directed)[0];
+            let start = self.links[link].ends[0];
             let mut vertex = start;
-            while let Some(directed) = self.take_from(vertex) {
+            while let Some(Link { directed, ends, .. }) = self.take_from(vertex) {
                 self.rings.items.push(directed);
-                vertex = arcs.ends(directed)[1];
+                vertex = ends[1];
                 if vertex == start {
                     self.rings.end_list();
                     break;
@@ -66,11 +72,11 @@ impl Outline {
         }
     }
 
-    fn take_from(&mut self, vertex: u32) -> Option<DirectedArc> {
+    fn take_from(&mut self, vertex: u32) -> Option<Link> {
         let first = &mut self.first_links[vertex as usize];
-        let link = &self.links[first.checked_sub(1)? as usize];
+        let link = self.links[first.checked_sub(1)? as usize];
         *first = link.next;
-        Some(link.directed)
+        Some(link)
     }
 }
 
@@ -86,22 +92,56 @@ pub struct MergedRegions {
 impl MergedRegions {
     /// One region for each owner below `owner_count`. `owners` has an entry for each region, negative for none.
     pub fn new(topology: &Topology, owners: &[i32], owner_count: usize) -> Self {
-        let owner_of = |region: u32| owners.get(region as usize).copied().unwrap_or(-1);
-        // Each is an owner above a region, so that one comparison orders both.
-        let key = |region: u32| u64::try_from(owner_of(region)).ok().map(|owner| owner << 32 | u64::from(region));
-        let mut regions: Vec<u64> = (0..topology.region_count() as u32).filter_map(key).collect();
-        regions.sort_unstable();
-
+        let outlines = arcs_by_owner(topology, owners, owner_count);
         let mut merged = Self { rings: Lists::default(), region_offsets: vec![0] };
+        let point_count =
+            outlines.items.iter().map(|directed| topology.arcs.vertices.range(directed.arc as usize).len() - 1);
+        merged.rings.items.reserve_exact(point_count.sum());
         let mut outline = Outline::default();
-        let mut rest = &regions[..];
-        for owner in 0..owner_count as i32 {
-            let (members, later) = rest.split_at(rest.partition_point(|&key| (key >> 32) as i32 == owner));
-            outline.trace(topology, members.iter().map(|&key| key as u32), |region| owner_of(region) == owner);
+        for arcs in outlines.iter() {
+            outline.chain(topology, arcs.iter().copied());
             outline.add_points(topology, &mut merged.rings);
             merged.region_offsets.push(merged.rings.count() as u32);
-            rest = later;
         }
         merged
     }
+}
+
+/// The arcs round each owner, with the owner on their right, by a counting sort.
+fn arcs_by_owner(topology: &Topology, owners: &[i32], owner_count: usize) -> Lists<DirectedArc> {
+    // What has no owner that counts goes to one more, whose list is dropped.
+    let nobody = owner_count as u32;
+    let owner_of = |region: Option<u32>| {
+        let owner = region.and_then(|region| owners.get(region as usize));
+        owner.map_or(nobody, |&owner| (owner as u32).min(nobody))
+    };
+    let mut frontiers = vec![[0; 3]; topology.arcs.sides.len()];
+    let mut count = 0;
+    for (sides, arc) in topology.arcs.sides.iter().zip(0..) {
+        // Each arc is written, and kept only between two owners, since a branch here could not be predicted.
+        let right = owner_of(Some(sides.right));
+        let left = owner_of(sides.left);
+        frontiers[count] = [arc, right, left];
+        count += usize::from(right != left);
+    }
+    frontiers.truncate(count);
+
+    let mut offsets = vec![0_u32; owner_count + 2];
+    for &owner in frontiers.iter().flat_map(|frontier| &frontier[1..]) {
+        offsets[owner as usize + 1] += 1;
+    }
+    for owner in 0..=owner_count {
+        offsets[owner + 1] += offsets[owner];
+    }
+    let mut places = offsets.clone();
+    let mut items = vec![DirectedArc { arc: 0, is_reversed: false }; 2 * count];
+    for [arc, right, left] in frontiers {
+        for (owner, is_reversed) in [(right, false), (left, true)] {
+            items[places[owner as usize] as usize] = DirectedArc { arc, is_reversed };
+            places[owner as usize] += 1;
+        }
+    }
+    offsets.pop();
+    items.truncate(offsets[owner_count] as usize);
+    Lists::from_parts(items, offsets)
 }

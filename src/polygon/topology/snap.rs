@@ -1,4 +1,4 @@
-//! Closes the gaps between regions that nearly meet, or meet in a T.
+//! The second step: closes the gaps between regions that nearly meet, or meet in a T.
 //!
 //! ```text
 //!   a +--------------+ b          a +------+-------+ b
@@ -6,15 +6,30 @@
 //!      |     v       |
 //! ```
 //!
-//! Only coasts are looked at, since every other edge has found its neighbour. No vertex is made, and none is joined to
-//! another of its own region's, except through a neighbour's.
+//! Only coasts are looked at, since every other edge has found its neighbour. No vertex is made.
+//!
+//! The narrowest gaps are closed first, in passes whose reach doubles. An edge that has met its neighbour is no longer
+//! a coast, so a later pass cannot take it to a region that merely lies within reach. A generous distance therefore
+//! gives what a tight one would. What is left after the last pass goes to `gaps`.
 
-use super::arcs::Arcs;
+use super::coasts::Coasts;
+use super::gaps::{Insertion, close_loops};
 use super::lists::Lists;
 use super::weld::VertexRings;
+use crate::compact_sort;
 use crate::polygon::Bounds;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
+/// The reach of each pass, as a share of the distance.
+const PASSES: [f32; 6] = [1.0 / 32.0, 1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0, 1.0 / 2.0, 1.0];
+/// The most rounds of closing loops. Each takes one layer from a place that several regions overlap.
+const MOST_LAYERS: usize = 3;
+/// Two vertices that are closer than this share of the edges at them are one corner, even beyond a pass's reach.
+/// Putting each into the other's edge would leave a tiny border between regions that meet only at that corner.
+const SAME_CORNER: f32 = 1.0 / 3.0;
+/// The two sides of a gap run opposite ways, to within the angle that has this cosine. Where a true coast passes from
+/// one region to the next, they do not.
+const FACING: f64 = 0.5;
 /// The edges of a coast that share one box in the search.
 const RUN: usize = 16;
 /// The search gives up when more pairs of boxes than this meet, for each box. Only a heap of regions on top of each
@@ -39,68 +54,101 @@ struct Contact {
     distance: f64,
     /// How far along the edge the vertex lies, from 0 to 1.
     fraction: f64,
+    /// The shortest of that edge and those at the vertex.
+    spacing: f32,
 }
 
-/// The rings with their gaps closed, or `None` if they have none.
-pub fn snap(
-    welded: &VertexRings,
-    arcs: &Arcs,
-    positions: &[Vec2],
-    distance: f32,
-) -> Result<Option<VertexRings>, TooCrowded> {
-    let mut contacts = find_contacts(arcs, positions, distance)?;
-    if contacts.is_empty() {
-        return Ok(None);
+/// Closes the gaps up to `distance` wide, and those up to `rounding` whatever the distance.
+pub fn snap(welded: &mut VertexRings, positions: &[Vec2], rounding: f32, distance: f32) -> Result<(), TooCrowded> {
+    let passes = if distance > rounding { &PASSES[..] } else { &[1.0] };
+    let mut coasts = None;
+    for share in passes {
+        let reach = (share * distance).max(rounding);
+        let contacts = find_contacts(
+            welded,
+            coasts.get_or_insert_with(|| Coasts::find(welded, positions.len())),
+            positions,
+            reach,
+        )?;
+        if !contacts.is_empty() {
+            let targets = join_vertices(&contacts, positions, reach, distance);
+            *welded = rewrite(welded, choose_insertions(contacts, &targets), Some(&targets));
+            coasts = None;
+        }
     }
-    let targets = join_vertices(&contacts, positions, distance);
+    for _ in 0..if distance > rounding { MOST_LAYERS } else { 0 } {
+        let coasts = coasts.take().unwrap_or_else(|| Coasts::find(welded, positions.len()));
+        let insertions = close_loops(welded, &coasts, positions, distance);
+        if insertions.is_empty() {
+            break;
+        }
+        *welded = rewrite(welded, insertions, None);
+    }
+    Ok(())
+}
+
+/// The contacts that put a vertex into an edge, in order along each edge.
+fn choose_insertions(mut contacts: Vec<Contact>, targets: &[u32]) -> Vec<Insertion> {
     let target = |vertex: u32| targets[vertex as usize];
 
     // A vertex goes into one edge of each region, the nearest, and into none if it has joined that region's vertex.
     let is_joined = |contact: &Contact| contact.edge.map(target).contains(&target(contact.vertex));
     let meeting = |contact: &Contact| (target(contact.vertex), contact.region);
-    contacts.sort_by(|a, b| {
+    compact_sort::by(&mut contacts, |a, b| {
         meeting(a).cmp(&meeting(b)).then(is_joined(b).cmp(&is_joined(a))).then(a.distance.total_cmp(&b.distance))
     });
     contacts.dedup_by_key(|contact| meeting(contact));
     contacts.retain(|contact| !is_joined(contact) && contact.fraction > 0.0 && contact.fraction < 1.0);
-    let place = |contact: &Contact| (contact.region, contact.edge);
-    contacts.sort_by(|a, b| place(a).cmp(&place(b)).then(a.fraction.total_cmp(&b.fraction)));
+    compact_sort::by(&mut contacts, |a, b| a.fraction.total_cmp(&b.fraction));
+    contacts.iter().map(|&Contact { region, edge, vertex, .. }| Insertion { region, edge, vertex }).collect()
+}
 
-    if contacts.is_empty() && targets.iter().zip(0..).all(|(&target, vertex)| target == vertex) {
-        return Ok(None);
-    }
-
-    let rings = Lists::with_capacity(welded.rings.items.len() + contacts.len());
+/// The rings with vertices put into their edges, and then each moved to its target.
+fn rewrite(welded: &VertexRings, mut insertions: Vec<Insertion>, targets: Option<&[u32]>) -> VertexRings {
+    compact_sort::by_key(&mut insertions, |insertion| (insertion.region, insertion.edge));
+    let targets = targets.filter(|targets| targets.iter().zip(0..).any(|(&target, vertex)| target != vertex));
+    let rings = Lists::with_capacity(welded.rings.items.len() + insertions.len());
     let mut snapped = VertexRings { rings, regions: Vec::with_capacity(welded.regions.len()) };
-    let mut later = &contacts[..];
+    let mut later = &insertions[..];
     for (ring, &region) in welded.rings.iter().zip(&welded.regions) {
-        later = &later[later.iter().take_while(|contact| contact.region < region).count()..];
-        if later.first().is_none_or(|contact| contact.region != region) {
-            snapped.rings.items.extend(ring.iter().copied().map(target));
-            snapped.end_ring(region);
-            continue;
+        later = &later[later.iter().take_while(|insertion| insertion.region < region).count()..];
+        let start = snapped.rings.items.len();
+        let items = &mut snapped.rings.items;
+        if later.first().is_some_and(|insertion| insertion.region == region) {
+            for edge in ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]) {
+                let place = |insertion: &Insertion| (insertion.region, insertion.edge);
+                let first = later.partition_point(|insertion| place(insertion) < (region, edge));
+                let inserted = later[first..].iter().take_while(|insertion| place(insertion) == (region, edge));
+                items.push(edge[0]);
+                items.extend(inserted.map(|insertion| insertion.vertex));
+            }
+        } else {
+            items.extend_from_slice(ring);
         }
-        let of_region = &later[..later.partition_point(|contact| contact.region == region)];
-        let edges = ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]);
-        let vertices = edges.flat_map(|edge| {
-            let first = of_region.partition_point(|contact| contact.edge < edge);
-            let inserted = of_region[first..].iter().take_while(move |contact| contact.edge == edge);
-            std::iter::once(edge[0]).chain(inserted.map(|contact| contact.vertex))
-        });
-        snapped.rings.items.extend(vertices.map(target));
-        snapped.end_ring(region);
+        if let Some(targets) = targets {
+            items[start..].iter_mut().for_each(|vertex| *vertex = targets[*vertex as usize]);
+            snapped.end_ring(region);
+        } else {
+            snapped.close_ring(region);
+        }
     }
-    Ok(Some(snapped))
+    snapped
 }
 
 /// Sweep and prune: with the boxes in order of their left sides, each meets only those that start before it ends.
-fn find_contacts(arcs: &Arcs, positions: &[Vec2], distance: f32) -> Result<Vec<Contact>, TooCrowded> {
+fn find_contacts(
+    welded: &VertexRings,
+    coasts: &Coasts,
+    positions: &[Vec2],
+    distance: f32,
+) -> Result<Vec<Contact>, TooCrowded> {
     let mut runs = Vec::new();
-    for (coast, sides) in arcs.vertices.iter().zip(&arcs.sides).filter(|(_, sides)| sides.left.is_none()) {
+    for (coast, &ring) in coasts.chains.iter().zip(&coasts.rings) {
+        let region = welded.regions[ring as usize];
         for first in (0..coast.len() - 1).step_by(RUN) {
             let vertices = &coast[first..coast.len().min(first + RUN + 1)];
             let bounds = Bounds::of(vertices.iter().map(|&vertex| positions[vertex as usize])).grown(distance);
-            runs.push(Run { bounds, vertices, region: sides.right });
+            runs.push(Run { bounds, vertices, region });
         }
     }
     runs.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
@@ -119,35 +167,47 @@ fn find_contacts(arcs: &Arcs, positions: &[Vec2], distance: f32) -> Result<Vec<C
     Ok(contacts)
 }
 
-/// Adds a contact for each vertex of `run` with the nearest edge of `other`, if that is near enough.
+/// Adds a contact for each vertex of `run` with the nearest edge of `other` that faces it, if that is near enough.
 fn add_contacts(run: &Run, other: &Run, positions: &[Vec2], reach: f32, contacts: &mut Vec<Contact>) {
-    for &vertex in run.vertices {
+    let vector = |edge: &[u32]| positions[edge[1] as usize].as_dvec2() - positions[edge[0] as usize].as_dvec2();
+    for (at, &vertex) in run.vertices.iter().enumerate() {
         let position = positions[vertex as usize];
         if !other.bounds.holds(position) || other.vertices.contains(&vertex) {
             continue;
         }
         let contact_with = |edge: &[u32]| {
             let from = positions[edge[0] as usize].as_dvec2();
-            let along = positions[edge[1] as usize].as_dvec2() - from;
+            let along = vector(edge);
             let offset = position.as_dvec2() - from;
             let fraction = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
             let distance = offset.distance(along * fraction);
-            Contact { vertex, edge: [edge[0], edge[1]], region: other.region, distance, fraction }
+            Contact { vertex, edge: [edge[0], edge[1]], region: other.region, distance, fraction, spacing: f32::MAX }
+        };
+        let own_edges = run.vertices[at.saturating_sub(1)..run.vertices.len().min(at + 2)].windows(2).map(vector);
+        let is_facing = |contact: &Contact| {
+            let edge = vector(&contact.edge);
+            own_edges.clone().any(|own| -own.dot(edge) > FACING * own.length() * edge.length())
         };
         let near = other.vertices.windows(2).map(contact_with).filter(|contact| contact.distance <= reach.into());
-        contacts.extend(near.min_by(|a, b| a.distance.total_cmp(&b.distance)));
+        if let Some(nearest) = near.filter(is_facing).min_by(|a, b| a.distance.total_cmp(&b.distance)) {
+            let spacing = own_edges.map(DVec2::length).fold(vector(&nearest.edge).length(), f64::min);
+            contacts.push(Contact { spacing: spacing as f32, ..nearest });
+        }
     }
 }
 
 /// The vertex to which each vertex moves. The nearest pairs join first, by union-find, and the earlier vertex stays.
-fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32) -> Vec<u32> {
+fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32, distance: f32) -> Vec<u32> {
     let gap = |[a, b]: [u32; 2]| positions[a as usize].distance(positions[b as usize]);
-    let pairs = contacts.iter().flat_map(|contact| contact.edge.map(|end| [contact.vertex, end]));
-    let mut pairs: Vec<_> = pairs.filter(|&pair| gap(pair) <= reach).collect();
-    pairs.sort_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+    let pairs = contacts.iter().flat_map(|contact| {
+        let widest = (SAME_CORNER * contact.spacing).min(distance).max(reach);
+        contact.edge.map(|end| ([contact.vertex, end], widest))
+    });
+    let mut pairs: Vec<_> = pairs.filter(|&(pair, widest)| gap(pair) <= widest).collect();
+    compact_sort::by(&mut pairs, |a, b| gap(a.0).total_cmp(&gap(b.0)));
 
     let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
-    for pair in pairs {
+    for &(pair, widest) in &pairs {
         let roots = pair.map(|mut vertex| {
             while targets[vertex as usize] != vertex {
                 vertex = targets[vertex as usize];
@@ -155,13 +215,15 @@ fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32) -> Vec<u3
             vertex
         });
         // Measuring between the roots keeps a chain of close vertices from collapsing into one.
-        if gap(roots) <= reach {
+        if gap(roots) <= widest {
             targets[roots[0].max(roots[1]) as usize] = roots[0].min(roots[1]);
         }
     }
     // A target comes before its vertex, so it has been resolved already.
-    for vertex in 0..targets.len() {
-        targets[vertex] = targets[targets[vertex] as usize];
+    if !pairs.is_empty() {
+        for vertex in 0..targets.len() {
+            targets[vertex] = targets[targets[vertex] as usize];
+        }
     }
     targets
 }

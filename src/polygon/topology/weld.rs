@@ -2,11 +2,12 @@
 
 use super::lists::Lists;
 use super::numbering::Numbering;
+use super::winding::WindingTest;
 use crate::archive::Element;
 use crate::error::Result;
-use crate::polygon::predicates::precedes;
 use crate::polygon::triangulate::{Filler, Goal, Rings, Rule};
-use crate::polygon::{RegionRings, in_plan, signed_area};
+use crate::polygon::{RegionRings, in_plan};
+use crate::simd::grow_column;
 use glam::Vec2;
 
 /// Rings of vertex numbers. Each has three or more, none twice in a row, and its region on the right.
@@ -22,12 +23,19 @@ impl VertexRings {
     pub fn end_ring(&mut self, region: u32) {
         let start = self.rings.open_start();
         let items = &mut self.rings.items;
-        // With no early exit this loop is vectorised.
-        if items[start..].windows(2).fold(false, |repeats, edge| repeats | (edge[0] == edge[1])) {
+        if items[start..].windows(2).any(|edge| edge[0] == edge[1]) {
             let mut ring = items.split_off(start);
             ring.dedup();
             items.append(&mut ring);
         }
+        self.close_ring(region);
+    }
+
+    /// The same, for items of which none is the same as the one before.
+    #[inline]
+    pub fn close_ring(&mut self, region: u32) {
+        let start = self.rings.open_start();
+        let items = &mut self.rings.items;
         if items.len() > start + 1 && items.last() == items.get(start) {
             items.pop();
         }
@@ -67,22 +75,31 @@ impl Element for Sliver {
 }
 
 pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, Vec<Sliver>)> {
+    regions.check_all()?;
     let mut welder = Welder {
         welded: WeldedRings {
             // Most points of a map are shared by two regions.
             places: Numbering::with_capacity(regions.point_count() * 2 / 3),
-            heights: Vec::with_capacity(regions.point_count()),
-            rings: VertexRings { rings: Lists::with_capacity(regions.point_count()), regions: Vec::new() },
+            heights: vec![0.0; regions.point_count()],
+            ring: Vec::new(),
+            rings: VertexRings {
+                rings: Lists::with_capacity(regions.point_count()),
+                regions: Vec::with_capacity(regions.count()),
+            },
         },
+        winding: WindingTest::default(),
         filler: Filler::default(),
         boundary: Rings::default(),
         point_heights: Vec::new(),
+        ring_points: Vec::new(),
         flat_rings: Vec::new(),
     };
     for region in 0..regions.count() {
         welder.add_region(regions, region, rule).map_err(|error| error.within("region", region))?;
     }
-    let WeldedRings { places, heights, rings } = welder.welded;
+    let WeldedRings { places, mut heights, rings, .. } = welder.welded;
+    heights.truncate(places.keys().len());
+    heights.shrink_to_fit();
     let positions = bytemuck::cast_slice(places.keys()).to_vec();
     let sliver = |&(region, [from, to]): &(u32, [Vec2; 2])| {
         Some(Sliver { region, edge: [places.find(key(from))?, places.find(key(to))?] })
@@ -108,65 +125,66 @@ fn only_edge(ring: &[[f32; 3]]) -> Option<[Vec2; 2]> {
 /// The rings so far, and their vertices.
 struct WeldedRings {
     places: Numbering,
+    /// The height of each vertex, and then spare room.
     heights: Vec<f32>,
+    /// The vertices of the ring being added, and then spare room.
+    ring: Vec<u32>,
     rings: VertexRings,
 }
 
 impl WeldedRings {
-    /// Adds a ring of points in plan, each with its height.
-    #[inline]
-    fn add(&mut self, region: usize, points: impl ExactSizeIterator<Item = (Vec2, f32)> + Clone) {
-        let vertices = &mut self.rings.rings.items;
-        let start = vertices.len();
-        self.places.number_each(points.clone().map(|(position, _)| key(position)), vertices);
-
-        // Each height is written, and kept only if its vertex is new, since a branch here could not be predicted.
-        let mut count = self.heights.len();
-        self.heights.resize(count + points.len(), 0.0);
-        for (&vertex, (_, height)) in vertices[start..].iter().zip(points) {
-            self.heights[count] = height;
-            count += usize::from(vertex as usize == count);
+    fn add(&mut self, region: usize, points: &[[f32; 3]], is_clockwise: bool) {
+        let Self { places, heights, ring, rings } = self;
+        grow_column(heights, places.keys().len() + points.len());
+        grow_column(ring, points.len());
+        let heights = &mut heights[..];
+        let ring = &mut ring[..points.len()];
+        let mut previous = u32::MAX;
+        let mut has_repeats = false;
+        let items = points.iter().zip(ring.iter_mut()).map(|(&point, place)| (key(in_plan(point)), (point[1], place)));
+        places.number_each(items, |(height, place), vertex, unused| {
+            // Each height is written, and kept only if its vertex is new, since a branch here could not be predicted.
+            heights[unused as usize] = height;
+            *place = vertex;
+            has_repeats |= vertex == previous;
+            previous = vertex;
+        });
+        if is_clockwise {
+            rings.rings.items.extend_from_slice(ring);
+        } else {
+            rings.rings.items.extend(ring.iter().rev());
         }
-        self.heights.truncate(count);
-        self.rings.end_ring(region as u32);
+        if has_repeats { rings.end_ring(region as u32) } else { rings.close_ring(region as u32) }
     }
 }
 
 struct Welder {
     welded: WeldedRings,
+    winding: WindingTest,
     filler: Filler,
     boundary: Rings,
     /// The height of each of the filler's points.
     point_heights: Vec<f32>,
+    ring_points: Vec<[f32; 3]>,
     /// The region and the ends of each ring that is only an edge.
     flat_rings: Vec<(u32, [Vec2; 2])>,
 }
 
 impl Welder {
     fn add_region(&mut self, regions: RegionRings, region: usize, rule: Rule) -> Result {
-        let Self { welded, filler, boundary, point_heights, flat_rings } = self;
-
-        // One ring that goes round once shows its inside by the sign of its area.
-        let rings = regions.checked_rings(region)?;
+        let Self { welded, winding, filler, boundary, point_heights, ring_points, flat_rings } = self;
         if regions.ranges(region).count() == 1
-            && let Some(ring) = rings.clone().next()
+            && let Some(ring) = regions.rings(region).next()
+            && let Some(is_clockwise) = winding.is_clockwise(ring)
         {
-            let area = signed_area(ring.iter().map(|&point| in_plan(point).as_dvec2()));
-            if area != 0.0 && half_turns(ring) == if area > 0.0 { 2 } else { -2 } {
-                let points = ring.iter().map(|&point| (in_plan(point), point[1]));
-                if area < 0.0 {
-                    welded.add(region, points);
-                } else {
-                    welded.add(region, points.rev());
-                }
-                return Ok(());
-            }
+            welded.add(region, ring, is_clockwise);
+            return Ok(());
         }
 
         // Anything else may nest, overlap or cross, so the sweep finds its true boundary.
         filler.clear();
         point_heights.clear();
-        for ring in rings {
+        for ring in regions.rings(region) {
             flat_rings.extend(only_edge(ring).map(|edge| (region as u32, edge)));
             filler.add_ring(ring.iter().map(|&point| in_plan(point)));
             point_heights.extend(ring.iter().map(|point| point[1]));
@@ -175,27 +193,14 @@ impl Welder {
         filler.interpolate(point_heights, |from, to, t| from + (to - from) * t);
         boundary.chain(&filler.points, &filler.boundary);
         for ring in boundary.iter() {
-            welded.add(region, ring.iter().map(|&at| (filler.points[at as usize], point_heights[at as usize])));
+            let point = |&at: &u32| {
+                let position = filler.points[at as usize];
+                [position.x, point_heights[at as usize], position.y]
+            };
+            ring_points.clear();
+            ring_points.extend(ring.iter().map(point));
+            welded.add(region, ring_points, true);
         }
         Ok(())
     }
-}
-
-/// Twice the turning number of a ring: 2 or -2 if it is simple, 0 for a figure of eight and 4 for a pentagram.
-///
-/// It counts the corners at which the ring changes between heading right and heading left: up for a turn to the left,
-/// and down for one to the right. A miscount from rounding or a repeated point only sends the ring to the sweep.
-fn half_turns(ring: &[[f32; 3]]) -> i32 {
-    let &[.., before, corner] = ring else { return 0 };
-    let mut before = in_plan(before).as_dvec2();
-    let mut corner = in_plan(corner).as_dvec2();
-    let mut count = 0;
-    for after in ring.iter().map(|&point| in_plan(point).as_dvec2()) {
-        let turn = (corner - before).perp_dot(after - corner);
-        let reverses = precedes(before, corner) != precedes(corner, after);
-        count += i32::from(reverses) * (i32::from(turn > 0.0) - i32::from(turn < 0.0));
-        before = corner;
-        corner = after;
-    }
-    count
 }
