@@ -345,7 +345,7 @@ pub unsafe extern "C" fn mw_map_build(
 /// Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
 ///
 /// The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
-/// are rewritten and changed borders are appended. If that is declined, clear the mesh and build the view afresh. It is
+/// are rewritten and changed borders and bands are appended. If that is declined, clear the mesh and build the view afresh. It is
 /// always declined after a failure, such as a want of room.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_map_amend(
@@ -361,9 +361,10 @@ pub unsafe extern "C" fn mw_map_amend(
         ensure!(has_buffers, InvalidArgument, "the mesh to amend has no buffers");
         let recolored = Cell::new(None);
         let shape = ViewOfMap { map: map.cast(), view: *check::one("view", view)? };
-        generator::append(context, &shape, 1, mesh, |shape, _, writer| {
+        generator::append(context, &shape, 1, mesh, |shape, context, writer| {
             let map = held(map)?;
-            recolored.set(shape.view.with_checked(map.topology().region_count(), |view| map.amend(view, writer))?);
+            let count = map.topology().region_count();
+            recolored.set(shape.view.with_checked(count, |view| map.amend(&mut context.region, view, writer))?);
             Ok(())
         })?;
         let Some(vertices) = recolored.take() else { return Ok(()) };

@@ -87,6 +87,60 @@ fn translucent_neighbors_meet_with_no_seam_and_blend_once() {
 }
 
 #[test]
+fn a_coast_with_no_line_fades_across_its_true_edge() {
+    let mut map = hold(&cells(2, 0.0, &mut Rng::with_seed(1)));
+    for step in 0..=10 {
+        // The pixel from -1 to 0 slides from outside the map to inside it.
+        let covered = step as f32 / 10.0;
+        let mut view = MapView { colors: &[RED], ..borderless(scaled(16.0)) };
+        view.style.offset = [-covered, 0.0];
+        let mesh = draw(&mut map, &view);
+        let picture = Picture::of_mesh(View::around(DVec2::splat(-4.0)..DVec2::splat(36.0), 1.0), &mesh);
+        // The second point is beside the junction, where the fills of two regions must both give way.
+        for y in [8.5, 15.5] {
+            assert_near!(picture.color_at(DVec2::new(-0.5, y)).w, covered, 0.01, "at {step}");
+        }
+        assert_near!(ink(&mesh, RED), 32 * 32, 0.5);
+    }
+}
+
+#[test]
+fn translucent_borders_blend_once_where_they_meet() {
+    // Wedges round a hub: a junction of five lines, junctions of three on the coast, and a sharp cape.
+    let rim = [[100.0, 0.0], [60.0, 70.0], [-90.0, 50.0], [-70.0, -80.0], [40.0, -90.0]];
+    let mut wedges: Vec<_> = (0..5).map(|at| vec![vec![[0.0, 0.0], rim[at], rim[(at + 1) % 5]]]).collect();
+    wedges[4][0].insert(2, [190.0, -150.0]);
+    let mut map = hold(&region_set(&wedges));
+    let color = MwColor::hex(0xff00_0080);
+    for (width, feather) in [(1.0, 1.0), (6.0, 1.0), (6.0, 0.0)] {
+        for owners in [[0; 5], [0, 0, 1, 1, 0]] {
+            let mut view = MapView { colors: &[MwColor::default()], owners: &owners, ..scaled(1.0) };
+            view.style.border_color = color;
+            view.style.border_width = width;
+            view.style.feather = feather;
+            view.map_style.owner_border = MwBorderStyle { width, color };
+            let mesh = draw(&mut map, &view);
+            let picture = Picture::of_mesh(View::around(DVec2::splat(-160.0)..DVec2::splat(210.0), 3.0), &mesh);
+            assert_near!(picture.most_opacity(), 0.5, 0.01, "{width} {feather}");
+            assert!(picture.color_at(DVec2::ZERO).w > 0.35, "the hub has no hole at {width} {feather}");
+        }
+    }
+}
+
+#[test]
+fn a_map_in_x_and_y_is_refused_with_the_reason() {
+    let upright = Regions {
+        points: &[[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0]],
+        ring_offsets: &[0, 3],
+        ..Regions::default()
+    };
+    let built = OwnedMesh::build(|writer| region::build(&mut Scratch::default(), &upright, &mut [][..], writer));
+    for error in [built.err(), MwMap::new(&upright, 0.0).err()] {
+        assert!(error.unwrap().to_string().contains("(x, 0, y)"));
+    }
+}
+
+#[test]
 fn a_thinning_strip_fades_and_does_not_pop() {
     for tenths in 1..20 {
         let width = tenths as f32 / 10.0;
@@ -175,13 +229,18 @@ fn after_random_conquests_the_frame_equals_one_built_afresh() {
         let set = cells(7, 0.0, rng);
         let mut look = if rng.bool() { scaled(20.0) } else { borderless(scaled(rng.f32() * 2.0 + 0.2)) };
         look.map_style.window = if rng.bool() { [3.0, 3.0, 95.0, 77.0] } else { [0.0; 4] };
+        look.map_style.band_width = if seed % 3 == 0 { 6.0 } else { 0.0 };
+        look.style.border_color.a = if rng.bool() { 255 } else { 100 };
+        look.map_style.owner_border.color.a = if rng.bool() { 255 } else { 100 };
         let context = &mut Context::default();
         let mut living = Map::new(context, &abi::regions(&set), 0.0).unwrap();
         let layout = Layout { channels: channels::ALL, is_interleaved: false, index_size: 2 };
-        let mut buffers = Buffers::new(layout, (5000, 20_000));
+        let mut buffers = Buffers::new(layout, (20_000, 80_000));
         let mut owners = [0; 49];
         let mut selected = [0; 49];
+        let mut owner_colors = [RED; 4];
         for _ in 0..40 {
+            owner_colors[rng.usize(..4)].g = rng.u8(..);
             owners[rng.usize(..49)] = rng.i32(-1..4);
             selected[rng.usize(..49)] = rng.u8(..2);
             let colors = owners.map(|owner| region::palette((owner + 1) as usize));
@@ -190,6 +249,8 @@ fn after_random_conquests_the_frame_equals_one_built_afresh() {
                 selected: selected.as_ptr(),
                 colors: colors.as_ptr(),
                 color_count: 49,
+                owner_colors: owner_colors.as_ptr(),
+                owner_color_count: 4,
                 style: look.style,
                 map_style: look.map_style,
                 ..MwMapView::default()
@@ -200,12 +261,43 @@ fn after_random_conquests_the_frame_equals_one_built_afresh() {
                 buffers.mesh.clear();
                 assert_eq!(living.build(context, &state, &mut buffers.mesh), MwStatus::Ok);
             }
-            let fresh =
-                draw(&mut hold(&set), &MapView { owners: &owners, selected: &selected, colors: &colors, ..look });
+            let fresh = draw(
+                &mut hold(&set),
+                &MapView { owners: &owners, selected: &selected, colors: &colors, owner_colors: &owner_colors, ..look },
+            );
             assert!(visible_triangles(&buffers.to_owned_mesh()) == visible_triangles(&fresh), "seed {seed}");
         }
     }
     assert!(amended_count > 500, "{amended_count}");
+}
+
+#[test]
+fn a_conquest_with_bands_is_amended_and_buries_no_border() {
+    let set = cells(20, 0.0, &mut Rng::with_seed(1));
+    let mut owners: Vec<i32> = (0..400).map(|cell| cell % 20 / 4 + 5 * (cell / 80)).collect();
+    let mut look = scaled(12.0);
+    look.map_style.band_width = 15.0;
+    let state = |owners: &[i32]| MwMapView {
+        owners: owners.as_ptr(),
+        style: look.style,
+        map_style: look.map_style,
+        ..MwMapView::default()
+    };
+    let context = &mut Context::default();
+    let mut living = Map::new(context, &abi::regions(&set), 0.0).unwrap();
+    let layout = Layout { channels: channels::ALL, is_interleaved: false, index_size: 4 };
+    let mut buffers = Buffers::new(layout, (50_000, 200_000));
+    assert_eq!(living.build(context, &state(&owners), &mut buffers.mesh), MwStatus::Ok);
+    let fresh_count = buffers.mesh.vertex_count;
+
+    owners[9 * 20 + 8] = owners[9 * 20 + 7];
+    assert!(living.amend(context, &state(&owners), &mut buffers.mesh));
+    assert!(buffers.mesh.vertex_count - fresh_count < fresh_count / 5);
+    let amended = picture(&buffers.to_owned_mesh());
+    let fresh = picture(&draw(&mut hold(&set), &MapView { owners: &owners, ..look }));
+    for pixel in (0..240 * 240).map(|at| DVec2::new(f64::from(at % 240), f64::from(at / 240)) + 0.5) {
+        assert!(amended.color_at(pixel).abs_diff_eq(fresh.color_at(pixel), 0.01), "{pixel}");
+    }
 }
 
 #[test]

@@ -3,16 +3,14 @@
 //! Each arc is simplified on its own and keeps its ends, so the regions on its two sides still meet exactly. A level
 //! is made when it is first wanted, and each of its fills when that first comes into view.
 
+use super::fills::{Edges, Filling, Fills};
 use super::parts::Parts;
-use super::patches::{Cutter, Patch, Patches};
 use crate::archive::{Archived, archived, put_plain, take_plain};
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::topology::{Lists, Topology};
-use crate::polygon::triangulate::{Filler, Goal, Rule};
+use crate::polygon::triangulate::Rule;
 use crate::polyline::{TOP_RANK, rank_of, rank_points};
-use glam::Vec2;
-use std::ops::Range;
 
 /// The farthest, in pixels, that a drawn edge lies from the true one. A change of level moves nothing by more.
 pub const TOLERANCE: f32 = 1.0 / 3.0;
@@ -24,8 +22,6 @@ const RUN: usize = 32;
 
 /// The least rank of the finest level. Only points that lie exactly on their chord have less.
 const FINEST: u8 = 1;
-/// In place of the patches of a part that has not been filled.
-const UNFILLED: [u32; 2] = [u32::MAX; 2];
 
 /// The map at one tolerance.
 pub struct Level {
@@ -35,12 +31,10 @@ pub struct Level {
     pub arcs: Lists<u32>,
     /// The box round each `RUN` of the arcs' items and the item after them.
     runs: Vec<Bounds>,
-    /// The start and the end of each part's patches, or `UNFILLED`.
-    fills: Vec<[u32; 2]>,
-    patches: Patches,
+    pub fills: Fills,
 }
 
-archived!(Level { arcs, runs, fills, patches; plain rank });
+archived!(Level { arcs, runs, fills; plain rank });
 
 pub struct Detail {
     /// The rank of each of the topology's arc vertices.
@@ -92,9 +86,10 @@ impl Detail {
         self.ranks.put(bytes);
         put_plain(&self.level_ranks, bytes);
         let finest = self.level_of_rank(topology, parts, FINEST);
+        let edges = true_edges(topology, parts, &finest.arcs);
         let filling = &mut Filling::default();
         for part in 0..parts.rings.count() {
-            finest.fill(topology, parts, part, filling).map(drop)?;
+            finest.fills.get(part, edges, filling).map(drop)?;
         }
         finest.put(bytes);
         Ok(())
@@ -128,42 +123,9 @@ impl Level {
             Bounds::of(vertices.iter().map(|&vertex| topology.positions[vertex as usize]))
         };
         let runs = (0..arcs.items.len()).step_by(RUN).map(run_bounds).collect();
-        Self { rank: least, arcs, runs, fills: vec![UNFILLED; parts.rings.count()], patches: Patches::default() }
-    }
-
-    /// The fill of a part, which is triangulated if this is the first time of asking.
-    #[inline]
-    pub fn fill(
-        &mut self,
-        topology: &Topology,
-        parts: &Parts,
-        part: usize,
-        filling: &mut Filling,
-    ) -> Result<impl Iterator<Item = Patch<'_>>> {
-        if self.fills[part] == UNFILLED {
-            let numbers = self.triangulate(topology, &parts.rings[part], filling)?;
-            self.fills[part] = [numbers.start, numbers.end];
-        }
-        let [start, end] = self.fills[part];
-        Ok(self.patches.get(start..end))
-    }
-
-    fn triangulate(&mut self, topology: &Topology, rings: &[u32], filling: &mut Filling) -> Result<Range<u32>> {
-        let Filling { filler, ring_points, cutter } = filling;
-        filler.clear();
-        for &ring in rings {
-            ring_points.clear();
-            for directed in &topology.arcs.rings[ring as usize] {
-                let vertices = &self.arcs[directed.arc as usize];
-                directed.extend(ring_points, vertices, |vertex| topology.positions[vertex as usize]);
-            }
-            if ring_points.len() > 2 {
-                filler.add_ring(ring_points.iter().copied());
-            }
-        }
-        // Simplifying can make an edge cross another. This rule fills both sides of the crossing, and leaves no gap.
-        filler.run(Rule::NonZero, Goal::Triangles)?;
-        Ok(self.patches.add(&filler.points, &filler.triangles, cutter))
+        let mut fills = Fills::default();
+        fills.reset(parts.rings.count());
+        Self { rank: least, arcs, runs, fills }
     }
 
     /// Calls `draw` with each stretch of an arc whose runs pass `is_visible`.
@@ -186,10 +148,10 @@ impl Level {
     }
 }
 
-/// The memory for triangulating a part.
-#[derive(Default)]
-pub struct Filling {
-    filler: Filler,
-    ring_points: Vec<Vec2>,
-    cutter: Cutter,
+/// The edges that a level's own fills have, given its arcs.
+#[inline]
+pub fn true_edges<'a>(topology: &'a Topology, parts: &'a Parts, arcs: &'a Lists<u32>) -> Edges<'a> {
+    // Simplifying can make an edge cross another. This rule fills both sides of the crossing, and leaves no gap.
+    let rule = Rule::NonZero;
+    Edges { parts: &parts.rings, rings: &topology.arcs.rings, arcs, positions: &topology.positions, rule }
 }

@@ -1,17 +1,22 @@
 //! Draws the pieces of one frame on a canvas: fills, the soft edges of fills, bands and lines.
 
 use super::bands::Band;
-use super::detail::{Filling, Level, TOLERANCE};
+use super::detail::{Level, TOLERANCE, true_edges};
+use super::fills::{Edges, Filling};
+use super::junctions::Junctions;
 use super::parts::{Part, Parts};
 use super::patches::Patch;
 use super::sheet::{Sheet, Triangles};
-use super::strip::{Profile, Stripper};
+use super::shore::{SKIRT_REACH, Shore};
+use super::strip::{End, Profile, Stripper, right_of};
 use super::view::{Class, MapLines, MapView};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::offset::{OffsetLevel, OffsetLevels};
-use crate::polygon::topology::Topology;
+use crate::polygon::topology::{DirectedArc, Topology};
+use crate::polygon::triangulate::Rule;
+use crate::tolerance::LEAST_DIVISOR;
 use glam::Vec2;
 
 /// A part with less than a pixel of area is a speck, if it is also shorter than this many pixels. A longer one is a
@@ -21,11 +26,15 @@ const LONGEST_SPECK: f32 = 4.0;
 const THINNEST_BORDERED: f32 = 3.0;
 /// A coast line with at least this many pixels of ink across it hides the hard edge of the fill.
 const LEAST_HIDING_INK: f32 = 0.5;
+/// A line that meets a higher one at a smaller angle than this sine stops short of it as if at that angle.
+const LEAST_MEETING_SINE: f32 = 0.5;
 
 /// The memory that frames reuse.
 #[derive(Default)]
 pub struct Workspace {
     pub sheet: Sheet,
+    pub junctions: Junctions,
+    shore: Shore,
     filling: Filling,
     stripper: Stripper,
     line: Vec<Vec2>,
@@ -43,7 +52,11 @@ pub struct Frame<'a> {
     resolution: f32,
     /// The profile and the tinted colour of each class of border.
     borders: [(Profile, MwColor); 4],
-    skirt: Profile,
+    /// Whether the coasts need a soft edge, since no line hides them.
+    has_skirts: bool,
+    /// Whether any class of border is translucent, so that the end of a line depends on the others at its junction.
+    /// The tint has no say, so that a fade changes only colours.
+    pub shares_junctions: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -62,10 +75,18 @@ impl<'a> Frame<'a> {
         let coast = view.border(Class::Coast);
         let coast_ink = coast.width / pixel * f32::from(coast.color.a) / 255.0;
         let is_edge_hidden = coast_ink >= LEAST_HIDING_INK || view.has_insets();
-        let skirt = Profile::skirt(if is_edge_hidden { 0.0 } else { view.style.feather });
+        let has_skirts = !is_edge_hidden && view.style.feather > 0.0;
+        if has_skirts {
+            work.shore.follow(topology, parts, level, view.style.feather / view.style.scale);
+        }
+        let shares_junctions = Class::ALL.into_iter().any(|class| view.border(class).is_translucent());
+        if shares_junctions {
+            work.junctions.find(topology);
+        }
         work.sheet.batch.clear();
         let window = view.map_style.window();
-        Self { topology, parts, level, view, work, window, resolution: view.style.scale / pixel, borders, skirt }
+        let resolution = view.style.scale / pixel;
+        Self { topology, parts, level, view, work, window, resolution, borders, has_skirts, shares_junctions }
     }
 
     /// Whether anything within `margin` of a box on the map is in view. The margin is in the mesh's units.
@@ -85,9 +106,16 @@ impl<'a> Frame<'a> {
         let of_region = &self.parts.of_region;
         for number in of_region.range(region) {
             let part = &of_region.items[number];
-            if self.shows(part.bounds, 0.0) && !self.is_replaced(part) {
-                let Workspace { sheet, filling, .. } = &mut *self.work;
-                for patch in self.level.fill(self.topology, self.parts, number, filling)? {
+            if self.shows(part.bounds, SKIRT_REACH * self.view.style.feather) && !self.is_replaced(part) {
+                let Workspace { sheet, filling, shore, .. } = &mut *self.work;
+                let edges = true_edges(self.topology, self.parts, &self.level.arcs);
+                let (fills, edges) = if self.has_skirts && shore.is_coastal[number] {
+                    // Drawing back can turn a spit inside out, and this rule leaves that out.
+                    (&mut shore.fills, Edges { positions: &shore.positions, rule: Rule::Positive, ..edges })
+                } else {
+                    (&mut self.level.fills, edges)
+                };
+                for patch in fills.get(number, edges, filling)? {
                     sheet.add(self.view.place(patch.bounds), self.window, |triangles| {
                         add_patch(&patch, self.view, triangles);
                         triangles.colors.resize(triangles.points.len(), color);
@@ -98,9 +126,31 @@ impl<'a> Frame<'a> {
         Ok(())
     }
 
-    /// Adds what else takes a region's colour: its specks, and the soft edge of its coast. The vertices do not depend
-    /// on the colour.
-    pub fn add_fringe(&mut self, region: usize) {
+    /// Adds the soft edge of a region's coast. The vertices do not depend on the colour.
+    pub fn add_skirts(&mut self, region: usize) {
+        if !self.has_skirts {
+            return;
+        }
+        let Self { topology, view, window, .. } = *self;
+        let color = view.fill_color(region);
+        let reach = |bounds: Bounds| view.place(bounds).grown(SKIRT_REACH * view.style.feather);
+        for &directed in topology.arcs_of(region) {
+            let arc = directed.arc as usize;
+            if topology.arcs.beyond(directed).is_none() && !self.is_hidden(arc) {
+                let Workspace { sheet, shore, .. } = &mut *self.work;
+                let bounds = reach(self.parts.arcs[arc].bounds);
+                let add = |vertices: &[u32]| {
+                    sheet.add(bounds, window, |triangles| {
+                        shore.add_skirt(topology, vertices, &view.style, color, triangles)
+                    });
+                };
+                self.level.visible_stretches(arc, |run| window.meets(reach(run)), add);
+            }
+        }
+    }
+
+    /// Adds the boxes that stand for a region's smallest parts. The vertices do not depend on the colour.
+    pub fn add_specks(&mut self, region: usize) {
         let color = self.view.fill_color(region);
         for part in &self.parts.of_region[region] {
             if self.is_replaced(part) {
@@ -109,14 +159,6 @@ impl<'a> Frame<'a> {
                 // Its fill must stay, or its neighbours would have a hole between them, but may well miss every pixel.
                 // A translucent speck over those neighbours would blend twice.
                 self.add_speck(part, if color.a == u8::MAX { color } else { color.faded() });
-            }
-        }
-        if !self.skirt.is_empty() {
-            for &directed in self.topology.arcs_of(region) {
-                let arc = directed.arc as usize;
-                if self.topology.arcs.beyond(directed).is_none() && !self.is_hidden(arc) {
-                    self.add_arc(arc, self.skirt, self.faded(color, arc));
-                }
             }
         }
     }
@@ -128,8 +170,8 @@ impl<'a> Frame<'a> {
         match class {
             _ if profile.is_empty() => {}
             Class::Coast if self.is_hidden(arc) => {}
-            Class::Region | Class::Coast => self.add_arc(arc, profile, self.faded(color, arc)),
-            Class::Owner | Class::Selection => self.add_arc(arc, profile, color),
+            Class::Region | Class::Coast => self.add_arc(arc, class, self.faded(color, arc)),
+            Class::Owner | Class::Selection => self.add_arc(arc, class, color),
         }
     }
 
@@ -153,7 +195,7 @@ impl<'a> Frame<'a> {
         let Workspace { sheet, stripper, line, .. } = &mut *self.work;
         let mut finish = |line: &mut Vec<Vec2>| {
             sheet.add(Bounds::of(line.iter().copied()).grown(profile.reach()), self.window, |triangles| {
-                stripper.add(line.len(), |at| line[at], &profile, color, triangles);
+                stripper.add(line.len(), |at| line[at], [End::Free; 2], &profile, color, triangles);
             });
             line.clear();
         };
@@ -180,20 +222,66 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    fn add_arc(&mut self, arc: usize, profile: Profile, color: MwColor) {
+    fn add_arc(&mut self, arc: usize, class: Class, color: MwColor) {
         let Self { topology, view, window, .. } = *self;
+        let (profile, _) = &self.borders[class as usize];
+        let mut ends = [End::Free; 2];
+        if self.shares_junctions {
+            let leaving = [false, true].map(|is_reversed| DirectedArc { arc: arc as u32, is_reversed });
+            ends = leaving.map(|leaving| self.end_of(leaving, class));
+        }
         let Workspace { sheet, stripper, .. } = &mut *self.work;
         let reach = |bounds: Bounds| view.place(bounds).grown(profile.reach());
         let bounds = reach(self.parts.arcs[arc].bounds);
+        let whole = &self.level.arcs[arc];
         let mut add = |vertices: &[u32]| {
+            // A stretch that stops short of a junction does so out of view.
+            let start = if vertices.first() == whole.first() { ends[0] } else { End::Free };
+            let end = if vertices.last() == whole.last() { ends[1] } else { End::Free };
             let point = |at: usize| view.style.place(topology.positions[vertices[at] as usize]);
-            sheet.add(bounds, window, |triangles| stripper.add(vertices.len(), point, &profile, color, triangles));
+            sheet.add(bounds, window, |triangles| {
+                stripper.add(vertices.len(), point, [start, end], profile, color, triangles)
+            });
         };
         if window.contains(bounds) {
-            add(&self.level.arcs[arc]);
+            add(whole);
         } else {
             self.level.visible_stretches(arc, |run| window.meets(reach(run)), add);
         }
+    }
+
+    /// How a line leaves its junction. It stops at the side of a higher line through which it would show. Otherwise,
+    /// if it is translucent, it shares the junction with the lines that look like it.
+    fn end_of(&self, leaving: DirectedArc, class: Class) -> End {
+        let look = self.view.border(class);
+        let normal = self.first_normal(leaving);
+        let mut setbacks: Option<[f32; 2]> = None;
+        let mut shortening: f32 = 0.0;
+        for other in self.work.junctions.others(leaving) {
+            let Some(other_class) = self.view.class(self.topology.arcs.sides[other.arc as usize]) else { continue };
+            let other_look = self.view.border(other_class);
+            let other_normal = self.first_normal(other);
+            let sine = normal.perp_dot(other_normal);
+            if other_look == look && look.is_translucent() {
+                // The cotangent of half the angle to the left. The nearest line on each side has the greatest.
+                let setback = sine / (1.0 - normal.dot(other_normal)).max(LEAST_DIVISOR);
+                let [left, right] = setbacks.unwrap_or([f32::MIN; 2]);
+                setbacks = Some([left.max(setback), right.max(-setback)]);
+            } else if other_class > class && other_look.is_translucent() {
+                shortening = shortening.max(other_look.width / 2.0 / sine.abs().max(LEAST_MEETING_SINE));
+            }
+        }
+        if shortening > 0.0 { End::Short(shortening) } else { setbacks.map_or(End::Free, End::Mitered) }
+    }
+
+    /// The unit normal on the right of an arc's first edge, as it is drawn.
+    #[inline]
+    fn first_normal(&self, leaving: DirectedArc) -> Vec2 {
+        let vertices = &self.level.arcs[leaving.arc as usize];
+        let last = vertices.len() - 1;
+        let edge = if leaving.is_reversed { [vertices[last], vertices[last - 1]] } else { [vertices[0], vertices[1]] };
+        let [from, to] = edge.map(|vertex| self.view.style.place(self.topology.positions[vertex as usize]));
+        right_of(from, to)
     }
 
     /// Adds a box at least a pixel each way, so that it cannot miss every pixel's centre, with just the part's ink.

@@ -148,10 +148,11 @@ impl MwMap {
     /// Brings the last view that was built on a canvas up to date with new colours, owners and selection, at a cost that
     /// follows the change. The writer's mesh must end with that view, and the lines must be the same. Returns a range
     /// that holds every vertex that it recoloured, or `None`, having written nothing, if the view must be built afresh.
-    pub fn amend(&mut self, view: &MapView, writer: &mut Writer) -> Result<Option<Range<u32>>> {
-        let Self { topology, colors, canvas, .. } = self;
+    pub fn amend(&mut self, scratch: &mut Scratch, view: &MapView, writer: &mut Writer) -> Result<Option<Range<u32>>> {
+        let Self { topology, colors, canvas, owner_bands, .. } = self;
         view.check(topology)?;
-        Ok(canvas.as_mut().and_then(|canvas| canvas.amend(topology, &with_colors(view, colors, topology), writer)))
+        let Some(canvas) = canvas else { return Ok(None) };
+        canvas.amend(topology, owner_bands, scratch, &with_colors(view, colors, topology), writer)
     }
 }
 

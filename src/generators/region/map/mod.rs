@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | once | shared arcs and neighbours | [`crate::polygon::topology`] |
 //! | once | the pieces that are culled and filled on their own | `parts` |
-//! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail` |
+//! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail`, `fills` |
+//! | for the present power of two of scale | the soft edge of a coast that has no line | `shore` |
 //! | for each width and owner | inset and fading bands | `bands` |
 //! | each frame | culling, clipping, colours and strokes | `frame`, or `ribbons` in a scene |
 //!
@@ -32,13 +33,18 @@
 mod bands;
 mod canvas;
 mod detail;
+mod fills;
 mod frame;
 mod held;
+mod junctions;
+mod painter;
 mod parts;
 mod patches;
 mod ribbons;
 mod saved;
 mod sheet;
+mod shore;
+mod shown;
 mod strip;
 mod style;
 mod view;

@@ -5,6 +5,15 @@
 //!   +=======+=======+   coloured     pixels wide and there are thousands of them, so unlike a `stroke` the strip is
 //!   +-------+-------+   clear        not united with itself: where a line doubles back, it covers itself.
 //! ```
+//!
+//! Strips that meet at a junction can share it out, each ending on the bisectors between itself and its neighbours:
+//!
+//! ```text
+//!   -------------+-------------
+//!     one        o      another      Nothing is covered twice, so a translucent line is no darker there.
+//!   -----------+' '+-----------
+//!              |   |
+//! ```
 
 use super::sheet::Triangles;
 use crate::color::MwColor;
@@ -14,6 +23,12 @@ use glam::Vec2;
 
 /// The longest mitre, in half widths. A sharper corner is bevelled.
 const MITER_LIMIT: f32 = 2.0;
+/// A mitre's squared length is 2 over one plus the cosine of the turn. This is that divisor at the limit.
+pub const LEAST_MITER_DIVISOR: f32 = 2.0 / (MITER_LIMIT * MITER_LIMIT);
+/// How far a mitre at the limit reaches past its point along a leg, in half widths: the root of three.
+const LONGEST_OVERHANG: f32 = 1.732;
+/// A corner whose divisor is below this has turned right back, and rounding decides where its mitre lies.
+const LEAST_INNER_DIVISOR: f32 = 1e-3;
 /// A line wider than this many pixels gets caps, or a notch would show where two arcs meet at an angle.
 const WIDEST_UNCAPPED: f32 = 1.5;
 /// A cap is half of a regular hexagon: it reaches this many half widths ahead, and is half as wide there.
@@ -45,16 +60,6 @@ impl Profile {
         profile
     }
 
-    /// The outer half of a soft edge, on the left. The inner half is the fill's own.
-    pub fn skirt(feather: f32) -> Self {
-        let mut profile = Self::default();
-        if feather > 0.0 {
-            profile.add_row(-feather / 2.0, 0.0);
-            profile.add_row(0.0, 0.5);
-        }
-        profile
-    }
-
     pub fn is_empty(&self) -> bool {
         self.count < 2
     }
@@ -62,7 +67,13 @@ impl Profile {
     /// The farthest that a vertex can lie from its line.
     #[inline]
     pub fn reach(&self) -> f32 {
-        -self.offsets[0] * MITER_LIMIT
+        self.half_width() * MITER_LIMIT
+    }
+
+    /// The distance from the line to its outermost row.
+    #[inline]
+    fn half_width(&self) -> f32 {
+        -self.offsets[0]
     }
 
     fn add_row(&mut self, offset: f32, coverage: f32) {
@@ -75,11 +86,35 @@ impl Profile {
     }
 }
 
+/// How a strip ends. Left and right are as seen from the end, looking along the line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// Square, with the profile's cap.
+    Free,
+    /// Square, this far short of its point.
+    Short(f32),
+    /// The left and the right side each stop so many half widths short of the point. A negative number passes it.
+    Mitered([f32; 2]),
+}
+
 #[derive(Clone, Copy)]
 struct CrossSection {
     point: Vec2,
-    /// The move for each unit of offset to the right.
-    across: Vec2,
+    /// The move for each unit of offset to the right, for the rows on the left and for those on the right.
+    across: [Vec2; 2],
+}
+
+impl CrossSection {
+    #[inline]
+    fn straight(point: Vec2, across: Vec2) -> Self {
+        Self { point, across: [across; 2] }
+    }
+
+    /// The same vertices, for a line that runs the other way.
+    #[inline]
+    fn reversed(self) -> Self {
+        Self { point: self.point, across: [-self.across[1], -self.across[0]] }
+    }
 }
 
 /// The memory for making strips.
@@ -95,6 +130,7 @@ impl Stripper {
         &mut self,
         count: usize,
         point: impl Fn(usize) -> Vec2,
+        ends: [End; 2],
         profile: &Profile,
         color: MwColor,
         triangles: &mut Triangles,
@@ -102,7 +138,7 @@ impl Stripper {
         if count < 2 || profile.is_empty() {
             return;
         }
-        self.trace(count, point, profile.cap);
+        self.trace(count, point, ends, profile);
         match profile.count {
             2 => self.add_rows::<2, 6>(profile, color, triangles),
             3 => self.add_rows::<3, 12>(profile, color, triangles),
@@ -111,43 +147,66 @@ impl Stripper {
     }
 
     #[inline]
-    fn trace(&mut self, count: usize, point: impl Fn(usize) -> Vec2, cap: f32) {
-        let sections = &mut self.sections;
-        sections.clear();
+    fn trace(&mut self, count: usize, point: impl Fn(usize) -> Vec2, ends: [End; 2], profile: &Profile) {
+        self.sections.clear();
         let first = point(0);
-        let mut corner = point(1);
-        let mut before = right_of(first, corner);
+        let second = point(1);
+        let first_normal = right_of(first, second);
         let is_closed = first == point(count - 1);
         if is_closed {
-            let closing = right_of(point(count - 2), first);
-            sections.push(CrossSection { point: first, across: miter(closing, before).unwrap_or(before) });
+            // Only the last cross-section of the closing corner starts the strip. It is whole at the other end.
+            let last = point(count - 2);
+            self.turn([last, first, second], [right_of(last, first), first_normal], profile);
+            self.sections.drain(..self.sections.len() - 1);
         } else {
-            if cap > 0.0 {
-                sections.push(CrossSection { point: first - before.perp() * cap, across: before / 2.0 });
-            }
-            sections.push(CrossSection { point: first, across: before });
+            let (tip, base) = end_sections([first, second], first_normal, ends[0], profile);
+            self.sections.extend(tip);
+            self.sections.push(base);
         }
-        let first_normal = before;
 
-        let mut turn = |point: Vec2, before: Vec2, after: Vec2| match miter(before, after) {
-            Some(across) => sections.push(CrossSection { point, across }),
-            None => sections.extend([before, after].map(|across| CrossSection { point, across })),
-        };
+        let mut previous = first;
+        let mut corner = second;
+        let mut before = first_normal;
         for next in (2..count).map(point) {
             let after = right_of(corner, next);
-            turn(corner, before, after);
+            self.turn([previous, corner, next], [before, after], profile);
+            previous = corner;
             corner = next;
             before = after;
         }
 
         if is_closed {
-            turn(corner, before, first_normal);
+            self.turn([previous, corner, second], [before, first_normal], profile);
         } else {
-            sections.push(CrossSection { point: corner, across: before });
-            if cap > 0.0 {
-                sections.push(CrossSection { point: corner + before.perp() * cap, across: before / 2.0 });
-            }
+            let (tip, base) = end_sections([corner, previous], -before, ends[1], profile);
+            self.sections.push(base.reversed());
+            self.sections.extend(tip.map(CrossSection::reversed));
         }
+    }
+
+    /// Adds the corner at the middle one of three points, given the normals of its two legs.
+    #[inline(always)]
+    fn turn(&mut self, points: [Vec2; 3], [before, after]: [Vec2; 2], profile: &Profile) {
+        let divisor = 1.0 + before.dot(after);
+        if divisor > LEAST_MITER_DIVISOR {
+            self.sections.push(CrossSection::straight(points[1], (before + after) * (1.0 / divisor)));
+        } else {
+            self.bevel(points, [before, after], profile);
+        }
+    }
+
+    /// Cuts off the outside of a sharp corner. The inside keeps its mitre if the legs have room, and then does not overlap.
+    fn bevel(&mut self, [previous, point, next]: [Vec2; 3], [before, after]: [Vec2; 2], profile: &Profile) {
+        let mut sections = [before, after].map(|normal| CrossSection::straight(point, normal));
+        let divisor = 1.0 + before.dot(after);
+        let sine = before.perp_dot(after);
+        let room = point.distance(previous).min(point.distance(next)) / 2.0;
+        // The mitre lies the tangent of half the turn along each leg, which is the sine over the divisor.
+        if divisor > LEAST_INNER_DIVISOR && sine.abs() * profile.half_width() < room * divisor {
+            let inside = usize::from(sine < 0.0);
+            sections.iter_mut().for_each(|section| section.across[inside] = (before + after) / divisor);
+        }
+        self.sections.extend(sections);
     }
 
     /// `INDICES` is the number between two cross-sections: six for each gap between rows.
@@ -169,22 +228,42 @@ impl Stripper {
         let sections = self.sections.iter();
         let legs = 0..sections.len() as u32 - 1;
         triangles.colors.extend(sections.clone().flat_map(|_| colors));
-        triangles.points.extend(sections.flat_map(|at| offsets.map(|offset| at.point + at.across * offset)));
+        let vertex = |at: &CrossSection, row: usize| at.point + at.across[2 * row / ROWS] * offsets[row];
+        triangles.points.extend(sections.flat_map(|at| std::array::from_fn::<_, ROWS, _>(|row| vertex(at, row))));
         triangles.indices.extend(legs.flat_map(|leg| quads.map(|corner| first + leg * rows + corner)));
     }
 }
 
 /// The unit normal on the right of an edge, or zero if the edge has no length.
 #[inline]
-fn right_of(from: Vec2, to: Vec2) -> Vec2 {
+pub fn right_of(from: Vec2, to: Vec2) -> Vec2 {
     let edge = to - from;
     -edge.perp() * (1.0 / edge.length_squared().max(LEAST_DIVISOR).sqrt())
 }
 
-/// The offset that lies one unit from both edges, given their normals, unless that passes the limit.
-#[inline]
-fn miter(before: Vec2, after: Vec2) -> Option<Vec2> {
-    // The mitre's squared length is 2 over this.
-    let one_plus_cosine = 1.0 + before.dot(after);
-    (one_plus_cosine > 2.0 / (MITER_LIMIT * MITER_LIMIT)).then(|| (before + after) * (1.0 / one_plus_cosine))
+/// The cross-sections that start a strip along a leg: any at its very tip, and the one where it has its full width.
+#[inline(always)]
+fn end_sections(
+    [point, next]: [Vec2; 2],
+    normal: Vec2,
+    end: End,
+    profile: &Profile,
+) -> (Option<CrossSection>, CrossSection) {
+    let ahead = normal.perp();
+    // The other half of the leg belongs to the next corner.
+    let room = || point.distance(next) / 2.0;
+    match end {
+        End::Free => {
+            let cap = (profile.cap > 0.0).then(|| CrossSection::straight(point - ahead * profile.cap, normal / 2.0));
+            (cap, CrossSection::straight(point, normal))
+        }
+        End::Short(distance) => (None, CrossSection::straight(point + ahead * distance.min(room()), normal)),
+        End::Mitered(setbacks) => {
+            let most = room() / profile.half_width().max(LEAST_DIVISOR);
+            let [left, right] = setbacks.map(|setback| setback.min(most).max(-LONGEST_OVERHANG));
+            // A profile with no row along its middle needs a vertex at the junction itself.
+            let tip = profile.count.is_multiple_of(2).then_some(CrossSection::straight(point, Vec2::ZERO));
+            (tip, CrossSection { point, across: [normal - ahead * left, normal + ahead * right] })
+        }
+    }
 }

@@ -21,6 +21,13 @@ pub struct MwBorderStyle {
     pub color: MwColor,
 }
 
+impl MwBorderStyle {
+    /// Whether it is drawn, and what lies beneath it shows through.
+    pub(super) fn is_translucent(self) -> bool {
+        self.width > 0.0 && self.color.a < u8::MAX
+    }
+}
+
 /// How a held map is drawn, beyond its `MwRegionStyle`, whose border is the one between regions of one owner.
 #[derive_ReprC]
 #[repr(C)]
