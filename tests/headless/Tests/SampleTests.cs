@@ -50,6 +50,21 @@ namespace Headless
         }
 
         [Test]
+        public void TheProvinceMapFillsItsParentAndHasOneRedRealm()
+        {
+            var panel = (RectTransform)Add<RegionGraphic>().transform;
+            panel.sizeDelta = new Vector2(800, 600);
+            var empty = new GameObject("Empty", typeof(RectTransform));
+            empty.transform.SetParent(panel, false);
+            ((RectTransform)empty.transform).sizeDelta = new Vector2(100, 100);
+            empty.AddComponent<ProvinceMap>();
+            Engine.Frame();
+            RegionGraphic map = empty.GetComponent<RegionGraphic>();
+            Assert.That(map.rectTransform.rect.width, Is.EqualTo(720).Within(0.01));
+            Assert.That(Enumerable.Range(0, 4).Select(map.Layer.GetOwnerColor).Count(color => color.r > color.g + 40), Is.EqualTo(1));
+        }
+
+        [Test]
         public void TheWalledRoadCarriesItsTraveller()
         {
             WalledRoad sample = Add<WalledRoad>();

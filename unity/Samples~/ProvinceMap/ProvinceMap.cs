@@ -15,6 +15,11 @@ namespace Meshwright.Samples
         private const int Columns = 8;
         private const int Rows = 6;
 
+        private static readonly Color32[] RivalColors =
+        {
+            new Color32(111, 168, 220, 255), new Color32(143, 199, 138, 255), new Color32(240, 220, 130, 255),
+        };
+
         public Color32 playerColor = new Color32(220, 80, 70, 255);
         public bool rivalsMove = true;
 
@@ -54,6 +59,7 @@ namespace Meshwright.Samples
         private void Start()
         {
             graphic = GetComponent<RegionGraphic>();
+            FillParentIfUnsized();
             Layer.Map = MakeProvinces();
             Layer.Style.borderColor = new Color32(0, 0, 0, 70);
             Layer.MapStyle.ownCoast = true;
@@ -70,8 +76,23 @@ namespace Meshwright.Samples
 
             Layer.SetOwners(owners);
             Layer.SetOwnerColor(Player, playerColor);
+            for (int rival = Player + 1; rival < Realms; rival++)
+            {
+                Layer.SetOwnerColor(rival, RivalColors[rival - 1]);
+            }
+
             graphic.OnHover.AddListener(province => Layer.Select(province >= 0 && CanAttack(province) ? province : -1));
             graphic.OnClick.AddListener(Attack);
+        }
+
+        /// <summary>A new object under a canvas is 100 x 100, which is too small to play on.</summary>
+        private void FillParentIfUnsized()
+        {
+            RectTransform area = graphic.rectTransform;
+            if (area.sizeDelta.Equals(new Vector2(100, 100)) && area.parent is RectTransform parent)
+            {
+                area.sizeDelta = parent.rect.size * 0.9f;
+            }
         }
 
         private bool CanAttack(int province) => Front(province, Player) > 0;
