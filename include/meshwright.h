@@ -2302,7 +2302,7 @@ MwStatus mw_map_build(struct MwContext *context, struct MwMap *map, const struct
 // Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
 //
 // The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
-// are rewritten and changed borders are appended. If that is declined, clear the mesh and build the view afresh. It is
+// are rewritten and changed borders and bands are appended. If that is declined, clear the mesh and build the view afresh. It is
 // always declined after a failure, such as a want of room.
 MwStatus mw_map_amend(struct MwContext *context,
                       struct MwMap *map,

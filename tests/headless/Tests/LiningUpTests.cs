@@ -35,16 +35,25 @@ namespace Headless
         public void EitherSideOfAHalfDegree() => CheckEveryOrder(West, East, default, 1e-7f);
 
         [Test]
-        public void ATownAndItsState() => CheckEveryOrder(West, State, default, 4e-6f);
+        public void ATownAndItsState() => CheckEveryOrder(West, State, default, 2e-7f);
 
         [Test]
         public void EitherSideOfFiftyKilometers() => CheckEveryOrder(UtmWest, UtmEast, default, 0.01f);
 
         [Test]
-        public void ATownAndItsStateInUtm() => CheckEveryOrder(UtmWest, UtmState, default, 0.5f);
+        public void ATownAndItsStateInUtm() => CheckEveryOrder(UtmWest, UtmState, default, 0.02f);
 
         [Test]
         public void InWebMercator() => CheckEveryOrder(West, East, new MapOptions { webMercator = true }, 0.03f);
+
+        [Test]
+        public void ATownAfterItsStateKeepsItsPrecision()
+        {
+            Show(typeof(RegionMesh), UtmState);
+            var town = (RegionMesh)Show(typeof(RegionMesh), new Square(350_000.2, 5_850_000.2, 4000));
+            (double x, double y, _) = town.Layer.Map.Placement.ToFile(SharedCorner(town));
+            Assert.That(new[] { x, y }, Is.EqualTo(new[] { 350_000.2, 5_850_000.2 }).Within(0.02));
+        }
 
         [Test]
         public void InLocalMeters() => CheckEveryOrder(West, State, new MapOptions { localMeters = true }, 0.03f);
@@ -173,7 +182,8 @@ namespace Headless
             Show(typeof(RegionMesh), West);
             Show(typeof(RegionMesh), State);
             Check(Tokyo);
-            Check(UtmState);
+            var survey = (RegionMesh)Show(typeof(RegionMesh), UtmState);
+            Assert.That(survey.Layer.Map.Placement.Origin.z, Is.EqualTo(6_050_000).Within(50_000), "an origin by its own middle");
             Check(new Square(0, 0, 500));
             Check(East, new MapOptions { webMercator = true });
             Check(East, scene: 2);

@@ -23,6 +23,12 @@ namespace Meshwright
         // Over this many degrees from a tangent plane's origin, lengths are still right to about a thousandth.
         private const float TangentPlaneReach = 3;
 
+        // A file is moved from zero only if its middle is this many times as far from there as from its own sides.
+        private const float LeastGain = 3;
+
+        // Within this many cells of zero, floats are 5 cm apart at most, and no file need move.
+        private const float PreciseCells = 8;
+
         [SerializeField]
         private Units units;
 
@@ -79,6 +85,24 @@ namespace Meshwright
             double tallest = Math.Max(Math.Abs(placement.ToFile(least).z), Math.Abs(placement.ToFile(greatest).z));
             bool isTall = units == Units.Degrees && tallest > 2 * Reach(half);
             return new FileSite { units = units, middle = middle, halfSize = half, isTall = isTall };
+        }
+
+        /// <summary>
+        /// The placement for a file that has none to follow. A reader leaves a country at zero, where floats can hold the
+        /// country but not the towns that will take its origin. So it gets the corner of the grid nearest to its middle.
+        /// </summary>
+        public readonly Placement BringNear(in Placement read)
+        {
+            bool isAtZero = read.IsAutomatic && !read.IsInLocalMeters && read.Origin == (0, 0, 0);
+            float preciseReach = PreciseCells * (units == Units.Degrees ? DegreeCell : PlainCell);
+            if (!isAtZero || Reach(middle) < Math.Max(preciseReach, LeastGain * Reach(halfSize)))
+            {
+                return read;
+            }
+
+            Vector3 local = read.FromFilePlan(middle);
+            double cell = read.IsInDegrees ? DegreeCell : PlainCell;
+            return read.WithOrigin(Math.Round(local.x / cell) * cell, Math.Round(local.z / cell) * cell);
         }
 
         public readonly bool HasUnitsOf(in FileSite other) => IsPlace && units == other.units;

@@ -74,6 +74,8 @@ namespace Meshwright
 
         internal readonly bool IsInLocalMeters => projection == (int)MwProjection.LocalMeters;
 
+        private readonly bool IsYUp => axes is LineAxes.Unity or LineAxes.ByFormat or LineAxes.RightHandedYUp;
+
         /// <summary>The local point for a position as the file would write it.</summary>
         public readonly Vector3 ToLocal(double x, double y, double z = 0)
         {
@@ -149,12 +151,22 @@ namespace Meshwright
             return projected;
         }
 
+        internal readonly Placement WithOrigin(double x, double z)
+        {
+            Placement moved = this;
+            moved.originX = x;
+            moved.originZ = z;
+            return moved;
+        }
+
+        /// <summary>The local point for what <see cref="ToFilePlan"/> gave.</summary>
+        internal readonly Vector3 FromFilePlan(Vector2 plan) => IsYUp ? ToLocal(plan.x, 0, plan.y) : ToLocal(plan.x, plan.y);
+
         /// <summary>The two of the file's coordinates that are not a local point's height.</summary>
         internal readonly Vector2 ToFilePlan(Vector3 point)
         {
             (double x, double y, double z) = ToFile(point);
-            bool isYUp = axes is LineAxes.Unity or LineAxes.ByFormat or LineAxes.RightHandedYUp;
-            return new Vector2((float)x, (float)(isYUp ? z : y));
+            return new Vector2((float)x, (float)(IsYUp ? z : y));
         }
 
         /// <summary>Takes local points back to the file's coordinates, and places them as another file was.</summary>

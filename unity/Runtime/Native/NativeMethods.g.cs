@@ -436,7 +436,7 @@ namespace Meshwright.Native
         ///  Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
         ///
         ///  The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
-        ///  are rewritten and changed borders are appended. If that is declined, clear the mesh and build the view afresh. It is
+        ///  are rewritten and changed borders and bands are appended. If that is declined, clear the mesh and build the view afresh. It is
         ///  always declined after a failure, such as a want of room.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_map_amend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
