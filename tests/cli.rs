@@ -60,6 +60,24 @@ fn each_command_prints_one_summary() {
 }
 
 #[test]
+fn a_paths_columns_set_its_width_height_and_roll() {
+    let folder = tempfile::tempdir().unwrap();
+    for (table, bounds) in [
+        ("x,y,z,width,height\n0,0,0,4,3\n0,0,10,4,3\n", [-2.0, 0.0, 0.0, 2.0, 3.0, 10.0]),
+        ("x,y,z,Width\n0,0,0,\n0,0,10,0.5\n", [-0.5, 0.0, 0.0, 0.5, 2.0, 10.0]),
+        ("x,y,z,height,roll\n0,0,0,3,90\n0,0,10,3,90\n", [0.0, -0.5, 0.0, 3.0, 0.5, 10.0]),
+    ] {
+        std::fs::write(folder.path().join("a.csv"), table).unwrap();
+        let (code, summary) = run(folder.path(), "path a.csv -o a.glb");
+        assert_eq!(code, 0, "{summary}");
+        let numbers = summary.split_once('[').unwrap().1.split(['[', ']', ',']);
+        let found: Vec<f32> = numbers.filter_map(|number| number.trim().parse().ok()).collect();
+        let is_near = |(found, expected): (&f32, f32)| (found - expected).abs() < 1e-4;
+        assert!(found.len() == 6 && found.iter().zip(bounds).all(is_near), "{summary} from {table}");
+    }
+}
+
+#[test]
 fn gltf_is_mirrored_and_keeps_the_origin() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.json"), r#"{"type":"Polygon","coordinates":[[[100,0],[100,2],[104,0]]]}"#)

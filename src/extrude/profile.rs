@@ -200,6 +200,14 @@ impl Profile {
         self.edges.iter().any(|edge| edge.tangents[0] != edge.tangents[1])
     }
 
+    /// The cosine of the most that shading bends away from any edge.
+    pub(super) fn least_shading_cosine(&self) -> f32 {
+        let cosines = self.edges.iter().flat_map(|edge| {
+            edge.tangents.map(|tangent| tangent.dot((edge.ends[1] - edge.ends[0]).normalize_or(tangent)))
+        });
+        cosines.fold(1.0, f32::min)
+    }
+
     pub(super) fn has_upright_sides(&self) -> bool {
         self.edges.iter().any(|edge| edge.mapping != Mapping::Around)
     }

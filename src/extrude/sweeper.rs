@@ -3,16 +3,19 @@
 use super::measured::MeasuredPath;
 use super::openings::{Cutter, Wall};
 use super::profile::{MATERIALS, Profile};
-use super::sections::{Corners, CrossSection, CrossSections, Divider, Division, lay_out, mend_folds};
+use super::sections::{Corners, CrossSection, CrossSections, Divider, Division, OverlapTrimmer, lay_out, mend_folds};
 use super::spine::{MwFrameMode, Spine, WobbleFilter};
 use super::style::{SquareSections, SweepStyle};
-use super::surface::{DividedProfiles, Faces, Texturing, add_caps, add_grid};
+use super::surface::{DividedProfiles, Faces, FacetFinder, Surface, Texturing, add_caps, add_grid};
 use crate::error::Result;
 use crate::mesh::{MwRange, Output, Writer};
 use crate::polygon::offset::MwJoin;
 use crate::polyline::texture_repeats;
 use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
+
+/// A leg's frame depends on its neighbours' landings and squares, and those on their own neighbours.
+const NEAR_LEGS: usize = 3;
 
 /// A batch of sweeps, and the memory for it.
 #[derive(Default)]
@@ -25,11 +28,14 @@ pub struct Sweeper {
     pub clock: crate::polyline::Clock,
     /// Cuts the next sweep, if openings have been placed in it.
     pub openings: Box<Cutter>,
+    part: Box<Spine>,
     wobble: WobbleFilter,
     corners: Corners,
     sections: CrossSections,
+    overlaps: Box<OverlapTrimmer>,
     divider: Divider,
     divided_profiles: Box<DividedProfiles>,
+    facets: Box<FacetFinder>,
     faces: Faces,
 }
 
@@ -57,7 +63,12 @@ impl Sweeper {
             return Ok(());
         }
         let is_cut = self.openings.is_pending();
-        let seam = if is_cut { self.find_sections(&self.style_to_cut(style)) } else { self.find_sections(style) };
+        let mut seam = if is_cut { self.find_sections(&self.style_to_cut(style)) } else { self.find_sections(style) };
+        if OverlapTrimmer::is_needed(&self.corners, &self.profile) {
+            self.overlaps.trim(&mut self.sections, &self.spine, &self.corners, &self.profile);
+            let pulls = self.sections.get(self.sections.len() - 1).pulls;
+            seam = seam.map(|seam| CrossSection { pulls, ..seam });
+        }
         let texturing = self.texturing(style, length);
         let Self { profile, spine, .. } = self;
         let Division { sections, halvings } =
@@ -86,9 +97,22 @@ impl Sweeper {
             return writer.check_limits();
         }
         let grid = add_grid(sections, divided, &texturing, &self.clock, is_varying, writer);
+        writer.check_limits()?;
+        let surface = Surface {
+            sections,
+            profile: divided,
+            half_span: profile.half_span(),
+            shading_cosine: profile.least_shading_cosine(),
+            texturing: &texturing,
+            clock: &self.clock,
+            is_varying,
+            is_mended: self.corners.is_mended(),
+        };
+        let facets = self.facets.add(&surface, writer)?;
         let has_caps = style.has_caps && !spine.is_closed && !divided.start_cap.is_empty();
         let caps = has_caps.then(|| add_caps(sections, spine, profile, divided, style.uv_size.x, writer));
         self.faces.add(writer.since(mark), sections, halvings, grid, caps);
+        self.faces.set_facets(facets);
         writer.check_limits()
     }
 
@@ -126,6 +150,22 @@ impl Sweeper {
         }
     }
 
+    /// Measures only the few legs round a distance. Returns false if they do not settle the surface there, because they
+    /// fold or reach a loop's seam.
+    pub fn measure_near(&mut self, style: &SweepStyle, distance: f32, measured: &mut MeasuredPath) -> bool {
+        let leg = self.spine.leg_at(distance);
+        let all = self.spine.entries.clone();
+        let near = leg.saturating_sub(NEAR_LEGS).max(all.start)..(leg + 2 + NEAR_LEGS).min(all.end);
+        if self.spine.is_closed && (near.start == all.start || near.end == all.end) {
+            return false;
+        }
+        self.part.copy_part(&self.spine, near);
+        std::mem::swap(&mut self.spine, &mut self.part);
+        self.measure(style, measured);
+        std::mem::swap(&mut self.spine, &mut self.part);
+        !self.corners.has_folds()
+    }
+
     /// Returns a loop's cross-section at its seam.
     fn find_sections(&mut self, style: &SweepStyle) -> Option<CrossSection> {
         self.corners.find(&self.spine, &self.profile, style);
@@ -146,6 +186,8 @@ impl Sweeper {
             side_scale: per_unit(style.uv_size.x, self.profile.size().y),
             stretches_sides: style.uv_size.x == 0.0,
             has_slope: self.spine.has_slope,
+            has_shafts: self.spine.shaft_height.is_some(),
+            is_cropped: OverlapTrimmer::is_needed(&self.corners, &self.profile),
         }
     }
 }

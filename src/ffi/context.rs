@@ -2,7 +2,6 @@
 
 use crate::error;
 use crate::error::{MwStatus, Result};
-use crate::extrude::MeasuredPath;
 use crate::generators::{path, radar, region, streamlines, stroke};
 use crate::mesh::{CheckedLayout, IndexHistory};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,7 +19,6 @@ pub struct MwContext {
     pub(super) stroke: stroke::Scratch,
     pub(super) region: region::Scratch,
     pub(super) path: path::Scratch,
-    pub(super) measured_path: MeasuredPath,
     pub(super) lines: streamlines::Scratch,
     pub(super) tracer: crate::field::Tracer,
     pub(super) pages: crate::mesh::pages::Cutter,

@@ -137,14 +137,12 @@ pub unsafe extern "C" fn mw_path_sample(
             InvalidArgument,
             "a path with no points has no places"
         );
-        path::measure(&mut context.path, &paths, 0, &mut context.measured_path)?;
-        path::sample(&context.measured_path, distances, &[], samples)?;
-        check::put("length", length, context.measured_path.length())
+        check::put("length", length, path::sample_once(&mut context.path, &paths, distances, samples)?)
     })
 }
 
 /// A mesh to bend along a measured path, repeated end to end. Its z runs along the path, its x to the right and its y
-/// up. Whole copies fit between the path's ends and hard corners. Only vertices move, so a long face stays straight.
+/// up. Whole copies fit between the path's ends and hard corners. A long face is sliced where the path bends under it.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -182,7 +180,7 @@ pub struct MwBentMesh {
 impl Generator for MwBentMesh {
     const NAME: &str = "bent mesh";
 
-    unsafe fn build(&self, _: &mut MwContext, writer: &mut Writer) -> Result {
+    unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
         let count = self.vertex_count as usize;
         let mesh = SourceMesh {
             positions: check::slice("positions", self.positions.cast(), count)?,
@@ -195,6 +193,7 @@ impl Generator for MwBentMesh {
         };
         let ranges = check::optional_out("ranges", self.ranges, self.submesh_count as usize)?;
         Bend { mesh, spacing: self.spacing, offset: self.offset.into() }.build(
+            &mut context.path.bend,
             measured(self.path.cast())?,
             ranges,
             writer,

@@ -6,7 +6,7 @@ use crate::llvm::Tuned;
 use crate::ours::{Indices, Ours};
 use crate::race;
 use glam::Vec3;
-use meshwright::extrude::{MeasuredPath, MwPathHit};
+use meshwright::extrude::{MeasuredPath, MwPathHit, MwPathSample};
 use meshwright::ffi::MwPaths;
 use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::polygon::offset::MwJoin;
@@ -22,7 +22,8 @@ const TANGENTS: u8 = 4;
 /// What a `PathMesh` builds.
 const COMPONENT: u8 = CANVAS | NORMALS | TANGENTS;
 
-pub const CASES: &[Case] = &[("path", wall), ("road", road), ("path-round", round), ("path-nearest", nearest)];
+pub const CASES: &[Case] =
+    &[("path", wall), ("road", road), ("path-round", round), ("path-nearest", nearest), ("path-sample", sample)];
 
 fn wall(case: &str) {
     let rng = &mut Rng::with_seed(1);
@@ -84,6 +85,23 @@ fn round(case: &str) {
     let rng = &mut Rng::with_seed(1);
     let walks: Vec<_> = (0..4).map(|_| shapes::walk(rng, MANY_POINTS, 0.9, 0.0)).collect();
     race_memcpy(case, &walks, std::ptr::null(), MwPathStyle { join: MwJoin::Round, ..MwPathStyle::default() });
+}
+
+/// One place on a path that has not been measured. The peer only adds up the lengths of the legs.
+fn sample(case: &str) {
+    let rng = &mut Rng::with_seed(1);
+    let walk = shapes::walk(rng, MANY_POINTS, 0.9, 0.1);
+    let paths = Paths { points: bytemuck::cast_slice(&walk), offsets: &[0, MANY_POINTS as u32], ..Paths::default() };
+    let scratch = &mut path::Scratch::default();
+    let mut ours = || {
+        let mut place = [MwPathSample::default()];
+        path::sample_once(scratch, &paths, &[black_box(5000.0)], &mut place).unwrap();
+        black_box(place);
+    };
+    let mut scalar = || {
+        black_box(black_box(&walk).windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>());
+    };
+    race::race(case, 1, 0, &mut ours, &mut [("scalar", &mut scalar)]);
 }
 
 /// Points up to 10 from the path on each axis, asked one at a time. The peer finds only the nearest leg.

@@ -1,9 +1,11 @@
 //! Bends copies of a mesh along a path, end to end: kerbs, barriers, fences.
 //!
 //! The mesh's z runs along the path, its x to the right and its y up. Each copy is stretched a little so that whole
-//! copies fit between the hard corners, where they meet in a mitre.
+//! copies fit between the hard corners, where they meet in a mitre. Where the path bends or rolls within a copy, its
+//! faces are sliced across, so that a plain box will do for a rail.
 
 use super::path::MeasuredPath;
+use super::slices::{Slicer, SourceVertex, slice_triangle};
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
@@ -38,7 +40,27 @@ pub struct Bend<'a> {
     pub offset: Vec2,
 }
 
+/// The memory that bending reuses.
+#[derive(Default)]
+pub struct BendScratch {
+    slicer: Slicer,
+    submeshes: Vec<MwRange>,
+}
+
 impl<'a> SourceMesh<'a> {
+    /// One vertex, moved by an offset, given where the mesh starts along z and how long it is.
+    fn vertex(&self, number: usize, offset: Vec2, [back, depth]: [f32; 2]) -> SourceVertex {
+        let [x, y, z] = self.positions[number];
+        SourceVertex {
+            offset: Vec2::new(x, y) + offset,
+            along: (z - back) / depth,
+            normal: self.normals.get(number).copied().unwrap_or([0.0, 1.0, 0.0]).into(),
+            tangent: self.tangents.get(number).copied().unwrap_or([1.0, 0.0, 0.0, -1.0]).into(),
+            uv: self.uvs.get(number).copied().unwrap_or_default().into(),
+            color: self.colors.get(number).copied().unwrap_or(MwColor::WHITE),
+        }
+    }
+
     fn check(&self) -> Result<Parts<'a>> {
         let count = self.positions.len();
         input::shape_size(count)?;
@@ -62,6 +84,7 @@ impl Bend<'_> {
     /// Appends the copies, with their indices grouped by submesh. `ranges` is empty, or takes each submesh's.
     pub fn build<'a>(
         &self,
+        scratch: &mut BendScratch,
         path: &MeasuredPath,
         ranges: impl Into<Output<'a, MwRange>>,
         writer: &mut Writer,
@@ -84,66 +107,95 @@ impl Bend<'_> {
         );
         let (intervals, copies) = path.intervals(if self.spacing > 0.0 { self.spacing } else { depth })?;
 
+        let offsets = || mesh.positions.iter().map(|&[x, y, _]| Vec2::new(x, y) + self.offset);
+        let extent = [offsets().reduce(Vec2::min), offsets().reduce(Vec2::max)].map(Option::unwrap_or_default);
+        let vertex = |number: usize| mesh.vertex(number, self.offset, [back, depth]);
+        let placed = |interval: [f32; 2]| Placed { path, interval, depth };
+
         let mark = writer.mark();
-        let first = writer.add_vertices(copies.saturating_mul(mesh.positions.len()));
+        let count = mesh.positions.len();
+        let first = writer.add_vertices(copies.saturating_mul(count));
         writer.check_limits()?;
         if writer.is_within_capacity() {
-            for (copy, interval) in intervals.enumerate() {
-                self.put_copy(path, interval, [back, depth], first + copy * mesh.positions.len(), writer);
+            for (copy, interval) in intervals.clone().enumerate() {
+                (0..count).for_each(|at| placed(interval).put(first + copy * count + at, vertex(at), writer));
             }
         }
-        let vertices = writer.since(mark);
-        for (number, part) in submeshes.iter().enumerate() {
+        scratch.submeshes.clear();
+        for part in submeshes.iter() {
             let start = writer.mark();
-            for copy in 0..copies {
-                writer.add_indices(first + copy * mesh.positions.len(), &mesh.indices[part.clone()]);
+            let indices = &mesh.indices[part];
+            for (copy, interval) in intervals.clone().enumerate() {
+                let base = first + copy * count;
+                let slices = scratch.slicer.choose(path, interval, extent);
+                if slices.is_empty() {
+                    writer.add_indices(base, indices);
+                    continue;
+                }
+                for triangle in indices.as_chunks::<3>().0 {
+                    slice_triangle(
+                        triangle.map(|index| vertex(index as usize)),
+                        triangle.map(|index| index + base as u32),
+                        slices,
+                        writer,
+                        |writer, new| {
+                            let number = writer.add_vertices(1);
+                            placed(interval).put(number, new, writer);
+                            number as u32
+                        },
+                        |writer, piece| writer.add_indices(0, &piece),
+                    );
+                    writer.check_limits()?;
+                }
             }
             writer.check_limits()?;
-            let index_count = writer.since(start).index_count;
-            ranges.put(number, MwRange { first_index: start.first_index, index_count, ..vertices });
+            scratch.submeshes.push(writer.since(start));
+        }
+        let vertices = writer.since(mark);
+        for (number, &MwRange { first_index, index_count, .. }) in scratch.submeshes.iter().enumerate() {
+            ranges.put(number, MwRange { first_index, index_count, ..vertices });
         }
         Ok(())
     }
+}
 
-    fn put_copy(
-        &self,
-        path: &MeasuredPath,
-        [start, end]: [f32; 2],
-        [back, depth]: [f32; 2],
-        first: usize,
-        writer: &mut Writer,
-    ) {
-        let mesh = &self.mesh;
-        let stretch = (end - start) / depth;
-        for (number, &[x, y, z]) in mesh.positions.iter().enumerate() {
-            let fraction = (z - back) / depth;
-            let distance = if fraction < 1.0 { start + (end - start) * fraction } else { end };
-            let Some(section) = path.cross_section(distance, fraction > 0.5) else { return };
-            let rolled_right = section.rolled(Vec2::X);
-            let offset = rolled_right.rotate(Vec2::new(x, y) + self.offset);
-            let vertex = first + number;
-            writer.put_position(vertex, section.origin + section.displacement(offset));
+/// Where one copy of the mesh lies.
+struct Placed<'a> {
+    path: &'a MeasuredPath,
+    /// The distances at which it starts and ends.
+    interval: [f32; 2],
+    /// The mesh's own length.
+    depth: f32,
+}
 
-            // Shading takes the mesh's axes square to the path, without a mitre's slant.
-            let forward = section.direction.normalize_or(Vec3::Z);
-            let right = section.right * rolled_right.x + section.up * rolled_right.y;
-            let up = forward.cross(right).normalize_or(forward.any_orthonormal_vector());
-            let right = up.cross(forward);
-            let [x, y, z] = mesh.normals.get(number).copied().unwrap_or([0.0, 1.0, 0.0]);
-            let normal = ((right * x + up * y) * stretch + forward * z).normalize_or(up);
-            writer.normals().put(vertex, normal.into());
-            if writer.tangents().is_wanted() {
-                let [x, y, z, handedness] = mesh.tangents.get(number).copied().unwrap_or([1.0, 0.0, 0.0, -1.0]);
-                let along = (right * x + up * y + forward * (z * stretch)).normalize_or(right);
-                let side = normal.cross(along);
-                let tangent = match side.length_squared() > LEAST_LENGTH.sqrt() {
-                    true => side.normalize().cross(normal),
-                    false => normal.any_orthonormal_vector(),
-                };
-                writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, handedness.signum()]);
-            }
-            writer.uvs().put(vertex, mesh.uvs.get(number).copied().unwrap_or_default());
-            writer.colors().put(vertex, mesh.colors.get(number).copied().unwrap_or(MwColor::WHITE));
+impl Placed<'_> {
+    fn put(&self, vertex: usize, source: SourceVertex, writer: &mut Writer) {
+        let [start, end] = self.interval;
+        let distance = if source.along < 1.0 { start + (end - start) * source.along } else { end };
+        let Some(section) = self.path.cross_section(distance, source.along > 0.5) else { return };
+        let rolled_right = section.rolled(Vec2::X);
+        writer.put_position(vertex, section.origin + section.displacement(rolled_right.rotate(source.offset)));
+
+        // Shading takes the mesh's axes square to the path, without a mitre's slant.
+        let stretch = (end - start) / self.depth;
+        let forward = section.direction.normalize_or(Vec3::Z);
+        let right = section.right * rolled_right.x + section.up * rolled_right.y;
+        let up = forward.cross(right).normalize_or(forward.any_orthonormal_vector());
+        let right = up.cross(forward);
+        let Vec3 { x, y, z } = source.normal;
+        let normal = ((right * x + up * y) * stretch + forward * z).normalize_or(up);
+        writer.normals().put(vertex, normal.into());
+        if writer.tangents().is_wanted() {
+            let [x, y, z, handedness] = source.tangent.into();
+            let along = (right * x + up * y + forward * (z * stretch)).normalize_or(right);
+            let side = normal.cross(along);
+            let tangent = match side.length_squared() > LEAST_LENGTH.sqrt() {
+                true => side.normalize().cross(normal),
+                false => normal.any_orthonormal_vector(),
+            };
+            writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, handedness.signum()]);
         }
+        writer.uvs().put(vertex, source.uv.into());
+        writer.colors().put(vertex, source.color);
     }
 }

@@ -3,7 +3,8 @@
 mod bend;
 mod frame;
 mod path;
+mod slices;
 mod spacing;
 
-pub use bend::{Bend, SourceMesh};
+pub use bend::{Bend, BendScratch, SourceMesh};
 pub use path::{MeasuredPath, MwPathHit, MwPathSample};

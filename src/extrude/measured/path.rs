@@ -58,6 +58,8 @@ struct Leg {
     frame: Frame,
     /// How far before and after the leg's start the frame turns from that of the leg before.
     turning: [f32; 2],
+    /// Whether the profile stands upright on it, whatever its slope.
+    is_upright: bool,
 }
 
 /// A path that has been measured. Nothing changes it but measuring again, so many threads may ask it at once.
@@ -108,11 +110,13 @@ impl MeasuredPath {
         for (section, pair) in self.sections.windows(2).enumerate() {
             if !is_repeat(pair[0].origin, pair[1].origin) {
                 let travel = pair[1].origin - pair[0].origin;
+                let is_in_shaft = spine.shaft_height.is_some() && spine.is_in_shaft(spine.leg_at(pair[0].distance));
+                let is_upright = self.is_upright && !is_in_shaft;
                 // A mitre slants its axes only along the leg's forward, which the frame takes out again.
-                let level_right = Vec3::Y.cross(travel).try_normalize().filter(|_| self.is_upright);
+                let level_right = Vec3::Y.cross(travel).try_normalize().filter(|_| is_upright);
                 let right =
                     level_right.unwrap_or_else(|| pair[1].displacement(Vec2::X) - pair[1].displacement(-Vec2::X));
-                self.legs.push(Leg { section, frame: Frame::new(travel, right), turning: [0.0; 2] });
+                self.legs.push(Leg { section, frame: Frame::new(travel, right), turning: [0.0; 2], is_upright });
                 self.starts.push(pair[0].distance);
             }
         }
@@ -158,6 +162,12 @@ impl MeasuredPath {
 
     pub(in crate::extrude) fn sections(&self) -> &[CrossSection] {
         &self.sections
+    }
+
+    /// The distances strictly between two at which a leg starts.
+    pub(super) fn leg_starts_between(&self, from: f32, to: f32) -> &[f32] {
+        let later = &self.starts[self.starts.partition_point(|&start| start <= from)..];
+        &later[..later.partition_point(|&start| start < to)]
     }
 
     fn ends(&self, leg: usize) -> [&CrossSection; 2] {
@@ -225,7 +235,7 @@ impl MeasuredPath {
         let frame = self.frame(leg, fraction);
         let up = frame.forward.cross(frame.right);
         // An upright profile rolls about the level heading, of which a slope sees only a part.
-        let tilt = if self.is_upright { up.y.abs() } else { 1.0 };
+        let tilt = if self.legs[leg].is_upright { up.y.abs() } else { 1.0 };
         (frame, (frame.right * rolled_right.x + up * (rolled_right.y * tilt)).normalize_or(frame.right))
     }
 

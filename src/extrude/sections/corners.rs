@@ -34,6 +34,10 @@ pub const SQUARE_AFTER: u32 = 32;
 pub const SQUARE_BEFORE: u32 = 64;
 /// The legs end square and overlap inside the solid, and a join closes the outer side.
 pub const BUTTED: u32 = 128;
+/// No fan fits, so the inner side stops short, and the legs may overlap further on.
+pub const NARROWED: u32 = 256;
+/// The frame turns here, within a shaft.
+pub const SWIVEL: u32 = 512;
 
 /// The shear of a full reversal, which has no mitre. It is so great that the legs beside it fold.
 pub const REVERSAL_SHEAR: f32 = 1e6;
@@ -82,6 +86,8 @@ pub struct Corners {
     pub spokes: Vec<Spokes>,
     /// All the flags that any corner has.
     pub any: u32,
+    /// The corners that are not [`SMOOTH`].
+    pub hard_count: usize,
 }
 
 #[inline(always)]
@@ -108,6 +114,12 @@ impl Corners {
             self.fill_beyond_ends(spine);
             self.find_fits(simd, spine, profile, style);
         });
+        if spine.shaft_height.is_some() {
+            for entry in spine.entries.clone().filter(|&entry| spine.swivels_at(entry)) {
+                self.flags[entry] = SWIVEL;
+                self.any |= SWIVEL;
+            }
+        }
     }
 
     #[inline(always)]
@@ -173,6 +185,8 @@ impl Corners {
                 if style.has_landings {
                     is_landing =
                         cosine.simd_le(HARD_TURN_COSINE) & (arriving.0[1].abs() + leaving.0[1].abs()).simd_gt(0.0);
+                    // A shaft has mitres at its ends.
+                    is_landing &= (before.0[1].abs() + after.0[1].abs()).simd_eq(0.0);
                 }
             }
             if style.shared_width > 0.0 {
@@ -209,6 +223,7 @@ impl Corners {
     #[inline(always)]
     fn find_fits<S: Simd>(&mut self, simd: S, spine: &Spine, profile: &Profile, style: &SweepStyle) {
         let mut any = u32x8::splat(simd, 0);
+        self.hard_count = 0;
         for entry in spine.entries.clone().step_by(LANES) {
             let mut flags = u32x8::from_slice(simd, &self.flags[entry..entry + LANES]);
             let next_flags = u32x8::from_slice(simd, &self.flags[entry + 1..entry + 1 + LANES]);
@@ -228,6 +243,7 @@ impl Corners {
                 let retreat = match spine.mode {
                     // Corners that bend in different planes cannot count on each other's outer sides.
                     MwFrameMode::Follow => of_each[0] + of_each[1],
+                    MwFrameMode::Upright if spine.shaft_height.is_some() => of_each[0] + of_each[1],
                     MwFrameMode::Upright => {
                         has(flags | next_flags, JOIN).select(of_both.max(of_each[0]).max(of_each[1]), of_both)
                     }
@@ -250,6 +266,7 @@ impl Corners {
             }
             flags.store_slice(&mut self.flags[entry..entry + LANES]);
             let is_corner = mask32x8::from_bitmask(simd, first_lanes(spine.entries.end - entry));
+            self.hard_count += (is_corner & !has(flags, SMOOTH)).to_bitmask().count_ones() as usize;
             any |= is_corner.select(flags, u32x8::splat(simd, 0));
         }
         self.any = any.as_slice().iter().fold(0, |all, flags| all | flags);
@@ -276,6 +293,11 @@ impl Corners {
                 }
             }
         }
+    }
+
+    /// Whether any cross-section is out of its plain place: in a mended corner or a swivel.
+    pub fn is_mended(&self) -> bool {
+        self.any & (MENDED | SWIVEL) != 0
     }
 
     /// Whether any leg folded.

@@ -13,7 +13,7 @@
 //! A roll also moves each point along a helix, whose chords only steps along can shorten.
 
 use super::cross_section::{CrossSection, Detail, field};
-use super::pages::{CrossSections, PAGE, Page};
+use super::pages::{CrossSections, PAGE};
 use crate::extrude::profile::Profile;
 use crate::extrude::spine::{LANE_NUMBERS, Spine};
 use crate::extrude::style::{SweepStyle, Tolerance};
@@ -113,16 +113,16 @@ impl Divider {
             let to_size = page.vectors(simd, field!(size), at + 1);
             let VecNx8([width, height]) = from_size.max(to_size);
             let VecNx8([widening, heightening]) = to_size - from_size;
-            let travel: Vec3x8<S> = change(simd, page, field!(origin), at);
+            let travel: Vec3x8<S> = page.changes(simd, field!(origin), at);
             let length = (travel.dot(travel) + LEAST_DIVISOR).sqrt();
 
             // A mitre slants an edge along the level forward. That twists it as far as its face climbs from there.
-            let mut slant = length_of(change(simd, page, field!(right), at));
+            let mut slant = page.change_lengths(simd, field!(right), at);
             let mut lift = zero;
             if sections.detail() == Detail::Bent {
                 for side in [0, 3] {
-                    let pull = change(simd, page, field!(pulls) + side, at);
-                    slant += length_of(pull);
+                    let pull: Vec3x8<S> = page.changes(simd, field!(pulls) + side, at);
+                    slant += pull.dot(pull).sqrt();
                     lift += pull.0[1].abs();
                 }
             }
@@ -259,15 +259,4 @@ fn tolerance<S: Simd>(tolerance: Tolerance, widths: f32x8<S>, heights: f32x8<S>)
         Tolerance::Absolute(distance) => (relative * 0.01).max(distance),
         _ => relative,
     }
-}
-
-/// The change in a field from each of eight cross-sections to the next.
-#[inline(always)]
-fn change<S: Simd>(simd: S, page: &Page, field: usize, at: usize) -> Vec3x8<S> {
-    page.vectors(simd, field, at + 1) - page.vectors(simd, field, at)
-}
-
-#[inline(always)]
-fn length_of<S: Simd>(vectors: Vec3x8<S>) -> f32x8<S> {
-    vectors.dot(vectors).sqrt()
 }

@@ -18,11 +18,11 @@
 //!
 //! A frame that follows bends in any plane, and halves narrowed in different planes would twist the faces between
 //! them. So there, where no fan fits, hard corners are *butted*, which hides the overlap inside a solid, and smooth
-//! ones shrink evenly.
+//! ones shrink evenly, unless they turn to one side. `overlaps` then trims whatever top is still doubled.
 
 use super::corners::{
-    BUTTED, Corners, FOLD_MARGIN, FOLDS, JOIN, LANDING, MENDED, REVERSAL_SHEAR, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE,
-    Spokes,
+    BUTTED, Corners, FOLD_MARGIN, FOLDS, JOIN, LANDING, MENDED, NARROWED, REVERSAL_SHEAR, SMOOTH, SQUARE_AFTER,
+    SQUARE_BEFORE, Spokes,
 };
 use crate::extrude::profile::Profile;
 use crate::extrude::spine::{MwFrameMode, Spine, vector};
@@ -38,9 +38,17 @@ const GREATEST_MITER_SHEAR: f32 = 3.873;
 /// Two corners bend alike if the lesser shear is at least this part of the greater.
 const ALIKE: f32 = 0.25;
 /// A fan meets at one height if no corner has to slope to it by more than this.
-const STEEPEST_FAN: f32 = 0.35;
+pub const STEEPEST_FAN: f32 = 0.35;
 /// A fan lies in a plane. A corner may leave that plane by this part of its shear.
 const MOST_SKEW: f32 = 0.1;
+/// A corner that turns up or down by less shear than this does so only by rounding.
+const LEAST_SHEAR: f32 = 1e-5;
+/// The shear of a turn of 60 degrees, the most that can be shaded smoothly.
+const GENTLE_SHEAR: f32 = 0.578;
+/// A turn is nearly sideways within 20 degrees, whose sine this is.
+const NEARLY_SIDEWAYS: f32 = 0.34;
+/// A leg that follows is narrowed sideways if its turns up and down take at most this part of its run.
+const MOST_PITCH: f32 = 0.5;
 
 /// Mends every leg that folds.
 pub fn mend_folds(corners: &mut Corners, spine: &Spine, profile: &Profile, style: &SweepStyle) {
@@ -51,10 +59,14 @@ pub fn mend_folds(corners: &mut Corners, spine: &Spine, profile: &Profile, style
     corners.any |= MENDED;
     let has_squares = style.square_sections != SquareSections::Nowhere;
     let mut mender = Mender { corners, spine, profile, has_squares, searched_to: 0 };
+    // A frame that follows a line in its own plane does just what an upright one does.
+    let is_as_upright = spine.mode == MwFrameMode::Upright
+        || (!profile.is_rounded() && spine.entries.clone().all(|entry| mender.is_sideways(entry)));
     for leg in spine.entries.start..spine.last() {
+        let is_by_shaft = (leg - 1..=leg + 1).any(|leg| spine.is_in_shaft(leg));
         match mender.corners.is(leg, FOLDS) {
-            true if spine.mode == MwFrameMode::Follow => mender.mend_following(leg as isize),
-            true => mender.mend(leg as isize),
+            true if is_as_upright && !is_by_shaft => mender.mend(leg as isize),
+            true => mender.mend_following(leg as isize),
             false => {}
         }
     }
@@ -101,6 +113,11 @@ impl Mender<'_> {
 
     fn is_end(&self, corner: isize) -> bool {
         !self.spine.is_closed && (corner as usize == self.spine.entries.start || corner as usize == self.spine.last())
+    }
+
+    fn is_sideways(&self, entry: usize) -> bool {
+        let shear = self.corners.shear(entry);
+        shear.y.abs() <= LEAST_SINE * shear.x.abs() + LEAST_SHEAR
     }
 
     fn is_shrunk(&self, entry: usize) -> bool {
@@ -185,7 +202,20 @@ impl Mender<'_> {
         let shears = entries.map(|entry| self.corners.shear(entry));
         let sharper = usize::from(shears[1].length_squared() > shears[0].length_squared());
         let start = corner + sharper as isize;
-        if start > self.searched_to && self.fan(start, shears[sharper].normalize_or(Vec2::X)) {
+        let mut toward = shears[sharper].normalize_or(Vec2::X);
+        if toward.y.abs() < NEARLY_SIDEWAYS && !self.profile.is_rounded() {
+            // Only a cross-section that is bent between its left and right halves can be narrowed later.
+            toward = Vec2::X * toward.x.signum();
+        }
+        if start > self.searched_to && self.fan(start, toward) {
+            return;
+        }
+        let run = self.spine.runs[entries[0]];
+        let is_gentle =
+            |entry: usize| self.corners.shear(entry).length() <= GENTLE_SHEAR && !self.corners.is(entry, BUTTED);
+        if entries.into_iter().all(is_gentle) && self.narrow_sideways(entries.map(Some), run) {
+            // These are the steps of a curve, which joins would break into planks.
+            entries.into_iter().for_each(|entry| self.corners.flags[entry] &= !(JOIN | LANDING));
             return;
         }
         let mut retreats = [0.0; 2];
@@ -197,17 +227,42 @@ impl Mender<'_> {
                 self.corners.spokes[entry] = Spokes::default();
             }
             self.corners.flags[entry] |= MENDED;
+            self.corners.flags[entry] &= !LANDING;
             if self.corners.flags[entry] & (SMOOTH | JOIN) == SMOOTH || self.is_end(corner + end as isize) {
                 retreats[end] = self.reach(entry, shears[end]);
             } else if shears[end].length() > LEAST_SINE {
                 self.corners.flags[entry] |= BUTTED | JOIN;
                 self.corners.extents[entry] = 0.0;
+                self.corners.any |= BUTTED;
             }
         }
-        let scale = self.spine.runs[entries[0]] / (retreats[0] + retreats[1]);
-        for (entry, _) in entries.into_iter().zip(retreats).filter(|&(_, retreat)| retreat > 0.0) {
-            self.corners.spokes[entry].scale = self.corners.spokes[entry].scale.min(scale);
+        let mitered = [0, 1].map(|end| (retreats[end] > 0.0).then_some(entries[end]));
+        if !self.narrow_sideways(mitered, run) {
+            let scale = run / (retreats[0] + retreats[1]);
+            for entry in mitered.into_iter().flatten() {
+                self.corners.spokes[entry].scale = self.corners.spokes[entry].scale.min(scale);
+            }
         }
+    }
+
+    /// Narrows the inner halves of the corners at the ends of a leg that follows, so that a road keeps its outer edge.
+    /// Returns false, having changed nothing, unless they turn mostly to one side.
+    fn narrow_sideways(&mut self, entries: [Option<usize>; 2], run: f32) -> bool {
+        let entries = entries.into_iter().flatten();
+        let retreat_along = |axis: Vec2| -> f32 {
+            entries.clone().map(|entry| self.reach(entry, self.corners.shear(entry) * axis)).sum()
+        };
+        let sideways = retreat_along(Vec2::X);
+        let pitch = retreat_along(Vec2::Y);
+        let is_free = |entry: usize| !self.corners.is(entry, MENDED) || self.corners.spokes[entry].hinge.y == 0.0;
+        if self.profile.is_rounded() || pitch > MOST_PITCH * run || !entries.clone().all(is_free) {
+            return false;
+        }
+        for entry in entries.filter(|_| sideways + pitch > run) {
+            let toward = Vec2::X * self.corners.shear(entry).x.signum();
+            self.shorten(entry, toward, self.reach(entry, toward) * (run - pitch) / sideways);
+        }
+        true
     }
 
     /// Grows a fan from one corner until its crossing lies on the edges of both legs beside it. Returns false, having
@@ -278,11 +333,14 @@ impl Mender<'_> {
             let is_seen = [entry - 1, entry].iter().all(|&leg| to_crossing.dot(self.spine.across(leg, toward)) > 0.0);
             let is_in_plane = shear.perp_dot(toward).abs() <= MOST_SKEW * shear.length();
             // A frame that follows fans round a smooth bend, or a flat-sided profile round a hard turn to one side.
-            let is_sideways = shear.y.abs() <= LEAST_SINE * shear.x.abs() && !self.profile.is_rounded();
+            let is_sideways = self.is_sideways(entry) && !self.profile.is_rounded();
             let is_smooth = self.corners.flags[entry] & (SMOOTH | JOIN) == SMOOTH;
             let is_taken = self.is_shrunk(entry) || self.corners.is(entry, BUTTED);
-            let is_free = self.spine.mode == MwFrameMode::Upright || ((is_smooth || is_sideways) && !is_taken);
+            let is_free = self.spine.mode == MwFrameMode::Upright || is_smooth || is_sideways;
+            let is_by_shaft = self.spine.is_in_shaft(entry - 1) || self.spine.is_in_shaft(entry);
             is_free
+                && !is_taken
+                && !is_by_shaft
                 && is_seen
                 && is_in_plane
                 && shear.dot(toward) > -GREATEST_MITER_SHEAR
@@ -345,6 +403,12 @@ impl Mender<'_> {
         let depth = if shear.x >= REVERSAL_SHEAR { 0.0 } else { depth };
         // A corner that turns this way is bent across its own plane.
         let toward = if shear.dot(toward) > 0.0 { shear.normalize_or(toward) } else { toward };
+        self.shorten(entry, toward, depth);
+    }
+
+    /// Shortens a corner's spoke along one offset, until it goes at most `depth` from the path.
+    fn shorten(&mut self, entry: usize, toward: Vec2, depth: f32) {
+        let shear = self.corners.shear(entry);
         let inward = self.spine.across(entry - 1, toward);
         let miter = inward - vector(&self.spine.forward, entry - 1) * shear.dot(toward);
         let spoke = self.spoke(entry, toward).unwrap_or(miter);
@@ -353,6 +417,8 @@ impl Mender<'_> {
             return;
         }
         self.set_spoke(entry, toward, spoke * (depth / present_depth));
+        self.corners.flags[entry] |= NARROWED;
+        self.corners.any |= NARROWED;
         if depth == 0.0 {
             self.corners.extents[entry] = 0.0;
         }

@@ -78,7 +78,11 @@ impl Join {
         go_to(last);
 
         self.crease(&mut section, -last, sections);
-        self.reach_spoke(&mut section, last, self.in_space(-last), sections);
+        let swing = self.in_space(-last) - self.inward();
+        section.right = self.square.right + swing * self.toward.x;
+        section.up = self.square.up + swing * self.toward.y;
+        section = CrossSection { hinge: Vec2::X, pulls: [Vec3::ZERO; 2], link: 1.0, ..section };
+        sections.push(&section, self.color);
         CrossSection { arc: 0.0, ..section }
     }
 

@@ -7,7 +7,7 @@
 //!     square ... landing | landing ... corner (join) | corner ... landing | landing ... square
 //! ```
 
-use super::corners::{BUTTED, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE};
+use super::corners::{BUTTED, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL};
 use super::cross_section::{CrossSection, Detail, FIELDS, field};
 use super::joins::Join;
 use super::pages::CrossSections;
@@ -18,7 +18,11 @@ use crate::simd::*;
 use glam::{Vec2, Vec3};
 
 /// The flags of the corners that cannot go eight at a time.
-const IRREGULAR: u32 = JOIN | LANDING | MENDED | SQUARE_BEFORE | SQUARE_AFTER;
+const IRREGULAR: u32 = JOIN | LANDING | MENDED | SQUARE_BEFORE | SQUARE_AFTER | SWIVEL;
+/// Hard corners are few if they are less than one in this many.
+const FEW_HARD_CORNERS: usize = 4;
+/// At a swivel the profile shrinks to this part of its size.
+const PIVOT_SCALE: f32 = 1e-3;
 
 /// Replaces `sections` with those of a spine. For a loop, returns the one that would start a second lap, which stands
 /// exactly where the last one does.
@@ -75,9 +79,11 @@ struct Layout<'a> {
 
 impl Layout<'_> {
     /// Adds up to eight plain mitres. Unless all are smooth, all get two cross-sections, which keeps the grid regular.
+    /// Where hard corners are common, so do those: then the indices stay the same while the points move.
     #[inline(always)]
     fn add_mitres<S: Simd>(&mut self, simd: S, entry: usize, count: usize, is_smooth: mask32x8<S>) {
-        if !is_smooth.to_bitmask() & first_lanes(count) == 0 {
+        let is_mostly_smooth = self.corners.hard_count * FEW_HARD_CORNERS < self.spine.entries.len();
+        if is_mostly_smooth && !is_smooth.to_bitmask() & first_lanes(count) == 0 {
             self.add_mitre_block::<S, false>(simd, entry, count, is_smooth);
         } else {
             self.add_mitre_block::<S, true>(simd, entry, count, is_smooth);
@@ -162,6 +168,9 @@ impl Layout<'_> {
 
         let mut arriving = self.square(entry, entry - 1);
         let mut leaving = self.square(entry, entry);
+        if flags & SWIVEL != 0 {
+            return self.add_swivel([arriving, leaving], entry);
+        }
         if flags & LANDING != 0 {
             let edge = self.landing_edge(entry, entry - 1);
             self.sections.push(&edge, color);
@@ -267,6 +276,19 @@ impl Layout<'_> {
             true => join.add_butted(self.style.join, self.sections),
             false => join.add(self.style.join, self.sections),
         }
+    }
+
+    /// Closes one leg with a flat end, and opens the next from the same point. Returns the cross-section after that.
+    fn add_swivel(&mut self, [arriving, leaving]: [CrossSection; 2], entry: usize) -> CrossSection {
+        let pivot = |section: CrossSection| CrossSection {
+            right: section.right * PIVOT_SCALE,
+            up: section.up * PIVOT_SCALE,
+            ..section
+        };
+        for section in [arriving, pivot(arriving), pivot(leaving), leaving] {
+            self.sections.push(&section, self.spine.colors[entry]);
+        }
+        CrossSection { link: 0.0, ..leaving }
     }
 
     /// The cross-section where a landing meets one of its legs, shaded as that leg.

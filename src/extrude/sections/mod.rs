@@ -1,7 +1,8 @@
 //! From a spine's corners to cross-sections.
 //!
 //! `corners` finds what each corner needs, `folds` mends the inner side of those that are too tight, `layout` writes
-//! the cross-sections with the help of `joins`, and `divide` adds more where the faces between them would warp.
+//! the cross-sections with the help of `joins`, `overlaps` narrows legs that come back over each other, and `divide`
+//! adds more cross-sections where the faces between them would warp.
 
 mod corners;
 mod cross_section;
@@ -9,6 +10,7 @@ mod divide;
 mod folds;
 mod joins;
 mod layout;
+mod overlaps;
 mod pages;
 
 pub use corners::Corners;
@@ -17,4 +19,5 @@ pub use cross_section::{CrossSection, Detail};
 pub use divide::{Divider, Division, MOST_HALVINGS};
 pub use folds::mend_folds;
 pub use layout::lay_out;
+pub use overlaps::OverlapTrimmer;
 pub use pages::{CrossSections, PAGE, Page};

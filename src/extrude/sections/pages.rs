@@ -37,6 +37,19 @@ impl Page {
         vectors
     }
 
+    /// The change in a field from each of eight cross-sections to the next.
+    #[inline(always)]
+    pub fn changes<S: Simd, const N: usize>(&self, simd: S, field: usize, at: usize) -> VecNx8<S, N> {
+        self.vectors(simd, field, at + 1) - self.vectors(simd, field, at)
+    }
+
+    /// The lengths of those changes, for a field of three numbers.
+    #[inline(always)]
+    pub fn change_lengths<S: Simd>(&self, simd: S, field: usize, at: usize) -> f32x8<S> {
+        let changes: Vec3x8<S> = self.changes(simd, field, at);
+        changes.dot(changes).sqrt()
+    }
+
     /// Stores eight values of a field, or with `twins`, sixteen: one of each in turn.
     #[inline(always)]
     pub fn put<S: Simd, const N: usize>(
@@ -100,6 +113,11 @@ impl CrossSections {
             *number = column[at];
         }
         bytemuck::cast(numbers)
+    }
+
+    pub fn color(&self, number: usize) -> MwColor {
+        let (page, at) = self.find(number);
+        page.colors[at]
     }
 
     /// A bit for each of the eight cross-sections after `number` that faces lead to. `number` starts a block.

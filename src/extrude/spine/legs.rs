@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// A leg whose run is less than this part of its length has no heading of its own: it would be only rounding.
 const LEAST_RUN: f32 = 1e-5;
+/// A leg is steep when its direction is within about 6 degrees of the way up: this is that angle's sine.
+pub(super) const STEEP: f32 = 0.1;
 /// An end is aimed only within 5 degrees of its leg, so that it never needs a join.
 const LEAST_END_COSINE: f32 = 0.996_2;
 /// The entries that are kept beyond the points: one before them, and a loop's two after.
@@ -23,8 +25,8 @@ const SPARE_ENTRIES: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MwFrameMode {
-    /// Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
-    /// straight up by more than the profile's height tilts with it, and is level across elsewhere.
+    /// Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. Where a path climbs
+    /// straight up by more than the profile's height, the profile lies level and makes a column.
     #[default]
     Upright = 0,
     /// Square to the path, twisting as little as possible. A loop's twist is spread along it.
@@ -63,6 +65,10 @@ pub struct Spine {
     pub has_taper: bool,
     /// Whether the line is upright, and climbs or falls.
     pub has_slope: bool,
+    /// Whether any leg is nearly vertical.
+    pub has_steep_legs: bool,
+    /// Set if an upright line has shafts: the height that steep legs must pass to be one.
+    pub shaft_height: Option<f32>,
     /// The greatest factor of any size.
     pub greatest_size: f32,
     /// The least of `runs`.
@@ -89,7 +95,7 @@ pub fn vector(columns: &[Vec<f32>; 3], entry: usize) -> Vec3 {
 }
 
 #[inline(always)]
-fn set_vector(columns: &mut [Vec<f32>; 3], entry: usize, vector: Vec3) {
+pub(super) fn set_vector(columns: &mut [Vec<f32>; 3], entry: usize, vector: Vec3) {
     columns[0][entry] = vector.x;
     columns[1][entry] = vector.y;
     columns[2][entry] = vector.z;
@@ -147,6 +153,7 @@ impl Spine {
         }
         self.is_closed = is_closed;
         self.mode = mode;
+        self.shaft_height = None;
         self.entries = 1..end + usize::from(is_closed);
         if is_closed {
             self.set_knot(end, Knot { roll: nearest_winding(self.rolls[1], closing_roll), ..self.knot(1) });
@@ -214,8 +221,8 @@ impl Spine {
     #[inline(always)]
     pub fn up(&self, leg: usize) -> Vec3 {
         match self.mode {
-            MwFrameMode::Upright => Vec3::Y,
-            MwFrameMode::Follow => vector(&self.forward, leg).cross(vector(&self.right, leg)),
+            MwFrameMode::Upright if !self.is_in_shaft(leg) => Vec3::Y,
+            _ => vector(&self.forward, leg).cross(vector(&self.right, leg)),
         }
     }
 
@@ -223,6 +230,9 @@ impl Spine {
     #[inline(always)]
     pub fn ups<S: Simd>(&self, forward: Vec3x8<S>, right: Vec3x8<S>) -> Vec3x8<S> {
         match self.mode {
+            MwFrameMode::Upright if self.shaft_height.is_some() => {
+                forward.cross(right).or(forward.0[1].simd_ne(0.0), VecNx8::splat(right.0[0].simd, Vec3::Y))
+            }
             MwFrameMode::Upright => VecNx8::splat(right.0[0].simd, Vec3::Y),
             MwFrameMode::Follow => forward.cross(right),
         }
@@ -269,6 +279,9 @@ impl Spine {
         if self.mode == MwFrameMode::Upright && self.shortest_run == 0.0 {
             self.head_vertical_legs(legs);
         }
+        if let Some(height) = self.shaft_height {
+            self.head_shafts(height);
+        }
         if self.is_closed {
             // The legs beyond the seam take their part in the rates of roll and taper there.
             self.distances[0] = self.distances[self.last() - 1] - self.length();
@@ -283,6 +296,7 @@ impl Spine {
         let zero = f32x8::splat(simd, 0.0);
         let mut distance = 0.0;
         let mut slopes = 0;
+        let mut steep_legs = 0;
         let mut shortest_runs = f32x8::splat(simd, f32::INFINITY);
         for entry in legs.clone().step_by(LANES) {
             let leg = VecNx8::load(simd, &self.points, entry + 1) - VecNx8::load(simd, &self.points, entry);
@@ -303,6 +317,7 @@ impl Spine {
 
             let lanes = first_lanes(legs.end - entry);
             slopes |= rise.simd_ne(0.0).to_bitmask() & lanes;
+            steep_legs |= level_run.simd_lt(length * STEEP).to_bitmask() & lanes;
             shortest_runs = mask32x8::from_bitmask(simd, lanes).select(shortest_runs.min(run), shortest_runs);
 
             // The leg before a loop's start is not part of its length.
@@ -313,6 +328,7 @@ impl Spine {
         }
         self.distances[1] = 0.0;
         self.has_slope = slopes != 0 && self.mode == MwFrameMode::Upright;
+        self.has_steep_legs = steep_legs != 0;
         self.shortest_run = shortest_runs.reduce_min();
     }
 
@@ -334,7 +350,7 @@ impl Spine {
         }
     }
 
-    fn copy_frame(&mut self, from: usize, to: usize) {
+    pub(super) fn copy_frame(&mut self, from: usize, to: usize) {
         for column in self.forward.iter_mut().chain(&mut self.right) {
             column[to] = column[from];
         }

@@ -5,6 +5,7 @@ mod knot;
 mod legs;
 mod rolls;
 mod scatter;
+mod shafts;
 mod transport;
 mod trim;
 mod wobble;

@@ -1,11 +1,9 @@
 //! Rolls that a line needs beyond those it was given: to face a given way up, and to close a loop.
 
 use super::knot::nearest_winding;
-use super::legs::{MwFrameMode, Spine, vector};
+use super::legs::{MwFrameMode, STEEP, Spine, vector};
 use glam::Vec3;
 
-/// A leg is steep when its direction is within about 6 degrees of the way up: this is that angle's sine.
-const STEEP: f32 = 0.1;
 /// A roll of fewer radians than this is rounding, and is not worth the slower kernels.
 const LEAST_ROLL: f32 = 1e-5;
 
@@ -13,7 +11,7 @@ impl Spine {
     /// Whether the line climbs or falls steeply, without a break, by more than `height`. An upright profile has no
     /// thickness there. A lesser climb is a step, and the solid holds together across it.
     pub fn has_shaft(&self, height: f32) -> bool {
-        if !self.has_slope {
+        if !(self.has_slope && self.has_steep_legs) {
             return false;
         }
         let mut climb = 0.0;

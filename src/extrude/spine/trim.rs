@@ -1,7 +1,7 @@
 //! Keeps the part of a spine between two distances.
 
 use super::knot::Knot;
-use super::legs::{Spine, vector};
+use super::legs::{Spine, set_vector, vector};
 
 impl Spine {
     /// Keeps the part between two distances, with the frames that it had. On a loop, a start beyond the end keeps the
@@ -39,6 +39,25 @@ impl Spine {
         true
     }
 
+    /// Becomes an open copy of some entries of another spine, with their frames and distances, and the legs beside them.
+    pub fn copy_part(&mut self, whole: &Self, entries: std::ops::Range<usize>) {
+        self.resize(entries.len());
+        for (to, from) in (entries.start - 1..=entries.end).enumerate() {
+            self.set_knot(to, whole.knot(from));
+            set_vector(&mut self.directions, to, vector(&whole.directions, from));
+            set_vector(&mut self.forward, to, vector(&whole.forward, from));
+            set_vector(&mut self.right, to, vector(&whole.right, from));
+            self.runs[to] = whole.runs[from];
+            self.distances[to] = whole.distances[from];
+        }
+        self.has_roll = whole.has_roll;
+        self.has_taper = whole.has_taper;
+        self.has_slope = whole.has_slope;
+        self.shaft_height = whole.shaft_height;
+        self.mode = whole.mode;
+        self.is_closed = false;
+    }
+
     /// Goes round a loop again. Its frames carry on from the first lap's, and so do its rolls.
     fn add_second_lap(&mut self) {
         let legs = self.entries.len() - 1;
@@ -51,10 +70,15 @@ impl Spine {
         self.measure();
     }
 
+    /// The leg at a distance. At a corner it is the one that leaves.
+    pub fn leg_at(&self, distance: f32) -> usize {
+        let corners = &self.distances[self.entries.start + 1..self.last()];
+        self.entries.start + corners.partition_point(|&corner| corner <= distance)
+    }
+
     /// The leg at a distance, and the knot there.
     fn locate(&self, distance: f32) -> (usize, Knot) {
-        let corners = &self.distances[self.entries.start + 1..self.last()];
-        let leg = self.entries.start + corners.partition_point(|&corner| corner <= distance);
+        let leg = self.leg_at(distance);
         let t = (distance - self.distances[leg]) / (self.distances[leg + 1] - self.distances[leg]);
         (leg, if t < 1.0 { self.knot(leg).lerp(self.knot(leg + 1), t.max(0.0)) } else { self.knot(leg + 1) })
     }

@@ -12,6 +12,16 @@ const ALL_LINKED: u8 = 0b1111_1111;
 const EVEN_LINKED: u8 = 0b0101_0101;
 const ODD_LINKED: u8 = !EVEN_LINKED;
 
+/// A triangle of the grid that has three vertices of its own.
+#[derive(Clone, Copy)]
+pub struct Facet {
+    /// The number of its strip, and its number in that.
+    pub strip: usize,
+    pub triangle: usize,
+    /// The first of its vertices.
+    pub vertex: usize,
+}
+
 /// One sweep.
 #[derive(Clone, Default)]
 struct Shape {
@@ -27,6 +37,8 @@ struct Shape {
     caps: Option<usize>,
     /// Its part of each of `Faces::listed`, if it is no grid.
     listed: [Range<usize>; MATERIALS],
+    /// Its part of `Faces::facets`.
+    facets: Range<usize>,
 }
 
 /// The faces of a batch.
@@ -35,6 +47,7 @@ pub struct Faces {
     shapes: Vec<Shape>,
     /// A bit for each cross-section, set if a quad starts there.
     links: Vec<u8>,
+    facets: Vec<Facet>,
     /// The indices of one irregular strip, from its first vertex: with each diagonal.
     patterns: [Vec<u32>; 2],
     /// For each material, the triangles of the sweeps that are no grids.
@@ -52,9 +65,13 @@ pub fn quad(left: usize, right: usize, is_flipped: bool) -> [usize; 6] {
 }
 
 impl Shape {
-    fn strips<'a>(&self, profile: &'a DividedProfile, material: usize) -> impl Iterator<Item = &'a Strip> + use<'a> {
+    fn strips<'a>(
+        &self,
+        profile: &'a DividedProfile,
+        material: usize,
+    ) -> impl Iterator<Item = (usize, &'a Strip)> + use<'a> {
         let strips = if self.quads_in_strip > 0 { &profile.strips[..] } else { &[] };
-        strips.iter().filter(move |strip| strip.material == material)
+        strips.iter().enumerate().filter(move |(_, strip)| strip.material == material)
     }
 
     fn index_count(&self, profile: &DividedProfile, material: usize) -> u32 {
@@ -68,6 +85,7 @@ impl Faces {
     pub fn clear(&mut self) {
         self.shapes.clear();
         self.links.clear();
+        self.facets.clear();
         self.listed.iter_mut().for_each(Vec::clear);
     }
 
@@ -114,6 +132,14 @@ impl Faces {
             caps,
             ..Shape::default()
         });
+    }
+
+    /// Replaces some triangles of the sweep that was added last. They are sorted by strip and by triangle.
+    pub fn set_facets(&mut self, facets: &[Facet]) {
+        if let Some(shape) = self.shapes.last_mut() {
+            shape.facets = self.facets.len()..self.facets.len() + facets.len();
+            self.facets.extend_from_slice(facets);
+        }
     }
 
     /// Writes all the indices, and returns the range of each material. `ranges` is empty, or takes each sweep's.
@@ -168,10 +194,13 @@ impl Faces {
         let step = [(ALL_LINKED, 1), (EVEN_LINKED, 2)].into_iter().find(|&(pattern, step)| is_regular(pattern, step));
         self.patterns.iter_mut().for_each(Vec::clear);
 
-        for strip in shape.strips(profile, material) {
+        for (strip_number, strip) in shape.strips(profile, material) {
+            let facets = &self.facets[shape.facets.clone()];
+            let facets = &facets[facets.partition_point(|facet| facet.strip < strip_number)..];
+            let facets = &facets[..facets.partition_point(|facet| facet.strip == strip_number)];
             // A build that only counts may have passed every limit.
             let left = shape.grid.wrapping_add(strip.row.wrapping_mul(shape.row_length)) % (1 << 31);
-            if let Some((_, step)) = step {
+            if let Some((_, step)) = step.filter(|_| facets.is_empty()) {
                 let first = quad(left, left + shape.row_length, strip.is_flipped);
                 writer.repeat_indices(first, [step; 6], shape.quads_in_strip);
                 continue;
@@ -181,7 +210,13 @@ impl Faces {
                 let corners = quad(0, shape.row_length, strip.is_flipped).map(|corner| corner as u32);
                 fill_pattern(pattern, links, shape.quads_in_strip, corners);
             }
-            writer.add_indices(left, pattern);
+            let mut written = 0;
+            for facet in facets {
+                writer.add_indices(left, &pattern[written..3 * facet.triangle]);
+                writer.add_indices(facet.vertex, &[0, 1, 2]);
+                written = 3 * (facet.triangle + 1);
+            }
+            writer.add_indices(left, &pattern[written..]);
         }
         if let (CAPS, Some(first)) = (material, shape.caps) {
             writer.add_indices(first, profile.start_cap.as_flattened());
@@ -209,6 +244,9 @@ impl Faces {
             // Where listed triangles lie among the grids' matters too.
             self.shapes.iter().flat_map(|shape| &shape.listed).for_each(|range| mix(range.end));
             key = self.listed.iter().map(|triangles| Writer::hash(triangles.as_flattened())).fold(key, Writer::mix);
+        }
+        for facet in &self.facets {
+            [facet.strip, facet.triangle, facet.vertex].into_iter().for_each(&mut mix);
         }
         let (words, rest) = self.links.as_chunks();
         let links = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));

@@ -2,11 +2,13 @@
 
 mod caps;
 mod faces;
+mod facets;
 mod placement;
 mod rows;
 mod vertices;
 
 pub use caps::add_caps;
 pub use faces::{Faces, quad};
+pub use facets::{FacetFinder, Surface};
 pub use rows::{DividedProfile, DividedProfiles};
 pub use vertices::{Texturing, add_grid};

@@ -1,6 +1,5 @@
 //! Eight cross-sections with their size and roll applied, ready to place and shade a vertex of the profile.
 
-use super::rows::ProfileVertex;
 use crate::extrude::profile::Mapping;
 use crate::extrude::sections::{CrossSection, Detail, Page, field};
 use crate::extrude::spine::sines_and_cosines;
@@ -92,38 +91,68 @@ impl<S: Simd> Shading<S> {
         }
     }
 
-    /// The unit normals at a vertex of the profile, and the unit directions in which u rises.
+    /// How the profile faces where it has some unit direction, before any lean.
     #[inline(always)]
-    pub fn at(&self, vertex: &ProfileVertex, page: &Page, at: usize, is_varying: bool) -> [Vec3x8<S>; 2] {
+    pub fn facing(&self, tangent: Vec2) -> Facing<S> {
         let simd = self.direction.0[0].simd;
-        let Vec2 { x: tangent_x, y: tangent_y } = vertex.tangent;
-        let product = self.normals[0] * tangent_x + self.normals[1] * tangent_y;
+        let product = self.normals[0] * tangent.x + self.normals[1] * tangent.y;
         let square = product.dot(product);
-        let least = self.least_squares.0[0] * tangent_x.abs() + self.least_squares.0[1] * tangent_y.abs();
+        let least = self.least_squares.0[0] * tangent.x.abs() + self.least_squares.0[1] * tangent.y.abs();
         let has_area = square.simd_gt(least + LEAST_SQUARE);
         let inverse_length = has_area.select(1.0 / square.sqrt(), f32x8::splat(simd, 0.0));
-        let mut normal = (product * inverse_length).or(has_area, VecNx8::splat(simd, Vec3::Y));
-        let mut along = self.direction.or(has_area, VecNx8::splat(simd, Vec3::Z));
-        let around = normal.cross(along);
-
-        if is_varying {
-            // The surface leans by how fast the point moves outwards, as the profile grows and rolls.
-            let VecNx8([width, height]) = page.vectors(simd, field!(size), at);
-            let VecNx8([roll_rate, width_rate, height_rate]) = page.vectors(simd, field!(roll_rate), at);
-            let velocity_x = width_rate * vertex.point.x + roll_rate * height * vertex.point.y;
-            let velocity_y = height_rate * vertex.point.y - roll_rate * width * vertex.point.x;
-            let outward_x = height * -tangent_y * inverse_length;
-            let outward_y = width * tangent_x * inverse_length;
-            let lean = velocity_x * outward_x + velocity_y * outward_y;
-            let lean = lean.abs().simd_lt(GREATEST_LEAN).select(lean, f32x8::splat(simd, 0.0));
-            let cosine = 1.0 / (lean * lean + 1.0).sqrt();
-            (normal, along) = ((normal - along * lean) * cosine, (along + normal * lean) * cosine);
+        Facing {
+            normal: (product * inverse_length).or(has_area, VecNx8::splat(simd, Vec3::Y)),
+            along: self.direction.or(has_area, VecNx8::splat(simd, Vec3::Z)),
+            inverse_length,
         }
-        let tangent = match vertex.mapping {
-            Mapping::Around => around,
-            Mapping::LeftSide => along * -1.0,
-            Mapping::RightSide => along,
-        };
-        [normal, tangent]
+    }
+}
+
+/// The unit normals of the surface at eight cross-sections, and its unit directions along the line.
+#[derive(Clone, Copy)]
+pub struct Facing<S: Simd> {
+    pub normal: Vec3x8<S>,
+    along: Vec3x8<S>,
+    /// One over the length that a unit of the profile's edge has across the path, or zero.
+    inverse_length: f32x8<S>,
+}
+
+impl<S: Simd> Facing<S> {
+    /// The unit directions in which u rises.
+    #[inline(always)]
+    pub fn tangent(&self, mapping: Mapping) -> Vec3x8<S> {
+        match mapping {
+            Mapping::Around => self.normal.cross(self.along),
+            Mapping::LeftSide => self.along * -1.0,
+            Mapping::RightSide => self.along,
+        }
+    }
+
+    /// The surface leans by how fast a point moves outwards, as the profile grows and rolls. These are the leans for
+    /// one unit of the point's x and y, where the profile has some unit direction.
+    #[inline(always)]
+    pub fn leans(&self, tangent: Vec2, page: &Page, at: usize) -> Vec2x8<S> {
+        let simd = self.inverse_length.simd;
+        let VecNx8([width, height]) = page.vectors(simd, field!(size), at);
+        let VecNx8([roll_rate, width_rate, height_rate]) = page.vectors(simd, field!(roll_rate), at);
+        let outward_x = height * -tangent.y * self.inverse_length;
+        let outward_y = width * tangent.x * self.inverse_length;
+        VecNx8([
+            width_rate * outward_x - roll_rate * width * outward_y,
+            height_rate * outward_y + roll_rate * height * outward_x,
+        ])
+    }
+
+    /// The same surface at a point of the profile, given its `leans`.
+    #[inline(always)]
+    pub fn leaned(&self, VecNx8([for_x, for_y]): Vec2x8<S>, point: Vec2) -> Self {
+        let lean = for_x * point.x + for_y * point.y;
+        let lean = lean.abs().simd_lt(GREATEST_LEAN).select(lean, f32x8::splat(lean.simd, 0.0));
+        let cosine = 1.0 / (lean * lean + 1.0).sqrt();
+        Self {
+            normal: (self.normal - self.along * lean) * cosine,
+            along: (self.along + self.normal * lean) * cosine,
+            ..*self
+        }
     }
 }

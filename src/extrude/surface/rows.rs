@@ -2,6 +2,7 @@
 
 use crate::extrude::profile::{Mapping, Profile, ProfileEdge};
 use crate::extrude::sections::MOST_HALVINGS;
+use crate::polygon::triangulate::Flipper;
 use glam::Vec2;
 
 /// One vertex of each cross-section. A hard corner has two, and so has a closed profile's seam.
@@ -46,31 +47,34 @@ pub struct DividedProfile {
 
 /// A profile at each fineness that a batch has needed.
 #[derive(Default)]
-pub struct DividedProfiles([[DividedProfile; MOST_HALVINGS + 1]; MOST_HALVINGS + 1]);
+pub struct DividedProfiles {
+    profiles: [[DividedProfile; MOST_HALVINGS + 1]; MOST_HALVINGS + 1],
+    flipper: Flipper,
+}
 
 impl DividedProfiles {
     /// Forgets the profile, and keeps the memory.
     pub fn clear(&mut self) {
-        self.0.as_flattened_mut().iter_mut().for_each(|divided| divided.is_current = false);
+        self.profiles.as_flattened_mut().iter_mut().for_each(|divided| divided.is_current = false);
     }
 
     /// The profile with its longest level and vertical edges halved so often.
     pub fn prepare(&mut self, profile: &Profile, halvings: [usize; 2]) -> &DividedProfile {
-        let divided = &mut self.0[halvings[0]][halvings[1]];
+        let divided = &mut self.profiles[halvings[0]][halvings[1]];
         if !divided.is_current {
-            divided.set(profile, Vec2::from(halvings.map(|halvings| (1 << halvings) as f32)));
+            divided.set(profile, Vec2::from(halvings.map(|halvings| (1 << halvings) as f32)), &mut self.flipper);
         }
         divided
     }
 
     /// One that has been prepared.
     pub fn get(&self, halvings: [usize; 2]) -> &DividedProfile {
-        &self.0[halvings[0]][halvings[1]]
+        &self.profiles[halvings[0]][halvings[1]]
     }
 }
 
 impl DividedProfile {
-    fn set(&mut self, profile: &Profile, longest_parts: Vec2) {
+    fn set(&mut self, profile: &Profile, longest_parts: Vec2, flipper: &mut Flipper) {
         self.is_current = true;
         self.vertices.clear();
         self.strips.clear();
@@ -88,6 +92,10 @@ impl DividedProfile {
             around += span.length();
         }
 
+        if self.cap_points.len() > profile.cap.points.len() {
+            // A bent end moves the new points apart from the rest, which would turn a long thin triangle over.
+            flipper.relax(&self.cap_points, &mut self.start_cap);
+        }
         self.end_cap.clear();
         self.end_cap.extend(self.start_cap.iter().map(|&[a, b, c]| [a, c, b]));
         pair_up(&self.vertices, &mut self.same_points, |a, b| a.point == b.point);

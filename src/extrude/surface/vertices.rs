@@ -1,13 +1,17 @@
 //! Writes the grid's vertices, a page of cross-sections at a time, with a row for each vertex of the profile.
 
-use super::placement::{Placement, Shading};
+use super::placement::{Facing, Placement, Shading};
 use super::rows::{DividedProfile, ProfileVertex, Twins};
 use crate::extrude::profile::Mapping;
 use crate::extrude::sections::{CrossSection, CrossSections, Detail, PAGE, Page, field};
 use crate::mesh::Writer;
 use crate::polyline::Clock;
 use crate::simd::*;
-use glam::{Vec2, Vec3};
+use crate::tolerance::LEAST_DIVISOR;
+use glam::Vec2;
+
+/// A direction with more height than this is that of a shaft.
+const SHAFT_SINE: f32 = 0.99;
 
 /// How textures lie on one sweep.
 #[derive(Clone, Copy)]
@@ -22,6 +26,10 @@ pub struct Texturing {
     pub stretches_sides: bool,
     /// Whether the profile is upright on a slope, where distance along the line is found from above.
     pub has_slope: bool,
+    /// Whether some legs run straight up or down, and are not measured from above.
+    pub has_shafts: bool,
+    /// Whether a half that has been narrowed loses the rest of its texture. Otherwise it is squeezed.
+    pub is_cropped: bool,
 }
 
 /// Adds the grid and returns its first vertex. `is_varying` says whether the sweep rolls or tapers.
@@ -73,6 +81,7 @@ impl Grid<'_> {
         let first_page = self.sections.find(0).0;
         let mut placements = [Placement::new(simd, first_page, 0, detail); CHUNK];
         let mut shadings = [Shading::new(simd, first_page, 0, &placements[0]); CHUNK];
+        let mut facings = [shadings[0].facing(Vec2::X); CHUNK];
         let mut bounds = BlockBounds::new(simd);
         for start in (0..self.sections.len()).step_by(PAGE) {
             let page = self.sections.find(start).0;
@@ -84,10 +93,11 @@ impl Grid<'_> {
             let chunk =
                 Chunk { simd, grid: self, page, placements: &placements, shadings: &shadings, detail, start, count };
             chunk.put_positions(writer, &mut bounds);
-            if writer.tangents().is_wanted() {
-                chunk.put_shading(writer, is_varying, true);
-            } else if writer.normals().is_wanted() {
-                chunk.put_shading(writer, is_varying, false);
+            match (writer.normals().is_wanted(), writer.tangents().is_wanted()) {
+                (false, false) => {}
+                _ if is_varying => chunk.put_leaning_shading(writer, &mut facings),
+                (_, true) => chunk.put_shading(writer, true, &mut facings),
+                (_, false) => chunk.put_shading(writer, false, &mut facings),
             }
             if writer.uvs().is_wanted() {
                 chunk.put_uvs(writer);
@@ -130,56 +140,81 @@ impl<S: Simd> Chunk<'_, S> {
         }
     }
 
+    /// Writes normals and tangents together, where the profile neither rolls nor tapers.
     #[inline(always)]
-    fn put_shading(&self, writer: &Writer, is_varying: bool, has_tangents: bool) {
+    fn put_shading(&self, writer: &Writer, has_tangents: bool, facings: &mut [Facing<S>; CHUNK]) {
         let profile = self.grid.profile;
-        let mut tangents = [VecNx8::splat(self.simd, Vec3::ZERO); CHUNK];
-        if is_varying {
-            for (row, vertex) in profile.vertices.iter().enumerate() {
-                self.put_shaded_rows(writer, [Some(self.first_vertex(row))], vertex, true, has_tangents, &mut tangents);
-            }
-        } else {
-            for &twins in &profile.same_tangents {
-                let vertex = &profile.vertices[twins.0];
-                self.put_shaded_rows(writer, self.first_vertices(twins), vertex, false, has_tangents, &mut tangents);
+        for &twins in &profile.same_tangents {
+            let ProfileVertex { tangent, mapping, .. } = profile.vertices[twins.0];
+            writer.normals().put_rows(
+                self.first_vertices(twins),
+                self.count,
+                #[inline(always)]
+                |block| {
+                    let facing = self.shadings[block % CHUNK].facing(tangent);
+                    if has_tangents {
+                        facings[block % CHUNK] = facing;
+                    }
+                    [facing.normal.interleaved(); 2]
+                },
+            );
+            if has_tangents {
+                writer.tangents().put_rows(
+                    self.first_vertices(twins),
+                    self.count,
+                    #[inline(always)]
+                    |block| [with_handedness(facings[block % CHUNK].tangent(mapping)); 2],
+                );
             }
         }
     }
 
-    /// Finds normals and tangents together. The tangents wait in `tangents` while the normals are stored.
+    /// The same where it does. The rows of one flat face differ only in their lean, so they share the rest.
     #[inline(always)]
-    fn put_shaded_rows<const N: usize>(
-        &self,
-        writer: &Writer,
-        starts: [Option<usize>; N],
-        vertex: &ProfileVertex,
-        is_varying: bool,
-        has_tangents: bool,
-        tangents: &mut [Vec3x8<S>; CHUNK],
-    ) {
-        let vertex = *vertex;
-        writer.normals().put_rows(
-            starts,
-            self.count,
-            #[inline(always)]
-            |block| {
-                let block = block % CHUNK;
-                let [normal, tangent] = self.shadings[block].at(&vertex, self.page, block * LANES, is_varying);
-                if has_tangents {
-                    tangents[block] = tangent;
+    fn put_leaning_shading(&self, writer: &Writer, facings: &mut [Facing<S>; CHUNK]) {
+        let mut leans = [VecNx8::splat(self.simd, Vec2::ZERO); CHUNK];
+        let mut across = [[[0.0; 4]; LANES]; CHUNK];
+        let mut face = None;
+        for (row, &ProfileVertex { point, tangent, mapping, .. }) in self.grid.profile.vertices.iter().enumerate() {
+            if face.replace(tangent) != Some(tangent) {
+                for block in 0..self.count.div_ceil(LANES).min(CHUNK) {
+                    facings[block] = self.shadings[block].facing(tangent);
+                    leans[block] = facings[block].leans(tangent, self.page, block * LANES);
+                    across[block] = with_handedness(facings[block].tangent(Mapping::Around));
                 }
-                [normal.interleaved(); N]
-            },
-        );
-        if has_tangents {
-            let handedness = f32x8::splat(self.simd, -1.0);
-            writer.tangents().put_rows(
-                starts,
+            }
+            let start = [Some(self.first_vertex(row))];
+            writer.normals().put_rows(
+                start,
                 self.count,
                 #[inline(always)]
-                |block| [VecNx8::extended(tangents[block % CHUNK], handedness).interleaved(); N],
+                |block| [facings[block % CHUNK].leaned(leans[block % CHUNK], point).normal.interleaved()],
             );
+            if writer.tangents().is_wanted() {
+                writer.tangents().put_rows(
+                    start,
+                    self.count,
+                    #[inline(always)]
+                    |block| match mapping {
+                        Mapping::Around => [across[block % CHUNK]],
+                        _ => [with_handedness(
+                            facings[block % CHUNK].leaned(leans[block % CHUNK], point).tangent(mapping),
+                        )],
+                    },
+                );
+            }
         }
+    }
+
+    /// For a block of cross-sections, the part of their width that narrowing has taken from the side that `x` is on.
+    #[inline(always)]
+    fn lost_parts(&self, block: usize, x: f32) -> f32x8<S> {
+        let at = block * LANES;
+        let up: Vec3x8<S> = self.page.vectors(self.simd, field!(up), at);
+        let right = up.cross(self.shadings[block].direction);
+        let pull = self.page.vectors(self.simd, field!(pulls) + if x < 0.0 { 3 } else { 0 }, at);
+        let inwards = right.dot(pull) * -x.signum() / (right.dot(right) + LEAST_DIVISOR).sqrt();
+        inwards.max(0.0).min(1.0)
     }
 
     /// A vertex's distance along the line is its cross-section's, plus how far a mitre or a fan has moved it forwards.
@@ -196,7 +231,10 @@ impl<S: Simd> Chunk<'_, S> {
         for (block, terms) in terms.iter_mut().enumerate().take(self.count.div_ceil(LANES)) {
             let at = block * LANES;
             let mut forward = self.shadings[block].direction * texturing.scale.y;
-            if texturing.has_slope {
+            if texturing.has_shafts {
+                let is_in_shaft = self.shadings[block].direction.0[1].abs().simd_gt(SHAFT_SINE);
+                forward.0[1] = is_in_shaft.select(forward.0[1], zero);
+            } else if texturing.has_slope {
                 forward.0[1] = zero;
             }
             let mut distance = self.page.numbers(simd, field!(distance), at);
@@ -216,7 +254,7 @@ impl<S: Simd> Chunk<'_, S> {
             }
         }
 
-        for (row, &ProfileVertex { point, around, mapping, .. }) in self.grid.profile.vertices.iter().enumerate() {
+        for (row, &ProfileVertex { point, tangent, around, mapping }) in self.grid.profile.vertices.iter().enumerate() {
             let around = f32x8::splat(simd, around * texturing.scale.x);
             writer.uvs().put_rows(
                 [Some(self.first_vertex(row))],
@@ -231,6 +269,10 @@ impl<S: Simd> Chunk<'_, S> {
                         along += across.simd_ge(0.0).select(along_hinge, against_hinge) * across.abs();
                     }
                     if mapping == Mapping::Around {
+                        let mut around = around;
+                        if is_bent && texturing.is_cropped {
+                            around -= self.lost_parts(block, point.x) * (point.x * tangent.x * texturing.scale.x);
+                        }
                         return [VecNx8([around, along]).interleaved()];
                     }
                     let factor = match texturing.stretches_sides {
@@ -243,4 +285,10 @@ impl<S: Simd> Chunk<'_, S> {
             );
         }
     }
+}
+
+/// Tangents as a vertex buffer holds them.
+#[inline(always)]
+fn with_handedness<S: Simd>(tangents: Vec3x8<S>) -> [[f32; 4]; LANES] {
+    VecNx8::extended(tangents, f32x8::splat(tangents.0[0].simd, -1.0)).interleaved()
 }

@@ -34,8 +34,8 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::openings::{MwOpening, MwOpeningFrame};
 use crate::extrude::{
-    Course, Curve, HARD_TURN_DEGREES, Knot, Laying, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode, MwPathHit,
-    MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
+    BendScratch, Course, Curve, HARD_TURN_DEGREES, Knot, Laying, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode,
+    MwPathHit, MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
 };
 use crate::ground::{Clearance, Earthworks, Ground, RoadSection};
 use crate::input::{self, Parts};
@@ -58,6 +58,9 @@ const LEAST_UPRIGHT: f32 = 0.1;
 
 /// A track's ground is kept for sampling out to this many times the track's reach from its middle.
 const SAMPLED_WIDTHS: f32 = 4.0;
+
+/// Measuring round one distance costs about as much as measuring this many points.
+const POINTS_FOR_A_SAMPLE: usize = 32;
 
 /// Paths to sweep. Each optional array is empty, or has an entry for each point.
 #[derive(Clone, Copy, Default)]
@@ -92,8 +95,10 @@ pub struct Scratch {
     curve: Curve,
     sweeper: Sweeper,
     ground: GroundScratch,
-    /// The path in which openings are being placed.
+    /// The path in which openings are being placed, or that is sampled once.
     measured: MeasuredPath,
+    /// For bending meshes along paths.
+    pub bend: BendScratch,
 }
 
 /// Appends the paths and returns the range of each material. `ranges` is empty, or takes those of each path.
@@ -286,6 +291,41 @@ pub fn sample<'a>(
     Ok(())
 }
 
+/// Writes the place at each distance along the first path, and returns its length. For a few places on a long path,
+/// only the legs round them are laid out.
+pub fn sample_once<'a>(
+    scratch: &mut Scratch,
+    paths: &Paths,
+    distances: &[f32],
+    samples: impl Into<Output<'a, MwPathSample>>,
+) -> Result<f32> {
+    let mut samples = samples.into();
+    samples.require("samples", distances.len())?;
+    input::elements("distance", distances.as_chunks::<1>().0)?;
+    let points = paths.check()?.iter().next().unwrap_or(0..0);
+    if paths.ground.is_none() && points.len() > distances.len() * POINTS_FOR_A_SAMPLE {
+        paths.set_profile(&mut scratch.sweeper.profile)?;
+        let length = paths.set_spine(scratch, 0, points)?;
+        let Scratch { sweeper, measured, .. } = scratch;
+        let style = paths.sweep_style();
+        let sample_near = |(number, &distance): (usize, &f32)| {
+            let distance = if sweeper.spine.is_closed { distance.rem_euclid(length) } else { distance };
+            let is_settled = sweeper.measure_near(&style, distance, measured);
+            if is_settled {
+                samples.put(number, measured.sample(distance, Vec2::ZERO));
+            }
+            is_settled
+        };
+        if length > 0.0 && distances.iter().enumerate().all(sample_near) {
+            return Ok(length);
+        }
+    }
+    let mut measured = std::mem::take(&mut scratch.measured);
+    let result = measure(scratch, paths, 0, &mut measured).and_then(|()| sample(&measured, distances, &[], samples));
+    scratch.measured = measured;
+    result.map(|()| scratch.measured.length())
+}
+
 /// Writes the place that is nearest to each point.
 pub fn nearest<'a>(path: &MeasuredPath, points: &[[f32; 3]], hits: impl Into<Output<'a, MwPathHit>>) -> Result {
     let mut hits = hits.into();
@@ -434,7 +474,9 @@ impl<'a> Paths<'a> {
             let tolerance = if style.smoothing > 0.0 { style.smoothing } else { default };
             curve.bezier(&mut sweeper.spine, knots, is_closed, radius, tolerance * ERROR_SHARE)?;
             sweeper.spine.finish(is_closed, mode)
-        } else if !(sweeper.spine.finish(is_closed, mode) && sweeper.remove_wobble(&self.sweep_style())) {
+        } else if !sweeper.spine.finish(is_closed, mode)
+            || (style.keep_jitter == 0 && !sweeper.remove_wobble(&self.sweep_style()))
+        {
             false
         } else if style.smoothing > 0.0 && sweeper.spine.entries.len() > 2 + usize::from(is_closed) {
             is_curve = true;
@@ -449,13 +491,15 @@ impl<'a> Paths<'a> {
 
         let spine = &mut sweeper.spine;
         let height = sweeper.profile.size().y;
-        let has_shaft = height > 0.0 && spine.has_shaft(height);
-        if has_shaft {
+        // A curve bends into the vertical gradually, and so has to follow.
+        let must_follow =
+            height > 0.0 && spine.has_shaft(height) && (is_curve || !spine.stand_shafts(sweeper.profile.extent()));
+        if must_follow {
             spine.follow();
         }
         if ups().any(|up| up != Vec3::ZERO) {
             spine.roll_towards(curve.knot_entries().iter().copied().zip(ups().cycle()));
-        } else if has_shaft {
+        } else if must_follow {
             spine.roll_towards(spine.entries.clone().map(|entry| (entry, Vec3::Y)));
         }
         spine.spread_twist();

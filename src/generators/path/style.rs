@@ -87,6 +87,9 @@ pub struct MwPathStyle {
     /// Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
     /// Default 30.
     pub smooth_angle: f32,
+    /// Non-zero keeps every point, for a sawtooth or other detail that is meant. Default 0: zigzags far smaller than
+    /// the width are taken for jitter, and averaged away.
+    pub keep_jitter: u32,
     /// The distance along each path at which the mesh starts. Default 0.
     pub start: f32,
     /// The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
@@ -132,6 +135,7 @@ impl Default for MwPathStyle {
             caps: 1,
             smoothing: 0.0,
             smooth_angle: HARD_TURN_DEGREES,
+            keep_jitter: 0,
             start: 0.0,
             end: MW_MAX_MAGNITUDE,
             uv_width: 1.0,

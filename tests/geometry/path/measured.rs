@@ -90,13 +90,13 @@ fn a_bent_mesh_fills_the_path_and_meets_at_mitres() {
     let path = measure(Paths { points: &CORNER, style: ribbon(4.0), ..Paths::default() });
     let mut ranges = [MwRange::default(); 2];
     let bend = Bend { mesh, offset: Vec2::X, ..Bend::default() };
-    let bent = OwnedMesh::build(|writer| bend.build(&path, &mut ranges, writer)).unwrap();
+    let bent = OwnedMesh::build(|writer| bend.build(&mut Default::default(), &path, &mut ranges, writer)).unwrap();
     check::check(&bent);
     assert_near!(volume(&bent), 22.0 * 0.5, 1e-4);
     assert_eq!(ranges.map(|range| (range.first_index, range.index_count)), [(0, 60), (60, 300)]);
 
     let stray = Bend { mesh: SourceMesh { indices: &[0, 1, 99], submesh_offsets: &[0, 3], ..mesh }, ..bend };
-    let error = OwnedMesh::build(|writer| stray.build(&path, &mut [], writer)).unwrap_err();
+    let error = OwnedMesh::build(|writer| stray.build(&mut Default::default(), &path, &mut [], writer)).unwrap_err();
     assert_eq!(error.to_string(), "index 2 is past the 24 vertices");
 }
 
@@ -150,6 +150,67 @@ fn any_path_at_any_scale_is_sampled_searched_and_bent_along_with_finite_numbers(
         let positions = &[[0.0; 3], [0.0, 0.0, 1.0], [1.0, 0.0, 0.5]];
         let mesh = SourceMesh { positions, indices: &[0, 1, 2], submesh_offsets: &[0, 3], ..SourceMesh::default() };
         let bend = Bend { mesh, spacing: path.length() / 5.0, ..Bend::default() };
-        check::check_values(&OwnedMesh::build(|writer| bend.build(&path, &mut [], writer)).unwrap());
+        check::check_values(
+            &OwnedMesh::build(|writer| bend.build(&mut Default::default(), &path, &mut [], writer)).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn a_long_plain_rail_follows_a_bend_and_a_roll() {
+    let rail = sweep(&STRAIGHT, wall(0.2, 0.4));
+    let mesh = SourceMesh {
+        positions: &rail.positions,
+        normals: &rail.normals,
+        tangents: &rail.tangents,
+        indices: &rail.indices,
+        submesh_offsets: &[0, rail.indices.len() as u32],
+        ..SourceMesh::default()
+    };
+    let bent = |paths: Paths| {
+        let path = measure(paths);
+        let bend = Bend { mesh, ..Bend::default() };
+        let bent = OwnedMesh::build(|writer| bend.build(&mut Default::default(), &path, &mut [], writer)).unwrap();
+        check::check(&bent);
+        assert!(is_watertight(&bent));
+        bent
+    };
+    let round = bent(Paths { points: &arc(60, 8.0, 180.0, 0.0), ..Paths::default() });
+    for [a, b, c] in triangles(&round) {
+        assert_near!(((a + b + c) / 3.0).xz().length(), 8.0, 0.11);
+    }
+    assert_near!(volume(&round), 0.08 * 8.0 * std::f64::consts::PI, 0.005);
+    let twisted = bent(Paths { points: &STRAIGHT, rolls: &[0.0, 180.0], ..Paths::default() });
+    assert_near!(twisted.header.bounds_max[0], 0.41, 0.01);
+    let straight = bent(Paths { points: &[[0.0; 3], [0.0, 0.0, 3.0], [0.0, 0.0, 10.0]], ..Paths::default() });
+    assert_eq!(straight.positions.len(), rail.positions.len());
+}
+
+#[test]
+fn a_one_off_sample_agrees_with_a_measured_path() {
+    let scratch = &mut path::Scratch::default();
+    for seed in crate::seeds(40) {
+        let rng = &mut Rng::with_seed(seed);
+        let points: Vec<_> = walk(rng, 70, 1.2, 0.2).iter().map(|point| (point * 3.0).to_array()).collect();
+        let rolls: Vec<_> = (0..70 * (seed % 2)).map(|_| 20.0 * rng.f32()).collect();
+        let style = MwPathStyle {
+            frame_mode: [MwFrameMode::Upright, MwFrameMode::Follow][rng.usize(..2)],
+            closed: rng.u32(..2),
+            smoothing: [0.0, 0.0, 0.05][rng.usize(..3)],
+            ..wall(0.2 + 3.0 * rng.f32(), 1.0)
+        };
+        let paths = Paths { points: &points, offsets: &[0, 70], rolls: &rolls, style, ..Paths::default() };
+        let measured = measure(paths);
+        for _ in 0..20 {
+            let distance = measured.length() * (1.2 * rng.f32() - 0.1);
+            let mut once = [MwPathSample::default()];
+            assert_eq!(path::sample_once(scratch, &paths, &[distance], &mut once).unwrap(), measured.length());
+            let [found, expected] = [once[0], measured.sample(distance, Vec2::ZERO)];
+            for (a, b) in
+                [(found.position, expected.position), (found.forward, expected.forward), (found.up, expected.up)]
+            {
+                assert!(Vec3::from(a).distance(b.into()) < 1e-4, "{found:?} is not {expected:?} with seed {seed}");
+            }
+        }
     }
 }

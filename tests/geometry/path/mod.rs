@@ -1,10 +1,12 @@
 //! Profiles swept along paths, and what the tests of them share.
 
 mod drawn;
+mod hairpins;
 mod measured;
 mod openings;
 mod properties;
 mod scattered;
+mod shafts;
 mod shapes;
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
@@ -30,15 +32,10 @@ fn following(width: f32, height: f32) -> MwPathStyle {
 }
 
 #[track_caller]
-fn build_unchecked(paths: Paths) -> OwnedMesh {
+fn build(paths: Paths) -> OwnedMesh {
     let paths = Paths { offsets: &[0, paths.points.len() as u32], ..paths };
     let scratch = &mut path::Scratch::default();
-    OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop)).unwrap()
-}
-
-#[track_caller]
-fn build(paths: Paths) -> OwnedMesh {
-    let mesh = build_unchecked(paths);
+    let mesh = OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop)).unwrap();
     check::check(&mesh);
     mesh
 }

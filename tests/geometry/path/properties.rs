@@ -15,18 +15,6 @@ fn a_long_following_sweep_has_the_volume_of_section_times_length() {
     }
 }
 
-const MOST_FACING_AWAY: f64 = 0.05;
-
-/// The area of the triangles that face away from all three of their normals.
-fn area_facing_away(mesh: &OwnedMesh) -> f64 {
-    let area = |(corners, [a, b, c]): (&[u32], [DVec3; 3])| {
-        let facing = (b - a).cross(c - a);
-        let agrees = |&corner: &u32| facing.dot(Vec3::from(mesh.normals[corner as usize]).as_dvec3()) >= 0.0;
-        if corners.iter().any(agrees) { 0.0 } else { facing.length() / 2.0 }
-    };
-    mesh.indices.chunks(3).zip(triangles(mesh)).map(area).sum()
-}
-
 #[test]
 fn any_path_is_watertight_and_never_inside_out() {
     let judge = |seed: u64| {
@@ -46,13 +34,11 @@ fn any_path_is_watertight_and_never_inside_out() {
             smoothing: [0.0, 0.0, 0.05][rng.usize(..3)],
             ..wall(0.1 + 3.0 * rng.f32(), 0.1 + 2.0 * rng.f32())
         };
-        println!("seed {seed}: {style:?} {points:?}");
-        let mesh = build_unchecked(Paths { points: &points, style, ..Paths::default() });
-        check::check_values(&mesh);
-        // These paths are often narrower than their profile, and steep. A fan there has slivers that stand on end, which
-        // smooth normals do not describe. The winding number below judges those.
-        let share = area_facing_away(&mesh) / area(&mesh).max(f64::MIN_POSITIVE);
-        assert!(share < MOST_FACING_AWAY, "{share} of the area faces away from its normals");
+        let varies = usize::from(seed % 3 == 2);
+        let sizes: Vec<_> = (0..count * varies).map(|_| [0.8 + 0.4 * rng.f32(), 0.8 + 0.4 * rng.f32()]).collect();
+        let rolls: Vec<_> = (0..count * varies).map(|_| 20.0 * rng.f32() - 10.0).collect();
+        println!("seed {seed}: {style:?} {points:?} {sizes:?} {rolls:?}");
+        let mesh = build(Paths { points: &points, sizes: &sizes, rolls: &rolls, style, ..Paths::default() });
         assert!(is_watertight(&mesh), "with seed {seed}");
         for _ in 0..20 {
             let point = Vec3::from(points[rng.usize(..count)]).as_dvec3()

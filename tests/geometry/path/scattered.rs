@@ -72,7 +72,7 @@ fn a_scattered_loop_stays_a_loop() {
         let rng = &mut Rng::with_seed(1);
         let points: Vec<_> = arc(200, radius, 358.0, 0.0).into_iter().map(|point| scatter(rng, point, 0.2)).collect();
         let style = MwPathStyle { closed: 1, ..wall(6.0, 1.0) };
-        let mesh = build_unchecked(Paths { points: &points, style, ..Paths::default() });
+        let mesh = build(Paths { points: &points, style, ..Paths::default() });
         assert!(is_watertight(&mesh) && volume(&mesh) > 0.0);
         assert_near!(sample(&points, style, 0.0).1, radius * std::f32::consts::TAU, 1.0);
     }

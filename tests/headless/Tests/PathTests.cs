@@ -63,6 +63,35 @@ namespace Headless
         }
 
         [Test]
+        public void AFilesHeightsAndRollsAreUsedAndItsChangesFollowed()
+        {
+            LineAsset file = ScriptableObject.CreateInstance<LineAsset>();
+            file.Lines = LineSet.Read(Encoding.UTF8.GetBytes("x,y,z,height,roll\n0,0,0,3,90\n0,0,10,3,90\n"));
+            PathMesh path = Add<PathMesh>();
+            path.File = file;
+            AssertNear(Drawn(path).bounds.size, new Vector3(3, 1, 10));
+            AssertNear(path.Sample(5).Up, Vector3.right);
+            path.Style.height = 7;
+            path.Style.width = 2;
+            AssertNear(Drawn(path).bounds.size, new Vector3(3, 2, 10));
+            file.Lines = LineSet.Read(Encoding.UTF8.GetBytes("0 0 0\n0 0 4\n"));
+            AssertNear(Drawn(path).bounds.size, new Vector3(2, 7, 4));
+        }
+
+        [Test]
+        public void ASawtoothIsKeptOnRequestAndBySharers()
+        {
+            PathMesh wall = Add<PathMesh>();
+            wall.SetPoints(Enumerable.Range(0, 21).Select(i => new Vector3(0.1f * (i % 2), 0, 0.3f * i)).ToArray());
+            PathMesh coping = Add<PathMesh>();
+            coping.SharedPath = wall;
+            Assert.That(wall.Length, Is.EqualTo(6).Within(0.05));
+            wall.Style.keepJitter = true;
+            Engine.Frame();
+            Assert.That(new[] { wall.Length, coping.Length }, Is.All.EqualTo(20 * Math.Sqrt(0.1)).Within(1e-4));
+        }
+
+        [Test]
         public void AKerbSharesARoadsPathAndFollowsItsChanges()
         {
             PathMesh road = Wall();

@@ -82,7 +82,7 @@ pub struct Scene {
     pub build: Build,
     /// Its description, to print.
     pub text: String,
-    /// Whether a sweep's quads may be so warped that its shading normals say nothing of their winding.
+    /// Whether it takes a ground's or a map's smooth normals, which say nothing of its winding.
     may_warp: bool,
     /// Whether it is regions, whose smooth normals can lean away from a cliff. Their winding is judged from above.
     is_judged_in_plan: bool,
@@ -149,16 +149,9 @@ impl Scene {
         let profile: Vec<_> = (0..3).map(corner).collect();
         let (points, whole) = (numbers.as_ptr(), vec![0, parts]);
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
-        let is_smooth = path_style.smoothing > 0.0 || path_style.smooth_angle > 0.0;
-        let is_vast = path_style.width.max(path_style.height) > 1e3;
-        // A profile beside its path can lie wholly beyond the centre of a bend.
-        let is_offset = path_style.offset[0] != 0.0 || path_style.profile == MwProfile::Custom;
-        // A loop spreads its twist as a roll.
-        let may_roll = !rolls.is_null() || path_style.closed != 0;
-        let may_warp = on_ground.is_some()
-            || matches!(kind, "map" | "openings")
-            || (kind == "paths" && (is_smooth || is_vast || is_offset || may_roll))
-            || (matches!(kind, "paths" | "lines") && !sizes.is_null());
+        // What is draped takes the ground's smooth normals.
+        let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon);
+        let may_warp = is_draped || matches!(kind, "map" | "openings");
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,
@@ -467,6 +460,7 @@ fn path_style(dice: &mut Dice) -> MwPathStyle {
         uv_length: dice.number(2.0),
         offset: [dice.maybe(2.0), 0.0],
         turn_side_uvs: dice.below(2),
+        keep_jitter: dice.below(2),
         ..MwPathStyle::default()
     }
 }

@@ -100,6 +100,9 @@ namespace Meshwright
         [Tooltip("Corners that turn by fewer degrees than this are shaded smoothly.")]
         public float smoothAngle = 30;
 
+        [Tooltip("Keep every point, for a sawtooth that is meant. Otherwise zigzags far smaller than the width are averaged away.")]
+        public bool keepJitter;
+
         [Tooltip("The distance along the path at which the mesh starts.")]
         public float start;
 
@@ -178,6 +181,7 @@ namespace Meshwright
             caps = caps.ToNative(),
             smoothing = smoothing,
             smooth_angle = smoothAngle,
+            keep_jitter = keepJitter.ToNative(),
             start = start,
             end = Math.Min(end, NativeMethods.MW_MAX_MAGNITUDE),
             uv_width = uvWidth,

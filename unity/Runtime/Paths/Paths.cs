@@ -83,6 +83,7 @@ namespace Meshwright
         private readonly float smoothing;
         private readonly float width;
         private readonly uint closed;
+        private readonly uint keepJitter;
         private readonly MwFrameMode frame;
 
         public PathCourse(PathStyle style)
@@ -91,6 +92,7 @@ namespace Meshwright
             smoothing = style.smoothing;
             width = style.width;
             closed = style.closed.ToNative();
+            keepJitter = style.keepJitter.ToNative();
             frame = (MwFrameMode)style.frame;
         }
 
@@ -99,6 +101,7 @@ namespace Meshwright
             style.smoothing = smoothing;
             style.shared_width = width;
             style.closed = closed;
+            style.keep_jitter = keepJitter;
             style.frame_mode = frame;
         }
     }

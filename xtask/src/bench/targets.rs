@@ -20,6 +20,7 @@ pub const TARGETS: &[(&str, &[(&str, f64)])] = &[
     ("door-long", &[]),
     ("castle", &[]),
     ("castle-long", &[]),
+    ("path-sample", &[("scalar", 0.75)]),
     ("trace", &[("scalar", 4.0)]),
     ("lines-short", &[("llvm", 1.5)]),
     ("frames", &[("native", 0.5)]),
