@@ -55,6 +55,8 @@ pub struct Profile {
     pub(super) longest_edges: Vec2,
     /// The distance round the whole profile.
     pub(super) perimeter: f32,
+    /// The cosine of the most that shading bends away from any edge.
+    pub(super) shading_cosine: f32,
     /// Each point, and whether it is smooth.
     points: Vec<(Vec2, bool)>,
 }
@@ -154,6 +156,7 @@ impl Profile {
         let spans = || self.edges.iter().map(|edge| edge.ends[1] - edge.ends[0]);
         self.longest_edges = spans().map(Vec2::abs).fold(Vec2::ZERO, Vec2::max);
         self.perimeter = spans().map(Vec2::length).sum();
+        self.shading_cosine = self.least_shading_cosine();
     }
 
     /// Makes an open profile a function of x, by leaning its upright edges a little. Returns false, and changes nothing,
@@ -200,8 +203,7 @@ impl Profile {
         self.edges.iter().any(|edge| edge.tangents[0] != edge.tangents[1])
     }
 
-    /// The cosine of the most that shading bends away from any edge.
-    pub(super) fn least_shading_cosine(&self) -> f32 {
+    fn least_shading_cosine(&self) -> f32 {
         let cosines = self.edges.iter().flat_map(|edge| {
             edge.tangents.map(|tangent| tangent.dot((edge.ends[1] - edge.ends[0]).normalize_or(tangent)))
         });

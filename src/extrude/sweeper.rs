@@ -102,7 +102,7 @@ impl Sweeper {
             sections,
             profile: divided,
             half_span: profile.half_span(),
-            shading_cosine: profile.least_shading_cosine(),
+            shading_cosine: profile.shading_cosine,
             texturing: &texturing,
             clock: &self.clock,
             is_varying,

@@ -240,13 +240,13 @@ impl Faces {
                 profile.start_cap.as_flattened().iter().for_each(|&corner| mix(corner as usize));
             }
         }
+        for facet in &self.facets {
+            [facet.strip, facet.triangle, facet.vertex].into_iter().for_each(&mut mix);
+        }
         if self.listed.iter().any(|triangles| !triangles.is_empty()) {
             // Where listed triangles lie among the grids' matters too.
             self.shapes.iter().flat_map(|shape| &shape.listed).for_each(|range| mix(range.end));
             key = self.listed.iter().map(|triangles| Writer::hash(triangles.as_flattened())).fold(key, Writer::mix);
-        }
-        for facet in &self.facets {
-            [facet.strip, facet.triangle, facet.vertex].into_iter().for_each(&mut mix);
         }
         let (words, rest) = self.links.as_chunks();
         let links = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));

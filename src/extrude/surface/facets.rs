@@ -171,8 +171,9 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
     }
     is_sound &= travel.dot(up).abs().simd_le(length * STEEPEST_SINE);
     if !surface.is_varying && !surface.is_mended && surface.shading_cosine >= ROUNDED_COSINE {
-        // A join, and a leg between two creases, are shaded as what they are.
-        is_sound |= length.simd_eq(0.0) | page.change_lengths(simd, field!(direction), at).simd_eq(0.0);
+        // A join is shaded as what it is. So is a leg between two creases, unless a mitre on a slope warps it.
+        let is_flat = travel.0[1].simd_eq(0.0) | drift.simd_eq(0.0);
+        is_sound |= length.simd_eq(0.0) | (is_flat & page.change_lengths(simd, field!(direction), at).simd_eq(0.0));
     }
     if surface.shading_cosine < ROUNDED_COSINE {
         for VecNx8([width, height]) in [sizes, page.vectors(simd, field!(size), at + 1)] {

@@ -465,7 +465,9 @@ impl<'a> Paths<'a> {
 
         let ups = || knots.iter().map(|knot| Vec3::from(knot.up).normalize_or_zero());
         let turns_over = ups().any(|up| up != Vec3::ZERO && up.y < LEAST_UPRIGHT);
-        let must_follow = style.profile == MwProfile::Circle || turns_over;
+        // A rail beside a road has to keep to the road's frame and landings. Any other pipe stays round on slopes.
+        let is_rail = style.offset != [0.0; 2] || style.shared_width > 0.0;
+        let must_follow = (style.profile == MwProfile::Circle && !is_rail) || turns_over;
         let mode = if must_follow { MwFrameMode::Follow } else { style.frame_mode };
         let radius = sweeper.profile.radius();
         let mut is_curve = !knots.is_empty();

@@ -19,7 +19,8 @@ pub enum MwProfile {
     Box = 0,
     /// A flat strip of `width` that faces up.
     Ribbon = 1,
-    /// A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
+    /// A circle round the path, whose diameter is `width`. It follows the path, or slopes would flatten it, unless
+    /// it has an `offset` or a `shared_width`.
     Circle = 2,
     /// The given points, times `width` and `height`.
     Custom = 3,

@@ -257,3 +257,11 @@ fn gentle_corners_are_shaded_smoothly_and_hard_ones_are_not() {
     };
     assert_eq!([29.0, 30.0].map(normals_at_corner), [1, 2]);
 }
+
+#[test]
+fn a_handrail_keeps_to_the_edge_of_a_spiral_ramp() {
+    let style = MwPathStyle { profile: MwProfile::Circle, offset: [3.0, 1.0], shared_width: 6.0, ..wall(0.1, 0.0) };
+    for position in sweep(&arc(64, 10.0, 720.0, 20.0), style).positions {
+        assert_near!(Vec3::from(position).xz().length(), 13.0, 0.08);
+    }
+}

@@ -32,10 +32,15 @@ fn following(width: f32, height: f32) -> MwPathStyle {
 }
 
 #[track_caller]
-fn build(paths: Paths) -> OwnedMesh {
+fn build_unchecked(paths: Paths) -> OwnedMesh {
     let paths = Paths { offsets: &[0, paths.points.len() as u32], ..paths };
     let scratch = &mut path::Scratch::default();
-    let mesh = OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop)).unwrap();
+    OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop)).unwrap()
+}
+
+#[track_caller]
+fn build(paths: Paths) -> OwnedMesh {
+    let mesh = build_unchecked(paths);
     check::check(&mesh);
     mesh
 }

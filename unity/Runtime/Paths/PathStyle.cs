@@ -12,7 +12,7 @@ namespace Meshwright
         /// <summary>A flat strip that faces up.</summary>
         Ribbon = 1,
 
-        /// <summary>A circle round the path, whose diameter is the width. It always follows the path.</summary>
+        /// <summary>A circle round the path, whose diameter is the width. It follows a path that is its own.</summary>
         Circle = 2,
 
         /// <summary>The style's own points, times the width and the height.</summary>
