@@ -75,6 +75,12 @@ impl OwnedMesh {
         self.append_within(expected, build)
     }
 
+    /// The same for a build of a known number of vertices and no indices, which then runs once.
+    pub fn rebuild_vertices(&mut self, count: usize, build: impl FnMut(&mut Writer) -> Result) -> Result {
+        self.header = self.resize(0, 0, MwMesh::default()).into();
+        self.append_within(Size { vertices: count as u64, indices: 0 }, build)
+    }
+
     fn append_within(&mut self, expected: Size, mut build: impl FnMut(&mut Writer) -> Result) -> Result {
         let present = Size { vertices: self.positions.len() as u64, indices: self.indices.len() as u64 };
         let mut mesh = MwMesh::default();

@@ -110,7 +110,7 @@ impl FacetFinder {
         for number in suspects.iter().flat_map(|suspect| [suspect.section, suspect.section + 1]) {
             self.sections.push(&surface.sections.get(number), surface.sections.color(number));
         }
-        self.mesh.rebuild(|small| {
+        self.mesh.rebuild_vertices(self.sections.len() * surface.profile.vertices.len(), |small| {
             add_grid(&self.sections, surface.profile, surface.texturing, surface.clock, surface.is_varying, small);
             Ok(())
         })?;

@@ -69,7 +69,9 @@ pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Resul
     }
     let start = writer.mark();
     Selector::new(lines).for_each_run(numbers, |run| {
-        let colors = if writer.colors().is_wanted() { painter.paint(lines, &run) } else { &[] };
+        // A tube keeps the points at which its colour changes, and its size must not depend on the streams wanted.
+        let needs_colors = writer.colors().is_wanted() || lines.style.shape == MwLineShape::Tubes;
+        let colors = if needs_colors { painter.paint(lines, &run) } else { &[] };
         shaper.add_run(lines, run, colors, writer)
     })?;
     if style.shape == MwLineShape::Tubes {
