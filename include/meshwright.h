@@ -242,7 +242,8 @@ enum MwProfile
   MW_PROFILE_BOX = 0,
   // A flat strip of `width` that faces up.
   MW_PROFILE_RIBBON = 1,
-  // A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
+  // A circle round the path, whose diameter is `width`. It follows the path, or slopes would flatten it, unless
+  // it has an `offset` or a `shared_width`.
   MW_PROFILE_CIRCLE = 2,
   // The given points, times `width` and `height`.
   MW_PROFILE_CUSTOM = 3,
@@ -261,8 +262,8 @@ enum MwFrameMode
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
-  // straight up by more than the profile's height tilts with it, and is level across elsewhere.
+  // Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. Where a path climbs
+  // straight up by more than the profile's height, the profile lies level and makes a column.
   MW_FRAME_MODE_UPRIGHT = 0,
   // Square to the path, twisting as little as possible. A loop's twist is spread along it.
   MW_FRAME_MODE_FOLLOW = 1,
@@ -852,6 +853,9 @@ typedef struct Bounds Bounds;
 // The classes of border, from the lowest drawn to the highest.
 typedef struct Class Class;
 
+// What is left of a spoke.
+typedef struct Cut Cut;
+
 // Memory that builds reuse, and the last error. One thread may use it at a time.
 typedef struct MwContext MwContext;
 
@@ -1006,6 +1010,9 @@ typedef struct MwPathStyle {
   // Corners that turn by fewer degrees than this, at most 60, are shaded smoothly. With smoothing it is 60.
   // Default 30.
   float smooth_angle;
+  // Non-zero keeps every point, for a sawtooth or other detail that is meant. Default 0: zigzags far smaller than
+  // the width are taken for jitter, and averaged away.
+  uint32_t keep_jitter;
   // The distance along each path at which the mesh starts. Default 0.
   float start;
   // The distance at which it ends. On a loop it may be less than `start`, to run through the seam. Default `MW_MAX_MAGNITUDE`.
@@ -1745,7 +1752,7 @@ typedef struct MwPathHit {
 } MwPathHit;
 
 // A mesh to bend along a measured path, repeated end to end. Its z runs along the path, its x to the right and its y
-// up. Whole copies fit between the path's ends and hard corners. Only vertices move, so a long face stays straight.
+// up. Whole copies fit between the path's ends and hard corners. A long face is sliced where the path bends under it.
 typedef struct MwBentMesh {
   // An `MwMeasuredPath`.
   const void *path;

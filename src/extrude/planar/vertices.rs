@@ -2,7 +2,7 @@
 
 use crate::mesh::{Stream, Writer};
 use crate::polygon::Bounds;
-use crate::polygon::offset::{CrossSections, OffsetLevels};
+use crate::polygon::offset::{LineSections, OffsetLevels};
 use crate::simd::*;
 use glam::Vec2;
 use std::ops::Range;
@@ -84,7 +84,7 @@ impl<'a> PlaneWriter<'a> {
     /// Adds a row of vertices for each offset, and the bands between them. Returns the first vertex.
     /// The caller sets the colours.
     #[inline(always)]
-    pub fn add_grid<S: Simd>(&self, simd: S, writer: &mut Writer, ribs: &CrossSections, rows: &OffsetLevels) -> usize {
+    pub fn add_grid<S: Simd>(&self, simd: S, writer: &mut Writer, ribs: &LineSections, rows: &OffsetLevels) -> usize {
         self.add_partial_grid(simd, writer, ribs, 0..ribs.count(), rows)
     }
 
@@ -94,7 +94,7 @@ impl<'a> PlaneWriter<'a> {
         &self,
         simd: S,
         writer: &mut Writer,
-        ribs: &CrossSections,
+        ribs: &LineSections,
         range: Range<usize>,
         rows: &OffsetLevels,
     ) -> usize {

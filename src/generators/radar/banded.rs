@@ -5,7 +5,7 @@ use super::paint::Paint;
 use crate::error::Result;
 use crate::extrude::planar::FACING;
 use crate::mesh::Writer;
-use crate::polygon::offset::{BandVertex, CrossSections, MITER_LIMIT, OffsetBands, Turn};
+use crate::polygon::offset::{BandVertex, LineSections, MITER_LIMIT, OffsetBands, Turn};
 use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
 
@@ -36,13 +36,7 @@ pub struct BandedSeries {
 
 impl BandedSeries {
     #[inline(never)]
-    pub fn draw(
-        &mut self,
-        paint: &Paint,
-        sections: &CrossSections,
-        points: &[[f32; 2]],
-        writer: &mut Writer,
-    ) -> Result {
+    pub fn draw(&mut self, paint: &Paint, sections: &LineSections, points: &[[f32; 2]], writer: &mut Writer) -> Result {
         let style = &paint.prepared.style;
         let bands = &mut self.bands;
         bands.clear();

@@ -8,7 +8,7 @@ use super::{MwRadarUv, MwSeriesColors, Radar, small};
 use crate::error::Result;
 use crate::extrude::planar::PlaneWriter;
 use crate::mesh::Writer;
-use crate::polygon::offset::{CrossSections, MwAlign, Pen, Polyline};
+use crate::polygon::offset::{LineSections, MwAlign, Pen, Polyline};
 use crate::simd::Simd;
 use glam::Vec2;
 
@@ -79,7 +79,7 @@ fn kernel<S: Simd>(simd: S, body: &mut Body, paint: &Paint, points: &[[f32; 2]],
 fn trace<S: Simd>(
     simd: S,
     line: &Polyline,
-    sections: &mut CrossSections,
+    sections: &mut LineSections,
     prepared: &PreparedStyle,
     always_miters: bool,
 ) {
@@ -92,7 +92,7 @@ fn trace<S: Simd>(
     }
 }
 
-fn paint_grid(paint: &Paint, sections: &CrossSections, first: usize, writer: &Writer) {
+fn paint_grid(paint: &Paint, sections: &LineSections, first: usize, writer: &Writer) {
     let style = &paint.prepared.style;
     let count = sections.count();
     for ((number, level), first) in paint.prepared.levels.iter().enumerate().zip((first..).step_by(count)) {

@@ -3,7 +3,7 @@
 use crate::color::MwColor;
 use crate::extrude::planar::{FACING, Placement, PlaneWriter};
 use crate::mesh::Writer;
-use crate::polygon::offset::{CrossSections, MwAlign, MwJoin, OffsetLevels, Pen, Polyline};
+use crate::polygon::offset::{LineSections, MwAlign, MwJoin, OffsetLevels, Pen, Polyline};
 use glam::Vec2;
 
 /// The widest feather, in radii. Half of it lies inside, and must stop short of the centre, which in a triangle is
@@ -16,7 +16,7 @@ const FAN_TAG: u64 = 1 << 62;
 #[derive(Default)]
 pub struct Outliner {
     pub line: Polyline,
-    pub sections: CrossSections,
+    pub sections: LineSections,
 }
 
 /// A regular polygon with a soft edge.

@@ -2,7 +2,7 @@
 
 use super::shape::{Shape, lerp};
 use crate::error::Result;
-use crate::polygon::offset::{CrossSections, MwJoin, OffsetBands, OffsetLevels, Pen, Polyline};
+use crate::polygon::offset::{LineSections, MwJoin, OffsetBands, OffsetLevels, Pen, Polyline};
 use crate::polygon::predicates::side;
 use crate::polygon::topology::Lists;
 use crate::polygon::triangulate::{Goal, Rings, Rule};
@@ -25,7 +25,7 @@ const SPECK: f32 = 4.0;
 pub struct Border {
     rings: Rings,
     line: Polyline,
-    sections: CrossSections,
+    sections: LineSections,
     bands: OffsetBands<f32>,
     /// The points and heights that thinning keeps.
     thinned: Lists<(Vec2, f32)>,

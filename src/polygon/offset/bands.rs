@@ -19,7 +19,7 @@
 use super::contour::{Contour, renumber};
 use super::levels::OffsetLevels;
 use super::margin::Margin;
-use super::sections::{CrossSection, CrossSections};
+use super::sections::{LineSection, LineSections};
 use crate::error::Result;
 use crate::polygon::area::signed_area;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
@@ -57,7 +57,7 @@ pub struct OffsetBands<T> {
     /// Whether many edges may lie within one offset of each other, as round the centre of a star.
     pub is_crowded: bool,
     margin: Margin<T>,
-    sections: Vec<(CrossSection, T)>,
+    sections: Vec<(LineSection, T)>,
     /// Where each ring's cross-sections end, and the offset past which nothing is left of it.
     ring_ends: Vec<(usize, f32)>,
     /// The edge at offset zero, where that has more detail than the rings.
@@ -111,7 +111,7 @@ impl<T: Copy> OffsetBands<T> {
     }
 
     /// Adds a ring with the inside on its right. Rings may touch, but not cross or overlap.
-    pub fn add_ring(&mut self, sections: &CrossSections, value: impl Fn(&CrossSection) -> T) {
+    pub fn add_ring(&mut self, sections: &LineSections, value: impl Fn(&LineSection) -> T) {
         let start = self.sections.len();
         // The last cross-section is a copy of the first.
         self.sections.extend(sections.iter().take(sections.count() - 1).map(|section| (section, value(&section))));

@@ -17,7 +17,7 @@
 
 use super::contour::Contour;
 use super::corner::MITER_LIMIT;
-use super::sections::CrossSection;
+use super::sections::LineSection;
 use crate::error::Result;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
 use std::ops::Range;
@@ -48,7 +48,7 @@ impl<T: Copy> Margin<T> {
     /// The edge of all that lies between a ring and its offset, and of a sliver on the ring's other side.
     pub fn find(
         &mut self,
-        ring: &[(CrossSection, T)],
+        ring: &[(LineSection, T)],
         offset: f32,
         lerp: impl Fn(T, T, f32) -> T + Copy,
     ) -> Result<&Contour<T>> {
@@ -58,7 +58,7 @@ impl<T: Copy> Margin<T> {
 
     fn unite(
         &mut self,
-        ring: &[(CrossSection, T)],
+        ring: &[(LineSection, T)],
         run: Range<usize>,
         offset: f32,
         slot: usize,
@@ -84,7 +84,7 @@ impl<T: Copy> Margin<T> {
     }
 
     /// Gives the filler a clockwise loop: along the run's left side, and back along its right.
-    fn load_run(&mut self, ring: &[(CrossSection, T)], run: Range<usize>, offset: f32) {
+    fn load_run(&mut self, ring: &[(LineSection, T)], run: Range<usize>, offset: f32) {
         let side = |at: usize, is_right: bool| {
             let (section, value) = ring[at % ring.len()];
             if is_right == (offset > 0.0) {

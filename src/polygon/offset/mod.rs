@@ -1,6 +1,6 @@
 //! Outlines, borders and strokes of one true width, with joins and feather.
 //!
-//! A line becomes [`CrossSections`]: points, each with the direction in which either side moves as the offset grows.
+//! A line becomes [`LineSections`]: points, each with the direction in which either side moves as the offset grows.
 //! A look becomes [`OffsetLevels`]: the offsets at which colour changes. Between two levels lies a *band*.
 //!
 //! ```text
@@ -29,4 +29,4 @@ pub(crate) use corner::MITER_LIMIT;
 pub use corner::{ClippedMiters, Corners, Legs, MwJoin, Turn};
 pub use levels::{MwAlign, OffsetLevel, OffsetLevels};
 pub use polyline::Polyline;
-pub use sections::{CrossSection, CrossSections, MwCap, Pen};
+pub use sections::{LineSection, LineSections, MwCap, Pen};

@@ -57,7 +57,7 @@ impl Pen {
 
 /// A cut across the line.
 #[derive(Clone, Copy)]
-pub struct CrossSection {
+pub struct LineSection {
     /// Where it meets the line.
     pub point: Vec2,
     /// The moves for one unit of offset: one for negative offsets and one for positive. Both point to the right.
@@ -68,7 +68,7 @@ pub struct CrossSection {
     pub distance: f32,
 }
 
-impl CrossSection {
+impl LineSection {
     /// The cross-section's point at an offset.
     #[inline(always)]
     pub fn at(&self, offset: f32) -> Vec2 {
@@ -78,7 +78,7 @@ impl CrossSection {
 
 /// The cross-sections of one line, in columns. Those of a loop end with a copy of the first.
 #[derive(Default)]
-pub struct CrossSections {
+pub struct LineSections {
     points: [Vec<f32>; 2],
     moves: [[Vec<f32>; 2]; 2],
     sources: Vec<f32>,
@@ -88,7 +88,7 @@ pub struct CrossSections {
     overlaps: bool,
 }
 
-impl CrossSections {
+impl LineSections {
     /// The number of cross-sections.
     #[inline(always)]
     pub fn count(&self) -> usize {
@@ -97,10 +97,10 @@ impl CrossSections {
 
     /// One cross-section.
     #[inline(always)]
-    pub fn get(&self, at: usize) -> CrossSection {
+    pub fn get(&self, at: usize) -> LineSection {
         let vector = |columns: &[Vec<f32>; 2]| Vec2::new(columns[0][at], columns[1][at]);
         let moves = [vector(&self.moves[0]), vector(&self.moves[1])];
-        CrossSection { point: vector(&self.points), moves, source: self.sources[at], distance: self.distances[at] }
+        LineSection { point: vector(&self.points), moves, source: self.sources[at], distance: self.distances[at] }
     }
 
     /// Where one cross-section meets the line.
@@ -118,7 +118,7 @@ impl CrossSections {
 
     /// Every cross-section.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = CrossSection> {
+    pub fn iter(&self) -> impl Iterator<Item = LineSection> {
         (0..self.count).map(|at| self.get(at))
     }
 
@@ -145,7 +145,7 @@ impl CrossSections {
 
         // 2. The ring ends where it began.
         let first = self.get(0);
-        self.push(CrossSection { source: first.source + line.given as f32, distance, ..first });
+        self.push(LineSection { source: first.source + line.given as f32, distance, ..first });
         debug_assert!(self.sources[..self.count].is_sorted());
     }
 
@@ -180,7 +180,7 @@ impl CrossSections {
             self.push_miters(points, corners.miter, load(simd, &line.sources, entry), distances, count);
         } else {
             for lane in 0..count {
-                let section = CrossSection {
+                let section = LineSection {
                     point: line.point(entry + lane),
                     moves: [corners.miter.lane(lane).into(); 2],
                     source: line.sources[entry + lane],
@@ -231,7 +231,7 @@ impl CrossSections {
         let (a, b) = (self.get(at - 1), self.get(at));
         let t = (source - a.source) / (b.source - a.source);
         let moves = [0, 1].map(|side| a.moves[side].lerp(b.moves[side], t));
-        self.push(CrossSection {
+        self.push(LineSection {
             point: a.point.lerp(b.point, t),
             moves,
             source,
@@ -242,14 +242,14 @@ impl CrossSections {
     }
 
     #[inline(never)]
-    fn add_join(&mut self, section: CrossSection, turn: Turn, pen: &Pen, inner_miter_fits: bool) {
+    fn add_join(&mut self, section: LineSection, turn: Turn, pen: &Pen, inner_miter_fits: bool) {
         let outer = usize::from(turn.outer_side() > 0.0);
         let first = -turn.before.perp();
         let last = -turn.after.perp();
         let mut push = |outer_move: Vec2, inner_move: Vec2| {
             let mut moves = [inner_move; 2];
             moves[outer] = outer_move;
-            self.push(CrossSection { moves, ..section });
+            self.push(LineSection { moves, ..section });
         };
         if inner_miter_fits {
             return turn.join(pen.join, |spoke| push(spoke, turn.miter()));
@@ -276,7 +276,7 @@ impl CrossSections {
 
     /// Appends one cross-section.
     #[inline(always)]
-    pub fn push(&mut self, section: CrossSection) {
+    pub fn push(&mut self, section: LineSection) {
         let at = self.grow(1);
         let put = |columns: &mut [Vec<f32>; 2], vector: Vec2| {
             columns[0][at] = vector.x;

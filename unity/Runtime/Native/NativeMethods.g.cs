@@ -1521,7 +1521,7 @@ namespace Meshwright.Native
 
     /// <summary>
     ///  A mesh to bend along a measured path, repeated end to end. Its z runs along the path, its x to the right and its y
-    ///  up. Whole copies fit between the path's ends and hard corners. Only vertices move, so a long face stays straight.
+    ///  up. Whole copies fit between the path's ends and hard corners. A long face is sliced where the path bends under it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwBentMesh
@@ -2186,6 +2186,11 @@ namespace Meshwright.Native
         ///  Default 30.
         /// </summary>
         public float smooth_angle;
+        /// <summary>
+        ///  Non-zero keeps every point, for a sawtooth or other detail that is meant. Default 0: zigzags far smaller than
+        ///  the width are taken for jitter, and averaged away.
+        /// </summary>
+        public uint keep_jitter;
         /// <summary>
         ///  The distance along each path at which the mesh starts. Default 0.
         /// </summary>
@@ -3221,8 +3226,8 @@ namespace Meshwright.Native
     internal enum MwFrameMode : uint
     {
         /// <summary>
-        ///  Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. A path that climbs
-        ///  straight up by more than the profile's height tilts with it, and is level across elsewhere.
+        ///  Always +Y: walls stay vertical and roads do not roll. Heights are measured vertically. Where a path climbs
+        ///  straight up by more than the profile's height, the profile lies level and makes a column.
         /// </summary>
         Upright = 0,
         /// <summary>
@@ -3389,7 +3394,8 @@ namespace Meshwright.Native
         /// </summary>
         Ribbon = 1,
         /// <summary>
-        ///  A circle round the path, whose diameter is `width`. It always follows the path, or slopes would flatten it.
+        ///  A circle round the path, whose diameter is `width`. It follows the path, or slopes would flatten it, unless
+        ///  it has an `offset` or a `shared_width`.
         /// </summary>
         Circle = 2,
         /// <summary>

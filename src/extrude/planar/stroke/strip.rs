@@ -9,14 +9,14 @@ use super::pen::Pen;
 use super::tangles::Stretch;
 use crate::extrude::planar::vertices::PlaneWriter;
 use crate::mesh::Writer;
-use crate::polygon::offset::CrossSections;
+use crate::polygon::offset::LineSections;
 use crate::simd::*;
 
 /// The legs in one grid. A page that ends within a grid shares its vertices with the next, which at four levels wastes
 /// at most 6 % of the page.
 const GRID_LEGS: usize = 1023;
 
-pub fn write(sections: &CrossSections, stretch: &Stretch, pen: &Pen, paint: &Paint, writer: &mut Writer) {
+pub fn write(sections: &LineSections, stretch: &Stretch, pen: &Pen, paint: &Paint, writer: &mut Writer) {
     let first = stretch.sections.start;
     let last = stretch.sections.end - 1;
     for start in (first..last).step_by(GRID_LEGS) {
@@ -30,7 +30,7 @@ pub fn write(sections: &CrossSections, stretch: &Stretch, pen: &Pen, paint: &Pai
 #[inline(always)]
 fn write_grid<S: Simd>(
     simd: S,
-    sections: &CrossSections,
+    sections: &LineSections,
     stretch: &Stretch,
     pen: &Pen,
     paint: &Paint,

@@ -7,7 +7,7 @@ use super::pen::Pen;
 use super::trace::Trace;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::{BoxTree, PairSearch};
-use crate::polygon::offset::CrossSections;
+use crate::polygon::offset::LineSections;
 use glam::Vec2;
 use std::ops::Range;
 
@@ -135,7 +135,7 @@ impl Tangles {
 
 /// Marks all of a join or a cap if any of it is marked, since only a section on a leg is straight enough to cut along.
 /// The faded quad of a flat cap goes with its neighbour for the same reason.
-fn widen_to_whole_fans(sections: &CrossSections, first: usize, is_tangled: &mut [bool]) {
+fn widen_to_whole_fans(sections: &LineSections, first: usize, is_tangled: &mut [bool]) {
     let mut quad = 0;
     while let Some(skipped) = is_tangled[quad..].iter().position(|&is_tangled| is_tangled) {
         quad += skipped;

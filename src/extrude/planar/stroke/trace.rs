@@ -17,7 +17,7 @@
 //! ```
 
 use super::pen::Pen;
-use crate::polygon::offset::{Corners, CrossSection, CrossSections, Legs, MwCap, MwJoin, Turn};
+use crate::polygon::offset::{Corners, Legs, LineSection, LineSections, MwCap, MwJoin, Turn};
 use crate::polyline::{Piece, Pieces};
 use crate::simd::*;
 use glam::Vec2;
@@ -37,7 +37,7 @@ pub struct TracedPiece {
 /// The sections of a whole line.
 #[derive(Default)]
 pub struct Trace {
-    pub sections: CrossSections,
+    pub sections: LineSections,
     pub pieces: Vec<TracedPiece>,
     /// The sections of each tight corner.
     pub tight_corners: Vec<Range<usize>>,
@@ -98,7 +98,7 @@ impl Trace {
         let start = self.sections.count();
         let last = points.len() - 1;
         let cap = if last == 0 { pen.lone_cap } else { pen.cap };
-        let at = |point: usize, distance: f32| CrossSection {
+        let at = |point: usize, distance: f32| LineSection {
             point: points[point],
             moves: [Vec2::ZERO; 2],
             source: sources[point],
@@ -139,7 +139,7 @@ impl Trace {
 
     /// Ends a loop with a copy of its first section.
     fn close_loop(&mut self, start: usize, closing_leg: Heading, source: f32, pen: &Pen) {
-        let seam = CrossSection { source, distance: self.length, ..self.sections.get(start) };
+        let seam = LineSection { source, distance: self.length, ..self.sections.get(start) };
         let slant = seam.moves.map(|side| side.dot(closing_leg.direction).abs());
         let slant = slant[0].max(slant[1]);
         if shears(pen, slant, closing_leg.length) {
@@ -180,7 +180,7 @@ impl Trace {
             for lane in 0..count {
                 let point = piece.points[first + lane];
                 let corner =
-                    CrossSection { point, moves: [Vec2::ZERO; 2], source: sources[lane], distance: distances[lane] };
+                    LineSection { point, moves: [Vec2::ZERO; 2], source: sources[lane], distance: distances[lane] };
                 self.add_corner(corner, Heading::of_lane(before, lane), Heading::of_lane(after, lane), pen, true);
             }
             if shuns_tight && !self.tight_corners.is_empty() {
@@ -191,7 +191,7 @@ impl Trace {
     }
 
     /// Adds the sections of one corner. That at the seam of a loop has no `leg_before` among the sections so far.
-    fn add_corner(&mut self, corner: CrossSection, before: Heading, after: Heading, pen: &Pen, has_leg_before: bool) {
+    fn add_corner(&mut self, corner: LineSection, before: Heading, after: Heading, pen: &Pen, has_leg_before: bool) {
         let turn = Turn { before: before.direction, after: after.direction };
         let cosine = turn.before.dot(turn.after);
         let sine = turn.before.perp_dot(turn.after).abs();
@@ -218,7 +218,7 @@ impl Trace {
             self.add_square_section(corner, before, -clearance(pen, slant, before));
         }
         if cosine >= least_plain_cosine(pen) {
-            self.sections.push(CrossSection { moves: [miter; 2], ..corner });
+            self.sections.push(LineSection { moves: [miter; 2], ..corner });
         } else {
             self.add_fan(corner, turn, pen.join, miter, pen);
         }
@@ -227,22 +227,22 @@ impl Trace {
         }
     }
 
-    fn add_tight_corner(&mut self, corner: CrossSection, turn: Turn, pen: &Pen) {
+    fn add_tight_corner(&mut self, corner: LineSection, turn: Turn, pen: &Pen) {
         let start = self.sections.count();
         let [arriving, leaving] = [turn.before, turn.after].map(|direction| -direction.perp());
-        self.sections.push(CrossSection { moves: [arriving; 2], ..corner });
+        self.sections.push(LineSection { moves: [arriving; 2], ..corner });
         self.add_fan(corner, turn, tight_join(turn, pen), Vec2::ZERO, pen);
-        self.sections.push(CrossSection { moves: [leaving; 2], ..corner });
+        self.sections.push(LineSection { moves: [leaving; 2], ..corner });
         self.tight_corners.push(start..self.sections.count());
     }
 
     /// Adds a section for each corner of a join. Their inner sides all make the move `pivot`.
     #[inline(always)]
-    fn add_fan(&mut self, corner: CrossSection, turn: Turn, join: MwJoin, pivot: Vec2, pen: &Pen) {
+    fn add_fan(&mut self, corner: LineSection, turn: Turn, join: MwJoin, pivot: Vec2, pen: &Pen) {
         let side = turn.outer_side();
         let push = |spoke: Vec2| {
             let moves = if side > 0.0 { [pivot, spoke] } else { [spoke, pivot] };
-            self.sections.push(CrossSection { moves, ..corner });
+            self.sections.push(LineSection { moves, ..corner });
         };
         match join {
             MwJoin::Round => pen.arc.corners(-turn.before.perp(), -turn.after.perp(), side, push),
@@ -251,12 +251,12 @@ impl Trace {
     }
 
     /// Adds a section square to a leg, a signed distance along it from a point.
-    fn add_square_section(&mut self, from: CrossSection, leg: Heading, along: f32) {
+    fn add_square_section(&mut self, from: LineSection, leg: Heading, along: f32) {
         let point = from.point + leg.direction * along;
-        self.sections.push(CrossSection { point, moves: [leg.right(); 2], distance: from.distance + along, ..from });
+        self.sections.push(LineSection { point, moves: [leg.right(); 2], distance: from.distance + along, ..from });
     }
 
-    fn add_start_cap(&mut self, end: CrossSection, leg: Heading, cap: MwCap, pen: &Pen) {
+    fn add_start_cap(&mut self, end: LineSection, leg: Heading, cap: MwCap, pen: &Pen) {
         if let Some([inner, outer]) = cap.overhangs(pen.inner_radius, pen.outer_radius, leg.length) {
             self.add_square_section(end, leg, -outer);
             if pen.is_feathered() {
@@ -270,7 +270,7 @@ impl Trace {
         self.add_square_section(end, leg, 0.0);
     }
 
-    fn add_end_cap(&mut self, end: CrossSection, leg: Heading, cap: MwCap, pen: &Pen) {
+    fn add_end_cap(&mut self, end: LineSection, leg: Heading, cap: MwCap, pen: &Pen) {
         if let Some([inner, outer]) = cap.overhangs(pen.inner_radius, pen.outer_radius, leg.length) {
             if pen.is_feathered() {
                 self.add_square_section(end, leg, inner);
@@ -284,11 +284,11 @@ impl Trace {
     }
 
     /// Adds a chord of a round cap, from the spoke on its right to that spoke's mirror image.
-    fn add_round_section(&mut self, end: CrossSection, leg: Heading, spoke: Vec2, pen: &Pen) {
+    fn add_round_section(&mut self, end: LineSection, leg: Heading, spoke: Vec2, pen: &Pen) {
         let along = spoke.dot(leg.direction);
         // The move for the left side also points right, so it is the opposite of the mirror image.
         let moves = [spoke - leg.direction * (2.0 * along), spoke];
-        self.sections.push(CrossSection { moves, distance: end.distance + along * pen.outer_radius, ..end });
+        self.sections.push(LineSection { moves, distance: end.distance + along * pen.outer_radius, ..end });
     }
 }
 

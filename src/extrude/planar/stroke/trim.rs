@@ -15,7 +15,7 @@
 
 use super::pen::Pen;
 use super::trace::Trace;
-use crate::polygon::offset::CrossSections;
+use crate::polygon::offset::LineSections;
 use crate::simd::*;
 use crate::tolerance::LEAST_LENGTH_SQUARED;
 use glam::Vec2;
@@ -97,7 +97,7 @@ impl Trimmer {
     fn find_buried<S: Simd>(
         &mut self,
         simd: S,
-        sections: &CrossSections,
+        sections: &LineSections,
         zone: &Range<usize>,
         piece: &Range<usize>,
         radius: f32,
@@ -132,7 +132,7 @@ impl Trimmer {
     fn trim_side<S: Simd>(
         &mut self,
         simd: S,
-        sections: &mut CrossSections,
+        sections: &mut LineSections,
         zone: &Range<usize>,
         piece: &Range<usize>,
         side: usize,
@@ -164,7 +164,7 @@ impl Trimmer {
 
     /// Marks both sections of each quad that is not convex and clockwise in every band.
     #[inline(always)]
-    fn find_inverted<S: Simd>(&mut self, simd: S, sections: &CrossSections, zone: &Range<usize>, pen: &Pen) {
+    fn find_inverted<S: Simd>(&mut self, simd: S, sections: &LineSections, zone: &Range<usize>, pen: &Pen) {
         for first in (zone.start..zone.end - 1).step_by(LANES) {
             let mut worst = f32x8::splat(simd, 0.0);
             for band in pen.levels.windows(2) {
@@ -188,7 +188,7 @@ impl Trimmer {
 #[inline(always)]
 fn crossing<S: Simd>(
     simd: S,
-    sections: &CrossSections,
+    sections: &LineSections,
     run: &Range<usize>,
     piece: &Range<usize>,
     offset: f32,
@@ -220,7 +220,7 @@ fn crossing<S: Simd>(
 
 /// The sections whose legs may bury the ends of a run, unless they are too many.
 #[inline(always)]
-fn window(sections: &CrossSections, run: &Range<usize>, piece: &Range<usize>, radius: f32) -> Option<Range<usize>> {
+fn window(sections: &LineSections, run: &Range<usize>, piece: &Range<usize>, radius: f32) -> Option<Range<usize>> {
     let distances = &sections.distances;
     let earlier = distances[piece.start + 1..run.start + 1].iter().rev();
     let later = distances[run.end - 1..piece.end - 1].iter();

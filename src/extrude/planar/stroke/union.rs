@@ -11,7 +11,7 @@ use super::tangles::Stretch;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::BoxTree;
-use crate::polygon::offset::CrossSections;
+use crate::polygon::offset::LineSections;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
 use crate::polyline::nearest_on_segment;
 use glam::Vec2;
@@ -136,7 +136,7 @@ impl Union {
     }
 
     /// Adds a stretch. If `needs_places`, it keeps the centre line, from which vertices will take their places.
-    pub fn add_stretch(&mut self, sections: &CrossSections, stretch: &Stretch, pen: &Pen, needs_places: bool) {
+    pub fn add_stretch(&mut self, sections: &LineSections, stretch: &Stretch, pen: &Pen, needs_places: bool) {
         let vertex = |section: usize, offset: f32, cover: f32| PatchVertex {
             point: sections.get(section).at(offset),
             cover,

@@ -98,13 +98,13 @@ pub enum End {
 }
 
 #[derive(Clone, Copy)]
-struct CrossSection {
+struct LineSection {
     point: Vec2,
     /// The move for each unit of offset to the right, for the rows on the left and for those on the right.
     across: [Vec2; 2],
 }
 
-impl CrossSection {
+impl LineSection {
     #[inline]
     fn straight(point: Vec2, across: Vec2) -> Self {
         Self { point, across: [across; 2] }
@@ -120,7 +120,7 @@ impl CrossSection {
 /// The memory for making strips.
 #[derive(Default)]
 pub struct Stripper {
-    sections: Vec<CrossSection>,
+    sections: Vec<LineSection>,
 }
 
 impl Stripper {
@@ -180,7 +180,7 @@ impl Stripper {
         } else {
             let (tip, base) = end_sections([corner, previous], -before, ends[1], profile);
             self.sections.push(base.reversed());
-            self.sections.extend(tip.map(CrossSection::reversed));
+            self.sections.extend(tip.map(LineSection::reversed));
         }
     }
 
@@ -189,7 +189,7 @@ impl Stripper {
     fn turn(&mut self, points: [Vec2; 3], [before, after]: [Vec2; 2], profile: &Profile) {
         let divisor = 1.0 + before.dot(after);
         if divisor > LEAST_MITER_DIVISOR {
-            self.sections.push(CrossSection::straight(points[1], (before + after) * (1.0 / divisor)));
+            self.sections.push(LineSection::straight(points[1], (before + after) * (1.0 / divisor)));
         } else {
             self.bevel(points, [before, after], profile);
         }
@@ -197,7 +197,7 @@ impl Stripper {
 
     /// Cuts off the outside of a sharp corner. The inside keeps its mitre if the legs have room, and then does not overlap.
     fn bevel(&mut self, [previous, point, next]: [Vec2; 3], [before, after]: [Vec2; 2], profile: &Profile) {
-        let mut sections = [before, after].map(|normal| CrossSection::straight(point, normal));
+        let mut sections = [before, after].map(|normal| LineSection::straight(point, normal));
         let divisor = 1.0 + before.dot(after);
         let sine = before.perp_dot(after);
         let room = point.distance(previous).min(point.distance(next)) / 2.0;
@@ -228,7 +228,7 @@ impl Stripper {
         let sections = self.sections.iter();
         let legs = 0..sections.len() as u32 - 1;
         triangles.colors.extend(sections.clone().flat_map(|_| colors));
-        let vertex = |at: &CrossSection, row: usize| at.point + at.across[2 * row / ROWS] * offsets[row];
+        let vertex = |at: &LineSection, row: usize| at.point + at.across[2 * row / ROWS] * offsets[row];
         triangles.points.extend(sections.flat_map(|at| std::array::from_fn::<_, ROWS, _>(|row| vertex(at, row))));
         triangles.indices.extend(legs.flat_map(|leg| quads.map(|corner| first + leg * rows + corner)));
     }
@@ -248,22 +248,22 @@ fn end_sections(
     normal: Vec2,
     end: End,
     profile: &Profile,
-) -> (Option<CrossSection>, CrossSection) {
+) -> (Option<LineSection>, LineSection) {
     let ahead = normal.perp();
     // The other half of the leg belongs to the next corner.
     let room = || point.distance(next) / 2.0;
     match end {
         End::Free => {
-            let cap = (profile.cap > 0.0).then(|| CrossSection::straight(point - ahead * profile.cap, normal / 2.0));
-            (cap, CrossSection::straight(point, normal))
+            let cap = (profile.cap > 0.0).then(|| LineSection::straight(point - ahead * profile.cap, normal / 2.0));
+            (cap, LineSection::straight(point, normal))
         }
-        End::Short(distance) => (None, CrossSection::straight(point + ahead * distance.min(room()), normal)),
+        End::Short(distance) => (None, LineSection::straight(point + ahead * distance.min(room()), normal)),
         End::Mitered(setbacks) => {
             let most = room() / profile.half_width().max(LEAST_DIVISOR);
             let [left, right] = setbacks.map(|setback| setback.min(most).max(-LONGEST_OVERHANG));
             // A profile with no row along its middle needs a vertex at the junction itself.
-            let tip = profile.count.is_multiple_of(2).then_some(CrossSection::straight(point, Vec2::ZERO));
-            (tip, CrossSection { point, across: [normal - ahead * left, normal + ahead * right] })
+            let tip = profile.count.is_multiple_of(2).then_some(LineSection::straight(point, Vec2::ZERO));
+            (tip, LineSection { point, across: [normal - ahead * left, normal + ahead * right] })
         }
     }
 }
