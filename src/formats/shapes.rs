@@ -165,3 +165,12 @@ pub fn checked_count(count: usize) -> Result<u32> {
     ensure!(count <= most, LimitExceeded, "the file holds more than {most} points or values");
     Ok(count as u32)
 }
+
+/// A receiver often has no height for a point or two. Those keep the last height, and do not drop to the sea.
+pub fn fill_missing_heights(line: &mut [DVec3]) {
+    let mut height = line.iter().map(|point| point.z).find(|height| !height.is_nan()).unwrap_or(0.0);
+    for point in line {
+        height = if point.z.is_nan() { height } else { point.z };
+        point.z = height;
+    }
+}

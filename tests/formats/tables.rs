@@ -191,3 +191,50 @@ fn a_last_row_of_totals_is_no_point() {
     assert_refused(read("name,x,y\na,1,2\nb,3,4\nTotal,4,6\n,,\n"), &["line 4", "\"Total\"", "sum up"]);
     assert_eq!(read("line,x,y\na,1,2\na,3,4\nmean,1,1\nmean,2,2").unwrap().offsets, [0, 2, 4]);
 }
+
+#[test]
+fn degrees_may_have_signs_minutes_and_hemispheres() {
+    for row in ["0.5°S,0.25°E", "0°30'00\"S,0°15'00\"E", "S 0° 30.0',E 0° 15'", "-0.5°,0.25°", "\"0,5 S\",\"0,25 E\""]
+    {
+        let set = read(&format!("lat,lon\n{row}\n9,9")).unwrap_or_else(|error| panic!("{row}: {error}"));
+        assert_eq!(set.points, [[0.25, 0.0, -0.5], [9.0, 0.0, 9.0]], "{row}");
+    }
+    assert_refused(read("lat,lon\n7.66°E,45.98°N"), &["line 2", "45.98°N"]);
+    assert_refused(read("lat,lon\n4558.8N,00739.6E"), &["line 2", "00739.6E"]);
+}
+
+#[test]
+fn a_first_row_that_cannot_be_read_is_not_taken_for_units() {
+    assert_refused(read("name,x,y\na,1m,2m\nb,3,4"), &["line 2", "1m"]);
+}
+
+#[test]
+fn a_receivers_log_may_lack_heights_and_fixes() {
+    let set = read("t,lat,lon,ele\n0,0,0,\n1,1,1,30\n2,2,2,\n3,,,\n4,4,4,50").unwrap();
+    assert_eq!(set.points[..3], [[0.0, 30.0, 0.0], [1.0, 30.0, 1.0], [2.0, 30.0, 2.0]]);
+    assert!(set.points[3][0].is_nan());
+    assert_eq!(set.points[4], [4.0, 50.0, 4.0]);
+    assert_refused(read("t,lat,lon\n0,1,1\n1,,2"), &["line 3", "\"lat\" is empty"]);
+}
+
+#[test]
+fn heights_over_degrees_become_metres() {
+    assert_eq!(read("lat,lon,Altitude (ft)\n0,0,1000").unwrap().points, [[0.0, 304.8, 0.0]]);
+    assert_eq!(read("Easting (ft),Northing (ft),Elev (ft)\n0,0,1000").unwrap().points, [[0.0, 1000.0, 0.0]]);
+}
+
+#[test]
+fn particles_and_timetables_are_parted_into_lines() {
+    for name in ["particle", "shape_id", "trip_id"] {
+        let set = read(&format!("{name},x,y\n0,0,0\n1,5,5\n0,1,1\n1,6,6")).unwrap();
+        assert_eq!(set.offsets, [0, 2, 4], "{name}");
+    }
+    assert_eq!(read("track,particle,x,y\n0,0,0,0\n0,1,1,1").unwrap().offsets, [0, 2]);
+}
+
+#[test]
+fn a_date_may_be_a_title_and_bars_may_part_plain_columns() {
+    for text in ["Wall,,\n2024-05-01,,\nx,y,z\n1,2,3", "1.5.2024 08:30\nid;x;y;z\n0;1;2;3", "x|y|z\n1|2|3"] {
+        assert_eq!(read(text).unwrap().points, [[1.0, 2.0, 3.0]], "{text}");
+    }
+}

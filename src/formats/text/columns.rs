@@ -65,6 +65,10 @@ const MEASURE_WORDS: &[&str] = &[
     "slip",
 ];
 const LINE_NAMES: &[&str] = &["line", "track", "path", "polyline", "streamline", "trajectory"];
+/// These part the lines where none of those does: a particle tracker's, a timetable's and a vehicle log's.
+const OTHER_LINE_NAMES: &[&str] = &["particle", "traj", "shapeid", "route", "trip"];
+/// The metres in each unit that the name of an elevation may give.
+const HEIGHT_UNITS: [(&str, f64); 3] = [("ft", 0.3048), ("feet", 0.3048), ("km", 1000.0)];
 /// The columns that count rows. They are never a position, nor the best scalar to colour by.
 const ROW_NAMES: &[&str] = &["", "id", "index", "idx", "no", "row", "pointid", "name", "unnamed0"];
 /// The columns that a path reads.
@@ -216,12 +220,33 @@ impl Columns {
                 );
                 column
             }
-            None => self.find("the column that parts the lines. Name it in the options", |key| {
-                let stem = ["id", "no", "number", "index", "name"].iter().find_map(|ending| key.strip_suffix(ending));
-                LINE_NAMES.contains(&stem.unwrap_or(key))
-            })?,
+            None => self.find_line(LINE_NAMES)?.map_or_else(|| self.find_line(OTHER_LINE_NAMES), |at| Ok(Some(at)))?,
         };
         Ok(())
+    }
+
+    fn find_line(&self, names: &[&str]) -> Result<Option<usize>> {
+        self.find("the column that parts the lines. Name it in the options", |key| {
+            let stem = ["id", "no", "number", "index", "name"].iter().find_map(|ending| key.strip_suffix(ending));
+            names.contains(&key) || stem.is_some_and(|stem| names.contains(&stem))
+        })
+    }
+
+    /// The words in the name of one of the position's columns.
+    fn axis_words(&self, axis: usize) -> Vec<String> {
+        self.position[axis].map_or(Vec::new(), |column| words_of(&self.names[column]))
+    }
+
+    /// Whether the position is named as a longitude and a latitude.
+    pub fn is_in_degrees(&self) -> bool {
+        self.space == Space::Earth && self.axis_words(0).iter().any(|word| LONGITUDES.contains(&word.as_str()))
+    }
+
+    /// What multiplies each elevation. Those over degrees are in metres, and others in the unit of their map.
+    pub fn elevation_scale(&self) -> f64 {
+        let words = self.axis_words(2);
+        let unit = HEIGHT_UNITS.iter().find(|(unit, _)| words.iter().any(|word| word == unit));
+        unit.filter(|_| self.is_in_degrees()).map_or(1.0, |&(_, metres)| metres)
     }
 
     /// The columns that are not a position, a colour or the line.

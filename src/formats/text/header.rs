@@ -47,7 +47,8 @@ pub fn find<'a>(text: &'a str, line_column: Option<&str>) -> Result<Option<Heade
     }
     let is_missing = found.is_none() && line_column.is_some_and(|name| name != "-");
     ensure!(!is_missing, InvalidArgument, "a column is to part the lines, but no header names the columns");
-    Ok(found.filter(|header| !header.columns.are_in_plain_order()))
+    // Bare numbers are never parted by bars.
+    Ok(found.filter(|header| !header.columns.are_in_plain_order() || header.delimiter == b'|'))
 }
 
 fn titles(text: &str) -> Vec<Title<'_>> {
@@ -94,13 +95,12 @@ fn read<'a>(title: Title<'a>, needs_position: bool, line_column: Option<&str>) -
         return Ok(None);
     }
 
-    let data = first_data_row(title.below);
+    let data = first_data_row(title.below, &columns, &mut cells);
     let first_row = data.clone().next().unwrap_or("");
-    let delimiter = if has_delimiter(first_row, cells.delimiter) && !has_spaces {
-        cells.delimiter
-    } else {
-        delimiter_of(first_row)
-    };
+    // The mark for seconds of arc is no quote.
+    let is_parted_alike = has_delimiter(first_row, cells.delimiter)
+        || (columns.is_in_degrees() && first_row.as_bytes().contains(&cells.delimiter));
+    let delimiter = if is_parted_alike && !has_spaces { cells.delimiter } else { delimiter_of(first_row) };
     let mut first_cells = Cells::new(delimiter);
     first_cells.split(first_row)?;
     let fits_data = first_cells.len() == columns.names.len();
@@ -120,13 +120,17 @@ fn read<'a>(title: Title<'a>, needs_position: bool, line_column: Option<&str>) -
     Ok(Some(Header { columns, text: title.text, line: title.below.line, data, delimiter }))
 }
 
-/// Passes the rows under a header that have no number in them, such as its units.
-fn first_data_row(mut rows: Rows) -> Rows {
+/// Passes the rows under a header that have no number in them, such as its units. A position such as `12 m` is
+/// data, so that it is read or refused, and never lost.
+fn first_data_row<'a>(mut rows: Rows<'a>, columns: &Columns, cells: &mut Cells) -> Rows<'a> {
+    let has_digit = |cell: &str| cell.contains(|character: char| character.is_ascii_digit());
     loop {
         let before = rows;
         let Some(row) = rows.next() else { return before };
         let has_number = row.split(|character| is_separator(character) || character == '|').any(is_number);
-        if has_number && !row.trim_start().starts_with("# ") {
+        let has_position = cells.split(row).is_ok()
+            && columns.position.iter().flatten().filter(|&&column| has_digit(cells.get(column))).count() >= 2;
+        if (has_number || has_position) && !row.trim_start().starts_with("# ") {
             return before;
         }
     }

@@ -6,6 +6,7 @@
 //! A file is first read quickly, as floats. The few that need doubles, or whose dots may mark thousands, are then
 //! read again with care.
 
+mod angle;
 mod cells;
 mod colors;
 mod columns;

@@ -226,5 +226,16 @@ pub fn is_title(row: &str) -> bool {
     let starts_with_word = first.chars().filter(|letter| letter.is_alphabetic()).count() > 3;
     let ends_in_numbers = fields().rev().take_while(|field| is_number(field)).count() >= 2;
     let is_mostly_words = 2 * fields().filter(looks_numeric).count() <= fields().count();
-    !is_number(first) && !ends_in_numbers && (is_mostly_words || starts_with_word)
+    let is_only_a_date = is_date(first) && !fields().any(is_number);
+    !is_number(first) && !ends_in_numbers && (is_mostly_words || starts_with_word || is_only_a_date)
+}
+
+/// Whether a field is a date with a whole year, such as `2024-05-01` or `1.5.2024`.
+fn is_date(field: &str) -> bool {
+    let date = field.split('T').next().unwrap_or(field);
+    ['-', '/', '.'].into_iter().any(|separator| {
+        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.len());
+        let lengths: Option<Vec<usize>> = date.split(separator).map(digits).collect();
+        matches!(lengths.as_deref(), Some([4, 1..=2, 1..=2] | [1..=2, 1..=2, 4]))
+    })
 }

@@ -1,5 +1,6 @@
 //! The rows of a table whose header names its columns.
 
+use super::angle;
 use super::cells::{Cells, is_separator, starts_with_cell_error};
 use super::colors::Colors;
 use super::columns::Columns;
@@ -11,7 +12,7 @@ use crate::compact_sort;
 use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::message::excerpt;
-use crate::formats::shapes::{Label, Points, Polylines, checked_count, end_line};
+use crate::formats::shapes::{Label, Points, Polylines, checked_count, end_line, fill_missing_heights};
 use crate::simd::Simd;
 use crate::{ensure, error};
 use glam::DVec3;
@@ -42,6 +43,7 @@ struct Reader<'a> {
     cells: Cells,
     spelling: Spelling<'a>,
     pace: Pace,
+    is_in_degrees: bool,
     budget: &'a mut Budget,
     points: Vec<[f32; 3]>,
     doubles: Vec<DVec3>,
@@ -70,6 +72,7 @@ pub fn read(header: &Header, pace: Pace, blank_rows_divide: bool, budget: &mut B
         cells: Cells::new(header.delimiter),
         spelling: Spelling::new(header.data),
         pace,
+        is_in_degrees: columns.is_in_degrees(),
         budget,
         points: Vec::with_capacity(header.data.estimate_left()),
         doubles: Vec::new(),
@@ -205,10 +208,7 @@ impl Reader<'_> {
         );
         self.follow_line_column()?;
 
-        let mut position = DVec3::ZERO;
-        for (axis, column) in columns.position.into_iter().enumerate() {
-            position[axis] = column.map_or(Ok(0.0), |column| self.required_number(column))?;
-        }
+        let position = self.position()?;
         self.points.push(position.as_vec3().into());
         self.doubles.extend((self.pace == Pace::Careful).then_some(position));
 
@@ -231,6 +231,25 @@ impl Reader<'_> {
             }
         }
         Ok(channels)
+    }
+
+    /// The point in the cells. A receiver's log has rows with no height, and rows with no fix, which are gaps.
+    fn position(&mut self) -> Result<DVec3> {
+        let columns = self.columns.position;
+        let is_absent = columns.map(|column| column.is_some_and(|column| is_missing(self.cells.get(column))));
+        if self.is_in_degrees && is_absent[0] && is_absent[1] {
+            return Ok(DVec3::NAN);
+        }
+        let mut position = DVec3::ZERO;
+        for (axis, column) in columns.into_iter().enumerate() {
+            let Some(column) = column else { continue };
+            position[axis] = match self.required_number(column) {
+                Err(_) if self.is_in_degrees && axis == 2 && is_absent[axis] => f64::NAN,
+                Err(error) if self.is_in_degrees => angle::parse(self.cells.get(column), axis).ok_or(error)?,
+                number => number?,
+            };
+        }
+        Ok(position)
     }
 
     fn number(&mut self, column: usize) -> Result<Option<f64>> {
@@ -325,6 +344,13 @@ impl Reader<'_> {
             end_line(&mut lines.offsets, order.len())?;
         }
         lines.gather(&order);
+        if let (true, Points::Double(points)) = (self.is_in_degrees, &mut lines.points) {
+            let scale = columns.elevation_scale();
+            points.iter_mut().for_each(|point| point.z *= scale);
+            for line in lines.offsets.windows(2) {
+                fill_missing_heights(&mut points[line[0] as usize..line[1] as usize]);
+            }
+        }
         Ok(lines)
     }
 }

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::decode::xml::{self, children};
 use crate::formats::message::excerpt;
-use crate::formats::shapes::{Label, Points, Polylines, Space, checked_count, end_line};
+use crate::formats::shapes::{Label, Points, Polylines, Space, checked_count, end_line, fill_missing_heights};
 use crate::limits::MW_MAX_COLUMNS;
 use glam::DVec3;
 use roxmltree::{Document, Node};
@@ -100,15 +100,6 @@ fn label(feature: Node) -> Label {
 
 fn number(text: &str) -> Option<f64> {
     fast_float2::parse(text.trim()).ok().filter(|number: &f64| number.is_finite())
-}
-
-/// A receiver often has no height for a point or two. Those keep the last height, and do not drop to the sea.
-fn fill_missing_heights(line: &mut [DVec3]) {
-    let mut height = line.iter().map(|point| point.z).find(|height| !height.is_nan()).unwrap_or(0.0);
-    for point in line {
-        height = if point.z.is_nan() { height } else { point.z };
-        point.z = height;
-    }
 }
 
 /// The seconds from a fixed day to a time such as `2012-10-24T23:29:40.5Z` or `2012-10-24T19:29:40-04:00`.
