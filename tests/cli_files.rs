@@ -98,3 +98,15 @@ fn a_fault_in_text_is_told_as_that_of_a_table_or_of_regions() {
     assert!(message.contains("line 3") && !message.contains("region"), "{message}");
     assert!(run(&folder, "info regions").unwrap_err().ends_with("the count is 4, but the region has 3 points\n"));
 }
+
+#[test]
+fn a_gps_track_keeps_its_degrees_and_gets_a_width_to_suit() {
+    let folder = folder(&[("run.csv", b"lat,lon,ele\n45.98,7.66,1900\n45.99,7.66,1950\n45.99,7.67,1900")]);
+    for command in ["path", "path --follow", "stroke", "lines --style tubes"] {
+        let document = gltf(&folder, &format!("{command} run.csv"));
+        let [min, max] = ["min", "max"].map(|end| document["accessors"][0][end][0].as_f64().unwrap());
+        assert!((0.0099..0.011).contains(&(max - min)), "{command}: {min} to {max}");
+        let refusal = run(&folder, &format!("{command} run.csv --width 3 -o out.png")).unwrap_err();
+        assert!(refusal.contains("--local"), "{refusal}");
+    }
+}

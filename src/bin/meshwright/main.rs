@@ -3,6 +3,7 @@
 mod args;
 mod choices;
 mod commands;
+mod degrees;
 mod demo;
 mod gltf;
 mod ground;
@@ -32,8 +33,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result {
-    let (model, output) = match command {
+fn run(mut command: Command) -> Result {
+    let is_in_degrees = degrees::suit_width(&mut command)?;
+    let (mut model, output) = match command {
         Command::Demo { folder } => return write_demo(&folder),
         Command::Info { file, options } => {
             let description = read(&file, |file| commands::info::describe(file, &options))?;
@@ -54,6 +56,10 @@ fn run(command: Command) -> Result {
             (read(&file, |file| commands::lines::build(file, &options))?, output)
         }
     };
+    // Heights in metres would make a needle of it from the side.
+    if is_in_degrees && model.view == preview::View::Oblique {
+        model.view = preview::View::Top;
+    }
     save(&model, &output.path)?;
     Ok(writeln!(std::io::stdout(), "{model}")?)
 }

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::choices::choices;
+use crate::degrees::size_of_place;
 use crate::input::{File, LineFlags};
 use crate::model::Model;
 use crate::settings::Settings;
@@ -68,6 +69,8 @@ fn coloring(set: &LineSet, options: &LineOptions) -> MwLineColoring {
     let coloring = match options.color {
         Some(coloring) => coloring.into(),
         None if options.scalar.is_some() => MwLineColoring::Scalar,
+        // With degrees across and metres up, every direction is up.
+        None if set.colors.is_empty() && size_of_place(set).is_some() => MwLineColoring::Line,
         None if set.colors.is_empty() => MwLineColoring::Direction,
         None => MwLineColoring::Points,
     };
