@@ -191,6 +191,23 @@ namespace Headless
         }
 
         [Test]
+        public void TheTubesOfANarrowChannelLeaveGaps()
+        {
+            var vectors = new Vector3[4 * 21];
+            for (int i = 0; i < vectors.Length; i++)
+            {
+                float across = i / 4 / 20f;
+                vectors[i] = new Vector3(across * (1 - across), 0, 0);
+            }
+
+            StreamlineMesh flow = Add<StreamlineMesh>();
+            flow.Style.shape = LineShape.Tubes;
+            flow.SetField(new VectorField(vectors, new Vector3Int(4, 21, 1), new Bounds(Vector3.zero, new Vector3(100, 1, 0))));
+            Engine.Frame();
+            Assert.That(flow.Traced.LineCount * flow.DrawnWidth, Is.InRange(0.1, 0.7), "their share of the channel");
+        }
+
+        [Test]
         public void ASeedShapeFromTheInspectorIsUsedAndItsTubesLeaveGaps()
         {
             const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Instance;

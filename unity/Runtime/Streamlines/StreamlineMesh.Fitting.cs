@@ -14,9 +14,12 @@ namespace Meshwright
         // The width of a field's lines, as a share of its diagonal. It holds still while the seeds are dragged.
         private const float FieldWidthShare = 0.003f;
 
+        // In a long, narrow field it is at most this share of the second longest side, which a dozen lines may cross.
+        private const float ChannelWidthShare = 0.04f;
+
         // Lines from a small shape are thinner: this share of the gap between its seeds, while they can still be seen.
         private const float SeedGapShare = 0.3f;
-        private const float LeastFieldWidthShare = 0.0005f;
+        private const float MostThinning = 6;
 
         // Data of a size between these needs no scale.
         private const float LeastPlainSize = 0.02f;
@@ -45,16 +48,18 @@ namespace Meshwright
                     return style.width;
                 }
 
-                // Factors that are given may be the widths themselves, and one line has no other to merge with.
+                // Factors that are given may be the widths themselves.
                 LineData data = SourceData(0);
                 bool isAlone = tracedField == null && data.Offsets.PartCount() < 2;
-                if (isAlone || !data.LineWidths.IsEmpty || !data.PointWidths.IsEmpty)
+                if ((isAlone && Set == null) || !data.LineWidths.IsEmpty || !data.PointWidths.IsEmpty)
                 {
                     return style.width;
                 }
 
                 (Vector3 size, float suited) = Measure();
-                bool isUnsuited = style.width == DefaultWidth || style.width > BlobShare * size.magnitude;
+
+                // One line has no other to merge with, but a file's can be lost inside its own width, as a GPS track is.
+                bool isUnsuited = (style.width == DefaultWidth && !isAlone) || style.width > BlobShare * size.magnitude;
                 return isUnsuited && suited > 0 ? suited : style.width;
             }
         }
@@ -82,7 +87,10 @@ namespace Meshwright
             {
                 Vector3 size = tracedField.Bounds.size;
                 float width = TraceData.Frame is SeedFrame frame ? SeedGapShare * SeedGap(frame) : float.PositiveInfinity;
-                return (size, Math.Clamp(width, LeastFieldWidthShare * size.magnitude, FieldWidthShare * size.magnitude));
+                float widest = FieldWidthShare * size.magnitude;
+                float across = Math.Clamp(size.z, Math.Min(size.x, size.y), Math.Max(size.x, size.y));
+                widest = across > 0 ? Math.Min(widest, ChannelWidthShare * across) : widest;
+                return (size, Math.Clamp(width, widest / MostThinning, widest));
             }
 
             return measures ??= Streamlines.Measure(SourceData(0));
