@@ -117,11 +117,11 @@ impl Field<'_> {
         (0..3).find(|&axis| self.is_flat(axis))
     }
 
-    /// The mean length of a cell, along the axis where that is least.
-    pub(super) fn cell_size(&self) -> f32 {
+    /// Each axis that is not flat, with the mean length of a cell along it.
+    pub(super) fn cell_sides(&self) -> impl Iterator<Item = (usize, f32)> {
         let extent = self.extent();
         let axes = (0..3).filter(|&axis| !self.is_flat(axis));
-        axes.map(|axis| extent[axis] / (self.size[axis] - 1) as f32).fold(f32::MAX, f32::min)
+        axes.map(move |axis| (axis, extent[axis] / (self.size[axis] - 1) as f32))
     }
 
     fn ends(&self, axis: usize) -> [f32; 2] {

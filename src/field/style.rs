@@ -1,6 +1,7 @@
 //! The options of tracing.
 
 use super::grid::Field;
+use super::survey;
 use crate::error::Result;
 use crate::limits::{MW_MAX_SEEDS, MW_MAX_TRACE_STEPS};
 use crate::{ensure, input};
@@ -115,7 +116,8 @@ impl MwTraceStyle {
 
         let diagonal = field.extent().length();
         if self.step == 0.0 {
-            self.step = field.cell_size().min(LONGEST_FITTED_STEP * diagonal).max(SHORTEST_FITTED_STEP * diagonal);
+            self.step =
+                survey::cell_crossing(field).min(LONGEST_FITTED_STEP * diagonal).max(SHORTEST_FITTED_STEP * diagonal);
         }
         if self.length == 0.0 {
             self.length = FITTED_LENGTH * diagonal;

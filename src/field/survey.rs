@@ -20,6 +20,9 @@ const OFTEN_DISAGREEING: f32 = 0.2;
 /// A flow varies along an axis if it changes by this share of its mean speed.
 const VARYING: f32 = 0.1;
 
+/// Cells are thin if one side is this many times another.
+const THIN_CELL: f32 = 2.0;
+
 /// The part of a field that holds no flow.
 pub struct Background {
     /// No vector of it is faster.
@@ -59,6 +62,21 @@ pub fn varies_along(field: &Field, axis: usize) -> bool {
         total_change += known_vector(field, at).distance(known_vector(field, other));
     }
     total_change > VARYING * total_speed
+}
+
+/// The shortest way that the flow takes across a cell. Wind runs along an atmosphere's thin cells, and not through them.
+pub fn cell_crossing(field: &Field) -> f32 {
+    let shortest = field.cell_sides().map(|(_, side)| side).fold(f32::MAX, f32::min);
+    let longest = field.cell_sides().map(|(_, side)| side).fold(0.0, f32::max);
+    if longest <= THIN_CELL * shortest {
+        return shortest;
+    }
+    let directions = spread(field.vectors.len(), SAMPLES).map(|at| known_vector(field, at).normalize_or_zero());
+    let steepest = directions.fold(Vec3::ZERO, |steepest, direction| steepest.max(direction.abs()));
+    if steepest == Vec3::ZERO {
+        return shortest;
+    }
+    field.cell_sides().map(|(axis, side)| side / steepest[axis]).fold(longest, f32::min)
 }
 
 /// A vector, or zero if it is missing.

@@ -336,6 +336,20 @@ fn a_narrow_channel_shows_its_profile() {
 }
 
 #[test]
+fn a_step_is_the_way_across_a_cell_along_the_flow() {
+    let first_step = |flow: [f32; 3]| {
+        let vectors = vec![flow; 201 * 201];
+        let field = Field { vectors: &vectors, size: [201, 201, 1], spacing: [1.0, 0.25, 1.0], ..Field::default() };
+        let style = MwTraceStyle { seeding: MwSeeding::Points, ..forward(0.0, 10.0) };
+        let trace = Trace { field, seeds: &[[1.0, 1.0, 0.0]], style, ..Trace::default() };
+        let points = Tracer::default().trace(&trace).unwrap().points.clone();
+        Vec3::from(points[0]).distance(points[1].into())
+    };
+    assert_near!(first_step([1.0, 0.0, 0.0]), 1.0, 1e-4);
+    assert_near!(first_step([0.0, 1.0, 0.0]), 0.25, 1e-4);
+}
+
+#[test]
 fn a_faint_uniform_flow_is_traced_and_takes_the_last_colour() {
     let lines = default_lines(&[[1e-15, 0.0, 0.0]; 4], [2, 2, 1], [1.0; 3]);
     assert!(lines.ends.len() > 30);
