@@ -8,8 +8,11 @@ use crate::simd::*;
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
-/// The least size, so that a taper's tip still has normals.
-const LEAST_SIZE: f32 = 1e-4;
+/// The size of a taper's tip, so that it still has normals.
+const TIP_SIZE: f32 = 1e-4;
+
+/// A smaller factor is a tip. A larger one may be a change of unit: a metre is 9e-6 of a degree.
+const LEAST_SIZE: f32 = 1e-6;
 /// The greatest size, so that no product overflows.
 const GREATEST_SIZE: f32 = 1e4;
 
@@ -45,7 +48,7 @@ impl Knot {
     /// The size for a factor.
     #[inline(always)]
     pub fn size(factor: f32) -> f32 {
-        factor.clamp(LEAST_SIZE, GREATEST_SIZE)
+        if factor < LEAST_SIZE { TIP_SIZE } else { factor.clamp(LEAST_SIZE, GREATEST_SIZE) }
     }
 
     /// The knot a fraction `t` of the way to another.

@@ -327,12 +327,27 @@ namespace Headless
         }
 
         [Test]
-        public void APathThatJoinsAMapInDegreesSaysSo()
+        public void APathThatJoinsAMapInDegreesIsStillMetersWide()
         {
-            Engine.Messages.Clear();
-            Show(typeof(RegionMesh), State);
-            Show(typeof(PathMesh), West);
-            StringAssert.Contains("Local Meters", Engine.Messages.Single());
+            Show(typeof(RegionMesh), East);
+            LineAsset track = ScriptableObject.CreateInstance<LineAsset>();
+            track.Lines = LineSet.Read(Bytes(Track), new LineOptions());
+            PathMesh road = Add<PathMesh>();
+            road.File = track;
+            road.Style.width = 6;
+            float[] across = Drawn(road).vertices.Select(vertex => vertex.x).ToArray();
+            Assert.That(road.Placement.IsInDegrees, Is.True);
+            Assert.That((across.Max() - across.Min()) * MetersPerDegree, Is.EqualTo(6).Within(0.15));
+        }
+
+        [Test]
+        public void AGpsTrackAsATubeIsNoBlob()
+        {
+            StreamlineMesh track = Add<StreamlineMesh>();
+            track.Style.shape = LineShape.Tubes;
+            track.SetLines(LineSet.Read(Bytes(Track), new LineOptions()));
+            Engine.Frame();
+            Assert.That(track.DrawnWidth, Is.InRange(1e-6, 1e-3), "the track is 0.01 long");
         }
 
         private static void CheckEveryOrder(Square one, Square other, MapOptions options, float tolerance)

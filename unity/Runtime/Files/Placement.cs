@@ -57,6 +57,8 @@ namespace Meshwright
         /// </summary>
         public readonly (double x, double y, double z) Origin => (originX, originY, originZ);
 
+        internal readonly double Scale => scale;
+
         internal readonly bool IsSet => scale != 0;
 
         /// <summary>Whether the reader chose the origin, so that a scene may choose another. Never so in 0.1.0's files.</summary>

@@ -151,13 +151,6 @@ namespace Meshwright
                 chosen = chosen.WithHeightsInDegrees(site.IsTall && file.IsOfLines);
             }
 
-            if (needsMeters && chosen.IsInDegrees)
-            {
-                Debug.LogWarning(
-                    "This path is drawn in degrees, so a width of 1 is about 100 km. Turn on Local Meters in the import "
-                    + "settings of its file, and of any map that it lines up with.", owner);
-            }
-
             if (mayHaveMoved)
             {
                 MarkChanged(owner);

@@ -224,9 +224,10 @@ namespace Meshwright
             Reserve(data.Points.Length);
             next = data.Points.Length;
             data.Points.CopyTo(positions);
+            float scale = lines.FindWidthScale();
             for (int i = 0; i < next; i++)
             {
-                sizes[i] = new Vector2(Factor(widths, i, size.x), Factor(heights, i, size.y));
+                sizes[i] = new Vector2(scale * Factor(widths, i, size.x), scale * Factor(heights, i, size.y));
                 rolls[i] = degrees.IsEmpty || float.IsNaN(degrees[i]) ? 0 : degrees[i];
                 colors[i] = data.Colors.IsEmpty ? White : data.Colors[i];
             }
