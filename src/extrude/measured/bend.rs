@@ -51,11 +51,13 @@ impl<'a> SourceMesh<'a> {
     /// One vertex, moved by an offset, given where the mesh starts along z and how long it is.
     fn vertex(&self, number: usize, offset: Vec2, [back, depth]: [f32; 2]) -> SourceVertex {
         let [x, y, z] = self.positions[number];
+        let [tangent @ .., handedness] = self.tangents.get(number).copied().unwrap_or([1.0, 0.0, 0.0, -1.0]);
         SourceVertex {
             offset: Vec2::new(x, y) + offset,
             along: (z - back) / depth,
             normal: self.normals.get(number).copied().unwrap_or([0.0, 1.0, 0.0]).into(),
-            tangent: self.tangents.get(number).copied().unwrap_or([1.0, 0.0, 0.0, -1.0]).into(),
+            tangent: tangent.into(),
+            handedness,
             uv: self.uvs.get(number).copied().unwrap_or_default().into(),
             color: self.colors.get(number).copied().unwrap_or(MwColor::WHITE),
         }
@@ -186,14 +188,14 @@ impl Placed<'_> {
         let normal = ((right * x + up * y) * stretch + forward * z).normalize_or(up);
         writer.normals().put(vertex, normal.into());
         if writer.tangents().is_wanted() {
-            let [x, y, z, handedness] = source.tangent.into();
+            let Vec3 { x, y, z } = source.tangent;
             let along = (right * x + up * y + forward * (z * stretch)).normalize_or(right);
             let side = normal.cross(along);
             let tangent = match side.length_squared() > LEAST_LENGTH.sqrt() {
                 true => side.normalize().cross(normal),
                 false => normal.any_orthonormal_vector(),
             };
-            writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, handedness.signum()]);
+            writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, source.handedness.signum()]);
         }
         writer.uvs().put(vertex, source.uv.into());
         writer.colors().put(vertex, source.color);

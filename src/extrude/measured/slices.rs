@@ -3,7 +3,7 @@
 use super::path::MeasuredPath;
 use crate::color::MwColor;
 use crate::polyline::Simplifier;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 
 /// A bent mesh keeps within this part of its own width or height of the path's surface.
 const TOLERANCE: f32 = 1.0 / 100.0;
@@ -19,7 +19,8 @@ pub struct SourceVertex {
     /// How far along the mesh it is, from 0 to 1.
     pub along: f32,
     pub normal: Vec3,
-    pub tangent: Vec4,
+    pub tangent: Vec3,
+    pub handedness: f32,
     pub uv: Vec2,
     pub color: MwColor,
 }
@@ -33,7 +34,8 @@ impl SourceVertex {
             offset: from.offset + (to.offset - from.offset) * t,
             along,
             normal: from.normal.lerp(to.normal, t),
-            tangent: from.tangent.lerp(to.tangent, t).with_w(from.tangent.w),
+            tangent: from.tangent.lerp(to.tangent, t),
+            handedness: from.handedness,
             uv: from.uv.lerp(to.uv, t),
             color: from.color.lerp(to.color, t),
         }
