@@ -19,6 +19,7 @@ namespace TMPro
         public static TMP_Settings LoadDefaultSettings() => Imported == null ? null : Instance;
     }
 
+    [RequireComponent(typeof(CanvasRenderer))]
     public partial class TextMeshProUGUI : UnityEngine.UI.MaskableGraphic
     {
         private char[] characters = new char[256];

@@ -1,5 +1,6 @@
 namespace UnityEngine.UI
 {
+    [RequireComponent(typeof(CanvasRenderer))]
     public partial class Text : MaskableGraphic
     {
         [SerializeField] private string m_Text = "";
