@@ -7,6 +7,7 @@ use crate::color::MwColor;
 use crate::ensure;
 use crate::error::{MwStatus, Result};
 use crate::limits::MW_MAX_SHORT_VERTICES;
+use crate::mesh::readback::ShortTriangle;
 use crate::mesh::{CheckedLayout, MwMesh, MwPage, MwTopology, Stream, ink, pages, readback};
 
 /// Cuts the page of a mesh's triangles that starts at `first_index`, a multiple of 3 below the mesh's index count.
@@ -80,6 +81,9 @@ pub unsafe extern "C" fn mw_mesh_gather(
 /// Toolkit. `page` and `sources` are as `mw_mesh_cut_page` gave them. The target's counts are left alone.
 ///
 /// `origin` is 3 floats: where the mesh's origin goes, and the z of every vertex. `uv_rect` is as for `mw_mesh_fit_uvs`.
+///
+/// If the target has indices, they must hold the page's own, of 2 bytes. Any triangle of theirs that is anticlockwise
+/// on screen is then turned over. A map's borders have such triangles where they fold, and UI Toolkit draws none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_mesh_flip_page(
     context: *mut MwContext,
@@ -100,6 +104,7 @@ pub unsafe extern "C" fn mw_mesh_flip_page(
         let has_streams = [mesh.positions, mesh.colors, mesh.uvs].iter().all(|stream| !stream.data.is_null());
         ensure!(has_streams, InvalidArgument, "the mesh needs positions, colors and uvs");
         require_room("the target", target, page.vertex_count)?;
+        let triangles = checked_triangles(target, page)?;
         if page.is_listed != 0 {
             let sources = checked_sources(mesh, sources, page.vertex_count)?;
             readback::flip(mesh, sources.iter().copied(), origin, uv_rect, target);
@@ -108,8 +113,25 @@ pub unsafe extern "C" fn mw_mesh_flip_page(
             pages::require_vertex(last, mesh.vertex_count)?;
             readback::flip(mesh, page.first_vertex..last + 1, origin, uv_rect, target);
         }
+        readback::wind_clockwise(target.positions, triangles);
         Ok(())
     })
+}
+
+/// The page's triangles in the target's indices, or none if it has no indices. They name only the page's vertices.
+unsafe fn checked_triangles<'a>(target: &MwMesh, page: &MwPage) -> Result<&'a mut [ShortTriangle]> {
+    if target.indices.is_null() {
+        return Ok(&mut []);
+    }
+    let holds_page = target.index_size == 2 && page.index_count <= target.index_capacity;
+    ensure!(holds_page, InvalidArgument, "the target's indices must be the page's own, of 2 bytes");
+    ensure!(!target.positions.data.is_null(), InvalidArgument, "a target with indices needs positions");
+    let triangles: &mut [ShortTriangle] =
+        std::slice::from_raw_parts_mut(target.indices.cast(), page.index_count as usize / 3);
+    if let Some(greatest) = triangles.as_flattened().iter().copied().map(u16::from_ne_bytes).max() {
+        pages::require_vertex(greatest.into(), page.vertex_count)?;
+    }
+    Ok(triangles)
 }
 
 /// Maps a mesh's UVs from the unit square to a part of an atlas. `rect` is 4 floats: least u and v, then greatest.

@@ -5,6 +5,10 @@ use super::layout::{MwMesh, MwStream};
 use super::stream::Stream;
 use crate::color::MwColor;
 use bytemuck::Pod;
+use glam::Vec2;
+
+/// Three 16-bit indices, which need not be aligned.
+pub type ShortTriangle = [[u8; 2]; 3];
 
 /// Copies the listed vertices of `mesh` to the start of `page`, in each stream that both have.
 ///
@@ -50,6 +54,20 @@ pub unsafe fn flip(
             target_positions.put(at, [origin[0] + x, origin[1] - y, origin[2]]);
             target_colors.put(at, read::<MwColor>(colors, source));
             target_uvs.put(at, fit_uv(read(uvs, source), uv_rect));
+        }
+    }
+}
+
+/// Turns over each triangle that is anticlockwise on a screen whose y points down.
+///
+/// # Safety
+/// `positions` holds every vertex that the triangles name.
+pub unsafe fn wind_clockwise(positions: MwStream, triangles: &mut [ShortTriangle]) {
+    for triangle in triangles {
+        // SAFETY: the caller's promise.
+        let corner = |at: usize| Vec2::from_array(unsafe { read(positions, u16::from_ne_bytes(triangle[at]).into()) });
+        if (corner(1) - corner(0)).perp_dot(corner(2) - corner(0)) < 0.0 {
+            triangle.swap(1, 2);
         }
     }
 }

@@ -210,3 +210,36 @@ fn a_page_is_flipped_into_interleaved_vertices() {
     assert_eq!(flip(mesh, MwPage { first_vertex: 0, vertex_count: 3, ..window }, [0; 2]), refused);
     assert_eq!(flip(MwMesh { uvs: MwMesh::default().uvs, ..mesh }, window, [0; 2]), refused);
 }
+
+#[test]
+fn flipping_turns_over_only_the_triangles_that_face_away() {
+    let flip = |mut indices: [u16; 6], index_count: u32| {
+        let mut corners = [[0.0_f32, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]];
+        let mut colors = [0; 3];
+        let mut uvs = [[0.0_f32; 2]; 3];
+        let mesh = MwMesh {
+            positions: MwStream { data: corners.as_mut_ptr().cast(), stride: 12 },
+            uvs: MwStream { data: uvs.as_mut_ptr().cast(), stride: 8 },
+            ..mesh_of::<u16>(&mut colors, &mut [])
+        };
+        let mut flipped = [[0.0_f32; 3]; 3];
+        let mut flipped_colors = [0; 3];
+        let target = MwMesh {
+            positions: MwStream { data: flipped.as_mut_ptr().cast(), stride: 12 },
+            ..mesh_of(&mut flipped_colors, &mut indices)
+        };
+        let page = MwPage { vertex_count: 3, index_count, ..MwPage::default() };
+        let zeros = [0.0; 4];
+        let context = mw_context_create();
+        // SAFETY: the arrays have the documented lengths, and the context is not used again.
+        unsafe {
+            let status =
+                mw_mesh_flip_page(context, &mesh, &page, std::ptr::null(), zeros.as_ptr(), zeros.as_ptr(), &target);
+            mw_context_destroy(context);
+            if status == MwStatus::Ok { Ok(indices) } else { Err(status) }
+        }
+    };
+    assert_eq!(flip([0, 1, 2, 1, 0, 2], 6), Ok([0, 1, 2, 1, 2, 0]));
+    assert_eq!(flip([0, 1, 2, 1, 0, 3], 6), Err(MwStatus::InvalidArgument));
+    assert_eq!(flip([0, 1, 2, 1, 0, 2], 9), Err(MwStatus::InvalidArgument));
+}

@@ -48,6 +48,48 @@ namespace Headless
         }
 #endif
 
+        [Test]
+        public void AGreatestValueAloneFixesAGraphsRange()
+        {
+            var line = new LineElement { YMax = 60 };
+            Assert.That((line.Graph.Style.y, line.XRange), Is.EqualTo((GraphAxis.Fixed(0, 60), AxisRange.Fit)));
+        }
+
+        [Test]
+        public void LargeValuesAreFittedUntilARangeIsGiven()
+        {
+            var radar = new RadarElement { Values = "70, 40, 55", FitRange = false };
+            Panel shown = ShowAlone(radar);
+            Assert.That((radar.Chart.SharedRange.y, radar.FitRange), Is.EqualTo((80f, false)));
+            radar.MaxValue = 60;
+            shown.Frame();
+            Assert.That(radar.Chart.SharedRange.y, Is.EqualTo(60));
+        }
+
+        [Test]
+        public void ACoastsStyleGivesTheMapACoast()
+        {
+            var map = new RegionElement();
+            map.Custom.Set("--coast-width", 3f);
+            Panel shown = ShowAlone(map);
+            Assert.That(map.OwnCoast);
+            map.Custom.Set("--coast-width", null);
+            shown.Frame();
+            Assert.That(!map.OwnCoast);
+        }
+
+        // The stand-in's panel throws on triangles that UI Toolkit would not draw.
+        [Test]
+        public void ARaggedCoastIsDrawnWhole()
+        {
+            var random = new System.Random(1);
+            Vector3 Shore(int at) => Quaternion.Euler(0, at, 0) * Vector3.forward * (1 + (0.05f * (float)random.NextDouble()));
+            var map = new RegionElement();
+            map.Layer.Map = new RegionMap(new RegionData { Points = Enumerable.Range(0, 360).Select(Shore).ToArray() });
+            map.Layer.Style.borderWidth = 4;
+            Assert.That(ShowAlone(map).Meshes().Single().Mesh.indexCount, Is.GreaterThan(1000));
+        }
+
         [TestCase("1, two, 3", "\"two\"")]
         [TestCase("1, 2", "at least 3")]
         public void BadValuesAreExplainedAndChangeNothing(string values, string complaint)
@@ -55,6 +97,15 @@ namespace Headless
             var radar = new RadarElement { Values = values };
             StringAssert.Contains(complaint, Engine.TakeErrors().Single());
             Assert.That(radar.Chart.GetSeries(0).values, Is.EqualTo(new RadarChart().GetSeries(0).values));
+        }
+
+        private static Panel ShowAlone(VisualElement element)
+        {
+            var shown = new Panel();
+            element.style.width = element.style.height = 200;
+            shown.Root.Add(element);
+            shown.Frame();
+            return shown;
         }
 
 #if !UNITY_2023_2_OR_NEWER

@@ -305,6 +305,9 @@ namespace Headless
             map.GroupBy = "realm";
             map.ColorBy = "people";
             panel.Frame();
+            Assert.That(map.Error, Is.Null);
+            map.Layer.Map = Stage.ManyRegions(1);
+            panel.Frame();
             StringAssert.Contains("people", Engine.TakeErrors().Single());
 
             map.Layer.Map = RegionMap.Read(Encoding.UTF8.GetBytes(@"{""type"": ""Feature"",

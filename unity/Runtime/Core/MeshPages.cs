@@ -67,14 +67,21 @@ namespace Meshwright
         /// <summary>Has the plugin write a page's vertices to a target whose y points down.</summary>
         /// <param name="origin">Where the buffer's origin goes, and the z of every vertex.</param>
         /// <param name="uvRect">Where the unit square of UVs goes: least u and v, then greatest.</param>
-        public void Flip(MeshBuffer buffer, int number, Vector3 origin, Vector4 uvRect, MeshTarget target)
+        /// <param name="mayFold">Whether to find the page's triangles that face away, and turn their indices over.</param>
+        public void Flip(MeshBuffer buffer, int number, Vector3 origin, Vector4 uvRect, bool mayFold, MeshTarget target)
         {
             using MeshBuffer.Lease lease = buffer.Inspect();
             MwContext* context = buffer.Target.Context;
             MwPage cut = pages[number].Cut;
             fixed (MwMesh* whole = &buffer.Target.Mesh)
             fixed (uint* sources = pages[number].Sources)
+            fixed (ushort* pageIndices = GetIndices(number))
             {
+                if (mayFold)
+                {
+                    target.SetIndices(pageIndices, sizeof(ushort), (int)cut.index_count);
+                }
+
                 MwStatus status = NativeMethods.mw_mesh_flip_page(
                     context, whole, &cut, sources, (float*)&origin, (float*)&uvRect, &target.Mesh);
                 new BuildResult(status).ThrowIfFailed(context);

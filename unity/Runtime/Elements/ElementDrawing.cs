@@ -17,6 +17,9 @@ namespace Meshwright
     {
         public Texture Texture;
 
+        /// <summary>Whether the mesh may have triangles that face away. A canvas draws those, and UI Toolkit does not.</summary>
+        public bool MayFold;
+
 #if UNITY_6000_0_OR_NEWER
         private const int PagesPerElement = int.MaxValue;
 #else
@@ -134,7 +137,7 @@ namespace Meshwright
             target.SetStream(MeshStream.Colors, &first->tint, sizeof(Vertex), count);
             target.SetStream(MeshStream.UVs, &first->uv, sizeof(Vertex), count);
             var uvRect = new Vector4(uvRegion.min.x, uvRegion.min.y, uvRegion.max.x, uvRegion.max.y);
-            pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), uvRect, target);
+            pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), uvRect, MayFold, target);
         }
     }
 }

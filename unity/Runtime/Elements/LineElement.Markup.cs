@@ -11,6 +11,7 @@ namespace Meshwright
     public sealed partial class LineElement
     {
         private const string DefaultValues = "0.2, 0.7, 0.4, 0.9";
+        private const float DefaultMax = 1;
 
         private string valuesText;
         private List<float> data;
@@ -67,12 +68,13 @@ namespace Meshwright
             set => Set(ref graph.Style.x.min, value);
         }
 
+        /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
         [UxmlAttribute("x-max")]
         [CreateProperty]
         public float XMax
         {
             get => graph.Style.x.max;
-            set => Set(ref graph.Style.x.max, value);
+            set => SetMax(ref graph.Style.x, value);
         }
 
         [UxmlAttribute("x-grid-cells")]
@@ -99,12 +101,13 @@ namespace Meshwright
             set => Set(ref graph.Style.y.min, value);
         }
 
+        /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
         [UxmlAttribute("y-max")]
         [CreateProperty]
         public float YMax
         {
             get => graph.Style.y.max;
-            set => Set(ref graph.Style.y.max, value);
+            set => SetMax(ref graph.Style.y, value);
         }
 
         [UxmlAttribute("y-grid-cells")]
@@ -113,6 +116,16 @@ namespace Meshwright
         {
             get => graph.Style.y.gridCells;
             set => Set(ref graph.Style.y.gridCells, value);
+        }
+
+        private void SetMax(ref GraphAxis axis, float max)
+        {
+            if (max != DefaultMax && axis.range is AxisRange.Fit or AxisRange.FitRounded)
+            {
+                Set(ref axis.range, AxisRange.Fixed);
+            }
+
+            Set(ref axis.max, max);
         }
 
         private void BindStyles()
@@ -138,11 +151,11 @@ namespace Meshwright
             private readonly UxmlBoolAttributeDescription smooth = new() { name = "smooth" };
             private readonly UxmlEnumAttributeDescription<AxisRange> xRange = new() { name = "x-range", defaultValue = AxisRange.Fit };
             private readonly UxmlFloatAttributeDescription xMin = new() { name = "x-min" };
-            private readonly UxmlFloatAttributeDescription xMax = new() { name = "x-max", defaultValue = 1 };
+            private readonly UxmlFloatAttributeDescription xMax = new() { name = "x-max", defaultValue = DefaultMax };
             private readonly UxmlIntAttributeDescription xGridCells = new() { name = "x-grid-cells" };
             private readonly UxmlEnumAttributeDescription<AxisRange> yRange = new() { name = "y-range", defaultValue = AxisRange.FitRounded };
             private readonly UxmlFloatAttributeDescription yMin = new() { name = "y-min" };
-            private readonly UxmlFloatAttributeDescription yMax = new() { name = "y-max", defaultValue = 1 };
+            private readonly UxmlFloatAttributeDescription yMax = new() { name = "y-max", defaultValue = DefaultMax };
             private readonly UxmlIntAttributeDescription yGridCells = new() { name = "y-grid-cells" };
 
             public override void Init(VisualElement ve, IUxmlAttributes bag, CreationContext cc)

@@ -143,6 +143,13 @@ namespace Meshwright
             styleReaders.Add(custom => target.Apply(custom.TryGetValue(key, out float value), value));
         }
 
+        /// <summary>Turns a field on for as long as USS has something that needs it.</summary>
+        private protected void BindSwitch(Func<ICustomStyle, bool> isNeeded, Func<bool> get, Action<bool> set)
+        {
+            var target = new StyleOverride<bool>(get, set);
+            styleReaders.Add(custom => target.Apply(isNeeded(custom), true));
+        }
+
         /// <summary>Lists what the mesh is made from. It runs in each frame until the element rests.</summary>
         private protected abstract void Watch(ChangeWatch watch);
 

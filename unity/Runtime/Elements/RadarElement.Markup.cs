@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 #if UNITY_2023_2_OR_NEWER
 using Unity.Properties;
@@ -13,10 +14,17 @@ namespace Meshwright
         private const string DefaultValues = "0.9, 0.65, 0.8, 0.45, 0.7";
         private const int LeastAxes = 3;
 
+        // A value beyond this is no overshoot of the default range, 0 to 1, but in other units.
+        private const float GreatestFraction = 2;
+
         private string valuesText = DefaultValues;
         private string namesText = "";
         private List<float> data;
         private float blend;
+        private bool hasHadLargeValues;
+
+        // Whether the chart fits its range only because it has large values and was given no range.
+        private bool fitsUnasked;
 
         /// <summary>Sets the first series from text, with commas between. An empty entry is a missing value.</summary>
         [UxmlAttribute("values")]
@@ -29,7 +37,7 @@ namespace Meshwright
                 valuesText = value;
                 if (UxmlText.TryReadNumbers(this, value, out float[] numbers) && AreEnough(numbers.Length, "values"))
                 {
-                    chart.SetValues(numbers);
+                    ShowFirstSeries(numbers);
                 }
             }
         }
@@ -68,7 +76,7 @@ namespace Meshwright
                 data = value;
                 if (value != null && AreEnough(value.Count, "data"))
                 {
-                    chart.SetValues(value);
+                    ShowFirstSeries(value.ToSpan());
                 }
             }
         }
@@ -96,8 +104,12 @@ namespace Meshwright
         [CreateProperty]
         public bool FitRange
         {
-            get => chart.FitRange;
-            set => chart.FitRange = value;
+            get => chart.FitRange && !fitsUnasked;
+            set
+            {
+                fitsUnasked &= !value;
+                chart.FitRange = value || fitsUnasked;
+            }
         }
 
         [UxmlAttribute("start-angle")]
@@ -155,6 +167,26 @@ namespace Meshwright
         {
             get => blend;
             set => Set(ref blend, value);
+        }
+
+        private void ShowFirstSeries(ReadOnlySpan<float> values)
+        {
+            chart.SetValues(values);
+            foreach (float value in values)
+            {
+                hasHadLargeValues |= value > GreatestFraction;
+            }
+        }
+
+        // Without this, such values would all lie on the rim, and no inspector is there to warn of it.
+        private void FitLargeValues()
+        {
+            bool isNeeded = hasHadLargeValues && MinValue == 0 && MaxValue == 1;
+            if (isNeeded != fitsUnasked && !FitRange)
+            {
+                fitsUnasked = isNeeded;
+                chart.FitRange = isNeeded;
+            }
         }
 
         // An empty list is data that has not arrived yet, and leaves the chart as it is.

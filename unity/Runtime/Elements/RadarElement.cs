@@ -104,6 +104,7 @@ namespace Meshwright
 
         private protected override void Watch(ChangeWatch watch)
         {
+            FitLargeValues();
             chart.Watch(watch);
             labels.Watch(watch);
             watch.Shape(Blend);

@@ -12,11 +12,17 @@ namespace Meshwright
     {
         private const float DefaultMaxZoom = 100;
 
+        private static readonly CustomStyleProperty<Color> CoastColor = new CustomStyleProperty<Color>("--coast-color");
+        private static readonly CustomStyleProperty<float> CoastWidth = new CustomStyleProperty<float>("--coast-width");
+
 #if UNITY_2023_2_OR_NEWER
         private static readonly BindingId WindowProperty = new BindingId(nameof(Window));
 #endif
 
-        // The properties are looked up at the next build, since the map may be given after them.
+        // What a new element shows. It has no properties.
+        private readonly RegionMap sample;
+
+        // The properties are looked up at the first build with a map of the user's, which may be given after them.
         private string colorBy = "";
         private string groupBy = "";
         private bool isColorByPending;
@@ -102,6 +108,11 @@ namespace Meshwright
 
         private void ApplyProperties()
         {
+            if (layer.Map == sample)
+            {
+                return;
+            }
+
             if (isColorByPending && colorBy.Length > 0)
             {
                 layer.ColorBy(colorBy);
@@ -129,8 +140,10 @@ namespace Meshwright
             BindColor("--selection-color", () => map.selectionBorder.color, value => map.selectionBorder.color = value);
             BindNumber("--selection-width", () => map.selectionBorder.width, value => map.selectionBorder.width = value);
             BindNumber("--band-width", () => map.bandWidth, value => map.bandWidth = value);
-            BindColor("--coast-color", () => map.coast.color, value => map.coast.color = value);
-            BindNumber("--coast-width", () => map.coast.width, value => map.coast.width = value);
+            BindColor(CoastColor.name, () => map.coast.color, value => map.coast.color = value);
+            BindNumber(CoastWidth.name, () => map.coast.width, value => map.coast.width = value);
+            BindSwitch(custom => custom.TryGetValue(CoastColor, out _) || custom.TryGetValue(CoastWidth, out _),
+                () => map.ownCoast, value => map.ownCoast = value);
         }
 
 #if !UNITY_2023_2_OR_NEWER

@@ -16,6 +16,8 @@ namespace Meshwright
         {
             view = new RegionView(layer);
             navigator = new ElementNavigator(this);
+            sample = layer.Map;
+            Drawing.MayFold = true;
             layer.Changed = SetDirty;
             layer.ColorChanged = SetColorsDirty;
             layer.BordersChanged = SetColorsDirty;
