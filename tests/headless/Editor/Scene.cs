@@ -38,6 +38,10 @@ namespace UnityEditor
 
         public delegate void CallbackFunction();
 
+        public static event Action hierarchyChanged;
+
+        internal static void AnnounceHierarchyChange() => hierarchyChanged?.Invoke();
+
         public static void QueuePlayerLoopUpdate() => Engine.RequireMainThread();
     }
 

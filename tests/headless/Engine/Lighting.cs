@@ -6,8 +6,11 @@ namespace UnityEngine
     public sealed partial class RuntimeInitializeOnLoadMethodAttribute : Attribute { }
     public sealed partial class RenderSettings { public static Light sun { get; set; } }
 
+    public enum LightType { Directional = 1, Point = 2 }
+
     public sealed partial class Light : Behaviour
     {
+        public LightType type { get; set; } = LightType.Point;
         public Color color { get; set; } = Color.white;
         public float intensity { get; set; } = 1;
     }

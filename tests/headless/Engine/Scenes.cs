@@ -13,6 +13,15 @@ namespace UnityEngine.SceneManagement
         public override bool Equals(object other) => other is Scene scene && this == scene;
         public override int GetHashCode() => Handle;
     }
+
+    public enum LoadSceneMode { Single = 0 }
+
+    public partial class SceneManager
+    {
+        public static event Events.UnityAction<Scene, LoadSceneMode> sceneLoaded;
+
+        internal static void AnnounceLoad() => sceneLoaded?.Invoke(new Scene { Handle = 1 }, LoadSceneMode.Single);
+    }
 }
 
 namespace UnityEngine

@@ -123,6 +123,7 @@ namespace UnityEngine
         public static float Min(float a, float b) => a < b ? a : b;
         public static float Max(float a, float b) => a > b ? a : b;
         public static float Clamp01(float value) => Min(Max(value, 0), 1);
+        public static float InverseLerp(float a, float b, float value) => a == b ? 0 : Clamp01((value - a) / (b - a));
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);
         public static float SmoothStep(float from, float to, float t) =>
             Lerp(from, to, Clamp01(t) * Clamp01(t) * (3 - 2 * Clamp01(t)));

@@ -42,6 +42,42 @@ namespace Headless
             Assert.That(Global("_MeshwrightSunDirection").w, Is.EqualTo(0));
         }
 
+        [Test]
+        public void WithNoSunSourceTheBrightestDirectionalLightIsTheSun()
+        {
+            Light NewLight(LightType type, float intensity)
+            {
+                Light light = Add<Light>();
+                light.type = type;
+                light.intensity = intensity;
+                return light;
+            }
+
+            Camera camera = Add<Camera>();
+            float Brightness()
+            {
+                camera.Render();
+                return Global("_MeshwrightSunColor").x;
+            }
+
+            Sunlight.Subscribe();
+            NewLight(LightType.Point, 1);
+            NewLight(LightType.Directional, 0.25f);
+            Light day = NewLight(LightType.Directional, 0.5f);
+            Assert.That(Brightness(), Is.EqualTo(0.5f));
+            day.enabled = false;
+            Assert.That(Brightness(), Is.EqualTo(0.25f));
+
+            NewLight(LightType.Directional, 0.75f);
+            UnityEngine.SceneManagement.SceneManager.AnnounceLoad();
+            Assert.That(Brightness(), Is.EqualTo(0.75f));
+
+            Application.isPlaying = false;
+            NewLight(LightType.Directional, 1);
+            UnityEditor.EditorApplication.AnnounceHierarchyChange();
+            Assert.That(Brightness(), Is.EqualTo(1));
+        }
+
         [TestCase("_FlowSpeed", 1)]
         [TestCase("_DashTrail", 0)]
         [TestCase("_GapOpacity", 0)]

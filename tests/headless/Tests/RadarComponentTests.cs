@@ -88,6 +88,21 @@ namespace Headless
             Assert.That(radar.Chart.GetValue(0), Is.EqualTo(untouched));
         }
 
+        [Test]
+        public void AnUntouchedSliderTakesItsAxissValueAndFollowsIt()
+        {
+            RadarMesh radar = Add<RadarMesh>();
+            radar.SetMaxValue(20);
+            radar.SetValues(new float[] { 15, 8, 4 });
+            Slider slider = Add<Slider>();
+            slider.gameObject.AddComponent<RadarAxisBinding>().Radar = radar.gameObject;
+            Engine.Frame();
+            Assert.That((radar.Chart.GetValue(0), slider.value), Is.EqualTo((15f, 0.75f)));
+            radar.SetValue(0, 30);
+            Engine.Frame();
+            Assert.That((radar.Chart.GetValue(0), slider.value), Is.EqualTo((30f, 1f)));
+        }
+
         [TestCase(1f, SliderMapping.Automatic, 10f)]
         [TestCase(100f, SliderMapping.Automatic, 10f)]
         [TestCase(20f, SliderMapping.Automatic, 10f)]

@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Rendering;
+using UnityEngine.SceneManagement;
 
 namespace Meshwright
 {
@@ -9,6 +10,9 @@ namespace Meshwright
     {
         private static readonly int DirectionId = Shader.PropertyToID("_MeshwrightSunDirection");
         private static readonly int ColorId = Shader.PropertyToID("_MeshwrightSunColor");
+
+        // Searching makes garbage, so the list is kept until a scene is loaded or edited.
+        private static List<Light> directionalLights;
 
 #if UNITY_EDITOR
         [UnityEditor.InitializeOnLoadMethod]
@@ -21,6 +25,39 @@ namespace Meshwright
             Camera.onPreCull += BeforeCamera;
             RenderPipelineManager.beginContextRendering -= BeforeCameras;
             RenderPipelineManager.beginContextRendering += BeforeCameras;
+            SceneManager.sceneLoaded -= OnSceneLoaded;
+            SceneManager.sceneLoaded += OnSceneLoaded;
+#if UNITY_EDITOR
+            UnityEditor.EditorApplication.hierarchyChanged -= OnHierarchyChanged;
+            UnityEditor.EditorApplication.hierarchyChanged += OnHierarchyChanged;
+#endif
+            directionalLights = null;
+        }
+
+        private static void OnSceneLoaded(Scene scene, LoadSceneMode mode) => directionalLights = null;
+
+#if UNITY_EDITOR
+        // A game may make objects in every frame, and must look as it will in a player.
+        private static void OnHierarchyChanged() => directionalLights = Application.isPlaying ? directionalLights : null;
+#endif
+
+        private static bool Shines(Light light) => light != null && light.isActiveAndEnabled;
+
+        private static Light FindBrightest()
+        {
+            // The editor's own lights, for previews and the Scene view, are hidden.
+            directionalLights ??= new List<Light>(Resources.FindObjectsOfTypeAll<Light>())
+                .FindAll(light => light.type == LightType.Directional && light.gameObject.hideFlags == HideFlags.None);
+            Light brightest = null;
+            foreach (Light light in directionalLights)
+            {
+                if (Shines(light) && (brightest == null || light.intensity > brightest.intensity))
+                {
+                    brightest = light;
+                }
+            }
+
+            return brightest;
         }
 
         private static void BeforeCamera(Camera camera) => Publish();
@@ -29,8 +66,8 @@ namespace Meshwright
 
         private static void Publish()
         {
-            Light sun = RenderSettings.sun;
-            if (sun == null || !sun.isActiveAndEnabled)
+            Light sun = Shines(RenderSettings.sun) ? RenderSettings.sun : FindBrightest();
+            if (sun == null)
             {
                 Shader.SetGlobalVector(DirectionId, default);
                 return;

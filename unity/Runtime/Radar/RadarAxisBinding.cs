@@ -42,7 +42,7 @@ namespace Meshwright
         private int series;
 
         [SerializeField]
-        [Tooltip("The slider whose value the axis shows. With none, it is any slider on this object.")]
+        [Tooltip("The slider that sets the axis, and follows it. With none, it is any slider on this object.")]
         private Slider slider;
 
         [SerializeField]
@@ -55,6 +55,10 @@ namespace Meshwright
 
         [NonSerialized]
         private bool needsFirstValue;
+
+        // The axis's value when it and the slider last agreed.
+        [NonSerialized]
+        private float? matchedValue;
 
         /// <summary>The object with the chart, or null for this object or its nearest parent that has one.</summary>
         public GameObject Radar
@@ -96,12 +100,12 @@ namespace Meshwright
         }
 
         /// <summary>Sets the axis to a value in its own units.</summary>
-        public void SetValue(float value) => FindChart()?.SetValue(axis, value, series);
+        public void SetValue(float value) => RequireChart()?.SetValue(axis, value, series);
 
         /// <summary>Sets the axis to a fraction of its range: 0 is the centre, and 1 is the rim.</summary>
         public void SetFraction(float fraction)
         {
-            if (FindChart() is RadarChart chart)
+            if (RequireChart() is RadarChart chart)
             {
                 Vector2 range = chart.GetRange(axis);
                 chart.SetValue(axis, Mathf.Lerp(range.x, range.y, fraction), series);
@@ -116,17 +120,30 @@ namespace Meshwright
             {
                 heard.onValueChanged.AddListener(Follow);
                 needsFirstValue = true;
+                matchedValue = null;
             }
         }
 
-        // The slider's present value waits until now, so that a script which adds the binding can set its axis first.
+        // The first match waits until now, so that a script which adds the binding can set its axis first.
         private void Update()
         {
-            if (needsFirstValue && heard != null)
+            if (heard == null)
             {
-                needsFirstValue = false;
+                return;
+            }
+
+            // A slider that is still at its start has no value worth losing the chart's for.
+            RadarChart chart = needsFirstValue ? RequireChart() : FindChart();
+            if (chart != null && needsFirstValue && heard.value != heard.minValue)
+            {
                 Follow(heard.value);
             }
+            else if (chart != null && (uint)axis < chart.AxisCount && (uint)series < chart.SeriesCount)
+            {
+                MoveSlider(chart);
+            }
+
+            needsFirstValue = false;
         }
 
         private void OnDisable()
@@ -141,12 +158,12 @@ namespace Meshwright
 
         private void Follow(float value)
         {
-            if (FindChart() is not RadarChart chart)
+            if (RequireChart() is not RadarChart chart)
             {
                 return;
             }
 
-            if (mapping == SliderMapping.Value || (mapping == SliderMapping.Automatic && IsInAxisUnits(chart)))
+            if (TakesValue(chart))
             {
                 SetValue(value);
             }
@@ -154,7 +171,27 @@ namespace Meshwright
             {
                 SetFraction(heard.normalizedValue);
             }
+
+            matchedValue = chart.GetValue(axis, series);
         }
+
+        /// <summary>Shows a value that something else has given the axis. The slider's listeners are not told.</summary>
+        private void MoveSlider(RadarChart chart)
+        {
+            float value = chart.GetValue(axis, series);
+            if (float.IsNaN(value) || value == matchedValue)
+            {
+                return;
+            }
+
+            Vector2 range = chart.GetRange(axis);
+            float fraction = Mathf.InverseLerp(range.x, range.y, value);
+            heard.SetValueWithoutNotify(TakesValue(chart) ? value : Mathf.Lerp(heard.minValue, heard.maxValue, fraction));
+            matchedValue = value;
+        }
+
+        private bool TakesValue(RadarChart chart) =>
+            mapping == SliderMapping.Value || (mapping == SliderMapping.Automatic && IsInAxisUnits(chart));
 
         private bool IsInAxisUnits(RadarChart chart)
         {
@@ -175,8 +212,18 @@ namespace Meshwright
                 }
             }
 
-            Debug.LogError($"{nameof(RadarAxisBinding)}: set Radar to an object with a radar chart", this);
             return null;
+        }
+
+        private RadarChart RequireChart()
+        {
+            RadarChart chart = FindChart();
+            if (chart == null)
+            {
+                Debug.LogError($"{nameof(RadarAxisBinding)}: set Radar to an object with a radar chart", this);
+            }
+
+            return chart;
         }
     }
 }

@@ -26,6 +26,8 @@ namespace UnityEngine.UI
             }
         }
 
+        public virtual void SetValueWithoutNotify(float input) => current = Math.Clamp(input, minValue, maxValue);
+
         [Serializable] public class SliderEvent : UnityEvent<float> { }
     }
 }
