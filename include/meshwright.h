@@ -2412,6 +2412,9 @@ MwStatus mw_mesh_gather(struct MwContext *context,
 // Toolkit. `page` and `sources` are as `mw_mesh_cut_page` gave them. The target's counts are left alone.
 //
 // `origin` is 3 floats: where the mesh's origin goes, and the z of every vertex. `uv_rect` is as for `mw_mesh_fit_uvs`.
+//
+// If the target has indices, they must hold the page's own, of 2 bytes. Any triangle of theirs that is anticlockwise
+// on screen is then turned over. A map's borders have such triangles where they fold, and UI Toolkit draws none.
 MwStatus mw_mesh_flip_page(struct MwContext *context,
                            const struct MwMesh *mesh,
                            const struct MwPage *page,

@@ -1,7 +1,6 @@
 using System;
 using System.Linq;
 using UnityEditor;
-using UnityEditor.SceneManagement;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
@@ -39,7 +38,8 @@ namespace Meshwright.Editor
             if (perform)
             {
                 Vector3 position = PlaceUnder(pointer) ?? pivot;
-                CreateAll(parent, made => made.position = position, joinsItsPlace: true);
+                var placement = new DropPlacement(position);
+                CreateAll(parent, _ => { }, placement.Settle);
             }
 
             return DragAndDropVisualMode.Copy;
@@ -57,11 +57,12 @@ namespace Meshwright.Editor
             if (perform && row != null && (flags & HierarchyDropFlags.DropUpon) == 0)
             {
                 int index = row.transform.GetSiblingIndex() + ((flags & HierarchyDropFlags.DropAbove) != 0 ? 0 : 1);
-                CreateAll(row.transform.parent, made => PutBeside(made, row, index++), joinsItsPlace: false);
+                CreateAll(row.transform.parent, made => PutBeside(made, row, index++), _ => { });
             }
             else if (perform)
             {
-                CreateAll(row != null ? row.transform : defaultParent, _ => { }, joinsItsPlace: row == null);
+                CreateAll(row != null ? row.transform : defaultParent, _ => { },
+                    row == null ? made => DropPlacement.TryJoinItsPlace(made) : _ => { });
             }
 
             return DragAndDropVisualMode.Copy;
@@ -92,7 +93,9 @@ namespace Meshwright.Editor
             made.SetSiblingIndex(index);
         }
 
-        private static void CreateAll(Transform parent, Action<Transform> arrange, bool joinsItsPlace)
+        /// <param name="arrange">Runs before an object has its file.</param>
+        /// <param name="settle">Runs once it has a mesh.</param>
+        private static void CreateAll(Transform parent, Action<Transform> arrange, Action<MeshwrightMesh> settle)
         {
             foreach (DataAsset asset in DragAndDrop.objectReferences.Cast<DataAsset>())
             {
@@ -104,9 +107,9 @@ namespace Meshwright.Editor
                 {
                     arrange(made.transform);
                     Give(made, asset);
-                    if (joinsItsPlace && made.TryGetComponent(out MeshwrightMesh component))
+                    if (made.TryGetComponent(out MeshwrightMesh component))
                     {
-                        JoinItsPlace(component);
+                        settle(component);
                     }
                 });
             }
@@ -148,40 +151,5 @@ namespace Meshwright.Editor
 
             component.Refresh();
         }
-
-        /// <summary>Two files of one place share an origin, and line up only if their Transforms agree too.</summary>
-        private static void JoinItsPlace(MeshwrightMesh made)
-        {
-            if (OriginOf(made) is not Placement origin)
-            {
-                return;
-            }
-
-            MeshwrightMesh other = StageUtility.GetCurrentStageHandle().FindComponentsOfType<MeshwrightMesh>()
-                .Where(each => each != made && each.gameObject.scene == made.gameObject.scene)
-                .FirstOrDefault(each => OriginOf(each)?.IsSameAs(origin) == true);
-            if (other == null)
-            {
-                return;
-            }
-
-            // Nothing may be put beside the root of an open prefab.
-            bool isRoot = other.gameObject == PrefabStageUtility.GetCurrentPrefabStage()?.prefabContentsRoot;
-            Transform model = other.transform;
-            made.transform.SetParent(isRoot ? model : model.parent, false);
-            made.transform.localPosition = isRoot ? Vector3.zero : model.localPosition;
-            made.transform.localRotation = isRoot ? Quaternion.identity : model.localRotation;
-            made.transform.localScale = isRoot ? Vector3.one : model.localScale;
-        }
-
-        /// <summary>The placement with which a component draws a file of a place on the earth.</summary>
-        private static Placement? OriginOf(MeshwrightMesh component) => component switch
-        {
-            IHasSceneOrigin { SceneOrigin: { IsOfAPlace: false } } => null,
-            RegionMesh regions => regions.Layer.Map.Placement,
-            PathMesh path => path.Placement,
-            StreamlineMesh lines => lines.Placement,
-            _ => null,
-        };
     }
 }

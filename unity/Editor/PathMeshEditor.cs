@@ -12,7 +12,7 @@ namespace Meshwright.Editor
 
         private const string Help = PointTool.Help
             + " Dragged points land on the ground, and the arrows move them freely. The dots set the width and the height, "
-            + "and the ring the roll.";
+            + "and the ring the roll. Paths that share a point move with it, unless Shift is held.";
 
         private PathMesh Path => (PathMesh)target;
 
@@ -49,6 +49,11 @@ namespace Meshwright.Editor
             if (PathTool.CanEdit(Path))
             {
                 SceneTool.DrawToggle<PathTool>(Path, PathTool.Name, Help);
+            }
+            else if (PathConversion.CanConvert(Path) && GUILayout.Button("Convert to Points"))
+            {
+                PathConversion.Convert(Path);
+                GUIUtility.ExitGUI();
             }
 
             if (OpeningTool.CanEdit(Path))

@@ -40,11 +40,7 @@ namespace Meshwright.Editor
         protected override void DrawTools()
         {
             var regions = (RegionMesh)target;
-            if (!RegionTool.CanEdit(regions))
-            {
-                EditorGUILayout.HelpBox("Set Size to 0 to edit the regions.", MessageType.None);
-            }
-            else if (SceneTool.DrawToggle<RegionTool>(regions, RegionTool.Name, Help) && GUILayout.Button("New Region"))
+            if (SceneTool.DrawToggle<RegionTool>(regions, RegionTool.Name, Help) && GUILayout.Button("New Region"))
             {
                 RegionTool.Active.StartRegion();
             }

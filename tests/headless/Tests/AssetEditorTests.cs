@@ -40,8 +40,8 @@ namespace Headless
                 int steps = Undo.Steps.Count;
                 GameObject made = DropInScene(asset, 3, 5);
                 MeshwrightMesh drawing = made.GetComponent<MeshwrightMesh>();
-                Assert.That((made.name, drawing.GetType(), made.transform.position),
-                    Is.EqualTo(("Survey", component, new Vector3(3, 0, 5))));
+                Assert.That((made.name, drawing.GetType()), Is.EqualTo(("Survey", component)));
+                AssertStandsAt(made, 3, 5);
                 Assert.That(
                     AssetOf(drawing) == asset && AllDrawn(drawing)[0].vertexCount > 0 && Undo.Steps.Count == steps + 1);
                 Undo.PerformUndo();
@@ -104,7 +104,71 @@ namespace Headless
             west.transform.localScale = Vector3.one * 0.01f;
             GameObject east = DropInScene(Plot(500_100), 9, 1);
             Assert.That(Vector3.Distance(Corner(east), Corner(west) + Vector3.right), Is.LessThan(1e-4));
-            Assert.That(DropInScene(Map(Squares()), 9, 1).transform.position, Is.EqualTo(new Vector3(9, 0, 1)));
+            AssertStandsAt(DropInScene(Map(Squares()), 9, 1), 9, 1);
+        }
+
+        [TestCase(2048f, 2.048f)]
+        [TestCase(0.04f, 4f)]
+        [TestCase(12f, 12f)]
+        public void AMapInAnyUnitsIsSeenUnderThePointer(float side, float shownSide)
+        {
+            GameObject made = DropInScene(
+                Map(new RegionMap(new RegionData { Points = Ground(0, 0, 0, side, side, side) })), 3, 5);
+            AssertStandsAt(made, 3, 5);
+            Assert.That(made.transform.localScale.x * side, Is.EqualTo(shownSide).Within(1e-4));
+        }
+
+        [Test]
+        public void AMapInMetresKeepsItsSizeAndASecondLiesAboveIt()
+        {
+            GameObject under = DropInScene(Plot(500_000), 3, 5);
+            GameObject over = DropInScene(Plot(500_010), 0, 0);
+            Assert.That(under.transform.localScale, Is.EqualTo(Vector3.one));
+            Assert.That(Underside(over).y, Is.EqualTo(2 * Underside(under).y).Within(1e-6));
+        }
+
+        [TestCase(true)]
+        [TestCase(false)]
+        public void RiversLieInTheSurfaceOfTheirMapAndArePulledClearOfIt(bool isMapFirst)
+        {
+            const string Ring = "[[26.1,60.1],[26.3,60.1],[26.3,60.2],[26.1,60.1]]";
+            DataAsset land = Map(RegionMap.Read(Encoding.UTF8.GetBytes($"{{\"type\":\"Polygon\",\"coordinates\":[{Ring}]}}")));
+            DataAsset river = Lines($"{{\"type\":\"LineString\",\"coordinates\":{Ring}}}");
+            GameObject first = DropInScene(isMapFirst ? land : river, 3, 5);
+            GameObject second = DropInScene(isMapFirst ? river : land, 9, 1);
+            AssertStandsAt(first, 3, 5);
+            Assert.That(Vector3.Distance(Underside(second), Underside(first)), Is.LessThan(1e-4));
+            Material material = (isMapFirst ? second : first).GetComponent<MeshRenderer>().sharedMaterial;
+            Assert.That(material.GetFloat("_DepthPull"), Is.GreaterThan(0));
+        }
+
+        [Test]
+        public void FilesThatAreDroppedTogetherStayInRegister()
+        {
+            DragAndDrop.objectReferences = new Object[] { Lines("0 0 0\n1 2 3\n"), Lines("5 0 0\n6 2 3\n") };
+            DragAndDrop.InScene(null, default, new Vector2(300, 500), null, true);
+            Vector3[] positions = Engine.Objects.OfType<StreamlineMesh>().Select(each => each.transform.position).ToArray();
+            Assert.That(positions, Is.EqualTo(new[] { positions[0], positions[0] }));
+        }
+
+        [Test]
+        public void APathsFileIsConvertedToPointsThatLookTheSame()
+        {
+            PathMesh path = DropInScene(Lines("line,x,y,z,width\n1,0,0,0,2\n1,9,0,0,4\n2,0,0,9,1\n2,5,0,9,1\n"), 3, 5)
+                .GetComponent<PathMesh>();
+            double before = Volume(Drawn(path));
+            PathConversion.Convert(path);
+            PathMesh[] paths = Engine.Objects.OfType<PathMesh>().ToArray();
+            Assert.That(paths.Length == 2 && paths.All(PathTool.CanEdit));
+            Assert.That(paths[1].transform.position, Is.EqualTo(path.transform.position));
+            Assert.That(paths.Sum(each => Volume(Drawn(each))), Is.EqualTo(before).Within(1e-3));
+        }
+
+        [Test]
+        public void AGpsTracksPreviewIsSeenFromAbove()
+        {
+            Color32[] pixels = Thumbnail(Lines("lat,lon,ele\n46,7,500\n46,7.01,540\n46.01,7.01,520\n"));
+            Assert.That(Ink(pixels), Is.InRange(108, 116));
         }
 
         [Test]
@@ -160,6 +224,21 @@ namespace Headless
             DragAndDrop.objectReferences = new Object[] { asset };
             DragAndDrop.InScene(null, Vector3.one, new Vector2(x, z) * 100, null, true);
             return Selection.activeGameObject;
+        }
+
+        private static Vector3 Underside(GameObject made)
+        {
+            Engine.Frame();
+            Bounds bounds = made.GetComponent<MeshFilter>().sharedMesh.bounds;
+            return made.transform.TransformPoint(new Vector3(bounds.center.x, bounds.min.y, bounds.center.z));
+        }
+
+        // What is flat lies 0.02 above the floor.
+        private static void AssertStandsAt(GameObject made, float x, float z)
+        {
+            Vector3 underside = Underside(made);
+            float height = made.GetComponent<MeshFilter>().sharedMesh.bounds.size.y == 0 ? 0.02f : 0;
+            Assert.That(Vector3.Distance(underside, new Vector3(x, height, z)), Is.LessThan(1e-4));
         }
 
         private static DataAsset AssetOf(MeshwrightMesh component) => component switch

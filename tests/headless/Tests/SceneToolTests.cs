@@ -181,6 +181,72 @@ namespace Headless
         }
 
         [Test]
+        public void AFittedMapIsEditedWhereItIsDrawnAndHoldsStill()
+        {
+            RegionMesh regions = EditRegions(
+                Ground(100, 100, 100, 300, 300, 300, 300, 100), Ground(300, 100, 300, 300, 500, 300, 500, 100));
+            regions.Size = 4;
+            mouse.Drag(0, 1, 0, 3);
+            AssertJoined(regions, 400, 12);
+            Assert.That(regions.MapToLocal(new Vector3(100, 0, 100)), Is.EqualTo(new Vector3(-2, 0, -1)));
+            mouse.Drag(0.5f, 3, 1.5f, 3);
+            Assert.That(Vector3.Distance(regions.Layer.Map.Data.Points[2], new Vector3(400, 0, 500)), Is.LessThan(1e-3));
+
+            RegionMesh reopened = Serializer.Reopen(regions.gameObject).GetComponent<RegionMesh>();
+            Assert.That(reopened.MapToLocal(new Vector3(100, 0, 100)), Is.EqualTo(new Vector3(-2, 0, -1)));
+            reopened.Layer.Map = new RegionMap(reopened.Layer.Map.Data);
+            Assert.That(reopened.MapToLocal(new Vector3(100, 0, 100)), Is.EqualTo(new Vector3(-2, 0, -2)));
+        }
+
+        [Test]
+        public void AnEmptyMapWithASizeIsDrawnWhereItIsClicked()
+        {
+            RegionMesh regions = EditRegions();
+            regions.Size = 10;
+            mouse.Click(1, 1, 1, 3, 3, 3, 1, 1);
+            Assert.That((Area(Drawn(regions)), regions.Pick(new Vector3(1.5f, 0, 2.5f))), Is.EqualTo((2.0, 0)));
+        }
+
+        [Test]
+        public void PathsThatShareAPointMoveTogetherUnlessShiftPartsThem()
+        {
+            PathMesh side = Add<PathMesh>();
+            side.gameObject.AddComponent<MeshCollider>();
+            side.transform.position = new Vector3(4, 1, 0);
+            side.SetPoints(new[] { new Vector3(0.02f, -1, 0), new Vector3(0, -1, -5) });
+            PathMesh road = EditPath(0, 0, 4, 0, 8, 0);
+            mouse.Drag(4, 0, 4, 1, 5, 2);
+            AssertPoints(road, Ground(0, 0, 5, 2, 8, 0));
+            AssertPoints(side, new Vector3(1.02f, -1, 2), new Vector3(0, -1, -5));
+
+            UnityEngine.Object.DestroyImmediate(side.GetComponent<MeshCollider>());
+            SceneMouse.Key(KeyCode.Escape);
+            shift.Drag(5, 2, 5, 4);
+            AssertPoints(road, Ground(0, 0, 5, 4, 8, 0));
+            AssertPoints(side, new Vector3(1.02f, -1, 2), new Vector3(0, -1, -5));
+        }
+
+        [Test]
+        public void PathPointsSnapToAnotherPathsPointsAndLegs()
+        {
+            PathMesh other = Add<PathMesh>();
+            other.SetPoints(new[] { new Vector3(0, 1, 5), new Vector3(8, 1, 5) });
+            PathMesh path = EditPath(0, 0, 4, 0);
+            mouse.Click(4, 5.05f);
+            mouse.Drag(0, 0, 0, 2, 0.04f, 5.03f);
+            AssertPoints(path, new Vector3(0, 1, 5), new Vector3(4, 0, 0), new Vector3(4, 1, 5));
+            Assert.That(other.GetPoint(0).position, Is.EqualTo(new Vector3(0, 1, 5)));
+        }
+
+        [Test]
+        public void APathThatMeetsItselfStaysJoined()
+        {
+            PathMesh path = EditPath(0, 0, 4, 0, 8, 3, 8, -3, 4, 0);
+            mouse.Drag(4, 0, 3, 1);
+            AssertPoints(path, Ground(0, 0, 3, 1, 8, 3, 8, -3, 3, 1));
+        }
+
+        [Test]
         public void NeighboursStayJoinedThroughMovingInsertingAndDeleting()
         {
             RegionMesh regions = EditRegions(Ground(0, 0, 0, 4, 4, 4, 4, 0), Ground(4, 0, 4, 4, 8, 4, 8, 0));

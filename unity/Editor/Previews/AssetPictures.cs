@@ -23,7 +23,7 @@ namespace Meshwright.Editor
                         DrawMap(picture, regions);
                         break;
                     case LineAsset lines:
-                        DrawLines(picture, lines.Lines.GetData());
+                        DrawLines(picture, InOneUnit(lines.Lines).GetData());
                         break;
                     case FieldAsset { Field: { IsEmpty: false } field }:
                         var traced = new TracedLines();
@@ -48,6 +48,11 @@ namespace Meshwright.Editor
             FieldAsset { Field: VectorField field } => $"{field.Size.x} by {field.Size.y} by {field.Size.z} points",
             _ => "",
         };
+
+        // A GPS track's heights, in metres, would dwarf its degrees.
+        private static LineSet InOneUnit(LineSet lines) => lines.Placement.IsInDegrees
+            ? (LineSet)((IPlacedFile)lines).WithPlacement(lines.Placement.WithHeightsInDegrees(true))
+            : lines;
 
         private static void DrawMap(Picture picture, RegionAsset asset)
         {

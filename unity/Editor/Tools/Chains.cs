@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Meshwright.Editor
 {
     /// <summary>
-    /// A copy of the points that a tool edits, in the component's local space. A chain is a path, a ring or a series.
+    /// A copy of the points that a tool edits, in their <see cref="PointSpace"/>. A chain is a path, a ring or a series.
     /// </summary>
     /// <remarks>
     /// A bounding volume hierarchy over runs of consecutive points answers searches, so a map of a million points costs

@@ -17,7 +17,7 @@ namespace Meshwright.Editor
             Surface = surface;
         }
 
-        /// <summary>In the component's local space.</summary>
+        /// <summary>In the points' space.</summary>
         public Vector3 Position { get; }
 
         /// <summary>The object that it landed on, if any.</summary>
@@ -39,11 +39,11 @@ namespace Meshwright.Editor
         /// <param name="level">A local point of the plane, which is parallel to the object's ground or its canvas.</param>
         public static Landing? Find(PointSource source, Vector2 pointer, Vector3 level)
         {
-            Transform space = source.Owner.transform;
-            Vector3 normal = space.rotation * (source.IsOnCanvas ? Vector3.forward : Vector3.up);
+            PointSpace space = source.Space;
+            Vector3 normal = source.Owner.transform.rotation * (source.IsOnCanvas ? Vector3.forward : Vector3.up);
             Ray ray = HandleUtility.GUIPointToWorldRay(pointer);
             GameObject surface = Cast(source, ray, out float distance);
-            if (surface == null && !new Plane(normal, space.TransformPoint(level)).Raycast(ray, out distance))
+            if (surface == null && !new Plane(normal, space.ToWorld(level)).Raycast(ray, out distance))
             {
                 return null;
             }
@@ -61,7 +61,7 @@ namespace Meshwright.Editor
             }
 
             // The ray's rounding must not lift a point off the plane.
-            Vector3 local = space.InverseTransformPoint(world);
+            Vector3 local = space.FromWorld(world);
             int normalAxis = source.IsOnCanvas ? 2 : 1;
             local[normalAxis] = surface == null ? level[normalAxis] : local[normalAxis];
             return new Landing(local, surface);
@@ -76,8 +76,7 @@ namespace Meshwright.Editor
             foreach (RaycastHit hit in Physics.RaycastAll(
                 ray, float.PositiveInfinity, Physics.DefaultRaycastLayers, QueryTriggerInteraction.Ignore))
             {
-                if (!source.IsOnCanvas && hit.distance < distance
-                    && !hit.collider.transform.IsChildOf(source.Owner.transform))
+                if (!source.IsOnCanvas && hit.distance < distance && !source.Carries(hit.collider.transform))
                 {
                     distance = hit.distance;
                     surface = hit.collider.gameObject;

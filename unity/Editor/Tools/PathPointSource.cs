@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Meshwright.Editor
@@ -9,12 +10,19 @@ namespace Meshwright.Editor
         private readonly PathMesh path;
         private readonly List<Vector3> positions = new List<Vector3>();
 
+        // They are found when a gesture first needs them, and forgotten when it ends.
+        private PathJoints joints;
+        private bool hasMoved;
+
         public PathPointSource(PathMesh path) => this.path = path;
 
         public override Component Owner => path;
 
+        private PathJoints Joints => joints ??= new PathJoints(path);
+
         public override void Read(Chains chains, bool isDragging)
         {
+            joints = isDragging ? joints : null;
             positions.Clear();
             foreach (PathPoint point in path.Points)
             {
@@ -24,11 +32,19 @@ namespace Meshwright.Editor
             chains.Add(positions.ToSpan(), path.Style.closed);
         }
 
+        public override bool Carries(Transform other) => base.Carries(other) || joints?.Carries(other) == true;
+
+        public override Vector3? FindJoint(Vector2 pointer) => Joints.FindUnder(pointer);
+
+        public override void BeginMove(IEnumerable<PointId> points, bool parts) =>
+            Joints.Hold(points.Select(point => point.Index), parts);
+
         public override void Move(PointId point, Vector3 position)
         {
             PathPoint moved = path.Points[point.Index];
             moved.position = position;
             path.Points[point.Index] = moved;
+            hasMoved = true;
         }
 
         public override void Insert(PointId point, Vector3 position)
@@ -48,7 +64,16 @@ namespace Meshwright.Editor
 
         public override void Remove(PointId point) => path.Points.RemoveAt(point.Index);
 
-        public override void Commit() => path.SetDirty();
+        public override void Commit()
+        {
+            if (hasMoved)
+            {
+                joints?.Follow();
+            }
+
+            hasMoved = false;
+            path.SetDirty();
+        }
 
         // The point takes the size, roll and colour that the path had there, so that inserting it changes no look.
         private static PathPoint Between(PathPoint before, PathPoint after, Vector3 position)

@@ -81,29 +81,34 @@ namespace Meshwright.Editor
         }
 
         /// <summary>
-        /// Moves the selection as one position moves to another. Within one drag, only the first call's
-        /// <paramref name="from"/> counts, so that rounding does not add up.
+        /// Takes hold of the selection at a position. Within one drag only the first call counts, so that rounding does
+        /// not add up.
         /// </summary>
-        public void Move(Vector3 from, Vector3 to)
+        /// <param name="parts">Whether other objects that are joined to the selection stay behind.</param>
+        public void BeginMove(Vector3 from, bool parts)
         {
-            if (carried == null)
+            if (carried != null)
             {
-                // A point that lies along a neighbour's edge would leave that edge behind.
-                SplitEdgesAt(SharesPoints ? selected.Select(point => Chains[point]) : Array.Empty<Vector3>());
-                carried = WithSharers(selected).Select(point => (point, Chains[point])).ToList();
-                moveStart = from;
+                return;
             }
 
-            Change("Move Points", () =>
-            {
-                foreach ((PointId point, Vector3 start) in carried)
-                {
-                    Source.Move(point, Carry(start, to));
-                }
-            });
+            // A point that lies along a neighbour's edge would leave that edge behind.
+            SplitEdgesAt(SharesPoints ? selected.Select(point => Chains[point]) : Array.Empty<Vector3>());
+            carried = WithSharers(selected).Select(point => (point, Chains[point])).ToList();
+            moveStart = from;
+            Source.BeginMove(carried.Select(each => each.Point), parts);
         }
 
-        /// <summary>The points that <see cref="Move"/> would carry.</summary>
+        /// <summary>Moves the selection as the position at which it is held moves to another.</summary>
+        public void MoveTo(Vector3 to) => Change("Move Points", () =>
+        {
+            foreach ((PointId point, Vector3 start) in carried)
+            {
+                Source.Move(point, Carry(start, to));
+            }
+        });
+
+        /// <summary>The points that <see cref="MoveTo"/> would carry.</summary>
         public HashSet<PointId> FindCarried() =>
             carried != null ? new HashSet<PointId>(carried.Select(each => each.Point)) : WithSharers(selected);
 

@@ -29,7 +29,7 @@ namespace Meshwright.Editor
         /// </summary>
         public bool IsExtending { get; private set; }
 
-        public ScreenPoints Screen => new ScreenPoints(edits.Chains, edits.Source.Owner.transform);
+        public ScreenPoints Screen => new ScreenPoints(edits.Chains, edits.Source.Space);
 
         /// <summary>
         /// Handles an event. Call it after any other handles, so that a point wins over their middles.
@@ -51,7 +51,7 @@ namespace Meshwright.Editor
                     Press(input);
                     break;
                 case EventType.MouseDrag when isHeld:
-                    Drag(input.mousePosition);
+                    Drag(input.mousePosition, input.shift);
                     break;
                 case EventType.MouseUp when isHeld && input.button == 0:
                     GUIUtility.hotControl = 0;
@@ -137,7 +137,7 @@ namespace Meshwright.Editor
             }
         }
 
-        private void Drag(Vector2 pointer)
+        private void Drag(Vector2 pointer, bool parts)
         {
             isDrag |= Vector2.Distance(pointer, pressedAt) > DragThreshold;
             if (!isDrag)
@@ -152,9 +152,12 @@ namespace Meshwright.Editor
             else if (edits.Active is PointId held)
             {
                 Vector3 from = edits.Chains[held];
+
+                // What moves along must be known first, or the point would land on it.
+                edits.BeginMove(from, parts);
                 if ((NeighborsPoint(pointer) ?? Landing.Find(edits.Source, pointer, from)?.Position) is Vector3 to)
                 {
-                    edits.Move(from, to);
+                    edits.MoveTo(to);
                 }
             }
         }
@@ -211,7 +214,7 @@ namespace Meshwright.Editor
         {
             if (!edits.Source.IsMap)
             {
-                return null;
+                return edits.Source.FindJoint(pointer);
             }
 
             HashSet<PointId> carried = holdsPoint ? edits.FindCarried() : new HashSet<PointId>();

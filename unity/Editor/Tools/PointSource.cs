@@ -1,11 +1,14 @@
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Meshwright.Editor
 {
-    /// <summary>Reads and writes one component's points, in its local space.</summary>
+    /// <summary>Reads and writes one component's points.</summary>
     internal abstract class PointSource
     {
         public abstract Component Owner { get; }
+
+        public virtual PointSpace Space => new PointSpace(Owner.transform);
 
         /// <summary>
         /// Whether the chains are the rings of a map. Then neighbours share points, and a click on nothing starts a ring.
@@ -21,6 +24,17 @@ namespace Meshwright.Editor
         /// <summary>Adds every chain to a reading.</summary>
         /// <param name="isDragging">Whether the scale of the last reading must be kept.</param>
         public abstract void Read(Chains chains, bool isDragging);
+
+        /// <summary>Whether an object changes with the points, so that they must not land on it.</summary>
+        public virtual bool Carries(Transform other) => other.IsChildOf(Owner.transform);
+
+        /// <summary>A place on another object that a point under the pointer would join, if any.</summary>
+        public virtual Vector3? FindJoint(Vector2 pointer) => null;
+
+        /// <summary>Is told which points are about to move, and whether what is joined to them must stay behind.</summary>
+        public virtual void BeginMove(IEnumerable<PointId> points, bool parts)
+        {
+        }
 
         public abstract void Move(PointId point, Vector3 position);
 

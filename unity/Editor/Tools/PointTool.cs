@@ -56,14 +56,15 @@ namespace Meshwright.Editor
         /// <summary>The handles of the selection, which is not empty.</summary>
         protected virtual void DoHandles()
         {
-            Transform space = Edits.Source.Owner.transform;
+            PointSpace space = Edits.Source.Space;
             Vector3 center = Edits.SelectionCenter;
-            Vector3 world = space.TransformPoint(center);
+            Vector3 world = space.ToWorld(center);
             EditorGUI.BeginChangeCheck();
             Vector3 moved = Handles.PositionHandle(world, Tools.handleRotation);
             if (EditorGUI.EndChangeCheck())
             {
-                Edits.Move(center, center + space.InverseTransformVector(moved - world));
+                Edits.BeginMove(center, Event.current.shift);
+                Edits.MoveTo(center + space.VectorFromWorld(moved - world));
             }
         }
 

@@ -18,6 +18,8 @@ namespace Meshwright.Editor
 
         public override float Snap => regions.Layer.Snap;
 
+        public override PointSpace Space => new PointSpace(regions.transform, regions.Scale, regions.Offset);
+
         public override void Read(Chains chains, bool isDragging)
         {
             RegionData data = regions.Layer.Map.Data;
@@ -60,7 +62,7 @@ namespace Meshwright.Editor
             }
 
             changedRings.Clear();
-            regions.Layer.Map = map.WithRings(points, offsets);
+            regions.Layer.Map = map.WithRings(points, offsets, regions.FitArea);
         }
 
         private static int RingCount(in RegionData data) => data.RingOffsets.Length - 1;

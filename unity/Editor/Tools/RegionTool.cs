@@ -13,11 +13,6 @@ namespace Meshwright.Editor
 
         protected override string Title => Name;
 
-        /// <summary>With a size, each new point would change the fit and move all the others.</summary>
-        public static bool CanEdit(RegionMesh regions) => !(regions.Size > 0);
-
-        public override bool IsAvailable() => target is RegionMesh regions && CanEdit(regions);
-
         public override void OnActivated() => Active = this;
 
         public override void OnWillBeDeactivated()

@@ -15,10 +15,10 @@ namespace Meshwright.Editor
         private const float Reach = 9;
 
         private readonly Chains chains;
-        private readonly Transform space;
+        private readonly PointSpace space;
         private readonly bool hasPerspective;
 
-        public ScreenPoints(Chains chains, Transform space)
+        public ScreenPoints(Chains chains, PointSpace space)
         {
             this.chains = chains;
             this.space = space;
@@ -35,7 +35,7 @@ namespace Meshwright.Editor
         public static Rect Around(Vector2 center, float reach) =>
             Between(center - (Vector2.one * reach), center + (Vector2.one * reach));
 
-        public Vector3 ToWorld(PointId point) => space.TransformPoint(chains[point]);
+        public Vector3 ToWorld(PointId point) => space.ToWorld(chains[point]);
 
         /// <summary>The points that may be in an area, or start an edge that is.</summary>
         public IEnumerable<PointId> Near(Rect area)
@@ -61,7 +61,7 @@ namespace Meshwright.Editor
         public PointId? NearestEdge(Vector2 pointer, Func<PointId, bool> isCandidate) =>
             Nearest(pointer, isCandidate, true);
 
-        /// <summary>The place on an edge that is under the pointer, in local space.</summary>
+        /// <summary>The place on an edge that is under the pointer, in the points' space.</summary>
         public Vector3 PlaceOn(PointId edge)
         {
             PointId next = chains.After(edge).Value;
@@ -105,7 +105,7 @@ namespace Meshwright.Editor
 
         private Vector2? Project(Vector3 local)
         {
-            Vector3 seen = HandleUtility.WorldToGUIPointWithDepth(space.TransformPoint(local));
+            Vector3 seen = HandleUtility.WorldToGUIPointWithDepth(space.ToWorld(local));
             return hasPerspective && seen.z <= 0 ? null : new Vector2(seen.x, seen.y);
         }
 

@@ -12,7 +12,7 @@ namespace Meshwright
 
         IPlacedFile IPlacedFile.WithPlacement(in Placement target)
         {
-            RegionMap map = WithRings(Placement.Convert(points, target), ringOffsets);
+            RegionMap map = WithRings(Placement.Convert(points, target), ringOffsets, default);
             map.placement = Placement.MovedTo(target);
             map.options.localMeters = target.IsInLocalMeters;
             (map.options.originX, _, map.options.originZ) = target.Origin;

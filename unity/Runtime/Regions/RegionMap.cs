@@ -46,6 +46,9 @@ namespace Meshwright
         [SerializeField]
         private Placement placement;
 
+        [SerializeField]
+        private Rect fitArea;
+
         /// <summary>An empty map.</summary>
         public RegionMap()
         {
@@ -112,6 +115,9 @@ namespace Meshwright
 
         /// <summary>The options that read rivers or roads so that they line up with this map.</summary>
         public LineOptions AlignedLineOptions => AlignedOptions.ForLines();
+
+        /// <summary>What a mesh fitted to its size when the map was edited, or nothing. Keeping to it holds the map still.</summary>
+        internal Rect FitArea => fitArea;
 
         /// <summary>Converts any position between the file's coordinates and the map's.</summary>
         public Placement Placement => placement.IsSet || names.Length == 0 || !options.sharedOrigin
@@ -199,10 +205,11 @@ namespace Meshwright
         }
 
         /// <summary>The same regions with other points. Rings past the old ones become regions of their own.</summary>
-        internal RegionMap WithRings(Vector3[] newPoints, int[] newRingOffsets)
+        internal RegionMap WithRings(Vector3[] newPoints, int[] newRingOffsets, Rect newFitArea)
         {
             var map = (RegionMap)MemberwiseClone();
             (map.points, map.ringOffsets) = (newPoints, newRingOffsets);
+            map.fitArea = newFitArea;
             Array.Resize(ref map.regionOffsets, regionOffsets.Length + newRingOffsets.Length - ringOffsets.Length);
             for (int i = regionOffsets.Length; i < map.regionOffsets.Length; i++)
             {

@@ -103,17 +103,26 @@ namespace Meshwright
         private bool NeedsOverlay =>
             borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
 
-        private float Scale
+        /// <summary>The part of the map that is fitted to the size, or nothing if there is no size.</summary>
+        internal Rect FitArea
         {
             get
             {
-                Vector2 extent = size > 0 ? layer.Topology.Bounds.size : default;
-                float longer = Math.Max(extent.x, extent.y);
-                return longer > 0 ? size / longer : 1;
+                if (!(size > 0))
+                {
+                    return default;
+                }
+
+                Rect area = layer.Map.FitArea.width + layer.Map.FitArea.height > 0 ? layer.Map.FitArea : layer.Topology.Bounds;
+
+                // An empty map keeps its own units.
+                return area.width + area.height > 0 ? area : GroundGrid.Grow(area, size / 2);
             }
         }
 
-        private Vector2 Offset => size > 0 ? layer.Topology.Bounds.center * -Scale : default;
+        internal float Scale => size > 0 ? size / Math.Max(FitArea.width, FitArea.height) : 1;
+
+        internal Vector2 Offset => size > 0 ? FitArea.center * -Scale : default;
 
         // A mitre reaches four widths.
         private Rect PlacedArea

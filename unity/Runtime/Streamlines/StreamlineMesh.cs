@@ -104,6 +104,9 @@ namespace Meshwright
         // A faint line that wrote depth would hide the lines behind it.
         private protected override StockMaterial DefaultMaterial => style.shape switch
         {
+            // Rivers and tracks lie in the surface of a map or a Terrain.
+            not LineShape.Tubes when SceneOrigin.IsOfAPlace && !style.lit && !IsFaded() =>
+                DrawsRibbons ? StockMaterial.Borders : StockMaterial.Draped,
             LineShape.Hairlines when style.lit => IsFaded() ? StockMaterial.FadedLitHairlines : StockMaterial.LitHairlines,
             LineShape.Hairlines => IsFaded() ? StockMaterial.Overlay : StockMaterial.Hairlines,
             LineShape.Tubes => IsFaded() ? StockMaterial.FadedTubes : StockMaterial.VertexColor,
