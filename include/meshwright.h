@@ -70,6 +70,12 @@
 // The most crossings among the edges of one region or outline.
 #define MW_MAX_CROSSINGS 4194304
 
+// The most points in a network, after smoothing.
+#define MW_MAX_NETWORK_POINTS 16777216
+
+// The most overlaps among the legs of a network, for each of its points and 4,096 more.
+#define MW_MAX_NETWORK_OVERLAPS 32
+
 // The most owners of a map.
 #define MW_MAX_OWNERS 4194304
 
@@ -614,6 +620,25 @@ typedef uint32_t MwAlign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What the paths of a network are.
+enum MwNetworkKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // One closed solid. Its materials are the tops, the sides and bottoms, and the ends and reveals.
+  MW_NETWORK_KIND_WALLS = 0,
+  // Flat strips. Their materials are the roads, the paving of the junctions, and any skirts.
+  MW_NETWORK_KIND_ROADS = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwNetworkKind MwNetworkKind;
+#else
+typedef uint32_t MwNetworkKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Which parts of a series are drawn.
 enum MwSeriesDisplay
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -853,7 +878,7 @@ typedef struct Bounds Bounds;
 // The classes of border, from the lowest drawn to the highest.
 typedef struct Class Class;
 
-// What is left of a spoke.
+// A place on a strand: the cross-section that starts a leg, or a square one further along it.
 typedef struct Cut Cut;
 
 // Memory that builds reuse, and the last error. One thread may use it at a time.
@@ -875,6 +900,10 @@ typedef struct MwMap MwMap;
 // A path that has been measured. Its queries need no context, and any number of threads may make them at once, but
 // not while it is measured again.
 typedef struct MwMeasuredPath MwMeasuredPath;
+
+// The graph and the plan of some paths. Any number of threads may read or build it at once, each with a context of
+// its own, but not while it is set again.
+typedef struct MwNetwork MwNetwork;
 
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
@@ -1784,6 +1813,165 @@ typedef struct MwBentMesh {
   float offset[2];
 } MwBentMesh;
 
+// The look of a network, and how its paths join.
+typedef struct MwNetworkStyle {
+  // Default walls.
+  MwNetworkKind kind;
+  // The full width. Default 1.
+  float width;
+  // The height of a wall. Default 2.
+  float height;
+  // Paths that come this near in plan meet. So does an end this near to another path's edge. Default 0.25.
+  float snap;
+  // A road that passes at least this far above another is a bridge. Default 2.
+  float headroom;
+  // The radius of the kerb between two roads. Default 3.
+  float kerb_radius;
+  // Above zero, each path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
+  float smoothing;
+  // The side of the squares by which the network is cut into chunks, or 0 for one chunk. Default 256.
+  float chunk_size;
+  // The distance across a path, and up a wall, for one unit of texture, or 0 for all of it. Default 1.
+  float uv_width;
+  // The distance along a path for one unit of texture. Default 1.
+  float uv_length;
+  // The distance in x and in z for one unit of texture on the paving of a junction. Default 1.
+  float paving_uv_size;
+  // Default white.
+  struct MwColor color;
+  // How the paths lie on a ground. This and the fields after it are as for paths. Default hug.
+  MwGroundFit ground_fit;
+  // How far above the ground the paths run. Default 0.02.
+  float lift;
+  // The height error that is allowed, to save vertices. Default 0.
+  float ground_tolerance;
+  // A road's greatest rise for a unit of run. Default 0.12.
+  float max_gradient;
+  // The distance over which a road changes its gradient. Default 20.
+  float gradient_easing;
+  // About how long each step of a stepped wall is. Default 4.
+  float step_length;
+} MwNetworkStyle;
+
+// The paths of a network.
+typedef struct MwNetworkPaths {
+  // x, y and z for each point.
+  const float *points;
+  // The point at which each path starts, and one more entry for where the last one ends.
+  const uint32_t *offsets;
+  // Two factors for each point, from 0 to 10,000, for the width and the height, or null.
+  const float *sizes;
+  // The degrees that a road is banked at each point, clockwise as seen from behind, or null.
+  const float *rolls;
+  // What multiplies the style's colour at each point, or null.
+  const struct MwColor *colors;
+  // Null, or a knot for each point. A path is a Bézier spline unless all of its knots are zeros.
+  const struct MwBezierKnot *knots;
+  // Null, or for each path, its own `smoothing`. The greater of that and the style's applies.
+  const float *smoothings;
+  // Null, or for each path, non-zero if it is a loop.
+  const uint32_t *loops;
+  // The doors, windows and battlements of walls.
+  const struct MwOpening *openings;
+  // Null, or what the paths lie on. Their points' own heights then count for nothing.
+  const struct MwGround *ground;
+  // The number of points.
+  uint32_t point_count;
+  // The number of paths.
+  uint32_t path_count;
+  // The number of openings.
+  uint32_t opening_count;
+  // The look.
+  struct MwNetworkStyle style;
+} MwNetworkPaths;
+
+// How much a network holds.
+typedef struct MwNetworkCounts {
+  // The nodes.
+  uint32_t nodes;
+  // The links. There are twice as many arms.
+  uint32_t links;
+  // The points of all the links' centre lines.
+  uint32_t points;
+  // The chunks.
+  uint32_t chunks;
+} MwNetworkCounts;
+
+// A place where paths meet, or where one ends.
+typedef struct MwNetworkNode {
+  // Where it is.
+  float position[3];
+  // The first of its arms, which follow one another.
+  uint32_t first_arm;
+  // The number of its arms: 1 at a dead end, 2 where one path carries on from another, and 3 at a T.
+  uint32_t arm_count;
+} MwNetworkNode;
+
+// The part of a path between two nodes. The links of each path follow one another, in its own direction.
+typedef struct MwNetworkLink {
+  // The number of its path.
+  uint32_t path;
+  // The node at which it starts.
+  uint32_t from;
+  // The node at which it ends.
+  uint32_t to;
+  // The distance along its path at which it starts.
+  float start;
+  // The distance along its path at which it ends.
+  float end;
+  // Its length as it is drawn, after snapping and on any ground.
+  float length;
+} MwNetworkLink;
+
+// A way to leave a node.
+typedef struct MwNetworkArm {
+  // The link that it follows.
+  uint32_t link;
+  // The node at the far end of that link.
+  uint32_t node;
+  // Non-zero if it runs against the link's direction.
+  uint32_t is_reversed;
+} MwNetworkArm;
+
+// A part of a network that can be built, culled and cooked alone. It has the junctions and the legs whose middles lie
+// in one square, so it may reach beyond that square.
+typedef struct MwNetworkChunk {
+  // A hash of all that its mesh is made from. While that stays the same, the chunk need not be built again.
+  uint64_t fingerprint;
+  // The x and z of its square's middle, in chunk sizes. No other chunk has the same.
+  int32_t cell[2];
+} MwNetworkChunk;
+
+// Arrays for a network's graph and chunks, each as long as its counts say. Any may be null.
+typedef struct MwNetworkArrays {
+  // The nodes.
+  struct MwNetworkNode *nodes;
+  // The links.
+  struct MwNetworkLink *links;
+  // The arms of each node in turn.
+  struct MwNetworkArm *arms;
+  // x, y and z for each point of the links' centre lines, as they are drawn.
+  float *points;
+  // The point at which each link starts, and one more entry for where the last one ends.
+  uint32_t *offsets;
+  // The chunks.
+  struct MwNetworkChunk *chunks;
+} MwNetworkArrays;
+
+// A run of a network's chunks, to build as one mesh.
+typedef struct MwNetworkPart {
+  // The `MwNetwork`.
+  const void *network;
+  // The ground that the network was set with, or null if it had none.
+  const struct MwGround *ground;
+  // Null, or takes 3 ranges: one for each material.
+  struct MwRange *material_ranges;
+  // The first chunk.
+  uint32_t first_chunk;
+  // The number of chunks.
+  uint32_t chunk_count;
+} MwNetworkPart;
+
 // Where a door goes in one copy of an opening. On a curve or a corner it stands straight, from jamb to jamb.
 typedef struct MwOpeningFrame {
   // The middle of the sill, halfway through the wall. With no sill, it is at the wall's foot.
@@ -2372,6 +2560,44 @@ MwStatus mw_bent_mesh_build(struct MwContext *context,
                             const struct MwBentMesh *bent,
                             uint32_t count,
                             struct MwMesh *mesh);
+
+// Sets every field to its default.
+void mw_network_paths_default(struct MwNetworkPaths *paths);
+
+// A new network, with nothing in it. `mw_network_destroy` frees it.
+struct MwNetwork *mw_network_create(void);
+
+// Frees a network. Null is allowed.
+void mw_network_destroy(struct MwNetwork *network);
+
+// Finds where some paths meet, plans their junctions, and writes the counts. The network keeps no pointer of the
+// caller's, and reuses its memory. After a refusal it is as it was, or empty.
+MwStatus mw_network_set(struct MwContext *context,
+                        struct MwNetwork *network,
+                        const struct MwNetworkPaths *paths,
+                        struct MwNetworkCounts *counts);
+
+// Copies out a network's graph and chunks.
+MwStatus mw_network_read(struct MwContext *context,
+                         const struct MwNetwork *network,
+                         const struct MwNetworkArrays *arrays);
+
+// Finds the shortest route between two nodes. Writes its length, or infinity if nothing joins them, and the number of
+// its steps to `count`. `steps` takes as many of them as `capacity` allows. No route has more than there are links.
+MwStatus mw_network_route(struct MwContext *context,
+                          const struct MwNetwork *network,
+                          uint32_t from,
+                          uint32_t to,
+                          struct MwNetworkArm *steps,
+                          uint32_t capacity,
+                          uint32_t *count,
+                          float *length);
+
+// Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
+MwStatus mw_network_build(struct MwContext *context,
+                          const struct MwNetworkPart *parts,
+                          uint32_t count,
+                          struct MwMesh *mesh);
 
 // Sets every field to its default.
 void mw_opening_default(struct MwOpening *opening);

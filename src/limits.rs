@@ -28,6 +28,10 @@ pub const MW_MAX_OPENINGS: u32 = 262_144;
 pub const MW_MAX_CUT_TRIANGLES: u32 = 16_777_216;
 /// The most crossings among the edges of one region or outline.
 pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
+/// The most points in a network, after smoothing.
+pub const MW_MAX_NETWORK_POINTS: u32 = 16_777_216;
+/// The most overlaps among the legs of a network, for each of its points and 4,096 more.
+pub const MW_MAX_NETWORK_OVERLAPS: u32 = 32;
 /// The most owners of a map.
 pub const MW_MAX_OWNERS: u32 = 4_194_304;
 /// The most sets of lines over one map.

@@ -208,3 +208,24 @@ fn shapes_lie_on_a_height_map_whose_bottom_row_is_at_zero() {
     let (code, message) = run(folder.path(), "regions map --ground heights.png -o a.glb");
     assert!(code != 0 && message.contains("--ground-size"), "{message}");
 }
+
+#[test]
+fn a_network_joins_lines_whose_widths_come_from_a_property() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = |size: Value, points: Value| json!({"type": "Feature", "properties": {"size": size}, "geometry": {"type": "LineString", "coordinates": points}});
+    let features = [line(json!("main"), json!([[0, 0], [40, 0]])), line(json!("2 m"), json!([[0, 30], [0, 0]]))];
+    std::fs::write(
+        folder.path().join("a.json"),
+        json!({"type": "FeatureCollection", "features": features}).to_string(),
+    )
+    .unwrap();
+    // Only joined walls have the outer corner.
+    let (code, summary) = run(folder.path(), "path a.json --network --width-property size --widths main=8 -o a.glb");
+    assert!(code == 0 && summary.contains("bounds [-1.0, 0.0, -4.0] to [40.0, 2.0, 30.0]"), "{summary}");
+    for (flags, cause) in
+        [("--profile circle", "not of circles"), ("--width-property lanes", "no line has the property")]
+    {
+        let (code, message) = run(folder.path(), &format!("path a.json --network {flags} -o a.glb"));
+        assert!(code != 0 && message.contains(cause), "{message}");
+    }
+}

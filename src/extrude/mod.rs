@@ -13,6 +13,7 @@
 //! `measured` keeps the cross-sections of one path, to answer where things on it go. `laying` gives a spine the
 //! heights of a ground. `openings` cuts doors and windows out of the surface. [`Sweeper`] runs the steps.
 
+pub mod junctions;
 mod laying;
 mod measured;
 pub mod openings;
@@ -28,6 +29,6 @@ pub use laying::{Course, Laying, Station, Stations};
 pub use measured::{Bend, BendScratch, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
 pub use profile::{MATERIALS, Profile};
 pub use sections::CrossSection;
-pub use spine::{Attributes, Curve, Knot, MwBezierKnot, MwFrameMode, Spine};
+pub use spine::{Attributes, Curve, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};
 pub use style::{HARD_TURN_DEGREES, SquareSections, SweepStyle, Tolerance};
 pub use sweeper::Sweeper;

@@ -2,7 +2,7 @@
 
 use crate::error;
 use crate::error::{MwStatus, Result};
-use crate::generators::{path, radar, region, streamlines, stroke};
+use crate::generators::{network, path, radar, region, streamlines, stroke};
 use crate::mesh::{CheckedLayout, IndexHistory};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -19,6 +19,7 @@ pub struct MwContext {
     pub(super) stroke: stroke::Scratch,
     pub(super) region: region::Scratch,
     pub(super) path: path::Scratch,
+    pub(super) network: Box<network::Scratch>,
     pub(super) lines: streamlines::Scratch,
     pub(super) tracer: crate::field::Tracer,
     pub(super) pages: crate::mesh::pages::Cutter,

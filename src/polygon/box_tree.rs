@@ -48,6 +48,30 @@ impl BoxTree {
         }
     }
 
+    /// Visits each item whose box meets a window, in order.
+    pub fn search(&self, window: Bounds, mut visit: impl FnMut(usize)) {
+        let Some(top) = self.levels.len().checked_sub(1) else { return };
+        let mut level = top;
+        let mut node = 0;
+        loop {
+            if self.level(level).get(node).is_some_and(|bounds| bounds.meets(window)) {
+                if level > 0 {
+                    level -= 1;
+                    node *= 2;
+                    continue;
+                }
+                visit(node);
+            }
+            // Go on to the next node: climb out of each second child, then step to the right.
+            let climb = node.trailing_ones() as usize;
+            level += climb;
+            if level >= top {
+                return;
+            }
+            node = (node >> climb) + 1;
+        }
+    }
+
     /// The item nearest to a point, given the square of the distance to each.
     pub fn nearest(&self, point: Vec2, distance_squared: impl Fn(usize) -> f32) -> Option<usize> {
         let mut best = (f32::INFINITY, None);

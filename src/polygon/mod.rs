@@ -11,6 +11,7 @@ pub mod monotone;
 pub mod offset;
 pub mod predicates;
 mod region_rings;
+pub mod segment;
 pub mod topology;
 pub mod triangulate;
 mod unite;

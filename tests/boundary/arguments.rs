@@ -181,7 +181,7 @@ fn any_bits_in_any_option_give_a_status_or_a_valid_mesh() {
 
 #[test]
 fn random_and_hostile_scenes_give_a_status_or_a_valid_mesh() {
-    let [_, kinds @ .., _, _] = KINDS;
+    let [_, kinds @ .., _, _, _, _] = KINDS;
     verify_scenes(kinds, 4000);
 }
 
@@ -194,6 +194,11 @@ fn random_and_hostile_scenes_on_a_ground_give_a_status_or_a_valid_mesh() {
 #[test]
 fn random_and_hostile_openings_give_a_status_or_a_valid_mesh() {
     verify_scenes(["openings"], 600);
+}
+
+#[test]
+fn random_and_hostile_networks_give_a_status_or_a_valid_mesh() {
+    verify_scenes(["network", "network on ground"], 200);
 }
 
 fn verify_scenes<const N: usize>(kinds: [&'static str; N], cases: u32) {

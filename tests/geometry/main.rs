@@ -7,6 +7,7 @@ mod ground_paths;
 mod line_tools;
 mod lines;
 mod map;
+mod network;
 mod path;
 mod radar;
 mod radar_series;

@@ -3,6 +3,7 @@
 mod fill;
 mod ground;
 mod map;
+mod network;
 mod openings;
 mod path;
 mod radar;
@@ -19,6 +20,7 @@ pub const ALL: &[&[Case]] = &[
     fill::CASES,
     ground::CASES,
     map::CASES,
+    network::CASES,
     openings::CASES,
     path::CASES,
     radar::CASES,

@@ -1,6 +1,7 @@
 //! Previews and bakes meshes without Unity.
 
 mod args;
+mod channels;
 mod choices;
 mod commands;
 mod degrees;

@@ -3,6 +3,7 @@
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::{HARD_TURN_DEGREES, MwFrameMode};
+pub use crate::ground::MwGroundFit;
 use crate::input;
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::polygon::offset::MwJoin;
@@ -24,20 +25,6 @@ pub enum MwProfile {
     Circle = 2,
     /// The given points, times `width` and `height`.
     Custom = 3,
-}
-
-/// How a path lies on a ground.
-#[derive_ReprC]
-#[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MwGroundFit {
-    /// A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
-    Hug = 0,
-    /// Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
-    Road = 1,
-    /// A wall's top goes up and down in level steps. A ribbon hugs.
-    Step = 2,
 }
 
 /// One point of a custom profile. Seen from behind, x points right and y up. An open profile faces the left of its

@@ -48,6 +48,18 @@ impl HalfEdges {
         unpaired.map(|(edge, _)| [corners[edge as usize], corners[next(edge) as usize]])
     }
 
+    /// For each half-edge, the one that runs the other way, or `u32::MAX`.
+    pub fn twins(&mut self, points: usize, triangles: &[[u32; 3]]) -> &[u32] {
+        self.pair(points, triangles);
+        for edge in 0..self.twins.len() {
+            let twin = self.twins[edge];
+            if twin != NONE {
+                self.twins[twin as usize] = edge as u32;
+            }
+        }
+        &self.twins
+    }
+
     /// Finds every twin, in linear time however many edges meet at a point, and with no branch on the data.
     pub(super) fn pair(&mut self, points: usize, triangles: &[[u32; 3]]) {
         let count = 3 * triangles.len();

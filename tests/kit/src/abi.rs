@@ -33,7 +33,7 @@ macro_rules! shapes {
         }
     )*};
 }
-shapes!(MwRadar => mw_radar_build, MwStrokes => mw_strokes_build, ffi::MwGraph => mw_graph_build, MwRegions => mw_regions_build, MwPaths => mw_paths_build, MwLines => mw_lines_build);
+shapes!(MwRadar => mw_radar_build, MwStrokes => mw_strokes_build, ffi::MwGraph => mw_graph_build, MwRegions => mw_regions_build, MwPaths => mw_paths_build, MwLines => mw_lines_build, ffi::MwNetworkPart => mw_network_build);
 
 /// One chart's description with the values of many, and a centre for each.
 #[derive(Clone, Copy)]

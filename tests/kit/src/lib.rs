@@ -8,6 +8,7 @@ pub mod exact;
 pub mod files;
 pub mod ground;
 pub mod map;
+pub mod network;
 pub mod picture;
 pub mod property;
 pub mod samples;

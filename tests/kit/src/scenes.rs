@@ -3,12 +3,15 @@
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
 use crate::map::Map;
+use crate::network::Network;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::extrude::MwFrameMode;
 use meshwright::extrude::openings::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
+use meshwright::ffi::{MwNetworkPart, MwNetworkPaths};
+use meshwright::generators::network::{MwNetworkKind, MwNetworkStyle};
 use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
@@ -24,7 +27,7 @@ use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
 
 /// The generators.
-pub const KINDS: [&str; 10] = [
+pub const KINDS: [&str; 12] = [
     "openings",
     "radar",
     "strokes",
@@ -33,6 +36,8 @@ pub const KINDS: [&str; 10] = [
     "paths",
     "lines",
     "map",
+    "network",
+    "network on ground",
     "regions on ground",
     "paths on ground",
 ];
@@ -151,7 +156,7 @@ impl Scene {
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
         // What is draped takes the ground's smooth normals.
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon);
-        let may_warp = is_draped || matches!(kind, "map" | "openings");
+        let may_warp = is_draped || matches!(kind, "map" | "openings" | "network");
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,
@@ -184,6 +189,21 @@ impl Scene {
                 style: region_style(dice),
                 ..MwRegions::default()
             }),
+            "network" => network_scene(
+                MwNetworkPaths {
+                    points,
+                    offsets: offsets.as_ptr(),
+                    sizes,
+                    rolls,
+                    colors: dice.or_null(&colors),
+                    ground,
+                    point_count: count,
+                    path_count: parts,
+                    style: network_style(dice),
+                    ..MwNetworkPaths::default()
+                },
+                dice,
+            ),
             "map" => map_scene(dice, &numbers, &offsets),
             "paths" | "openings" => describe(MwPaths {
                 points,
@@ -233,6 +253,47 @@ pub type Build = Box<dyn Fn(&mut Context, &mut MwMesh) -> MwStatus>;
 
 fn describe<S: Shape + std::fmt::Debug + 'static>(shape: S) -> (Build, String) {
     (Box::new(move |context, mesh| context.build(&[shape], mesh)), format!("{shape:?}"))
+}
+
+/// Sets a network with a door or a window, and builds all of it.
+fn network_scene(paths: MwNetworkPaths, dice: &mut Dice) -> (Build, String) {
+    let door = MwOpening {
+        distance: dice.number(8.0),
+        width: dice.maybe(2.0),
+        bottom: dice.maybe(1.0),
+        ..MwOpening::default()
+    };
+    let network = RefCell::new(Network::default());
+    let build = move |context: &mut Context, mesh: &mut MwMesh| {
+        let mut network = network.borrow_mut();
+        match network.set(context, &MwNetworkPaths { openings: &door, opening_count: 1, ..paths }) {
+            Ok(counts) => {
+                context.build(&[MwNetworkPart { ground: paths.ground, ..network.part(0..counts.chunks) }], mesh)
+            }
+            Err(status) => status,
+        }
+    };
+    (Box::new(build), format!("{paths:?}\n{door:?}"))
+}
+
+fn network_style(dice: &mut Dice) -> MwNetworkStyle {
+    MwNetworkStyle {
+        kind: dice.pick(&[MwNetworkKind::Walls, MwNetworkKind::Roads]),
+        width: 0.1 + dice.maybe(0.5),
+        height: 2.0 - dice.maybe(2.0),
+        snap: dice.number(0.3),
+        headroom: dice.number(4.0),
+        kerb_radius: dice.number(0.5),
+        smoothing: 0.2 * f32::from(dice.below(4) == 1),
+        chunk_size: dice.maybe(3.0),
+        uv_width: dice.number(2.0),
+        uv_length: 1.0 + dice.maybe(2.0),
+        ground_fit: dice.pick(&[MwGroundFit::Hug, MwGroundFit::Road, MwGroundFit::Step]),
+        lift: dice.maybe(0.2),
+        max_gradient: dice.number(1.0),
+        step_length: 0.5 + dice.number(4.0),
+        ..MwNetworkStyle::default()
+    }
 }
 
 /// A ground among the points, and its heights.

@@ -8,6 +8,7 @@ namespace Meshwright.Editor
     /// <summary>
     /// Draws a style or an entry without the fields that have no effect, in the user's own components too.
     /// </summary>
+    [CustomPropertyDrawer(typeof(NetworkStyle))]
     [CustomPropertyDrawer(typeof(PathStyle))]
     [CustomPropertyDrawer(typeof(PathPoint))]
     [CustomPropertyDrawer(typeof(PathOpening))]

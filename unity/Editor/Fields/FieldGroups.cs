@@ -38,6 +38,12 @@ namespace Meshwright.Editor
                     Group("Ground", "ground.*"),
                     Group("Materials", "separateMaterials"),
                 },
+                [typeof(PathNetwork)] = new[]
+                {
+                    Group("File", "file", "widthProperty", "classWidths", "lineUp"),
+                    Group("Shape", "style.*"),
+                    Group("Ground", "ground.*"),
+                },
                 [typeof(PathBentMesh)] = new[]
                 {
                     Group("Path", "path", "pathIndex"),

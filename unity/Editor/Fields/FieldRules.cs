@@ -17,6 +17,7 @@ namespace Meshwright.Editor
         static FieldRules()
         {
             AddPaths();
+            AddNetworks();
             AddRegions();
             AddRadars();
             AddLines();
@@ -45,6 +46,7 @@ namespace Meshwright.Editor
         private static bool MayHaveGround(Object component) => component switch
         {
             PathMesh path => path.Ground.Objects.Count > 0 || !path.Ground.IsEmpty,
+            PathNetwork network => network.Ground.Objects.Count > 0 || !network.Ground.IsEmpty,
             RegionMesh regions => regions.Ground.Objects.Count > 0 || !regions.Ground.IsEmpty,
             _ => component is not RegionGraphic,
         };
@@ -77,6 +79,19 @@ namespace Meshwright.Editor
             Show<PathStyle>(
                 (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Step, "stepLength");
             Show<Ground>(ground => ground.Objects.Count > 0, "cellSize");
+        }
+
+        private static void AddNetworks()
+        {
+            Show<PathNetwork>(network => network.File != null, "widthProperty", "classWidths", "lineUp");
+            Show<NetworkStyle>(style => style.kind == NetworkKind.Walls, "height");
+            Show<NetworkStyle>(style => style.kind == NetworkKind.Roads, "headroom", "kerbRadius", "pavingUvSize");
+            Show<NetworkStyle>((_, component) => MayHaveGround(component), "groundFit", "lift", "groundTolerance");
+            Show<NetworkStyle>(
+                (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Road,
+                "maxGradient", "gradientEasing");
+            Show<NetworkStyle>(
+                (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Step, "stepLength");
         }
 
         private static void AddRegions()

@@ -8,7 +8,8 @@ namespace Meshwright
     internal sealed class PartSettings
     {
         private readonly ChangeWatch watch = new ChangeWatch();
-        private Material material;
+        private readonly List<Material> current = new List<Material>();
+        private Material[] materials = System.Array.Empty<Material>();
 #if MESHWRIGHT_PHYSICS
         // Its class is PhysicMaterial up to Unity 2022, and PhysicsMaterial after.
         private Object physicsMaterial;
@@ -38,12 +39,17 @@ namespace Meshwright
             }
         }
 
-        private static void CopyRenderer(GameObject model, GeneratedPart part)
+        private void CopyRenderer(GameObject model, GeneratedPart part)
         {
             if (model.TryGetComponent(out MeshRenderer from) && part.TryGetComponent(out MeshRenderer to))
             {
                 to.enabled = from.enabled;
                 to.sharedMaterial = part.Overlay != null ? part.Overlay : from.sharedMaterial;
+                if (part.Overlay == null && materials.Length > 1)
+                {
+                    to.sharedMaterials = materials;
+                }
+
                 to.shadowCastingMode = part.Overlay != null ? ShadowCastingMode.Off : from.shadowCastingMode;
                 to.receiveShadows = from.receiveShadows;
                 to.sortingLayerID = from.sortingLayerID;
@@ -54,7 +60,7 @@ namespace Meshwright
             }
         }
 
-        private static void CopyCollider(GameObject model, GeneratedPart part)
+        private void CopyCollider(GameObject model, GeneratedPart part)
         {
 #if MESHWRIGHT_PHYSICS
             if (model.TryGetComponent(out MeshCollider from) && part.TryGetComponent(out MeshCollider to))
@@ -75,13 +81,27 @@ namespace Meshwright
 #endif
         }
 
+        // Returns whether they differ from last time.
+        private bool TakeMaterials(MeshRenderer renderer)
+        {
+            renderer.GetSharedMaterials(current);
+            bool areSame = current.Count == materials.Length;
+            for (int i = 0; areSame && i < materials.Length; i++)
+            {
+                areSame = ReferenceEquals(current[i], materials[i]);
+            }
+
+            materials = areSame ? materials : current.ToArray();
+            return !areSame;
+        }
+
         private bool HasChanged(GameObject model)
         {
             bool hasNewMaterial = false;
             watch.Shape(model.layer);
             if (model.TryGetComponent(out MeshRenderer renderer))
             {
-                hasNewMaterial |= Setter.Change(ref material, renderer.sharedMaterial);
+                hasNewMaterial |= TakeMaterials(renderer);
                 watch.Shape(renderer.enabled);
                 watch.Shape(renderer.shadowCastingMode);
                 watch.Shape(renderer.receiveShadows);

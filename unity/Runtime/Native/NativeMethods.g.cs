@@ -84,6 +84,14 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_MAX_CROSSINGS = 4194304;
         /// <summary>
+        ///  The most points in a network, after smoothing.
+        /// </summary>
+        internal const uint MW_MAX_NETWORK_POINTS = 16777216;
+        /// <summary>
+        ///  The most overlaps among the legs of a network, for each of its points and 4,096 more.
+        /// </summary>
+        internal const uint MW_MAX_NETWORK_OVERLAPS = 32;
+        /// <summary>
         ///  The most owners of a map.
         /// </summary>
         internal const uint MW_MAX_OWNERS = 4194304;
@@ -504,6 +512,50 @@ namespace Meshwright.Native
         /// <summary>
         ///  Sets every field to its default.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_paths_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_network_paths_default(MwNetworkPaths* paths);
+
+        /// <summary>
+        ///  A new network, with nothing in it. `mw_network_destroy` frees it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwNetwork* mw_network_create();
+
+        /// <summary>
+        ///  Frees a network. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_network_destroy(MwNetwork* network);
+
+        /// <summary>
+        ///  Finds where some paths meet, plans their junctions, and writes the counts. The network keeps no pointer of the
+        ///  caller's, and reuses its memory. After a refusal it is as it was, or empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_set(MwContext* context, MwNetwork* network, MwNetworkPaths* paths, MwNetworkCounts* counts);
+
+        /// <summary>
+        ///  Copies out a network's graph and chunks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_read(MwContext* context, MwNetwork* network, MwNetworkArrays* arrays);
+
+        /// <summary>
+        ///  Finds the shortest route between two nodes. Writes its length, or infinity if nothing joins them, and the number of
+        ///  its steps to `count`. `steps` takes as many of them as `capacity` allows. No route has more than there are links.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_route(MwContext* context, MwNetwork* network, uint from, uint to, MwNetworkArm* steps, uint capacity, uint* count, float* length);
+
+        /// <summary>
+        ///  Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_build(MwContext* context, MwNetworkPart* parts, uint count, MwMesh* mesh);
+
+        /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_opening_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void mw_opening_default(MwOpening* opening);
 
@@ -760,6 +812,78 @@ namespace Meshwright.Native
         ///  Opacity.
         /// </summary>
         public byte a;
+    }
+
+    /// <summary>
+    ///  A place where paths meet, or where one ends.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkNode
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  The first of its arms, which follow one another.
+        /// </summary>
+        public uint first_arm;
+        /// <summary>
+        ///  The number of its arms: 1 at a dead end, 2 where one path carries on from another, and 3 at a T.
+        /// </summary>
+        public uint arm_count;
+    }
+
+    /// <summary>
+    ///  The part of a path between two nodes. The links of each path follow one another, in its own direction.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkLink
+    {
+        /// <summary>
+        ///  The number of its path.
+        /// </summary>
+        public uint path;
+        /// <summary>
+        ///  The node at which it starts.
+        /// </summary>
+        public uint from;
+        /// <summary>
+        ///  The node at which it ends.
+        /// </summary>
+        public uint to;
+        /// <summary>
+        ///  The distance along its path at which it starts.
+        /// </summary>
+        public float start;
+        /// <summary>
+        ///  The distance along its path at which it ends.
+        /// </summary>
+        public float end;
+        /// <summary>
+        ///  Its length as it is drawn, after snapping and on any ground.
+        /// </summary>
+        public float length;
+    }
+
+    /// <summary>
+    ///  A way to leave a node.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkArm
+    {
+        /// <summary>
+        ///  The link that it follows.
+        /// </summary>
+        public uint link;
+        /// <summary>
+        ///  The node at the far end of that link.
+        /// </summary>
+        public uint node;
+        /// <summary>
+        ///  Non-zero if it runs against the link's direction.
+        /// </summary>
+        public uint is_reversed;
     }
 
     /// <summary>
@@ -1588,6 +1712,163 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  The graph and the plan of some paths. Any number of threads may read or build it at once, each with a context of
+    ///  its own, but not while it is set again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetwork
+    {
+    }
+
+    /// <summary>
+    ///  The paths of a network.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkPaths
+    {
+        /// <summary>
+        ///  x, y and z for each point.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The point at which each path starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* offsets;
+        /// <summary>
+        ///  Two factors for each point, from 0 to 10,000, for the width and the height, or null.
+        /// </summary>
+        public float* sizes;
+        /// <summary>
+        ///  The degrees that a road is banked at each point, clockwise as seen from behind, or null.
+        /// </summary>
+        public float* rolls;
+        /// <summary>
+        ///  What multiplies the style's colour at each point, or null.
+        /// </summary>
+        public MwColor* colors;
+        /// <summary>
+        ///  Null, or a knot for each point. A path is a Bézier spline unless all of its knots are zeros.
+        /// </summary>
+        public MwBezierKnot* knots;
+        /// <summary>
+        ///  Null, or for each path, its own `smoothing`. The greater of that and the style's applies.
+        /// </summary>
+        public float* smoothings;
+        /// <summary>
+        ///  Null, or for each path, non-zero if it is a loop.
+        /// </summary>
+        public uint* loops;
+        /// <summary>
+        ///  The doors, windows and battlements of walls.
+        /// </summary>
+        public MwOpening* openings;
+        /// <summary>
+        ///  Null, or what the paths lie on. Their points' own heights then count for nothing.
+        /// </summary>
+        public MwGround* ground;
+        /// <summary>
+        ///  The number of points.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The number of paths.
+        /// </summary>
+        public uint path_count;
+        /// <summary>
+        ///  The number of openings.
+        /// </summary>
+        public uint opening_count;
+        /// <summary>
+        ///  The look.
+        /// </summary>
+        public MwNetworkStyle style;
+    }
+
+    /// <summary>
+    ///  How much a network holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkCounts
+    {
+        /// <summary>
+        ///  The nodes.
+        /// </summary>
+        public uint nodes;
+        /// <summary>
+        ///  The links. There are twice as many arms.
+        /// </summary>
+        public uint links;
+        /// <summary>
+        ///  The points of all the links' centre lines.
+        /// </summary>
+        public uint points;
+        /// <summary>
+        ///  The chunks.
+        /// </summary>
+        public uint chunks;
+    }
+
+    /// <summary>
+    ///  Arrays for a network's graph and chunks, each as long as its counts say. Any may be null.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkArrays
+    {
+        /// <summary>
+        ///  The nodes.
+        /// </summary>
+        public MwNetworkNode* nodes;
+        /// <summary>
+        ///  The links.
+        /// </summary>
+        public MwNetworkLink* links;
+        /// <summary>
+        ///  The arms of each node in turn.
+        /// </summary>
+        public MwNetworkArm* arms;
+        /// <summary>
+        ///  x, y and z for each point of the links' centre lines, as they are drawn.
+        /// </summary>
+        public float* points;
+        /// <summary>
+        ///  The point at which each link starts, and one more entry for where the last one ends.
+        /// </summary>
+        public uint* offsets;
+        /// <summary>
+        ///  The chunks.
+        /// </summary>
+        public MwNetworkChunk* chunks;
+    }
+
+    /// <summary>
+    ///  A run of a network's chunks, to build as one mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkPart
+    {
+        /// <summary>
+        ///  The `MwNetwork`.
+        /// </summary>
+        public void* network;
+        /// <summary>
+        ///  The ground that the network was set with, or null if it had none.
+        /// </summary>
+        public MwGround* ground;
+        /// <summary>
+        ///  Null, or takes 3 ranges: one for each material.
+        /// </summary>
+        public MwRange* material_ranges;
+        /// <summary>
+        ///  The first chunk.
+        /// </summary>
+        public uint first_chunk;
+        /// <summary>
+        ///  The number of chunks.
+        /// </summary>
+        public uint chunk_count;
+    }
+
+    /// <summary>
     ///  Paths to sweep one profile along. Their indices are grouped into three materials: a box's top or the whole of any
     ///  other profile, a box's sides and bottom, and the caps.
     /// </summary>
@@ -2105,6 +2386,103 @@ namespace Meshwright.Native
         ///  Readers never set it.
         /// </summary>
         public uint heights_in_degrees;
+    }
+
+    /// <summary>
+    ///  A part of a network that can be built, culled and cooked alone. It has the junctions and the legs whose middles lie
+    ///  in one square, so it may reach beyond that square.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkChunk
+    {
+        /// <summary>
+        ///  A hash of all that its mesh is made from. While that stays the same, the chunk need not be built again.
+        /// </summary>
+        public ulong fingerprint;
+        /// <summary>
+        ///  The x and z of its square's middle, in chunk sizes. No other chunk has the same.
+        /// </summary>
+        public fixed int cell[2];
+    }
+
+    /// <summary>
+    ///  The look of a network, and how its paths join.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkStyle
+    {
+        /// <summary>
+        ///  Default walls.
+        /// </summary>
+        public MwNetworkKind kind;
+        /// <summary>
+        ///  The full width. Default 1.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The height of a wall. Default 2.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  Paths that come this near in plan meet. So does an end this near to another path's edge. Default 0.25.
+        /// </summary>
+        public float snap;
+        /// <summary>
+        ///  A road that passes at least this far above another is a bridge. Default 2.
+        /// </summary>
+        public float headroom;
+        /// <summary>
+        ///  The radius of the kerb between two roads. Default 3.
+        /// </summary>
+        public float kerb_radius;
+        /// <summary>
+        ///  Above zero, each path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
+        /// </summary>
+        public float smoothing;
+        /// <summary>
+        ///  The side of the squares by which the network is cut into chunks, or 0 for one chunk. Default 256.
+        /// </summary>
+        public float chunk_size;
+        /// <summary>
+        ///  The distance across a path, and up a wall, for one unit of texture, or 0 for all of it. Default 1.
+        /// </summary>
+        public float uv_width;
+        /// <summary>
+        ///  The distance along a path for one unit of texture. Default 1.
+        /// </summary>
+        public float uv_length;
+        /// <summary>
+        ///  The distance in x and in z for one unit of texture on the paving of a junction. Default 1.
+        /// </summary>
+        public float paving_uv_size;
+        /// <summary>
+        ///  Default white.
+        /// </summary>
+        public MwColor color;
+        /// <summary>
+        ///  How the paths lie on a ground. This and the fields after it are as for paths. Default hug.
+        /// </summary>
+        public MwGroundFit ground_fit;
+        /// <summary>
+        ///  How far above the ground the paths run. Default 0.02.
+        /// </summary>
+        public float lift;
+        /// <summary>
+        ///  The height error that is allowed, to save vertices. Default 0.
+        /// </summary>
+        public float ground_tolerance;
+        /// <summary>
+        ///  A road's greatest rise for a unit of run. Default 0.12.
+        /// </summary>
+        public float max_gradient;
+        /// <summary>
+        ///  The distance over which a road changes its gradient. Default 20.
+        /// </summary>
+        public float gradient_easing;
+        /// <summary>
+        ///  About how long each step of a stepped wall is. Default 4.
+        /// </summary>
+        public float step_length;
     }
 
     /// <summary>
@@ -3384,6 +3762,21 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  What the paths of a network are.
+    /// </summary>
+    internal enum MwNetworkKind : uint
+    {
+        /// <summary>
+        ///  One closed solid. Its materials are the tops, the sides and bottoms, and the ends and reveals.
+        /// </summary>
+        Walls = 0,
+        /// <summary>
+        ///  Flat strips. Their materials are the roads, the paving of the junctions, and any skirts.
+        /// </summary>
+        Roads = 1,
+    }
+
+    /// <summary>
     ///  The shape that is swept.
     /// </summary>
     internal enum MwProfile : uint
@@ -3405,25 +3798,6 @@ namespace Meshwright.Native
         ///  The given points, times `width` and `height`.
         /// </summary>
         Custom = 3,
-    }
-
-    /// <summary>
-    ///  How a path lies on a ground.
-    /// </summary>
-    internal enum MwGroundFit : uint
-    {
-        /// <summary>
-        ///  A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
-        /// </summary>
-        Hug = 0,
-        /// <summary>
-        ///  Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
-        /// </summary>
-        Road = 1,
-        /// <summary>
-        ///  A wall's top goes up and down in level steps. A ribbon hugs.
-        /// </summary>
-        Step = 2,
     }
 
     /// <summary>
@@ -3747,6 +4121,25 @@ namespace Meshwright.Native
         ///  Between its other two corners.
         /// </summary>
         Falling = 1,
+    }
+
+    /// <summary>
+    ///  How a path lies on a ground.
+    /// </summary>
+    internal enum MwGroundFit : uint
+    {
+        /// <summary>
+        ///  A ribbon lies on it across its whole width. A wall's top follows it, and its foot is buried.
+        /// </summary>
+        Hug = 0,
+        /// <summary>
+        ///  Level across, smooth along, no steeper than `max_gradient`, and nowhere below it. A ribbon gains skirts.
+        /// </summary>
+        Road = 1,
+        /// <summary>
+        ///  A wall's top goes up and down in level steps. A ribbon hugs.
+        /// </summary>
+        Step = 2,
     }
 
     /// <summary>

@@ -353,6 +353,7 @@ namespace Meshwright
             style.Watch(watch);
             watch.Shape(Source);
             watch.Shape(progress);
+            watch.Shape(IsInNetwork);
             watch.Shape<PathOpening>(openings.ToSpan());
             watch.Shape(LineUp);
             ground.Watch(watch);
@@ -392,6 +393,11 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
+            if (IsInNetwork)
+            {
+                return;
+            }
+
             PathData data = OnGround;
             if (progress < 1)
             {

@@ -1,17 +1,20 @@
 //! `meshwright path`.
 
 use crate::Result;
+use crate::channels::{Channels, WidthFlags};
 use crate::choices::{Join, choices};
 use crate::ground::{GroundFlags, HeightMap};
 use crate::input::{File, LineFlags};
 use crate::model::Model;
 use crate::opening;
-use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
 use meshwright::extrude::MwFrameMode;
 use meshwright::extrude::openings::MwOpening;
+use meshwright::formats::LineSet;
+use meshwright::generators::network::{self, MwNetworkKind, MwNetworkStyle, Network, NetworkPaths};
 use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
+use meshwright::ground::Ground;
 use meshwright::mesh::OwnedMesh;
 
 #[derive(Args)]
@@ -47,9 +50,27 @@ pub struct PathOptions {
     #[command(flatten)]
     pub settings: Settings,
     #[command(flatten)]
+    pub widths: WidthFlags,
+    #[command(flatten)]
+    pub joining: NetworkFlags,
+    #[command(flatten)]
     pub ground: GroundFlags,
     #[command(flatten)]
     pub input: LineFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Joining the lines")]
+pub struct NetworkFlags {
+    /// Join the lines where they meet: boxes as one solid, and ribbons as roads with paved junctions
+    #[arg(long, conflicts_with_all = ["follow", "centered", "join"])]
+    network: bool,
+    /// Lines that come this near meet [default: a quarter of the width, up to 0.25]
+    #[arg(long, requires = "network", value_name = "DISTANCE")]
+    snap: Option<f32>,
+    /// The radius of the kerb between two roads [default: half the width]
+    #[arg(long, requires = "network", value_name = "RADIUS")]
+    kerb_radius: Option<f32>,
 }
 
 choices! {
@@ -58,6 +79,49 @@ choices! {
 
 pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
     let set = options.input.read(file)?;
+    let height_map = options.ground.read()?;
+    let ground = height_map.as_ref().map(HeightMap::ground);
+    let mesh = if options.joining.network { join(&set, ground, options)? } else { sweep(&set, ground, options)? };
+    Ok(Model::of_lines(mesh, &set))
+}
+
+fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<OwnedMesh> {
+    let kind = match options.profile {
+        Profile::Box => MwNetworkKind::Walls,
+        Profile::Ribbon => MwNetworkKind::Roads,
+        Profile::Circle => return Err("a network is of boxes or of ribbons, and not of circles".into()),
+    };
+    let style = options.settings.apply(MwNetworkStyle {
+        kind,
+        width: options.width,
+        height: options.height,
+        snap: options.joining.snap.unwrap_or(MwNetworkStyle::default().snap.min(options.width / 4.0)),
+        kerb_radius: options.joining.kerb_radius.unwrap_or(options.width / 2.0),
+        smoothing: options.smooth,
+        lift: options.ground.lift,
+        ..MwNetworkStyle::default()
+    })?;
+    let channels = Channels::of(set, [style.width, style.height], &options.widths)?;
+    let paths = NetworkPaths {
+        points: &set.points,
+        offsets: &set.offsets,
+        sizes: &channels.sizes,
+        rolls: &channels.rolls,
+        colors: &set.colors,
+        loops: &vec![options.closed.into(); set.offsets.len() - 1],
+        openings: &options.openings,
+        ground,
+        style,
+        ..NetworkPaths::default()
+    };
+    let scratch = &mut network::Scratch::default();
+    let mut joined = Network::default();
+    joined.set(scratch, &paths)?;
+    let chunks = 0..joined.chunks().len();
+    Ok(OwnedMesh::build(|writer| network::build(scratch, &joined, chunks.clone(), ground, writer).map(drop))?)
+}
+
+fn sweep(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<OwnedMesh> {
     let style = MwPathStyle {
         width: options.width,
         height: options.height,
@@ -71,29 +135,18 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
         ..MwPathStyle::default()
     };
     let style = options.settings.apply(style)?;
-    let height_map = options.ground.read()?;
-    let ground = height_map.as_ref().map(HeightMap::ground);
     let scratch = &mut path::Scratch::default();
-    // A file's own widths and heights replace the style's, but for those that are missing.
-    let factor = |channel: &[f32], at: usize, whole: f32| {
-        channel.get(at).map(|size| size / whole).filter(|factor| factor.is_finite()).unwrap_or(1.0)
-    };
-    let widths = set.channel("width");
-    let heights = set.channel("height");
-    let size = |at: usize| [factor(widths, at, style.width), factor(heights, at, style.height)];
-    let sizes: Vec<_> = (0..widths.len().max(heights.len())).map(size).collect();
-    let rolls: Vec<_> = set.channel("roll").iter().map(|&roll| if roll.is_nan() { 0.0 } else { roll }).collect();
+    let channels = Channels::of(set, [style.width, style.height], &options.widths)?;
     let paths = Paths {
         points: &set.points,
         offsets: &set.offsets,
-        sizes: &sizes,
-        rolls: &rolls,
+        sizes: &channels.sizes,
+        rolls: &channels.rolls,
         colors: &set.colors,
         openings: &options.openings,
         ground,
         style,
         ..Paths::default()
     };
-    let mesh = OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?;
-    Ok(Model { origin: set.placement.offset(), ..Model::new(mesh, set.offsets.len() - 1, View::Oblique) })
+    Ok(OwnedMesh::build(|writer| path::build(scratch, &paths, &mut [], writer).map(drop))?)
 }

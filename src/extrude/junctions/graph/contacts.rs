@@ -1,0 +1,208 @@
+//! Finds where centre lines touch or cross at the same level.
+//!
+//! ```text
+//!     |            |              \   /           |
+//!   --+--        --o--          ---\-/---     ====|====   the other's width
+//!     |                                       ----:----
+//!   crossing     an end          a touch       an end that falls short
+//! ```
+
+use crate::ensure;
+use crate::error::Result;
+use crate::extrude::junctions::rules::is_same_level;
+use crate::extrude::junctions::station::Station;
+use crate::extrude::junctions::tools::{BoxIndex, Budget, Sorter};
+use crate::polygon::Bounds;
+use crate::polygon::segment::{crossing, nearest_fraction};
+use crate::polygon::topology::Lists;
+
+/// An end that falls short is carried on for at most this many times the gap that it may have: to about 15 degrees.
+const LONGEST_EXTENSION: f32 = 4.0;
+/// A path meets itself only where the way round is this many times the distance that may be bridged.
+const LEAST_DETOUR: f32 = 4.0;
+
+/// A place on a centre line: a fraction of the way from a station to the next.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub leg: u32,
+    pub t: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Crossing,
+    /// An inner point of a path is within the snapping distance of another.
+    Touch,
+    /// So is an end.
+    End,
+    /// An end is further off, but on or beside the other's width.
+    Short,
+}
+
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub kind: Kind,
+    /// The station of one path that touches, or that starts the leg that crosses.
+    pub station: u32,
+    /// The fraction of that leg.
+    pub t: f32,
+    /// The place on the other path.
+    pub target: Place,
+    /// How far the station is from the other path.
+    gap: f32,
+}
+
+/// The contacts among some lines, and the memory for finding them.
+#[derive(Default)]
+pub struct Contacts {
+    pub list: Vec<Contact>,
+    found: Vec<Contact>,
+    index: BoxIndex,
+    sorter: Sorter,
+}
+
+impl Place {
+    pub fn station(self, lines: &Lists<Station>) -> Station {
+        let from = &lines.items[self.leg as usize];
+        if self.t > 0.0 { from.towards(&lines.items[self.leg as usize + 1], self.t) } else { *from }
+    }
+}
+
+impl Contacts {
+    pub fn find(&mut self, lines: &Lists<Station>, snap: f32) -> Result {
+        let Self { found, index, .. } = self;
+        let legs = (0..).zip(lines.items.windows(2));
+        let legs = legs.filter(|(_, ends)| ends[0].path == ends[1].path && ends[0].plan() != ends[1].plan());
+        index.build(legs.map(|(leg, ends)| {
+            let reach = ends[0].half_width.max(ends[1].half_width) + snap;
+            (leg, Bounds::of([ends[0].plan(), ends[1].plan()]).grown(reach))
+        }));
+
+        found.clear();
+        let mut budget = Budget::new(lines.items.len());
+        let is_complete = index.pairs(&mut |a, b| {
+            let count = found.len();
+            if a + 1 != b {
+                Search { lines, snap, found }.test_legs(a, b);
+            }
+            budget.spend(found.len() - count)
+        });
+        ensure!(is_complete, LimitExceeded, "the paths meet each other too often. Is the snapping distance too great?");
+        self.keep_the_best(lines);
+        Ok(())
+    }
+
+    /// Where paths run together, many stations are near. Only the nearest of each run is kept.
+    fn keep_the_best(&mut self, lines: &Lists<Station>) {
+        let Self { list, found, sorter, .. } = self;
+        let other_path = |contact: &Contact| lines.items[contact.target.leg as usize].path;
+        sorter.sort(found, |contact| u64::from(other_path(contact)) << 32 | u64::from(contact.station));
+        list.clear();
+        for (at, contact) in found.iter().enumerate() {
+            let is_exact = contact.gap <= lines.items[contact.station as usize].resolution();
+            let reach = u32::from(contact.kind == Kind::Touch && !is_exact);
+            let is_rival = |other: &&Contact| {
+                other_path(other) == other_path(contact) && other.station.abs_diff(contact.station) <= reach
+            };
+            let rank = |contact: &Contact| (contact.gap, contact.station, contact.target.leg);
+            let wins = |other: &Contact| {
+                let counts = match other.kind {
+                    Kind::Crossing => reach > 0,
+                    _ => lines.items[other.station as usize].path == lines.items[contact.station as usize].path,
+                };
+                counts && rank(other) < rank(contact)
+            };
+            let is_kept = match contact.kind {
+                // A crossing is listed from both of its legs, so that it outranks the touches of both.
+                Kind::Crossing => contact.station < contact.target.leg,
+                _ => {
+                    let mut earlier = found[..at].iter().rev().take_while(is_rival);
+                    !earlier.any(wins) && !found[at + 1..].iter().take_while(is_rival).any(wins)
+                }
+            };
+            if is_kept {
+                list.push(*contact);
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    lines: &'a Lists<Station>,
+    snap: f32,
+    found: &'a mut Vec<Contact>,
+}
+
+impl Search<'_> {
+    fn test_legs(&mut self, a: usize, b: usize) {
+        let stations = &self.lines.items;
+        let ends = |leg: usize| [stations[leg].plan(), stations[leg + 1].plan()];
+        let resolution = [a, a + 1, b, b + 1].map(|at| stations[at].resolution()).into_iter().fold(0.0, f32::max);
+        // Legs that cross within rounding of a station touch there instead.
+        let crossed = crossing(ends(a), ends(b), resolution);
+        for (side, [leg, other]) in [[a, b], [b, a]].into_iter().enumerate() {
+            let crossed = crossed.map(|fractions| [fractions[side], fractions[1 - side]]);
+            if let Some([t, other_t]) = crossed {
+                let target = Place { leg: other as u32, t: other_t };
+                self.add(Contact { kind: Kind::Crossing, station: leg as u32, t, target, gap: 0.0 }, 0.0);
+            }
+            let line = self.lines.range(stations[leg].path as usize);
+            for [station, neighbor] in [[leg, leg + 1], [leg + 1, leg]] {
+                let is_end = station == line.start || station + 1 == line.end;
+                if is_end || station == leg {
+                    let probe = Probe { station, neighbor, is_end, other, resolution };
+                    self.test_station(&probe, crossed.map(|fractions| fractions[1]));
+                }
+            }
+        }
+    }
+
+    /// `crossed` is the fraction of the other leg at which the station's own leg crosses it.
+    fn test_station(&mut self, probe: &Probe, crossed: Option<f32>) {
+        let stations = &self.lines.items;
+        let point = stations[probe.station].plan();
+        let [from, to] = [&stations[probe.other], &stations[probe.other + 1]];
+        let leg = [from.plan(), to.plan()];
+        let point_at = |t: f32| leg[0] + (leg[1] - leg[0]) * t;
+        let nearest = nearest_fraction(leg, point);
+        let gap = point.distance(point_at(nearest));
+        let snap = self.snap + probe.resolution;
+        let reach = snap + from.half_width + (to.half_width - from.half_width) * nearest;
+
+        let (kind, t, bridged) = if gap <= snap && !probe.is_end {
+            (Kind::Touch, nearest, snap)
+        } else if gap <= snap {
+            // An end that overshoots goes back to the crossing, so that its leg keeps its direction.
+            (Kind::End, crossed.filter(|&t| point.distance(point_at(t)) <= reach).unwrap_or(nearest), snap)
+        } else if gap <= reach && probe.is_end {
+            let onward = (point - stations[probe.neighbor].plan()).normalize_or_zero();
+            let extension = [point, point + onward * (reach * LONGEST_EXTENSION)];
+            let Some([_, t]) = crossing(extension, leg, -probe.resolution) else { return };
+            (Kind::Short, t, reach)
+        } else {
+            return;
+        };
+        let target = Place { leg: probe.other as u32, t };
+        self.add(Contact { kind, station: probe.station as u32, t: 0.0, target, gap }, bridged);
+    }
+
+    /// Adds a contact, unless it is a bridge or only the same path a little further on.
+    fn add(&mut self, contact: Contact, bridged: f32) {
+        let own = Place { leg: contact.station, t: contact.t }.station(self.lines);
+        let other = contact.target.station(self.lines);
+        let is_next_door = own.path == other.path && (own.distance - other.distance).abs() <= LEAST_DETOUR * bridged;
+        if !is_next_door && is_same_level(own.levels(), other.levels()) {
+            self.found.push(contact);
+        }
+    }
+}
+
+/// A station, and a leg of another path to test it against.
+struct Probe {
+    station: usize,
+    /// The other end of the station's own leg.
+    neighbor: usize,
+    is_end: bool,
+    other: usize,
+    resolution: f32,
+}

@@ -1,0 +1,115 @@
+//! The graph of a network.
+
+use crate::extrude::junctions::station::Station;
+use crate::polygon::topology::Lists;
+use safer_ffi::layout::derive_ReprC;
+
+/// A place where paths meet, or where one ends.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MwNetworkNode {
+    /// Where it is.
+    pub position: [f32; 3],
+    /// The first of its arms, which follow one another.
+    pub first_arm: u32,
+    /// The number of its arms: 1 at a dead end, 2 where one path carries on from another, and 3 at a T.
+    pub arm_count: u32,
+}
+
+/// The part of a path between two nodes. The links of each path follow one another, in its own direction.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MwNetworkLink {
+    /// The number of its path.
+    pub path: u32,
+    /// The node at which it starts.
+    pub from: u32,
+    /// The node at which it ends.
+    pub to: u32,
+    /// The distance along its path at which it starts.
+    pub start: f32,
+    /// The distance along its path at which it ends.
+    pub end: f32,
+    /// Its length as it is drawn, after snapping and on any ground.
+    pub length: f32,
+}
+
+/// A way to leave a node.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MwNetworkArm {
+    /// The link that it follows.
+    pub link: u32,
+    /// The node at the far end of that link.
+    pub node: u32,
+    /// Non-zero if it runs against the link's direction.
+    pub is_reversed: u32,
+}
+
+/// Nodes, links and arms.
+#[derive(Default)]
+pub struct Graph {
+    /// The nodes, in the order in which the paths first reach them.
+    pub nodes: Vec<MwNetworkNode>,
+    /// The links, in the order of the paths.
+    pub links: Vec<MwNetworkLink>,
+    /// The arms of each node in turn.
+    pub arms: Vec<MwNetworkArm>,
+    /// The centre line of each link. It has at least two stations.
+    pub stations: Lists<Station>,
+}
+
+impl Graph {
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.links.clear();
+        self.arms.clear();
+        self.stations.clear();
+    }
+
+    /// The arms of a node.
+    pub fn arms_of(&self, node: u32) -> &[MwNetworkArm] {
+        let node = &self.nodes[node as usize];
+        &self.arms[node.first_arm as usize..][..node.arm_count as usize]
+    }
+
+    /// Lists each node's arms, by a counting sort.
+    pub(super) fn find_arms(&mut self) {
+        for link in &self.links {
+            self.nodes[link.from as usize].arm_count += 1;
+            self.nodes[link.to as usize].arm_count += 1;
+        }
+        let mut total = 0;
+        for node in &mut self.nodes {
+            node.first_arm = total;
+            total += std::mem::take(&mut node.arm_count);
+        }
+        self.arms.resize(total as usize, MwNetworkArm::default());
+        for (link, ends) in (0..).zip(&self.links) {
+            for (near, far, is_reversed) in [(ends.from, ends.to, 0), (ends.to, ends.from, 1)] {
+                let near = &mut self.nodes[near as usize];
+                self.arms[(near.first_arm + near.arm_count) as usize] = MwNetworkArm { link, node: far, is_reversed };
+                near.arm_count += 1;
+            }
+        }
+    }
+
+    /// Finds each link's length, and each station's distance.
+    pub(super) fn measure_links(&mut self) {
+        let mut run = 0.0;
+        let mut previous: Option<Station> = None;
+        for station in &mut self.stations.items {
+            let before = previous.replace(*station).filter(|before| before.path == station.path);
+            run = before.map_or(0.0, |before| run + before.plan().as_dvec2().distance(station.plan().as_dvec2()));
+            station.distance = run as f32;
+        }
+        for (link, stations) in self.links.iter_mut().zip(self.stations.iter()) {
+            let legs = stations.windows(2).map(|leg| f64::from(leg[0].point.distance(leg[1].point)));
+            link.length = legs.sum::<f64>() as f32;
+        }
+    }
+}

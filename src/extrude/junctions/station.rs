@@ -1,0 +1,60 @@
+//! The points of centre lines.
+
+use super::rules::resolution;
+use crate::color::MwColor;
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+
+/// One point of a centre line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Station {
+    /// Where the path runs.
+    pub point: Vec3,
+    /// Half of the width in plan.
+    pub half_width: f32,
+    /// The height of a wall, or the headroom of a road.
+    pub height: f32,
+    /// How far a wall's foot is buried below the point.
+    pub depth: f32,
+    /// How much a road rises for each unit to the right.
+    pub bank: f32,
+    /// The number of its path.
+    pub path: u32,
+    /// The distance along that path: as it was given, and in a graph, in plan along its links.
+    pub distance: f32,
+    /// Its colour.
+    pub color: MwColor,
+}
+
+impl Station {
+    /// The point, seen from above.
+    pub fn plan(&self) -> Vec2 {
+        self.point.xz()
+    }
+
+    /// The least and greatest heights that the path takes up.
+    pub fn levels(&self) -> [f32; 2] {
+        [self.point.y - self.depth, self.point.y + self.height]
+    }
+
+    /// The distance within which two points near this one are the same.
+    pub fn resolution(&self) -> f32 {
+        resolution(self.plan().abs().max_element() + self.half_width)
+    }
+
+    /// The station a fraction `t` of the way to another. At either end it is exactly that end.
+    pub fn towards(&self, other: &Self, t: f32) -> Self {
+        if t >= 1.0 {
+            return *other;
+        }
+        Self {
+            point: self.point + (other.point - self.point) * t,
+            half_width: self.half_width.lerp(other.half_width, t),
+            height: self.height.lerp(other.height, t),
+            depth: self.depth.lerp(other.depth, t),
+            bank: self.bank.lerp(other.bank, t),
+            path: self.path,
+            distance: self.distance.lerp(other.distance, t),
+            color: self.color.lerp(other.color, t),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Containers that every step shares. None allocates once it is warm.
+
+mod box_index;
+mod budget;
+mod sets;
+mod sorter;
+
+pub use box_index::BoxIndex;
+pub use budget::Budget;
+pub use sets::DisjointSets;
+pub use sorter::{Sorter, key_of, value_of};
+
+/// No element.
+pub const NONE: u32 = u32::MAX;
+
+/// Replaces the contents of a list.
+pub fn refill<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+}

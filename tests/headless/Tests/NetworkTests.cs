@@ -1,0 +1,184 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Meshwright;
+using NUnit.Framework;
+using UnityEngine;
+using static Headless.Stage;
+using static Meshwright.Tests.Measures;
+
+namespace Headless
+{
+    public class NetworkTests
+    {
+        [Test]
+        public void ChildPathsBecomeOneSolidAndDrawAgainWhenTheyLeave()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0);
+            PathMesh stem = AddChild(network, 5, 6, 5, 0);
+            Assert.That(VolumeOf(network), Is.EqualTo(46.5).Within(1e-3));
+            Assert.That(Drawn(stem).vertexCount, Is.EqualTo(0));
+            Assert.That(network.Meshes[0].subMeshCount, Is.EqualTo(3));
+            Assert.That(network.GetChild(network.Graph.Links[2].Path), Is.SameAs(stem));
+
+            wall.Openings.Add(PathOpening.Door(2, 1, 2));
+            Assert.That(VolumeOf(network), Is.EqualTo(44.5).Within(1e-3));
+            stem.transform.localPosition = new Vector3(0, 0, 5);
+            Assert.That(VolumeOf(network), Is.EqualTo(46).Within(1e-3));
+            stem.Style.width = 2;
+            Assert.That(VolumeOf(network), Is.EqualTo(64).Within(1e-3));
+            stem.transform.SetParent(null, false);
+            Assert.That(VolumeOf(network), Is.EqualTo(28).Within(1e-3));
+            Assert.That(Volume(Drawn(stem)), Is.EqualTo(36).Within(1e-3));
+        }
+
+        [Test]
+        public void AChildKeepsItsOwnSmoothing()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0, 10, 10);
+            wall.Style.smoothing = 0.01f;
+            Engine.Frame();
+            Assert.That(network.Graph.Links[0].Length, Is.EqualTo(wall.Length).Within(0.02).And.GreaterThan(20.1));
+        }
+
+        [Test]
+        public void AnEditBuildsAndCooksOnlyTheChunkThatItTouches()
+        {
+            PathNetwork town = Town();
+            town.gameObject.AddComponent<MeshCollider>();
+            int drive = town.AddPath(Ground(110, 100, 110, 108));
+            Engine.Frame();
+            MeshCollider[] colliders = town.transform.Children.Select(part => part.GetComponent<MeshCollider>()).ToArray();
+            int cooks = colliders.Sum(collider => collider.Cooks);
+            int uploads = town.Meshes.Sum(mesh => mesh.VertexUploads);
+            Assert.That(colliders.Count(collider => collider.sharedMesh != null), Is.EqualTo(25));
+
+            town.SetPoint(drive, 1, new Vector3(111, 0, 110));
+            Engine.Frame();
+            Assert.That(colliders.Sum(collider => collider.Cooks), Is.EqualTo(cooks + 1));
+            Assert.That(town.Meshes.Sum(mesh => mesh.VertexUploads), Is.EqualTo(uploads + 1));
+            Assert.That(colliders[0].GetComponent<MeshRenderer>().sharedMaterials.Length, Is.EqualTo(3));
+        }
+
+        [Test]
+        public void ChunksThatComeAndGoLeaveTheSameRoads()
+        {
+            PathNetwork town = Town();
+            double area = AllDrawn(town).Sum(Area);
+            int lane = town.AddPath(Ground(-300, -300, -290, -300));
+            Assert.That(AllDrawn(town).Sum(Area), Is.EqualTo(area + 40).Within(0.1));
+            town.SetPoint(lane, 1, new Vector3(-300, 0, -300));
+            foreach (float size in new float[] { 50, 0, 80 })
+            {
+                town.Style.chunkSize = size;
+                Assert.That(AllDrawn(town).Sum(Area), Is.EqualTo(area).Within(0.1));
+            }
+
+            town.enabled = false;
+            town.enabled = true;
+            Assert.That(AllDrawn(town).Sum(Area), Is.EqualTo(area).Within(0.1));
+        }
+
+        [Test]
+        public void EditingAndRoutingMakeNoGarbage()
+        {
+            PathNetwork town = Town();
+            int drive = town.AddPath(Ground(110, 100, 110, 108));
+            var route = new List<NetworkArm>();
+            var line = new List<Vector3>();
+            float length = 0;
+            long before = 0;
+            for (int edit = 0; edit < 6; edit++)
+            {
+                before = edit == 3 ? GC.GetAllocatedBytesForCurrentThread() : before;
+                town.SetPoint(drive, 1, new Vector3(110, 0, 108 + (edit % 2)));
+                town.Refresh();
+                NetworkGraph graph = town.Graph;
+                graph.TryRoute(graph.NearestNode(new Vector3(220, 0, 0)), graph.NearestNode(new Vector3(0, 0, 99)), route, out length);
+                graph.GetPoints(route, line);
+            }
+
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
+            Assert.That(length, Is.EqualTo(320).Within(1e-2));
+            Assert.That(line.Zip(line.Skip(1), Vector3.Distance).Sum(), Is.EqualTo(320).Within(1e-2));
+            Assert.That(town.Graph.GetArms(route[0].Node).Length, Is.GreaterThan(2));
+        }
+
+        [Test]
+        public void WidthsComeFromAPropertyOrItsClass()
+        {
+            static string Line(string value, int z) => "{\"type\":\"Feature\",\"properties\":{\"size\":" + value
+                + "},\"geometry\":{\"type\":\"LineString\",\"coordinates\":[[1000," + z + "],[1100," + z + "]]}}";
+            string features = string.Join(",", Line("3", 0), Line("\"7.5 m\"", 30), Line("\"motorway\"", 60), Line("\"lane\"", 90));
+            LineAsset asset = ScriptableObject.CreateInstance<LineAsset>();
+            asset.Lines = LineSet.Read(Bytes("{\"type\":\"FeatureCollection\",\"features\":[" + features + "]}"));
+            PathNetwork network = Add<PathNetwork>();
+            network.Style.kind = NetworkKind.Roads;
+            network.File = asset;
+            Assert.That(AllDrawn(network).Sum(Area), Is.EqualTo(400).Within(0.1));
+            network.WidthProperty = "size";
+            network.ClassWidths.Add(new ClassWidth("motorway", 14));
+            Assert.That(AllDrawn(network).Sum(Area), Is.EqualTo(100 * (3 + 7.5 + 14 + 1)).Within(0.1));
+        }
+
+        [Test]
+        public void RoadsFollowTheirGround()
+        {
+            PathNetwork town = Town();
+            foreach (float height in new float[] { 5, 9 })
+            {
+                town.Ground.SetHeights(Ones(4), 2, Vector3.zero, new Vector3(300, height, 300));
+                Assert.That(AllDrawn(town).Last().bounds.center.y, Is.EqualTo(height + 0.02f).Within(1e-3));
+                Assert.That(town.Graph.Nodes[0].Position.y, Is.EqualTo(height + 0.02f).Within(1e-3));
+            }
+        }
+
+        [Test]
+        public void AGraphNeedsNoComponentAndNamesBadInput()
+        {
+            var graph = new NetworkGraph();
+            using var buffer = new MeshBuffer(MeshChannels.Scene);
+            var style = new NetworkStyle { height = 3 };
+            graph.Set(new PathData { Points = Ground(0, 0, 10, 0, 5, 6, 5, 0), Offsets = new[] { 0, 2, 4 } }, style);
+            buffer.AddNetwork(graph);
+            var mesh = new Mesh();
+            buffer.ApplyTo(mesh);
+            Assert.That(Volume(mesh), Is.EqualTo(46.5).Within(1e-3));
+            Assert.Throws<ArgumentOutOfRangeException>(() => graph.GetArms(4));
+
+            StringAssert.Contains("point 1", Failure(() => graph.Set(new PathData { Points = Ground(0, 0, float.NaN, 0) }, style)));
+            Assert.That(graph.Nodes.Length, Is.EqualTo(0));
+            graph.Dispose();
+            Assert.Throws<ObjectDisposedException>(() => buffer.AddNetwork(graph));
+        }
+
+        private static double VolumeOf(PathNetwork network) => AllDrawn(network).Sum(Volume);
+
+        private static PathMesh AddChild(PathNetwork network, params float[] plan)
+        {
+            PathMesh path = Add<PathMesh>();
+            path.transform.SetParent(network.transform, false);
+            path.Style.height = 3;
+            path.SetPoints(Ground(plan));
+            return path;
+        }
+
+        // Twelve streets each way, 20 apart.
+        private static PathNetwork Town()
+        {
+            PathNetwork town = Add<PathNetwork>();
+            town.Style.kind = NetworkKind.Roads;
+            town.Style.width = 4;
+            town.Style.chunkSize = 50;
+            for (int at = 0; at <= 220; at += 20)
+            {
+                town.AddPath(Ground(at, 0, at, 220));
+                town.AddPath(Ground(0, at, 220, at));
+            }
+
+            return town;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>Paths from several sources, end to end, with every optional array filled in.</summary>
+    internal sealed class PathList
+    {
+        private static readonly Color32 White = new Color32(255, 255, 255, 255);
+
+        private readonly List<int> offsets = new List<int> { 0 };
+        private readonly List<int> loops = new List<int>();
+        private readonly List<float> smoothings = new List<float>();
+        private readonly List<PathOpening> openings = new List<PathOpening>();
+        private Vector3[] points = Array.Empty<Vector3>();
+        private Vector2[] sizes = Array.Empty<Vector2>();
+        private float[] rolls = Array.Empty<float>();
+        private Color32[] colors = Array.Empty<Color32>();
+        private PathKnot[] knots = Array.Empty<PathKnot>();
+        private int knotCount;
+
+        public int PathCount => offsets.Count - 1;
+
+        public ReadOnlySpan<float> Smoothings => smoothings.ToSpan();
+
+        public PathData Data => new PathData
+        {
+            Points = points.AsSpan(0, PointCount),
+            Offsets = offsets.ToSpan(),
+            Sizes = sizes.AsSpan(0, PointCount),
+            Rolls = rolls.AsSpan(0, PointCount),
+            Colors = colors.AsSpan(0, PointCount),
+            Knots = knots.AsSpan(0, knotCount),
+            Loops = loops.ToSpan(),
+            Openings = openings.ToSpan(),
+        };
+
+        private int PointCount => offsets[PathCount];
+
+        public void Clear()
+        {
+            offsets.RemoveRange(1, PathCount);
+            loops.Clear();
+            smoothings.Clear();
+            openings.Clear();
+            knotCount = 0;
+        }
+
+        /// <summary>Copies some paths, whose arrays must have the right lengths.</summary>
+        public void Add(in PathData paths, bool isClosed = false, float smoothing = 0)
+        {
+            int firstPath = PathCount;
+            int first = PointCount;
+            int skipped = paths.Offsets.IsEmpty ? 0 : paths.Offsets[0];
+            for (int path = 0; path < paths.Offsets.PartCount(); path++)
+            {
+                offsets.Add(first + (paths.Offsets.IsEmpty ? paths.Points.Length : paths.Offsets[path + 1] - skipped));
+                loops.Add(paths.Loops.IsEmpty ? (isClosed ? 1 : 0) : paths.Loops[path]);
+                smoothings.Add(smoothing);
+            }
+
+            Copy(paths.Points, skipped, ref points, first, default);
+            Copy(paths.Sizes, skipped, ref sizes, first, Vector2.one);
+            Copy(paths.Rolls, skipped, ref rolls, first, 0);
+            Copy(paths.Colors, skipped, ref colors, first, White);
+            if (knotCount > 0 || !paths.Knots.IsEmpty)
+            {
+                Copy(paths.Knots, skipped, ref knots, first, default);
+                knots.AsSpan(knotCount, first - knotCount).Clear();
+                knotCount = PointCount;
+            }
+
+            foreach (PathOpening opening in paths.Openings)
+            {
+                AddOpening(opening, firstPath);
+            }
+        }
+
+        /// <summary>Adds a component's paths, with its own size, colour and openings.</summary>
+        /// <param name="space">Takes its points to the network's space.</param>
+        public void Add(PathMesh child, in RelativeSpace space, NetworkStyle style)
+        {
+            PathStyle own = child.Style;
+            PathData data = child.Collected;
+            data.Openings = child.Openings.ToSpan();
+            int first = PointCount;
+            Add(data, own.closed, own.smoothing);
+            var size = new Vector2(
+                style.width > 0 ? own.width * space.Vector(Vector3.right).magnitude / style.width : 1,
+                style.height > 0 ? own.height * space.Vector(Vector3.up).magnitude / style.height : 1);
+            for (int i = first; i < PointCount; i++)
+            {
+                points[i] = space.Point(points[i]);
+                sizes[i] = Vector2.Scale(sizes[i], size);
+                colors[i] = (Color)colors[i] * (Color)own.color;
+                if (!data.Knots.IsEmpty)
+                {
+                    knots[i] = space.Knot(knots[i]);
+                }
+            }
+        }
+
+        /// <summary>Sets what multiplies the width along the whole of a path.</summary>
+        public void SetWidthFactor(int path, float factor)
+        {
+            for (int i = offsets[path]; i < offsets[path + 1]; i++)
+            {
+                sizes[i].x = factor;
+            }
+        }
+
+        /// <summary>Moves a point.</summary>
+        public bool SetPoint(int path, int point, Vector3 position)
+        {
+            if ((uint)path >= PathCount || (uint)point >= offsets[path + 1] - offsets[path])
+            {
+                throw new ArgumentOutOfRangeException(nameof(point), $"there is no point {point} in path {path}");
+            }
+
+            return Setter.Change(ref points[offsets[path] + point], position);
+        }
+
+        // Numbers an opening's path among all of them. One that is in every path stays in those of its own source.
+        private void AddOpening(PathOpening opening, int firstPath)
+        {
+            int own = opening.path;
+            for (int path = firstPath; path < PathCount; path++)
+            {
+                if (own == PathOpening.EveryPath || own == path - firstPath)
+                {
+                    opening.path = path;
+                    openings.Add(opening);
+                }
+            }
+        }
+
+        private void Copy<T>(ReadOnlySpan<T> source, int skipped, ref T[] target, int first, T missing)
+        {
+            Capacity.Reserve(ref target, PointCount);
+            Span<T> added = target.AsSpan(first, PointCount - first);
+            if (source.IsEmpty)
+            {
+                added.Fill(missing);
+            }
+            else
+            {
+                source.Slice(skipped, added.Length).CopyTo(added);
+            }
+        }
+    }
+}

@@ -1,0 +1,338 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// Walls or roads that meet. Its paths are the lines of its file, then those that a script has set, then those of
+    /// each <see cref="PathMesh"/> under it, which draws nothing itself. Only the chunks that an edit touches are built
+    /// and cooked again.
+    /// </summary>
+    [AddComponentMenu("Mesh/Meshwright/Path Network")]
+    [Icon(PackagePaths.Icons + "Network.png")]
+    [ManualPage("networks")]
+    public sealed class PathNetwork : LinedUpMesh, IDrawsInMeters
+    {
+        // A kerb starts at most this many radii from its corner.
+        private const float KerbReach = 4;
+
+        [SerializeField]
+        [Tooltip("An imported file of lines, beside any Path Meshes under this object.")]
+        private LineAsset file;
+
+        [SerializeField]
+        [Tooltip("The property that holds each feature's width, or its class. A feature with neither has the style's width.")]
+        private string widthProperty = "";
+
+        [SerializeField]
+        [Tooltip("The width of each class.")]
+        private List<ClassWidth> classWidths = new List<ClassWidth>();
+
+        [SerializeField]
+        private NetworkStyle style = new NetworkStyle();
+
+        [SerializeField]
+        private Ground ground = new Ground();
+
+        private readonly PathPoints filePaths = new PathPoints();
+        private readonly FeatureWidths fileWidths = new FeatureWidths();
+        private readonly PathList scriptPaths = new PathList();
+        private readonly List<PathMesh> children = new List<PathMesh>();
+        private readonly ChangeWatch childWatch = new ChangeWatch();
+        private readonly PathList paths = new PathList();
+        private readonly ChunkSlots slots = new ChunkSlots();
+        private readonly MeshRange[] materialRanges = new MeshRange[Networks.MaterialCount];
+
+        // The network's style, for the code that reads files and grounds for single paths.
+        private readonly PathStyle pathStyle = new PathStyle { profile = PathProfile.Ribbon };
+
+        [NonSerialized]
+        private RelativeSpace[] childSpaces = Array.Empty<RelativeSpace>();
+
+        [NonSerialized]
+        private NetworkGraph graph;
+
+        [NonSerialized]
+        private Material shownMaterial;
+
+        public NetworkStyle Style => style;
+
+        /// <summary>What the paths lie on. Their points' own heights then count for nothing.</summary>
+        public Ground Ground => ground;
+
+        /// <summary>An imported file of lines, or null.</summary>
+        public LineAsset File
+        {
+            get => file;
+            set => SetDirtyIf(Setter.Change(ref file, value));
+        }
+
+        /// <summary>The property of the file's features that holds a width, or a class of <see cref="ClassWidths"/>.</summary>
+        public string WidthProperty
+        {
+            get => widthProperty;
+            set => widthProperty = value ?? "";
+        }
+
+        /// <summary>The width of each class. Any change to the list is noticed.</summary>
+        public List<ClassWidth> ClassWidths => classWidths;
+
+        /// <summary>
+        /// The nodes and links in local space, as of the last build: after an edit, call
+        /// <see cref="MeshwrightMesh.Refresh"/>. The component owns it, and disposes of it when it is destroyed.
+        /// </summary>
+        public NetworkGraph Graph => graph ??= new NetworkGraph();
+
+        /// <summary>Converts any position between the file's coordinates and local space.</summary>
+        public Placement Placement => PlaceFile()?.Placement ?? default;
+
+        /// <summary>The style of a single road like the network's.</summary>
+        internal PathStyle PathStyle
+        {
+            get
+            {
+                pathStyle.width = style.width;
+                pathStyle.height = style.height;
+                pathStyle.smoothing = style.smoothing;
+                pathStyle.lift = style.lift;
+                pathStyle.maxGradient = style.maxGradient;
+                pathStyle.gradientEasing = style.gradientEasing;
+                return pathStyle;
+            }
+        }
+
+        /// <summary>The paths of the last build, with their ground.</summary>
+        internal PathData OnGround
+        {
+            get
+            {
+                PathData data = paths.Data;
+                if (!ground.IsEmpty && !data.Points.IsEmpty)
+                {
+                    PathStyle curved = PathStyle;
+                    foreach (float smoothing in paths.Smoothings)
+                    {
+                        curved.smoothing = Math.Max(curved.smoothing, smoothing);
+                    }
+
+                    data.Ground = ground.Under(GroundGrid.Grow(PathArea.Of(data, curved), KerbReach * style.kerbRadius), transform);
+                }
+
+                return data;
+            }
+        }
+
+        protected override MeshChannels Channels => MeshChannels.Scene | MeshChannels.Tangents;
+
+        private protected override IPlacedFile PlacedFile => PlaceFile();
+
+        private protected override StockMaterial DefaultMaterial =>
+            !ground.IsEmpty && style.kind == NetworkKind.Roads ? StockMaterial.Draped : StockMaterial.VertexColor;
+
+        /// <summary>Replaces the script's paths with a copy of these, in local units. They are not saved.</summary>
+        public void SetPaths(in PathData newPaths)
+        {
+            int count = newPaths.Points.Length;
+            Context.ForThread.Check(BuildResult.Ok
+                .Require(InputArray.Sizes, newPaths.Sizes.Length, count)
+                .Require(InputArray.Rolls, newPaths.Rolls.Length, count)
+                .Require(InputArray.Colors, newPaths.Colors.Length, count)
+                .Require(InputArray.Knots, newPaths.Knots.Length, count)
+                .Require(InputArray.Loops, newPaths.Loops.Length, (int)newPaths.Offsets.PartCount()));
+            int previous = 0;
+            foreach (int offset in newPaths.Offsets)
+            {
+                previous = offset >= previous && offset <= count
+                    ? offset
+                    : throw new ArgumentException($"the offset {offset} is not from {previous} to {count}", nameof(newPaths));
+            }
+
+            scriptPaths.Clear();
+            if (count > 0)
+            {
+                scriptPaths.Add(newPaths);
+            }
+
+            SetDirty();
+        }
+
+        /// <summary>Adds one path to the script's, and returns its number among those.</summary>
+        public int AddPath(ReadOnlySpan<Vector3> points, bool isClosed = false)
+        {
+            scriptPaths.Add(new PathData { Points = points }, isClosed);
+            SetDirty();
+            return scriptPaths.PathCount - 1;
+        }
+
+        /// <summary>Moves a point of one of the script's paths.</summary>
+        public void SetPoint(int path, int point, Vector3 position) => SetDirtyIf(scriptPaths.SetPoint(path, point, position));
+
+        /// <summary>The child that a link's path came from, or null for a path of the file or the script.</summary>
+        public PathMesh GetChild(int path)
+        {
+            int end = paths.PathCount;
+            for (int i = children.Count - 1; i >= 0 && path < paths.PathCount; i--)
+            {
+                end -= children[i].PathCount;
+                if (path >= end)
+                {
+                    return children[i];
+                }
+            }
+
+            return null;
+        }
+
+        /// <summary>The network that draws a path, or null: the nearest above it, if that is enabled.</summary>
+        internal static PathNetwork Above(PathMesh path)
+        {
+            for (Transform above = path.transform.parent; above != null; above = above.parent)
+            {
+                if (above.TryGetComponent(out PathNetwork network))
+                {
+                    return network.enabled ? network : null;
+                }
+            }
+
+            return null;
+        }
+
+        protected override void Watch(ChangeWatch watch)
+        {
+            style.Watch(watch);
+            watch.Shape(LineUp);
+            ground.Watch(watch);
+        }
+
+        protected override void Poll()
+        {
+            LineSet lines = PlaceFile();
+            SetDirtyIf(filePaths.Collect(file, lines, PathStyle) | fileWidths.Update(lines, widthProperty, classWidths)
+                | PollChildren() | ground.Poll(transform));
+        }
+
+        protected override void Build(MeshBuffer buffer) => buffer.AddNetwork(Graph, materialRanges, OnGround.Ground);
+
+        protected override void OnDisable()
+        {
+            base.OnDisable();
+            slots.Forget();
+        }
+
+        protected override void OnDestroy()
+        {
+            base.OnDestroy();
+            graph?.Dispose();
+        }
+
+        // A chunk's fingerprint covers its colours.
+        private protected override bool TryRecolor() => false;
+
+        private protected override void BuildMeshes()
+        {
+            GatherPaths();
+            PathData data = OnGround;
+            Graph.Set(data, style, paths.Smoothings);
+            ReadOnlySpan<NetworkChunk> chunks = graph.Chunks;
+
+            // One chunk is drawn by this object. Several are all drawn by children, so that each can be shown alone.
+            int firstMesh = chunks.Length == 1 ? 0 : 1;
+            if ((Output.Meshes.Count == 1) != (chunks.Length == 1))
+            {
+                slots.Forget();
+            }
+
+            bool mustShowAll = firstMesh == 0 || Output.Meshes.Count != firstMesh + chunks.Length || Output.Meshes[0] == null;
+            if (firstMesh == 1 && mustShowAll)
+            {
+                Mesh empty = Output.GetMesh(0);
+                empty.Clear(false);
+                empty.subMeshCount = Networks.MaterialCount;
+            }
+
+            slots.Assign(chunks);
+            for (int slot = 0; slot < slots.Count; slot++)
+            {
+                int number = firstMesh + slot;
+                bool isThere = number < Output.Meshes.Count && Output.Meshes[number] != null;
+                mustShowAll |= slot >= Output.Parts.Count || Output.Parts[slot] == null;
+                if (isThere && slots.Holds(slot, chunks[slots[slot]]))
+                {
+                    continue;
+                }
+
+                MeshBuffer buffer = Output.Begin(Channels);
+                buffer.AddNetworkChunk(graph, slots[slot], materialRanges, data.Ground);
+                buffer.ApplyTo(Output.GetMesh(number), materialRanges);
+                slots.Remember(slot, chunks[slots[slot]]);
+                if (!mustShowAll)
+                {
+                    ShowRebuiltPart(slot);
+                }
+            }
+
+            if (mustShowAll || shownMaterial != SuppliedMaterial)
+            {
+                Show(firstMesh + chunks.Length);
+                shownMaterial = SuppliedMaterial;
+            }
+        }
+
+        private LineSet PlaceFile() => SceneOrigin.Place(this, file != null ? file.Lines : null, file != null ? file.Revision : null, LineUp);
+
+        // Returns whether any child has come, gone or changed.
+        private bool PollChildren()
+        {
+            GetComponentsInChildren(false, children);
+            int kept = 0;
+            bool hasMoved = false;
+            Capacity.Reserve(ref childSpaces, children.Count);
+            for (int i = 0; i < children.Count; i++)
+            {
+                PathMesh child = children[i];
+                if (child.enabled && child.IsInNetwork && Above(child) == this)
+                {
+                    hasMoved |= childSpaces[kept].Update(child.transform, transform);
+                    children[kept++] = child;
+                    childWatch.Shape(child.GetHashCode());
+                    childWatch.Shape(child.ShapeVersion);
+                    childWatch.Shape(child.Style.color);
+                    childWatch.Shape(child.Collected.Colors);
+                    childWatch.Shape<PathOpening>(child.Openings.ToSpan());
+                }
+            }
+
+            children.RemoveRange(kept, children.Count - kept);
+            return hasMoved | (childWatch.Finish() != MeshChange.None);
+        }
+
+        private void GatherPaths()
+        {
+            paths.Clear();
+            if (file != null)
+            {
+                paths.Add(filePaths.Data);
+            }
+
+            ReadOnlySpan<float> widths = fileWidths.Widths;
+            for (int line = 0; line < widths.Length; line++)
+            {
+                if (!float.IsNaN(widths[line]) && style.width > 0)
+                {
+                    paths.SetWidthFactor(line, widths[line] / style.width);
+                }
+            }
+
+            if (scriptPaths.PathCount > 0)
+            {
+                paths.Add(scriptPaths.Data);
+            }
+
+            for (int i = 0; i < children.Count; i++)
+            {
+                paths.Add(children[i], childSpaces[i], style);
+            }
+        }
+    }
+}
