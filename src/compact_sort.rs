@@ -1,7 +1,7 @@
-//! A stable sort whose machine code every type shares.
+//! Sorts that share their machine code.
 //!
-//! Each use of the standard sorts adds 5 to 15 KB to the plugin. This one is for work that is done once, such as
-//! reading a file: it allocates, and calls its comparison through a pointer.
+//! Each use of the standard sorts with a comparison of its own adds 5 to 15 KB to the plugin. These call the comparison
+//! through a pointer, so they suit any list but a long one in a hot loop. The stable ones allocate.
 
 use std::cmp::Ordering;
 
@@ -26,6 +26,24 @@ pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
 /// Sorts as `slice::sort_by_key` does.
 pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// Sorts as `slice::sort_unstable_by` does.
+pub fn unstable_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() > 1 {
+        sort_in_place(items, &compare);
+    }
+}
+
+/// Sorts as `slice::sort_unstable_by_key` does.
+pub fn unstable_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    unstable_by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// The compiler merges the copies of this for types of one size.
+#[inline(never)]
+fn sort_in_place<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
+    items.sort_unstable_by(compare);
 }
 
 #[inline(never)]

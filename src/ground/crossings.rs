@@ -5,6 +5,7 @@
 //! envelope, which Dijkstra's algorithm finds. Each station takes the mean of that and the lower envelope. A road that
 //! meets no other keeps to its gradient already, and so keeps its heights.
 
+use crate::compact_sort;
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -44,7 +45,7 @@ pub fn level_crossings(stations: &mut [BedStation]) {
             links.extend([(at, at + 1, rise), (at + 1, at, rise)]);
         }
     }
-    links.sort_unstable_by_key(|&(from, to, _)| (from, to));
+    compact_sort::unstable_by_key(&mut links, |&(from, to, _)| (from, to));
     let lower = lower_envelope(stations.iter().map(|station| station.height).collect(), &links);
     let negated_upper = lower_envelope(stations.iter().map(|station| -station.height).collect(), &links);
     for (at, station) in stations.iter_mut().enumerate() {
@@ -57,7 +58,7 @@ fn link_crossings(stations: &[BedStation], links: &mut Vec<Link>) {
     let side = 2.0 * REACH * stations.iter().fold(f32::MIN_POSITIVE, |widest, station| widest.max(station.half_width));
     let square_of = |point: Vec2| [point.y, point.x].map(|along| i64::from(libm::floorf(along / side) as i32));
     let mut sorted: Vec<_> = stations.iter().map(|station| square_of(station.point)).zip(0..).collect();
-    sorted.sort_unstable();
+    compact_sort::unstable_by(&mut sorted, Ord::cmp);
     for &([row, column], from) in &sorted {
         for row in row - 1..=row + 1 {
             let first = sorted.partition_point(|&(square, _)| square < [row, column - 1]);

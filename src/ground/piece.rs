@@ -18,6 +18,7 @@ use super::face::{Face, above_diagonal};
 use super::field::HeightField;
 use super::leaves::Leaves;
 use super::patch::Patch;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::predicates::is_clockwise;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
@@ -257,7 +258,7 @@ impl PieceFiller {
         vertices.extend(edges.iter().flat_map(|&(ends, _)| ends));
         // Points a rounding apart can share a place, where the edge between them has no stretch. They become one.
         let place = |vertex: u32| (patch.places[vertex as usize] + 0.0).to_array().map(f64::to_bits);
-        vertices.sort_unstable_by_key(|&vertex| (place(vertex), vertex));
+        compact_sort::unstable_by_key(vertices, |&vertex| (place(vertex), vertex));
         vertices.dedup_by_key(|vertex| place(*vertex));
         filler.clear();
         filler.points.extend(vertices.iter().map(|&vertex| patch.points[vertex as usize]));

@@ -2,6 +2,7 @@
 
 use super::path::MeasuredPath;
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::polyline::Simplifier;
 use glam::{Vec2, Vec3};
 
@@ -74,7 +75,7 @@ impl Slicer {
             let fractions = kept.iter().map(|&place| (self.distances[place] - start) / (end - start));
             self.slices.extend(fractions.filter(|&fraction| fraction > 0.0 && fraction < 1.0));
         }
-        self.slices.sort_unstable_by(f32::total_cmp);
+        compact_sort::unstable_by(&mut self.slices, f32::total_cmp);
         self.slices.dedup();
         &self.slices
     }

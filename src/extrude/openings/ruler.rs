@@ -1,5 +1,6 @@
 //! Measures cross-sections as the elevation sees them.
 
+use crate::compact_sort;
 use crate::extrude::sections::CrossSection;
 use glam::{DVec3, Vec2, Vec3};
 
@@ -13,7 +14,7 @@ pub type Keyed = (f64, u32);
 /// Sorts by key. Every list here is sorted by this one function, since each kind of sort adds kilobytes of code.
 #[inline(never)]
 pub fn sort_keys(list: &mut [Keyed]) {
-    list.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    compact_sort::unstable_by(list, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 }
 
 /// The value a fraction `t` of the way to another.

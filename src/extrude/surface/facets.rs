@@ -10,6 +10,7 @@
 use super::faces::{Facet, quad};
 use super::rows::DividedProfile;
 use super::vertices::{Texturing, add_grid};
+use crate::compact_sort;
 use crate::error::Result;
 use crate::extrude::sections::{CrossSection, CrossSections, Detail, PAGE, Page, field};
 use crate::mesh::{OwnedMesh, Writer};
@@ -82,7 +83,7 @@ impl FacetFinder {
                 self.judge(start..self.suspects.len().min(start + PAGE / 2), surface, writer)?;
                 writer.check_limits()?;
             }
-            self.facets.sort_unstable_by_key(|facet| (facet.strip, facet.triangle));
+            compact_sort::unstable_by_key(&mut self.facets, |facet| (facet.strip, facet.triangle));
         }
         Ok(&self.facets)
     }

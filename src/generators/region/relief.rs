@@ -1,6 +1,7 @@
 //! The surface of a region whose own points differ in height: Delaunay triangles, and the slopes for shading them.
 
 use super::shape::Shape;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, HalfEdges, Rule};
 use glam::{DVec3, Vec2};
@@ -47,7 +48,7 @@ impl Relief {
         filler.points.extend(inner_points.iter().map(|&(point, _)| point));
 
         // The fill's triangles are moved to the end, and numbered as in the filler.
-        triangles.sort_unstable_by_key(|corners| corners[0] >= first);
+        compact_sort::unstable_by_key(triangles, |corners| corners[0] >= first);
         let border_count = triangles.partition_point(|corners| corners[0] < first);
         triangles[border_count..].as_flattened_mut().iter_mut().for_each(|corner| *corner -= first);
         half_edges.boundary(filler.points.len(), &triangles[border_count..]).for_each(|edge| filler.add_edge(edge, 1));

@@ -7,6 +7,7 @@ use super::axis::{MwAxisRange, MwGraphAxis, MwGraphScale};
 use super::scratch::Scratch;
 use super::style::MwStrokeStyle;
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::extrude::planar::stroke::{Stroke, View};
 use crate::input;
@@ -194,7 +195,7 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         scratch.grid_stops.clear();
         if stroke.must_merge_crossings() {
             scratch.grid_stops.extend(scratch.grid.iter().step_by(3).map(|&[_, y]| y));
-            scratch.grid_stops.sort_unstable_by(f32::total_cmp);
+            compact_sort::unstable_by(&mut scratch.grid_stops, f32::total_cmp);
         }
         scratch.grid_stops.push(max.y + 2.0 * half);
         scratch.grid.clear();

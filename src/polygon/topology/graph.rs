@@ -6,6 +6,7 @@ use super::slivers::sliver_borders;
 use super::snap::snap;
 use super::weld::{Sliver, Vertices, weld};
 use crate::archive::archived;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::triangulate::Rule;
 use crate::polygon::{Bounds, RegionRings, signed_area};
@@ -154,7 +155,7 @@ impl Topology {
                 let [from, to] = edge.map(|end| self.positions[end as usize]);
                 borders.push(MwNeighbor { region: other, length: from.distance(to) });
             }
-            borders.sort_by_key(|border| border.region);
+            compact_sort::unstable_by_key(&mut borders, |border| border.region);
             lists.items.extend(borders.chunk_by(|a, b| a.region == b.region).map(|shared| MwNeighbor {
                 region: shared[0].region,
                 length: shared.iter().map(|border| border.length).sum(),

@@ -6,6 +6,7 @@
 use super::arcs::Arcs;
 use super::numbering::Numbering;
 use super::weld::Sliver;
+use crate::compact_sort;
 
 /// Each pair of regions that a sliver makes neighbours, both ways round and in rising order, with the sliver's edge.
 pub fn sliver_borders(slivers: &[Sliver], arcs: &Arcs, vertex_count: usize) -> Vec<([u32; 2], [u32; 2])> {
@@ -34,6 +35,6 @@ pub fn sliver_borders(slivers: &[Sliver], arcs: &Arcs, vertex_count: usize) -> V
             }
         }
     }
-    borders.sort_unstable();
+    compact_sort::unstable_by(&mut borders, Ord::cmp);
     borders
 }

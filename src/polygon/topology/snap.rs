@@ -151,7 +151,7 @@ fn find_contacts(
             runs.push(Run { bounds, vertices, region });
         }
     }
-    runs.sort_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+    compact_sort::by(&mut runs, |a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
 
     let mut contacts = Vec::new();
     let mut pairs_left = runs.len().saturating_mul(MOST_PAIRS_PER_RUN);

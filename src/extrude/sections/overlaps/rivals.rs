@@ -1,6 +1,7 @@
 //! Finds the halves that overlap, round the tight corners of a sweep.
 
 use super::half::{ALIGNED_COSINE, Half, Side};
+use crate::compact_sort;
 use crate::extrude::profile::Profile;
 use crate::extrude::sections::CrossSection;
 use crate::polygon::box_tree::{BoxTree, PairSearch};
@@ -85,7 +86,7 @@ impl Rivals {
         let tests_left = MOST_TESTS + MOST_TESTS_FOR_EACH * self.halves.len();
         let Self { halves, turning, pairs, tree, .. } = self;
         tree.search_pairs(&mut Search { halves, turning, pairs, tests_left });
-        pairs.sort_unstable();
+        compact_sort::unstable_by(pairs, Ord::cmp);
     }
 }
 
@@ -103,7 +104,7 @@ fn add_stretch(stretches: &mut Vec<[f32; 2]>, [from, to]: [f32; 2], lap: Option<
 }
 
 fn merge(stretches: &mut Vec<[f32; 2]>) {
-    stretches.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+    compact_sort::unstable_by(stretches, |a, b| a[0].total_cmp(&b[0]));
     stretches.dedup_by(|next, kept| {
         let is_joined = next[0] <= kept[1];
         if is_joined {

@@ -4,6 +4,7 @@
 //! dropped, and no gap can open. The line is straight between a few kinks and jumps, which bisection finds.
 
 use super::half::{Claim, Cover, Half, Spoke};
+use crate::compact_sort;
 use crate::extrude::sections::folds::STEEPEST_FAN;
 use crate::polyline::nearest_on_segment;
 use glam::{DVec3, Vec3};
@@ -71,7 +72,7 @@ impl SeamTracer {
         self.seeds.clear();
         self.seeds.extend(abreast.filter(|along| (margin..1.0 - margin).contains(along)));
         self.seeds.push(1.0 - margin);
-        self.seeds.sort_unstable_by(f64::total_cmp);
+        compact_sort::unstable_by(&mut self.seeds, f64::total_cmp);
         self.seeds.dedup();
 
         let mut from = self.stitch(contest, margin);
@@ -103,7 +104,7 @@ impl SeamTracer {
         self.tests += rivals.len();
         self.covers.clear();
         rivals.iter().for_each(|rival| half.add_covers(spoke, rival, claim, &mut self.covers));
-        self.covers.sort_unstable_by(|a, b| b.to.total_cmp(&a.to).then(a.from.total_cmp(&b.from)));
+        compact_sort::unstable_by(&mut self.covers, |a, b| b.to.total_cmp(&a.to).then(a.from.total_cmp(&b.from)));
 
         let length = spoke.foot.distance(spoke.tip);
         let least_cut = LEAST_CUT * half.tolerance / length;

@@ -5,6 +5,7 @@
 use super::patches::{Cutter, Patches};
 use super::view::MapView;
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::polygon::offset::{MwAlign, MwJoin, OffsetLevel, OffsetLevels};
@@ -149,7 +150,7 @@ impl OwnerBands {
             let owner_of = |region: &u32| owners[*region as usize];
             self.owned.clear();
             self.owned.extend((0..owners.len() as u32).filter(|region| owner_of(region) >= 0));
-            self.owned.sort_unstable_by_key(|region| (owner_of(region), *region));
+            compact_sort::unstable_by_key(&mut self.owned, |region| (owner_of(region), *region));
             self.bands.bands.retain(|&owner, _| self.owned.binary_search_by_key(&(owner as i32), owner_of).is_ok());
         }
     }

@@ -7,6 +7,7 @@ use super::saved;
 use super::view::MapView;
 use crate::archive::Archived;
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::generators::region::palette::{PALETTE, palette};
 use crate::generators::region::regions::Regions;
@@ -111,7 +112,7 @@ impl MwMap {
                 pairs.extend([[a, b], [b, a]]);
             }
         }
-        pairs.sort_unstable();
+        compact_sort::unstable_by(&mut pairs, Ord::cmp);
         pairs.dedup();
         let mut neighbors = Lists::with_capacity(pairs.len());
         let mut rest = pairs.iter().peekable();

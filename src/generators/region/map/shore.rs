@@ -15,6 +15,7 @@ use super::parts::Parts;
 use super::sheet::Triangles;
 use super::strip::{LEAST_MITER_DIVISOR, right_of};
 use crate::color::MwColor;
+use crate::compact_sort;
 use crate::generators::region::style::MwRegionStyle;
 use crate::polygon::topology::{DirectedArc, Topology};
 use glam::Vec2;
@@ -113,7 +114,7 @@ impl Shore {
         }
 
         // Where more than two legs meet, two shores touch at a point, and no direction leads into both.
-        end_legs.sort_unstable_by_key(|&(vertex, _)| vertex);
+        compact_sort::unstable_by_key(end_legs, |&(vertex, _)| vertex);
         for meeting in end_legs.chunk_by(|a, b| a.0 == b.0) {
             if let &[(vertex, one), (_, other)] = meeting {
                 draw_back(vertex, one, other);
