@@ -305,6 +305,18 @@ namespace Headless
         }
 
         [Test]
+        public void RegionsInAnyOrderAreSearchedOnlyNearThePointer()
+        {
+            Vector3[] points = ManyRegions(60).Data.Points.ToArray();
+            var random = new System.Random(1);
+            EditRegions(Enumerable.Range(0, 3600).OrderBy(_ => random.Next())
+                .Select(region => points.AsSpan(8 * region, 8).ToArray()).ToArray());
+            HandleUtility.Projections = 0;
+            SceneView.Send(new Event { type = EventType.MouseMove, mousePosition = new Vector2(9000, 9100) });
+            Assert.That(HandleUtility.Projections, Is.InRange(1, 1500));
+        }
+
+        [Test]
         public void APointThatHasMovedFarIsFoundAgain()
         {
             RegionMesh regions = EditRegions();

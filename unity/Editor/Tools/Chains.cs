@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using UnityEngine;
 
@@ -10,16 +11,20 @@ namespace Meshwright.Editor
     /// </summary>
     /// <remarks>
     /// A bounding volume hierarchy over runs of consecutive points answers searches, so a map of a million points costs
-    /// a mouse event only the few that are near. It is refitted where a reading differs from the one before.
+    /// a mouse event only the few that are near. The runs are sorted along a Morton curve, since a file's regions come in
+    /// any order. The hierarchy is refitted where a reading differs from the one before.
     /// </remarks>
     internal sealed class Chains
     {
         private const int PointsInLeaf = 16;
 
         private readonly List<(int Start, int Count, bool IsClosed)> chains = new List<(int, int, bool)>();
-        private readonly List<(int Start, int End)> changedRuns = new List<(int, int)>();
+        private readonly HashSet<int> changedChains = new HashSet<int>();
         private Vector3[] points = Array.Empty<Vector3>();
-        private int[] chainOfPoint = Array.Empty<int>();
+
+        // The first point of each leaf's run, and the leaves of each chain.
+        private PointId[] leaves = Array.Empty<PointId>();
+        private ILookup<int, int> leavesOfChain;
 
         // Node 1 is the root, and the children of node n are 2n and 2n + 1.
         private (Vector3 Min, Vector3 Max)[] boxes = Array.Empty<(Vector3, Vector3)>();
@@ -33,6 +38,9 @@ namespace Meshwright.Editor
         public int Numbering { get; private set; }
 
         public Vector3 this[PointId point] => points[chains[point.Chain].Start + point.Index];
+
+        /// <summary>Whether a point is a place, and not a gap.</summary>
+        public static bool IsFinite(Vector3 point) => float.IsFinite(point.x + point.y + point.z);
 
         /// <summary>Starts a reading: <see cref="Add"/> each chain, and then call <see cref="EndReading"/>.</summary>
         public void BeginReading()
@@ -56,7 +64,7 @@ namespace Meshwright.Editor
             if (!MemoryMarshal.AsBytes(chain).SequenceEqual(MemoryMarshal.AsBytes(kept)))
             {
                 chain.CopyTo(kept);
-                changedRuns.Add((pointCount, pointCount + chain.Length));
+                changedChains.Add(chainsRead);
             }
 
             chainsRead++;
@@ -71,17 +79,7 @@ namespace Meshwright.Editor
         public bool IsClosed(int chain) => chains[chain].IsClosed;
 
         /// <summary>The points of a chain, but for the gaps of a series.</summary>
-        public IEnumerable<PointId> PointsOf(int chain)
-        {
-            for (int index = 0; index < LengthOf(chain); index++)
-            {
-                var point = new PointId(chain, index);
-                if (IsFinite(this[point]))
-                {
-                    yield return point;
-                }
-            }
-        }
+        public IEnumerable<PointId> PointsOf(int chain) => PointsOf(chain, 0, LengthOf(chain));
 
         /// <summary>The other end of the edge that starts at a point, or null at an open end or a gap.</summary>
         public PointId? After(PointId point)
@@ -93,14 +91,14 @@ namespace Meshwright.Editor
         }
 
         /// <summary>
-        /// Lists, in order, the points that may lie in a volume or start an edge that does. The caller tests each.
+        /// Lists the points that may lie in a volume or start an edge that does. The caller tests each.
         /// </summary>
         /// <param name="mayOverlap">Whether a box, given by its least and greatest corners, may overlap the volume.</param>
         public IEnumerable<PointId> Search(Func<Vector3, Vector3, bool> mayOverlap)
         {
             FitStaleBoxes();
             var ahead = new Stack<(int Node, int Start, int End)>();
-            ahead.Push((1, 0, pointCount));
+            ahead.Push((1, 0, leaves.Length));
             while (pointCount > 0 && ahead.Count > 0)
             {
                 (int node, int start, int end) = ahead.Pop();
@@ -110,7 +108,7 @@ namespace Meshwright.Editor
                     continue;
                 }
 
-                if (end - start > PointsInLeaf)
+                if (end - start > 1)
                 {
                     int middle = (start + end) / 2;
                     ahead.Push(((2 * node) + 1, middle, end));
@@ -118,19 +116,24 @@ namespace Meshwright.Editor
                     continue;
                 }
 
-                for (int at = start; at < end; at++)
+                foreach (PointId point in PointsOf(leaves[start].Chain, leaves[start].Index, PointsInLeaf))
                 {
-                    if (IsFinite(points[at]))
-                    {
-                        yield return IdAt(at);
-                    }
+                    yield return point;
                 }
             }
         }
 
-        private static bool IsFinite(Vector3 point) => float.IsFinite(point.x + point.y + point.z);
-
-        private PointId IdAt(int at) => new PointId(chainOfPoint[at], at - chains[chainOfPoint[at]].Start);
+        private IEnumerable<PointId> PointsOf(int chain, int first, int most)
+        {
+            for (int index = first; index < Math.Min(first + most, LengthOf(chain)); index++)
+            {
+                var point = new PointId(chain, index);
+                if (IsFinite(this[point]))
+                {
+                    yield return point;
+                }
+            }
+        }
 
         private void DropUnreadChains()
         {
@@ -153,28 +156,39 @@ namespace Meshwright.Editor
             {
                 BuildAllBoxes();
             }
-            else
+            else if (changedChains.Count > 0)
             {
-                changedRuns.ForEach(run => FitBox(1, 0, pointCount, run));
+                foreach (int leaf in changedChains.SelectMany(chain => leavesOfChain[chain]))
+                {
+                    FitBox(1, 0, leaves.Length, (leaf, leaf + 1));
+                }
             }
 
-            changedRuns.Clear();
+            changedChains.Clear();
             isRenumbered = false;
         }
 
         private void BuildAllBoxes()
         {
-            Capacity.Reserve(ref chainOfPoint, pointCount);
+            var firsts = new List<PointId>();
             for (int chain = 0; chain < chains.Count; chain++)
             {
-                chainOfPoint.AsSpan(chains[chain].Start, chains[chain].Count).Fill(chain);
+                for (int index = 0; index < LengthOf(chain); index += PointsInLeaf)
+                {
+                    firsts.Add(new PointId(chain, index));
+                }
             }
 
+            leaves = firsts.ToArray();
+            Array.Sort(MortonCurve.PlacesOf(Array.ConvertAll(leaves, first => this[first])), leaves);
+            leavesOfChain = Enumerable.Range(0, leaves.Length).ToLookup(leaf => leaves[leaf].Chain);
+
             // The deepest level has fewer than twice the leaves that are needed, and those above it as many again.
-            Capacity.Reserve(ref boxes, 4 * ((pointCount / PointsInLeaf) + 1));
-            FitBox(1, 0, pointCount, (0, pointCount));
+            Capacity.Reserve(ref boxes, 4 * leaves.Length);
+            FitBox(1, 0, leaves.Length, (0, leaves.Length));
         }
 
+        /// <summary>Fits a node that holds a range of the leaves, if any of those have changed.</summary>
         private void FitBox(int node, int start, int end, (int Start, int End) changed)
         {
             if (end <= changed.Start || start >= changed.End)
@@ -182,7 +196,7 @@ namespace Meshwright.Editor
                 return;
             }
 
-            if (end - start > PointsInLeaf)
+            if (end - start > 1)
             {
                 int middle = (start + end) / 2;
                 int left = 2 * node;
@@ -195,14 +209,11 @@ namespace Meshwright.Editor
 
             Vector3 min = Vector3.one * float.PositiveInfinity;
             Vector3 max = -min;
-            for (int at = start; at < end; at++)
+            foreach (PointId point in PointsOf(leaves[start].Chain, leaves[start].Index, PointsInLeaf))
             {
-                if (IsFinite(points[at]))
-                {
-                    Vector3 edgeEnd = After(IdAt(at)) is PointId next ? this[next] : points[at];
-                    min = Vector3.Min(min, Vector3.Min(points[at], edgeEnd));
-                    max = Vector3.Max(max, Vector3.Max(points[at], edgeEnd));
-                }
+                Vector3 edgeEnd = this[After(point) ?? point];
+                min = Vector3.Min(min, Vector3.Min(this[point], edgeEnd));
+                max = Vector3.Max(max, Vector3.Max(this[point], edgeEnd));
             }
 
             boxes[node] = (min, max);
