@@ -31,7 +31,7 @@ impl Dashes {
         Self { lengths: self.lengths.map(|length| length * scale), phase: self.phase * scale }
     }
 
-    fn period(&self) -> f64 {
+    pub(super) fn period(&self) -> f64 {
         self.lengths.iter().copied().map(f64::from).sum()
     }
 
@@ -46,6 +46,17 @@ impl Dashes {
             let second_start = start + first + space;
             [start..start + first, second_start..second_start + second].into_iter().take(dashes_in_repeat)
         })
+    }
+
+    /// The parts of the dashes within a range of distances, whose zero lies `offset` along the pattern.
+    pub(super) fn spans_within(&self, offset: f64, within: Range<f64>) -> impl Iterator<Item = Range<f64>> {
+        let Range { start: from, end: to } = within;
+        let spans = self.spans(offset + from).map(move |span| span.start - offset..span.end - offset);
+        // A dash that only touches an end is nothing, but a dot there is drawn.
+        let shows =
+            move |span: &Range<f64>| span.is_empty() && span.start >= from || span.end > from && span.start < to;
+        let visible = spans.take_while(move |span| span.start <= to && from <= to).filter(shows);
+        visible.map(move |span| span.start.max(from)..span.end.min(to))
     }
 }
 
@@ -66,25 +77,26 @@ pub fn dash(line: &Pieces, dashes: Dashes, trim: [f32; 2], out: &mut Pieces) -> 
         } else if dashes.is_solid(0.0) {
             copy_spans(piece, false, std::iter::once(from..to).filter(|span| !span.is_empty()), out);
         } else {
-            let repeats = (piece_start + length) / dashes.period();
-            ensure!(
-                repeats <= f64::from(MW_MAX_DASHES),
-                LimitExceeded,
-                "the dashes repeat {repeats:.0} times, past the limit of {MW_MAX_DASHES}"
-            );
+            check_repeats(piece_start + length, dashes)?;
             if line.is_closed {
                 dash_loop(piece, length, dashes, out);
             } else {
-                let spans = dashes.spans(piece_start).map(|span| span.start - piece_start..span.end - piece_start);
-                // A dash that only touches an end is nothing, but a dot there is drawn.
-                let shows =
-                    |span: &Range<f64>| span.is_empty() && span.start >= from || span.end > from && span.start < to;
-                let visible = spans.take_while(|span| span.start <= to && from <= to).filter(shows);
-                copy_spans(piece, false, visible.map(|span| span.start.max(from)..span.end.min(to)), out);
+                copy_spans(piece, false, dashes.spans_within(piece_start, from..to), out);
             }
         }
         piece_start += length;
     }
+    Ok(())
+}
+
+/// Refuses to dash a length that holds too many repeats.
+pub(super) fn check_repeats(length: f64, dashes: Dashes) -> Result {
+    let repeats = length / dashes.period();
+    ensure!(
+        repeats <= f64::from(MW_MAX_DASHES),
+        LimitExceeded,
+        "the dashes repeat {repeats:.0} times, past the limit of {MW_MAX_DASHES}"
+    );
     Ok(())
 }
 
@@ -97,7 +109,7 @@ fn dash_loop(piece: Piece, length: f64, dashes: Dashes, out: &mut Pieces) {
 }
 
 /// Writes the parts of a piece between rising distances. On a loop the last may run on into a second lap.
-fn copy_spans(piece: Piece, is_closed: bool, spans: impl Iterator<Item = Range<f64>>, out: &mut Pieces) {
+pub(super) fn copy_spans(piece: Piece, is_closed: bool, spans: impl Iterator<Item = Range<f64>>, out: &mut Pieces) {
     let laps = if is_closed { 2 } else { 1 };
     let mut legs = std::iter::repeat_n(piece.legs(is_closed), laps).flatten();
     let Some(leg) = legs.next() else { return };

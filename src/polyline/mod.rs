@@ -11,6 +11,7 @@ mod nearest;
 mod pieces;
 mod rank;
 mod simplify;
+mod thickets;
 mod thin;
 
 pub use clean::{Point, is_repeat, len_without_closing_points, remove_repeats};
@@ -24,4 +25,5 @@ pub use nearest::nearest_on_segment;
 pub use pieces::{Leg, Piece, Pieces, is_graph};
 pub use rank::{TOP_RANK, rank_of, rank_points};
 pub use simplify::Simplifier;
+pub use thickets::Thickets;
 pub use thin::{POINTS_PER_COLUMN, Thinner, column_extremes};

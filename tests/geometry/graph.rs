@@ -2,7 +2,7 @@ use glam::DVec2;
 use meshwright::color::MwColor;
 use meshwright::generators::stroke::graph::{Graph, MwGraphStyle, Series};
 use meshwright::generators::stroke::{
-    MwAreaStyle, MwAxisRange, MwGraphAxis, MwGraphScale, MwStrokeStyle, MwStrokeUv, Scratch,
+    MwAreaStyle, MwArrows, MwAxisRange, MwGraphAxis, MwGraphScale, MwStrokeStyle, MwStrokeUv, Scratch,
 };
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwJoin;
@@ -53,6 +53,53 @@ fn vertices_follow_pixels_and_not_samples() {
     for (samples, height) in [(5000, 1.0), (5000, 0.01), (5000, 0.0), (200_000, 1.0), (200_000, 0.01)] {
         let mesh = draw(&[on_canvas(&noise(samples, height))], fit, MwGraphAxis::default());
         assert!(mesh.positions.len() < 12 * 400, "{} for {samples} of {height}", mesh.positions.len());
+    }
+}
+
+#[test]
+fn vertices_follow_pixels_with_dashes_arrows_or_the_newest_sample_first() {
+    let fit = axis(MwAxisRange::Fit, 0.0, 1.0);
+    for samples in [5000, 200_000] {
+        let points = noise(samples, 1.0);
+        let backwards: Vec<_> = points.iter().rev().copied().collect();
+        let [mut dashed, mut arrow] = [on_canvas(&points); 2];
+        dashed.style.dashes = [6.0, 4.0, 0.0, 0.0];
+        arrow.style.arrows = MwArrows::End;
+        for (number, series) in [dashed, arrow, on_canvas(&backwards)].into_iter().enumerate() {
+            let mesh = draw(&[series], fit, MwGraphAxis::default());
+            assert!(mesh.positions.len() < 12 * 400, "{} for {samples} in case {number}", mesh.positions.len());
+            assert_eq!(covering(&mesh, DVec2::new(123.41, 100.3)).len(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_graph_keeps_its_dashes_beside_its_noise() {
+    let mut points = noise(5000, 1.0);
+    points[..2500].iter_mut().for_each(|point| point[1] = 0.5);
+    let mut series = on_canvas(&points);
+    series.style.dashes = [6.0, 4.0, 0.0, 0.0];
+    let mesh = draw(&[series], axis(MwAxisRange::Fit, 0.0, 1.0), MwGraphAxis::default());
+    let layers = [103.1, 108.1, 303.1, 308.1].map(|x| covering(&mesh, DVec2::new(x, 100.3)).len());
+    assert_eq!(layers, [1, 0, 1, 1]);
+}
+
+#[test]
+fn an_area_with_no_line_has_a_soft_edge_and_covers_once() {
+    let points = noise(60, 1.0);
+    let line = on_canvas(&points);
+    let area_style = MwAreaStyle { color: HALF, baseline_color: HALF, baseline: 0.5 };
+    let series = Series { area: area_style, style: MwStrokeStyle { width: 0.0, ..line.style }, ..line };
+    let mesh = draw(&[series], axis(MwAxisRange::Fit, 0.0, 1.0), MwGraphAxis::default());
+    assert!(mesh.colors.iter().any(|color| color.a == 0));
+    for (at, &[_, height]) in points.iter().enumerate().take(59).skip(1) {
+        let rise = f64::from(height) * 200.0 - 100.0;
+        for step in 0..rise.abs() as u32 {
+            // The last step lies up to 0.9 past the sample, in the soft edge.
+            let y = 100.0 + rise.signum() * (f64::from(step) + 0.87);
+            let point = DVec2::new(at as f64 * 400.0 / 59.0 + 0.013, y);
+            assert_eq!(covering(&mesh, point).len(), 1, "{point}");
+        }
     }
 }
 

@@ -231,7 +231,15 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
                 view.window.min.y = hidden.min.y;
                 view.window.max.y = hidden.max.y;
             }
-            scratch.stroker.line.load(series.points, series.style.closed != 0, &view, &stroke)?;
+            // Newest-first data is a graph too, once it is turned round.
+            let is_closed = series.style.closed != 0;
+            let mut points = series.points;
+            if !is_closed && view.scale.x > 0.0 && stroke.is_reversible() && runs_backwards(points) {
+                scratch.reversed.clear();
+                scratch.reversed.extend(points.iter().rev());
+                points = &scratch.reversed;
+            }
+            scratch.stroker.line.load(points, is_closed, &view, &stroke)?;
         }
         let levels = Bounds { min: rect.min.with_x(f32::MIN), max: rect.max.with_x(f32::MAX) };
         let is_cut = self.cuts_y() && !scratch.stroker.line.lies_within(levels.grown(stroke.tolerance()));
@@ -239,7 +247,7 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
             input::numbers(&[("baseline", series.area.baseline)])?;
             let baseline = view.place(Vec2::splat(series.area.baseline)).y.max(rect.min.y).min(rect.max.y);
             let shading = Shading { style: &series.area, baseline, rect, is_cut, stroke: &stroke };
-            return scratch.area.draw(scratch.stroker.line.pieces(), &shading, writer);
+            return scratch.area.draw(scratch.stroker.line.pieces(), &shading, &mut scratch.scissors, writer);
         }
         if !is_cut {
             return scratch.stroker.draw_loaded(writer, &stroke);
@@ -248,6 +256,15 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         let window = levels.grown((stroke.width.max(stroke.feather) + stroke.feather) / 2.0);
         scratch.scissors.draw(window, &mut |writer| scratch.stroker.draw_loaded(writer, &stroke), writer)
     }
+}
+
+/// Whether x falls overall and never rises. An unusable sample rules that out, so that its error has the right number.
+fn runs_backwards(points: &[[f32; 2]]) -> bool {
+    let mut samples = points.iter().filter(|[x, y]| !x.is_nan() && !y.is_nan());
+    let falls = samples.clone().next().zip(samples.clone().next_back()).is_some_and(|(first, last)| first[0] > last[0]);
+    falls
+        && samples.clone().is_sorted_by(|a, b| a[0] >= b[0])
+        && samples.all(|&[x, y]| input::is_usable(x) && input::is_usable(y))
 }
 
 /// The box round the samples that are not gaps, and whose x lies in a range.

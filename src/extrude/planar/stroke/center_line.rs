@@ -4,7 +4,7 @@ use super::pen::Stroke;
 use crate::error::Result;
 use crate::input;
 use crate::polygon::Bounds;
-use crate::polyline::{self, Dashes, POINTS_PER_COLUMN, Pieces, Thinner, column_extremes, is_graph};
+use crate::polyline::{self, Dashes, POINTS_PER_COLUMN, Pieces, Thickets, Thinner, column_extremes, is_graph};
 use crate::simd::*;
 use glam::Vec2;
 
@@ -36,6 +36,15 @@ impl View {
     }
 }
 
+/// What cutting did to a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cut {
+    Nothing,
+    /// It left long stretches of a dense graph whole.
+    AroundNoise,
+    Pieces,
+}
+
 /// A line ready to draw, and the memory for preparing it.
 #[derive(Default)]
 pub struct CenterLine {
@@ -43,6 +52,7 @@ pub struct CenterLine {
     /// What each step writes, before the two change places.
     spare: Pieces,
     thinner: Thinner,
+    thickets: Thickets,
     /// Whether `pieces` are the dashes of the loaded line, which is then in `spare`.
     is_cut: bool,
 }
@@ -81,16 +91,22 @@ impl CenterLine {
         Ok(())
     }
 
-    /// Cuts the dashes, and trims a length from each end. Returns whether there was anything to cut.
-    pub(super) fn cut(&mut self, stroke: &Stroke, trim: [f32; 2]) -> Result<bool> {
+    /// Cuts the dashes, and trims a length from each end.
+    pub(super) fn cut(&mut self, stroke: &Stroke, trim: [f32; 2], is_dense_graph: bool) -> Result<Cut> {
         let is_solid = stroke.dashes.is_solid(stroke.tolerance());
         if is_solid && trim == [0.0; 2] {
-            return Ok(false);
+            return Ok(Cut::Nothing);
         }
-        polyline::dash(&self.pieces, if is_solid { Dashes::SOLID } else { stroke.dashes }, trim, &mut self.spare)?;
+        let may_simplify = is_dense_graph && stroke.pixel_size > 0.0;
+        let keeps_noise = if may_simplify && !is_solid {
+            self.thickets.dash(&self.pieces, stroke.dashes, stroke.width.max(stroke.feather), trim, &mut self.spare)?
+        } else {
+            polyline::dash(&self.pieces, if is_solid { Dashes::SOLID } else { stroke.dashes }, trim, &mut self.spare)?;
+            may_simplify
+        };
         self.take_spare();
         self.is_cut = true;
-        Ok(true)
+        Ok(if keeps_noise { Cut::AroundNoise } else { Cut::Pieces })
     }
 
     /// Undoes any cut, so that the line is as it was loaded.

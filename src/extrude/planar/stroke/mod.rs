@@ -33,6 +33,7 @@ use crate::polygon::offset::MwJoin;
 use crate::polyline::{Pieces, is_graph};
 use arrow::Arrowhead;
 use band::Bands;
+use center_line::Cut;
 use glam::Vec2;
 use paint::{Paint, Patch};
 use pen::Pen;
@@ -93,7 +94,8 @@ impl Stroker {
             pen.join = MwJoin::Round;
         }
         let heads = stroke.arrows.heads(self.line.pieces(), stroke.width);
-        let is_cut = self.line.cut(stroke, heads.map(|head| head.map_or(0.0, |head| head.trim())))?;
+        let trim = heads.map(|head| head.map_or(0.0, |head| head.trim()));
+        let cut = self.line.cut(stroke, trim, kind == Kind::DenseGraph)?;
         let line = self.line.pieces();
 
         // A band has no corners in its texture or its colours, which shows unless the points are dense.
@@ -102,8 +104,8 @@ impl Stroker {
             Kind::Graph => pen.join == MwJoin::Round && !stroke.varies_along(),
             Kind::Other => false,
         };
-        if !self.trace.trace(line, &pen, suits_band && !is_cut) {
-            return self.draw_bands(writer, stroke, &pen);
+        if !self.trace.trace(line, &pen, suits_band && cut != Cut::Pieces) {
+            return self.draw_bands(writer, stroke, &pen, heads);
         }
         // Trimming may stray by the tolerance, and skews a texture.
         let suits_trim = pen.join == MwJoin::Round && stroke.pixel_size > 0.0 && !pen.is_textured && !line.is_closed;
@@ -114,13 +116,14 @@ impl Stroker {
         self.draw_sections(writer, &paint, &pen, heads)
     }
 
-    fn draw_bands(&mut self, writer: &mut Writer, stroke: &Stroke, pen: &Pen) -> Result {
+    fn draw_bands(&mut self, writer: &mut Writer, stroke: &Stroke, pen: &Pen, heads: [Option<Arrowhead>; 2]) -> Result {
         let line = self.line.pieces();
         let length = self.bands.outline(line, pen, stroke.varies_along());
         let paint = Paint::new(stroke, pen, length, false);
-        if stroke.must_merge_crossings() && self.bands.may_touch() {
+        if stroke.must_merge_crossings() && self.bands.may_touch() || heads.iter().any(Option::is_some) {
             self.union.clear();
             self.bands.add_to(&mut self.union);
+            heads.iter().flatten().for_each(|head| self.union.add_arrowhead(head, pen, length));
             self.union.fill(pen, stroke.varies_along(), &mut self.patch)?;
         } else {
             self.bands.fill(pen, &mut self.patch);

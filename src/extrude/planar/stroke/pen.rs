@@ -89,6 +89,11 @@ impl Stroke<'_> {
             || self.point_colors.iter().any(is_translucent)
     }
 
+    /// Whether the line looks the same when its points are given from the other end.
+    pub fn is_reversible(&self) -> bool {
+        !self.varies_along() && self.dashes.is_solid(0.0) && self.arrows.at_ends == [false; 2]
+    }
+
     /// Whether a vertex's colour or UV depends on its place along the line.
     pub(super) fn varies_along(&self) -> bool {
         self.repeat.is_some() || !self.point_colors.is_empty()
