@@ -115,6 +115,35 @@ namespace Headless
             Assert.That(Box(Find(radar, "Dexterity")).min.x, Is.GreaterThan(radar.GetAxisTip(1).x));
         }
 
+        [TestCase(100f, 33.333f, "33.33")]
+        [TestCase(1f, 0.004f, "0")]
+        [TestCase(0.01f, 0.004f, "0.004")]
+        [TestCase(0.001f, 0.00025f, "0.00025")]
+        public void WithNoFormatTheDecimalsSuitTheRange(float max, float value, string expected)
+        {
+            RadarGraphic radar = Named();
+            radar.SetRange(0, max);
+            radar.SetValue(0, value);
+            radar.Labels.showValues = true;
+            Engine.Frame();
+            Assert.That(Labels(radar).Select(label => ((Text)label).text), Has.Member("Strength\n" + expected));
+        }
+
+        [Test]
+        public void TheValuesShownAreThoseOfAVisibleSeries()
+        {
+            RadarGraphic radar = Named();
+            radar.SetValue(0, 0.25f);
+            radar.Chart.SetValues(new[] { 0.75f, 1, 1, 1, 1 }, 1);
+            radar.Labels.showValues = true;
+            foreach (bool isVisible in new[] { true, false, true })
+            {
+                radar.Chart.SetSeriesVisible(0, isVisible);
+                Engine.Frame();
+                Assert.That(Labels(radar).Select(label => ((Text)label).text), Has.Member(isVisible ? "Strength\n0.25" : "Strength\n0.75"));
+            }
+        }
+
         [Test]
         public void ValuesFollowTheirFormatsAndAMissingOneSaysSo()
         {

@@ -39,6 +39,29 @@ namespace Headless
             Assert.That(Words(radar), Has.No.Member("Electroencephalography"));
         }
 
+        [Test]
+        public void AShortWordOfNarrowLettersStaysWholeInASmallChart()
+        {
+            string[] names = { "Strength", "Agility", "Vitality", "Wits", "Spirit", "Luck" };
+            Assert.That(Words(Chart(100, 100, names)), Is.EquivalentTo(names));
+        }
+
+        [Test]
+        public void CrowdedLabelsDoNotRunTogether()
+        {
+            RadarGraphic radar = Chart(380, 300, Enumerable.Range(0, 24).Select(hour => $"{hour:00}:00").ToArray());
+            radar.Labels.showValues = true;
+            Engine.Frame();
+            Rect[] boxes = Shown(radar).Select(Box).ToArray();
+            var space = new Vector2(3, 2);
+            Assert.That(boxes.Length, Is.EqualTo(24));
+            foreach (Rect box in boxes)
+            {
+                var padded = new Rect(box.min - space, box.size + (space * 2));
+                Assert.That(boxes.Count(other => other.Overlaps(padded, false)), Is.EqualTo(1));
+            }
+        }
+
         [TestCase(24, 24)]
         [TestCase(120, 12)]
         public void CrowdedLabelsSlideApartAndThenThinOut(int axes, int leastShown)

@@ -236,7 +236,7 @@ namespace Meshwright
             private readonly UxmlEnumAttributeDescription<RadarGrid> grid = new() { name = "grid", defaultValue = RadarGrid.Polygon };
             private readonly UxmlIntAttributeDescription gridRings = new() { name = "grid-rings", defaultValue = 4 };
             private readonly UxmlBoolAttributeDescription showValues = new() { name = "show-values" };
-            private readonly UxmlStringAttributeDescription valueFormat = new() { name = "value-format", defaultValue = "0.##" };
+            private readonly UxmlStringAttributeDescription valueFormat = new() { name = "value-format" };
             private readonly UxmlEnumAttributeDescription<RadarLegend> legend = new() { name = "legend" };
             private readonly UxmlFloatAttributeDescription blend = new() { name = "blend" };
 

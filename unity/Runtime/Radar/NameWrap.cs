@@ -10,9 +10,16 @@ namespace Meshwright
     /// </summary>
     internal readonly struct NameWrap
     {
-        /// <summary>The guessed height of a line, and width of a letter, in ems.</summary>
+        /// <summary>The guessed height of a line, and width of a letter of no special kind, in ems.</summary>
         public const float LineHeight = 1.2f;
         public const float LetterWidth = 0.6f;
+
+        // The default fonts of Text and TextMeshPro have about these widths, in ems.
+        private const string NarrowLetters = " !'(),-./:;I[]fijlrt|";
+        private const string WideLetters = "%@MWmw";
+        private const float NarrowWidth = 0.33f;
+        private const float CapitalWidth = 0.7f;
+        private const float WideWidth = 0.9f;
 
         // Not every font has the ellipsis as one character.
         private const string Ellipsis = "...";
@@ -98,8 +105,15 @@ namespace Meshwright
             mostLines == other.mostLines && wantedWidth == other.wantedWidth && greatestWidth == other.greatestWidth;
 
         // Chinese, Japanese and Korean letters are square, and an emoji is two surrogates.
-        private static float Width(char letter) =>
-            IsAttached(letter) ? 0 : IsSquare(letter) ? 1 : LetterWidth;
+        private static float Width(char letter) => letter switch
+        {
+            _ when IsAttached(letter) => 0,
+            _ when IsSquare(letter) => 1,
+            _ when NarrowLetters.Contains(letter) => NarrowWidth,
+            _ when WideLetters.Contains(letter) => WideWidth,
+            _ when char.IsUpper(letter) => CapitalWidth,
+            _ => LetterWidth,
+        };
 
         private static bool IsSquare(char letter) => letter >= '\u2e80';
 
@@ -161,7 +175,7 @@ namespace Meshwright
                 bool isCutShort = line == lines && end < rest.TrimEnd().Length;
                 if (isCutShort)
                 {
-                    end = Math.Min(Fitting(rest, width - (Ellipsis.Length * LetterWidth)), rest.Length - 1);
+                    end = Math.Min(Fitting(rest, width - Measure(Ellipsis.AsSpan()).x), rest.Length - 1);
                 }
 
                 int next = rest.Length - rest.Slice(end).TrimStart().Length;

@@ -92,7 +92,7 @@ namespace Meshwright
                 trial.SetSize(axis, size * fontSize);
             }
 
-            trial.Arrange(room, FullRadius, gap);
+            trial.Arrange(room, FullRadius, gap, fontSize);
             float radiusShare = Math.Min(trial.Radius / FullRadius, ComfortableRadiusShare);
             return leastKeptShare / (trial.Stride * trial.Stride) * trial.Scale * MathF.Sqrt(radiusShare);
         }

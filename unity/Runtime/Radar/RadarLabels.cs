@@ -22,11 +22,11 @@ namespace Meshwright
         public bool showValues;
 
         [Min(0)]
-        [Tooltip("The series whose values are shown.")]
+        [Tooltip("The series whose values are shown. While it is hidden, the first visible one stands in.")]
         public int valueSeries;
 
-        [Tooltip("A .NET number format, such as 0.0, 0% or 0' kg'. An axis can have its own.")]
-        public string valueFormat = "0.##";
+        [Tooltip("A .NET number format, such as 0.0, 0% or 0' kg'. With none, the decimals suit the range. An axis can have its own.")]
+        public string valueFormat = "";
 
         [Tooltip("Stands for a missing value.")]
         public string missingText = "n/a";

@@ -24,6 +24,9 @@ namespace Meshwright
         private const float SwatchRadius = 0.5f;
         private const float EntrySpace = 1;
 
+        // The formats for a range of about 1 or more, of about a tenth, of about a hundredth, and for any less.
+        private static readonly string[] AutomaticFormats = { "0.##", "0.###", "0.####", "G3" };
+
         private readonly RadarStyle unitStyle = new RadarStyle { radius = 1 };
         private readonly RimLabels rim = new RimLabels();
         private readonly NameWrapper wrapper = new NameWrapper();
@@ -56,16 +59,21 @@ namespace Meshwright
             bool hasValues = labels.showValues && (uint)labels.valueSeries < chart.SeriesCount;
             bool hasText = hasValues || (labels.showNames && chart.HasAxisNames);
             Resize(Axes, hasText && TryFindDirections(chart) ? chart.AxisCount : 0);
+            int valueSeries = hasValues ? VisibleSeries(chart, labels.valueSeries) : 0;
+            Vector2 sharedRange = hasValues ? chart.SharedRange : default;
             for (int axis = 0; axis < Axes.Count; axis++)
             {
                 RadarAxis options = axis < chart.Axes.Count ? chart.Axes[axis] : null;
                 bool isUsers = options != null && options.label != null;
                 string name = labels.showNames && !isUsers ? options?.name : null;
                 string format = string.IsNullOrEmpty(options?.valueFormat) ? labels.valueFormat : options.valueFormat;
-                float value = hasValues
-                    ? chart.GetSeries(labels.valueSeries).Blended(axis, chart.GetValue(axis, labels.valueSeries), blend)
-                    : 0;
-                isReworded |= Axes[axis].Set(name, value, hasValues && !isUsers ? format ?? "" : null, labels.missingText);
+                if (hasValues && string.IsNullOrEmpty(format))
+                {
+                    format = FormatFor(chart.HasOwnRange(axis) ? chart.GetRange(axis) : sharedRange);
+                }
+
+                float value = hasValues ? chart.GetSeries(valueSeries).Blended(axis, chart.GetValue(axis, valueSeries), blend) : 0;
+                isReworded |= Axes[axis].Set(name, value, hasValues && !isUsers ? format : null, labels.missingText);
                 Axes[axis].Side = RimLabels.SideOf(directions[axis]);
             }
 
@@ -103,14 +111,14 @@ namespace Meshwright
 
             Center = fixedRadius.HasValue ? Vector2.zero : area.center;
             Vector2 room = fixedRadius.HasValue ? Endless : area.size * 0.5f;
-            ArrangeAxes(room, fixedRadius ?? Math.Max(Math.Min(room.x, room.y) - overhang, 0), overhang + labels.gap);
+            ArrangeAxes(room, fixedRadius ?? Math.Max(Math.Min(room.x, room.y) - overhang, 0), overhang, labels);
         }
 
         /// <summary>Places everything round the origin, with no rectangle. The legend lies just beyond the labels.</summary>
         public void ArrangeInTheOpen(float radius, RadarLabels labels, float overhang)
         {
             Center = Vector2.zero;
-            ArrangeAxes(Endless, radius, overhang + labels.gap);
+            ArrangeAxes(Endless, radius, overhang, labels);
             float outward = labels.legend == RadarLegend.Above ? 1 : -1;
             float reach = radius + overhang;
             foreach (RadarCaption caption in Axes)
@@ -154,6 +162,35 @@ namespace Meshwright
             return RadarHit.None;
         }
 
+        /// <summary>A series, or if that is hidden the first that is not, so that the numbers belong to a shape.</summary>
+        private static int VisibleSeries(RadarChart chart, int wanted)
+        {
+            for (int series = 0; chart.GetSeries(wanted).hidden && series < chart.SeriesCount; series++)
+            {
+                if (!chart.GetSeries(series).hidden)
+                {
+                    return series;
+                }
+            }
+
+            return wanted;
+        }
+
+        /// <summary>A format with enough decimals to tell the values of a range apart.</summary>
+        private static string FormatFor(Vector2 range)
+        {
+            // A format serves while its last decimal divides the range into this many steps.
+            const float LeastSteps = 50;
+            float steps = 100 * Math.Abs(range.y - range.x);
+            int choice = 0;
+            for (; steps > 0 && steps < LeastSteps && choice + 1 < AutomaticFormats.Length; choice++)
+            {
+                steps *= 10;
+            }
+
+            return AutomaticFormats[choice];
+        }
+
         private static bool Holds(RadarCaption caption, Vector2 point, float leftMargin) =>
             caption.Length > 0 && caption.Scale > 0 && point.x >= caption.Box.min.x - leftMargin && point.x <= caption.Box.max.x
             && point.y >= caption.Box.min.y && point.y <= caption.Box.max.y;
@@ -171,7 +208,7 @@ namespace Meshwright
             }
         }
 
-        private void ArrangeAxes(Vector2 room, float fullRadius, float clearance)
+        private void ArrangeAxes(Vector2 room, float fullRadius, float overhang, RadarLabels labels)
         {
             Radius = fullRadius;
             if (Axes.Count == 0)
@@ -184,7 +221,7 @@ namespace Meshwright
                 rim.SetSize(axis, Axes[axis].Length > 0 ? Axes[axis].Size : Vector2.zero);
             }
 
-            rim.Arrange(room, fullRadius, clearance);
+            rim.Arrange(room, fullRadius, overhang + labels.gap, labels.fontSize);
             Radius = rim.Radius;
             for (int axis = 0; axis < Axes.Count; axis++)
             {

@@ -33,6 +33,13 @@ namespace Meshwright
         // A label lies wholly to one side of its axis's tip once the axis leans that way by a third.
         private const float SideSharpness = 3;
 
+        // In font sizes: the space beside a label, and above one of several lines, which would else read as its neighbour's.
+        private const float SpaceBeside = 0.5f;
+        private const float SpaceAbove = 0.3f;
+
+        // In font sizes: no font makes one line this tall, or two lines less.
+        private const float TallestLine = 1.8f;
+
         // Rounding may let boxes overlap, or pass the rectangle, by this much.
         private const float Slack = 1e-3f;
 
@@ -46,6 +53,7 @@ namespace Meshwright
         private Vector2 room;
         private float fullRadius;
         private float clearance;
+        private float fontSize;
         private bool isCurrent;
 
         /// <summary>The chart's radius.</summary>
@@ -95,10 +103,12 @@ namespace Meshwright
         /// <param name="halfSize">Half the rectangle's size, which may be infinite.</param>
         /// <param name="radius">The radius that the chart would have with no labels.</param>
         /// <param name="gap">How far past the rim the labels start.</param>
-        public void Arrange(Vector2 halfSize, float radius, float gap)
+        /// <param name="fullFontSize">The size of text that has not shrunk.</param>
+        public void Arrange(Vector2 halfSize, float radius, float gap, float fullFontSize)
         {
-            if (!(Setter.Change(ref room, halfSize) | Setter.Change(ref fullRadius, radius) | Setter.Change(ref clearance, gap))
-                && isCurrent)
+            bool hasChanged = Setter.Change(ref room, halfSize) | Setter.Change(ref fullRadius, radius)
+                | Setter.Change(ref clearance, gap) | Setter.Change(ref fontSize, fullFontSize);
+            if (isCurrent && !hasChanged)
             {
                 return;
             }
@@ -110,10 +120,16 @@ namespace Meshwright
                 for (int step = 0; step <= lastStep; step++)
                 {
                     Scale = ScaleOf(step);
-                    if (TryPlace(isLastResort: step == lastStep) || (step == lastStep && Stride >= sizes.Length))
+                    if (TryPlace(isLastResort: step == lastStep, isSpaced: true))
                     {
                         return;
                     }
+                }
+
+                // Labels that touch are better than labels that are left out.
+                if ((Stride == 1 && TryPlace(isLastResort: true, isSpaced: false)) || Stride >= sizes.Length)
+                {
+                    return;
                 }
             }
         }
@@ -129,7 +145,7 @@ namespace Meshwright
             return direction != 0 ? spare / Math.Abs(direction) : spare >= 0 ? float.PositiveInfinity : float.NegativeInfinity;
         }
 
-        private bool TryPlace(bool isLastResort)
+        private bool TryPlace(bool isLastResort, bool isSpaced)
         {
             ChooseLabels();
             float leastRadius = (isLastResort ? LeastRadiusShare : WantedRadiusShare) * fullRadius;
@@ -145,7 +161,7 @@ namespace Meshwright
                 SqueezeLongLabels();
             }
 
-            for (int retry = 0; TrySlideApart(out float excess); retry++)
+            for (int retry = 0; TrySlideApart(isSpaced, out float excess); retry++)
             {
                 if (excess <= Slack)
                 {
@@ -220,7 +236,7 @@ namespace Meshwright
         /// Places each label by its axis, and slides it away from the chart's middle until it clears those before it.
         /// <paramref name="excess"/> is how far the furthest then passes the top or the bottom.
         /// </summary>
-        private bool TrySlideApart(out float excess)
+        private bool TrySlideApart(bool isSpaced, out float excess)
         {
             excess = 0;
             for (int rank = 0; rank < order.Length; rank++)
@@ -235,10 +251,12 @@ namespace Meshwright
                 Vector2 middle = (directions[axis] * (Radius + clearance)) + (Vector2.Scale(SideOf(directions[axis]), size) * 0.5f);
                 float outward = directions[axis].y < 0 ? -1 : 1;
                 float home = middle.y;
+                bool hasLines = sizes[axis].y > TallestLine * fontSize;
+                Vector2 space = isSpaced ? new Vector2(SpaceBeside, hasLines ? SpaceAbove : 0) * (fontSize * scales[axis]) : default;
                 for (int earlier = 0; earlier < rank; earlier++)
                 {
                     Rect other = boxes[order[earlier]];
-                    Vector2 clear = (size + other.size) * 0.5f;
+                    Vector2 clear = ((size + other.size) * 0.5f) + space;
                     if (scales[order[earlier]] > 0 && Math.Abs(middle.x - other.center.x) < clear.x - Slack
                         && Math.Abs(middle.y - other.center.y) < clear.y - Slack)
                     {
