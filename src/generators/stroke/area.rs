@@ -189,7 +189,8 @@ impl Area {
     ) -> Result {
         let spokes = if is_above { &self.envelopes.upper } else { &self.envelopes.lower };
         // Each spoke has an inner vertex, then an outer one.
-        let corner = |vertex: usize| if vertex % 2 == 0 { spokes[vertex / 2].inner } else { spokes[vertex / 2].outer };
+        let corner =
+            |vertex: usize| if vertex.is_multiple_of(2) { spokes[vertex / 2].inner } else { spokes[vertex / 2].outer };
         self.rim.clear();
         for inner in (0..2 * spokes.len().saturating_sub(1)).step_by(2) {
             for [a, b, c] in [[inner + 1, inner + 3, inner], [inner + 3, inner + 2, inner]] {
@@ -202,7 +203,7 @@ impl Area {
         }
         let vertices = (0..2 * spokes.len()).map(|vertex| {
             let color = shading.color_at(spokes[vertex / 2].inner);
-            (corner(vertex), if vertex % 2 == 0 { color } else { color.faded() })
+            (corner(vertex), if vertex.is_multiple_of(2) { color } else { color.faded() })
         });
 
         let limits = if shading.is_cut { shading.rect } else { extent.grown(2.0 * shading.stroke.feather) };
