@@ -48,6 +48,6 @@ fn run(case: &str, kind: MwNetworkKind, streets: usize) {
         meshes.pass();
     };
     race(case, streets, bytes, &mut build, &mut [("i_overlay", &mut outline)]);
-    let mut plan = || drop(black_box(network.set(&mut context, &paths)));
+    let mut plan = || assert!(network.set(&mut context, &paths).is_ok());
     race(&format!("{case}-plan"), streets, 0, &mut plan, &mut [("meshes", &mut || meshes.pass())]);
 }
