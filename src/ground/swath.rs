@@ -2,6 +2,7 @@
 
 use super::field::HeightField;
 use super::leaves::cell_at;
+use crate::compact_sort;
 use crate::polygon::Bounds;
 use glam::{IVec2, Vec2};
 
@@ -51,7 +52,7 @@ impl Swath {
                     .extend((first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| [row, column])));
             }
         }
-        self.chunks.sort_unstable();
+        compact_sort::unstable_by(&mut self.chunks, Ord::cmp);
         self.chunks.dedup();
         self.heights.resize(self.chunks.len(), [0.0; KEPT]);
         for (&chunk, heights) in self.chunks.iter().zip(&mut self.heights) {

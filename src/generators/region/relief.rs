@@ -1,7 +1,6 @@
 //! The surface of a region whose own points differ in height: Delaunay triangles, and the slopes for shading them.
 
 use super::shape::Shape;
-use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, HalfEdges, Rule};
 use glam::{DVec3, Vec2};
@@ -48,8 +47,13 @@ impl Relief {
         filler.points.extend(inner_points.iter().map(|&(point, _)| point));
 
         // The fill's triangles are moved to the end, and numbered as in the filler.
-        compact_sort::unstable_by_key(triangles, |corners| corners[0] >= first);
-        let border_count = triangles.partition_point(|corners| corners[0] < first);
+        let mut border_count = 0;
+        for at in 0..triangles.len() {
+            if triangles[at][0] < first {
+                triangles.swap(border_count, at);
+                border_count += 1;
+            }
+        }
         triangles[border_count..].as_flattened_mut().iter_mut().for_each(|corner| *corner -= first);
         half_edges.boundary(filler.points.len(), &triangles[border_count..]).for_each(|edge| filler.add_edge(edge, 1));
         filler.run(Rule::Positive, Goal::Triangles)?;

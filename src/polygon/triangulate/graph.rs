@@ -5,6 +5,7 @@
 
 use super::order::{rank, sweep_order};
 use super::task::Crossing;
+use crate::compact_sort;
 use crate::polygon::predicates::{precedes, side};
 use glam::{DVec2, Vec2};
 use std::cmp::Ordering;
@@ -176,7 +177,7 @@ impl Graph {
         }
 
         // 2. Sort by angle, with the longest first among edges of one direction.
-        leaving.sort_unstable_by(|a, b| {
+        compact_sort::unstable_by(leaving, |a, b| {
             let by_length = || sweep_order(self.position(b.end), self.position(a.end)).then(b.end.cmp(&a.end));
             0.0.partial_cmp(&turn(self, a, b)).unwrap_or(Ordering::Equal).then_with(by_length)
         });

@@ -10,6 +10,7 @@
 //! ```
 
 use super::links::Graph;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::Station;
@@ -192,7 +193,7 @@ impl Leveller {
             let climbs = [heights[0] - laid[0].point.y, heights[1] - laid[laid.len() - 1].point.y];
             let feet = [level[0] + climbs[0] / gradient, whole_run - level[1] - climbs[1] / gradient];
             let mut bends = [level[0], whole_run - level[1], feet[0], feet[1]];
-            bends.sort_unstable_by(f32::total_cmp);
+            compact_sort::unstable_by(&mut bends, f32::total_cmp);
             let raised = |station: Station, run: f32| {
                 let from_start = heights[0] - gradient * (run - level[0]).max(0.0);
                 let from_end = heights[1] - gradient * (whole_run - run - level[1]).max(0.0);

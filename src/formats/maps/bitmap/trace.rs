@@ -157,7 +157,7 @@ pub fn for_each_ring(borders: &[Border], mut visit: impl FnMut(u32, &[Step])) {
     };
     let both_ways = |border: usize| [false, true].map(|is_backwards| Step { border, is_backwards });
     let mut departures: Vec<_> = (0..borders.len()).flat_map(both_ways).map(|step| (departure(step), step)).collect();
-    compact_sort::unstable_by_key(&mut departures, |&(departure, _)| departure);
+    compact_sort::by_key(&mut departures, |&(departure, _)| departure);
     let next = |step: Step| {
         // A step arrives where the opposite step departs, heading the other way.
         let (y, x, back) = departure(Step { is_backwards: !step.is_backwards, ..step });

@@ -112,7 +112,7 @@ impl MwMap {
                 pairs.extend([[a, b], [b, a]]);
             }
         }
-        compact_sort::unstable_by(&mut pairs, Ord::cmp);
+        compact_sort::by(&mut pairs, Ord::cmp);
         pairs.dedup();
         let mut neighbors = Lists::with_capacity(pairs.len());
         let mut rest = pairs.iter().peekable();
