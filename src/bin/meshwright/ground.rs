@@ -2,8 +2,10 @@
 
 use crate::Result;
 use clap::Args;
+use glam::Vec2;
 use meshwright::formats::image::Image;
 use meshwright::ground::Ground;
+use meshwright::polygon::{Bounds, in_plan};
 use std::path::PathBuf;
 
 #[derive(Args, Default)]
@@ -29,8 +31,10 @@ pub struct HeightMap {
 }
 
 impl GroundFlags {
-    pub fn read(&self) -> Result<Option<HeightMap>> {
+    /// The height map, if there is one, for some points to lie on.
+    pub fn read(&self, points: &[[f32; 3]]) -> Result<Option<HeightMap>> {
         let (Some(path), Some(size)) = (&self.ground, self.ground_size) else { return Ok(None) };
+        check_overlap(points, size)?;
         let name = path.display();
         let bytes = std::fs::read(path).map_err(|error| format!("cannot read {name}: {error}"))?;
         let image = Image::from_png(&bytes).map_err(|error| format!("{name}: {error}"))?;
@@ -48,6 +52,22 @@ impl HeightMap {
     pub fn ground(&self) -> Ground<'_> {
         Ground::new(&self.heights, self.columns, self.size)
     }
+}
+
+/// Shapes that miss the ground altogether would come out level, which nobody who gives a ground wants.
+fn check_overlap(points: &[[f32; 3]], size: [f32; 3]) -> Result<()> {
+    let shapes = Bounds::of(points.iter().copied().map(in_plan));
+    let ground = Bounds::of([Vec2::ZERO, in_plan(size)]);
+    let misses = shapes.min.cmpgt(ground.max).any() || shapes.max.cmplt(ground.min).any();
+    if misses && !points.is_empty() {
+        return Err(format!(
+            "the shapes lie from {} to {} in x and z, wholly off the ground, which is from {} to {}. Give the place of \
+             its lower left pixel with --origin, and add --local for a file in degrees",
+            shapes.min, shapes.max, ground.min, ground.max
+        )
+        .into());
+    }
+    Ok(())
 }
 
 fn size(text: &str) -> std::result::Result<[f32; 3], &'static str> {

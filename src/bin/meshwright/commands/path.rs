@@ -79,7 +79,7 @@ choices! {
 
 pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
     let set = options.input.read(file)?;
-    let height_map = options.ground.read()?;
+    let height_map = options.ground.read(&set.points)?;
     let ground = height_map.as_ref().map(HeightMap::ground);
     let mesh = if options.joining.network { join(&set, ground, options)? } else { sweep(&set, ground, options)? };
     Ok(Model::of_lines(mesh, &set))

@@ -40,7 +40,7 @@ pub struct RegionOptions {
 
 pub fn build(file: &File, options: &RegionOptions) -> Result<Model> {
     let set = options.input.read(file)?;
-    let height_map = options.ground.read()?;
+    let height_map = options.ground.read(&set.points)?;
     let fill_rule = if options.non_zero { MwFillRule::NonZero } else { MwFillRule::EvenOdd };
     let mut regions = Regions {
         points: &set.points,
