@@ -115,9 +115,9 @@ pub unsafe extern "C" fn mw_ground_sample(
     })
 }
 
-/// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
-/// if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
-/// results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+/// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there, unless it has a
+/// greater one. That is exact if the tile's nodes are among the whole's, and its cells are square multiples of the
+/// whole's. `heights` stands for the heights of `whole`. Fill it with NaN before the first tile.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_ground_paste(
     context: *mut MwContext,
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn mw_ground_paste(
     guard(context, |_| {
         let whole = check::one("the whole ground", whole)?;
         let count = Ground::length(whole.columns as usize, whole.rows as usize, whole.row_padding as isize);
-        let mut heights = check::out("heights", heights, count)?;
+        let heights = changeable("heights", heights, count)?;
         let layout = Ground {
             row_padding: whole.row_padding as isize,
             origin: whole.origin,
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn mw_ground_paste(
             ..Ground::new(&[], whole.columns as usize, whole.size)
         };
         let tile = required_ground("the tile", tile)?.checked()?;
-        ground::paste(&layout, whole.rows as usize, &tile, |at, height| heights.put(at, height))
+        ground::paste(&layout, whole.rows as usize, &tile, |at, height| heights[at] = heights[at].max(height))
     })
 }
 
@@ -151,6 +151,25 @@ pub unsafe extern "C" fn mw_ground_fill_gaps(
     guard(context, |_| {
         let count = (columns as usize).saturating_mul(rows as usize);
         ground::fill_gaps(changeable("heights", heights, count)?, columns as usize)
+    })
+}
+
+/// Makes a ground of `rows` rows of `columns` samples of a surface, such as the hits of rays. `heights` takes each one,
+/// raised clear of any ridge that passes between it and the next. Steps stay level, and a NaN stays. The outer three
+/// rows and columns may not be raised. The two arrays may not overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_ground_clear_ridges(
+    context: *mut MwContext,
+    samples: *const f32,
+    columns: u32,
+    rows: u32,
+    heights: *mut f32,
+) -> MwStatus {
+    guard(context, |_| {
+        let count = (columns as usize).saturating_mul(rows as usize);
+        let samples = check::slice("samples", samples, count)?;
+        let mut heights = check::out("heights", heights, count)?;
+        ground::clear_ridges(samples, columns as usize, |at, height| heights.put(at, height))
     })
 }
 

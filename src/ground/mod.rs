@@ -31,6 +31,7 @@
 //! | `swath` | keeps a copy of the ground along a path |
 //! | `earthworks`, `crossings` | cut and fill a ground to some roads, which meet at one height |
 //! | `tilted` | samples a ground in a tilted space |
+//! | `ridges` | raises samples clear of the ridges between them |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
 mod chord;
@@ -48,6 +49,7 @@ mod march;
 mod mosaic;
 mod patch;
 mod piece;
+mod ridges;
 mod sheet;
 mod swath;
 mod tilted;
@@ -59,6 +61,7 @@ pub use fit::MwGroundFit;
 pub use grade::{Grade, Grader};
 pub use mosaic::{fill_gaps, paste};
 pub use patch::Patch;
+pub use ridges::clear_ridges;
 pub use sheet::{Blend, Sheet};
 pub use swath::Swath;
 pub use tilted::resample;

@@ -13,6 +13,15 @@ namespace UnityEditor
         public static GameObject[] gameObjects => activeGameObject != null ? new[] { activeGameObject } : System.Array.Empty<GameObject>();
     }
 
+    public partial class SceneVisibilityManager
+    {
+        internal GameObject Hidden;
+
+        public static SceneVisibilityManager instance { get; } = new SceneVisibilityManager();
+
+        public bool IsHidden(GameObject gameObject) => gameObject == Hidden;
+    }
+
     public partial class Undo
     {
         public delegate void UndoRedoCallback();

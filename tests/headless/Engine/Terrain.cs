@@ -34,11 +34,11 @@ namespace UnityEngine
             }
         }
 
-        internal static void Raise(TerrainData data, RectInt region)
+        internal static void Raise(TerrainData data, RectInt region, bool isSynced)
         {
             foreach (Terrain user in Terrain.activeTerrains.Where(terrain => terrain.terrainData == data))
             {
-                heightmapChanged?.Invoke(user, region, true);
+                heightmapChanged?.Invoke(user, region, isSynced);
             }
         }
     }
@@ -50,6 +50,7 @@ namespace UnityEngine
 
         [field: SerializeField] public TerrainData terrainData { get; set; }
         [field: SerializeField] public int groupingID { get; set; }
+        [field: SerializeField] public float heightmapPixelError { get; set; } = 5;
     }
 
     // As in Unity, a height is held to 0 to 1 and stored in 15 bits, and arrays are indexed by z and then x.
@@ -75,6 +76,8 @@ namespace UnityEngine
             }
         }
 
+        internal bool IsSynced { get; private set; } = true;
+
         /// <summary>The heights that have been read.</summary>
         internal long Reads { get; private set; }
 
@@ -94,7 +97,18 @@ namespace UnityEngine
             return heights;
         }
 
-        public void SetHeights(int xBase, int yBase, float[,] heights)
+        public void SetHeights(int xBase, int yBase, float[,] heights) => TerrainCallbacks.Raise(this, Write(xBase, yBase, heights), true);
+
+        public void SetHeightsDelayLOD(int xBase, int yBase, float[,] heights)
+        {
+            IsSynced = false;
+            TerrainCallbacks.Raise(this, Write(xBase, yBase, heights), false);
+        }
+
+        // Unity does not say that this raises a callback, so here it raises none.
+        public void SyncHeightmap() => IsSynced = true;
+
+        private RectInt Write(int xBase, int yBase, float[,] heights)
         {
             var region = new RectInt(xBase, yBase, heights.GetLength(1), heights.GetLength(0));
             int side = RequireInside(xBase, yBase, region.width, region.height);
@@ -106,7 +120,7 @@ namespace UnityEngine
                 }
             }
 
-            TerrainCallbacks.Raise(this, region);
+            return region;
         }
 
         // As in Unity, true is a surface, and there is one entry for each cell.
@@ -167,10 +181,13 @@ namespace UnityEngine
         public static void SyncTransforms() { }
     }
 
-    // Only a sphere has a shape.
+    // Only a sphere has a shape, and a collider that a test gives a surface.
     public partial class Collider
     {
         public Bounds bounds => new Bounds(transform.position, Vector3.one * (2 * Radius));
+
+        /// <summary>The height at an x and a z, within the sphere's box. Rays must then go straight down.</summary>
+        internal Func<float, float, float> Surface { get; set; }
 
         private float Radius => this is SphereCollider sphere ? sphere.radius * transform.lossyScale.x : 0;
 
@@ -179,6 +196,7 @@ namespace UnityEngine
             Vector3 toCenter = transform.position - ray.origin;
             float along = Vector3.Dot(toCenter, ray.direction);
             float distance = along - (float)Math.Sqrt((Radius * Radius) - (toCenter - (ray.direction * along)).sqrMagnitude);
+            distance = Surface != null ? ray.origin.y - Surface(ray.origin.x, ray.origin.z) : distance;
             hitInfo = new RaycastHit { collider = this, distance = distance };
             return enabled && distance >= 0 && distance <= maxDistance;
         }

@@ -9,7 +9,7 @@ using static Headless.Stage;
 
 namespace Headless
 {
-    public sealed class GroundTests
+    public sealed partial class GroundTests
     {
         private static readonly Vector3[] Line = { new Vector3(10, 0, 20), new Vector3(60, 0, 35), new Vector3(110, 0, 22) };
 
@@ -233,18 +233,17 @@ namespace Headless
         }
 
         [Test]
-        public void AWhiteRoadOnAGroundTakesTheDrapedMaterialAndAWallKeepsTheLitOne()
+        public void AWhiteRoadOnAGroundKeepsTheLitMaterialAndAColouredOneIsDraped()
         {
             PathMesh path = Ribbon();
             Material lit = AssetDatabase.GetBuiltinExtraResource<Material>("Default-Material.mat");
             path.PreferLitMaterial(lit);
             path.Ground.Add(Hills(Vector3.zero, 129));
             Engine.Frame();
-            Assert.That(path.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Draped"));
-            path.Style.profile = PathProfile.Box;
-            path.Style.height = 3;
-            Engine.Frame();
             Assert.That(path.GetComponent<MeshRenderer>().sharedMaterial, Is.SameAs(lit));
+            path.Style.color = Color.red;
+            Engine.Frame();
+            Assert.That(path.GetComponent<MeshRenderer>().sharedMaterial.name, Is.EqualTo("Draped"));
         }
 
         [Test]
@@ -323,14 +322,19 @@ namespace Headless
         private static void AssertLiesOn(MeshwrightMesh component, params Terrain[] tiles) =>
             AssertClearances(component, 0.009, 0.031, tiles);
 
-        private static void AssertClearances(MeshwrightMesh component, double least, double greatest, params Terrain[] tiles)
+        // The middle of each triangle, in the world.
+        private static Vector3[] Middles(MeshwrightMesh component)
         {
             Mesh mesh = Drawn(component);
             Vector3[] points = mesh.vertices.Select(component.transform.TransformPoint).ToArray();
             int[] corners = mesh.GetIndices(0);
-            float[] clearances = Enumerable.Range(0, corners.Length / 3)
-                .Select(i => (points[corners[3 * i]] + points[corners[(3 * i) + 1]] + points[corners[(3 * i) + 2]]) / 3)
-                .Select(point => point.y - HeightAt(point, tiles)).ToArray();
+            return Enumerable.Range(0, corners.Length / 3)
+                .Select(i => (points[corners[3 * i]] + points[corners[(3 * i) + 1]] + points[corners[(3 * i) + 2]]) / 3).ToArray();
+        }
+
+        private static void AssertClearances(MeshwrightMesh component, double least, double greatest, params Terrain[] tiles)
+        {
+            float[] clearances = Middles(component).Select(point => point.y - HeightAt(point, tiles)).ToArray();
             Assert.That(clearances.Min(), Is.GreaterThan(least));
             Assert.That(clearances.Max(), Is.LessThan(greatest));
         }

@@ -78,7 +78,7 @@ namespace Meshwright.Editor
                 "maxGradient", "gradientEasing");
             Show<PathStyle>(
                 (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Step, "stepLength");
-            Show<Ground>(ground => ground.Objects.Count > 0, "cellSize");
+            Show<Ground>(ground => ground.Objects.Count > 0, "cellSize", "pullTowardsCamera");
         }
 
         private static void AddNetworks()

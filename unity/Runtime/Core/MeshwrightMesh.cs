@@ -61,6 +61,9 @@ namespace Meshwright
 
         internal bool IsDirty => pending == MeshChange.Shape;
 
+        /// <summary>Whether it lies flat on a ground.</summary>
+        internal bool IsDraped => DefaultMaterial == StockMaterial.Draped;
+
         /// <summary>The material that the present mesh gets where the user has chosen none.</summary>
         internal virtual Material SuppliedMaterial => StockMaterials.Get(DefaultMaterial);
 

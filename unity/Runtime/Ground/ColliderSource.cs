@@ -2,17 +2,25 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>Colliders as a ground, which is sampled by a ray straight down at each node.</summary>
-    internal sealed class ColliderSource : IGroundSource
+    internal sealed unsafe class ColliderSource : IGroundSource
     {
         private const long MostRays = 2049L * 2049;
 
+        // The plugin finds a ridge from this many samples on each side.
+        private const int RidgeReach = 3;
+
         private readonly List<Collider> colliders = new List<Collider>();
         private readonly List<Collider> onObject = new List<Collider>();
+        private float[] hits = Array.Empty<float>();
+        private float[] raised = Array.Empty<float>();
+
+        public float PixelError => 0;
 
         public bool Collect(ReadOnlySpan<GameObject> objects, Transform owner, ChangeWatch watch)
         {
@@ -85,23 +93,50 @@ namespace Meshwright
             Span<float> heights = store.Heights;
             foreach (Collider collider in colliders)
             {
-                Bounds bounds = collider.bounds;
-                GroundGrid nodes = part.Covering(Footprint(bounds)).Within(part);
-                float top = bounds.max.y + 1;
+                GroundGrid under = part.Covering(Footprint(collider.bounds));
+                GroundGrid nodes = under.Within(part);
+                GroundGrid sampled = under.Within(part.Grown(RidgeReach));
+                if (nodes.Columns < 1 || nodes.Rows < 1 || !sampled.HasCells)
+                {
+                    continue;
+                }
+
+                Sample(collider, sampled);
                 for (int row = nodes.FirstRow; row <= nodes.LastRow; row++)
                 {
-                    int rowStart = ((row - part.FirstRow) * part.Columns) - part.FirstColumn;
                     for (int column = nodes.FirstColumn; column <= nodes.LastColumn; column++)
                     {
-                        Vector2 node = part.Node(column, row);
-                        var ray = new Ray(new Vector3(node.x, top, node.y), -Vector3.up);
-                        ref float height = ref heights[rowStart + column];
-                        if (collider.Raycast(ray, out RaycastHit hit, bounds.size.y + 2) && !(height > top - hit.distance))
-                        {
-                            height = top - hit.distance;
-                        }
+                        float found = raised[sampled.IndexOf(column, row)];
+                        ref float height = ref heights[part.IndexOf(column, row)];
+                        height = float.IsNaN(found) || height > found ? height : found;
                     }
                 }
+            }
+        }
+
+        // Fills `raised` with the collider's top at some nodes, clear of the ridges between them, or NaN where it has none.
+        private void Sample(Collider collider, in GroundGrid nodes)
+        {
+            Capacity.Reserve(ref hits, nodes.Columns * nodes.Rows);
+            Capacity.Reserve(ref raised, nodes.Columns * nodes.Rows);
+            Bounds bounds = collider.bounds;
+            float top = bounds.max.y + 1;
+            for (int row = nodes.FirstRow; row <= nodes.LastRow; row++)
+            {
+                for (int column = nodes.FirstColumn; column <= nodes.LastColumn; column++)
+                {
+                    Vector2 node = nodes.Node(column, row);
+                    var ray = new Ray(new Vector3(node.x, top, node.y), -Vector3.up);
+                    bool isHit = collider.Raycast(ray, out RaycastHit hit, bounds.size.y + 2);
+                    hits[nodes.IndexOf(column, row)] = isHit ? top - hit.distance : float.NaN;
+                }
+            }
+
+            Context context = Context.ForThread;
+            fixed (float* samples = hits, heights = raised)
+            {
+                context.Check(
+                    NativeMethods.mw_ground_clear_ridges(context.Pointer, samples, (uint)nodes.Columns, (uint)nodes.Rows, heights));
             }
         }
 

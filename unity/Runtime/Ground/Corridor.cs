@@ -5,12 +5,16 @@ using UnityEngine;
 namespace Meshwright
 {
     /// <summary>The legs of some roads in world space: the strip of ground that they need, or the bed that they ask for.</summary>
+    /// <remarks>A map's needs are told in the same way, with a wide leg for the box round each ring.</remarks>
     internal sealed unsafe class Corridor
     {
         private MwRoadLeg[] legs = Array.Empty<MwRoadLeg>();
         private int count;
 
         public ReadOnlySpan<MwRoadLeg> Legs => legs.AsSpan(0, count);
+
+        /// <summary>It changes whenever the legs are cleared.</summary>
+        public int Version { get; private set; }
 
         /// <summary>The box round the roads, with their widths.</summary>
         public Rect Area
@@ -32,7 +36,11 @@ namespace Meshwright
         public static float WidthScale(Transform space) =>
             Math.Max(space.TransformVector(new Vector3(1, 0, 0)).magnitude, space.TransformVector(Vector3.forward).magnitude);
 
-        public void Clear() => count = 0;
+        public void Clear()
+        {
+            count = 0;
+            Version++;
+        }
 
         /// <summary>Adds the graded legs of some paths.</summary>
         public void Add(in PathData paths, PathStyle style, Transform space)
@@ -56,11 +64,22 @@ namespace Meshwright
         }
 
         /// <summary>Adds a leg of no length.</summary>
-        public void Add(Vector3 point)
+        public void Add(Vector3 point) => Add(point, point, 0);
+
+        /// <summary>Adds a leg whose box is the given one.</summary>
+        public void Add(Rect box)
+        {
+            float halfWidth = Math.Min(box.size.x, box.size.y) / 2;
+            Rect middle = GroundGrid.Grow(box, -halfWidth);
+            Add(new Vector3(middle.min.x, 0, middle.min.y), new Vector3(middle.max.x, 0, middle.max.y), halfWidth);
+        }
+
+        public void Add(Vector3 start, Vector3 end, float halfWidth)
         {
             MwRoadLeg leg = default;
-            *(Vector3*)leg.start = point;
-            *(Vector3*)leg.end = point;
+            *(Vector3*)leg.start = start;
+            *(Vector3*)leg.end = end;
+            *(Vector2*)leg.half_widths = Vector2.one * halfWidth;
             Capacity.Reserve(ref legs, count + 1);
             legs[count++] = leg;
         }
@@ -73,7 +92,8 @@ namespace Meshwright
             foreach (MwRoadLeg leg in Legs)
             {
                 // A leg that runs far off the ground needs no more parts than the window has nodes on its sides.
-                int parts = 1 + (int)Math.Min(BoxOf(leg, 0, 1).size.magnitude / step, nodes.Columns + nodes.Rows);
+                float length = (*(Vector3*)leg.end - *(Vector3*)leg.start).magnitude;
+                int parts = 1 + (int)Math.Min(length / step, nodes.Columns + nodes.Rows);
                 for (int part = 0; part < parts; part++)
                 {
                     Rect box = BoxOf(leg, (float)part / parts, (part + 1f) / parts);

@@ -12,13 +12,19 @@ namespace Meshwright
     public sealed class Ground
     {
         [SerializeField]
-        [Tooltip("Terrains, and objects with colliders. Where they overlap, a collider counts if it is higher.")]
+        [Tooltip("Terrains, and objects with colliders. Where they overlap, the highest counts.")]
         private List<GameObject> objects = new List<GameObject>();
 
         [SerializeField]
-        [Min(0.001f)]
-        [Tooltip("The distance in world units between the rays that sample colliders. With a Terrain, its cells are used.")]
-        private float cellSize = 0.5f;
+        [Min(0)]
+        [Tooltip("The distance in world units between the rays that sample colliders. 0 chooses it from their size. "
+            + "With a Terrain, its cells are used.")]
+        private float cellSize;
+
+        [SerializeField]
+        [Tooltip("Draw regions and flat paths a little nearer to each camera, so that a distant Terrain does not show through "
+            + "them, whatever their material.")]
+        private bool pullTowardsCamera = true;
 
         // Reset turns it on, so that a component which was saved without a ground stays without one.
         [SerializeField]
@@ -48,11 +54,21 @@ namespace Meshwright
         /// <summary>The Terrains, and the objects with colliders. Changes to the list are noticed.</summary>
         public List<GameObject> Objects => objects;
 
-        /// <summary>The distance in world units between the rays that sample colliders.</summary>
+        /// <summary>The distance in world units between the rays that sample colliders. 0 chooses it from their size.</summary>
         public float CellSize
         {
             get => cellSize;
             set => cellSize = value;
+        }
+
+        /// <summary>
+        /// Whether each camera draws regions and flat paths a little nearer, where their material does not see to that.
+        /// A distant Terrain would otherwise show through them.
+        /// </summary>
+        public bool PullTowardsCamera
+        {
+            get => pullTowardsCamera;
+            set => pullTowardsCamera = value;
         }
 
         /// <summary>Whether there was nothing to lie on when the component last looked.</summary>
@@ -127,6 +143,7 @@ namespace Meshwright
         {
             bool hasChanged = survey.Poll(layout.Count == 0 ? objects.ToSpan() : default, cellSize, space);
             polledCount = objects.Count;
+            TerrainPull.Set(space, pullTowardsCamera ? survey.PixelError : 0);
             hasChanged |= Setter.Change(ref polledVersion, version);
             if (!IsEmpty)
             {

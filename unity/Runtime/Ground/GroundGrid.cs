@@ -60,6 +60,20 @@ namespace Meshwright
 
         public readonly Vector2 Node(int column, int row) => Origin + Vector2.Scale(Cell, new Vector2(column, row));
 
+        /// <summary>Where a node is among its rows.</summary>
+        public readonly int IndexOf(int column, int row) => ((row - FirstRow) * Columns) + column - FirstColumn;
+
+        /// <summary>Moves each side outwards by some cells.</summary>
+        public readonly GroundGrid Grown(int cells)
+        {
+            GroundGrid grown = this;
+            grown.FirstColumn -= cells;
+            grown.FirstRow -= cells;
+            grown.LastColumn += cells;
+            grown.LastRow += cells;
+            return grown;
+        }
+
         /// <summary>The nodes of the cells that an area covers, among all those of the endless grid.</summary>
         public readonly GroundGrid Covering(Rect area)
         {

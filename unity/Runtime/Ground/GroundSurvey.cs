@@ -15,6 +15,13 @@ namespace Meshwright
         // Shading reads a node beyond a shape, and a measured path keeps the ground in chunks of 8 cells.
         private const int MarginCells = 10;
 
+        // With no cell size, this is halved until the colliders are enough cells long.
+        private const float UsualCell = 0.5f;
+        private const int LeastCellsAlong = 128;
+
+        // A window of up to so many nodes is read whole to bridge a gap.
+        private const long MostBridgedNodes = 1025 * 1025;
+
         private readonly ChangeWatch watch = new ChangeWatch();
         private readonly List<IGroundSource> sources = new List<IGroundSource>
         {
@@ -35,7 +42,16 @@ namespace Meshwright
         private bool isRead;
         private float cellSize;
 
+        // What an automatic cell is multiplied by, to bring a large shape within the limits.
+        private int coarsening = 1;
+
+        // The corridor that has been read along. A map's has thousands of legs, and is asked for by every query.
+        private (Corridor Corridor, int Version, float Margin) covered;
+
         public bool IsEmpty { get; private set; } = true;
+
+        /// <summary>The greatest Pixel Error of its Terrains, or 0.</summary>
+        public float PixelError { get; private set; }
 
         /// <summary>Lists all that places an object in the world.</summary>
         public static void WatchPlace(ChangeWatch watch, Transform space)
@@ -57,15 +73,21 @@ namespace Meshwright
             cellSize = newCellSize;
             watch.Shape(cellSize);
             IsEmpty = true;
+            PixelError = 0;
             edits.Clear();
             foreach (IGroundSource source in sources)
             {
                 IsEmpty &= !source.Collect(objects, owner, watch);
+                PixelError = Math.Max(PixelError, source.PixelError);
                 source.TakeEdits(window.Nodes.Area, edits);
             }
 
             bool hasChanged = watch.Finish() != MeshChange.None;
-            isRead &= !hasChanged;
+            if (hasChanged)
+            {
+                Forget();
+            }
+
             int staleBefore = stale.Count;
             for (int i = 0; i < edits.Count && isRead; i++)
             {
@@ -75,7 +97,11 @@ namespace Meshwright
             return hasChanged || stale.Count > staleBefore;
         }
 
-        public void Forget() => isRead = false;
+        public void Forget()
+        {
+            isRead = false;
+            coarsening = 1;
+        }
 
         public GroundExtent FindExtent()
         {
@@ -94,7 +120,78 @@ namespace Meshwright
         /// <param name="margin">In world units.</param>
         public GroundData Cover(Rect area, Corridor corridor = null, float margin = 0)
         {
-            GroundGrid all = FindGrid();
+            GroundExtent extent = FindExtent();
+            bool isAutomatic = extent.Grid == null && cellSize == 0;
+            while (true)
+            {
+                GroundGrid all = FindGrid(extent);
+                try
+                {
+                    Read(all, extent.Lowest, area, corridor, margin);
+                    return window.Data;
+                }
+                catch (MeshwrightException error)
+                    when (isAutomatic && error.Error == MeshwrightError.LimitExceeded && coarsening < int.MaxValue / 2)
+                {
+                    // Each limit is checked before any ray is cast.
+                    coarsening *= 2;
+                }
+            }
+        }
+
+        // The NaN that marks a gap is found by its bits.
+        private static bool HasGaps(ReadOnlySpan<float> heights) =>
+            MemoryMarshal.Cast<float, int>(heights).IndexOf(BitConverter.SingleToInt32Bits(float.NaN)) >= 0;
+
+        private static bool IsAllGap(ReadOnlySpan<float> heights)
+        {
+            foreach (float height in heights)
+            {
+                if (!float.IsNaN(height))
+                {
+                    return false;
+                }
+            }
+
+            return true;
+        }
+
+        private static void FillGaps(Span<float> heights, in GroundGrid nodes)
+        {
+            Context context = Context.ForThread;
+            fixed (float* pinned = heights)
+            {
+                context.Check(NativeMethods.mw_ground_fill_gaps(context.Pointer, pinned, (uint)nodes.Columns, (uint)nodes.Rows));
+            }
+        }
+
+        // The nodes that cover every source. A Terrain's own are used, so that its heights are copied exactly.
+        private GroundGrid FindGrid(in GroundExtent extent)
+        {
+            Rect area = extent.Area.Value;
+            return (extent.Grid ?? new GroundGrid { Cell = Vector2.one * ChooseCell(area) }).Covering(area);
+        }
+
+        private float ChooseCell(Rect colliders)
+        {
+            if (!(cellSize >= 0))
+            {
+                throw new MeshwrightException(
+                    MeshwrightError.InvalidArgument, $"the ground's cell size is {cellSize}, and must not be below zero");
+            }
+
+            float length = Math.Max(colliders.size.x, colliders.size.y);
+            float cell = UsualCell;
+            while (length > 0 && cell * LeastCellsAlong > length)
+            {
+                cell /= 2;
+            }
+
+            return cellSize > 0 ? cellSize : cell * coarsening;
+        }
+
+        private void Read(in GroundGrid all, float lowest, Rect area, Corridor corridor, float margin)
+        {
             GroundGrid needed = all.Covering(area).RoundedOut(GroundWindow.Block).HeldTo(all);
             bool staysPut = isRead && window.Nodes.Contains(needed);
             isRead = false;
@@ -102,44 +199,31 @@ namespace Meshwright
             {
                 window.MoveTo(needed);
                 stale.Clear();
+                covered = default;
             }
 
             if (corridor == null)
             {
                 window.Want(needed);
             }
-            else
+            else if (covered != (corridor, corridor.Version, margin))
             {
                 corridor.WantFrom(window, margin + (MarginCells * Math.Max(all.Cell.x, all.Cell.y)));
+                covered = (corridor, corridor.Version, margin);
             }
 
-            if (ReadStale())
+            if (ReadStale(lowest))
             {
-                // A gap is bridged from the heights beside it, however far away those are.
                 window.Want(window.Nodes);
-                ReadStale();
-                FillGaps();
+                ReadStale(lowest);
+                FillGaps(window.Store.Heights, window.Nodes);
             }
 
             isRead = true;
-            return window.Data;
         }
 
-        // The nodes that cover every source. A Terrain's own are used, so that its heights are copied exactly.
-        private GroundGrid FindGrid()
-        {
-            GroundExtent extent = FindExtent();
-            if (extent.Grid == null && !(cellSize > 0))
-            {
-                throw new MeshwrightException(
-                    MeshwrightError.InvalidArgument, $"the ground's cell size is {cellSize}, and must be above zero");
-            }
-
-            return (extent.Grid ?? new GroundGrid { Cell = Vector2.one * cellSize }).Covering(extent.Area.Value);
-        }
-
-        // Reads what is wanted or has been edited. Returns whether that has gaps.
-        private bool ReadStale()
+        // Reads what is wanted or has been edited. Returns whether that has gaps, which take the whole window to bridge.
+        private bool ReadStale(float lowest)
         {
             window.TakeUnread(stale);
             foreach (IGroundSource source in sources)
@@ -147,7 +231,8 @@ namespace Meshwright
                 source.CheckWork(stale);
             }
 
-            bool hasGaps = false;
+            bool bridgesEachPart = (long)window.Nodes.Columns * window.Nodes.Rows > MostBridgedNodes;
+            bool leavesGaps = false;
             foreach (GroundGrid part in stale)
             {
                 spare.Reset(part.Columns * part.Rows);
@@ -157,23 +242,24 @@ namespace Meshwright
                     source.Read(part, spare);
                 }
 
-                // The NaN that was filled in is found by its bits.
-                hasGaps |= MemoryMarshal.Cast<float, int>(spare.Heights).IndexOf(BitConverter.SingleToInt32Bits(float.NaN)) >= 0;
+                if (!bridgesEachPart)
+                {
+                    leavesGaps |= HasGaps(spare.Heights);
+                }
+                else if (IsAllGap(spare.Heights))
+                {
+                    spare.Heights.Fill(lowest);
+                }
+                else if (HasGaps(spare.Heights))
+                {
+                    FillGaps(spare.Heights, part);
+                }
+
                 window.Paste(part, spare);
             }
 
             stale.Clear();
-            return hasGaps;
-        }
-
-        private void FillGaps()
-        {
-            Context context = Context.ForThread;
-            fixed (float* heights = window.Store.Heights)
-            {
-                context.Check(
-                    NativeMethods.mw_ground_fill_gaps(context.Pointer, heights, (uint)window.Nodes.Columns, (uint)window.Nodes.Rows));
-            }
+            return leavesGaps;
         }
     }
 }

@@ -6,7 +6,7 @@ namespace Meshwright
 {
     /// <summary>
     /// The memory for a rectangle of a ground's nodes, of which only some blocks are read. Its rows overlap as far as
-    /// those blocks allow, so a diagonal band takes no more room than a straight one.
+    /// those blocks allow, so a diagonal band takes no more room than a straight one, and scattered patches take little.
     /// </summary>
     internal sealed class GroundWindow
     {
@@ -18,6 +18,9 @@ namespace Meshwright
         private readonly GroundStore store = new GroundStore();
         private BlockState[] blocks = Array.Empty<BlockState>();
         private int stride;
+
+        // For each block's width of the stride, the column of blocks that has it.
+        private int[] lanes = Array.Empty<int>();
 
         private enum BlockState : byte
         {
@@ -74,11 +77,9 @@ namespace Meshwright
                 return;
             }
 
-            int leastStride = FindLeastStride();
-            if (leastStride > stride)
+            if (!Fits(stride))
             {
-                // With a block to spare, dragging a point seldom starts it afresh.
-                int newStride = Math.Min(leastStride + Block, Nodes.Columns);
+                int newStride = FindStride();
                 if (((long)newStride * (Nodes.Rows - 1)) + Nodes.Columns > MostNodes)
                 {
                     throw TooLarge(Nodes);
@@ -97,18 +98,20 @@ namespace Meshwright
         /// <summary>Lists the parts of some nodes that it holds.</summary>
         public void ListRead(in GroundGrid nodes, List<GroundGrid> parts) => ListRuns(BlockState.Read, nodes, parts);
 
+        /// <summary>The heights in one row of a part that it holds, counted from the part's first.</summary>
+        public Span<float> Row(in GroundGrid part, int row) => store.Heights.Slice(StartOf(part, row), part.Columns);
+
         /// <summary>Overwrites a part with the rows of another store.</summary>
         public void Paste(in GroundGrid part, GroundStore from)
         {
             for (int row = 0; row < part.Rows; row++)
             {
-                int first = ((part.FirstRow + row - Nodes.FirstRow) * stride) + part.FirstColumn - Nodes.FirstColumn;
-                from.Heights.Slice(row * part.Columns, part.Columns).CopyTo(store.Heights.Slice(first));
+                from.Heights.Slice(row * part.Columns, part.Columns).CopyTo(Row(part, row));
 
                 // The last row and column start no cell of the part.
                 if (row < part.Rows - 1 && (from.HasHoles || store.HasHoles))
                 {
-                    from.MakeHoles().Slice(row * part.Columns, part.Columns - 1).CopyTo(store.MakeHoles().Slice(first));
+                    from.MakeHoles().Slice(row * part.Columns, part.Columns - 1).CopyTo(store.MakeHoles().Slice(StartOf(part, row)));
                 }
             }
         }
@@ -116,6 +119,9 @@ namespace Meshwright
         private static MeshwrightException TooLarge(in GroundGrid nodes) => new MeshwrightException(
             MeshwrightError.LimitExceeded,
             $"the shape spans {nodes.Columns} by {nodes.Rows} heights of its ground, beyond the limit of {MostNodes}");
+
+        private int StartOf(in GroundGrid part, int row) =>
+            ((part.FirstRow + row - Nodes.FirstRow) * stride) + part.FirstColumn - Nodes.FirstColumn;
 
         private bool Has(BlockState state) => MemoryMarshal.AsBytes(Blocks).IndexOf((byte)state) >= 0;
 
@@ -170,28 +176,55 @@ namespace Meshwright
             }
         }
 
-        // No two wanted nodes share an entry if each row's end comes before the next row's start. Neighbouring rows
-        // of blocks share a row of nodes, and an empty one must outlast the window's whole width.
-        private int FindLeastStride()
+        // It tries each number of blocks at first, and then steps of an eighth. At the least of them, no row overlaps
+        // another that is a whole block away.
+        private int FindStride()
         {
-            int widest = BlockColumns / Block;
-            for (int row = 0; row < BlockRows; row++)
+            for (int width = (BlockColumns / Block) + 1; width * Block < Nodes.Columns; width += 1 + (width / 8))
             {
-                int first = int.MaxValue;
-                int last = 0;
-                for (int at = row * BlockColumns; at < Math.Min(row + 2, BlockRows) * BlockColumns; at++)
+                if (Fits(width * Block))
                 {
-                    if (blocks[at] != BlockState.Unwanted)
-                    {
-                        first = Math.Min(first, at % BlockColumns);
-                        last = Math.Max(last, at % BlockColumns);
-                    }
+                    return width * Block;
                 }
-
-                widest = Math.Max(widest, last - first);
             }
 
-            return Math.Min(((widest + 1) * Block) + 1, Nodes.Columns);
+            return Nodes.Columns;
+        }
+
+        // Two nodes share an entry only if their columns differ by a multiple of the stride. So it is enough that, in
+        // any two neighbouring rows of blocks, no two columns of wanted blocks leave the same remainder.
+        private bool Fits(int candidate)
+        {
+            if (candidate == 0 || candidate == Nodes.Columns)
+            {
+                return candidate > 0;
+            }
+
+            int width = candidate / Block;
+            int columns = BlockColumns;
+            Span<BlockState> states = Blocks;
+            Capacity.Reserve(ref lanes, width);
+            for (int first = 0; first < states.Length; first += columns)
+            {
+                lanes.AsSpan(0, width).Fill(-1);
+                for (int at = first; at < Math.Min(first + (2 * columns), states.Length); at++)
+                {
+                    // A block's last nodes are in the next column.
+                    if (states[at] != BlockState.Unwanted && !(TakeLane(at % columns, width) && TakeLane((at % columns) + 1, width)))
+                    {
+                        return false;
+                    }
+                }
+            }
+
+            return true;
+        }
+
+        private bool TakeLane(int column, int width)
+        {
+            ref int holder = ref lanes[column % width];
+            holder = holder < 0 ? column : holder;
+            return holder == column;
         }
     }
 }

@@ -7,6 +7,9 @@ namespace Meshwright
     /// <summary>One kind of thing that a ground is made of. Each needs a module that a project may leave out.</summary>
     internal interface IGroundSource
     {
+        /// <summary>How many pixels its things may be drawn away from where they are, as of the last <see cref="Collect"/>.</summary>
+        float PixelError { get; }
+
         /// <summary>Finds its kind among some objects, and lists their state. Returns whether there are any.</summary>
         bool Collect(ReadOnlySpan<GameObject> objects, Transform owner, ChangeWatch watch);
 
@@ -19,7 +22,7 @@ namespace Meshwright
         /// <summary>Refuses to read so many nodes, if that would take too long.</summary>
         void CheckWork(List<GroundGrid> parts);
 
-        /// <summary>Writes its heights at some nodes, row after row. Those that nothing has covered yet are NaN.</summary>
+        /// <summary>Raises some nodes, row after row, to its heights. Those that nothing has covered yet are NaN.</summary>
         void Read(in GroundGrid part, GroundStore store);
     }
 

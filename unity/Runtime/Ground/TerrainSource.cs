@@ -18,16 +18,29 @@ namespace Meshwright
         private readonly List<TerrainTile> tiles = new List<TerrainTile>();
         private long editsSeen;
 
+        public float PixelError { get; private set; }
+
+        /// <summary>Tells every ground that some of a Terrain's heights have changed.</summary>
+        public static void NoteEdit(Terrain terrain, RectInt nodes)
+        {
+            Edits[editCount++ % Edits.Length] = (terrain, nodes);
+#if UNITY_EDITOR
+            UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
+#endif
+        }
+
         public bool Collect(ReadOnlySpan<GameObject> objects, Transform owner, ChangeWatch watch)
         {
             Listen();
             tiles.Clear();
+            PixelError = 0;
             foreach (GameObject source in objects)
             {
                 if (source != null && source.TryGetComponent(out Terrain terrain) && terrain.terrainData != null)
                 {
                     var tile = new TerrainTile(terrain);
                     tiles.Add(tile);
+                    PixelError = Math.Max(PixelError, terrain.heightmapPixelError);
                     watch.Shape(RuntimeHelpers.GetHashCode(tile.Data));
                     watch.Shape(tile.Nodes);
                     watch.Shape(tile.BaseHeight);
@@ -160,10 +173,7 @@ namespace Meshwright
         {
             if (isSynced)
             {
-                Edits[editCount++ % Edits.Length] = (terrain, nodes);
-#if UNITY_EDITOR
-                UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
-#endif
+                NoteEdit(terrain, nodes);
             }
         }
     }

@@ -372,7 +372,7 @@ namespace Meshwright
         {
             get
             {
-                if (litMaterial == null || LiesFlat)
+                if (litMaterial == null)
                 {
                     return base.SuppliedMaterial;
                 }

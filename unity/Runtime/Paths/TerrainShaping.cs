@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.InteropServices;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -43,41 +44,26 @@ namespace Meshwright
         /// <summary>Shapes some Terrains to roads that have been graded.</summary>
         internal static int Shape(IEnumerable<Terrain> terrains, Corridor roads, float shoulder, Action<TerrainData> beforeChange)
         {
-            Context context = Context.ForThread;
-            Rect area = GroundGrid.Grow(roads.Area, shoulder);
-
             // Every tile is computed before any is changed, so a refusal changes none.
-            var shaped = new List<(TerrainTile Tile, GroundGrid Nodes, float[,] Heights)>();
-            foreach (Terrain terrain in terrains)
-            {
-                var tile = new TerrainTile(terrain);
-
-                // The bed is a cell's diagonal wider than the road.
-                GroundGrid nodes = tile.NodesOver(GroundGrid.Grow(area, tile.Nodes.Cell.magnitude));
-                if (!nodes.HasCells)
-                {
-                    continue;
-                }
-
-                float[,] heights = tile.GetHeights(nodes);
-                fixed (float* data = heights)
-                fixed (MwRoadLeg* legs = roads.Legs)
-                {
-                    var after = new Span<float>(data, heights.Length);
-                    float[] before = after.ToArray();
-                    MwGround target = nodes.Describe(after, tile.BaseHeight, tile.HeightScale).ToNative(data);
-                    context.Check(NativeMethods.mw_ground_shape(context.Pointer, &target, legs, (uint)roads.Legs.Length, shoulder, data));
-                    if (!after.SequenceEqual(before))
-                    {
-                        shaped.Add((tile, nodes, heights));
-                    }
-                }
-            }
-
-            foreach ((TerrainTile tile, GroundGrid nodes, float[,] heights) in shaped)
+            var window = new GroundWindow();
+            var shaped = terrains.Select(terrain => new TerrainTile(terrain))
+                .Select(tile => (Tile: tile, Parts: FindChanges(tile, roads, shoulder, window)))
+                .Where(change => change.Parts.Count > 0).ToList();
+            foreach ((TerrainTile tile, List<(GroundGrid Nodes, float[,] Heights)> parts) in shaped)
             {
                 beforeChange?.Invoke(tile.Data);
-                tile.Data.SetHeights(nodes.FirstColumn, nodes.FirstRow, heights);
+                GroundGrid all = parts[0].Nodes;
+                foreach ((GroundGrid nodes, float[,] heights) in parts)
+                {
+                    tile.Data.SetHeightsDelayLOD(nodes.FirstColumn, nodes.FirstRow, heights);
+                    all.FirstColumn = Math.Min(all.FirstColumn, nodes.FirstColumn);
+                    all.LastColumn = Math.Max(all.LastColumn, nodes.LastColumn);
+                    all.LastRow = nodes.LastRow;
+                }
+
+                // Unity does not promise a callback for this.
+                tile.Data.SyncHeightmap();
+                TerrainSource.NoteEdit(tile.Terrain, new RectInt(all.FirstColumn, all.FirstRow, all.Columns, all.Rows));
             }
 
             return shaped.Count;
@@ -90,6 +76,69 @@ namespace Meshwright
                 : ground.Objects.ConvertAll(source => source != null && source.TryGetComponent(out Terrain found) ? found : null);
             terrains.RemoveAll(terrain => terrain == null || terrain.terrainData == null);
             return terrains;
+        }
+
+        // The parts of a tile that the roads change, from its first row to its last. Only the blocks along them are read.
+        private static List<(GroundGrid Nodes, float[,] Heights)> FindChanges(
+            TerrainTile tile, Corridor roads, float shoulder, GroundWindow window)
+        {
+            var changes = new List<(GroundGrid, float[,])>();
+
+            // The bed is a cell's diagonal wider than the road. As much again allows for rounding.
+            float margin = Math.Max(shoulder, 0) + (2 * tile.Nodes.Cell.magnitude);
+            GroundGrid nodes = tile.NodesOver(GroundGrid.Grow(roads.Area, margin));
+            if (!nodes.HasCells || roads.Legs.IsEmpty)
+            {
+                return changes;
+            }
+
+            var parts = new List<GroundGrid>();
+            window.MoveTo(nodes);
+            roads.WantFrom(window, margin);
+            window.TakeUnread(parts);
+            List<float[,]> read = parts.ConvertAll(part => tile.GetHeights(part));
+            for (int i = 0; i < parts.Count; i++)
+            {
+                for (int row = 0; row < parts[i].Rows; row++)
+                {
+                    RowOf(read[i], row).CopyTo(window.Row(parts[i], row));
+                }
+            }
+
+            ShapeInPlace(window, tile, roads, shoulder);
+            for (int i = 0; i < parts.Count; i++)
+            {
+                bool hasChanged = false;
+                for (int row = 0; row < parts[i].Rows; row++)
+                {
+                    Span<float> after = window.Row(parts[i], row);
+                    hasChanged = hasChanged || !after.SequenceEqual(RowOf(read[i], row));
+                    after.CopyTo(RowOf(read[i], row));
+                }
+
+                if (hasChanged)
+                {
+                    changes.Add((parts[i], read[i]));
+                }
+            }
+
+            return changes;
+        }
+
+        private static Span<float> RowOf(float[,] heights, int row) => MemoryMarshal.CreateSpan(ref heights[row, 0], heights.GetLength(1));
+
+        private static void ShapeInPlace(GroundWindow window, in TerrainTile tile, Corridor roads, float shoulder)
+        {
+            Context context = Context.ForThread;
+            GroundData ground = window.Data;
+            ground.Origin.y = tile.BaseHeight;
+            ground.Size.y = tile.HeightScale;
+            fixed (float* heights = window.Store.Heights)
+            fixed (MwRoadLeg* legs = roads.Legs)
+            {
+                MwGround target = ground.ToNative(heights);
+                context.Check(NativeMethods.mw_ground_shape(context.Pointer, &target, legs, (uint)roads.Legs.Length, shoulder, heights));
+            }
         }
     }
 }

@@ -37,6 +37,7 @@ namespace Meshwright
         [SerializeField]
         private Ground ground = new Ground();
 
+        private readonly RegionArea groundArea = new RegionArea();
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
         // The regions with objects of their own whose heights have changed.
@@ -124,16 +125,6 @@ namespace Meshwright
 
         internal Vector2 Offset => size > 0 ? FitArea.center * -Scale : default;
 
-        // A mitre reaches four widths.
-        private Rect PlacedArea
-        {
-            get
-            {
-                Rect area = layer.Topology.Bounds;
-                return GroundGrid.Grow(new Rect((area.min * Scale) + Offset, area.size * Scale), 4 * layer.Style.borderWidth);
-            }
-        }
-
         private RegionData Data
         {
             get
@@ -151,7 +142,7 @@ namespace Meshwright
                 }
 
                 data.Heights = allHeights.AsSpan(0, count);
-                data.Ground = ground.IsEmpty ? default : ground.Under(PlacedArea, transform);
+                data.Ground = ground.IsEmpty ? default : groundArea.Cover(ground, layer, data, transform);
                 return data;
             }
         }

@@ -1,0 +1,163 @@
+using System;
+using System.Linq;
+using System.Text;
+using Meshwright;
+using NUnit.Framework;
+using UnityEngine;
+using static Headless.Stage;
+
+namespace Headless
+{
+    // Which parts of a ground are read, and what is made of them.
+    public sealed partial class GroundTests
+    {
+        [Test]
+        public void ScatteredRegionsReadAndKeepOnlyTheirOwnBlocks()
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            RegionMesh regions = Patches(20, new Vector2(20, 20), new Vector2(980, 20), new Vector2(20, 980), new Vector2(980, 980));
+            regions.Ground.Add(terrain);
+            AssertLiesOn(regions, terrain);
+            Assert.That(terrain.terrainData.Reads, Is.EqualTo(4 * 65 * 65));
+            Assert.That(regions.Ground.Under(new Rect(20, 20, 1, 1), regions.transform).Heights.Length, Is.LessThan(1025 * 1025 / 2));
+
+            int uploads = Drawn(regions).VertexUploads;
+            terrain.terrainData.SetHeights(500, 500, new float[,] { { 1 } });
+            Assert.That(Drawn(regions).VertexUploads, Is.EqualTo(uploads));
+
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            regions.SetDirty();
+            regions.Measure(3);
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
+        }
+
+        [Test]
+        public void SeededPatchesNeverShareTheirHeights()
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            var random = new System.Random(7);
+            RegionMesh regions = Square(0, 1);
+            regions.Ground.Add(terrain);
+            for (int round = 0; round < 40; round++)
+            {
+                Vector2[] corners = Enumerable.Range(0, 2 + (round % 7))
+                    .Select(_ => new Vector2(random.Next(1000), random.Next(round % 2 == 0 ? 150 : 1000))).ToArray();
+                regions.Layer.Map = PatchMap(12, corners);
+                if (round % 3 > 0)
+                {
+                    regions.Ground.SetDirty();
+                }
+
+                AssertLiesOn(regions, terrain);
+            }
+        }
+
+        [Test]
+        public void AMapSpansTilesThatAreFarApart()
+        {
+            Terrain[] tiles = { Hills(Vector3.zero, 129), Hills(new Vector3(12000, 0, 12000), 129) };
+            RegionMesh regions = Patches(20, new Vector2(100, 100), new Vector2(12001, 12001));
+            Array.ForEach(tiles, regions.Ground.Add);
+            AssertLiesOn(regions, tiles);
+        }
+
+        [Test]
+        public void ARiverBeyondItsMapLiesOnTheGround()
+        {
+            Terrain terrain = Hills(Vector3.zero, 257);
+            RegionMesh regions = Square(10, 20);
+            regions.Ground.Add(terrain);
+            Engine.Frame();
+            regions.Layer.Lines.Add(new MapLines { Lines = LineSet.Read(Encoding.UTF8.GetBytes("15 0 15\n240 0 200\n")) });
+            Engine.Frame();
+            Vector3[] river = regions.Meshes[1].vertices;
+            Assert.That(river.Max(point => point.x), Is.EqualTo(240));
+            Assert.That(river.Max(point => Math.Abs(point.y - HeightAt(point, terrain) - 0.02)), Is.LessThan(0.01));
+        }
+
+        [Test]
+        public void OfTerrainsThatOverlapTheHigherCounts()
+        {
+            Terrain upper = Hills(Vector3.zero, 65);
+            RegionMesh regions = Square(10, 50);
+            regions.Ground.Add(upper);
+            regions.Ground.Add(Hills(new Vector3(0, -20, 0), 129));
+            AssertLiesOn(regions, upper);
+        }
+
+        [Test]
+        public void ShapingReadsOnlyTheBlocksAlongARoad()
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            PathMesh road = Ribbon();
+            road.SetPoints(new[] { new Vector3(10, 0, 1000), new Vector3(1010, 0, 20) });
+            road.Style.groundFit = GroundFit.Road;
+            road.Ground.Add(terrain);
+            Engine.Frame();
+            float[,] before = terrain.terrainData.GetHeights(0, 0, 1025, 1025);
+            long reads = terrain.terrainData.Reads;
+            Assert.That(road.ShapeTerrain(6), Is.EqualTo(1));
+            Assert.That(terrain.terrainData.Reads - reads, Is.LessThan(1025 * 1025 / 4));
+            Assert.That(terrain.terrainData.IsSynced, Is.True);
+            Assert.That(Drawn(road).vertices.Max(point => point.y - HeightAt(point, terrain)), Is.InRange(0, 0.5));
+
+            float[,] after = terrain.terrainData.GetHeights(0, 0, 1025, 1025);
+            double farthest = Enumerable.Range(0, after.Length).Where(at => before[at / 1025, at % 1025] != after[at / 1025, at % 1025])
+                .Max(at => Math.Abs((((at % 1025) - 10) * 0.98) + (at / 1025) - 1000) / Math.Sqrt(1.9604));
+            Assert.That(farthest, Is.InRange(8, 2 + 6 + Math.Sqrt(2)));
+        }
+
+        [TestCase(1f)]
+        [TestCase(3000f)]
+        public void CollidersOfAnySizeAreSampledByDefault(float radius)
+        {
+            SphereCollider ball = Add<SphereCollider>();
+            ball.radius = radius;
+            ball.Surface = (x, _) => 0.2f * Mathf.Cos(8 * x / radius);
+            PathMesh path = Ribbon();
+            path.Style.width = radius / 100;
+            path.SetPoints(new[] { new Vector3(-0.9f, 0, -0.9f) * radius, new Vector3(0.9f, 0, 0.9f) * radius });
+            path.Ground.Add(ball);
+            AssertClearsSurface(path, ball, 0.04);
+        }
+
+        [Test]
+        public void ARidgeBetweenRaysIsClearedAndAStepStaysLevel()
+        {
+            SphereCollider roof = Add<SphereCollider>();
+            roof.radius = 40;
+            roof.Surface = (x, z) => -Math.Abs((0.4f * x) + (0.1f * z) - 0.13f);
+            RegionMesh regions = Square(-10, 10);
+            regions.Ground.Add(roof);
+            AssertClearsSurface(regions, roof, 0.2);
+
+            roof.Surface = (x, z) => Math.Abs(x) < 3.2f && Math.Abs(z) < 0.7f ? 2 : 0;
+            regions.Ground.SetDirty();
+            Assert.That(Drawn(regions).bounds.max.y, Is.EqualTo(2.02f).Within(1e-4));
+        }
+
+        private static void AssertClearsSurface(MeshwrightMesh component, Collider ground, double greatest)
+        {
+            float[] clearances = Middles(component).Select(point => point.y - ground.Surface(point.x, point.z)).ToArray();
+            Assert.That(clearances.Min(), Is.GreaterThan(0.009));
+            Assert.That(clearances.Max(), Is.LessThan(greatest));
+        }
+
+        private static RegionMesh Patches(float side, params Vector2[] corners)
+        {
+            RegionMesh regions = Add<RegionMesh>();
+            regions.Layer.Map = PatchMap(side, corners);
+            return regions;
+        }
+
+        private static RegionMap PatchMap(float side, Vector2[] corners)
+        {
+            Vector3[] square = { Vector3.zero, new Vector3(0, 0, side), new Vector3(side, 0, side), new Vector3(side, 0, 0) };
+            return new RegionMap(new RegionData
+            {
+                Points = corners.SelectMany(corner => square.Select(point => point + new Vector3(corner.x, 0, corner.y))).ToArray(),
+                RingOffsets = Enumerable.Range(0, corners.Length + 1).Select(ring => 4 * ring).ToArray(),
+            });
+        }
+    }
+}
