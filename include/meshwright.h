@@ -2411,9 +2411,9 @@ MwStatus mw_ground_sample(struct MwContext *context,
                           float *heights,
                           float *normals);
 
-// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
-// if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
-// results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+// Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there, unless it has a
+// greater one. That is exact if the tile's nodes are among the whole's, and its cells are square multiples of the
+// whole's. `heights` stands for the heights of `whole`. Fill it with NaN before the first tile.
 MwStatus mw_ground_paste(struct MwContext *context,
                          const struct MwGround *whole,
                          const struct MwGround *tile,
@@ -2421,6 +2421,15 @@ MwStatus mw_ground_paste(struct MwContext *context,
 
 // Replaces each NaN among `rows` rows of `columns` heights, by bridging it from the heights beside it.
 MwStatus mw_ground_fill_gaps(struct MwContext *context, float *heights, uint32_t columns, uint32_t rows);
+
+// Makes a ground of `rows` rows of `columns` samples of a surface, such as the hits of rays. `heights` takes each one,
+// raised clear of any ridge that passes between it and the next. Steps stay level, and a NaN stays. The outer three
+// rows and columns may not be raised. The two arrays may not overlap.
+MwStatus mw_ground_clear_ridges(struct MwContext *context,
+                                const float *samples,
+                                uint32_t columns,
+                                uint32_t rows,
+                                float *heights);
 
 // Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
 // numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x

@@ -342,9 +342,9 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_ground_sample(MwContext* context, MwGround* ground, float* points, uint count, float* heights, float* normals);
 
         /// <summary>
-        ///  Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there. That is exact
-        ///  if the tile's nodes are among the whole's, and its cells are square multiples of the whole's. `heights` takes the
-        ///  results, and is laid out as the heights of `whole` are, which are not read. Its other entries are left alone.
+        ///  Joins tiles into one ground. Each node of `whole` that `tile` covers takes the tile's height there, unless it has a
+        ///  greater one. That is exact if the tile's nodes are among the whole's, and its cells are square multiples of the
+        ///  whole's. `heights` stands for the heights of `whole`. Fill it with NaN before the first tile.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_ground_paste", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_ground_paste(MwContext* context, MwGround* whole, MwGround* tile, float* heights);
@@ -354,6 +354,14 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_ground_fill_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_ground_fill_gaps(MwContext* context, float* heights, uint columns, uint rows);
+
+        /// <summary>
+        ///  Makes a ground of `rows` rows of `columns` samples of a surface, such as the hits of rays. `heights` takes each one,
+        ///  raised clear of any ridge that passes between it and the next. Steps stay level, and a NaN stays. The outer three
+        ///  rows and columns may not be raised. The two arrays may not overlap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_clear_ridges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_clear_ridges(MwContext* context, float* samples, uint columns, uint rows, float* heights);
 
         /// <summary>
         ///  Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
