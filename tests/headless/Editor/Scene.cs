@@ -45,6 +45,11 @@ namespace UnityEditor
         public static void QueuePlayerLoopUpdate() => Engine.RequireMainThread();
     }
 
+    internal static class HierarchyWindow
+    {
+        public static void AnnounceChange() => EditorApplication.AnnounceHierarchyChange();
+    }
+
     public sealed partial class GameObjectUtility
     {
         public static void SetParentAndAlign(GameObject child, GameObject parent)

@@ -74,7 +74,7 @@ namespace Headless
 
             Application.isPlaying = false;
             NewLight(LightType.Directional, 1);
-            UnityEditor.EditorApplication.AnnounceHierarchyChange();
+            UnityEditor.HierarchyWindow.AnnounceChange();
             Assert.That(Brightness(), Is.EqualTo(1));
         }
 
