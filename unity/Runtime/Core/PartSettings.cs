@@ -60,7 +60,7 @@ namespace Meshwright
             }
         }
 
-        private void CopyCollider(GameObject model, GeneratedPart part)
+        private static void CopyCollider(GameObject model, GeneratedPart part)
         {
 #if MESHWRIGHT_PHYSICS
             if (model.TryGetComponent(out MeshCollider from) && part.TryGetComponent(out MeshCollider to))
