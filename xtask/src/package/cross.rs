@@ -7,6 +7,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+/// x86-64 holds every kernel twice, for SSE2 and for AVX2. To fit, it goes without LLVM's further copies of loops, and
+/// pads a loop only where that takes a few bytes.
+const SMALLER_LOOPS: [&str; 4] = [
+    "-Cllvm-args=-force-vector-interleave=1",
+    "-Cllvm-args=-enable-epilogue-vectorization=false",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-max-bytes-for-alignment=4",
+];
+
 pub struct Builder {
     rust: PathBuf,
     stamp: String,
@@ -111,6 +120,9 @@ impl Builder {
         let is_wasm = target.starts_with("wasm");
         // The file and line of every bounds check would take a twentieth of a plugin.
         flags.push("-Zlocation-detail=none".into());
+        if target.starts_with("x86_64") {
+            flags.extend(SMALLER_LOOPS.map(String::from));
+        }
         if crate_type == "staticlib" {
             // An archive keeps the name of every symbol, and hashes are far shorter than paths with their types.
             flags.extend(["-Zunstable-options", "-Csymbol-mangling-version=hashed"].map(String::from));
