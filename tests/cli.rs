@@ -205,7 +205,8 @@ fn shapes_lie_on_a_height_map_whose_bottom_row_is_at_zero() {
         let (_, summary) = run(folder.path(), &format!("{command} {ground}"));
         assert!(summary.contains(expected), "{summary}");
     }
-    let (code, message) = run(folder.path(), &format!("regions map --origin 50,0 {ground}"));
+    std::fs::write(folder.path().join("far"), "51 9 2\n57 9 2\n").unwrap();
+    let (code, message) = run(folder.path(), &format!("path far {ground}"));
     assert!(code == 1 && message.contains("wholly off the ground"), "{message}");
     let (code, message) = run(folder.path(), "regions map --ground heights.png -o a.glb");
     assert!(code != 0 && message.contains("--ground-size"), "{message}");
