@@ -1,4 +1,4 @@
-//! Cuts triangles to a box, one side at a time (Sutherland and Hodgman, 1974).
+//! Cuts triangles and rings to a box, one side at a time (Sutherland and Hodgman, 1974).
 
 use super::Bounds;
 use glam::Vec2;
@@ -25,23 +25,8 @@ impl<T: Copy> Clipped<T> {
         polygon.corners[..3].copy_from_slice(&triangle);
         let crossed = triangle.iter().fold(0, |sides, corner| sides | outcode(corner.0, window));
         for side in (0..4).filter(|side| crossed >> side & 1 == 1) {
-            let axis = side % 2;
-            let limit = if side < 2 { window.min[axis] } else { window.max[axis] };
-            let is_inside = |point: Vec2| outcode(point, window) >> side & 1 == 0;
             let mut cut = Self { count: 0, ..polygon };
-            let Some(&(mut previous)) = polygon.corners().last() else { break };
-            for &corner in polygon.corners() {
-                // Always going from the inner end makes the two triangles on an edge agree.
-                match (is_inside(previous.0), is_inside(corner.0)) {
-                    (true, false) => cut.push(crossing(previous, corner, axis, limit, &lerp)),
-                    (false, true) => cut.push(crossing(corner, previous, axis, limit, &lerp)),
-                    _ => {}
-                }
-                if is_inside(corner.0) {
-                    cut.push(corner);
-                }
-                previous = corner;
-            }
+            cut_at_side(polygon.corners(), window, side, &lerp, |corner| cut.push(corner));
             polygon = cut;
         }
         polygon
@@ -57,6 +42,54 @@ impl<T: Copy> Clipped<T> {
             *place = corner;
             self.count += 1;
         }
+    }
+}
+
+/// Cuts rings of any shape. Where one leaves the box it runs along the sides, so its winding inside is unchanged.
+#[derive(Default)]
+pub struct RingClipper<T> {
+    /// The ring to cut, and then what is left of it.
+    pub ring: Vec<(Vec2, T)>,
+    uncut: Vec<(Vec2, T)>,
+}
+
+impl<T: Copy> RingClipper<T> {
+    /// Cuts the ring. `lerp` gives the value part of the way along an edge.
+    pub fn cut(&mut self, window: Bounds, lerp: impl Fn(T, T, f32) -> T) {
+        let Self { ring, uncut } = self;
+        let crossed = ring.iter().fold(0, |sides, corner| sides | outcode(corner.0, window));
+        for side in (0..4).filter(|side| crossed >> side & 1 == 1) {
+            std::mem::swap(ring, uncut);
+            ring.clear();
+            cut_at_side(uncut, window, side, &lerp, |corner| ring.push(corner));
+        }
+    }
+}
+
+/// Gives `keep` the corners that are left of a ring once it is cut at one side, which is a bit of an outcode.
+#[inline]
+fn cut_at_side<T: Copy>(
+    ring: &[(Vec2, T)],
+    window: Bounds,
+    side: usize,
+    lerp: &impl Fn(T, T, f32) -> T,
+    mut keep: impl FnMut((Vec2, T)),
+) {
+    let axis = side % 2;
+    let limit = if side < 2 { window.min[axis] } else { window.max[axis] };
+    let is_inside = |point: Vec2| outcode(point, window) >> side & 1 == 0;
+    let Some(&(mut previous)) = ring.last() else { return };
+    for &corner in ring {
+        // Always going from the inner end makes the two triangles on an edge agree.
+        match (is_inside(previous.0), is_inside(corner.0)) {
+            (true, false) => keep(crossing(previous, corner, axis, limit, lerp)),
+            (false, true) => keep(crossing(corner, previous, axis, limit, lerp)),
+            _ => {}
+        }
+        if is_inside(corner.0) {
+            keep(corner);
+        }
+        previous = corner;
     }
 }
 

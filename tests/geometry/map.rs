@@ -318,6 +318,44 @@ fn a_band_fades_inwards_from_an_owners_outline_and_follows_conquest() {
 }
 
 #[test]
+fn a_band_follows_the_distance_to_a_long_wavy_outline_in_any_window() {
+    // A lake in an island, both some tiles across.
+    let wavy = |radius: f32| -> Vec<[f32; 2]> {
+        let angles = (0..600).map(|step| step as f32 / 600.0 * std::f32::consts::TAU);
+        angles.map(|angle| (Vec2::from_angle(angle) * (radius + 9.0 * (11.0 * angle).sin())).into()).collect()
+    };
+    let rings = vec![wavy(300.0), wavy(150.0)];
+    let mut map = hold(&region_set(std::slice::from_ref(&rings)));
+    let mut view =
+        MapView { colors: &[MwColor::default()], owners: &[0], owner_colors: &[RED], ..borderless(scaled(1.0)) };
+    view.map_style.band_width = 8.0;
+    view.map_style.band_tint = MwColor::WHITE;
+    let distance = |point: Vec2| {
+        let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let to_edge = |(&from, &to): (&[f32; 2], &[f32; 2])| {
+            let along = Vec2::from(to) - Vec2::from(from);
+            let away = point - Vec2::from(from);
+            away.distance(along * (away.dot(along) / along.length_squared()).clamp(0.0, 1.0))
+        };
+        edges.map(to_edge).fold(f32::MAX, f32::min)
+    };
+    for window in [[-40.0, 100.0, 60.0, 320.0], [-320.0, -320.0, 320.0, 320.0]] {
+        view.map_style.window = window;
+        let mesh = draw(&mut map, &view);
+        let picture = Picture::of_mesh(View::around(DVec2::new(-40.0, 100.0)..DVec2::new(60.0, 320.0), 1.0), &mesh);
+        // Tiles meet at x = 0 and at y = 256.
+        for x in [-30.5, -0.5, 0.5, 50.5] {
+            for point in (100..320).map(|y| Vec2::new(x, y as f32 + 0.5)).filter(|&point| distance(point) > 1.0) {
+                let radius = point.length() - 9.0 * (11.0 * point.to_angle()).sin();
+                let nearness = if (150.0..300.0).contains(&radius) { 1.0 - distance(point) / 8.0 } else { 0.0 };
+                // The inner levels may lie a tenth of the width astray, where the slope is at most 1.5.
+                assert_near!(picture.color_at(point.as_dvec2()).w, nearness.max(0.0).powi(2), 0.15, "at {point}");
+            }
+        }
+    }
+}
+
+#[test]
 fn an_inset_border_is_exact() {
     let mut view = borderless(scaled(100.0));
     view.style.border_width = 10.0;

@@ -53,8 +53,27 @@ impl Border {
         let pen = Pen::closed(join, levels.reach(), false);
         for ring in rings.iter() {
             if line.set(ring.iter().map(|&point| shape.filler.points[point as usize])) {
-                crate::dispatch!(simd => sections.trace(simd, line, &pen));
-                bands.add_ring(sections, |section| shape.heights[ring[section.source as usize % ring.len()] as usize]);
+                add_ring(line, &pen, sections, bands, &|at| shape.heights[ring[at % ring.len()] as usize]);
+            }
+        }
+        bands.resolve(levels, lerp)?;
+        Ok(bands)
+    }
+
+    /// The same for levels inside a shape, which are round offsets of simpler rings. Those may cross themselves.
+    pub fn resolve_with_guide(
+        &mut self,
+        shape: &Shape,
+        guide: &Lists<(Vec2, f32)>,
+        levels: &OffsetLevels,
+    ) -> Result<&OffsetBands<f32>> {
+        let Self { line, sections, bands, .. } = self;
+        bands.clear();
+        bands.set_edge(shape.filler.points.iter().copied().zip(shape.heights.iter().copied()), &shape.filler.boundary);
+        let pen = Pen::closed(MwJoin::Round, levels.reach(), false);
+        for ring in guide.iter() {
+            if line.set(ring.iter().map(|&(point, _)| point)) {
+                add_ring(line, &pen, sections, bands, &|at| ring[at % ring.len()].1);
             }
         }
         bands.resolve(levels, lerp)?;
@@ -108,6 +127,19 @@ impl Border {
         rings.chain(&shape.filler.points, &shape.filler.boundary);
         Ok(())
     }
+}
+
+/// Adds a closed line to the bands. `height` is given a point's place in it, which may be one past the last.
+#[inline(never)]
+fn add_ring(
+    line: &Polyline,
+    pen: &Pen,
+    sections: &mut LineSections,
+    bands: &mut OffsetBands<f32>,
+    height: &dyn Fn(usize) -> f32,
+) {
+    crate::dispatch!(simd => sections.trace(simd, line, pen));
+    bands.add_ring(sections, |section| height(section.source as usize));
 }
 
 fn is_flat(ring: &[(Vec2, f32)]) -> bool {

@@ -4,9 +4,10 @@
 //! border. To amend a frame, regions are recoloured where they lie. A border that changes class, or a band that changes
 //! shape, is made clear and drawn again at the end. So is every border that it would then cover.
 
-use super::bands::{Bands, OwnerBands, Recipe, fading_color};
+use super::bands::{Insets, Recipe};
 use super::detail::Detail;
-use super::frame::{Frame, Workspace};
+use super::fading::{FadingBands, OwnerBands, Tiling};
+use super::frame::{Frame, Workspace, add_band};
 use super::painter::{ArcsByClass, Painter};
 use super::parts::Parts;
 use super::shown::{Shown, find_changes};
@@ -23,7 +24,7 @@ use std::ops::Range;
 pub struct Canvas {
     parts: Parts,
     detail: Detail,
-    insets: Bands,
+    insets: Insets,
     work: Workspace,
     shown: Shown,
     /// The regions in view, or those that have changed.
@@ -55,7 +56,7 @@ impl Canvas {
         Self {
             parts,
             detail,
-            insets: Bands::default(),
+            insets: Insets::default(),
             work: Workspace::default(),
             shown: Shown::default(),
             regions: Vec::new(),
@@ -97,7 +98,7 @@ impl Canvas {
             let OwnerBands { bands, owned, .. } = owner_bands;
             for members in owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]) {
                 let vertices = painter.try_draw(|frame| add_owner_band(frame, members, bands, scratch))?;
-                shown.bands.insert(view.owners[members[0] as usize], vertices);
+                *shown.band(view.owners[members[0] as usize]) = vertices;
             }
         }
         if view.has_insets() {
@@ -188,22 +189,20 @@ impl Canvas {
             let owner_of = |members: &[u32]| view.owners[members[0] as usize];
             let realms = || owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]);
             let is_reshaped = |members: &&[u32]| owners.binary_search(&owner_of(members)).is_ok();
-            let before = MapView { owner_colors: &shown.owner_colors, ..*view };
             for members in realms().filter(|members| !is_reshaped(members)) {
                 let owner = owner_of(members);
+                let before = MapView { owner_colors: &shown.owner_colors, ..*view };
                 if view.band_color(owner) != before.band_color(owner) {
                     add_owner_band(&mut painter.frame, members, bands, scratch)?;
-                    painter.take_colors_for(&shown.bands[&owner]);
+                    painter.take_colors_for(shown.band(owner));
                 }
             }
-            for owner in owners.iter() {
-                if let Some(vertices) = shown.bands.get_mut(owner) {
-                    painter.paint(&std::mem::take(vertices), MwColor::default());
-                }
+            for &owner in owners.iter() {
+                painter.paint(&std::mem::take(shown.band(owner)), MwColor::default());
             }
             for members in realms().filter(is_reshaped) {
                 let vertices = painter.try_draw(|frame| add_owner_band(frame, members, bands, scratch))?;
-                shown.bands.insert(owner_of(members), vertices);
+                *shown.band(owner_of(members)) = vertices;
                 list_arcs_over_band(&painter.frame, members, band_boxes, arcs);
             }
             view.owner_colors.clone_into(&mut shown.owner_colors);
@@ -226,25 +225,29 @@ impl Canvas {
 }
 
 /// Adds the band of the owner who has just these regions.
-fn add_owner_band(frame: &mut Frame, members: &[u32], bands: &mut Bands, scratch: &mut Scratch) -> Result {
+fn add_owner_band(frame: &mut Frame, members: &[u32], bands: &mut FadingBands, scratch: &mut Scratch) -> Result {
     let view = frame.view;
     if members.iter().any(|&region| frame.shows(frame.parts.region_bounds[region as usize], 0.0)) {
-        let recipe = Recipe::fading(view, frame.level.rank);
-        let owner = view.owners[members[0] as usize];
-        let band = bands.get(owner as u32, members, recipe, frame.topology, &frame.level.arcs, scratch);
-        let band = band.map_err(|error| error.within("owner", owner as usize))?;
-        frame.add_band(band, &recipe.levels(), |level| fading_color(view, owner, level));
+        let tiling = Tiling::new(frame.topology, view, frame.level.rank);
+        let colors = tiling.shades(view, view.owners[members[0] as usize]);
+        bands.for_each_tile(members, tiling, (frame.topology, &frame.level.arcs), view, scratch, &mut |band, _| {
+            add_band(band, &colors, view, &mut frame.work.sheet);
+            Ok(())
+        })?;
     }
     Ok(())
 }
 
-fn add_inset(frame: &mut Frame, region: usize, insets: &mut Bands, scratch: &mut Scratch) -> Result {
+fn add_inset(frame: &mut Frame, region: usize, insets: &mut Insets, scratch: &mut Scratch) -> Result {
     let style = &frame.view.style;
     let color = style.border_color.times(style.tint);
     let recipe = Recipe::inset(frame.view, frame.level.rank);
-    let band = insets.get(region as u32, &[region as u32], recipe, frame.topology, &frame.level.arcs, scratch);
+    let band = insets.get(region as u32, recipe, frame.topology, &frame.level.arcs, scratch);
     let band = band.map_err(|error| error.within("region", region))?;
-    frame.add_band(band, &recipe.levels(), |level| level.color(color, color.faded()));
+    let levels = recipe.levels();
+    let color_of = |level: usize| levels.get(level).map(|level| level.color(color, color.faded())).unwrap_or_default();
+    let colors: [MwColor; 8] = std::array::from_fn(color_of);
+    add_band(band, &colors, frame.view, &mut frame.work.sheet);
     Ok(())
 }
 
@@ -259,7 +262,7 @@ fn list_arc(frame: &Frame, arc: u32, arcs: &mut ArcsByClass) {
 fn list_arcs_over_band(frame: &Frame, members: &[u32], band_boxes: &mut Vec<Bounds>, arcs: &mut ArcsByClass) {
     let Frame { topology, parts, view, .. } = *frame;
     let owner = view.owners[members[0] as usize];
-    let reach = Recipe::fading(view, frame.level.rank).width + frame.border_reach() / view.style.scale;
+    let reach = Tiling::new(topology, view, frame.level.rank).reach() + frame.border_reach() / view.style.scale;
     let own_arcs = || members.iter().flat_map(|&region| topology.arcs_of(region as usize));
     let is_inner = |directed| topology.arcs.beyond(directed).is_some_and(|other| view.owners[other as usize] == owner);
 

@@ -46,15 +46,7 @@ pub struct Detail {
 
 impl Detail {
     pub fn new(topology: &Topology) -> Self {
-        let arcs = &topology.arcs.vertices;
-        let mut ranks = vec![TOP_RANK; arcs.items.len()];
-        let mut points = Vec::new();
-        for arc in (0..arcs.count()).filter(|&arc| arcs[arc].len() > 2) {
-            points.clear();
-            points.extend(arcs[arc].iter().map(|&vertex| topology.positions[vertex as usize]));
-            rank_points(&points, &mut ranks[arcs.range(arc)]);
-        }
-
+        let ranks = rank_arcs(topology);
         let mut counts = [0usize; 256];
         ranks.iter().for_each(|&rank| counts[usize::from(rank)] += 1);
         let bending: usize = counts[1..usize::from(TOP_RANK)].iter().sum();
@@ -111,13 +103,8 @@ impl Detail {
 
 impl Level {
     fn new(topology: &Topology, parts: &Parts, ranks: &[u8], least: u8) -> Self {
-        let all = &topology.arcs.vertices;
         let mut arcs = Lists::with_capacity(ranks.iter().filter(|&&rank| rank >= least).count());
-        for (arc, vertices) in all.iter().enumerate() {
-            let ranked = vertices.iter().zip(&ranks[all.range(arc)]);
-            arcs.items.extend(ranked.filter(|&(_, &rank)| rank >= least).map(|(&vertex, _)| vertex));
-            arcs.end_list();
-        }
+        keep_ranks(&topology.arcs.vertices, ranks, least, &mut arcs);
         let run_bounds = |first: usize| {
             let vertices = &arcs.items[first..arcs.items.len().min(first + RUN + 1)];
             Bounds::of(vertices.iter().map(|&vertex| topology.positions[vertex as usize]))
@@ -145,6 +132,29 @@ impl Level {
         if start < last {
             draw(&self.arcs.items[start..=last]);
         }
+    }
+}
+
+/// The rank of each of the topology's arc vertices.
+pub fn rank_arcs(topology: &Topology) -> Vec<u8> {
+    let arcs = &topology.arcs.vertices;
+    let mut ranks = vec![TOP_RANK; arcs.items.len()];
+    let mut points = Vec::new();
+    for arc in (0..arcs.count()).filter(|&arc| arcs[arc].len() > 2) {
+        points.clear();
+        points.extend(arcs[arc].iter().map(|&vertex| topology.positions[vertex as usize]));
+        rank_points(&points, &mut ranks[arcs.range(arc)]);
+    }
+    ranks
+}
+
+/// Sets `kept` to the vertices of each arc that have at least a given rank.
+pub fn keep_ranks(all: &Lists<u32>, ranks: &[u8], least: u8, kept: &mut Lists<u32>) {
+    kept.clear();
+    for (arc, vertices) in all.iter().enumerate() {
+        let ranked = vertices.iter().zip(&ranks[all.range(arc)]);
+        kept.items.extend(ranked.filter(|&(_, &rank)| rank >= least).map(|(&vertex, _)| vertex));
+        kept.end_list();
     }
 }
 

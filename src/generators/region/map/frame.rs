@@ -13,7 +13,6 @@ use super::view::{Class, MapLines, MapView};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::polygon::Bounds;
-use crate::polygon::offset::{OffsetLevel, OffsetLevels};
 use crate::polygon::topology::{DirectedArc, Topology};
 use crate::polygon::triangulate::Rule;
 use crate::tolerance::LEAST_DIVISOR;
@@ -175,17 +174,6 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub fn add_band(&mut self, band: &Band, levels: &OffsetLevels, color: impl Fn(&OffsetLevel) -> MwColor) {
-        let colors: [MwColor; 8] = std::array::from_fn(|level| levels.get(level).map(&color).unwrap_or_default());
-        for patch in band.patches.get(band.patches.all()) {
-            self.work.sheet.add(self.view.place(patch.bounds), self.window, |triangles| {
-                add_patch(&patch, self.view, triangles);
-                let levels = &band.levels[patch.vertices.clone()];
-                triangles.colors.extend(levels.iter().map(|&level| colors[usize::from(level)]));
-            });
-        }
-    }
-
     /// Adds the stretches of a river or a road that are in view, without the points that are too close to tell apart.
     pub fn add_line(&mut self, points: &[[f32; 3]], lines: &MapLines) {
         let view = self.view;
@@ -327,6 +315,18 @@ impl<'a> Frame<'a> {
     fn faded(&self, color: MwColor, arc: usize) -> MwColor {
         let strength = (self.parts.arcs[arc].thickness * self.resolution / THINNEST_BORDERED).min(1.0);
         MwColor { a: (f32::from(color.a) * strength + 0.5) as u8, ..color }
+    }
+}
+
+/// Adds the part of a band that is in view. It is no method, so that a frame's level can be read meanwhile.
+pub fn add_band(band: &Band, colors: &[MwColor], view: &MapView, sheet: &mut Sheet) {
+    let window = view.map_style.window();
+    for patch in band.patches.get(band.patches.all()) {
+        sheet.add(view.place(patch.bounds), window, |triangles| {
+            add_patch(&patch, view, triangles);
+            let shades = &band.shades[patch.vertices.clone()];
+            triangles.colors.extend(shades.iter().map(|&shade| colors[usize::from(shade)]));
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! The map that a caller holds.
 
-use super::bands::OwnerBands;
 use super::canvas::Canvas;
+use super::fading::OwnerBands;
 use super::ribbons::Ribbons;
 use super::saved;
 use super::view::MapView;

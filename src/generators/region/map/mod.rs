@@ -6,7 +6,7 @@
 //! | once | the pieces that are culled and filled on their own | `parts` |
 //! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail`, `fills` |
 //! | for the present power of two of scale | the soft edge of a coast that has no line | `shore` |
-//! | for each width and owner | inset and fading bands | `bands` |
+//! | for each width | inset borders, and the tiles of owners' bands that have been in view | `bands`, `fading` |
 //! | each frame | culling, clipping, colours and strokes | `frame`, or `ribbons` in a scene |
 //!
 //! What is found once, and the fills at full detail, can be saved and loaded again: see [`MwMap::save`].
@@ -33,6 +33,7 @@
 mod bands;
 mod canvas;
 mod detail;
+mod fading;
 mod fills;
 mod frame;
 mod held;

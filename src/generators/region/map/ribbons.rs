@@ -3,7 +3,8 @@
 //! Lines and borders are ribbons. Both vertices of a point lie on the line, and the shader moves them apart by a
 //! number of pixels, so a moving camera rebuilds nothing.
 
-use super::bands::{OwnerBands, Recipe, fading_color};
+use super::bands::Band;
+use super::fading::{OwnerBands, Tiling};
 use super::style::MwBorderStyle;
 use super::view::{Class, MapView};
 use crate::error::Result;
@@ -88,39 +89,40 @@ impl Ribbons {
         writer: &mut Writer,
     ) -> Result {
         let first = writer.size().vertices as usize;
-        let recipe = Recipe::fading(view, 0);
-        let levels = recipe.levels();
+        let tiling = Tiling::new(topology, view, 0);
         owner_bands.follow(view.owners);
         let OwnerBands { bands, owned, .. } = owner_bands;
         for members in owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]) {
-            let owner = view.owners[members[0] as usize];
-            let band = bands.get(owner as u32, members, recipe, topology, &topology.arcs.vertices, scratch);
-            let band = band.map_err(|error| error.within("owner", owner as usize))?;
+            let colors = tiling.shades(view, view.owners[members[0] as usize]);
             // On the lowest slab, a band never floats.
             let mut height = f32::MAX;
             for &region in members {
                 height = height.min(view.style.slab_height(view.heights, region as usize)?);
             }
             let surface = Surface { height, ..surface };
-            for patch in band.patches.get(band.patches.all()) {
-                self.points.clear();
-                self.points.extend(patch.points.iter().map(|&point| view.style.place(point)));
-                self.indices.clear();
-                self.indices.extend(patch.indices.iter().map(|&corner| u32::from(corner)));
-                let start = writer.size().vertices as usize;
-                let triangles = self.indices.as_chunks().0;
-                let vertex_levels = &band.levels[patch.vertices.clone()];
-                let color = |vertex: usize| fading_color(view, owner, &levels[usize::from(vertex_levels[vertex])]);
-                if let Some(field) = field {
-                    self.sheet.lay(&mut scratch.draped.draper, field, &self.points, triangles)?;
-                    let laid = &self.sheet.patch;
-                    surface.add_top(&laid.points, &laid.heights, &laid.triangles, writer);
-                    writer.colors().put_all(start, self.sheet.blends.iter().map(|blend| blend.color(color)));
-                } else {
-                    surface.add_top(&self.points, &band.heights[patch.vertices], triangles, writer);
-                    writer.colors().put_all(start, (0..self.points.len()).map(color));
+            let draw = &mut |band: &Band, scratch: &mut Scratch| {
+                for patch in band.patches.get(band.patches.all()) {
+                    self.points.clear();
+                    self.points.extend(patch.points.iter().map(|&point| view.style.place(point)));
+                    self.indices.clear();
+                    self.indices.extend(patch.indices.iter().map(|&corner| u32::from(corner)));
+                    let start = writer.size().vertices as usize;
+                    let triangles = self.indices.as_chunks().0;
+                    let shades = &band.shades[patch.vertices.clone()];
+                    let color = |vertex: usize| colors[usize::from(shades[vertex])];
+                    if let Some(field) = field {
+                        self.sheet.lay(&mut scratch.draped.draper, field, &self.points, triangles)?;
+                        let laid = &self.sheet.patch;
+                        surface.add_top(&laid.points, &laid.heights, &laid.triangles, writer);
+                        writer.colors().put_all(start, self.sheet.blends.iter().map(|blend| blend.color(color)));
+                    } else {
+                        surface.add_top(&self.points, &band.heights[patch.vertices], triangles, writer);
+                        writer.colors().put_all(start, (0..self.points.len()).map(color));
+                    }
                 }
-            }
+                Ok(())
+            };
+            bands.for_each_tile(members, tiling, (topology, &topology.arcs.vertices), view, scratch, draw)?;
         }
         // Zeros tell the shader that these are no ribbons.
         let added = first..writer.size().vertices as usize;

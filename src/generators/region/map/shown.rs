@@ -6,7 +6,6 @@ use crate::color::MwColor;
 use crate::generators::region::style::MwRegionStyle;
 use crate::mesh::Writer;
 use crate::polygon::topology::Topology;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// A frame is drawn afresh once amendments have added this share to its vertices, and `SPARE_VERTICES` more.
@@ -26,8 +25,8 @@ pub struct Shown {
     pub skirts: Vec<Range<u32>>,
     pub specks: Vec<Range<u32>>,
     pub borders: Vec<Range<u32>>,
-    /// The vertices of each owner's band. An owner that has gone keeps an empty range, so that a frame frees nothing.
-    pub bands: BTreeMap<i32, Range<u32>>,
+    /// Each owner, in order, with the vertices of its band.
+    bands: Vec<(i32, Range<u32>)>,
     /// The mesh's vertices when it was drawn afresh, and now.
     fresh_count: u64,
     vertex_count: u64,
@@ -48,7 +47,16 @@ impl Shown {
             ranges.clear();
             ranges.resize(count, 0..0);
         }
-        self.bands.values_mut().for_each(|range| *range = 0..0);
+        self.bands.clear();
+    }
+
+    /// The vertices of an owner's band, which are none until they are set.
+    pub fn band(&mut self, owner: i32) -> &mut Range<u32> {
+        let place = self.bands.partition_point(|band| band.0 < owner);
+        if self.bands.get(place).is_none_or(|band| band.0 != owner) {
+            self.bands.insert(place, (owner, 0..0));
+        }
+        &mut self.bands[place].1
     }
 
     /// Records a frame that was drawn afresh.

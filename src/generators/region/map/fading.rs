@@ -1,0 +1,345 @@
+//! The band that fades inwards from an owner's outline, found a square tile at a time.
+//!
+//! ```text
+//!   . . . . . . . . .     A band depends only on the outline within its width. So the outline is cut to a box a
+//!   .  +---------+  .     little larger than the tile, its band is found, and that is cut to the tile. The false
+//!   .~~|~~.      |  .     band along the box's sides does not reach so far in.
+//!   .//|///'~~~~~|~~.
+//!   .//+---------+//.     A view then costs the tiles in it, and a conquest those in which the outline has changed.
+//!   . . . . . . . . .
+//! ```
+//!
+//! The band's outer edge is the outline as it is drawn. Its inner levels are offsets of a simpler outline, the guide,
+//! because each corner's join crosses those of all the corners within reach.
+
+use super::bands::{Band, on_map};
+use super::detail::{keep_ranks, rank_arcs};
+use super::patches::Cutter;
+use super::view::MapView;
+use crate::color::MwColor;
+use crate::compact_sort;
+use crate::error::Result;
+use crate::generators::region::scratch::Scratch;
+use crate::generators::region::shape::lerp;
+use crate::polygon::Bounds;
+use crate::polygon::clip::{Clipped, RingClipper};
+use crate::polygon::offset::{MwAlign, OffsetBands, OffsetLevels};
+use crate::polygon::predicates::is_clockwise;
+use crate::polygon::topology::{DirectedArc, Lists, Outline, Topology};
+use crate::polygon::triangulate::{Goal, Rule};
+use crate::polyline::rank_of;
+use glam::{IVec2, Vec2};
+use std::f32::consts::SQRT_2;
+
+/// The farthest that the guide lies from the outline, in widths. The first inner level is a quarter of a width in, so
+/// it stays inside the outline.
+const GUIDE_TOLERANCE: f32 = 0.1;
+/// How far a band can reach from its outline, in widths.
+const REACH: f32 = 1.0 + GUIDE_TOLERANCE;
+/// The least side of a tile, in widths. A smaller one would be mostly margin.
+const LEAST_TILE: f32 = 16.0;
+/// The most tiles across a view, however narrow the band.
+const MOST_TILES_ACROSS: f32 = 16.0;
+/// The most tiles from the origin, so that floats hold their sides exactly.
+const MOST_TILES_OUT: f32 = 65_536.0;
+/// A vertex's shade is its depth in the band, from 0 on the outline to this.
+const DEEPEST_SHADE: usize = 64;
+
+type Rings = Lists<(Vec2, f32)>;
+
+/// All that decides the tiles, besides who owns what. Lengths are in the map's units.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Tiling {
+    /// The level of detail, or zero for the topology's own arcs.
+    rank: u8,
+    width: f32,
+    side: f32,
+}
+
+impl Tiling {
+    /// The width is rounded up to a power of the root of two, so that most steps of a zoom reuse the triangles.
+    /// [`Tiling::shades`] then ends the gradient at the true width.
+    pub fn new(topology: &Topology, view: &MapView, rank: u8) -> Self {
+        let wanted = on_map(view.map_style.band_width, view);
+        let steps = [1.0, SQRT_2, 2.0].map(|factor| factor * power_below(wanted));
+        let width = steps.into_iter().find(|&width| width >= wanted).unwrap_or(wanted);
+        let bounds = topology.bounds;
+        let seen = bounds.size().min(view.map_style.window().size() / view.style.scale).max_element();
+        let farthest = bounds.min.abs().max(bounds.max.abs()).max_element();
+        let least_side = (LEAST_TILE * width).max(seen / MOST_TILES_ACROSS).max(farthest / MOST_TILES_OUT);
+        Self { rank, width, side: 2.0 * power_below(least_side.max(f32::MIN_POSITIVE)) }
+    }
+
+    /// How far a band can reach from its outline.
+    pub fn reach(&self) -> f32 {
+        REACH * self.width
+    }
+
+    /// The colour of each shade of an owner's band.
+    pub fn shades(&self, view: &MapView, owner: i32) -> [MwColor; DEEPEST_SHADE + 1] {
+        let color = view.band_color(owner);
+        let step = self.width * view.style.scale / view.map_style.band_width / DEEPEST_SHADE as f32;
+        std::array::from_fn(|shade| {
+            let nearness = (1.0 - shade as f32 * step).max(0.0);
+            color.faded().lerp(color, nearness * nearness)
+        })
+    }
+
+    fn bounds(&self, place: IVec2) -> Bounds {
+        Bounds { min: place.as_vec2() * self.side, max: (place + 1).as_vec2() * self.side }
+    }
+
+    /// The places of the tiles that cover a box.
+    fn cover(&self, bounds: Bounds) -> impl Iterator<Item = IVec2> + use<> {
+        let first = (bounds.min / self.side).floor().as_ivec2();
+        let end = (bounds.max / self.side).ceil().as_ivec2();
+        (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y)))
+    }
+}
+
+fn power_below(length: f32) -> f32 {
+    f32::from_bits(length.to_bits() & f32::INFINITY.to_bits())
+}
+
+/// Who owns what, and the owners' bands.
+#[derive(Default)]
+pub struct OwnerBands {
+    pub bands: FadingBands,
+    /// The regions that have owners, in order of owner and then of number.
+    pub owned: Vec<u32>,
+    owners: Vec<i32>,
+}
+
+impl OwnerBands {
+    /// Sorts the regions again if any has changed hands, and forgets owners that have none left.
+    pub fn follow(&mut self, owners: &[i32]) {
+        if self.owners != owners {
+            owners.clone_into(&mut self.owners);
+            let owner_of = |region: &u32| owners[*region as usize];
+            self.owned.clear();
+            self.owned.extend((0..owners.len() as u32).filter(|region| owner_of(region) >= 0));
+            compact_sort::unstable_by_key(&mut self.owned, |region| (owner_of(region), *region));
+            self.bands.realms.retain(|realm| self.owned.binary_search_by_key(&realm.owner, owner_of).is_ok());
+        }
+    }
+}
+
+/// One owner's outline, and the tiles of its band that have been in view.
+#[derive(Default)]
+struct Realm {
+    owner: i32,
+    members: Vec<u32>,
+    outline: Lists<DirectedArc>,
+    tiling: Tiling,
+    /// In order of row and then of column.
+    tiles: Vec<Tile>,
+}
+
+#[derive(Default)]
+struct Tile {
+    place: IVec2,
+    /// Whether the outline has been looked at since it last changed.
+    is_current: bool,
+    /// What the band was found from.
+    edge: Rings,
+    guide: Rings,
+    band: Band,
+}
+
+#[derive(Default)]
+pub struct FadingBands {
+    /// In order of owner.
+    realms: Vec<Realm>,
+    /// Tiles of an earlier tiling, whose memory can be used again.
+    spare: Vec<Tile>,
+    outline: Outline,
+    tiler: Tiler,
+}
+
+impl FadingBands {
+    /// Calls `draw` with each tile in view of the band of the owner who has just `members`, which rise. `arcs` are those
+    /// of the tiling's level.
+    pub fn for_each_tile(
+        &mut self,
+        members: &[u32],
+        tiling: Tiling,
+        (topology, arcs): (&Topology, &Lists<u32>),
+        view: &MapView,
+        scratch: &mut Scratch,
+        draw: &mut dyn FnMut(&Band, &mut Scratch) -> Result,
+    ) -> Result {
+        let Self { realms, spare, outline, tiler } = self;
+        let owner = view.owners[members[0] as usize];
+        let number = realms.partition_point(|realm| realm.owner < owner);
+        if realms.get(number).is_none_or(|realm| realm.owner != owner) {
+            realms.insert(number, Realm { owner, ..Realm::default() });
+        }
+        let realm = &mut realms[number];
+        if realm.tiling != tiling {
+            realm.tiling = tiling;
+            spare.append(&mut realm.tiles);
+        }
+        if realm.members != members {
+            members.clone_into(&mut realm.members);
+            outline.trace(topology, members.iter().copied(), |region| members.binary_search(&region).is_ok());
+            std::mem::swap(&mut realm.outline, &mut outline.rings);
+            realm.tiles.iter_mut().for_each(|tile| tile.is_current = false);
+        }
+        tiler.follow(topology, tiling);
+
+        let boxes = realm.outline.items.iter().map(|directed| tiler.arc_bounds[directed.arc as usize]);
+        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+        let window = view.map_style.window();
+        let on_map = |corner: Vec2| (corner - Vec2::from(view.style.offset)) / view.style.scale;
+        let seen = Bounds { min: bounds.min.max(on_map(window.min)), max: bounds.max.min(on_map(window.max)) };
+        for place in tiling.cover(seen) {
+            let found = realm.tiles.binary_search_by_key(&[place.y, place.x], |tile| [tile.place.y, tile.place.x]);
+            let number = found.unwrap_or_else(|number| {
+                let mut tile = Tile { place, is_current: false, ..spare.pop().unwrap_or_default() };
+                tile.clear();
+                realm.tiles.insert(number, tile);
+                number
+            });
+            let tile = &mut realm.tiles[number];
+            if !tile.is_current {
+                let updated = tiler.update(tile, &realm.outline, topology, arcs, scratch);
+                updated.map_err(|error| error.within("owner", owner as usize))?;
+                tile.is_current = true;
+            }
+            draw(&tile.band, scratch)?;
+        }
+        Ok(())
+    }
+}
+
+impl Tile {
+    fn clear(&mut self) {
+        self.edge.clear();
+        self.guide.clear();
+        self.band.clear();
+    }
+}
+
+/// What the tiles of one tiling share, and the memory for finding one.
+#[derive(Default)]
+struct Tiler {
+    tiling: Tiling,
+    ranks: Vec<u8>,
+    arc_bounds: Vec<Bounds>,
+    /// The vertices that each arc keeps in a guide.
+    guide_arcs: Lists<u32>,
+    clipper: RingClipper<f32>,
+    edge: Rings,
+    guide: Rings,
+    points: Vec<Vec2>,
+    /// The shade and the height of each of those points.
+    values: Vec<Vec2>,
+    triangles: Vec<[u32; 3]>,
+    cutter: Cutter,
+}
+
+impl Tiler {
+    fn follow(&mut self, topology: &Topology, tiling: Tiling) {
+        if self.tiling == tiling {
+            return;
+        }
+        let all = &topology.arcs.vertices;
+        if self.ranks.is_empty() {
+            self.ranks = rank_arcs(topology);
+            let bounds = |vertices: &[u32]| Bounds::of(vertices.iter().map(|&at| topology.positions[at as usize]));
+            self.arc_bounds = all.iter().map(bounds).collect();
+        }
+        let tolerance = GUIDE_TOLERANCE * tiling.width;
+        keep_ranks(all, &self.ranks, rank_of(tolerance * tolerance).max(tiling.rank), &mut self.guide_arcs);
+        self.tiling = tiling;
+    }
+
+    /// Finds a tile's band again, if the outline near it has changed.
+    fn update(
+        &mut self,
+        tile: &mut Tile,
+        outline: &Lists<DirectedArc>,
+        topology: &Topology,
+        arcs: &Lists<u32>,
+        scratch: &mut Scratch,
+    ) -> Result {
+        let Self { tiling, arc_bounds, guide_arcs, clipper, edge, guide, .. } = self;
+        let bounds = tiling.bounds(tile.place);
+        let near = bounds.grown(tiling.reach());
+        let is_near = |directed: &DirectedArc| arc_bounds[directed.arc as usize].meets(near);
+        for (arcs, rings) in [(arcs, &mut *edge), (&*guide_arcs, &mut *guide)] {
+            rings.clear();
+            for ring in outline.iter() {
+                let corner = |vertex: u32| (topology.positions[vertex as usize], topology.heights[vertex as usize]);
+                for &directed in ring {
+                    if is_near(&directed) {
+                        directed.extend(&mut clipper.ring, &arcs[directed.arc as usize], corner);
+                    } else {
+                        // The arc lies beyond one side, so its chord winds round the box just as it does.
+                        clipper.ring.push(corner(topology.arcs.ends(directed)[0]));
+                    }
+                }
+                clipper.cut(near, lerp);
+                add_from_least_point(&mut clipper.ring, rings);
+            }
+        }
+        let is_same = |a: &Rings, b: &Rings| a.items == b.items && a.offsets() == b.offsets();
+        if is_same(edge, &tile.edge) && is_same(guide, &tile.guide) {
+            return Ok(());
+        }
+        tile.clear();
+
+        let Scratch { shape, border, .. } = scratch;
+        shape.clear();
+        edge.iter().for_each(|ring| shape.add_ring(ring.iter().copied()));
+        shape.resolve(Rule::NonZero, Goal::Boundary)?;
+        if !shape.filler.boundary.is_empty() {
+            let levels = OffsetLevels::new(MwAlign::Inside, tiling.width, 0.0, true);
+            let found = border.resolve_with_guide(shape, guide, &levels)?;
+            self.store(found, &levels, bounds, &mut tile.band);
+        }
+        std::mem::swap(&mut self.edge, &mut tile.edge);
+        std::mem::swap(&mut self.guide, &mut tile.guide);
+        Ok(())
+    }
+
+    /// Stores the part of a band that lies within a tile.
+    fn store(&mut self, found: &OffsetBands<f32>, levels: &OffsetLevels, bounds: Bounds, band: &mut Band) {
+        let Self { points, values, triangles, cutter, .. } = self;
+        let shade = |level: usize| levels[level].across * DEEPEST_SHADE as f32;
+        points.clear();
+        points.extend(found.vertices.iter().map(|vertex| vertex.point));
+        values.clear();
+        values.extend(found.vertices.iter().map(|vertex| Vec2::new(shade(vertex.level), vertex.value)));
+        triangles.clear();
+
+        // What lies inside the band is left to the fill.
+        let is_in_band = |corner: &u32| levels[found.vertices[*corner as usize].level].across < 1.0;
+        for &triangle in found.triangles.iter().filter(|triangle| triangle.iter().any(is_in_band)) {
+            let corners = triangle.map(|corner| (points[corner as usize], values[corner as usize]));
+            if corners.iter().all(|&(point, _)| bounds.holds(point)) {
+                triangles.push(triangle);
+                continue;
+            }
+            let first = points.len() as u32;
+            for &(point, value) in Clipped::new(corners, bounds, Vec2::lerp).corners() {
+                points.push(point);
+                values.push(value);
+            }
+            let fan = (first + 2..points.len() as u32).map(|last| [first, last - 1, last]);
+            triangles.extend(fan.filter(|triangle| is_clockwise(triangle.map(|corner| points[corner as usize]))));
+        }
+        band.set(points, triangles, cutter, &|point| ((values[point].x + 0.5) as u8, values[point].y));
+    }
+}
+
+/// Moves a ring into a list. It starts at its least point there, wherever the tracing of its outline began.
+fn add_from_least_point(ring: &mut Vec<(Vec2, f32)>, rings: &mut Rings) {
+    let order = |a: Vec2, b: Vec2| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+    if let Some(least) = (0..ring.len()).min_by(|&a, &b| order(ring[a].0, ring[b].0)) {
+        rings.items.extend_from_slice(&ring[least..]);
+        rings.items.extend_from_slice(&ring[..least]);
+        ring.clear();
+        rings.end_list();
+    }
+}
