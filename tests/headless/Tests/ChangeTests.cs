@@ -17,7 +17,7 @@ namespace Headless
         private static readonly string[] Unwatched =
         {
             "RadarChart.labelOffset", "RadarChart.easing", "StreamlineMesh.knowsFitWidth", "StreamlineMesh.awaitsScale",
-            "SceneOrigin.own", "SceneOrigin.chosen", "SceneOrigin.site", "SceneOrigin.hasFile",
+            "SceneOrigin.own", "SceneOrigin.chosen", "SceneOrigin.site", "SceneOrigin.hasFile", "RegionMesh.knowsBorderPixels",
         };
 
         private static IEnumerable<Type> Components => typeof(MeshBuffer).Assembly.GetExportedTypes()

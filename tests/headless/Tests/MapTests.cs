@@ -62,6 +62,42 @@ namespace Headless
                 Is.EqualTo(new[] { Red, new Color32(0xb0, 0xb0, 0xb0, 0xff), (Color32)Color.white }));
         }
 
+        [Test]
+        public void AFarOutlierDoesNotTakeTheWholeGradient()
+        {
+            RegionLayer layer = Add<RegionGraphic>().Layer;
+            int[] people = { 0, 10, 20, 30, 100000 };
+            layer.Map = RegionMap.Read(Collection(people.Select((count, at) => Square(at, $@"""people"": {count}")).ToArray()));
+            var keys = new[] { new GradientColorKey(Color.red, 0), new GradientColorKey(Color.white, 1) };
+            layer.ColorBy("people", new Gradient { colorKeys = keys });
+            Assert.That(layer.ColorRange, Is.EqualTo((0.0, 90.0)));
+            Assert.That(new[] { 0, 3, 4 }.Select(region => (int)layer.GetColor(region).g), Is.EqualTo(new[] { 0, 85, 255 }).Within(1));
+
+            layer.ColorBy("people", null, new Vector2(0, 100000));
+            Assert.That(layer.GetColor(3), Is.EqualTo(Red));
+        }
+
+        [TestCase(true, 1)]
+        [TestCase(false, 0)]
+        public void ANewMeshHasBordersAndOneFromVersionOneHasNone(bool isNew, float pixels)
+        {
+            RegionMesh map = Add<RegionMesh>();
+            Assert.That(map.BorderPixels, Is.EqualTo(1));
+
+            // Loading what 0.1.0 saved sets none of the new fields.
+            ISerializationCallbackReceiver saved = map;
+            if (isNew)
+            {
+                saved.OnBeforeSerialize();
+            }
+
+            saved.OnAfterDeserialize();
+            map.Layer.Map = Cells(2);
+            Engine.Frame();
+            Assert.That(map.BorderPixels, Is.EqualTo(pixels));
+            Assert.That(map.Meshes.Count, Is.EqualTo(isNew ? 2 : 1));
+        }
+
         [TestCase(6)]
         [TestCase(70)]
         public void AfterRandomConquestsAGraphicShowsWhatARebuildWould(int side)
@@ -208,8 +244,6 @@ namespace Headless
         [Test]
         public void ANewMeshHasBordersInPixelsThatFollowOwnersWithoutItsFills()
         {
-            Assert.That(Add<RegionMesh>().Meshes.Count, Is.EqualTo(1), "as in a scene that was saved without the field");
-            Application.isPlaying = false;
             RegionMesh regions = Add<RegionMesh>();
             MeshCollider collider = regions.gameObject.AddComponent<MeshCollider>();
             regions.Layer.MapStyle.ownerBorder.color = Red;
@@ -255,6 +289,7 @@ namespace Headless
             RegionMap map = RegionMap.Read(Collection(Square(1, "")), new MapOptions { webMercator = true });
             regions.Layer.Map = map;
             LineSet river = LineSet.Read(Encoding.UTF8.GetBytes(River), new LineOptions { center = true, scale = 3 });
+            regions.BorderPixels = 0;
             regions.Layer.Lines.Add(new MapLines { Lines = river });
             Engine.Frame();
             Vector3 miss = regions.Meshes[1].bounds.max - map.Placement.ToLocal(2, 0.75);

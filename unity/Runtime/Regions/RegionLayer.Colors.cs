@@ -9,6 +9,9 @@ namespace Meshwright
     // file's, and a built-in one that differs from its neighbours'.
     public sealed partial class RegionLayer
     {
+        // A value is a far outlier this many interquartile ranges beyond the quartiles: Tukey's outer fence (1977).
+        private const double OuterFence = 3;
+
         private static readonly Color32 NoValue = new Color32(0xb0, 0xb0, 0xb0, 0xff);
 
         [NonSerialized]
@@ -27,6 +30,9 @@ namespace Meshwright
 
         [NonSerialized]
         private bool areColorsCurrent;
+
+        /// <summary>The values at the two ends of the gradient, for a legend. Both are 0 unless a property colours the map.</summary>
+        public (double Start, double End) ColorRange => string.IsNullOrEmpty(colorBy) ? default : RangeOf(ReadValues());
 
         /// <summary>The regions whose colours have changed since the component last cleared this.</summary>
         internal List<int> Recolored => recolored;
@@ -104,7 +110,9 @@ namespace Meshwright
         /// with no number is grey.
         /// </summary>
         /// <param name="scale">Null keeps the present gradient.</param>
-        /// <param name="range">The values at its two ends. By default they are the least and the greatest.</param>
+        /// <param name="range">
+        /// The values at its two ends. By default they are the least and the greatest, but for far outliers.
+        /// </param>
         public void ColorBy(string property, Gradient scale = null, Vector2 range = default)
         {
             CheckProperty(property ?? throw new ArgumentNullException(nameof(property)));
@@ -167,31 +175,54 @@ namespace Meshwright
 
         private Color32[] ColorsOfValues()
         {
+            double[] values = ReadValues();
+            (double start, double end) = RangeOf(values);
+            var found = new Color32[values.Length];
+            for (int region = 0; region < values.Length; region++)
+            {
+                float share = start == end ? 0.5f : Mathf.Clamp01((float)((values[region] - start) / (end - start)));
+                found[region] = double.IsNaN(values[region]) ? NoValue : (Color32)gradient.Evaluate(share);
+            }
+
+            return found;
+        }
+
+        // A region with no number gets NaN.
+        private double[] ReadValues()
+        {
             CheckProperty(colorBy);
             double[] values = new double[Map.RegionCount];
-            double least = double.PositiveInfinity;
-            double greatest = double.NegativeInfinity;
             for (int region = 0; region < values.Length; region++)
             {
                 string text = Map.GetProperty(region, colorBy);
                 bool isNumber = double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double value)
                     && double.IsFinite(value);
                 values[region] = isNumber ? value : double.NaN;
-                least = isNumber ? Math.Min(least, value) : least;
-                greatest = isNumber ? Math.Max(greatest, value) : greatest;
             }
 
-            bool hasRange = valueRange.x != valueRange.y;
-            double start = hasRange ? valueRange.x : least;
-            double span = (hasRange ? valueRange.y : greatest) - start;
-            var found = new Color32[values.Length];
-            for (int region = 0; region < values.Length; region++)
+            return values;
+        }
+
+        // Far outliers are left out, or China and India would leave every other population one colour.
+        private (double Start, double End) RangeOf(double[] values)
+        {
+            if (valueRange.x != valueRange.y)
             {
-                float share = span == 0 ? 0.5f : Mathf.Clamp01((float)((values[region] - start) / span));
-                found[region] = double.IsNaN(values[region]) ? NoValue : (Color32)gradient.Evaluate(share);
+                return (valueRange.x, valueRange.y);
             }
 
-            return found;
+            double[] numbers = Array.FindAll(values, double.IsFinite);
+            if (numbers.Length == 0)
+            {
+                return default;
+            }
+
+            Array.Sort(numbers);
+            int last = numbers.Length - 1;
+            double lowerQuartile = numbers[last / 4];
+            double upperQuartile = numbers[last - (last / 4)];
+            double reach = upperQuartile > lowerQuartile ? OuterFence * (upperQuartile - lowerQuartile) : double.PositiveInfinity;
+            return (Math.Max(numbers[0], lowerQuartile - reach), Math.Min(numbers[last], upperQuartile + reach));
         }
     }
 }

@@ -53,7 +53,7 @@ namespace Meshwright
         };
 
         [SerializeField]
-        [Tooltip("The values at the gradient's two ends. If they are equal, the least and the greatest are used.")]
+        [Tooltip("The values at the gradient's two ends. If they are equal, the least and the greatest are used, but for far outliers.")]
         private Vector2 valueRange;
 
         [SerializeField]

@@ -9,7 +9,7 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Region Mesh")]
     [Icon(PackagePaths.Icons + "Regions.png")]
     [ManualPage("regions")]
-    public sealed partial class RegionMesh : LinedUpMesh
+    public sealed partial class RegionMesh : LinedUpMesh, ISerializationCallbackReceiver
     {
         [SerializeField]
         private RegionLayer layer = new RegionLayer { Style = { lift = 0.02f } };
@@ -28,11 +28,15 @@ namespace Meshwright
         [Tooltip("The length of the map's longer side, in local units, with its middle at the origin. 0 leaves it as it is.")]
         private float size;
 
-        // Reset turns them on, so that a scene which was saved without this field keeps its look.
         [SerializeField]
         [Min(0)]
         [Tooltip("The width in pixels of the lines between regions. Their colour is the style's border colour.")]
-        private float borderPixels;
+        private float borderPixels = 1;
+
+        // False only in what 0.1.0 saved.
+        [SerializeField]
+        [HideInInspector]
+        private bool knowsBorderPixels;
 
         [SerializeField]
         private Ground ground = new Ground();
@@ -86,7 +90,7 @@ namespace Meshwright
             set => SetDirtyIf(Setter.Change(ref size, value));
         }
 
-        /// <summary>The width in pixels of the lines between regions. It is 1 in a component that the editor adds.</summary>
+        /// <summary>The width in pixels of the lines between regions.</summary>
         public float BorderPixels
         {
             get => borderPixels;
@@ -242,6 +246,15 @@ namespace Meshwright
             return region < Output.Parts.Count && Output.Parts[region] != null ? Output.Parts[region].gameObject : null;
         }
 
+        void ISerializationCallbackReceiver.OnBeforeSerialize() => knowsBorderPixels = true;
+
+        // A component that 0.1.0 saved had no lines between its regions, and keeps its look.
+        void ISerializationCallbackReceiver.OnAfterDeserialize()
+        {
+            borderPixels = knowsBorderPixels ? borderPixels : 0;
+            knowsBorderPixels = true;
+        }
+
         protected override void Watch(ChangeWatch watch)
         {
             Layer.Watch(watch);
@@ -354,6 +367,7 @@ namespace Meshwright
         private void Reset()
         {
             BorderPixels = 1;
+            knowsBorderPixels = true;
             ground.TakesTerrain = true;
         }
 
