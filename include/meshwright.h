@@ -1801,6 +1801,8 @@ typedef struct MwBentMesh {
   const uint32_t *submesh_offsets;
   // Null, or takes the range of each submesh over all the copies.
   struct MwRange *ranges;
+  // Null, or the path's x, y and z axes and its origin in the space to build in: twelve numbers.
+  const float *path_space;
   // The number of vertices.
   uint32_t vertex_count;
   // The number of indices.
@@ -1809,7 +1811,7 @@ typedef struct MwBentMesh {
   uint32_t submesh_count;
   // About how long each copy is. Default 0: the mesh's own length.
   float spacing;
-  // Moves the copies to the right and upwards. Default 0.
+  // The copies run along the lane this far to the right and upwards: see `mw_measured_path_set_lane`. Default 0.
   float offset[2];
 } MwBentMesh;
 
@@ -2527,6 +2529,24 @@ MwStatus mw_measured_path_set(struct MwContext *context,
                               const struct MwPaths *paths,
                               uint32_t number,
                               float *length);
+
+// Makes `lane` the line at an offset to the right of another path and above it, and writes its length. The offset
+// banks with the path and grows with its size. Inside a bend that is tighter than the offset, the lane has a corner.
+MwStatus mw_measured_path_set_lane(struct MwContext *context,
+                                   struct MwMeasuredPath *lane,
+                                   const struct MwMeasuredPath *path,
+                                   float right,
+                                   float up,
+                                   float *length);
+
+// Writes the distance that is reached from `distance` by going `travel` further at an offset, where bends are longer
+// or shorter than on the path itself. It runs on past either end. Refuses a number that is not finite.
+MwStatus mw_measured_path_advance(const struct MwMeasuredPath *path,
+                                  float distance,
+                                  float right,
+                                  float up,
+                                  float travel,
+                                  float *reached);
 
 // Writes the place at each of `count` distances. A loop wraps round, and an open path stops at its ends. `offsets` is
 // null, or has two numbers for each distance, which move its place to the right and upwards over the surface.

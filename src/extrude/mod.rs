@@ -26,7 +26,7 @@ mod surface;
 mod sweeper;
 
 pub use laying::{Course, Laying, Station, Stations};
-pub use measured::{Bend, BendScratch, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
+pub use measured::{Bend, BendScratch, LaneFinder, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
 pub use profile::{MATERIALS, Profile};
 pub use sections::CrossSection;
 pub use spine::{Attributes, Curve, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};

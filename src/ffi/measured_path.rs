@@ -8,7 +8,9 @@ use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 use crate::extrude::{Bend, MeasuredPath, MwPathHit, MwPathSample, SourceMesh};
 use crate::generators::path;
+use crate::input;
 use crate::mesh::{MwMesh, MwRange, Writer};
+use glam::{Mat3, Vec2};
 use safer_ffi::layout::derive_ReprC;
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -61,6 +63,44 @@ pub unsafe extern "C" fn mw_measured_path_set(
         let measured = &mut (*path).0;
         path::measure(&mut context.path, &check::one("paths", paths)?.checked()?, number as usize, measured)?;
         check::put("length", length, measured.length())
+    })
+}
+
+/// Makes `lane` the line at an offset to the right of another path and above it, and writes its length. The offset
+/// banks with the path and grows with its size. Inside a bend that is tighter than the offset, the lane has a corner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_measured_path_set_lane(
+    context: *mut MwContext,
+    lane: *mut MwMeasuredPath,
+    path: *const MwMeasuredPath,
+    right: f32,
+    up: f32,
+    length: *mut f32,
+) -> MwStatus {
+    guard(context, |context| {
+        check::put("length", length, measured(lane)?.length())?;
+        crate::ensure!(!std::ptr::eq(lane, path), InvalidArgument, "a path cannot be its own lane");
+        input::numbers(&[("offset", right), ("offset", up)])?;
+        let lane = &mut (*lane).0;
+        context.path.lanes.find(measured(path)?, Vec2::new(right, up), lane);
+        check::put("length", length, lane.length())
+    })
+}
+
+/// Writes the distance that is reached from `distance` by going `travel` further at an offset, where bends are longer
+/// or shorter than on the path itself. It runs on past either end. Refuses a number that is not finite.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_measured_path_advance(
+    path: *const MwMeasuredPath,
+    distance: f32,
+    right: f32,
+    up: f32,
+    travel: f32,
+    reached: *mut f32,
+) -> MwStatus {
+    query(|| {
+        input::numbers(&[("distance", distance), ("offset", right), ("offset", up), ("travel", travel)])?;
+        check::put("reached", reached, measured(path)?.advance(distance, Vec2::new(right, up), travel))
     })
 }
 
@@ -165,6 +205,8 @@ pub struct MwBentMesh {
     pub submesh_offsets: *const u32,
     /// Null, or takes the range of each submesh over all the copies.
     pub ranges: *mut MwRange,
+    /// Null, or the path's x, y and z axes and its origin in the space to build in: twelve numbers.
+    pub path_space: *const f32,
     /// The number of vertices.
     pub vertex_count: u32,
     /// The number of indices.
@@ -173,7 +215,7 @@ pub struct MwBentMesh {
     pub submesh_count: u32,
     /// About how long each copy is. Default 0: the mesh's own length.
     pub spacing: f32,
-    /// Moves the copies to the right and upwards. Default 0.
+    /// The copies run along the lane this far to the right and upwards: see `mw_measured_path_set_lane`. Default 0.
     pub offset: [f32; 2],
 }
 
@@ -192,12 +234,12 @@ impl Generator for MwBentMesh {
             submesh_offsets: check::offsets("submesh_offsets", self.submesh_offsets, self.submesh_count)?,
         };
         let ranges = check::optional_out("ranges", self.ranges, self.submesh_count as usize)?;
-        Bend { mesh, spacing: self.spacing, offset: self.offset.into() }.build(
-            &mut context.path.bend,
-            measured(self.path.cast())?,
-            ranges,
-            writer,
-        )
+        let mut bend = Bend { mesh, spacing: self.spacing, offset: self.offset.into(), ..Bend::default() };
+        if let &[x, y, z, origin] = check::optional::<[f32; 3]>("path_space", self.path_space.cast(), 4)? {
+            bend.axes = Mat3::from_cols_array_2d(&[x, y, z]);
+            bend.origin = origin.into();
+        }
+        bend.build(&mut context.path.bend, measured(self.path.cast())?, ranges, writer)
     }
 }
 

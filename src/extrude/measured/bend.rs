@@ -4,6 +4,7 @@
 //! copies fit between the hard corners, where they meet in a mitre. Where the path bends or rolls within a copy, its
 //! faces are sliced across, so that a plain box will do for a rail.
 
+use super::lane::LaneFinder;
 use super::path::MeasuredPath;
 use super::slices::{Slicer, SourceVertex, slice_triangle};
 use crate::color::MwColor;
@@ -12,7 +13,7 @@ use crate::error::Result;
 use crate::input::{self, Parts};
 use crate::mesh::{MwRange, Output, Writer};
 use crate::tolerance::LEAST_LENGTH;
-use glam::{Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
 /// A mesh of the caller's. Each optional array is empty, or has an entry for each position.
 #[derive(Clone, Copy, Default)]
@@ -36,24 +37,30 @@ pub struct Bend<'a> {
     pub mesh: SourceMesh<'a>,
     /// About how long each copy is, or zero for the mesh's own length.
     pub spacing: f32,
-    /// Moves the copies to the right and upwards.
+    /// The copies run along the lane that is this far to the right and upwards.
     pub offset: Vec2,
+    /// Where the path's x, y and z axes point in the space that is built in.
+    pub axes: Mat3,
+    /// Where the path's origin is in that space.
+    pub origin: Vec3,
 }
 
 /// The memory that bending reuses.
 #[derive(Default)]
 pub struct BendScratch {
+    lanes: LaneFinder,
+    lane: MeasuredPath,
     slicer: Slicer,
     submeshes: Vec<MwRange>,
 }
 
 impl<'a> SourceMesh<'a> {
-    /// One vertex, moved by an offset, given where the mesh starts along z and how long it is.
-    fn vertex(&self, number: usize, offset: Vec2, [back, depth]: [f32; 2]) -> SourceVertex {
+    /// One vertex, given where the mesh starts along z and how long it is.
+    fn vertex(&self, number: usize, [back, depth]: [f32; 2]) -> SourceVertex {
         let [x, y, z] = self.positions[number];
         let [tangent @ .., handedness] = self.tangents.get(number).copied().unwrap_or([1.0, 0.0, 0.0, -1.0]);
         SourceVertex {
-            offset: Vec2::new(x, y) + offset,
+            offset: Vec2::new(x, y),
             along: (z - back) / depth,
             normal: self.normals.get(number).copied().unwrap_or([0.0, 1.0, 0.0]).into(),
             tangent: tangent.into(),
@@ -95,6 +102,8 @@ impl Bend<'_> {
         let submeshes = mesh.check()?;
         input::lengths(&[("spacing", self.spacing)])?;
         input::numbers(&[("offset", self.offset.x), ("offset", self.offset.y)])?;
+        input::elements("axis", &self.axes.to_cols_array_2d())?;
+        input::elements("origin", &[self.origin.to_array()])?;
         let mut ranges = ranges.into();
         if !ranges.is_empty() {
             ranges.require("ranges", submeshes.count())?;
@@ -107,12 +116,19 @@ impl Bend<'_> {
             InvalidArgument,
             "the mesh has no length along z, which is the way that it bends"
         );
+        let path = if self.offset == Vec2::ZERO {
+            path
+        } else {
+            scratch.lanes.find(path, self.offset, &mut scratch.lane);
+            &scratch.lane
+        };
         let (intervals, copies) = path.intervals(if self.spacing > 0.0 { self.spacing } else { depth })?;
 
-        let offsets = || mesh.positions.iter().map(|&[x, y, _]| Vec2::new(x, y) + self.offset);
+        let offsets = || mesh.positions.iter().map(|&[x, y, _]| Vec2::new(x, y));
         let extent = [offsets().reduce(Vec2::min), offsets().reduce(Vec2::max)].map(Option::unwrap_or_default);
-        let vertex = |number: usize| mesh.vertex(number, self.offset, [back, depth]);
-        let placed = |interval: [f32; 2]| Placed { path, interval, depth };
+        let vertex = |number: usize| mesh.vertex(number, [back, depth]);
+        let handedness = self.axes.determinant().signum();
+        let placed = |interval: [f32; 2]| Placed { bend: self, path, interval, depth, handedness };
 
         let mark = writer.mark();
         let count = mesh.positions.len();
@@ -163,11 +179,14 @@ impl Bend<'_> {
 
 /// Where one copy of the mesh lies.
 struct Placed<'a> {
+    bend: &'a Bend<'a>,
     path: &'a MeasuredPath,
     /// The distances at which it starts and ends.
     interval: [f32; 2],
     /// The mesh's own length.
     depth: f32,
+    /// -1 if the path's space is a mirror image. The mesh is then mirrored back, so that it keeps its winding.
+    handedness: f32,
 }
 
 impl Placed<'_> {
@@ -176,12 +195,14 @@ impl Placed<'_> {
         let distance = if source.along < 1.0 { start + (end - start) * source.along } else { end };
         let Some(section) = self.path.cross_section(distance, source.along > 0.5) else { return };
         let rolled_right = section.rolled(Vec2::X);
-        writer.put_position(vertex, section.origin + section.displacement(rolled_right.rotate(source.offset)));
+        let Bend { axes, origin, .. } = *self.bend;
+        let offset = rolled_right.rotate(source.offset * Vec2::new(self.handedness, 1.0));
+        writer.put_position(vertex, origin + axes * (section.origin + section.displacement(offset)));
 
         // Shading takes the mesh's axes square to the path, without a mitre's slant.
         let stretch = (end - start) / self.depth;
-        let forward = section.direction.normalize_or(Vec3::Z);
-        let right = section.right * rolled_right.x + section.up * rolled_right.y;
+        let forward = (axes * section.direction).normalize_or(Vec3::Z);
+        let right = axes * (section.right * rolled_right.x + section.up * rolled_right.y) * self.handedness;
         let up = forward.cross(right).normalize_or(forward.any_orthonormal_vector());
         let right = up.cross(forward);
         let Vec3 { x, y, z } = source.normal;

@@ -2,9 +2,11 @@
 
 mod bend;
 mod frame;
+mod lane;
 mod path;
 mod slices;
 mod spacing;
 
 pub use bend::{Bend, BendScratch, SourceMesh};
+pub use lane::LaneFinder;
 pub use path::{MeasuredPath, MwPathHit, MwPathSample};

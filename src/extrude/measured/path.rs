@@ -52,23 +52,23 @@ pub struct MwPathHit {
 
 /// The stretch between two cross-sections.
 #[derive(Clone, Copy)]
-struct Leg {
+pub(super) struct Leg {
     /// The first of them.
     section: usize,
-    frame: Frame,
+    pub frame: Frame,
     /// How far before and after the leg's start the frame turns from that of the leg before.
     turning: [f32; 2],
     /// Whether the profile stands upright on it, whatever its slope.
-    is_upright: bool,
+    pub is_upright: bool,
 }
 
 /// A path that has been measured. Nothing changes it but measuring again, so many threads may ask it at once.
 #[derive(Clone, Default)]
 pub struct MeasuredPath {
-    sections: Vec<CrossSection>,
-    legs: Vec<Leg>,
+    pub(super) sections: Vec<CrossSection>,
+    pub(super) legs: Vec<Leg>,
     /// The distance to the start of each leg.
-    starts: Vec<f32>,
+    pub(super) starts: Vec<f32>,
     /// The distance to each hard turn, between those to the two ends.
     pub(super) corners: Vec<f32>,
     tree: LegTree,
@@ -77,12 +77,12 @@ pub struct MeasuredPath {
     lift: f32,
     /// Where a path with no length is.
     point: Vec3,
-    profile_size: Vec2,
+    pub(super) profile_size: Vec2,
     /// The profile's least and greatest coordinates.
     pub(in crate::extrude) extent: [Vec2; 2],
-    length: f32,
-    is_upright: bool,
-    is_closed: bool,
+    pub(super) length: f32,
+    pub(super) is_upright: bool,
+    pub(super) is_closed: bool,
 }
 
 impl MeasuredPath {
@@ -107,11 +107,23 @@ impl MeasuredPath {
         self.is_closed = spine.is_closed;
         self.sections.extend((0..sections.len()).map(|number| sections.get(number)));
 
+        let is_hard = |&entry: &usize| {
+            vector(&spine.directions, entry - 1).dot(vector(&spine.directions, entry)) <= HARD_TURN_COSINE
+        };
+        let hard_turns = (spine.entries.start + 1..spine.last()).filter(is_hard);
+        self.corners.push(0.0);
+        self.corners.extend(hard_turns.map(|entry| spine.distances[entry]));
+        self.corners.push(self.length);
+
+        self.find_legs(&|distance| spine.shaft_height.is_some() && spine.is_in_shaft(spine.leg_at(distance)));
+    }
+
+    /// Finds the legs between the cross-sections, given which distances are in a vertical shaft.
+    pub(super) fn find_legs(&mut self, is_in_shaft: &dyn Fn(f32) -> bool) {
         for (section, pair) in self.sections.windows(2).enumerate() {
             if !is_repeat(pair[0].origin, pair[1].origin) {
                 let travel = pair[1].origin - pair[0].origin;
-                let is_in_shaft = spine.shaft_height.is_some() && spine.is_in_shaft(spine.leg_at(pair[0].distance));
-                let is_upright = self.is_upright && !is_in_shaft;
+                let is_upright = self.is_upright && !is_in_shaft(pair[0].distance);
                 // A mitre slants its axes only along the leg's forward, which the frame takes out again.
                 let level_right = Vec3::Y.cross(travel).try_normalize().filter(|_| is_upright);
                 let right =
@@ -123,18 +135,10 @@ impl MeasuredPath {
         for leg in usize::from(!self.is_closed)..self.legs.len() {
             let before = leg.checked_sub(1).unwrap_or(self.legs.len() - 1);
             let is_curve = self.legs[before].frame.forward.dot(self.legs[leg].frame.forward) > CURVE_COSINE;
-            let size = (self.ends(leg)[0].size * profile_size).max_element();
+            let size = (self.ends(leg)[0].size * self.profile_size).max_element();
             let most = if is_curve || size == 0.0 { f32::INFINITY } else { TURNING_SIZES * size };
             self.legs[leg].turning = [before, leg].map(|leg| (self.leg_length(leg) / 2.0).min(most));
         }
-
-        let is_hard = |&entry: &usize| {
-            vector(&spine.directions, entry - 1).dot(vector(&spine.directions, entry)) <= HARD_TURN_COSINE
-        };
-        let hard_turns = (spine.entries.start + 1..spine.last()).filter(is_hard);
-        self.corners.push(0.0);
-        self.corners.extend(hard_turns.map(|entry| spine.distances[entry]));
-        self.corners.push(self.length);
 
         let (sections, legs) = (&self.sections, &self.legs);
         self.tree.set(legs.len(), |leg| [0, 1].map(|end| sections[legs[leg].section + end].origin));
@@ -170,7 +174,7 @@ impl MeasuredPath {
         &later[..later.partition_point(|&start| start < to)]
     }
 
-    fn ends(&self, leg: usize) -> [&CrossSection; 2] {
+    pub(super) fn ends(&self, leg: usize) -> [&CrossSection; 2] {
         let section = self.legs[leg].section;
         [&self.sections[section], &self.sections[section + 1]]
     }
@@ -182,7 +186,7 @@ impl MeasuredPath {
 
     /// The leg at a distance, and how far along it that is, from 0 to 1. At a corner it is the leg that leaves, unless
     /// `is_arriving`.
-    fn locate(&self, distance: f32, is_arriving: bool) -> Option<(usize, f32)> {
+    pub(super) fn locate(&self, distance: f32, is_arriving: bool) -> Option<(usize, f32)> {
         let later = self.starts.get(1..)?;
         let leg = later.partition_point(|&start| start < distance || (start == distance && !is_arriving));
         let fraction = (distance - self.starts[leg]) / self.leg_length(leg);

@@ -12,6 +12,11 @@ const TOLERANCE: f32 = 1.0 / 100.0;
 const ROLL_STEP: f32 = 0.05;
 const MOST_ROLL_STEPS: f32 = 256.0;
 
+/// The whole number of steps in which to follow a stretch that rolls by so many radians.
+pub fn roll_steps(roll: f32) -> f32 {
+    libm::ceilf(roll.abs() / ROLL_STEP).min(MOST_ROLL_STEPS)
+}
+
 /// All that a vertex of the caller's mesh has.
 #[derive(Clone, Copy)]
 pub struct SourceVertex {
@@ -61,7 +66,7 @@ impl Slicer {
         for next in path.leg_starts_between(start, end).iter().copied().chain([end]) {
             let previous = self.distances[self.distances.len() - 1];
             let roll = |distance, is_arriving| path.cross_section(distance, is_arriving).map_or(0.0, |at| at.roll);
-            let steps = libm::ceilf((roll(next, true) - roll(previous, false)).abs() / ROLL_STEP).min(MOST_ROLL_STEPS);
+            let steps = roll_steps(roll(next, true) - roll(previous, false));
             self.distances.extend((1..steps as usize).map(|step| previous + (next - previous) * (step as f32 / steps)));
             self.distances.push(next);
         }

@@ -34,8 +34,8 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::openings::{MwOpening, MwOpeningFrame};
 use crate::extrude::{
-    BendScratch, Course, Curve, HARD_TURN_DEGREES, Knot, Laying, MATERIALS, MeasuredPath, MwBezierKnot, MwFrameMode,
-    MwPathHit, MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
+    BendScratch, Course, Curve, HARD_TURN_DEGREES, Knot, LaneFinder, Laying, MATERIALS, MeasuredPath, MwBezierKnot,
+    MwFrameMode, MwPathHit, MwPathSample, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
 };
 use crate::ground::{Clearance, Earthworks, Ground, RoadSection};
 use crate::input::{self, Parts};
@@ -99,6 +99,8 @@ pub struct Scratch {
     measured: MeasuredPath,
     /// For bending meshes along paths.
     pub bend: BendScratch,
+    /// For finding lanes.
+    pub lanes: LaneFinder,
 }
 
 /// Appends the paths and returns the range of each material. `ranges` is empty, or takes those of each path.

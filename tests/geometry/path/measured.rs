@@ -2,7 +2,7 @@
 
 use super::*;
 use meshwright::error::MwStatus;
-use meshwright::extrude::{Bend, MwPathHit, SourceMesh};
+use meshwright::extrude::{Bend, LaneFinder, MwPathHit, SourceMesh};
 use meshwright::polyline::nearest_on_segment;
 
 fn nearest(path: &MeasuredPath, point: Vec3) -> MwPathHit {
@@ -100,6 +100,60 @@ fn a_bent_mesh_fills_the_path_and_meets_at_mitres() {
     assert_eq!(error.to_string(), "index 2 is past the 24 vertices");
 }
 
+fn lane(path: &MeasuredPath, right: f32) -> MeasuredPath {
+    let mut lane = MeasuredPath::default();
+    LaneFinder::default().find(path, Vec2::X * right, &mut lane);
+    lane
+}
+
+#[test]
+fn the_lanes_of_a_square_are_squares_with_a_post_at_each_corner() {
+    let points = &[[0.0; 3], [0.0, 0.0, 20.0], [20.0, 0.0, 20.0], [20.0, 0.0, 0.0]];
+    let path = measure(Paths { points, style: MwPathStyle { closed: 1, ..ribbon(6.0) }, ..Paths::default() });
+    for right in [-4.0, 1.5, 3.0, 4.0, 7.0] {
+        let lane = lane(&path, right);
+        assert_near!(lane.length(), 4.0 * (20.0 - 2.0 * right), 1e-3);
+        let (posts, count) = lane.spaced(100.0).unwrap();
+        assert_eq!(count, 4);
+        for post in posts {
+            let from_middle = Vec3::from(lane.sample(post, Vec2::ZERO).position).xz() - 10.0;
+            assert!(from_middle.abs().abs_diff_eq(Vec2::splat(10.0 - right), 1e-3), "{from_middle} at {right}");
+        }
+    }
+}
+
+#[test]
+fn a_lane_keeps_its_distance_round_a_tight_bend() {
+    for seed in crate::seeds(60) {
+        let rng = &mut Rng::with_seed(seed);
+        let points =
+            &[[0.0; 3], [0.0, 0.0, 40.0], [1.0 + 4.0 * rng.f32(), 0.0, 41.0], [20.0 + 30.0 * rng.f32(), 0.0, 5.0]];
+        let style = MwPathStyle { smoothing: [0.0, 0.02][rng.usize(..2)], ..ribbon(6.0) };
+        let path = measure(Paths { points, style, ..Paths::default() });
+        let right = 3.0 + 2.0 * rng.f32();
+        let lane = lane(&path, right);
+        assert!(lane.length() > 30.0);
+        for step in 0..=100 {
+            let place = lane.sample(lane.length() * step as f32 / 100.0, Vec2::ZERO).position.into();
+            let gap = Vec3::from(nearest(&path, place).position).distance(place);
+            assert!((gap - right).abs() < 0.1, "{gap} is not {right} with seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn travel_is_measured_in_the_lane() {
+    let path = measure(Paths { points: &arc(90, 10.0, 180.0, 0.0), ..Paths::default() });
+    for travel in [6.0, -6.0] {
+        let mut gone = [2.0, -2.0].map(|right| (path.advance(15.0, Vec2::X * right, travel) - 15.0) / travel);
+        gone.sort_by(f32::total_cmp);
+        assert_near!(gone[0], 10.0 / 12.0, 1e-3);
+        assert_near!(gone[1], 10.0 / 8.0, 1e-3);
+    }
+    assert_eq!(path.advance(path.length(), Vec2::X, 2.0), path.length() + 2.0);
+    assert_eq!(path.advance(0.0, Vec2::X, -2.0), -2.0);
+}
+
 #[test]
 fn short_slices_are_errors() {
     let paths = Paths { points: &SQUARE, offsets: &[0, 2, 4], ..Paths::default() };
@@ -149,7 +203,9 @@ fn any_path_at_any_scale_is_sampled_searched_and_bent_along_with_finite_numbers(
         }
         let positions = &[[0.0; 3], [0.0, 0.0, 1.0], [1.0, 0.0, 0.5]];
         let mesh = SourceMesh { positions, indices: &[0, 1, 2], submesh_offsets: &[0, 3], ..SourceMesh::default() };
-        let bend = Bend { mesh, spacing: path.length() / 5.0, ..Bend::default() };
+        let offset = Vec2::new(rng.i8(-2..=2).into(), rng.i8(0..=1).into()) * scale;
+        assert!(path.advance(path.length() / 2.0, offset, scale).is_finite());
+        let bend = Bend { mesh, spacing: path.length() / 5.0, offset, ..Bend::default() };
         check::check_values(
             &OwnedMesh::build(|writer| bend.build(&mut Default::default(), &path, &mut [], writer)).unwrap(),
         );

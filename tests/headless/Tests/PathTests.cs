@@ -226,10 +226,65 @@ namespace Headless
             barrier.Path = Wall();
             barrier.Offset = Vector2.right;
             Mesh mesh = Drawn(barrier);
-            Assert.That((mesh.vertexCount, mesh.subMeshCount), Is.EqualTo((10 * 24, 3)));
+            Assert.That((mesh.vertexCount, mesh.subMeshCount), Is.EqualTo((12 * 24, 3)));
             Assert.That(mesh.bounds.max.x, Is.EqualTo(11.5).Within(1e-5));
             barrier.Path.SetPoints(Corner.AsSpan(0, 2));
             Assert.That(Drawn(barrier).vertexCount, Is.EqualTo(5 * 24));
+        }
+
+        [TestCase(1.5f), TestCase(-1.5f)]
+        public void AFollowerKeepsItsSpeedInItsLane(float right)
+        {
+            PathFollower follower = Add<PathFollower>();
+            follower.path = Wall();
+            follower.path.Style.smoothing = 0.02f;
+            follower.offset = new Vector2(right, 0);
+            follower.Advance(0);
+            for (int i = 0; i < 150; i++)
+            {
+                Vector3 before = follower.transform.position;
+                follower.Advance(0.02f);
+                Assert.That((follower.transform.position - before).magnitude, Is.EqualTo(0.1).Within(0.002));
+            }
+        }
+
+        [Test]
+        public void PostsInsideACornerAreSpacedAlongTheirOwnRow()
+        {
+            PathPlacer placer = Wall().gameObject.AddComponent<PathPlacer>();
+            placer.prefab = new GameObject("Post");
+            placer.spacing = 3;
+            placer.offset = new Vector2(-4, 0);
+            Engine.Frame();
+            Vector3[] expected =
+            {
+                new Vector3(0, 0, 4), new Vector3(3, 0, 4), new Vector3(6, 0, 4), new Vector3(6, 0, 7), new Vector3(6, 0, 10),
+            };
+            Assert.That(placer.Copies.Count, Is.EqualTo(expected.Length));
+            for (int i = 0; i < expected.Length; i++)
+            {
+                AssertNear(placer.Copies[i].transform.position, expected[i]);
+            }
+        }
+
+        [TestCase(1), TestCase(-1)]
+        public void ABentMeshFollowsItsPathsGroundAndSpace(float mirror)
+        {
+            PathMesh block = Add<PathMesh>();
+            block.SetPoints(new[] { Vector3.zero, Vector3.forward * 2 });
+            PathMesh road = Wall();
+            road.Style.profile = PathProfile.Ribbon;
+            road.transform.position = new Vector3(100, 0, 0);
+            road.transform.localScale = new Vector3(mirror, 1, 1);
+            road.Ground.SetHeights(new[] { 7f, 7, 7, 7 }, 2, new Vector3(50, 0, -50), new Vector3(100, 1, 100));
+            PathBentMesh barrier = Add<PathBentMesh>();
+            barrier.Mesh = Drawn(block);
+            barrier.Path = road;
+            barrier.Offset = Vector2.right;
+            Mesh mesh = Drawn(barrier);
+            Assert.That(mesh.bounds.min.y, Is.EqualTo(7).Within(0.1));
+            Assert.That(mesh.bounds.center.x, Is.EqualTo(100 + (5.75f * mirror)).Within(1e-3));
+            Assert.That(Volume(mesh), Is.EqualTo(22 * 2).Within(0.01));
         }
 
         private static PathMesh Wall()

@@ -478,6 +478,20 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_measured_path_set(MwContext* context, MwMeasuredPath* path, MwPaths* paths, uint number, float* length);
 
         /// <summary>
+        ///  Makes `lane` the line at an offset to the right of another path and above it, and writes its length. The offset
+        ///  banks with the path and grows with its size. Inside a bend that is tighter than the offset, the lane has a corner.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_set_lane", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_set_lane(MwContext* context, MwMeasuredPath* lane, MwMeasuredPath* path, float right, float up, float* length);
+
+        /// <summary>
+        ///  Writes the distance that is reached from `distance` by going `travel` further at an offset, where bends are longer
+        ///  or shorter than on the path itself. It runs on past either end. Refuses a number that is not finite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_advance(MwMeasuredPath* path, float distance, float right, float up, float travel, float* reached);
+
+        /// <summary>
         ///  Writes the place at each of `count` distances. A loop wraps round, and an open path stops at its ends. `offsets` is
         ///  null, or has two numbers for each distance, which move its place to the right and upwards over the surface.
         ///  Refuses a number that is not finite.
@@ -1698,6 +1712,10 @@ namespace Meshwright.Native
         /// </summary>
         public MwRange* ranges;
         /// <summary>
+        ///  Null, or the path's x, y and z axes and its origin in the space to build in: twelve numbers.
+        /// </summary>
+        public float* path_space;
+        /// <summary>
         ///  The number of vertices.
         /// </summary>
         public uint vertex_count;
@@ -1714,7 +1732,7 @@ namespace Meshwright.Native
         /// </summary>
         public float spacing;
         /// <summary>
-        ///  Moves the copies to the right and upwards. Default 0.
+        ///  The copies run along the lane this far to the right and upwards: see `mw_measured_path_set_lane`. Default 0.
         /// </summary>
         public fixed float offset[2];
     }

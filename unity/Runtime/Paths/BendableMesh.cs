@@ -47,20 +47,30 @@ namespace Meshwright
 
         /// <summary>Adds copies end to end along a path, fitted to its ends and hard corners.</summary>
         /// <param name="spacing">About how long each copy is, or 0 for the mesh's own length.</param>
-        /// <param name="offset">Moves the copies to the right and upwards.</param>
+        /// <param name="offset">The copies run along this <see cref="MeasuredPath.SetLane">lane</see>.</param>
         /// <param name="submeshes">Empty, or takes the range of each submesh.</param>
         public void AddTo(
             MeshBuffer buffer,
             MeasuredPath path,
             float spacing = 0,
             Vector2 offset = default,
-            Span<MeshRange> submeshes = default)
+            Span<MeshRange> submeshes = default) => AddTo(buffer, path, spacing, offset, submeshes, default);
+
+        /// <summary>The same in another space, given the path's three axes and its origin in that space, or nothing.</summary>
+        internal void AddTo(
+            MeshBuffer buffer,
+            MeasuredPath path,
+            float spacing,
+            Vector2 offset,
+            Span<MeshRange> submeshes,
+            ReadOnlySpan<Vector3> pathSpace)
         {
             using MeshBuffer.Lease bufferLease = buffer.Use();
             using NativeHandle.Lease pathLease = path.Share();
             fixed (void* positionData = positions, normalData = normals, tangentData = tangents)
             fixed (void* colorData = colors, uvData = uvs, indexData = indices, offsetData = submeshOffsets)
             fixed (MeshRange* ranges = submeshes)
+            fixed (Vector3* spaceData = pathSpace)
             {
                 var native = new MwBentMesh
                 {
@@ -73,6 +83,7 @@ namespace Meshwright
                     indices = (uint*)indexData,
                     submesh_offsets = (uint*)offsetData,
                     ranges = (MwRange*)ranges,
+                    path_space = (float*)spaceData,
                     vertex_count = (uint)positions.Length,
                     index_count = (uint)indices.Length,
                     submesh_count = (uint)SubmeshCount,

@@ -70,6 +70,42 @@ namespace Meshwright
         }
 
         /// <summary>
+        /// Makes this the line at an offset to the right of another path and above it, measured along itself. The
+        /// offset banks with that path and grows with its size. Inside a tighter bend, the lane has a corner.
+        /// </summary>
+        public void SetLane(MeasuredPath path, Vector2 offset)
+        {
+            if (path == null || path == this)
+            {
+                throw new ArgumentException("a lane needs another path to run beside", nameof(path));
+            }
+
+            Context context = Context.ForThread;
+            using NativeHandle.Lease pathLease = path.Share();
+            using NativeHandle.Lease lease = handle.Use();
+            var slot = (PathSlot*)lease.Pointer;
+            slot->StartWriting();
+            try
+            {
+                float length;
+                context.Check(NativeMethods.mw_measured_path_set_lane(
+                    context.Pointer, slot->Path, ((PathSlot*)pathLease.Pointer)->Path, offset.x, offset.y, &length));
+                Length = length;
+            }
+            finally
+            {
+                slot->EndWriting();
+            }
+        }
+
+        /// <inheritdoc cref="PathReader.TryAdvance"/>
+        public float Advance(float distance, Vector2 offset, float travel)
+        {
+            Require(reader.TryAdvance(distance, offset, travel, out float reached));
+            return reached;
+        }
+
+        /// <summary>
         /// The place at a distance, moved by an offset to the right and upwards that banks with the path. A loop wraps
         /// round, and an open path stops at its ends.
         /// </summary>

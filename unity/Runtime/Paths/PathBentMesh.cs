@@ -28,12 +28,16 @@ namespace Meshwright
         private float spacing;
 
         [SerializeField]
-        [Tooltip("Moves the copies to the right and upwards.")]
+        [Tooltip("Moves the copies to the right and upwards. It grows with the path's size.")]
         private Vector2 offset;
 
-        // The path's points in this object's space, where the mesh is built.
-        private readonly PathPoints collected = new PathPoints();
-        private MeasuredPath measured;
+        private RelativeSpace space;
+
+        [NonSerialized]
+        private object bentShape;
+
+        [NonSerialized]
+        private int bentVersion;
         private BendableMesh bendable;
         private MeshRange[] submeshes = Array.Empty<MeshRange>();
 
@@ -87,7 +91,15 @@ namespace Meshwright
 
         protected override void Poll()
         {
-            if (collected.Collect(Path, transform))
+            PathMesh followed = Path;
+            bool hasChanged = Setter.Change(ref bentShape, followed != null ? followed : null);
+            if (followed != null)
+            {
+                hasChanged |= Setter.Change(ref bentVersion, followed.ShapeVersion);
+                hasChanged |= space.Update(followed.transform, transform);
+            }
+
+            if (hasChanged)
             {
                 Request(MeshChange.Shape);
             }
@@ -104,16 +116,11 @@ namespace Meshwright
 
             bendable ??= new BendableMesh(mesh);
             Array.Resize(ref submeshes, bendable.SubmeshCount);
-            measured ??= new MeasuredPath();
-            measured.Set(collected.Data, followed.Style, pathIndex);
-            bendable.AddTo(buffer, measured, spacing, offset, submeshes);
-        }
-
-        protected override void OnDisable()
-        {
-            base.OnDisable();
-            measured?.Dispose();
-            measured = null;
+            ReadOnlySpan<Vector3> pathSpace = stackalloc Vector3[]
+            {
+                space.Vector(Vector3.right), space.Vector(Vector3.up), space.Vector(Vector3.forward), space.Point(Vector3.zero),
+            };
+            bendable.AddTo(buffer, followed.GetMeasured(pathIndex), spacing, offset, submeshes, pathSpace);
         }
     }
 }

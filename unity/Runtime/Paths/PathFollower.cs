@@ -27,7 +27,7 @@ namespace Meshwright
         [Tooltip("Which of its paths, where it has several splines or lines.")]
         public int pathIndex;
 
-        [Tooltip("The path's local units in a second. Below zero it travels towards the start.")]
+        [Tooltip("The path's local units in a second, in its own lane. Below zero it travels towards the start.")]
         public float speed = 5;
 
         [Tooltip("How far along the path it is.")]
@@ -52,7 +52,9 @@ namespace Meshwright
                 return;
             }
 
-            bool hasArrived = Travel(speed * seconds, measured.Length);
+            float travel = speed * seconds;
+            float reached = offset.Equals(Vector2.zero) ? distance + travel : measured.Advance(distance, offset, travel);
+            bool hasArrived = MoveTo(reached, measured.Length);
             PathSample place = followed.ToWorld(measured.Sample(distance, offset));
             transform.position = place.Position;
             if (rotates)
@@ -69,10 +71,10 @@ namespace Meshwright
         private static float Wrap(float value, float period) => value - (period * (float)Math.Floor(value / period));
 
         // Returns whether it reached an end.
-        private bool Travel(float step, float length)
+        private bool MoveTo(float reached, float length)
         {
             float before = distance;
-            distance += step;
+            distance = reached;
             bool isBeyond = distance < 0 || distance > length;
             if (ending == PathEnding.Stop || length == 0)
             {

@@ -25,7 +25,7 @@ namespace Meshwright
         [Tooltip("About how far apart the copies are, in the path's local units.")]
         public float spacing = 5;
 
-        [Tooltip("To the right of the path and above it.")]
+        [Tooltip("To the right of the path and above it. It grows with the path's size.")]
         public Vector2 offset;
 
         [Tooltip("Keep the copies vertical, as posts are. Otherwise they slope and bank with the path.")]
@@ -35,6 +35,7 @@ namespace Meshwright
         private readonly List<float> distances = new List<float>();
         private readonly ChangeWatch watch = new ChangeWatch();
         private RelativeSpace space;
+        private MeasuredPath lane;
 
         [NonSerialized]
         private GameObject placedPrefab;
@@ -92,7 +93,7 @@ namespace Meshwright
                 int count = 0;
                 for (int i = 0; followed != null && i < followed.PathCount; i++)
                 {
-                    count = Place(followed, followed.GetMeasured(i), count);
+                    count = Place(followed, Lane(followed.GetMeasured(i)), count);
                 }
 
                 for (int i = copies.Count - 1; i >= count; i--)
@@ -114,6 +115,18 @@ namespace Meshwright
             }
         }
 
+        private MeasuredPath Lane(MeasuredPath measured)
+        {
+            if (offset.Equals(Vector2.zero))
+            {
+                return measured;
+            }
+
+            lane ??= new MeasuredPath();
+            lane.SetLane(measured, offset);
+            return lane;
+        }
+
         // Returns the number of copies so far.
         private int Place(PathMesh followed, MeasuredPath measured, int count)
         {
@@ -132,7 +145,7 @@ namespace Meshwright
 
             foreach (float distance in distances)
             {
-                PathSample place = followed.ToWorld(measured.Sample(distance, offset));
+                PathSample place = followed.ToWorld(measured.Sample(distance));
                 Vector3 up = upright ? followed.transform.up : place.Up;
                 Vector3 level = place.Forward - (up * Vector3.Dot(place.Forward, up));
 
@@ -194,6 +207,9 @@ namespace Meshwright
 
         private void OnDisable()
         {
+            lane?.Dispose();
+            lane = null;
+
             // Unity forbids destroying children while their parent is being deactivated, and they hide with it anyway.
             if (!enabled && gameObject.activeInHierarchy)
             {

@@ -65,6 +65,26 @@ namespace Meshwright
             }
         }
 
+        /// <summary>
+        /// The distance reached by going <paramref name="travel"/> further at an offset, where bends are longer or
+        /// shorter than on the path itself. It runs on past either end.
+        /// </summary>
+        public bool TryAdvance(float distance, Vector2 offset, float travel, out float reached)
+        {
+            reached = distance;
+            if (slot == null || !slot->TryStartReading(generation))
+            {
+                return false;
+            }
+
+            float result = distance;
+            MwStatus status =
+                NativeMethods.mw_measured_path_advance(slot->Path, distance, offset.x, offset.y, travel, &result);
+            slot->EndReading();
+            reached = result;
+            return status == MwStatus.Ok;
+        }
+
         private bool TrySample(float* distances, Vector2* offsets, int count, PathSample* samples)
         {
             if (slot == null || !slot->TryStartReading(generation))

@@ -17,7 +17,7 @@ namespace Meshwright
             internal set => placer = value;
         }
 
-        /// <summary>How far along its path it stands.</summary>
+        /// <summary>How far along its row it stands. With an offset, that is not the distance along the path.</summary>
         public float Distance { get; internal set; }
     }
 }
