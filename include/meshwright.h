@@ -1960,20 +1960,6 @@ typedef struct MwNetworkArrays {
   struct MwNetworkChunk *chunks;
 } MwNetworkArrays;
 
-// A run of a network's chunks, to build as one mesh.
-typedef struct MwNetworkPart {
-  // The `MwNetwork`.
-  const void *network;
-  // The ground that the network was set with, or null if it had none.
-  const struct MwGround *ground;
-  // Null, or takes 3 ranges: one for each material.
-  struct MwRange *material_ranges;
-  // The first chunk.
-  uint32_t first_chunk;
-  // The number of chunks.
-  uint32_t chunk_count;
-} MwNetworkPart;
-
 // Where a door goes in one copy of an opening. On a curve or a corner it stands straight, from jamb to jamb.
 typedef struct MwOpeningFrame {
   // The middle of the sill, halfway through the wall. With no sill, it is at the wall's foot.
@@ -1995,6 +1981,20 @@ typedef struct MwOpeningFrame {
   // Which copy of that it is, from 0.
   uint32_t copy;
 } MwOpeningFrame;
+
+// A run of a network's chunks, to build as one mesh.
+typedef struct MwNetworkPart {
+  // The `MwNetwork`.
+  const void *network;
+  // The ground that the network was set with, or null if it had none.
+  const struct MwGround *ground;
+  // Null, or takes 3 ranges: one for each material.
+  struct MwRange *material_ranges;
+  // The first chunk.
+  uint32_t first_chunk;
+  // The number of chunks.
+  uint32_t chunk_count;
+} MwNetworkPart;
 
 // A run of a mesh's triangles, with few enough vertices for one 16-bit mesh.
 typedef struct MwPage {
@@ -2621,6 +2621,15 @@ MwStatus mw_network_route(struct MwContext *context,
                           uint32_t capacity,
                           uint32_t *count,
                           float *length);
+
+// Finds where a door goes in each copy of each opening of one path, as the network draws it. Writes how many there are
+// to `count`, and as many as `capacity` allows to `frames`.
+MwStatus mw_network_frame_openings(struct MwContext *context,
+                                   const struct MwNetwork *network,
+                                   uint32_t path,
+                                   struct MwOpeningFrame *frames,
+                                   uint32_t capacity,
+                                   uint32_t *count);
 
 // Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
 MwStatus mw_network_build(struct MwContext *context,

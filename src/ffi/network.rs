@@ -7,7 +7,7 @@ use super::ground::{MwGround, optional_ground};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
 use crate::extrude::junctions::{MwNetworkArm, MwNetworkLink, MwNetworkNode};
-use crate::extrude::openings::MwOpening;
+use crate::extrude::openings::{MwOpening, MwOpeningFrame};
 use crate::extrude::{MATERIALS, MwBezierKnot};
 use crate::generators::network::{self, MwNetworkChunk, MwNetworkStyle, Network, NetworkPaths};
 use crate::mesh::{MwMesh, MwRange, Writer};
@@ -233,6 +233,25 @@ pub unsafe extern "C" fn mw_network_route(
         arms.iter().enumerate().for_each(|(at, &arm)| steps.put(at, arm));
         check::put("count", count, arms.len() as u32)?;
         check::put("length", length, whole)
+    })
+}
+
+/// Finds where a door goes in each copy of each opening of one path, as the network draws it. Writes how many there are
+/// to `count`, and as many as `capacity` allows to `frames`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_network_frame_openings(
+    context: *mut MwContext,
+    network: *const MwNetwork,
+    path: u32,
+    frames: *mut MwOpeningFrame,
+    capacity: u32,
+    count: *mut u32,
+) -> MwStatus {
+    guard(context, |_| {
+        let mut out = check::out("frames", frames, capacity as usize)?;
+        let found = self::network(network)?.opening_frames(path as usize);
+        found.iter().take(out.len()).enumerate().for_each(|(at, &frame)| out.put(at, frame));
+        check::put("count", count, found.len() as u32)
     })
 }
 

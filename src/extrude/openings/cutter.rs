@@ -3,7 +3,7 @@
 use super::carver::{Carver, Carving, check_triangles};
 use super::opening::{MW_EVERY_PATH, MwOpening};
 use super::outline::{Outline, View};
-use super::placement::{MwOpeningFrame, Placement};
+use super::placement::{MwOpeningFrame, Placement, PlainWall};
 use super::ring::Uncut;
 use super::ruler::{Keyed, Ruler, sort_keys};
 use super::skin::Triangles;
@@ -15,17 +15,6 @@ use crate::extrude::sections::CrossSections;
 use crate::extrude::surface::DividedProfile;
 use crate::mesh::{OwnedMesh, Writer};
 use glam::{DVec2, Vec2};
-
-/// An upright box that stands on a polyline.
-#[derive(Clone, Copy)]
-pub struct PlainWall<'a> {
-    /// The polyline.
-    pub points: &'a [[f32; 3]],
-    /// Whether its last point leads to its first.
-    pub is_closed: bool,
-    /// The width and the height.
-    pub size: Vec2,
-}
 
 /// A sweep that is ready to be written.
 pub(in crate::extrude) struct Wall<'a> {
@@ -91,19 +80,21 @@ impl Cutter {
 
     /// For a wall that is not swept, visits the outline of each copy of the batch's openings in one path. An outline is
     /// convex and clockwise. Its x is the distance along the wall in plan, and may pass the ends. Its y is that of
-    /// space. One that straddles a loop's seam comes twice.
+    /// space. One that straddles a loop's seam comes twice. The frame of each copy is added to `frames`.
     pub fn visit_outlines(
         &mut self,
         openings: &[MwOpening],
         path: usize,
         wall: PlainWall,
         visit: &mut dyn FnMut(&[DVec2]),
+        frames: &mut Vec<MwOpeningFrame>,
     ) -> Result {
-        if self.placement.begin_plain(wall.points, wall.is_closed, wall.size) {
+        if self.placement.begin_plain(wall) {
             self.add_holes(openings, path)?;
             let Placement { holes, ruler, lap, extent, .. } = &self.placement;
             let view = View { runs: ruler.ends(), heights: heights_around(ruler, *extent), lap: *lap };
             self.outline.visit_rings(holes, view, visit);
+            frames.extend(holes.iter().map(|hole| self.placement.frame(hole)));
         }
         Ok(())
     }

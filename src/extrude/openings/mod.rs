@@ -43,7 +43,7 @@ mod skin;
 mod slabs;
 mod slices;
 
+pub use cutter::Cutter;
 pub(super) use cutter::Wall;
-pub use cutter::{Cutter, PlainWall};
 pub use opening::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
-pub use placement::MwOpeningFrame;
+pub use placement::{MwOpeningFrame, PlainPoint, PlainWall};

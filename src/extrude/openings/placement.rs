@@ -41,6 +41,26 @@ pub struct MwOpeningFrame {
     pub copy: u32,
 }
 
+/// An upright box that stands on a polyline.
+#[derive(Clone, Copy)]
+pub struct PlainWall<'a> {
+    /// The polyline. It is a loop if its last point is its first.
+    pub points: &'a [PlainPoint],
+    /// The distance that an open wall's first point counts as.
+    pub start: f32,
+}
+
+/// One point of a [`PlainWall`].
+#[derive(Clone, Copy)]
+pub struct PlainPoint {
+    /// The middle of the wall's foot.
+    pub origin: Vec3,
+    /// The width and the height.
+    pub size: Vec2,
+    /// How far along the wall others reach that meet it here, or zero if none does.
+    pub junction: f32,
+}
+
 /// One copy of an opening, in the elevation.
 #[derive(Clone, Copy)]
 pub struct Hole {
@@ -57,11 +77,11 @@ pub struct Hole {
     pub copy: u32,
 }
 
-/// A place that fitted copies keep clear of: an end or a hard corner.
+/// A place that fitted copies keep clear of: an end, a hard corner or a junction.
 #[derive(Clone, Copy)]
 struct Stop {
     run: f64,
-    /// How far a corner's mitre reaches along each leg. An end has none.
+    /// How far a corner's mitre, or a junction, reaches along each leg. A free end has none.
     mitre: Option<f64>,
 }
 
@@ -77,6 +97,8 @@ pub struct Placement {
     pub extent: [Vec2; 2],
     /// Empty until a fitted opening needs them.
     stops: Vec<Stop>,
+    /// The `junction` of each point of a plain wall. A sweep has none.
+    junctions: Vec<f32>,
 }
 
 impl Placement {
@@ -86,19 +108,23 @@ impl Placement {
         self.ruler.is_upright = path.is_upright();
         self.ruler.sections.clear();
         self.ruler.sections.extend_from_slice(path.sections());
+        self.junctions.clear();
         self.measure(path.is_closed())
     }
 
-    /// The same, for an upright box of some width and height that stands on a polyline.
-    pub fn begin_plain(&mut self, points: &[[f32; 3]], is_closed: bool, size: Vec2) -> bool {
-        self.extent = [Vec2::new(-size.x / 2.0, 0.0), Vec2::new(size.x / 2.0, size.y)];
+    /// The same, for a wall that is not swept.
+    pub fn begin_plain(&mut self, wall: PlainWall) -> bool {
+        let is_closed = wall.points.first().map(|first| first.origin) == wall.points.last().map(|last| last.origin);
+        let start = if is_closed { 0.0 } else { wall.start };
+        self.extent = [Vec2::new(-0.5, 0.0), Vec2::new(0.5, 1.0)];
         self.ruler.is_upright = true;
         let sections = &mut self.ruler.sections;
         sections.clear();
-        for &point in points.iter().chain(points.first().filter(|_| is_closed)) {
-            let origin = Vec3::from(point);
-            let distance = sections.last().map_or(0.0, |last| last.distance + last.origin.distance(origin));
-            sections.push(CrossSection { origin, distance, size: Vec2::ONE, ..CrossSection::default() });
+        self.junctions.clear();
+        for &PlainPoint { origin, size, junction } in wall.points {
+            let distance = sections.last().map_or(start, |last| last.distance + last.origin.distance(origin));
+            sections.push(CrossSection { origin, distance, size, up: Vec3::Y, ..CrossSection::default() });
+            self.junctions.push(junction);
         }
         self.measure(is_closed)
     }
@@ -174,7 +200,9 @@ impl Placement {
 
     /// Lists the stops in order. A loop's first comes again a lap later.
     fn find_stops(&mut self) {
-        let Self { ruler, stops, .. } = self;
+        let Self { ruler, stops, junctions, .. } = self;
+        let junction_at =
+            |section: usize| junctions.get(section).filter(|&&reach| reach > 0.0).map(|&reach| f64::from(reach));
         let reach = self.extent[0].x.abs().max(self.extent[1].x.abs());
         let legs = (0..ruler.runs.len() - 1).filter(|&section| ruler.runs[section + 1] > ruler.runs[section]);
         let heading = |section: usize| ruler.travel(section).normalize_or_zero();
@@ -182,18 +210,20 @@ impl Placement {
         for section in legs {
             let after = heading(section);
             let run = ruler.runs[section];
+            let junction = junction_at(section);
             match before.replace(after) {
-                None => stops.push(Stop { run, mitre: None }),
+                None => stops.push(Stop { run, mitre: junction }),
                 Some(before) if before.dot(after) <= HARD_TURN_COSINE.into() => {
                     let half_turn_tangent = ((after - before).length() / (after + before).length()).min(LONGEST_MITRE);
                     let mitre = f64::from(reach * ruler.sections[section].size.x) * half_turn_tangent;
-                    stops.push(Stop { run, mitre: Some(mitre) });
+                    stops.push(Stop { run, mitre: Some(mitre.max(junction.unwrap_or(0.0))) });
                 }
+                Some(_) if junction.is_some() => stops.push(Stop { run, mitre: junction }),
                 Some(_) => {}
             }
         }
         match (self.lap, stops.first()) {
-            (None, _) => stops.push(Stop { run: ruler.ends()[1], mitre: None }),
+            (None, _) => stops.push(Stop { run: ruler.ends()[1], mitre: junction_at(ruler.runs.len() - 1) }),
             (Some(lap), Some(&first)) => stops.push(Stop { run: first.run + lap, ..first }),
             (Some(_), None) => {}
         }

@@ -26,6 +26,7 @@
 mod chunks;
 mod grounded;
 mod lines;
+mod openings;
 mod style;
 
 pub use chunks::MwNetworkChunk;
@@ -35,16 +36,15 @@ pub use style::{MwNetworkKind, MwNetworkStyle};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::MATERIALS;
-use crate::extrude::junctions::{
-    Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Outlines, Plan, Planner, Router, Surfacer,
-};
-use crate::extrude::openings::{Cutter, PlainWall};
+use crate::extrude::junctions::{Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Plan, Planner, Router, Surfacer};
+use crate::extrude::openings::MwOpeningFrame;
 use crate::ground::Ground;
 use crate::input::Parts;
 use crate::mesh::{MwRange, Writer};
+use crate::polygon::topology::Lists;
 use chunks::{Chunker, Chunks};
-use glam::{DVec2, Vec2};
 use lines::LineMaker;
+use openings::OpeningPlacer;
 use std::ops::Range;
 
 /// The graph and the plan of some paths. It keeps nothing of the caller's.
@@ -53,6 +53,8 @@ pub struct Network {
     graph: Graph,
     plan: Plan,
     chunks: Chunks,
+    /// The frames of each path's openings. There are no lists if no path has any.
+    frames: Lists<MwOpeningFrame>,
     style: MwNetworkStyle,
     has_ground: bool,
 }
@@ -63,9 +65,7 @@ pub struct Scratch {
     lines: LineMaker,
     graph: GraphBuilder,
     leveller: Leveller,
-    cutter: Cutter,
-    wall: Vec<[f32; 3]>,
-    outlines: Outlines,
+    openings: OpeningPlacer,
     planner: Planner,
     chunker: Chunker,
     surfacer: Surfacer,
@@ -77,9 +77,11 @@ impl Network {
     /// Replaces the network, in the same memory. After an error it is empty.
     pub fn set(&mut self, scratch: &mut Scratch, paths: &NetworkPaths) -> Result {
         self.chunks.clear();
+        self.frames.clear();
         let result = paths.check().and_then(|parts| self.plan_paths(scratch, paths, parts));
         if result.is_err() {
             self.graph.clear();
+            self.frames.clear();
         }
         result
     }
@@ -92,6 +94,11 @@ impl Network {
     /// The chunks that have anything in them.
     pub fn chunks(&self) -> &[MwNetworkChunk] {
         &self.chunks.list
+    }
+
+    /// Where a door goes in each copy of each opening of one path. A path that does not exist has none.
+    pub fn opening_frames(&self, path: usize) -> &[MwOpeningFrame] {
+        if path < self.frames.count() { &self.frames[path] } else { &[] }
     }
 
     /// The length and the steps of the shortest route between two nodes, if any joins them.
@@ -115,45 +122,13 @@ impl Network {
         if let Some(laying) = laying.filter(|_| !style.has_tracks()) {
             scratch.leveller.lay(&mut self.graph, &laying, &rules)?;
         }
-        self.find_outlines(scratch, paths)?;
-        scratch.planner.plan(&self.graph, &rules, &scratch.outlines, &mut self.plan)?;
+        let openings = if style.is_road() { &[] } else { paths.openings };
+        scratch.openings.place(openings, &scratch.lines.lines, &self.graph, &mut self.frames)?;
+        scratch.planner.plan(&self.graph, &rules, &scratch.openings.outlines, &mut self.plan)?;
         if let Some(laying) = laying.filter(|_| style.has_tracks()) {
             scratch.leveller.lay(&mut self.graph, &laying, &rules)?;
         }
         scratch.chunker.cut(&self.plan, style.chunk_size, hash_surroundings(paths), &mut self.chunks);
-        Ok(())
-    }
-
-    /// Places the openings along each path, as its links have it.
-    fn find_outlines(&self, scratch: &mut Scratch, paths: &NetworkPaths) -> Result {
-        let Scratch { cutter, wall, outlines, .. } = scratch;
-        outlines.rings.clear();
-        outlines.paths.clear();
-        cutter.begin(paths.openings)?;
-        if paths.openings.is_empty() || paths.style.is_road() {
-            return Ok(());
-        }
-        for stations in self.graph.stations.items.chunk_by(|a, b| a.path == b.path) {
-            let path = stations[0].path;
-            if !cutter.has_any(path as usize) {
-                continue;
-            }
-            wall.clear();
-            wall.extend(stations.iter().map(|station| station.point.to_array()));
-            let is_closed = wall.first() == wall.last();
-            let size = Vec2::new(2.0 * stations[0].half_width, stations[0].height);
-            let mut add = |ring: &[DVec2]| {
-                outlines.rings.items.extend(ring.iter().map(|corner| corner.as_vec2()));
-                outlines.rings.end_list();
-                outlines.paths.push(path);
-            };
-            cutter.visit_outlines(
-                paths.openings,
-                path as usize,
-                PlainWall { points: wall, is_closed, size },
-                &mut add,
-            )?;
-        }
         Ok(())
     }
 }

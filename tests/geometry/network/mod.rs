@@ -3,6 +3,7 @@
 mod graph;
 mod judge;
 mod roads;
+mod untidy;
 mod walls;
 
 use fastrand::Rng;

@@ -570,6 +570,13 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_network_route(MwContext* context, MwNetwork* network, uint from, uint to, MwNetworkArm* steps, uint capacity, uint* count, float* length);
 
         /// <summary>
+        ///  Finds where a door goes in each copy of each opening of one path, as the network draws it. Writes how many there are
+        ///  to `count`, and as many as `capacity` allows to `frames`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_frame_openings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_frame_openings(MwContext* context, MwNetwork* network, uint path, MwOpeningFrame* frames, uint capacity, uint* count);
+
+        /// <summary>
         ///  Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_network_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

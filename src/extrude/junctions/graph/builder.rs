@@ -20,6 +20,8 @@ struct Mark {
     station: Station,
     /// A node lies at the mark of the highest standing.
     standing: Standing,
+    /// The half width of a road that crosses here. A dead end on that width has overshot.
+    overshoot: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -50,9 +52,9 @@ impl GraphBuilder {
     /// Replaces the graph. Each line has no stations or at least two, and a loop's last repeats its first.
     pub fn build(&mut self, lines: &Lists<Station>, rules: &Rules, graph: &mut Graph) -> Result {
         graph.clear();
-        self.contacts.find(lines, rules.snap)?;
+        self.contacts.find(lines, rules)?;
         self.mark_ends(lines);
-        self.mark_contacts(lines, rules.snap);
+        self.mark_contacts(lines, rules);
         self.bond_neighbors(lines, rules.snap);
         self.make_bonds(rules.snap);
         refill(&mut self.nodes, self.marks.iter().map(|_| NONE));
@@ -77,7 +79,7 @@ impl GraphBuilder {
             for (at, station) in [(range.start, line.first()), (range.end.saturating_sub(1), line.last())] {
                 let place = Place { leg: at as u32, t: 0.0 };
                 let station = station.copied().unwrap_or_default();
-                self.marks.push(Mark { path: path as u32, place, station, standing: Standing::End });
+                self.marks.push(Mark { path: path as u32, place, station, standing: Standing::End, overshoot: 0.0 });
             }
             let is_loop = line.first().map(|first| first.point) == line.last().map(|last| last.point);
             self.is_met.extend([is_loop; 2]);
@@ -87,23 +89,33 @@ impl GraphBuilder {
         }
     }
 
-    fn mark_contacts(&mut self, lines: &Lists<Station>, snap: f32) {
-        // An end that falls short is carried on only if it meets nothing nearer.
-        for is_short in [false, true] {
+    fn mark_contacts(&mut self, lines: &Lists<Station>, rules: &Rules) {
+        let snap = rules.snap;
+        // An end that falls short is carried on only if it meets nothing nearer, and turns aside only as a last resort.
+        let round_of = |kind: Kind| match kind {
+            Kind::Crossing | Kind::Touch | Kind::End => 0,
+            Kind::Short => 1,
+            Kind::Gap => 2,
+        };
+        for round in 0..3 {
             for at in 0..self.contacts.list.len() {
                 let contact = self.contacts.list[at];
-                if (contact.kind == Kind::Short) != is_short {
+                if round_of(contact.kind) != round {
                     continue;
                 }
                 let own = self.mark_at(lines, Place { leg: contact.station, t: contact.t }, snap);
-                if matches!(contact.kind, Kind::End | Kind::Short) {
+                if matches!(contact.kind, Kind::End | Kind::Short | Kind::Gap) {
                     let was_met = std::mem::replace(&mut self.is_met[own as usize], true);
-                    if was_met && is_short {
+                    if was_met && round > 0 {
                         continue;
                     }
                 }
                 let target = self.mark_at(lines, contact.target, snap);
                 self.bonds.push([own, target]);
+                if rules.is_road && contact.kind == Kind::Crossing {
+                    self.marks[own as usize].overshoot = self.marks[target as usize].station.half_width;
+                    self.marks[target as usize].overshoot = self.marks[own as usize].station.half_width;
+                }
             }
         }
     }
@@ -118,13 +130,13 @@ impl GraphBuilder {
             let station = place.station(lines);
             let is_near = |end: u32| (self.marks[end as usize].station.distance - station.distance).abs() <= snap;
             let standing = if ends.into_iter().any(is_near) { Standing::NearEnd } else { Standing::Through };
-            self.marks.push(Mark { path, place, station, standing });
+            self.marks.push(Mark { path, place, station, standing, overshoot: 0.0 });
             self.marks.len() as u32 - 1
         })
     }
 
     fn bond_neighbors(&mut self, lines: &Lists<Station>, snap: f32) {
-        let Self { marks, order, bonds, sorter, .. } = self;
+        let Self { marks, order, bonds, is_met, sorter, .. } = self;
         refill(order, (0..marks.len() as u32).filter(|&mark| !lines[marks[mark as usize].path as usize].is_empty()));
         sorter.sort(order, |&mark| {
             let place = marks[mark as usize].place;
@@ -134,7 +146,12 @@ impl GraphBuilder {
             let [a, b] = [&marks[pair[0] as usize], &marks[pair[1] as usize]];
             // A path that is shorter than the snapping distance is not snapped away.
             let is_whole_path = a.standing == Standing::End && b.standing == Standing::End;
-            let is_near = b.station.distance - a.station.distance <= snap + a.station.resolution();
+            let has_dead_end = pair.iter().any(|&mark| is_met.get(mark as usize) == Some(&false));
+            let overshoot = a.overshoot.max(b.overshoot);
+            // Nor is one that would be cut back from both of its ends.
+            let length = marks[2 * a.path as usize + 1].station.distance;
+            let reach = if has_dead_end && length > 2.0 * (snap + overshoot) { snap + overshoot } else { snap };
+            let is_near = b.station.distance - a.station.distance <= reach + a.station.resolution();
             if a.path == b.path && is_near && !is_whole_path {
                 bonds.push([pair[0], pair[1]]);
             }

@@ -9,12 +9,13 @@
 
 use crate::ensure;
 use crate::error::Result;
-use crate::extrude::junctions::rules::is_same_level;
+use crate::extrude::junctions::rules::{Rules, is_same_level};
 use crate::extrude::junctions::station::Station;
 use crate::extrude::junctions::tools::{BoxIndex, Budget, Sorter};
 use crate::polygon::Bounds;
 use crate::polygon::segment::{crossing, nearest_fraction};
 use crate::polygon::topology::Lists;
+use glam::Vec2;
 
 /// An end that falls short is carried on for at most this many times the gap that it may have: to about 15 degrees.
 const LONGEST_EXTENSION: f32 = 4.0;
@@ -37,6 +38,8 @@ pub enum Kind {
     End,
     /// An end is further off, but on or beside the other's width.
     Short,
+    /// The end of a road has that of another ahead of it, within the same distance.
+    Gap,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +72,8 @@ impl Place {
 }
 
 impl Contacts {
-    pub fn find(&mut self, lines: &Lists<Station>, snap: f32) -> Result {
+    pub fn find(&mut self, lines: &Lists<Station>, rules: &Rules) -> Result {
+        let Rules { snap, is_road, .. } = *rules;
         let Self { found, index, .. } = self;
         let legs = (0..).zip(lines.items.windows(2));
         let legs = legs.filter(|(_, ends)| ends[0].path == ends[1].path && ends[0].plan() != ends[1].plan());
@@ -83,7 +87,7 @@ impl Contacts {
         let is_complete = index.pairs(&mut |a, b| {
             let count = found.len();
             if a + 1 != b {
-                Search { lines, snap, found }.test_legs(a, b);
+                Search { lines, snap, is_road, found }.test_legs(a, b);
             }
             budget.spend(found.len() - count)
         });
@@ -104,7 +108,8 @@ impl Contacts {
             let is_rival = |other: &&Contact| {
                 other_path(other) == other_path(contact) && other.station.abs_diff(contact.station) <= reach
             };
-            let rank = |contact: &Contact| (contact.gap, contact.station, contact.target.leg);
+            let rank =
+                |contact: &Contact| (contact.kind == Kind::Gap, contact.gap, contact.station, contact.target.leg);
             let wins = |other: &Contact| {
                 let counts = match other.kind {
                     Kind::Crossing => reach > 0,
@@ -130,6 +135,7 @@ impl Contacts {
 struct Search<'a> {
     lines: &'a Lists<Station>,
     snap: f32,
+    is_road: bool,
     found: &'a mut Vec<Contact>,
 }
 
@@ -177,13 +183,29 @@ impl Search<'_> {
         } else if gap <= reach && probe.is_end {
             let onward = (point - stations[probe.neighbor].plan()).normalize_or_zero();
             let extension = [point, point + onward * (reach * LONGEST_EXTENSION)];
-            let Some([_, t]) = crossing(extension, leg, -probe.resolution) else { return };
-            (Kind::Short, t, reach)
+            match crossing(extension, leg, -probe.resolution) {
+                Some([_, t]) => (Kind::Short, t, reach),
+                None if self.is_road && self.is_facing_end(probe, nearest, onward) => (Kind::Gap, nearest, reach),
+                None => return,
+            }
         } else {
             return;
         };
         let target = Place { leg: probe.other as u32, t };
         self.add(Contact { kind, station: probe.station as u32, t: 0.0, target, gap }, bridged);
+    }
+
+    /// Whether a fraction of the other leg is the end of its path, lies ahead of the station, and faces it.
+    fn is_facing_end(&self, probe: &Probe, t: f32, onward: Vec2) -> bool {
+        let stations = &self.lines.items;
+        let line = self.lines.range(stations[probe.other].path as usize);
+        let [end, neighbor] = match t {
+            ..=0.0 if probe.other == line.start => [probe.other, probe.other + 1],
+            1.0.. if probe.other + 2 == line.end => [probe.other + 1, probe.other],
+            _ => return false,
+        };
+        let gap = stations[end].plan() - stations[probe.station].plan();
+        gap.dot(onward) > 0.0 && gap.dot(stations[end].plan() - stations[neighbor].plan()) < 0.0
     }
 
     /// Adds a contact, unless it is a bridge or only the same path a little further on.

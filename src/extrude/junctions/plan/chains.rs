@@ -26,8 +26,6 @@ const SPARE_STATION: f32 = 0.04;
 struct Joint {
     arriving: Station,
     leaving: Station,
-    /// Whether two links meet here.
-    is_node: bool,
     /// The hub at which the chain is broken, or `NONE`.
     hub: u32,
 }
@@ -113,9 +111,6 @@ impl Chainer {
             for at in 0..stations.len() {
                 let station = if arm.is_reversed == 0 { stations[at] } else { stations[stations.len() - 1 - at] };
                 self.push(Station { bank: if arm.is_reversed == 0 { station.bank } else { -station.bank }, ..station });
-                if at == 0 {
-                    self.joints.last_mut().expect("one was just added").is_node = true;
-                }
             }
             match onward(arm).filter(|next| !self.is_used[next.link as usize]) {
                 Some(next) => arm = next,
@@ -139,7 +134,7 @@ impl Chainer {
             Some(last) if last.plan().distance(station.plan()) <= 2.0 * SHORTEST_EDGE * station.resolution() => {
                 last.leaving = Station { point: last.leaving.point.with_y(station.point.y), ..station };
             }
-            _ => self.joints.push(Joint { arriving: station, leaving: station, is_node: false, hub: NONE }),
+            _ => self.joints.push(Joint { arriving: station, leaving: station, hub: NONE }),
         }
     }
 
@@ -224,7 +219,8 @@ impl Chainer {
         }
         for at in 0..last {
             let joint = &self.joints[at];
-            let sharpest = if rules.is_road && joint.is_node { STREET_TURN } else { LONGEST_MITRE };
+            let joins_paths = joint.arriving.path != joint.leaving.path;
+            let sharpest = if rules.is_road && joins_paths { STREET_TURN } else { LONGEST_MITRE };
             if joint.hub == NONE && (joint.changes_size() || self.mitre(at).abs() > sharpest) {
                 self.break_at(at);
             }

@@ -1,20 +1,26 @@
 //! Turns the outlines of openings into pads that are taken out of the walls.
 //!
 //! An outline is cut into upright slices at each of its corners, and at each corner of the wall. A slice is a prism
-//! across one leg, whose sill and head are straight.
+//! across one leg, whose sill and head are straight. It also goes through any wall that lies along that leg, as where two
+//! rooms have each been drawn whole.
 
 use super::pads::{Pad, Pads};
-use super::section::Leg;
+use super::section::{LEFT, Leg, RIGHT, SHORTEST_EDGE, Section};
 use super::strands::Strands;
 use crate::ensure;
 use crate::error::Result;
-use crate::extrude::junctions::tools::{Sorter, key_of, refill};
+use crate::extrude::junctions::tools::{BoxIndex, Sorter, key_of, refill};
 use crate::limits::MW_MAX_NETWORK_POINTS;
+use crate::polygon::Bounds;
 use crate::polygon::topology::Lists;
 use glam::{FloatExt, Vec2};
 
 /// A slice reaches beyond a sloping wall by as much as that rises in this many half widths.
 const SPARE_RUN: f32 = 2.0;
+/// A wall lies along another if the cosine between them is above this, which is 15 degrees.
+const ALONGSIDE_COSINE: f32 = 0.966;
+/// Walls that are this part of the half width apart still lie against each other. A slice passes the further by as much.
+const TOUCHING: f32 = 0.1;
 
 /// Convex outlines in the elevations of paths: x is a station's distance, and y a height.
 #[derive(Default)]
@@ -49,7 +55,8 @@ fn levels_at(ring: &[Vec2], x: f32) -> [f32; 2] {
 }
 
 impl Slicer {
-    pub fn add_holes(&mut self, strands: &Strands, outlines: &Outlines, pads: &mut Pads) -> Result {
+    /// `index` holds the legs.
+    pub fn add_holes(&mut self, strands: &Strands, index: &BoxIndex, outlines: &Outlines, pads: &mut Pads) -> Result {
         if outlines.paths.is_empty() {
             return Ok(());
         }
@@ -75,7 +82,7 @@ impl Slicer {
                     let [least, most] = reach(leg);
                     let xs = [slice[0].max(least), slice[1].min(most)];
                     if xs[0] < xs[1] {
-                        add_slice(strands.leg(leg as usize), leg, xs, xs.map(|x| levels_at(ring, x)), pads);
+                        add_slice(strands, index, leg, xs, xs.map(|x| levels_at(ring, x)), pads);
                     }
                 }
             }
@@ -86,13 +93,21 @@ impl Slicer {
     }
 }
 
-fn add_slice(leg: Leg, number: u32, mut xs: [f32; 2], mut levels: [[f32; 2]; 2], pads: &mut Pads) {
+fn add_slice(
+    strands: &Strands,
+    index: &BoxIndex,
+    number: u32,
+    mut xs: [f32; 2],
+    mut levels: [[f32; 2]; 2],
+    pads: &mut Pads,
+) {
+    let leg = strands.leg(number as usize);
     let [start, end] = leg.from.path_distances;
     if end < start {
         xs.reverse();
         levels.reverse();
     }
-    let [from, to] = xs.map(|x| leg.cut_anywhere((x - start) / (end - start) * leg.from.run));
+    let [mut from, mut to] = xs.map(|x| leg.cut_anywhere((x - start) / (end - start) * leg.from.run));
 
     // A door reaches far below its wall, and must not cut the storey there. On a slope it keeps enough to spare for
     // the levels that a junction draws together.
@@ -103,7 +118,56 @@ fn add_slice(leg: Leg, number: u32, mut xs: [f32; 2], mut levels: [[f32; 2]; 2],
         let top = left[1].max(right[1]) + spare[1];
         *levels = levels.map(|level| level.max(foot).min(top));
     }
+    let reaches = find_reaches(strands, index, number as usize, Leg { from: &from, to: &to }, levels[0]);
+    widen(&mut from, reaches);
+    widen(&mut to, reaches);
     pads.rings.items.extend(Leg { from: &from, to: &to }.ring());
     pads.rings.end_list();
     pads.list.push(Pad { legs: [number; 2], hole: Some(levels) });
+}
+
+/// How far to the left and the right of its centre line a slice must reach, to pass through the walls that lie along
+/// its own. It is zero on a side that has none. `levels` are its sill and head.
+fn find_reaches(strands: &Strands, index: &BoxIndex, own: usize, slice: Leg, levels: [f32; 2]) -> [f32; 2] {
+    let half_width = slice.half_width();
+    let margin = TOUCHING * half_width;
+    let top = slice.from.rims[LEFT].levels[1];
+    let ends = [slice.from.center, slice.to.center];
+    let mut reaches = [0.0_f32; 2];
+    index.meeting(Bounds::of(ends).grown(half_width + margin), &mut |number| {
+        let other = strands.leg(number);
+        if number == own || other.from.heading.dot(slice.from.heading).abs() < ALONGSIDE_COSINE {
+            return;
+        }
+        // A leg that only carries on from the slice is not beside it.
+        let [start, end] = [other.along(ends[0]), other.along(ends[1])];
+        let rounding = SHORTEST_EDGE * other.resolution();
+        let is_beside = start.max(end) > rounding && start.min(end) < other.from.run - rounding;
+        let [other_foot, other_top] = other.levels_between([start, end]);
+        let is_in_the_way = other_foot + margin < levels[1] && levels[0] < other_top - margin;
+        // A battlement makes no hole in a taller wall behind it.
+        let is_behind = levels[1] >= top && other_top > top + half_width;
+        if !is_beside || !is_in_the_way || is_behind {
+            return;
+        }
+        for along in [start, end] {
+            let offset = slice.across(other.from.center + other.from.heading * along);
+            if offset.abs() <= half_width + other.half_width() + margin {
+                reaches[LEFT] = reaches[LEFT].max(other.half_width() - offset + margin);
+                reaches[RIGHT] = reaches[RIGHT].max(other.half_width() + offset + margin);
+            }
+        }
+    });
+    reaches
+}
+
+/// Moves each rim out along the cross-section, if it is nearer to the centre line than its reach.
+#[inline(never)]
+fn widen(section: &mut Section, reaches: [f32; 2]) {
+    let across = section.rims[RIGHT].point - section.rims[LEFT].point;
+    for (side, outward) in [(LEFT, -across), (RIGHT, across)] {
+        if reaches[side] > section.half_width && section.half_width > 0.0 {
+            section.rims[side].point += outward * ((reaches[side] / section.half_width - 1.0) / 2.0);
+        }
+    }
 }

@@ -173,7 +173,7 @@ impl Planner {
         refill(&mut self.claims.latest, strands.owners.iter().map(|_| NONE));
 
         self.claim_hubs(plan, rules);
-        self.slicer.add_holes(&plan.strands, outlines, &mut plan.pads)?;
+        self.slicer.add_holes(&plan.strands, &self.legs, outlines, &mut plan.pads)?;
         let mut budget = Budget::new(plan.strands.owners.len() + plan.pads.list.len());
         let is_complete = self.claim_overlaps(plan, rules, &mut budget) && self.claim_pads(plan, &mut budget);
         ensure!(is_complete, LimitExceeded, "the paths overlap each other too often. Is the width too great?");
