@@ -156,11 +156,13 @@ impl GroundScratch {
             // Draping is a shear, which adds the slope to a tangent, and takes it from a normal.
             let normal = Vec3::from([0, 1, 2].map(|axis| blend.of(|corner| level.normals[corner][axis])));
             let normal = normal - Vec3::new(slope.x, 0.0, slope.y) * normal.y;
-            writer.normals().put(vertex, normal.normalize_or(Vec3::Y).into());
+            let normal = normal.normalize_or(Vec3::Y);
+            writer.normals().put(vertex, normal.into());
             if writer.tangents().is_wanted() {
                 let across = Vec3::from([0, 1, 2].map(|axis| blend.of(|corner| level.tangents[corner][axis])));
-                let across = across.normalize_or(Vec3::X);
-                let tangent = (across + Vec3::Y * across.xz().dot(slope)).normalize();
+                let sheared = across + Vec3::Y * across.xz().dot(slope);
+                // A blend of tangents is not square to the blend of their normals.
+                let tangent = sheared.reject_from_normalized(normal).normalize_or(normal.any_orthonormal_vector());
                 writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, -1.0]);
             }
         }

@@ -5,7 +5,7 @@ use crate::{meta, shell};
 use anyhow::{Context, Result, ensure};
 use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile32};
-use object::{Object, ObjectSegment, ObjectSymbol};
+use object::{Object, ObjectSection, ObjectSegment, ObjectSymbol};
 use std::collections::BTreeSet;
 
 const MOST_BYTES: usize = 4_000_000;
@@ -89,15 +89,23 @@ fn objects(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     }
 }
 
+/// What an archive's object adds to a player: its sections, without the symbols and relocations that only a linker reads.
+fn linked_size(file: &object::File) -> usize {
+    let is_for_the_linker = |name: &str| name == "linking" || name.starts_with("reloc.");
+    let kept = file.sections().filter(|section| !section.name().is_ok_and(is_for_the_linker));
+    kept.map(|section| section.size() as usize).sum()
+}
+
 fn check_object(platform: &Platform, bytes: &[u8], stamp: &str, reviewed: &str) -> Result<()> {
     ensure!(holds(bytes, stamp), "it is stale: run `cargo xtask package --all`");
-    ensure!(bytes.len() <= MOST_BYTES, "its {} bytes pass {MOST_BYTES}", bytes.len());
     let root = shell::root().display().to_string();
     ensure!(
         ![&root, "/home/", "/root/", ".cargo/", "registry/", ".tools/"].iter().any(|path| holds(bytes, path)),
         "it holds a build path"
     );
     let file = object::File::parse(bytes)?;
+    let size = if platform.file.ends_with(".a") { linked_size(&file) } else { bytes.len() };
+    ensure!(size <= MOST_BYTES, "its {size} bytes pass {MOST_BYTES}");
     let is_apple = platform.target.contains("apple");
     let plain = |name: &[u8]| {
         String::from_utf8_lossy(name.strip_prefix(b"_").filter(|_| is_apple).unwrap_or(name)).into_owned()

@@ -69,9 +69,7 @@ impl Builder {
             "wasm32-unknown-emscripten" => {
                 // Without atomics the linker refuses to share memory. With them, old browsers refuse the module.
                 let threads = platform.has_wasm_threads().then_some("-Ctarget-feature=+atomics,+bulk-memory");
-                // With no SIMD, unrolling each kernel's eight lanes would take the archive past its limit.
-                let common = ["-Ctarget-cpu=mvp", "-Copt-level=s"];
-                let flags: Vec<_> = common.into_iter().chain(threads).collect();
+                let flags: Vec<_> = std::iter::once("-Ctarget-cpu=mvp").chain(threads).collect();
                 let mut cargo = self.cargo_with("cargo", target, "staticlib", &flags)?;
                 shell::run(cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
                 return self.repack(target, "gnu", hide_wasm_symbols);
