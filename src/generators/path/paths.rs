@@ -1,0 +1,220 @@
+//! The paths that a caller gives: their checks, their profile, and the spine of each.
+
+use super::grounded::{GroundScratch, Grounded};
+use super::style::{MwPathStyle, MwProfile, MwProfilePoint};
+use crate::color::MwColor;
+use crate::error::Result;
+use crate::extrude::openings::MwOpening;
+use crate::extrude::{
+    BendScratch, Curve, HARD_TURN_DEGREES, Knot, LaneFinder, MeasuredPath, MwBezierKnot, MwFrameMode, Profile,
+    SquareSections, SweepStyle, Sweeper, Tolerance,
+};
+use crate::ground::Ground;
+use crate::input::{self, Parts};
+use crate::tolerance::LEAST_LENGTH;
+use glam::{Vec2, Vec3};
+use std::ops::Range;
+
+/// The most degrees that a corner may turn and be shaded smoothly.
+const GREATEST_SMOOTH_ANGLE: f32 = 60.0;
+/// The part of `smoothing` that a curve's chords may use, and its twisted faces too. The two errors seldom peak in the
+/// same place and direction, so each gets more than half.
+const ERROR_SHARE: f32 = 0.7;
+/// With no `smoothing`, a Bézier spline is followed to within this part of the profile's size.
+const BEZIER_TOLERANCE: f32 = 1.0 / 500.0;
+/// A spline with a knot whose unit up has less height than this turns over, and cannot be upright.
+const LEAST_UPRIGHT: f32 = 0.1;
+
+/// Paths to sweep. Each optional array is empty, or has an entry for each point.
+#[derive(Clone, Copy, Default)]
+pub struct Paths<'a> {
+    /// The points of all the paths.
+    pub points: &'a [[f32; 3]],
+    /// Where each path starts, and the last one ends.
+    pub offsets: &'a [u32],
+    /// What multiplies the width and the height.
+    pub sizes: &'a [[f32; 2]],
+    /// Degrees that the profile turns, clockwise as seen from behind.
+    pub rolls: &'a [f32],
+    /// What multiplies the colour.
+    pub colors: &'a [MwColor],
+    /// What makes each path a Bézier spline.
+    pub knots: &'a [MwBezierKnot],
+    /// Empty, or for each path, non-zero if it is a loop. It overrules the style.
+    pub loops: &'a [u32],
+    /// The points of a custom profile.
+    pub profile: &'a [MwProfilePoint],
+    /// Doors, windows and battlements.
+    pub openings: &'a [MwOpening],
+    /// What the paths lie on. Their points' own heights then count for nothing.
+    pub ground: Option<Ground<'a>>,
+    /// The look.
+    pub style: MwPathStyle,
+}
+
+/// The memory that paths reuse.
+#[derive(Default)]
+pub struct Scratch {
+    pub(super) curve: Curve,
+    pub(super) sweeper: Sweeper,
+    pub(super) ground: GroundScratch,
+    /// The path in which openings are being placed, or that is sampled once.
+    pub(super) measured: MeasuredPath,
+    /// For bending meshes along paths.
+    pub bend: BendScratch,
+    /// For finding lanes.
+    pub lanes: LaneFinder,
+}
+
+impl<'a> Paths<'a> {
+    pub(super) fn check(&self) -> Result<Parts<'a>> {
+        self.style.check()?;
+        input::optional("sizes", self.sizes, self.points.len())?;
+        input::optional("rolls", self.rolls, self.points.len())?;
+        input::optional("colors", self.colors, self.points.len())?;
+        input::optional("knots", self.knots, self.points.len())?;
+        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
+        input::optional("loops", self.loops, parts.count())?;
+        Ok(parts)
+    }
+
+    /// How the paths lie on their ground, if they have one. The profile must have been set.
+    pub(super) fn grounded(&self, scratch: &mut Scratch) -> Result<Option<Grounded<'a>>> {
+        let Some(ground) = &self.ground else { return Ok(None) };
+        Ok(Some(Grounded::new(ground.checked()?, &self.style, &mut scratch.sweeper.profile, &mut scratch.ground)))
+    }
+
+    /// Has one path's next sweep cut by its openings. They go where the measured path puts them, as their frames do.
+    #[inline(never)]
+    pub(super) fn sweep_style(&self) -> SweepStyle {
+        let style = &self.style;
+        let is_smoothed = style.smoothing > 0.0 && self.knots.is_empty();
+        let smooth_angle = match style.smooth_angle {
+            _ if is_smoothed => GREATEST_SMOOTH_ANGLE,
+            // The steps of a spline are not corners.
+            angle if !self.knots.is_empty() => angle.clamp(HARD_TURN_DEGREES, GREATEST_SMOOTH_ANGLE),
+            angle => angle.min(GREATEST_SMOOTH_ANGLE),
+        };
+        let is_curved = is_smoothed || style.profile == MwProfile::Circle;
+        SweepStyle {
+            join: style.join,
+            // The margin keeps a corner of just that angle hard, however it rounds.
+            least_smooth_cosine: libm::cosf(smooth_angle.to_radians()) + 1e-4,
+            has_landings: !is_smoothed,
+            shared_width: style.shared_width,
+            square_sections: if is_curved { SquareSections::Nowhere } else { SquareSections::AtSmoothCorners },
+            tolerance: if style.smoothing > 0.0 {
+                Tolerance::Absolute(style.smoothing * ERROR_SHARE)
+            } else {
+                Tolerance::Relative
+            },
+            has_caps: style.caps != 0,
+            uv_size: Vec2::new(style.uv_width, style.uv_length),
+        }
+    }
+
+    pub(super) fn set_profile(&self, profile: &mut Profile) -> Result {
+        let style = &self.style;
+        let size = Vec2::new(style.width, style.height);
+        let offset = Vec2::from(style.offset);
+        match style.profile {
+            MwProfile::Box => {
+                let lift = if style.centered == 0 { style.height / 2.0 } else { 0.0 };
+                profile.set_box(offset + Vec2::Y * lift, size, style.turn_side_uvs == 0)
+            }
+            MwProfile::Ribbon => {
+                profile.set([-0.5, 0.5].map(|x| (offset + Vec2::X * (x * style.width), false)).into_iter(), false)
+            }
+            MwProfile::Circle => profile.set_circle_at(offset, style.width, style.sides),
+            MwProfile::Custom => {
+                let placed = |point: &MwProfilePoint| Vec2::from(point.position) * size + offset;
+                for (number, point) in self.profile.iter().enumerate() {
+                    input::numbers(&placed(point).to_array().map(|value| ("its position", value)))
+                        .map_err(|error| error.within("profile point", number))?;
+                }
+                let points = self.profile.iter().map(|point| (placed(point), point.smooth != 0));
+                profile.set(points, style.closed_profile != 0)
+            }
+        }
+    }
+
+    /// Makes the sweeper's spine one path. Returns its length, which is zero if it has no two points that differ.
+    pub(super) fn set_spine(&self, scratch: &mut Scratch, number: usize, range: Range<usize>) -> Result<f32> {
+        let Scratch { curve, sweeper, .. } = scratch;
+        let style = &self.style;
+        let is_closed = self.loops.get(number).copied().unwrap_or(style.closed) != 0;
+        let knots = self.knots.get(range.clone()).unwrap_or(&[]);
+        input::elements::<9>("knot", bytemuck::cast_slice(knots))?;
+        self.begin_spine(sweeper, range)?;
+
+        let ups = || knots.iter().map(|knot| Vec3::from(knot.up).normalize_or_zero());
+        let turns_over = ups().any(|up| up != Vec3::ZERO && up.y < LEAST_UPRIGHT);
+        // A rail beside a road has to keep to the road's frame and landings. Any other pipe stays round on slopes.
+        let is_rail = style.offset != [0.0; 2] || style.shared_width > 0.0;
+        let must_follow = (style.profile == MwProfile::Circle && !is_rail) || turns_over;
+        let mode = if must_follow { MwFrameMode::Follow } else { style.frame_mode };
+        let radius = sweeper.profile.radius();
+        let mut is_curve = !knots.is_empty();
+        let has_length = if !knots.is_empty() {
+            let default = (sweeper.profile.size().max_element() * BEZIER_TOLERANCE).max(LEAST_LENGTH);
+            let tolerance = if style.smoothing > 0.0 { style.smoothing } else { default };
+            curve.bezier(&mut sweeper.spine, knots, is_closed, radius, tolerance * ERROR_SHARE)?;
+            sweeper.spine.finish(is_closed, mode)
+        } else if !sweeper.spine.finish(is_closed, mode)
+            || (style.keep_jitter == 0 && !sweeper.remove_wobble(&self.sweep_style()))
+        {
+            false
+        } else if style.smoothing > 0.0 && sweeper.spine.entries.len() > 2 + usize::from(is_closed) {
+            is_curve = true;
+            curve.smooth(&mut sweeper.spine, radius, style.smoothing * ERROR_SHARE)?;
+            sweeper.spine.finish(is_closed, mode)
+        } else {
+            true
+        };
+        if !has_length {
+            return Ok(0.0);
+        }
+
+        let spine = &mut sweeper.spine;
+        let height = sweeper.profile.size().y;
+        // A curve bends into the vertical gradually, and so has to follow.
+        let must_follow =
+            height > 0.0 && spine.has_shaft(height) && (is_curve || !spine.stand_shafts(sweeper.profile.extent()));
+        if must_follow {
+            spine.follow();
+        }
+        if ups().any(|up| up != Vec3::ZERO) {
+            spine.roll_towards(curve.knot_entries().iter().copied().zip(ups().cycle()));
+        } else if must_follow {
+            spine.roll_towards(spine.entries.clone().map(|entry| (entry, Vec3::Y)));
+        }
+        spine.spread_twist();
+        if is_curve && !is_closed {
+            spine.aim_ends(curve.end_directions());
+        }
+        Ok(spine.length())
+    }
+
+    /// Checks one path's points and attributes, and gives them to the spine.
+    fn begin_spine(&self, sweeper: &mut Sweeper, range: Range<usize>) -> Result {
+        let points = &self.points[range.clone()];
+        let sizes = self.sizes.get(range.clone()).unwrap_or(&[]);
+        let rolls = self.rolls.get(range.clone()).unwrap_or(&[]);
+        let colors = self.colors.get(range).unwrap_or(&[]);
+        input::shape_size(points.len())?;
+        input::elements("point", points)?;
+        Knot::check_sizes("size", sizes)?;
+        input::elements("roll", rolls.as_chunks::<1>().0)?;
+
+        let color = self.style.color;
+        let attributes = sweeper.spine.begin(points);
+        input::fill_from(attributes.widths, sizes, 1.0, |[width, _]| Knot::size(width));
+        input::fill_from(attributes.heights, sizes, 1.0, |[_, height]| Knot::size(height));
+        input::fill_from(attributes.rolls, rolls, 0.0, f32::to_radians);
+        input::fill_from(attributes.colors, colors, color, |given| given.times(color));
+        if self.ground.is_some() {
+            sweeper.spine.points[1][sweeper.spine.entries.clone()].fill(0.0);
+        }
+        Ok(())
+    }
+}
