@@ -39,6 +39,18 @@ impl Swath {
         self.heights.clear();
     }
 
+    /// Whether it has no ground.
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    /// Replaces it with a copy of another, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.layout.clone_from(&other.layout);
+        self.chunks.clone_from(&other.chunks);
+        self.heights.clone_from(&other.heights);
+    }
+
     /// Replaces it with the ground in some boxes.
     pub fn set(&mut self, field: &HeightField, boxes: impl Iterator<Item = Bounds>) {
         self.clear();

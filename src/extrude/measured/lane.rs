@@ -23,6 +23,9 @@ const LEAST_GAP: f32 = 0.01;
 const SEARCH_OFFSETS: f32 = 12.0;
 /// The most pairs of legs that are tried for each station, which bounds the search in a scribble.
 const TRIES_PER_STATION: usize = 1024;
+/// The ground beside a track has bumps of its own, so a lane on it has this many stations in a width or an offset.
+const HUGGING_STEPS: f32 = 8.0;
+const MOST_HUGGING_STEPS: f32 = 1024.0;
 /// A mitre is at most four times as wide as its legs.
 const LEAST_MITER_COSINE: f32 = 0.25;
 
@@ -77,6 +80,8 @@ impl LaneFinder {
         if lane.legs.is_empty() {
             lane.set_point(start, path.profile_size);
         }
+        lane.swath.copy_from(&path.swath);
+        lane.lift = path.lift + offset.y;
     }
 
     fn add_lap(&mut self, path: &MeasuredPath, lap_start: f32) {
@@ -90,7 +95,11 @@ impl LaneFinder {
             let forward = leg.frame.forward;
             let right = leg.frame.right;
             let up = if leg.is_upright { Vec3::Y } else { forward.cross(right) };
-            let steps = roll_steps(to.roll - from.roll).max(1.0) as usize;
+            let mut steps = roll_steps(to.roll - from.roll).max(1.0) as usize;
+            if !path.swath.is_empty() {
+                let widths = (to.distance - from.distance) / path.profile_size.x.max(self.offset.x.abs());
+                steps = steps.max((HUGGING_STEPS * widths).min(MOST_HUGGING_STEPS) as usize);
+            }
             for step in usize::from(!self.stations.is_empty())..=steps {
                 let section = if step == steps { *to } else { from.lerp(to, step as f32 / steps as f32) };
                 let roll = section.rolled(Vec2::X);

@@ -73,8 +73,8 @@ pub struct MeasuredPath {
     pub(super) corners: Vec<f32>,
     tree: LegTree,
     /// For a track that hugs a ground: that ground, and the track's height above it.
-    swath: Swath,
-    lift: f32,
+    pub(super) swath: Swath,
+    pub(super) lift: f32,
     /// Where a path with no length is.
     point: Vec3,
     pub(super) profile_size: Vec2,

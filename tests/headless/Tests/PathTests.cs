@@ -287,6 +287,36 @@ namespace Headless
             Assert.That(Volume(mesh), Is.EqualTo(22 * 2).Within(0.01));
         }
 
+        [Test]
+        public void PostsAndRailsBesideATrackRiseOverABumpThatItMisses()
+        {
+            var heights = new float[21 * 21];
+            heights[(13 * 21) + 10] = 2;
+            PathMesh road = Add<PathMesh>();
+            road.SetPoints(new[] { new Vector3(1, 0, 10), new Vector3(19, 0, 10) });
+            road.Style.profile = PathProfile.Ribbon;
+            road.Style.width = 2;
+            road.Ground.SetHeights(heights, 21, Vector3.zero, new Vector3(20, 1, 20));
+            PathPlacer placer = road.gameObject.AddComponent<PathPlacer>();
+            placer.prefab = new GameObject("Post");
+            placer.spacing = 0.5f;
+            placer.offset = new Vector2(-3, 0);
+            PathBentMesh rail = Add<PathBentMesh>();
+            PathMesh block = Add<PathMesh>();
+            block.SetPoints(new[] { Vector3.zero, Vector3.forward * 2 });
+            rail.Mesh = Drawn(block);
+            rail.Path = road;
+            rail.Offset = placer.offset;
+            Assert.That(Drawn(rail).bounds.max.y, Is.GreaterThan(3.5));
+            foreach (PlacedObject post in placer.Copies)
+            {
+                Vector3 foot = post.transform.position;
+                Assert.That(foot.y, Is.EqualTo(2 * Math.Max(0, 1 - Math.Abs(foot.x - 10))).Within(0.1));
+            }
+
+            Assert.That(placer.Copies.Max(post => post.transform.position.y), Is.GreaterThan(1.5));
+        }
+
         private static PathMesh Wall()
         {
             PathMesh path = Add<PathMesh>();
