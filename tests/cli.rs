@@ -225,6 +225,19 @@ fn a_network_joins_lines_whose_widths_come_from_a_property() {
     // Only joined walls have the outer corner.
     let (code, summary) = run(folder.path(), "path a.json --network --width-property size --widths main=8 -o a.glb");
     assert!(code == 0 && summary.contains("bounds [-1.0, 0.0, -4.0] to [40.0, 2.0, 30.0]"), "{summary}");
+
+    assert_eq!(run(folder.path(), "path a.json --network --profile ribbon -o a.glb").0, 0);
+    let (document, _) = read_glb(&folder.path().join("a.glb"));
+    let primitives = document["meshes"][0]["primitives"].as_array().unwrap();
+    let part =
+        |primitive: &Value, list: &str, key: &str| document[list][primitive[key].as_u64().unwrap() as usize].clone();
+    let names =
+        Vec::from_iter(primitives.iter().map(|primitive| part(primitive, "materials", "material")["name"].take()));
+    assert_eq!(names, ["roads", "paving"]);
+    // Each of the two roads is one quad, and the paving follows them.
+    assert_eq!(part(&primitives[0], "accessors", "indices")["count"], 12);
+    assert_eq!(part(&primitives[1], "accessors", "indices")["byteOffset"], 48);
+
     for (flags, cause) in
         [("--profile circle", "not of circles"), ("--width-property lanes", "no line has the property")]
     {

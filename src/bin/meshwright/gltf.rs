@@ -7,6 +7,7 @@ use crate::model::Model;
 use crate::preview::View;
 use glam::Vec3;
 use meshwright::color::to_linear;
+use meshwright::mesh::MwRange;
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -64,7 +65,7 @@ fn mirror<T: Default + std::ops::Sub<Output = T>>(view: View, [x, y, z]: [T; 3])
     if view == View::Front { [x, y, T::default() - z] } else { [T::default() - x, y, z] }
 }
 
-fn add_mesh(Model { mesh, view, .. }: &Model, document: &mut Value) -> Vec<u8> {
+fn add_mesh(Model { mesh, view, materials, .. }: &Model, document: &mut Value) -> Vec<u8> {
     let (mut buffer, is_lines) = (Buffer::default(), mesh.primitive_size() == 2);
     let mirror = |&point: &[f32; 3]| mirror(*view, point);
     // glTF's vertex colours are linear, and 8 bits of that would band the dark tones.
@@ -95,7 +96,28 @@ fn add_mesh(Model { mesh, view, .. }: &Model, document: &mut Value) -> Vec<u8> {
     }
     document["nodes"][0]["mesh"] = json!(0);
     document["meshes"] = json!([{"primitives": [{"attributes": attributes, "indices": indices, "material": 0, "mode": if is_lines { 1 } else { 4 }}]}]);
+    if !materials.is_empty() {
+        split_by_material(materials, &mut buffer, document);
+    }
     (document["bufferViews"], document["accessors"]) = (buffer.views.into(), buffer.accessors.into());
     document["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
     buffer.bytes
+}
+
+/// Replaces the one primitive, whose indices are the last accessor, with one for each material.
+fn split_by_material(materials: &[(&str, MwRange)], buffer: &mut Buffer, document: &mut Value) {
+    let all_indices = buffer.accessors.pop().expect("the indices were just added");
+    let primitives = &mut document["meshes"][0]["primitives"];
+    *primitives = vec![primitives[0].take(); materials.len()].into();
+    document["materials"] = vec![document["materials"][0].take(); materials.len()].into();
+    for (number, (name, range)) in materials.iter().enumerate() {
+        document["materials"][number]["name"] = json!(name);
+        let primitive = &mut document["meshes"][0]["primitives"][number];
+        primitive["material"] = json!(number);
+        primitive["indices"] = json!(buffer.accessors.len());
+        let mut indices = all_indices.clone();
+        indices["byteOffset"] = json!(range.first_index as usize * size_of::<u32>());
+        indices["count"] = json!(range.index_count);
+        buffer.accessors.push(indices);
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::preview::View;
 use meshwright::formats::LineSet;
-use meshwright::mesh::OwnedMesh;
+use meshwright::mesh::{MwRange, OwnedMesh};
 use std::fmt;
 
 /// A mesh, and what a summary, a preview and an export need to know about it.
@@ -13,11 +13,13 @@ pub struct Model {
     /// What the reader took from every point.
     pub origin: [f64; 3],
     pub skipped: u32,
+    /// The name and the indices of each material. With none, the mesh is all of one.
+    pub materials: Vec<(&'static str, MwRange)>,
 }
 
 impl Model {
     pub fn new(mesh: OwnedMesh, shapes: usize, view: View) -> Self {
-        Self { mesh, shapes, view, origin: [0.0; 3], skipped: 0 }
+        Self { mesh, shapes, view, origin: [0.0; 3], skipped: 0, materials: Vec::new() }
     }
 
     /// The mesh of a file's lines. Those in degrees are seen from above, since their heights are in metres.

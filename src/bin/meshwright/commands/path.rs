@@ -81,11 +81,14 @@ pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
     let set = options.input.read(file)?;
     let height_map = options.ground.read(&set.points)?;
     let ground = height_map.as_ref().map(HeightMap::ground);
-    let mesh = if options.joining.network { join(&set, ground, options)? } else { sweep(&set, ground, options)? };
-    Ok(Model::of_lines(mesh, &set))
+    if options.joining.network {
+        join(&set, ground, options)
+    } else {
+        Ok(Model::of_lines(sweep(&set, ground, options)?, &set))
+    }
 }
 
-fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<OwnedMesh> {
+fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<Model> {
     let kind = match options.profile {
         Profile::Box => MwNetworkKind::Walls,
         Profile::Ribbon => MwNetworkKind::Roads,
@@ -118,7 +121,16 @@ fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<
     let mut joined = Network::default();
     joined.set(scratch, &paths)?;
     let chunks = 0..joined.chunks().len();
-    Ok(OwnedMesh::build(|writer| network::build(scratch, &joined, chunks.clone(), ground, writer).map(drop))?)
+    let mut ranges = Default::default();
+    let mesh = OwnedMesh::build(|writer| {
+        network::build(scratch, &joined, chunks.clone(), ground, writer).map(|found| ranges = found)
+    })?;
+    let names = match style.kind {
+        MwNetworkKind::Walls => ["tops", "sides", "ends"],
+        MwNetworkKind::Roads => ["roads", "paving", "skirts"],
+    };
+    let materials = names.into_iter().zip(ranges).filter(|(_, range)| range.index_count > 0).collect();
+    Ok(Model { materials, ..Model::of_lines(mesh, set) })
 }
 
 fn sweep(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<OwnedMesh> {
