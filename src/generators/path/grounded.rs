@@ -155,6 +155,8 @@ impl GroundScratch {
 
             // Draping is a shear, which adds the slope to a tangent, and takes it from a normal.
             let normal = Vec3::from([0, 1, 2].map(|axis| blend.of(|corner| level.normals[corner][axis])));
+            // The sheet has turned over whatever faced down.
+            let normal = if normal.y < 0.0 { -normal } else { normal };
             let normal = normal - Vec3::new(slope.x, 0.0, slope.y) * normal.y;
             let normal = normal.normalize_or(Vec3::Y);
             writer.normals().put(vertex, normal.into());

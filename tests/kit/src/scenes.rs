@@ -155,7 +155,8 @@ impl Scene {
         let (points, whole) = (numbers.as_ptr(), vec![0, parts]);
         let (sizes, rolls, path_style) = (dice.or_null(&factors), dice.or_null(&numbers), path_style(dice));
         // What is draped takes the ground's smooth normals.
-        let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon);
+        let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
+        let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
         let may_warp = is_draped || matches!(kind, "map" | "openings" | "network");
         let (build, text) = match kind {
             "radar" => describe(MwRadar {

@@ -136,6 +136,7 @@ namespace Meshwright
         {
             watch.Shape(cellSize);
             watch.Shape(takesTerrain);
+            watch.Shape(pullTowardsCamera);
         }
 
         /// <summary>Returns whether the ground has changed, as an object sees it, since the last call.</summary>
