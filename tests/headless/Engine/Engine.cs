@@ -27,6 +27,7 @@ namespace Headless
         {
             Time.unscaledDeltaTime = seconds;
             Time.time += Time.deltaTime;
+            Time.unscaledTime += seconds;
             Time.frameCount++;
             for (int phase = 0; phase < 3; phase++)
             {
@@ -122,6 +123,7 @@ namespace UnityEngine
     {
         public static float timeScale { get; set; } = 1;
         public static float time { get; internal set; }
+        public static float unscaledTime { get; internal set; }
         public static float unscaledDeltaTime { get; internal set; }
         public static float deltaTime => unscaledDeltaTime * timeScale;
         public static int frameCount { get; internal set; }

@@ -5,6 +5,7 @@ using NUnit.Framework;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
+using static Headless.LifeCycleTests;
 using static Headless.Stage;
 
 namespace Headless
@@ -76,6 +77,42 @@ namespace Headless
             NewLight(LightType.Directional, 1);
             UnityEditor.HierarchyWindow.AnnounceChange();
             Assert.That(Brightness(), Is.EqualTo(1));
+        }
+
+        [Test]
+        public void ALightThatAScriptMakesBecomesTheSunAndWaitingMakesNoGarbage()
+        {
+            Camera camera = Add<Camera>();
+            float BrightnessAfter(float seconds)
+            {
+                Engine.Frame(seconds);
+                camera.Render();
+                return Global("_MeshwrightSunDirection").w * Global("_MeshwrightSunColor").x;
+            }
+
+            Light NewSun(float intensity)
+            {
+                Light light = Add<Light>();
+                light.type = LightType.Directional;
+                light.intensity = intensity;
+                return light;
+            }
+
+            Shader.SetGlobalVector(Shader.PropertyToID("_MeshwrightSunColor"), default);
+            Sunlight.Subscribe();
+            Assert.That(BrightnessAfter(0), Is.EqualTo(0));
+            Assert.That(Garbage(() => BrightnessAfter(2)), Is.EqualTo(0));
+            Light day = NewSun(0.75f);
+            Assert.That(BrightnessAfter(0), Is.EqualTo(0.75f));
+
+            Object.Destroy(day.gameObject);
+            Light night = NewSun(0.25f);
+            Assert.That(BrightnessAfter(2), Is.EqualTo(0.25f), "one sun is exchanged for another");
+
+            night.enabled = false;
+            NewSun(0.5f);
+            Assert.That(BrightnessAfter(0.1f), Is.EqualTo(0), "there is at most one search a second");
+            Assert.That(BrightnessAfter(1), Is.EqualTo(0.5f));
         }
 
         [TestCase("_FlowSpeed", 1)]

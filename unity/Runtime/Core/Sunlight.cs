@@ -8,11 +8,17 @@ namespace Meshwright
     /// <summary>Tells the package's shader about the scene's sun. Each pipeline has its own way, so this serves all.</summary>
     internal static class Sunlight
     {
+        // The least time between two searches for a light that a script may have made.
+        private const float SecondsBetweenSearches = 1;
+
         private static readonly int DirectionId = Shader.PropertyToID("_MeshwrightSunDirection");
         private static readonly int ColorId = Shader.PropertyToID("_MeshwrightSunColor");
 
-        // Searching makes garbage, so the list is kept until a scene is loaded or edited.
+        // Searching makes garbage, so the list is kept until a scene is loaded or edited, or may have a new sun.
         private static List<Light> directionalLights;
+        private static int rootCountAtSearch;
+        private static float timeOfSearch;
+        private static bool hadSunSinceSearch;
 
 #if UNITY_EDITOR
         [UnityEditor.InitializeOnLoadMethod]
@@ -43,11 +49,39 @@ namespace Meshwright
 
         private static bool Shines(Light light) => light != null && light.isActiveAndEnabled;
 
-        private static Light FindBrightest()
+        private static Light FindSun()
+        {
+            if (Shines(RenderSettings.sun))
+            {
+                return RenderSettings.sun;
+            }
+
+            Light sun = directionalLights == null ? null : FindBrightest();
+            if (directionalLights == null || (sun == null && MayHaveNewSun()))
+            {
+                Search();
+                sun = FindBrightest();
+            }
+
+            return sun;
+        }
+
+        // Unity announces no new light. The signs of one are a sun that has gone out, and a new root object.
+        private static bool MayHaveNewSun() => Time.unscaledTime - timeOfSearch >= SecondsBetweenSearches
+            && (hadSunSinceSearch || SceneManager.GetActiveScene().rootCount != rootCountAtSearch);
+
+        private static void Search()
         {
             // The editor's own lights, for previews and the Scene view, are hidden.
-            directionalLights ??= new List<Light>(Resources.FindObjectsOfTypeAll<Light>())
+            directionalLights = new List<Light>(Resources.FindObjectsOfTypeAll<Light>())
                 .FindAll(light => light.type == LightType.Directional && light.gameObject.hideFlags == HideFlags.None);
+            rootCountAtSearch = SceneManager.GetActiveScene().rootCount;
+            timeOfSearch = Time.unscaledTime;
+            hadSunSinceSearch = false;
+        }
+
+        private static Light FindBrightest()
+        {
             Light brightest = null;
             foreach (Light light in directionalLights)
             {
@@ -66,7 +100,8 @@ namespace Meshwright
 
         private static void Publish()
         {
-            Light sun = Shines(RenderSettings.sun) ? RenderSettings.sun : FindBrightest();
+            Light sun = FindSun();
+            hadSunSinceSearch |= sun != null;
             if (sun == null)
             {
                 Shader.SetGlobalVector(DirectionId, default);
