@@ -40,7 +40,8 @@ namespace Meshwright.Editor
             baked.Filters.AddRange(filters);
             baked.Meshes.Clear();
             baked.Meshes.AddRange(meshes);
-            baked.Material = component.SuppliedMaterial;
+            baked.Materials.Clear();
+            baked.Materials.AddRange(Enumerable.Range(0, meshes[0].subMeshCount).Select(component.SuppliedMaterialOf));
             component.enabled = false;
             baked.Show();
             foreach (Component target in changed)

@@ -60,8 +60,13 @@ namespace UnityEngine
             }
 
             (mesh.indexFormat, mesh.VertexUploads) = (IndexFormat.UInt32, mesh.VertexUploads + 1);
-            mesh.SetIndices(
-                from.Indices.View(from.Submesh.indexStart, from.Submesh.indexCount), from.Submesh.topology, 0, false);
+            mesh.subMeshCount = from.Submeshes.Length;
+            for (int i = 0; i < from.Submeshes.Length; i++)
+            {
+                SubMeshDescriptor submesh = from.Submeshes[i];
+                mesh.SetIndices(from.Indices.View(submesh.indexStart, submesh.indexCount), submesh.topology, i, false);
+            }
+
             data.Dispose();
         }
 
@@ -82,7 +87,11 @@ namespace UnityEngine
         {
             internal Contents Contents;
 
-            public int subMeshCount { get; set; }
+            public int subMeshCount
+            {
+                get => Contents.Submeshes.Length;
+                set => Contents.Submeshes = new SubMeshDescriptor[value];
+            }
 
             public NativeArray<T> GetVertexData<T>(int stream = 0) where T : struct =>
                 View<T>(Contents.Streams[stream]);
@@ -104,7 +113,7 @@ namespace UnityEngine
             {
                 Engine.Require(index < subMeshCount
                     && (desc.vertexCount > 0 || desc.indexCount == 0), "the submesh is not filled in");
-                Contents.Submesh = desc;
+                Contents.Submeshes[index] = desc;
             }
 
             // As floats these bits are NaN, so that anything left unwritten shows.
@@ -130,7 +139,7 @@ namespace UnityEngine
             public VertexAttributeDescriptor[] Layout;
             public NativeArray<int>[] Streams;
             public NativeArray<int> Indices;
-            public SubMeshDescriptor Submesh;
+            public SubMeshDescriptor[] Submeshes = Array.Empty<SubMeshDescriptor>();
 
             /// <summary>The bytes of a stream's attributes that come before one.</summary>
             public int Stride(int stream, int before) =>

@@ -18,14 +18,10 @@ namespace Meshwright
         private List<Mesh> meshes = new List<Mesh>();
 
         [SerializeField]
-        [Tooltip("The material that the component chose for the baked mesh. It never replaces one of yours.")]
-        private Material material;
+        [Tooltip("The material that the component chose for each baked submesh. It never replaces one of yours.")]
+        private List<Material> materials = new List<Material>();
 
-        internal Material Material
-        {
-            get => material;
-            set => material = value;
-        }
+        internal List<Material> Materials => materials;
 
         internal List<MeshFilter> Filters => filters;
 

@@ -13,7 +13,7 @@ namespace Meshwright
         private const MeshUpdateFlags Unchecked = MeshUpdateFlags.DontValidateIndices
             | MeshUpdateFlags.DontRecalculateBounds;
 
-        // A mesh has four vertex buffers. Normals and ribbons never come together, so they share the last.
+        // A mesh has four vertex buffers. Normals, tangents and ribbons never come together, so they share the last.
         private const int PositionBuffer = 0;
         private const int ColorBuffer = 1;
         private const int UVBuffer = 2;
@@ -25,16 +25,17 @@ namespace Meshwright
         private bool isApplied;
 
         /// <param name="channels">
-        /// Positions, colours, UVs and indices, with either normals or ribbons or neither.
+        /// Positions, colours, UVs and indices, with at most one of normals, tangents and ribbons.
         /// </param>
         public DirectMesh(Context context, MeshChannels channels, int vertices, int indices)
         {
             bool hasNormals = (channels & MeshChannels.Normals) != 0;
+            bool hasTangents = (channels & MeshChannels.Tangents) != 0;
             bool hasRibbons = (channels & MeshChannels.Ribbons) != 0;
             vertexCapacity = vertices;
             array = Mesh.AllocateWritableMeshData(1);
             Mesh.MeshData data = array[0];
-            data.SetVertexBufferParams(vertices, Layout(hasNormals, hasRibbons));
+            data.SetVertexBufferParams(vertices, Layout(hasNormals, hasTangents, hasRibbons));
             data.SetIndexBufferParams(indices, IndexFormat.UInt32);
 
             target = new MeshTarget(context.Pointer);
@@ -47,6 +48,11 @@ namespace Meshwright
                 Attach(MeshStream.Normals, LastBuffer, sizeof(Vector3));
             }
 
+            if (hasTangents)
+            {
+                Attach(MeshStream.Tangents, LastBuffer, sizeof(Vector4));
+            }
+
             if (hasRibbons)
             {
                 Attach(MeshStream.RibbonsIn, LastBuffer, 2 * sizeof(Vector4));
@@ -56,18 +62,25 @@ namespace Meshwright
 
         public ref MeshTarget Target => ref target;
 
-        /// <summary>Hands the memory to a mesh.</summary>
-        public void ApplyTo(Mesh mesh)
+        /// <summary>Hands the memory to a mesh, with a submesh for each range. With none, there is one.</summary>
+        public void ApplyTo(Mesh mesh, ReadOnlySpan<MeshRange> submeshes = default)
         {
             FillUnusedRoom();
             Mesh.MeshData data = array[0];
-            data.subMeshCount = 1;
-            var whole = new SubMeshDescriptor(0, target.IndexCount, target.Topology)
+            int count = Math.Max(submeshes.Length, 1);
+            data.subMeshCount = count;
+            for (int i = 0; i < count; i++)
             {
-                bounds = target.Bounds,
-                vertexCount = target.VertexCount,
-            };
-            data.SetSubMesh(0, whole, Unchecked);
+                int firstIndex = submeshes.IsEmpty ? 0 : submeshes[i].FirstIndex;
+                int indexCount = submeshes.IsEmpty ? target.IndexCount : submeshes[i].IndexCount;
+                var submesh = new SubMeshDescriptor(firstIndex, indexCount, target.Topology)
+                {
+                    bounds = target.Bounds,
+                    vertexCount = target.VertexCount,
+                };
+                data.SetSubMesh(i, submesh, Unchecked);
+            }
+
             isApplied = true;
             Mesh.ApplyAndDisposeWritableMeshData(array, mesh, Unchecked);
             mesh.bounds = target.Bounds;
@@ -82,12 +95,17 @@ namespace Meshwright
         }
 
         // Unity wants the attributes in this order, whichever buffers they are in.
-        private static VertexAttributeDescriptor[] Layout(bool hasNormals, bool hasRibbons)
+        private static VertexAttributeDescriptor[] Layout(bool hasNormals, bool hasTangents, bool hasRibbons)
         {
             var layout = new List<VertexAttributeDescriptor> { Floats(VertexAttribute.Position, 3, PositionBuffer) };
             if (hasNormals)
             {
                 layout.Add(Floats(VertexAttribute.Normal, 3, LastBuffer));
+            }
+
+            if (hasTangents)
+            {
+                layout.Add(Floats(VertexAttribute.Tangent, 4, LastBuffer));
             }
 
             layout.Add(

@@ -78,6 +78,9 @@ namespace Meshwright
 
         private protected virtual StockMaterial DefaultMaterial => StockMaterial.VertexColor;
 
+        /// <summary>Whether a new submesh starts with the first one's material, even one that the user chose.</summary>
+        private protected virtual bool SubmeshesLookAlike => true;
+
         /// <summary>If it is not null, the last mesh lies over the others, and is drawn with it.</summary>
         private protected virtual Material OverlayMaterial => null;
 
@@ -102,6 +105,9 @@ namespace Meshwright
                 Rebuilt?.Invoke();
             }
         }
+
+        /// <summary>The material that a submesh gets where the user has chosen none.</summary>
+        internal virtual Material SuppliedMaterialOf(int submesh) => SuppliedMaterial;
 
         /// <summary>Makes the editor run a frame, which it otherwise does only when the scene changes.</summary>
         protected static void RequestUpdate()
@@ -173,9 +179,9 @@ namespace Meshwright
             }
 
             // Edits since the bake may have changed the kind of material, or the number of submeshes.
-            if (baked.Material != null && baked.Meshes.Count > 0 && baked.Meshes[0] != null)
+            if (baked.Materials.Count > 0)
             {
-                SupplyMaterials(baked.Meshes[0].subMeshCount, baked.Material);
+                SupplyMaterials(baked.Materials.Count, baked.Materials);
             }
 
             // The bake has children of its own.
@@ -380,8 +386,8 @@ namespace Meshwright
 #endif
         }
 
-        // Gives each submesh a material, and never replaces one that the user chose. A bake brings its own material.
-        private void SupplyMaterials(int submeshCount, Material ofBake = null)
+        // Gives each submesh a material, and never replaces one that the user chose. A bake brings its own.
+        private void SupplyMaterials(int submeshCount, List<Material> ofBake = null)
         {
             if (!TryGetComponent(out MeshRenderer target))
             {
@@ -394,14 +400,14 @@ namespace Meshwright
             {
                 if (i == materials.Count)
                 {
-                    materials.Add(i > 0 ? materials[0] : null);
+                    materials.Add(i > 0 && SubmeshesLookAlike ? materials[0] : null);
                     changes = true;
                 }
 
                 Material chosen = materials[i];
                 if (IsReplaceable(chosen))
                 {
-                    chosen = ofBake != null ? ofBake : SuppliedMaterial;
+                    chosen = ofBake != null ? ofBake[i] : SuppliedMaterialOf(i);
                 }
 
                 changes |= chosen != materials[i];
@@ -409,7 +415,7 @@ namespace Meshwright
             }
 
             // A spare material would draw the last submesh again.
-            while (materials.Count > Math.Max(submeshCount, 1) && materials[materials.Count - 1] == materials[0])
+            while (materials.Count > Math.Max(submeshCount, 1) && WasSupplied(materials[materials.Count - 1]))
             {
                 materials.RemoveAt(materials.Count - 1);
                 changes = true;
@@ -420,6 +426,10 @@ namespace Meshwright
                 target.sharedMaterials = materials.ToArray();
             }
         }
+
+        // Whether a material after the first is one that SupplyMaterials would have put there.
+        private bool WasSupplied(Material material) =>
+            material == materials[0] || (!SubmeshesLookAlike && IsReplaceable(material));
 
         /// <summary>What <see cref="Show"/> last did.</summary>
         private struct Shown

@@ -48,5 +48,13 @@ namespace Meshwright
         public readonly int VertexCount;
         public readonly int FirstIndex;
         public readonly int IndexCount;
+
+        internal MeshRange(int firstVertex, int vertexCount, int firstIndex, int indexCount)
+        {
+            FirstVertex = firstVertex;
+            VertexCount = vertexCount;
+            FirstIndex = firstIndex;
+            IndexCount = indexCount;
+        }
     }
 }

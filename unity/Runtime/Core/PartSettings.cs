@@ -45,7 +45,7 @@ namespace Meshwright
             {
                 to.enabled = from.enabled;
                 to.sharedMaterial = part.Overlay != null ? part.Overlay : from.sharedMaterial;
-                if (part.Overlay == null && materials.Length > 1)
+                if (part.Overlay == null && !HasTheMaterials(to))
                 {
                     to.sharedMaterials = materials;
                 }
@@ -81,8 +81,8 @@ namespace Meshwright
 #endif
         }
 
-        // Returns whether they differ from last time.
-        private bool TakeMaterials(MeshRenderer renderer)
+        // It leaves the renderer's own in the list of current ones.
+        private bool HasTheMaterials(MeshRenderer renderer)
         {
             renderer.GetSharedMaterials(current);
             bool areSame = current.Count == materials.Length;
@@ -91,6 +91,13 @@ namespace Meshwright
                 areSame = ReferenceEquals(current[i], materials[i]);
             }
 
+            return areSame;
+        }
+
+        // Returns whether they differ from last time.
+        private bool TakeMaterials(MeshRenderer renderer)
+        {
+            bool areSame = HasTheMaterials(renderer);
             materials = areSame ? materials : current.ToArray();
             return !areSame;
         }

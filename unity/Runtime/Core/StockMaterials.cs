@@ -35,6 +35,9 @@ namespace Meshwright
 
         /// <summary>Ribbons that lie on such a surface.</summary>
         DrapedBorders,
+
+        /// <summary>Hairlines that lie on a surface, and write no depth.</summary>
+        FadedDraped,
     }
 
     internal static class StockMaterials

@@ -80,6 +80,7 @@ namespace Meshwright
 
         // The first line of each mesh, and the end of the last.
         private readonly List<int> splits = new List<int>();
+        private readonly LineLayers layers = new LineLayers();
         private MeshBuffer colorBuffer;
 
         [NonSerialized]
@@ -101,18 +102,9 @@ namespace Meshwright
 
         protected override MeshChannels Channels => style.Channels;
 
-        // A faint line that wrote depth would hide the lines behind it.
-        private protected override StockMaterial DefaultMaterial => style.shape switch
-        {
-            // Rivers and tracks lie in the surface of a map or a Terrain.
-            not LineShape.Tubes when SceneOrigin.IsOfAPlace && !style.lit && !IsFaded() =>
-                DrawsRibbons ? StockMaterial.Borders : StockMaterial.Draped,
-            LineShape.Hairlines when style.lit => IsFaded() ? StockMaterial.FadedLitHairlines : StockMaterial.LitHairlines,
-            LineShape.Hairlines => IsFaded() ? StockMaterial.Overlay : StockMaterial.Hairlines,
-            LineShape.Tubes => IsFaded() ? StockMaterial.FadedTubes : StockMaterial.VertexColor,
-            _ when style.lit => IsFaded() ? StockMaterial.FadedLitRibbons : StockMaterial.LitRibbons,
-            _ => IsFaded() ? StockMaterial.FadedRibbons : StockMaterial.Ribbons,
-        };
+        private protected override StockMaterial DefaultMaterial => ChooseMaterial(IsFaded());
+
+        private protected override bool SubmeshesLookAlike => false;
 
         private protected override Exception StandingError => loadError ?? (hidesRibbons ? HiddenRibbons : null);
 
@@ -140,6 +132,11 @@ namespace Meshwright
             }
         }
 
+        // The second submesh holds the dimmed lines.
+        internal override Material SuppliedMaterialOf(int submesh) => submesh == 0
+            ? SuppliedMaterial
+            : StockMaterials.Get(ChooseMaterial(style.dimColor.a < byte.MaxValue || style.tint.a < byte.MaxValue));
+
         protected override void Watch(ChangeWatch watch)
         {
             style.Watch(watch);
@@ -165,6 +162,7 @@ namespace Meshwright
             RequireChannel();
             FitScale();
             LineData data = DrawnData;
+            layers.Sort(data, style);
             splits.Clear();
             splits.Add(0);
             Split(data, 0, (int)data.Offsets.PartCount());
@@ -175,12 +173,11 @@ namespace Meshwright
                 if (Set != null && data.Points.Length >= LeastDirectPoints)
                 {
                     buffer.Uploaded.Forget();
-                    Streamlines.BuildInto(mesh, Part(data, part), style);
+                    layers.BuildInto(mesh, Part(data, part), style);
                 }
                 else
                 {
-                    buffer.AddLines(Part(data, part), style);
-                    buffer.ApplyTo(mesh, keepIndices: true);
+                    layers.BuildThrough(buffer, mesh, Part(data, part), style);
                 }
 
                 if (DrawsRibbons)
@@ -200,7 +197,7 @@ namespace Meshwright
             for (int part = 0; part < splits.Count - 1; part++)
             {
                 colorBuffer.Clear();
-                colorBuffer.AddLines(Part(DrawnData, part), style);
+                layers.Build(colorBuffer, Part(DrawnData, part), style);
                 if (colorBuffer.VertexCount != Output.Meshes[part].vertexCount)
                 {
                     return false;
@@ -237,6 +234,20 @@ namespace Meshwright
             Material material = GetComponent<MeshRenderer>().sharedMaterial;
             return material == null || StockMaterials.WidensRibbons(material) || StockMaterials.Contains(material);
         }
+
+        // A faint line that wrote depth would hide the lines behind it.
+        private StockMaterial ChooseMaterial(bool isFaded) => style.shape switch
+        {
+            LineShape.Tubes => isFaded ? StockMaterial.FadedTubes : StockMaterial.VertexColor,
+            LineShape.Hairlines when style.lit => isFaded ? StockMaterial.FadedLitHairlines : StockMaterial.LitHairlines,
+            _ when style.lit => isFaded ? StockMaterial.FadedLitRibbons : StockMaterial.LitRibbons,
+
+            // Rivers and tracks lie in the surface of a map or a Terrain. Borders write no depth.
+            LineShape.Hairlines when SceneOrigin.IsOfAPlace => isFaded ? StockMaterial.FadedDraped : StockMaterial.Draped,
+            _ when SceneOrigin.IsOfAPlace => StockMaterial.Borders,
+            LineShape.Hairlines => isFaded ? StockMaterial.Overlay : StockMaterial.Hairlines,
+            _ => isFaded ? StockMaterial.FadedRibbons : StockMaterial.Ribbons,
+        };
 
         private bool IsFaded()
         {

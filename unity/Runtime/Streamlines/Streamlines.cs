@@ -61,6 +61,9 @@ namespace Meshwright
 
         // What a component draws with, in place of its style's width.
         internal float? Width;
+
+        // Anything but Both draws the mask's lines alone, and leaves filters and limits of length out.
+        internal LineLayer Layer;
     }
 
     /// <summary>The streamline that a ray meets.</summary>
@@ -156,7 +159,19 @@ namespace Meshwright
             Pick(null, lines, style, ray, radius);
 
         /// <summary>Fills a list with the numbers of the lines that pass the mask, the filters and the style.</summary>
-        public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers)
+        public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers) =>
+            Setter.Change(numbers, Select(lines, style));
+
+        /// <summary>The size of some lines' bounds, and a width that leaves gaps between them, from a sample.</summary>
+        public static (Vector3 Size, float SuitedWidth) Measure(in LineData lines)
+        {
+            MwLineMeasures measures = default;
+            Query(lines, Defaults.Style, new MeasureCall { Measures = &measures });
+            return (*(Vector3*)measures.size, measures.suited_width);
+        }
+
+        /// <summary>The numbers of the selected lines. The thread's next call overwrites them.</summary>
+        internal static ReadOnlySpan<int> Select(in LineData lines, LineStyle style)
         {
             Argument.RequireStyle(style);
             selectedLines ??= Array.Empty<int>();
@@ -167,15 +182,7 @@ namespace Meshwright
                 Query(lines, style, new SelectCall { Numbers = (uint*)found, Count = &count });
             }
 
-            Setter.Change(numbers, new ReadOnlySpan<int>(selectedLines, 0, (int)count));
-        }
-
-        /// <summary>The size of some lines' bounds, and a width that leaves gaps between them, from a sample.</summary>
-        public static (Vector3 Size, float SuitedWidth) Measure(in LineData lines)
-        {
-            MwLineMeasures measures = default;
-            Query(lines, Defaults.Style, new MeasureCall { Measures = &measures });
-            return (*(Vector3*)measures.size, measures.suited_width);
+            return new ReadOnlySpan<int>(selectedLines, 0, (int)count);
         }
 
         internal static LineHit Pick(MwLineIndex* index, in LineData lines, LineStyle style, Ray ray, float radius)
@@ -208,7 +215,7 @@ namespace Meshwright
             return (nowhere.NeededVertices, nowhere.NeededIndices);
         }
 
-        private static LineData WithGradient(LineData lines, LineStyle style)
+        internal static LineData WithGradient(LineData lines, LineStyle style)
         {
             ReadOnlySpan<Color32> gradient = style.SampleGradient();
             if (!gradient.IsEmpty)
@@ -285,7 +292,27 @@ namespace Meshwright
                     *(Vector2*)native.style.scalar_range = lines.ScalarRange;
                 }
 
+                KeepToLayer(&native, lines.Layer);
                 return call.Invoke(&native);
+            }
+        }
+
+        private static void KeepToLayer(MwLines* native, LineLayer layer)
+        {
+            if (layer != LineLayer.Both)
+            {
+                native->filter_count = 0;
+                native->style.filter = MwLineFilter.None;
+                native->style.min_length = 0;
+                native->style.max_length = NativeMethods.MW_MAX_MAGNITUDE;
+                native->style.unselected = MwUnselected.Hidden;
+            }
+
+            if (layer == LineLayer.Dimmed)
+            {
+                native->style.coloring = MwLineColoring.Line;
+                native->palette = &native->style.dim_color;
+                native->palette_count = 1;
             }
         }
 
