@@ -14,6 +14,9 @@ namespace Meshwright.Editor
             + " Dragged points land on the ground, and the arrows move them freely. The dots set the width and the height, "
             + "and the ring the roll. Paths that share a point move with it, unless Shift is held.";
 
+        private const string NetworkHelp = "The Path Network above draws this path, with its own materials and ground. It takes "
+            + "the points, width, height, colour, Closed, Smoothing and openings from here, and nothing else.";
+
         private PathMesh Path => (PathMesh)target;
 
         [DrawGizmo(GizmoType.Selected)]
@@ -45,6 +48,11 @@ namespace Meshwright.Editor
 
         protected override void DrawTools()
         {
+            if (Path.IsInNetwork)
+            {
+                EditorGUILayout.HelpBox(NetworkHelp, MessageType.None);
+            }
+
             TerrainTools.DrawShaping(Path);
             if (PathTool.CanEdit(Path))
             {

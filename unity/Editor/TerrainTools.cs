@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
@@ -39,7 +40,7 @@ namespace Meshwright.Editor
 
         public static void DrawShaping(PathMesh path)
         {
-            if (path.Error != null || Terrain.activeTerrains.Length == 0)
+            if (path.Error != null || path.IsInNetwork || Terrain.activeTerrains.Length == 0)
             {
                 return;
             }
@@ -67,9 +68,26 @@ namespace Meshwright.Editor
             }
         }
 
-        internal static void ShapeAll() => Shape(Resources.FindObjectsOfTypeAll<PathMesh>()
-            .Where(path => path.isActiveAndEnabled && path.Error == null && !path.Ground.IsEmpty && path.Style.groundFit == GroundFit.Road)
-            .OrderBy(path => path.name, System.StringComparer.Ordinal).ToArray());
+        internal static void ShapeAll()
+        {
+            PathMesh[] paths = Enabled<PathMesh>()
+                .Where(path => !path.IsInNetwork && !path.Ground.IsEmpty && path.Style.groundFit == GroundFit.Road).ToArray();
+            PathNetwork[] networks = Enabled<PathNetwork>()
+                .Where(network => !network.Ground.IsEmpty && network.Style.groundFit == GroundFit.Road).ToArray();
+            if (paths.Length > 0 || networks.Length == 0)
+            {
+                Shape(paths);
+            }
+
+            foreach (PathNetwork network in networks)
+            {
+                network.ShapeTerrain(shoulderWidths * network.Style.width, data => Undo.RegisterCompleteObjectUndo(data, ShapeName));
+            }
+        }
+
+        private static IEnumerable<T> Enabled<T>()
+            where T : MeshwrightMesh => Resources.FindObjectsOfTypeAll<T>()
+            .Where(mesh => mesh.isActiveAndEnabled && mesh.Error == null).OrderBy(mesh => mesh.name, System.StringComparer.Ordinal);
 
         private static void Shape(PathMesh path) => Shape(WithSelection(path));
 

@@ -267,6 +267,27 @@ namespace Headless
         }
 
         // Its cells are a unit across, and tiles match at their edges.
+        [Test]
+        public void ANetworksBedFollowsEachChildsCurveAndHoldsUpItsJunctions()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            PathNetwork network = Add<PathNetwork>();
+            network.Style.kind = NetworkKind.Roads;
+            network.Style.groundFit = GroundFit.Road;
+            network.Ground.Add(terrain);
+            Assert.That(network.ShapeTerrain(4), Is.EqualTo(0));
+
+            PathMesh[] roads = { Ribbon(), Ribbon() };
+            roads[0].SetPoints(new[] { new Vector3(15, 0, 15), new Vector3(100, 0, 20), new Vector3(105, 0, 110) });
+            roads[0].Style.smoothing = 0.02f;
+            roads[1].SetPoints(new[] { new Vector3(50, 0, 4), new Vector3(50, 0, 100) });
+            Array.ForEach(roads, road => road.transform.SetParent(network.transform, false));
+            float Highest() => AllDrawn(network)[0].vertices.Max(point => point.y - HeightAt(point, terrain));
+            Assert.That(Highest(), Is.GreaterThan(1));
+            TerrainTools.ShapeAll();
+            Assert.That(Highest(), Is.InRange(0, 0.5));
+        }
+
         private static Terrain Hills(Vector3 position, int side)
         {
             Terrain terrain = Add<Terrain>();

@@ -154,6 +154,60 @@ namespace Headless
             Assert.Throws<ObjectDisposedException>(() => buffer.AddNetwork(graph));
         }
 
+        [Test]
+        public void ADoorHangsInItsHoleWhereverTheNetworkPutsIt()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0);
+            wall.Openings.Add(PathOpening.Battlements(0.7f, 0.5f, 1.5f));
+            PathMesh stem = AddChild(network, 5, 0.7f, 5, 6);
+            stem.Openings.Add(PathOpening.Door(4.5f, 0.5f, 1));
+            stem.Openings.Add(PathOpening.Door(3, 1, 2));
+            AssertDoor(new Vector3(5, 0, 3.7f));
+            var crenels = new List<OpeningFrame>();
+            wall.GetOpeningFrames(crenels);
+            Assert.That(crenels.Min(crenel => Math.Abs(crenel.Position.x - 5)), Is.EqualTo(0.85).Within(1e-4));
+
+            network.Ground.SetHeights(Ones(4), 2, new Vector3(-50, 0, -50), new Vector3(100, 7, 100));
+            Engine.Frame();
+            AssertDoor(new Vector3(5, network.Graph.Nodes[0].Position.y, 3.7f));
+            Assert.That(stem.GetOpeningFrame(1).Position.y, Is.EqualTo(7).Within(0.05));
+            stem.transform.SetParent(null, false);
+            Assert.That(stem.GetOpeningFrame(1).Position.y, Is.EqualTo(0));
+
+            void AssertDoor(Vector3 sill)
+            {
+                OpeningFrame frame = stem.GetOpeningFrame(1);
+                Assert.That(Vector3.Distance(frame.Position, sill), Is.LessThan(1e-4));
+                Vector3 corner = sill + new Vector3(0.5f, 2, 0.5f);
+                Assert.That(AllDrawn(network)[0].vertices.Min(vertex => Vector3.Distance(vertex, corner)), Is.LessThan(1e-4));
+            }
+        }
+
+        [Test]
+        public void AScaledChildHasTheSolidAndTheFramesThatItWouldAlone()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0);
+            wall.Openings.Add(PathOpening.Door(4, 1, 2));
+            wall.transform.localScale = new Vector3(2, 3, 0.5f);
+            OpeningFrame frame = wall.GetOpeningFrame(0);
+            Assert.That(Vector3.Distance(frame.Position, new Vector3(8, 0, 0)), Is.LessThan(1e-4));
+            Assert.That(Vector3.Distance(frame.Size, new Vector3(1, 2, 1)), Is.LessThan(1e-4));
+            Assert.That(VolumeOf(network), Is.EqualTo(28 * 3).Within(1e-3));
+
+            long before = 0;
+            for (int edit = 0; edit < 6; edit++)
+            {
+                before = edit == 3 ? GC.GetAllocatedBytesForCurrentThread() : before;
+                wall.Openings[0] = PathOpening.Door(4 + (edit % 2), 1, 2);
+                frame = wall.GetOpeningFrame(0);
+            }
+
+            Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
+            Assert.That(frame.Position.x, Is.EqualTo(10).Within(1e-4));
+        }
+
         private static double VolumeOf(PathNetwork network) => AllDrawn(network).Sum(Volume);
 
         private static PathMesh AddChild(PathNetwork network, params float[] plan)

@@ -176,6 +176,27 @@ namespace Meshwright
             return !float.IsPositiveInfinity(found);
         }
 
+        /// <summary>Fills a list with the frame of each copy of each opening in one path, as it is drawn.</summary>
+        public void GetOpeningFrames(int path, List<OpeningFrame> frames)
+        {
+            Context context = Context.ForThread;
+            using NativeHandle.Lease lease = handle.Share();
+            var network = (MwNetwork*)lease.Pointer;
+            uint count;
+            context.Check(NativeMethods.mw_network_frame_openings(context.Pointer, network, (uint)path, null, 0, &count));
+            frames.Clear();
+            while (frames.Count < count)
+            {
+                frames.Add(default);
+            }
+
+            fixed (OpeningFrame* found = frames.ToSpan())
+            {
+                context.Check(NativeMethods.mw_network_frame_openings(
+                    context.Pointer, network, (uint)path, (MwOpeningFrame*)found, count, &count));
+            }
+        }
+
         public void Dispose() => handle.Dispose();
 
         internal NativeHandle.Lease Share() => handle.Share();

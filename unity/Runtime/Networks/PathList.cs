@@ -13,6 +13,7 @@ namespace Meshwright
         private readonly List<int> loops = new List<int>();
         private readonly List<float> smoothings = new List<float>();
         private readonly List<PathOpening> openings = new List<PathOpening>();
+        private readonly List<int> openingNumbers = new List<int>();
         private Vector3[] points = Array.Empty<Vector3>();
         private Vector2[] sizes = Array.Empty<Vector2>();
         private float[] rolls = Array.Empty<float>();
@@ -44,6 +45,7 @@ namespace Meshwright
             loops.Clear();
             smoothings.Clear();
             openings.Clear();
+            openingNumbers.Clear();
             knotCount = 0;
         }
 
@@ -71,24 +73,47 @@ namespace Meshwright
                 knotCount = PointCount;
             }
 
-            foreach (PathOpening opening in paths.Openings)
+            for (int i = 0; i < paths.Openings.Length; i++)
             {
-                AddOpening(opening, firstPath);
+                AddOpening(paths.Openings[i], i, firstPath);
             }
+        }
+
+        /// <summary>The index that one of the list's openings had in its source.</summary>
+        public int NumberInSource(int opening) => openingNumbers[opening];
+
+        /// <summary>The greatest factors of a path's width and height.</summary>
+        public Vector2 GreatestSize(int path)
+        {
+            Vector2 greatest = Vector2.zero;
+            for (int i = offsets[path]; i < offsets[path + 1]; i++)
+            {
+                greatest = Vector2.Max(greatest, sizes[i]);
+            }
+
+            return greatest;
         }
 
         /// <summary>Adds a component's paths, with its own size, colour and openings.</summary>
         /// <param name="space">Takes its points to the network's space.</param>
-        public void Add(PathMesh child, in RelativeSpace space, NetworkStyle style)
+        /// <returns>How that space scales the child: along its paths, upwards and across them.</returns>
+        public Vector3 Add(PathMesh child, in RelativeSpace space, NetworkStyle style)
         {
             PathStyle own = child.Style;
             PathData data = child.Collected;
             data.Openings = child.Openings.ToSpan();
             int first = PointCount;
+            int firstOpening = openings.Count;
             Add(data, own.closed, own.smoothing);
+            Vector3 scale = ScaleOf(data.Points, space);
+            for (int i = firstOpening; i < openings.Count; i++)
+            {
+                openings[i] = Scaled(openings[i], scale);
+            }
+
             var size = new Vector2(
-                style.width > 0 ? own.width * space.Vector(Vector3.right).magnitude / style.width : 1,
-                style.height > 0 ? own.height * space.Vector(Vector3.up).magnitude / style.height : 1);
+                style.width > 0 ? own.width * scale.z / style.width : 1,
+                style.height > 0 ? own.height * scale.y / style.height : 1);
             for (int i = first; i < PointCount; i++)
             {
                 points[i] = space.Point(points[i]);
@@ -99,6 +124,8 @@ namespace Meshwright
                     knots[i] = space.Knot(knots[i]);
                 }
             }
+
+            return scale;
         }
 
         /// <summary>Sets what multiplies the width along the whole of a path.</summary>
@@ -121,8 +148,36 @@ namespace Meshwright
             return Setter.Change(ref points[offsets[path] + point], position);
         }
 
+        // An uneven scale is averaged over the legs, so it is exact for a straight path.
+        private static Vector3 ScaleOf(ReadOnlySpan<Vector3> line, in RelativeSpace space)
+        {
+            double before = 0;
+            double after = 0;
+            for (int i = 1; i < line.Length; i++)
+            {
+                Vector3 leg = line[i] - line[i - 1];
+                leg.y = 0;
+                before += leg.magnitude;
+                after += space.Vector(leg).magnitude;
+            }
+
+            float along = after > 0 ? (float)(after / before) : 1;
+            float area = Vector3.Cross(space.Vector(Vector3.right), space.Vector(Vector3.forward)).magnitude;
+            return new Vector3(along, space.Vector(Vector3.up).magnitude, area / along);
+        }
+
+        private static PathOpening Scaled(PathOpening opening, Vector3 scale)
+        {
+            opening.distance *= scale.x;
+            opening.width *= scale.x;
+            opening.spacing *= scale.x;
+            opening.bottom *= scale.y;
+            opening.top *= scale.y;
+            return opening;
+        }
+
         // Numbers an opening's path among all of them. One that is in every path stays in those of its own source.
-        private void AddOpening(PathOpening opening, int firstPath)
+        private void AddOpening(PathOpening opening, int number, int firstPath)
         {
             int own = opening.path;
             for (int path = firstPath; path < PathCount; path++)
@@ -131,6 +186,7 @@ namespace Meshwright
                 {
                     opening.path = path;
                     openings.Add(opening);
+                    openingNumbers.Add(number);
                 }
             }
         }

@@ -39,6 +39,7 @@ namespace Meshwright
         private readonly FeatureWidths fileWidths = new FeatureWidths();
         private readonly PathList scriptPaths = new PathList();
         private readonly List<PathMesh> children = new List<PathMesh>();
+        private readonly Dictionary<PathMesh, Member> members = new Dictionary<PathMesh, Member>();
         private readonly ChangeWatch childWatch = new ChangeWatch();
         private readonly PathList paths = new PathList();
         private readonly ChunkSlots slots = new ChunkSlots();
@@ -86,6 +87,10 @@ namespace Meshwright
 
         /// <summary>Converts any position between the file's coordinates and local space.</summary>
         public Placement Placement => PlaceFile()?.Placement ?? default;
+
+        /// <summary>Changes whenever the graph is found again.</summary>
+        [field: NonSerialized]
+        internal int GraphVersion { get; private set; }
 
         /// <summary>The style of a single road like the network's.</summary>
         internal PathStyle PathStyle
@@ -198,6 +203,35 @@ namespace Meshwright
             return null;
         }
 
+        /// <summary>
+        /// Fills a list with the frames of one of a child's paths as they were last drawn, in the child's own space and
+        /// numbers. Returns false if the child was not drawn.
+        /// </summary>
+        internal bool TryGetFrames(PathMesh child, int path, List<OpeningFrame> frames)
+        {
+            if (Error != null || !members.TryGetValue(child, out Member member))
+            {
+                return false;
+            }
+
+            Vector3 scale = member.Scale;
+            Vector3 ToChild(Vector3 vector) => child.transform.InverseTransformVector(transform.TransformVector(vector)).normalized;
+            Graph.GetOpeningFrames(member.FirstPath + path, frames);
+            for (int i = 0; i < frames.Count; i++)
+            {
+                OpeningFrame frame = frames[i];
+                Vector3 position = child.transform.InverseTransformPoint(transform.TransformPoint(frame.Position));
+                var place = new PathSample(position, ToChild(frame.Forward), ToChild(frame.Up), 0, 0);
+                var size = new Vector3(frame.Size.x / scale.x, frame.Size.y / scale.y, frame.Size.z / scale.z);
+                frames[i] = new OpeningFrame(frame, place, size, frame.Distance / scale.x, paths.NumberInSource(frame.Opening));
+            }
+
+            return true;
+        }
+
+        /// <summary>The greatest factors of a path's width and height.</summary>
+        internal Vector2 GreatestSize(int path) => paths.GreatestSize(path);
+
         protected override void Watch(ChangeWatch watch)
         {
             style.Watch(watch);
@@ -231,6 +265,7 @@ namespace Meshwright
 
         private protected override void BuildMeshes()
         {
+            GraphVersion++;
             GatherPaths();
             PathData data = OnGround;
             Graph.Set(data, style, paths.Smoothings);
@@ -310,6 +345,7 @@ namespace Meshwright
         private void GatherPaths()
         {
             paths.Clear();
+            members.Clear();
             if (file != null)
             {
                 paths.Add(filePaths.Data);
@@ -331,8 +367,19 @@ namespace Meshwright
 
             for (int i = 0; i < children.Count; i++)
             {
-                paths.Add(children[i], childSpaces[i], style);
+                int firstPath = paths.PathCount;
+                Vector3 scale = paths.Add(children[i], childSpaces[i], style);
+                members.Add(children[i], new Member { FirstPath = firstPath, Scale = scale });
             }
+        }
+
+        // What became of a child.
+        private struct Member
+        {
+            public int FirstPath;
+
+            // Along its paths, upwards and across them.
+            public Vector3 Scale;
         }
     }
 }

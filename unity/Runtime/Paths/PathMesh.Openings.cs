@@ -87,7 +87,7 @@ namespace Meshwright
             }
 
             OpeningFrames frames = openingFrames[path] ??= new OpeningFrames();
-            frames.Update(measuredPath, shapeVersion, openings.ToSpan(), path);
+            frames.Update(this, measuredPath, shapeVersion, path);
             return frames;
         }
 

@@ -161,6 +161,14 @@ namespace Meshwright
             Up = place.Up;
         }
 
+        internal OpeningFrame(in OpeningFrame frame, in PathSample place, Vector3 size, float distance, int opening)
+            : this(frame, place)
+        {
+            Size = size;
+            Distance = distance;
+            Opening = opening;
+        }
+
         public Quaternion Rotation => Quaternion.LookRotation(Forward, Up);
     }
 }
