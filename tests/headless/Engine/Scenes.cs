@@ -7,20 +7,6 @@ namespace UnityEngine.SceneManagement
     {
         internal int Handle;
 
-        public int rootCount
-        {
-            get
-            {
-                int count = 0;
-                foreach (Object found in Engine.Objects)
-                {
-                    count += found is GameObject root && root != null && root.transform.parent == null && root.scene == this ? 1 : 0;
-                }
-
-                return count;
-            }
-        }
-
         public static bool operator ==(Scene lhs, Scene rhs) => lhs.Handle == rhs.Handle;
         public static bool operator !=(Scene lhs, Scene rhs) => lhs.Handle != rhs.Handle;
         public bool IsValid() => Handle != 0;
@@ -33,8 +19,6 @@ namespace UnityEngine.SceneManagement
     public partial class SceneManager
     {
         public static event Events.UnityAction<Scene, LoadSceneMode> sceneLoaded;
-
-        public static Scene GetActiveScene() => new Scene { Handle = 1 };
 
         internal static void AnnounceLoad() => sceneLoaded?.Invoke(new Scene { Handle = 1 }, LoadSceneMode.Single);
     }

@@ -80,7 +80,7 @@ namespace Headless
         }
 
         [Test]
-        public void ALightThatAScriptMakesBecomesTheSunAndWaitingMakesNoGarbage()
+        public void ALightThatReplacesTheSunIsFoundAndWaitingMakesNoGarbage()
         {
             Camera camera = Add<Camera>();
             float BrightnessAfter(float seconds)
@@ -103,6 +103,7 @@ namespace Headless
             Assert.That(BrightnessAfter(0), Is.EqualTo(0));
             Assert.That(Garbage(() => BrightnessAfter(2)), Is.EqualTo(0));
             Light day = NewSun(0.75f);
+            UnityEngine.SceneManagement.SceneManager.AnnounceLoad();
             Assert.That(BrightnessAfter(0), Is.EqualTo(0.75f));
 
             Object.Destroy(day.gameObject);

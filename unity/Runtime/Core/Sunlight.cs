@@ -16,7 +16,6 @@ namespace Meshwright
 
         // Searching makes garbage, so the list is kept until a scene is loaded or edited, or may have a new sun.
         private static List<Light> directionalLights;
-        private static int rootCountAtSearch;
         private static float timeOfSearch;
         private static bool hadSunSinceSearch;
 
@@ -66,16 +65,15 @@ namespace Meshwright
             return sun;
         }
 
-        // Unity announces no new light. The signs of one are a sun that has gone out, and a new root object.
-        private static bool MayHaveNewSun() => Time.unscaledTime - timeOfSearch >= SecondsBetweenSearches
-            && (hadSunSinceSearch || SceneManager.GetActiveScene().rootCount != rootCountAtSearch);
+        // Unity announces no new light, but a sun that has gone out may have been replaced.
+        private static bool MayHaveNewSun() =>
+            hadSunSinceSearch && Time.unscaledTime - timeOfSearch >= SecondsBetweenSearches;
 
         private static void Search()
         {
             // The editor's own lights, for previews and the Scene view, are hidden.
             directionalLights = new List<Light>(Resources.FindObjectsOfTypeAll<Light>())
                 .FindAll(light => light.type == LightType.Directional && light.gameObject.hideFlags == HideFlags.None);
-            rootCountAtSearch = SceneManager.GetActiveScene().rootCount;
             timeOfSearch = Time.unscaledTime;
             hadSunSinceSearch = false;
         }
