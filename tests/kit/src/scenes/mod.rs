@@ -1,30 +1,31 @@
 //! One input for each generator, with every option drawn from a stream of bytes.
 
+mod dice;
+mod styles;
+
+pub use dice::HOSTILE;
+
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
 use crate::map::Map;
 use crate::network::Network;
+use dice::Dice;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
-use meshwright::extrude::MwFrameMode;
-use meshwright::extrude::openings::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
+use meshwright::extrude::openings::MwOpening;
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
 use meshwright::ffi::{MwNetworkPart, MwNetworkPaths};
-use meshwright::generators::network::{MwNetworkKind, MwNetworkStyle};
-use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};
-use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
+use meshwright::generators::path::{MwProfile, MwProfilePoint};
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
-use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
-use meshwright::generators::streamlines::{
-    MwColorMap, MwLineColoring, MwLineFilter, MwLineShape, MwLineStyle, MwLineUvMode, MwUnselected,
-};
 use meshwright::generators::stroke::graph::MwGraphStyle;
-use meshwright::generators::stroke::{MwAreaStyle, MwArrows, MwAxisRange, MwGraphAxis, MwStrokeStyle, MwStrokeUv};
+use meshwright::generators::stroke::{MwAreaStyle, MwAxisRange, MwGraphAxis};
 use meshwright::ground::{Ground, MwDiagonal};
 use meshwright::mesh::MwMesh;
-use meshwright::polygon::offset::{MwAlign, MwCap, MwJoin};
 use std::cell::RefCell;
+use styles::{
+    line_style, network_style, on_ground_style, opening, path_style, radar_style, region_style, stroke_style,
+};
 
 /// The generators.
 pub const KINDS: [&str; 12] = [
@@ -41,45 +42,6 @@ pub const KINDS: [&str; 12] = [
     "regions on ground",
     "paths on ground",
 ];
-/// Numbers that break careless code.
-pub const HOSTILE: [f32; 14] =
-    [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 1e12, -1e12, 1e6, 1e-6, 1e-13, 1e-40, -1e-45, -0.0, -1.0];
-
-const JOINS: [MwJoin; 3] = [MwJoin::Miter, MwJoin::Bevel, MwJoin::Round];
-const ALIGNS: [MwAlign; 3] = [MwAlign::Inside, MwAlign::Center, MwAlign::Outside];
-
-/// Choices from bytes, and zeros once they run out.
-struct Dice<'a> {
-    bytes: std::slice::Iter<'a, u8>,
-    is_hostile: bool,
-}
-
-impl Dice<'_> {
-    fn below(&mut self, limit: u32) -> u32 {
-        self.bytes.next().map_or(0, |&byte| u32::from(byte) % limit)
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as u32) as usize]
-    }
-
-    /// From 0 to `most`, on a coarse grid half of the time.
-    fn number(&mut self, most: f32) -> f32 {
-        match self.below(256) {
-            250.. if self.is_hostile => self.pick(&HOSTILE),
-            coarse @ ..128 => (coarse % 5) as f32 * most / 4.0,
-            _ => self.below(256) as f32 * most / 255.0,
-        }
-    }
-
-    fn maybe(&mut self, most: f32) -> f32 {
-        if self.below(2) == 0 { 0.0 } else { self.number(most) }
-    }
-
-    fn or_null<T>(&mut self, array: &[T]) -> *const T {
-        if self.below(3) == 1 { array.as_ptr() } else { std::ptr::null() }
-    }
-}
 
 /// One input, and the arrays that it points to.
 pub struct Scene {
@@ -277,26 +239,6 @@ fn network_scene(paths: MwNetworkPaths, dice: &mut Dice) -> (Build, String) {
     (Box::new(build), format!("{paths:?}\n{door:?}"))
 }
 
-fn network_style(dice: &mut Dice) -> MwNetworkStyle {
-    MwNetworkStyle {
-        kind: dice.pick(&[MwNetworkKind::Walls, MwNetworkKind::Roads]),
-        width: 0.1 + dice.maybe(0.5),
-        height: 2.0 - dice.maybe(2.0),
-        snap: dice.number(0.3),
-        headroom: dice.number(4.0),
-        kerb_radius: dice.number(0.5),
-        smoothing: 0.2 * f32::from(dice.below(4) == 1),
-        chunk_size: dice.maybe(3.0),
-        uv_width: dice.number(2.0),
-        uv_length: 1.0 + dice.maybe(2.0),
-        ground_fit: dice.pick(&[MwGroundFit::Hug, MwGroundFit::Road, MwGroundFit::Step]),
-        lift: dice.maybe(0.2),
-        max_gradient: dice.number(1.0),
-        step_length: 0.5 + dice.number(4.0),
-        ..MwNetworkStyle::default()
-    }
-}
-
 /// A ground among the points, and its heights.
 fn ground(dice: &mut Dice) -> (Box<MwGround>, Vec<f32>) {
     let columns = 2 + dice.below(4) as usize;
@@ -308,46 +250,6 @@ fn ground(dice: &mut Dice) -> (Box<MwGround>, Vec<f32>) {
         ..Ground::new(&heights, columns, [5.0 - dice.maybe(4.0), 2.0 - dice.maybe(2.0), 4.0])
     };
     (Box::new(ground.into()), heights)
-}
-
-fn on_ground_style(dice: &mut Dice, style: MwPathStyle) -> MwPathStyle {
-    MwPathStyle {
-        ground_fit: dice.pick(&[MwGroundFit::Hug, MwGroundFit::Road, MwGroundFit::Step]),
-        lift: dice.maybe(0.2),
-        max_gradient: dice.number(1.0),
-        gradient_easing: dice.number(4.0),
-        step_length: 0.5 + dice.number(4.0),
-        ..style
-    }
-}
-
-fn radar_style(dice: &mut Dice) -> MwRadarStyle {
-    MwRadarStyle {
-        min_value: dice.maybe(1.0),
-        max_value: 4.0 - dice.maybe(4.0),
-        radius: 100.0 - dice.maybe(100.0),
-        start_angle: dice.maybe(360.0),
-        least_radius: dice.maybe(1.0),
-        fill_mode: dice.pick(&[MwRadarFill::Solid, MwRadarFill::Radial]),
-        outline_width: dice.number(12.0),
-        outline_align: dice.pick(&ALIGNS),
-        join: dice.pick(&JOINS),
-        feather: dice.maybe(2.0),
-        dash_length: dice.number(20.0),
-        gap_length: dice.maybe(20.0),
-        marker_size: dice.maybe(6.0),
-        missing_mark_size: dice.maybe(8.0),
-        outline_color: MwColor::hex(dice.pick(&[0x3d9b_ffff, 0x3d9b_ff80])),
-        uv_mode: dice.pick(&[MwRadarUv::Planar, MwRadarUv::Frame, MwRadarUv::Strip]),
-        frame_border: dice.number(0.5),
-        strip_length: dice.number(64.0),
-        grid: dice.pick(&[MwRadarGrid::None, MwRadarGrid::Polygon, MwRadarGrid::Circle]),
-        grid_rings: dice.below(4),
-        grid_width: dice.number(3.0),
-        spoke_width: dice.number(3.0),
-        uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
-        ..MwRadarStyle::default()
-    }
 }
 
 /// Two series of the same heights: one whose x rises, and one that wanders.
@@ -383,31 +285,6 @@ fn graph(dice: &mut Dice, numbers: &[f32]) -> (Build, String) {
         build(context, mesh)
     });
     (build, text)
-}
-
-fn stroke_style(dice: &mut Dice) -> MwStrokeStyle {
-    MwStrokeStyle {
-        width: dice.number(2.0),
-        feather: dice.maybe(1.0),
-        join: dice.pick(&JOINS),
-        cap: dice.pick(&[MwCap::Butt, MwCap::Square, MwCap::Round]),
-        closed: dice.below(2),
-        uv_mode: dice.pick(&[MwStrokeUv::Strip, MwStrokeUv::Stretch, MwStrokeUv::Planar]),
-        uv_length: dice.number(4.0),
-        uv_rect: [dice.maybe(1.0), 0.0, 1.0, 1.0],
-        color: MwColor::hex(dice.pick(&[0xffff_ffff, 0xffff_ff80])),
-        dashes: if dice.below(3) == 1 {
-            [dice.number(2.0), dice.number(2.0), dice.maybe(1.0), dice.maybe(1.0)]
-        } else {
-            [0.0; 4]
-        },
-        dash_phase: dice.maybe(9.0),
-        arrows: dice.pick(&[MwArrows::None, MwArrows::None, MwArrows::End, MwArrows::Both]),
-        arrow_length: dice.number(4.0),
-        smooth: u32::from(dice.below(4) == 1),
-        pixel_size: dice.maybe(1.0),
-        ..MwStrokeStyle::default()
-    }
 }
 
 /// A view of a map that is made by the first build. Each ring is a region, and also a line over the map.
@@ -466,90 +343,4 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
         map.build(context, &view, mesh)
     };
     (Box::new(build), text)
-}
-
-fn region_style(dice: &mut Dice) -> MwRegionStyle {
-    MwRegionStyle {
-        plane: dice.pick(&[MwPlane::Ground, MwPlane::Canvas]),
-        fill_rule: dice.pick(&[MwFillRule::EvenOdd, MwFillRule::NonZero]),
-        scale: 1.0 + dice.maybe(3.0),
-        offset: [dice.maybe(9.0), 0.0],
-        lift: dice.maybe(1.0),
-        height: dice.maybe(2.0),
-        border_width: dice.maybe(1.0),
-        border_align: dice.pick(&ALIGNS),
-        join: dice.pick(&JOINS),
-        feather: dice.maybe(0.5),
-        uv_size: dice.number(2.0),
-        ..MwRegionStyle::default()
-    }
-}
-
-fn opening(dice: &mut Dice) -> MwOpening {
-    use MwOpeningShape::{Arch, Pointed, Rectangle, Round};
-    let bottom = dice.number(1.0) - dice.maybe(1.0);
-    MwOpening {
-        distance: dice.number(12.0),
-        width: dice.number(3.0),
-        bottom,
-        top: bottom + dice.number(1.0),
-        shape: dice.pick(&[Rectangle, Arch, Pointed, Round]),
-        anchor: dice.pick(&[MwOpeningAnchor::Foot, MwOpeningAnchor::Top]),
-        repeat: dice.pick(&[MwOpeningRepeat::Once, MwOpeningRepeat::Row, MwOpeningRepeat::Fitted]),
-        count: dice.below(5),
-        spacing: 0.5 + dice.number(4.0),
-        path: dice.pick(&[0, MW_EVERY_PATH, 1]),
-    }
-}
-
-fn path_style(dice: &mut Dice) -> MwPathStyle {
-    MwPathStyle {
-        profile: dice.pick(&[MwProfile::Box, MwProfile::Ribbon, MwProfile::Circle, MwProfile::Custom]),
-        width: dice.number(1.0),
-        height: dice.number(1.0),
-        sides: 3 + dice.below(6),
-        centered: dice.below(2),
-        closed_profile: dice.below(2),
-        frame_mode: dice.pick(&[MwFrameMode::Upright, MwFrameMode::Follow]),
-        join: dice.pick(&JOINS),
-        closed: dice.below(2),
-        caps: dice.below(2),
-        smoothing: dice.maybe(0.5),
-        smooth_angle: dice.maybe(90.0),
-        start: dice.maybe(4.0),
-        end: 99.0 - dice.maybe(99.0),
-        uv_width: dice.number(2.0),
-        uv_length: dice.number(2.0),
-        offset: [dice.maybe(2.0), 0.0],
-        turn_side_uvs: dice.below(2),
-        keep_jitter: dice.below(2),
-        ..MwPathStyle::default()
-    }
-}
-
-fn line_style(dice: &mut Dice) -> MwLineStyle {
-    use MwLineColoring::{Direction, Hue, Line, Points, Scalar};
-    MwLineStyle {
-        shape: dice.pick(&[
-            MwLineShape::Hairlines,
-            MwLineShape::Ribbons,
-            MwLineShape::PixelRibbons,
-            MwLineShape::Tubes,
-        ]),
-        width: dice.number(1.0),
-        sides: 3 + dice.below(6),
-        coloring: dice.pick(&[Points, Line, Direction, Scalar, Hue]),
-        color_map: dice.pick(&[MwColorMap::Viridis, MwColorMap::Diverging, MwColorMap::Palette]),
-        scalar_range: [dice.maybe(2.0), dice.maybe(2.0)],
-        simplify: dice.maybe(1.0),
-        every_nth: 1 + dice.below(2),
-        min_length: dice.maybe(9.0),
-        max_length: 999.0 - dice.maybe(990.0),
-        filter: dice.pick(&[MwLineFilter::None, MwLineFilter::Sphere, MwLineFilter::Box]),
-        filter_center: [dice.number(4.0); 3],
-        filter_size: [dice.number(9.0); 3],
-        unselected: dice.pick(&[MwUnselected::Hidden, MwUnselected::Dimmed]),
-        uv_mode: dice.pick(&[MwLineUvMode::Distance, MwLineUvMode::Time]),
-        ..MwLineStyle::default()
-    }
 }
