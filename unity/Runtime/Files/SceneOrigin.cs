@@ -141,9 +141,8 @@ namespace Meshwright
             bool mayHaveMoved = own.IsAutomatic || read.IsAutomatic;
             own = read;
             SceneOrigin leader = read.IsAutomatic ? FindLeader(owner) : null;
-            bool needsMeters = owner is IDrawsInMeters && site.SuitsLocalMeters;
-            bool projects = needsMeters && read.IsInDegrees && read.IsAutomatic;
-            chosen = leader?.chosen ?? (projects ? read.InMetersFrom(site.Middle) : site.BringNear(read));
+            bool takesMeters = owner is IDrawsInMeters && site.SuitsLocalMeters && read.IsInDegrees && read.IsAutomatic;
+            chosen = leader?.chosen ?? (takesMeters ? read.InMetersFrom(site.Middle) : site.BringNear(read));
 
             // A map's heights stay as they are, since they may have been chosen to suit it. Lines keep their shape.
             if (leader?.site.IsTall != true)
