@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -42,21 +41,7 @@ namespace Meshwright
         private Ground ground = new Ground();
 
         private readonly RegionArea groundArea = new RegionArea();
-        private readonly RegionStyle drawnStyle = new RegionStyle();
-
-        // The regions with objects of their own whose heights have changed.
-        private readonly HashSet<int> resized = new HashSet<int>();
-        private RegionRange[] ranges = Array.Empty<RegionRange>();
         private float[] allHeights = Array.Empty<float>();
-
-        // Borders, bands and lines are a mesh of their own, so that they change without the fills.
-        private MeshBuffer overlay;
-
-        [NonSerialized]
-        private bool showsOverlay;
-
-        [NonSerialized]
-        private bool isOverlayStale;
 
         /// <summary>The map, its colours, its owners and its styles.</summary>
         public RegionLayer Layer
@@ -101,33 +86,6 @@ namespace Meshwright
 
         private protected override StockMaterial DefaultMaterial =>
             ground.IsEmpty ? StockMaterial.VertexColor : StockMaterial.Draped;
-
-        private protected override Material OverlayMaterial =>
-            showsOverlay ? StockMaterials.Get(ground.IsEmpty ? StockMaterial.Borders : StockMaterial.DrapedBorders) : null;
-
-        private bool NeedsOverlay =>
-            borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
-
-        /// <summary>The part of the map that is fitted to the size, or nothing if there is no size.</summary>
-        internal Rect FitArea
-        {
-            get
-            {
-                if (!(size > 0))
-                {
-                    return default;
-                }
-
-                Rect area = layer.Map.FitArea.width + layer.Map.FitArea.height > 0 ? layer.Map.FitArea : layer.Topology.Bounds;
-
-                // An empty map keeps its own units.
-                return area.width + area.height > 0 ? area : GroundGrid.Grow(area, size / 2);
-            }
-        }
-
-        internal float Scale => size > 0 ? size / Math.Max(FitArea.width, FitArea.height) : 1;
-
-        internal Vector2 Offset => size > 0 ? FitArea.center * -Scale : default;
 
         private RegionData Data
         {
@@ -179,43 +137,6 @@ namespace Meshwright
             {
                 Request(MeshChange.Shape);
             }
-        }
-
-        /// <summary>The region straight above or below a point, or -1.</summary>
-        public int Pick(Vector3 worldPoint)
-        {
-            Vector3 point = LocalToMap(transform.InverseTransformPoint(worldPoint));
-            return layer.Pick(new Vector2(point.x, point.z));
-        }
-
-        /// <summary>Where a point of the map lies in local space. They differ only if <see cref="Size"/> is set.</summary>
-        public Vector3 MapToLocal(Vector3 point)
-        {
-            Vector2 placed = (new Vector2(point.x, point.z) * Scale) + Offset;
-            return new Vector3(placed.x, point.y, placed.y);
-        }
-
-        /// <summary>The point of the map at a local point.</summary>
-        public Vector3 LocalToMap(Vector3 point)
-        {
-            Vector2 onMap = (new Vector2(point.x, point.z) - Offset) / Scale;
-            return new Vector3(onMap.x, point.y, onMap.y);
-        }
-
-        /// <summary>The area of a region and a point for its label, in local units.</summary>
-        public RegionMeasure Measure(int region)
-        {
-            layer.CheckRegion(region);
-            PollGround();
-            return Regions.MeasureOne(Data, layer.Style, region);
-        }
-
-        /// <summary>The same for all of an owner's regions, united, at the style's height.</summary>
-        public RegionMeasure MeasureOwner(int owner)
-        {
-            PollGround();
-            RegionData data = Data;
-            return layer.MeasureOwner(owner, Regions.Place(layer.Style.Freeze(), data), data.Ground);
         }
 
         /// <summary>Where a region is in the mesh that holds it.</summary>
@@ -276,16 +197,6 @@ namespace Meshwright
                 RecolorListedRegions();
                 RebuildStaleOverlay();
             }
-        }
-
-        protected override void Build(MeshBuffer buffer)
-        {
-            int count = layer.Map.RegionCount;
-            layer.Recolored.Clear();
-            resized.Clear();
-            drawnStyle.CopyFrom(layer.Style);
-            Capacity.Reserve(ref ranges, count);
-            buffer.AddRegions(Data, drawnStyle, ranges.AsSpan(0, count));
         }
 
         private protected override void BuildMeshes()
@@ -372,88 +283,5 @@ namespace Meshwright
         }
 
         private void PollGround() => SetDirtyIf(ground.Poll(transform));
-
-        private void OnBordersChanged()
-        {
-            isOverlayStale = true;
-            RequestUpdate();
-        }
-
-        private void BuildOverlay()
-        {
-            RegionData data = Data;
-            MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
-            style.border_width = borderPixels;
-            isOverlayStale = false;
-            overlay ??= new MeshBuffer(MeshChannels.Scene | MeshChannels.Ribbons);
-            overlay.Clear();
-            overlay.AddMap(layer, style, layer.MapStyle.ToNative(), data.Heights, data.Ground);
-        }
-
-        private void RebuildStaleOverlay()
-        {
-            if (isOverlayStale && showsOverlay)
-            {
-                BuildOverlay();
-                overlay.ApplyTo(Output.GetMesh(Output.Meshes.Count - 1));
-                ShowRebuiltPart(Output.Meshes.Count - 2);
-            }
-        }
-
-        private void RebuildResizedRegions()
-        {
-            if (resized.Count == 0)
-            {
-                return;
-            }
-
-            RegionData data = Data;
-            foreach (int region in resized)
-            {
-                BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
-                ShowRebuiltPart(region);
-            }
-
-            isOverlayStale = true;
-            resized.Clear();
-        }
-
-        private void RecolorListedRegions()
-        {
-            if (layer.Recolored.Count == 0)
-            {
-                return;
-            }
-
-            RegionData data = Data;
-            foreach (int region in layer.Recolored)
-            {
-                if (separateObjects)
-                {
-                    // The buffer holds only the region that was built last, so this one is built again.
-                    BuildRegion(data, region).ApplyColorsTo(Output.Meshes[region + 1]);
-                }
-                else
-                {
-                    Output.Buffer.RecolorRegion(data, drawnStyle, ranges[region], data.Colors[region]);
-                }
-            }
-
-            if (!separateObjects)
-            {
-                Output.Buffer.ApplyColorsTo(Output.Meshes[0]);
-            }
-
-            layer.Recolored.Clear();
-        }
-
-        private MeshBuffer BuildRegion(RegionData data, int region)
-        {
-            MeshBuffer buffer = Output.Begin(Channels);
-            data.First = region;
-            data.Count = 1;
-            buffer.AddRegions(data, drawnStyle, ranges.AsSpan(region, 1));
-            return buffer;
-        }
     }
 }
