@@ -12,7 +12,7 @@ namespace Meshwright
     [AddComponentMenu("Mesh/Meshwright/Path Network")]
     [Icon(PackagePaths.Icons + "Network.png")]
     [ManualPage("networks")]
-    public sealed class PathNetwork : LinedUpMesh, IDrawsInMeters
+    public sealed partial class PathNetwork : LinedUpMesh, IDrawsInMeters
     {
         // A kerb starts at most this many radii from its corner.
         private const float KerbReach = 4;
@@ -42,8 +42,6 @@ namespace Meshwright
         private readonly Dictionary<PathMesh, Member> members = new Dictionary<PathMesh, Member>();
         private readonly ChangeWatch childWatch = new ChangeWatch();
         private readonly PathList paths = new PathList();
-        private readonly ChunkSlots slots = new ChunkSlots();
-        private readonly MeshRange[] materialRanges = new MeshRange[Networks.MaterialCount];
 
         // The network's style, for the code that reads files and grounds for single paths.
         private readonly PathStyle pathStyle = new PathStyle { profile = PathProfile.Ribbon };
@@ -53,9 +51,6 @@ namespace Meshwright
 
         [NonSerialized]
         private NetworkGraph graph;
-
-        [NonSerialized]
-        private Material shownMaterial;
 
         public NetworkStyle Style => style;
 
@@ -248,12 +243,6 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer) => buffer.AddNetwork(Graph, materialRanges, OnGround.Ground);
 
-        protected override void OnDisable()
-        {
-            base.OnDisable();
-            slots.Forget();
-        }
-
         protected override void OnDestroy()
         {
             base.OnDestroy();
@@ -269,49 +258,7 @@ namespace Meshwright
             GatherPaths();
             PathData data = OnGround;
             Graph.Set(data, style, paths.Smoothings);
-            ReadOnlySpan<NetworkChunk> chunks = graph.Chunks;
-
-            // One chunk is drawn by this object. Several are all drawn by children, so that each can be shown alone.
-            int firstMesh = chunks.Length == 1 ? 0 : 1;
-            if ((Output.Meshes.Count == 1) != (chunks.Length == 1))
-            {
-                slots.Forget();
-            }
-
-            bool mustShowAll = firstMesh == 0 || Output.Meshes.Count != firstMesh + chunks.Length || Output.Meshes[0] == null;
-            if (firstMesh == 1 && mustShowAll)
-            {
-                Mesh empty = Output.GetMesh(0);
-                empty.Clear(false);
-                empty.subMeshCount = Networks.MaterialCount;
-            }
-
-            slots.Assign(chunks);
-            for (int slot = 0; slot < slots.Count; slot++)
-            {
-                int number = firstMesh + slot;
-                bool isThere = number < Output.Meshes.Count && Output.Meshes[number] != null;
-                mustShowAll |= slot >= Output.Parts.Count || Output.Parts[slot] == null;
-                if (isThere && slots.Holds(slot, chunks[slots[slot]]))
-                {
-                    continue;
-                }
-
-                MeshBuffer buffer = Output.Begin(Channels);
-                buffer.AddNetworkChunk(graph, slots[slot], materialRanges, data.Ground);
-                buffer.ApplyTo(Output.GetMesh(number), materialRanges);
-                slots.Remember(slot, chunks[slots[slot]]);
-                if (!mustShowAll)
-                {
-                    ShowRebuiltPart(slot);
-                }
-            }
-
-            if (mustShowAll || shownMaterial != SuppliedMaterial)
-            {
-                Show(firstMesh + chunks.Length);
-                shownMaterial = SuppliedMaterial;
-            }
+            BuildChunks(data.Ground);
         }
 
         private LineSet PlaceFile() => SceneOrigin.Place(this, file != null ? file.Lines : null, file != null ? file.Revision : null, LineUp);
