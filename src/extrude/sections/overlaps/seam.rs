@@ -5,7 +5,6 @@
 
 use super::half::{Claim, Cover, Half, Spoke};
 use crate::compact_sort;
-use crate::extrude::sections::folds::STEEPEST_FAN;
 use crate::polyline::nearest_on_segment;
 use glam::{DVec3, Vec3};
 
@@ -13,6 +12,8 @@ use glam::{DVec3, Vec3};
 const HEIGHT_SLACK: f64 = 25.0;
 /// A spoke is not cut by fewer tolerances than this, so that a seam is not cut again.
 const LEAST_CUT: f64 = 4.0;
+/// The most that a half slopes to meet its rival.
+const STEEPEST_SEAM: f64 = 0.35;
 
 /// What is left of a spoke.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,7 +121,7 @@ impl SeamTracer {
             return Stitch { along, cut: Cut::WHOLE };
         }
         // The lift dies away both where nothing is left of the half, and where the legs part.
-        let most = f64::from(STEEPEST_FAN) * length * fraction.min(1.0 - fraction);
+        let most = STEEPEST_SEAM * length * fraction.min(1.0 - fraction);
         let lift = if claim == Claim::Nearer { (rise / 2.0).min(most).max(-most) } else { 0.0 };
         Stitch { along, cut: Cut { fraction, lift: half.up * lift } }
     }
