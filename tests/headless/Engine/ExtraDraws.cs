@@ -14,7 +14,12 @@ namespace UnityEngine
         // Its vectors are rows, where Unity's are columns.
         private System.Numerics.Matrix4x4 transposed;
 
-        public float m11 { get => transposed.M22; set => transposed.M22 = value; }
+        public readonly float m00 => transposed.M11;
+        public readonly float m10 => transposed.M12;
+        public readonly float m20 => transposed.M13;
+        public readonly float m01 => transposed.M21;
+        public float m11 { readonly get => transposed.M22; set => transposed.M22 = value; }
+        public readonly float m21 => transposed.M23;
 
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => new Matrix4x4 { transposed = rhs.transposed * lhs.transposed };
 

@@ -26,9 +26,16 @@ namespace UnityEngine
     {
         private static readonly Dictionary<string, Object> Loaded = new Dictionary<string, Object>();
 
-        /// <summary>Finds a material in the package's own Resources folder.</summary>
+        /// <summary>Finds a material or a style sheet of the package's, or an asset by its name.</summary>
         public static T Load<T>(string path) where T : Object
         {
+            if (typeof(T) != typeof(Material))
+            {
+                return typeof(T) == typeof(UIElements.StyleSheet)
+                    ? (T)(Object)UIElements.StyleSheet.Read(path)
+                    : FindObjectsOfTypeAll<T>().FirstOrDefault(asset => asset.name == path);
+            }
+
             string file = Path.Combine(
                 Environment.GetEnvironmentVariable("MESHWRIGHT_PACKAGE"), "Runtime/Shaders/Resources", path + ".mat");
             Engine.Require(File.Exists(file), "there is no resource " + path);

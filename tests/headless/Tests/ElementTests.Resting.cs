@@ -19,7 +19,7 @@ namespace Headless
         [TestCase(typeof(RegionElement))]
         public void EveryPropertyWakesARestingElementWhichThenRestsAgain(Type kind)
         {
-            string[] undrawn = { "Navigable", "MaxZoom", "ColorBy", "GroupBy", "Asset" };
+            string[] undrawn = { "Navigable", "MaxZoom", "ColorBy", "GroupBy", "Asset", "Resource" };
             var values = new Dictionary<Type, Func<object, object>>
             {
                 [typeof(float)] = old => (float)old + 0.25f,
@@ -41,7 +41,7 @@ namespace Headless
                     : values[property.PropertyType](old));
                 Assert.That(CountUpdates(element, 2), Is.EqualTo(2), property.Name);
                 RunFrames(FramesUntilRest);
-                Assert.That(CountUpdates(element, 10), Is.EqualTo(1), property.Name);
+                Assert.That(CountUpdates(element, 100), Is.EqualTo(0), property.Name);
                 element.RemoveFromHierarchy();
             }
         }
@@ -67,29 +67,111 @@ namespace Headless
         }
 
         [Test]
-        public void AStyleThatAScriptHoldsStillShowsByItself()
+        public void ARadarDoesNothingUntilAScriptChangesIt()
         {
-            RadarStyle radar = Add<RadarElement>().Chart.Style;
-            StrokeStyle line = Add<LineElement>().Series.Style;
-            RegionStyle map = Add<RegionElement>().Layer.Style;
-            RunFrames(FramesUntilRest);
-            Color32[] colors = { new Color32(1, 2, 3, 255), new Color32(4, 5, 6, 255), new Color32(7, 8, 9, 255) };
-            radar.outlineColor = colors[0];
-            line.color = colors[1];
-            map.borderColor = colors[2];
-            panel.Frame();
-            Assert.That(colors, Is.SubsetOf(Vertices().Select(vertex => vertex.tint).Distinct()));
+            RadarElement radar = Add<RadarElement>();
+            RadarChart chart = radar.Chart;
+            RadarStyle kept = chart.Style;
+            AssertEachShowsAfterARest(
+                () => radar.Chart.Style.outlineWidth = 5, () => chart.Style.fillColor = Red,
+                () => chart.GetSeries(0).values[1] = 0.1f, () => chart.GetAxis(0).name = "Might",
+                () => radar.Labels.fontSize = 30, () => chart.SetAxisNames("a", "Constitution", "c", "d", "e"),
+                () => chart.SetValue(2, 0), () =>
+                {
+                    kept.gridRings = 2;
+                    radar.SetDirty();
+                });
         }
 
         [Test]
-        public void ARestingElementStillFollowsItsScale()
+        public void AGraphDoesNothingUntilAScriptChangesIt()
         {
-            MeshwrightElement element = AddResting(typeof(LineElement));
-            (Vector2, Color32)[] before = Corners();
+            LineElement line = Add<LineElement>();
+            LineGraph graph = line.Graph;
+            GraphSeries first = line.Series;
+            GraphSeries second = graph.AddSeries(Red);
+            AssertEachShowsAfterARest(
+                () => line.Series.Style.width = 9, () => first.Area.color = Red, () => graph.Style.y.gridCells = 4,
+                () => first.Append(3), () => first[0] = Vector2.zero, () => first.Limit = 3,
+                () => second.SetValues(new[] { 1f, 2 }), () => second.SetPoints(new[] { Vector2.zero, Vector2.one }),
+                () => first.Visible = false, () => first.Visible = true, () => graph.RemoveSeries(1), first.Clear);
+        }
+
+        [Test]
+        public void AMapDoesNothingUntilAScriptOrAnImportChangesIt()
+        {
+            RegionElement map = Add<RegionElement>();
+            RegionLayer layer = map.Layer;
+            var asset = ScriptableObject.CreateInstance<RegionAsset>();
+            asset.name = "Maps/World";
+            asset.Map = Stage.ManyRegions(2);
+            var river = LineSet.Read(System.Text.Encoding.UTF8.GetBytes("x,y,z\n0,0,0\n1,0,1\n"));
+            AssertEachShowsAfterARest(
+                () => map.Layer.Style.borderWidth = 3, () => layer.SetColor(0, Red), () => layer.SetOwner(1, 0),
+                () => layer.SetOwnerColor(0, Color.cyan), () => layer.MapStyle.ownerBorder.width = 6, () => layer.Select(0),
+                () => layer.Lines.Add(new MapLines { Lines = river }), () => map.Resource = "Maps/World",
+                () => asset.Map = Stage.ManyRegions(3));
+        }
+
+        [Test]
+        public void AStyleThatIsKeptShowsForAsLongAsItGoesOnChanging()
+        {
+            StrokeStyle style = AddLevelLine().Series.Style;
+            CountWork(100, () => style.width += 0.25f);
+            Assert.That(LineThickness(), Is.EqualTo(4 + 25 + 1).Within(0.001));
+        }
+
+        // Unless its source tracks changes, a binding sets its property in every frame, and a two-way one reads it too.
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(LineElement))]
+        [TestCase(typeof(RegionElement))]
+        public void ABindingWhoseValueStaysTheSameWakesNothing(Type kind)
+        {
+            MeshwrightElement element = Add(kind);
+            kind.GetProperty("AxisNames")?.SetValue(element, "a, b, c");
+            foreach (PropertyInfo property in kind.GetProperties().Where(each => each.SetMethod?.IsPublic == true
+                && each.DeclaringType != typeof(VisualElement)))
+            {
+                property.SetValue(element, property.Name == "Data" ? new List<float> { 1, float.NaN, 0 } : property.GetValue(element));
+                RunFrames(FramesUntilRest);
+                Assert.That(CountWork(5, () => property.SetValue(element, property.GetValue(element))), Is.EqualTo(0), property.Name);
+            }
+        }
+
+        [Test]
+        public void ARestingElementFollowsItsPanelsScaleAndThatOfAScript()
+        {
+            LineElement line = AddLevelLine();
             panel.PixelsPerPoint = 2;
-            RunFrames(10);
-            Assert.That(Corners(), Is.Not.EqualTo(before));
-            Assert.That(CountUpdates(element, 2), Is.EqualTo(2));
+            AssertRestsWithFeather(0.5f);
+            line.style.scale = new Scale(new Vector3(2, 2, 1));
+            AssertRestsWithFeather(0.25f);
+            line.style.scale = new Scale(new Vector3(0.25f, 0.25f, 1));
+            AssertRestsWithFeather(2);
+        }
+
+        [Test]
+        public void ARestingElementFollowsASlowTransitionToItsEnd()
+        {
+            LineElement line = AddLevelLine();
+            line.usageHints = UsageHints.DynamicTransform;
+            panel.Root.Send(new TransitionStartEvent { target = new VisualElement() });
+            Assert.That(CountWork(10), Is.EqualTo(0));
+            panel.Root.Send(new TransitionStartEvent { target = line });
+            CountWork(500, () => line.Scale += 0.002f);
+            AssertRestsWithFeather(0.5f);
+        }
+
+        [Test]
+        public void APopUpThatGrowsBackUnnoticedIsNotBlurred()
+        {
+            LineElement line = AddLevelLine();
+            line.usageHints = UsageHints.DynamicTransform;
+            line.style.scale = new Scale(new Vector3(0.01f, 0.01f, 1));
+            line.SetDirty();
+            RunFrames(FramesUntilRest);
+            line.style.scale = new Scale(Vector3.one);
+            AssertRestsWithFeather(1);
         }
 
         [TestCase(typeof(RadarElement))]
@@ -118,7 +200,7 @@ namespace Headless
         {
             MeshwrightElement element = Add(kind);
             RunFrames(FramesUntilRest);
-            Assert.That(CountUpdates(element, 10), Is.EqualTo(1));
+            Assert.That(CountUpdates(element, 100), Is.EqualTo(0));
             return element;
         }
 
@@ -127,6 +209,50 @@ namespace Headless
             int before = element.Scheduler.Runs;
             RunFrames(frames);
             return element.Scheduler.Runs - before;
+        }
+
+        /// <summary>Runs frames, and counts the scheduled callbacks and the repaints of everything in the panel.</summary>
+        private int CountWork(int frames, Action beforeEach = null)
+        {
+            int work = 0;
+            panel.Root.Visit(each => work -= each.Scheduler.Runs + each.Repaints);
+            for (int frame = 0; frame < frames; frame++)
+            {
+                beforeEach?.Invoke();
+                panel.Frame();
+            }
+
+            panel.Root.Visit(each => work += each.Scheduler.Runs + each.Repaints);
+            return work;
+        }
+
+        private void AssertEachShowsAfterARest(params Action[] changes)
+        {
+            for (int i = 0; i < changes.Length; i++)
+            {
+                RunFrames(FramesUntilRest);
+                Assert.That(CountWork(1000), Is.EqualTo(0), $"before change {i}");
+                (Vector2, Color32)[] before = Corners();
+                changes[i]();
+                panel.Frame();
+                Assert.That(Corners().SequenceEqual(before), Is.False, $"change {i}");
+            }
+        }
+
+        private LineElement AddLevelLine()
+        {
+            LineElement line = Add<LineElement>();
+            line.Values = "1, 1";
+            RunFrames(FramesUntilRest);
+            return line;
+        }
+
+        private void AssertRestsWithFeather(float feather)
+        {
+            RunFrames(2);
+            Assert.That(LineThickness() - 4, Is.EqualTo(feather).Within(5).Percent);
+            RunFrames(FramesUntilRest);
+            Assert.That(CountWork(100), Is.EqualTo(0));
         }
     }
 }

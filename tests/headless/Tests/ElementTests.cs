@@ -54,7 +54,7 @@ namespace Headless
             foreach (TextElement label in Labels(element))
             {
                 Transform twin = texts.Single(text => text.text == label.text).transform;
-                Assert.That(label.style.scale.value.x, Is.EqualTo(twin.localScale.x), label.text);
+                Assert.That(label.Scale, Is.EqualTo(twin.localScale.x), label.text);
                 Vector2 expected = twin.localPosition;
                 Vector2 center = label.style.translate.Offset + (label.layout.size / 2);
 
@@ -127,8 +127,7 @@ namespace Headless
             float Thickness()
             {
                 panel.Frame();
-                float[] heights = Vertices().Select(vertex => vertex.position.y).ToArray();
-                return heights.Max() - heights.Min();
+                return LineThickness();
             }
 
             Assert.That(Thickness(), Is.EqualTo(4 + 1).Within(0.001));
@@ -215,21 +214,27 @@ namespace Headless
         }
 
         [Test]
-        public void ABadStyleIsReportedOnceAndCanBeMended()
+        public void ABadStyleIsReportedOnceKeepsTheLastMeshAndCanBeMended()
         {
             LineElement line = Add<LineElement>();
             panel.Frame();
-            line.Series.Style.width = float.NaN;
+            (Vector2, Color32)[] good = Corners();
+
+            GraphSeries second = line.Graph.AddSeries(Red);
+            second.SetValues(new[] { 5f, 9 });
+            second.Style.width = float.NaN;
             panel.Frame();
             line.Series.Append(1);
+            line.Drawing.MarkDirtyRepaint();
             panel.Frame();
             StringAssert.Contains("width", Engine.TakeErrors().Single());
-            Assert.That(panel.Meshes(), Is.Empty);
+            Assert.That(Corners(), Is.Not.Empty.And.EqualTo(good));
             Assert.That(line.TryFindNearest(Middle, out _), Is.False);
 
-            line.Series.Style.width = 2;
+            second.Style.width = 2;
             panel.Frame();
-            Assert.That(line.Error == null && panel.Meshes().Count == 1);
+            Assert.That(line.Error, Is.Null);
+            Assert.That(Corners().Select(corner => corner.Color), Has.Member(Red));
         }
 
         [TestCase(typeof(RadarElement), "--outline-color", "--outline-width")]
@@ -322,10 +327,19 @@ namespace Headless
         [TestCase(typeof(RegionElement))]
         public void UVsLieInTheTexturesPartOfTheAtlas(Type kind)
         {
-            Add(kind).Texture = new Texture2D(16, 16);
+            MeshwrightElement element = Add(kind);
+            element.Texture = new Texture2D(16, 16);
             panel.Frame();
             Assert.That(Vertices().Select(vertex => vertex.uv.x), Is.Not.Empty.And.All.InRange(31, 49));
             Assert.That(Vertices().Select(vertex => vertex.uv.y), Is.All.InRange(63, 81));
+
+            // A texture that moves in the atlas is painted again with no build.
+            float[] before = Vertices().Select(vertex => vertex.uv.x).ToArray();
+            MeshWriteData.AtlasCorner.x += 100;
+            element.Drawing.MarkDirtyRepaint();
+            panel.Frame();
+            MeshWriteData.AtlasCorner.x -= 100;
+            Assert.That(Vertices().Select(vertex => vertex.uv.x - 100), Is.EqualTo(before).Within(0.001));
         }
 #endif
 
@@ -353,6 +367,8 @@ namespace Headless
                 panel.Frame();
             }
         }
+
+        private float LineThickness() => Vertices().Max(vertex => vertex.position.y) - Vertices().Min(vertex => vertex.position.y);
 
         private IEnumerable<Vertex> Vertices() => panel.Meshes().SelectMany(each => each.Mesh.Vertices.Take(each.Mesh.vertexCount));
 

@@ -94,7 +94,8 @@ namespace Meshwright.Editor
                 [typeof(RadarMesh)] = new[]
                 {
                     Chart,
-                    Group("Style", "smoothEdges", "viewer", "chart.colorByAxis", "chart.labelOffset", "chart.style.*"),
+                    Group("Style", "smoothEdges", "viewer", "chart.colorByAxis", "chart.style.*"),
+                    Group("Labels", "labels.*", "chart.labelOffset"),
                     Group("Animation", "chart.easing", "blend"),
                     Group(Events, "onAnimationEnd"),
                 },

@@ -66,24 +66,24 @@ namespace Meshwright
 
         /// <summary>Has the plugin write a page's vertices to a target whose y points down.</summary>
         /// <param name="origin">Where the buffer's origin goes, and the z of every vertex.</param>
-        /// <param name="uvRect">Where the unit square of UVs goes: least u and v, then greatest.</param>
         /// <param name="mayFold">Whether to find the page's triangles that face away, and turn their indices over.</param>
-        public void Flip(MeshBuffer buffer, int number, Vector3 origin, Vector4 uvRect, bool mayFold, MeshTarget target)
+        public void Flip(MeshBuffer buffer, int number, Vector3 origin, bool mayFold, ref MeshTarget target)
         {
+            var uvRect = new Vector4(0, 0, 1, 1);
             using MeshBuffer.Lease lease = buffer.Inspect();
             MwContext* context = buffer.Target.Context;
             MwPage cut = pages[number].Cut;
-            fixed (MwMesh* whole = &buffer.Target.Mesh)
+            fixed (MwMesh* whole = &buffer.Target.Mesh, written = &target.Mesh)
             fixed (uint* sources = pages[number].Sources)
             fixed (ushort* pageIndices = GetIndices(number))
             {
-                if (mayFold)
-                {
-                    target.SetIndices(pageIndices, sizeof(ushort), (int)cut.index_count);
-                }
-
+                written->indices = mayFold ? (byte*)pageIndices : null;
+                written->index_size = sizeof(ushort);
+                written->index_capacity = mayFold ? cut.index_count : 0;
                 MwStatus status = NativeMethods.mw_mesh_flip_page(
-                    context, whole, &cut, sources, (float*)&origin, (float*)&uvRect, &target.Mesh);
+                    context, whole, &cut, sources, (float*)&origin, (float*)&uvRect, written);
+                written->indices = null;
+                written->index_capacity = 0;
                 new BuildResult(status).ThrowIfFailed(context);
             }
         }

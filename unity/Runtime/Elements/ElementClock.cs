@@ -3,24 +3,23 @@ using UnityEngine.UIElements;
 
 namespace Meshwright
 {
-    /// <summary>
-    /// Runs an element's update in every frame while it is changing, and rests when it is not. UI Toolkit announces no
-    /// change of scale, so even at rest the update runs a few times a second, to keep the feather a pixel wide.
-    /// </summary>
+    /// <summary>Runs an element's update in every frame while it is changing, and never while it is not.</summary>
     internal sealed class ElementClock
     {
-        private const long RestingIntervalMilliseconds = 200;
+        // A resting timer is put off for ever. Pausing and resuming it instead would make garbage at each waking.
+        private const long ForeverMilliseconds = long.MaxValue / 2;
 
-        // What changes once, such as a scale in a transition, is likely to change again soon.
+        // A script that has just fetched a style may take a frame or two to change it, and may then go on changing it.
         private const int QuietFramesBeforeRest = 10;
 
         private readonly IVisualElementScheduledItem timer;
         private readonly Action<float> update;
         private int quietFrames;
         private bool isResting;
-        private bool mayRest = true;
+        private bool hasJustWoken;
+        private bool isUpdating;
 
-        /// <param name="update">Takes the seconds since it last ran.</param>
+        /// <param name="update">Takes the seconds since it last ran, not counting a rest.</param>
         public ElementClock(VisualElement element, Action<float> update)
         {
             this.update = update;
@@ -35,25 +34,39 @@ namespace Meshwright
             quietFrames = 0;
             if (isResting)
             {
-                // Pausing and resuming the timer instead would make garbage in Unity 2021.3.
                 isResting = false;
-                timer.Every(0).ExecuteLater(0);
+                hasJustWoken = true;
+                timer.Every(0).StartingIn(0);
             }
         }
 
-        public void StayAwake()
+        /// <summary>The same, unless the update itself is the caller. It reads the styles as a script does.</summary>
+        public void WakeFromOutside()
         {
-            mayRest = false;
-            Wake();
+            if (!isUpdating)
+            {
+                Wake();
+            }
         }
 
         private void Tick(TimerState time)
         {
-            update(time.deltaTime / 1000f);
-            if (mayRest && !isResting && ++quietFrames > QuietFramesBeforeRest)
+            float seconds = hasJustWoken ? 0 : time.deltaTime / 1000f;
+            hasJustWoken = false;
+            isUpdating = true;
+            try
+            {
+                update(seconds);
+            }
+            finally
+            {
+                isUpdating = false;
+            }
+
+            if (++quietFrames > QuietFramesBeforeRest)
             {
                 isResting = true;
-                timer.Every(RestingIntervalMilliseconds);
+                timer.Every(ForeverMilliseconds);
             }
         }
     }

@@ -1,5 +1,5 @@
-#if !UNITY_6000_1_OR_NEWER
 using System;
+#if !UNITY_6000_1_OR_NEWER
 using System.Reflection;
 #endif
 using UnityEngine;
@@ -10,8 +10,7 @@ namespace Meshwright
     /// <summary>The size of one physical pixel in an element's local units.</summary>
     internal static class ElementPixel
     {
-        // A scale is measured over this length, so that the rounding of a distant position does not spoil it.
-        private const float Baseline = 100;
+        private const UsageHints MovedByTheShader = UsageHints.DynamicTransform | UsageHints.GroupTransform;
 
 #if UNITY_6000_1_OR_NEWER
         private static float PixelsPerPoint(VisualElement element) => element.scaledPixelsPerPoint;
@@ -32,10 +31,41 @@ namespace Meshwright
                 root = root.parent;
             }
 
-            Vector2 origin = element.ChangeCoordinatesTo(root, Vector2.zero);
-            float across = Vector2.Distance(origin, element.ChangeCoordinatesTo(root, new Vector2(Baseline, 0)));
-            float down = Vector2.Distance(origin, element.ChangeCoordinatesTo(root, new Vector2(0, Baseline)));
-            return ScreenPixel.FromDensity(PixelsPerPoint(element) * (across + down) / (2 * Baseline), fallback);
+            float scale = MeanScale(element.worldTransform) / MeanScale(root.worldTransform);
+
+            // A pop-up that has shrunk away would otherwise come back with a feather of many pixels.
+            if (scale < 1 && MayGrowUnnoticed(element))
+            {
+                scale = 1;
+            }
+
+            return ScreenPixel.FromDensity(PixelsPerPoint(element) * scale, fallback);
+        }
+
+        private static float MeanScale(in Matrix4x4 transform)
+        {
+            double across = (transform.m00 * transform.m00) + (transform.m10 * transform.m10) + (transform.m20 * transform.m20);
+            double down = (transform.m01 * transform.m01) + (transform.m11 * transform.m11) + (transform.m21 * transform.m21);
+            return (float)(Math.Sqrt(across) + Math.Sqrt(down)) / 2;
+        }
+
+        /// <summary>
+        /// Whether a script has set a scale that the renderer leaves to its shader, so that no <see cref="ScaleProbe"/> is
+        /// told of the next.
+        /// </summary>
+        private static bool MayGrowUnnoticed(VisualElement element)
+        {
+            bool isMovedByTheShader = false;
+            for (VisualElement above = element; above != null; above = above.hierarchy.parent)
+            {
+                isMovedByTheShader |= (above.usageHints & MovedByTheShader) != 0;
+                if (isMovedByTheShader && above.style.scale.keyword != StyleKeyword.Null)
+                {
+                    return true;
+                }
+            }
+
+            return false;
         }
     }
 }

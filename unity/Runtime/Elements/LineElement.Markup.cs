@@ -13,7 +13,7 @@ namespace Meshwright
         private const string DefaultValues = "0.2, 0.7, 0.4, 0.9";
         private const float DefaultMax = 1;
 
-        private string valuesText;
+        private readonly NumberList values = new NumberList(DefaultValues);
         private List<float> data;
 
         /// <summary>Sets the first series' y from text, with commas between. An empty entry is a gap.</summary>
@@ -21,13 +21,12 @@ namespace Meshwright
         [CreateProperty]
         public string Values
         {
-            get => valuesText;
+            get => values.Text;
             set
             {
-                valuesText = value;
-                if (UxmlText.TryReadNumbers(this, value, out float[] numbers))
+                if (values.TryRead(this, value, out float[] numbers))
                 {
-                    Edit(First).SetValues(numbers);
+                    Series.SetValues(numbers);
                 }
             }
         }
@@ -40,7 +39,7 @@ namespace Meshwright
             set
             {
                 data = value;
-                Edit(First).SetValues(value != null ? value.ToSpan() : default);
+                Series.SetValues(value != null ? value.ToSpan() : default);
             }
         }
 
@@ -48,24 +47,24 @@ namespace Meshwright
         [CreateProperty]
         public bool Smooth
         {
-            get => First.Style.smooth;
-            set => Set(ref First.Style.smooth, value);
+            get => line.smooth;
+            set => Set(ref line.smooth, value);
         }
 
         [UxmlAttribute("x-range")]
         [CreateProperty]
         public AxisRange XRange
         {
-            get => graph.Style.x.range;
-            set => Set(ref graph.Style.x.range, value);
+            get => axes.x.range;
+            set => Set(ref axes.x.range, value);
         }
 
         [UxmlAttribute("x-min")]
         [CreateProperty]
         public float XMin
         {
-            get => graph.Style.x.min;
-            set => Set(ref graph.Style.x.min, value);
+            get => axes.x.min;
+            set => Set(ref axes.x.min, value);
         }
 
         /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
@@ -73,32 +72,32 @@ namespace Meshwright
         [CreateProperty]
         public float XMax
         {
-            get => graph.Style.x.max;
-            set => SetMax(ref graph.Style.x, value);
+            get => axes.x.max;
+            set => SetMax(ref axes.x, value);
         }
 
         [UxmlAttribute("x-grid-cells")]
         [CreateProperty]
         public int XGridCells
         {
-            get => graph.Style.x.gridCells;
-            set => Set(ref graph.Style.x.gridCells, value);
+            get => axes.x.gridCells;
+            set => Set(ref axes.x.gridCells, value);
         }
 
         [UxmlAttribute("y-range")]
         [CreateProperty]
         public AxisRange YRange
         {
-            get => graph.Style.y.range;
-            set => Set(ref graph.Style.y.range, value);
+            get => axes.y.range;
+            set => Set(ref axes.y.range, value);
         }
 
         [UxmlAttribute("y-min")]
         [CreateProperty]
         public float YMin
         {
-            get => graph.Style.y.min;
-            set => Set(ref graph.Style.y.min, value);
+            get => axes.y.min;
+            set => Set(ref axes.y.min, value);
         }
 
         /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
@@ -106,16 +105,16 @@ namespace Meshwright
         [CreateProperty]
         public float YMax
         {
-            get => graph.Style.y.max;
-            set => SetMax(ref graph.Style.y, value);
+            get => axes.y.max;
+            set => SetMax(ref axes.y, value);
         }
 
         [UxmlAttribute("y-grid-cells")]
         [CreateProperty]
         public int YGridCells
         {
-            get => graph.Style.y.gridCells;
-            set => Set(ref graph.Style.y.gridCells, value);
+            get => axes.y.gridCells;
+            set => Set(ref axes.y.gridCells, value);
         }
 
         private void SetMax(ref GraphAxis axis, float max)
@@ -130,12 +129,12 @@ namespace Meshwright
 
         private void BindStyles()
         {
-            BindColor("--line-color", () => First.Style.color, value => First.Style.color = value);
-            BindNumber("--line-width", () => First.Style.width, value => First.Style.width = value);
-            BindColor("--area-color", () => First.Area.color, value => First.Area.color = value);
-            BindColor("--baseline-color", () => First.Area.baselineColor, value => First.Area.baselineColor = value);
-            BindColor("--grid-color", () => graph.Style.gridColor, value => graph.Style.gridColor = value);
-            BindNumber("--grid-width", () => graph.Style.gridWidth, value => graph.Style.gridWidth = value);
+            BindColor("--line-color", () => line.color, value => line.color = value);
+            BindNumber("--line-width", () => line.width, value => line.width = value);
+            BindColor("--area-color", () => area.color, value => area.color = value);
+            BindColor("--baseline-color", () => area.baselineColor, value => area.baselineColor = value);
+            BindColor("--grid-color", () => axes.gridColor, value => axes.gridColor = value);
+            BindNumber("--grid-width", () => axes.gridWidth, value => axes.gridWidth = value);
         }
 
 #if !UNITY_2023_2_OR_NEWER

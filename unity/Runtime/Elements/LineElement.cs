@@ -12,11 +12,17 @@ namespace Meshwright
     {
         private readonly LineGraph graph = new LineGraph();
         private readonly GraphInks inks = new GraphInks();
+        private readonly StrokeStyle line = GraphSeries.NewStyle();
+        private readonly AreaStyle area = new AreaStyle();
+        private readonly GraphStyle axes;
 
         public LineElement()
             : base(preferredSize: 100)
         {
-            graph.Lead(GraphSeries.NewStyle(), new AreaStyle(), new List<Vector2>());
+            axes = graph.Style;
+            graph.Lead(line, area, new List<Vector2>());
+            graph.Touched = ExpectChange;
+            Series.Touched = graph.Touched;
             XRange = AxisRange.Fit;
             YRange = AxisRange.FitRounded;
             Values = DefaultValues;
@@ -24,18 +30,16 @@ namespace Meshwright
         }
 
         /// <summary>The ranges, the grid and every series. Both ranges start fitted to the data.</summary>
-        public LineGraph Graph => Lend(graph);
+        public LineGraph Graph => graph;
 
         /// <summary>The first series, which UXML, USS and bindings describe.</summary>
-        public GraphSeries Series => Lend(First);
+        public GraphSeries Series => graph.GetSeries(0);
 
         /// <inheritdoc cref="LineGraphic.OnHover"/>
         public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
 
         /// <summary>The sample that is nearest the pointer, or null if the pointer is elsewhere.</summary>
         public GraphSample? Hovered { get; private set; }
-
-        private GraphSeries First => graph.GetSeries(0);
 
         private GraphLayout Placement => new GraphLayout(Area, PixelSize)
         {

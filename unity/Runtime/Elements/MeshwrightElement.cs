@@ -1,5 +1,8 @@
 using System;
 using System.Collections.Generic;
+#if UNITY_2023_2_OR_NEWER
+using Unity.Properties;
+#endif
 using UnityEngine;
 using UnityEngine.UIElements;
 
@@ -7,7 +10,7 @@ namespace Meshwright
 {
     /// <summary>
     /// A UI Toolkit element whose mesh the plugin builds, inside its content rectangle. It builds when its panel updates
-    /// or lays it out, and only after a change, so that a repaint merely has the plugin write out the vertices.
+    /// or lays it out, and only after a change. It keeps its last good mesh when a build fails.
     /// </summary>
     // Local points are UI Toolkit's, with y down. The plugin works in "mesh" points, with y up from the content's
     // centre, as it does for a graphic whose pivot is in the middle.
@@ -20,9 +23,13 @@ namespace Meshwright
         private readonly VisualElement strut = new VisualElement { pickingMode = PickingMode.Ignore };
 
         private readonly ElementClock clock;
+        private readonly ScaleProbe probe;
         private MeshBuffer buffer;
         private Color tint = Color.white;
         private MeshChange unbuilt = MeshChange.Shape;
+
+        // One physical pixel as it was last measured. The mesh's may differ a little.
+        private float measuredPixelSize = 1;
 
         // The last place of a pointer that is over the element, and whether the picture has changed under it since.
         private Vector2? pointer;
@@ -32,10 +39,10 @@ namespace Meshwright
         {
             strut.style.width = preferredSize;
             strut.style.height = preferredSize;
+            clock = new ElementClock(this, Update);
+            probe = new ScaleProbe(clock.Wake);
             KeepOwnChildren();
             BindColor("--tint", () => Tint, value => Tint = value);
-
-            clock = new ElementClock(this, Update);
             RegisterCallback<GeometryChangedEvent>(_ => Refresh());
 
             // New padding moves the strut, and Clear() detaches it.
@@ -50,10 +57,11 @@ namespace Meshwright
         /// <summary>Raised after each successful rebuild. It is outside the repaint, so it may move other elements.</summary>
         public event Action Rebuilt;
 
-        /// <summary>Why the last build failed, or null. Nothing is drawn while there is an error.</summary>
+        /// <summary>Why the last build failed, or null.</summary>
         public string Error { get; private set; }
 
         /// <summary>Multiplies every colour, as a graphic's colour does.</summary>
+        [CreateProperty]
         public Color Tint
         {
             get => tint;
@@ -61,6 +69,7 @@ namespace Meshwright
         }
 
         /// <summary>The texture, or null. Repeating UV modes need one that stays out of the dynamic atlas.</summary>
+        [CreateProperty]
         public Texture Texture
         {
             get => Drawing.Texture;
@@ -86,22 +95,11 @@ namespace Meshwright
 
         private Vector2 Origin => HasArea ? contentRect.center : Vector2.zero;
 
-        /// <summary>Asks for a rebuild. Changes to styles and data are noticed without it.</summary>
+        /// <summary>Asks for a rebuild, after a write to a style that was fetched in an earlier frame.</summary>
         public void SetDirty() => Note(MeshChange.Shape);
 
-        /// <summary>Gives a script an object whose fields it may change at any time, so each frame must compare them.</summary>
-        private protected T Lend<T>(T part)
-        {
-            clock.StayAwake();
-            return part;
-        }
-
-        /// <summary>Gives the element's own code an object that it is about to change.</summary>
-        private protected T Edit<T>(T part)
-        {
-            clock.Wake();
-            return part;
-        }
+        /// <summary>Has the next few frames compare what <see cref="Watch"/> lists, since a script may be changing it.</summary>
+        private protected void ExpectChange() => clock.WakeFromOutside();
 
         /// <summary>Sets a field that <see cref="Watch"/> lists. A binding sets even an unchanged one in every frame.</summary>
         private protected void Set<T>(ref T field, T value)
@@ -191,37 +189,49 @@ namespace Meshwright
             watch.Shape(MeshToDrawing());
             watch.Colors(Tint);
             Note(watch.Finish());
-            float pixelSize = ElementPixel.Measure(this, PixelSize);
-            SetDirtyIf(ScreenPixel.Differs(PixelSize, pixelSize));
+            FollowScale();
             if (unbuilt == MeshChange.None)
             {
                 return;
             }
 
-            bool isShown = HasArea && TryBuild(pixelSize);
+            MeshChange change = unbuilt;
             unbuilt = MeshChange.None;
             isHoverStale = true;
-            if (isShown)
-            {
-                Rebuilt?.Invoke();
-            }
-            else
+            if (!HasArea)
             {
                 Drawing.Hide();
-                PixelSize = pixelSize;
+                PixelSize = measuredPixelSize;
+                return;
+            }
+
+            bool isBuilt = TryBuild(change);
+
+            // A build may change the data, as a map's does when it colours by a property, and already shows that.
+            unbuilt = MeshChange.None;
+            if (isBuilt)
+            {
+                Rebuilt?.Invoke();
             }
         }
 
         /// <summary>Where the mesh's origin lies in the drawing, which starts inside the element's border.</summary>
         private protected Vector2 MeshToDrawing() => Origin - Drawing.layout.min;
 
-        private bool TryBuild(float pixelSize)
+        private void FollowScale()
+        {
+            // A scale that is on the move is followed to its end, even in steps too small for a rebuild.
+            Set(ref measuredPixelSize, ElementPixel.Measure(this, measuredPixelSize));
+            SetDirtyIf(ScreenPixel.Differs(PixelSize, measuredPixelSize));
+        }
+
+        private bool TryBuild(MeshChange change)
         {
             try
             {
-                if (unbuilt == MeshChange.Shape || !CanPick || !TryRecolor(buffer))
+                if (change == MeshChange.Shape || !CanPick || !TryRecolor(buffer))
                 {
-                    PixelSize = pixelSize;
+                    PixelSize = measuredPixelSize;
                     buffer ??= new MeshBuffer(MeshChannels.Canvas);
                     buffer.Clear();
                     Build(buffer);
@@ -292,6 +302,11 @@ namespace Meshwright
             if (strut.parent != this)
             {
                 Insert(0, strut);
+            }
+
+            if (probe.parent != this)
+            {
+                Insert(0, probe);
             }
 
             if (Drawing.parent != this)

@@ -17,11 +17,13 @@ namespace Meshwright
         // A value beyond this is no overshoot of the default range, 0 to 1, but in other units.
         private const float GreatestFraction = 2;
 
-        private string valuesText = DefaultValues;
+        private readonly NumberList values = new NumberList(DefaultValues);
         private string namesText = "";
+        private string[] names = Array.Empty<string>();
         private List<float> data;
         private float blend;
         private bool hasHadLargeValues;
+        private int lastValueCount;
 
         // Whether the chart fits its range only because it has large values and was given no range.
         private bool fitsUnasked;
@@ -31,11 +33,10 @@ namespace Meshwright
         [CreateProperty]
         public string Values
         {
-            get => valuesText;
+            get => values.Text;
             set
             {
-                valuesText = value;
-                if (UxmlText.TryReadNumbers(this, value, out float[] numbers) && AreEnough(numbers.Length, "values"))
+                if (values.TryRead(this, value, out float[] numbers) && AreEnough(numbers.Length, "values"))
                 {
                     ShowFirstSeries(numbers);
                 }
@@ -50,18 +51,20 @@ namespace Meshwright
             get => namesText;
             set
             {
-                namesText = value;
-                Edit(chart).Axes.ForEach(axis => axis.name = "");
-                string[] names = UxmlText.Split(value);
-                for (int axis = 0; axis < names.Length; axis++)
+                if (Setter.Change(ref namesText, value))
                 {
-                    // The values decide how many axes there are, whichever attribute is read first.
-                    while (chart.Axes.Count <= axis)
-                    {
-                        chart.Axes.Add(new RadarAxis { color = chart.Style.fillColor });
-                    }
+                    names = UxmlText.Split(value);
+                }
 
-                    chart.Axes[axis].name = names[axis];
+                // The values decide how many axes there are, whichever attribute is read first.
+                while (chart.Axes.Count < names.Length)
+                {
+                    chart.Axes.Add(new RadarAxis { color = chartStyle.fillColor });
+                }
+
+                for (int axis = 0; axis < chart.Axes.Count; axis++)
+                {
+                    Set(ref chart.Axes[axis].name, axis < names.Length ? names[axis] : "");
                 }
             }
         }
@@ -86,8 +89,8 @@ namespace Meshwright
         [CreateProperty]
         public float MinValue
         {
-            get => chart.Style.minValue;
-            set => Set(ref chart.Style.minValue, value);
+            get => chartStyle.minValue;
+            set => Set(ref chartStyle.minValue, value);
         }
 
         /// <summary>The value at the rim.</summary>
@@ -95,8 +98,8 @@ namespace Meshwright
         [CreateProperty]
         public float MaxValue
         {
-            get => chart.Style.maxValue;
-            set => Set(ref chart.Style.maxValue, value);
+            get => chartStyle.maxValue;
+            set => Set(ref chartStyle.maxValue, value);
         }
 
         /// <summary>Whether the range is chosen from the values.</summary>
@@ -112,6 +115,14 @@ namespace Meshwright
             }
         }
 
+        /// <summary>Whether to fill the content rectangle. Otherwise the chart has the style's radius.</summary>
+        [CreateProperty]
+        public bool FitToRect
+        {
+            get => fitToRect;
+            set => Set(ref fitToRect, value);
+        }
+
         [UxmlAttribute("start-angle")]
         [CreateProperty]
         public float StartAngle
@@ -124,16 +135,16 @@ namespace Meshwright
         [CreateProperty]
         public RadarGrid Grid
         {
-            get => chart.Style.grid;
-            set => Set(ref chart.Style.grid, value);
+            get => chartStyle.grid;
+            set => Set(ref chartStyle.grid, value);
         }
 
         [UxmlAttribute("grid-rings")]
         [CreateProperty]
         public int GridRings
         {
-            get => chart.Style.gridRings;
-            set => Set(ref chart.Style.gridRings, value);
+            get => chartStyle.gridRings;
+            set => Set(ref chartStyle.gridRings, value);
         }
 
         [UxmlAttribute("show-values")]
@@ -169,10 +180,10 @@ namespace Meshwright
             set => Set(ref blend, value);
         }
 
-        private void ShowFirstSeries(ReadOnlySpan<float> values)
+        private void ShowFirstSeries(ReadOnlySpan<float> numbers)
         {
-            chart.SetValues(values);
-            foreach (float value in values)
+            chart.SetValues(numbers);
+            foreach (float value in numbers)
             {
                 hasHadLargeValues |= value > GreatestFraction;
             }
@@ -192,7 +203,8 @@ namespace Meshwright
         // An empty list is data that has not arrived yet, and leaves the chart as it is.
         private bool AreEnough(int count, string property)
         {
-            if (count > 0 && count < LeastAxes)
+            // A binding gives the same list in every frame, and one complaint is enough.
+            if (Setter.Change(ref lastValueCount, count) && count > 0 && count < LeastAxes)
             {
                 UxmlText.Report(this, $"a chart needs at least {LeastAxes} axes, and its {property} give {count}");
             }
@@ -202,17 +214,17 @@ namespace Meshwright
 
         private void BindStyles()
         {
-            BindColor("--fill-color", () => chart.Style.fillColor, value => chart.Style.fillColor = value);
-            BindColor("--center-color", () => chart.Style.centerColor, value => chart.Style.centerColor = value);
-            BindColor("--outline-color", () => chart.Style.outlineColor, value => chart.Style.outlineColor = value);
-            BindColor("--grid-color", () => chart.Style.gridColor, value => chart.Style.gridColor = value);
-            BindColor("--band-color", () => chart.Style.bandColor, value => chart.Style.bandColor = value);
-            BindColor("--alternate-band-color", () => chart.Style.alternateBandColor,
-                value => chart.Style.alternateBandColor = value);
-            BindNumber("--outline-width", () => chart.Style.outlineWidth, value => chart.Style.outlineWidth = value);
-            BindNumber("--grid-width", () => chart.Style.gridWidth, value => chart.Style.gridWidth = value);
-            BindNumber("--spoke-width", () => chart.Style.spokeWidth, value => chart.Style.spokeWidth = value);
-            BindNumber("--marker-size", () => chart.Style.markerSize, value => chart.Style.markerSize = value);
+            BindColor("--fill-color", () => chartStyle.fillColor, value => chartStyle.fillColor = value);
+            BindColor("--center-color", () => chartStyle.centerColor, value => chartStyle.centerColor = value);
+            BindColor("--outline-color", () => chartStyle.outlineColor, value => chartStyle.outlineColor = value);
+            BindColor("--grid-color", () => chartStyle.gridColor, value => chartStyle.gridColor = value);
+            BindColor("--band-color", () => chartStyle.bandColor, value => chartStyle.bandColor = value);
+            BindColor("--alternate-band-color", () => chartStyle.alternateBandColor,
+                value => chartStyle.alternateBandColor = value);
+            BindNumber("--outline-width", () => chartStyle.outlineWidth, value => chartStyle.outlineWidth = value);
+            BindNumber("--grid-width", () => chartStyle.gridWidth, value => chartStyle.gridWidth = value);
+            BindNumber("--spoke-width", () => chartStyle.spokeWidth, value => chartStyle.spokeWidth = value);
+            BindNumber("--marker-size", () => chartStyle.markerSize, value => chartStyle.markerSize = value);
             BindColor("--label-color", () => labels.color, value => labels.color = value);
             BindNumber("--label-size", () => labels.fontSize, value => labels.fontSize = value);
             BindNumber("--label-gap", () => labels.gap, value => labels.gap = value);

@@ -16,6 +16,7 @@ namespace Meshwright
         private readonly RadarLayout arrangement = new RadarLayout();
         private readonly RadarChart chart = new RadarChart { Style = { feather = 1 } };
         private readonly RadarLabels labels = new RadarLabels();
+        private readonly RadarStyle chartStyle;
         private readonly ElementCaptions captions;
         private bool fitToRect = true;
 
@@ -23,16 +24,25 @@ namespace Meshwright
             : base(preferredSize: 200)
         {
             captions = new ElementCaptions(Drawing, Refresh);
+            chartStyle = chart.Style;
+            chart.Touched = ExpectChange;
             chart.Changed = SetDirty;
             chart.ColorsChanged = SetColorsDirty;
             BindStyles();
             RegisterCallback<ClickEvent>(Click);
         }
 
-        public RadarChart Chart => Lend(chart);
+        public RadarChart Chart => chart;
 
         /// <summary>The labels of the axes, and the legend. Their font comes from USS, not from here.</summary>
-        public RadarLabels Labels => Lend(labels);
+        public RadarLabels Labels
+        {
+            get
+            {
+                ExpectChange();
+                return labels;
+            }
+        }
 
         /// <inheritdoc cref="RadarGraphic.OnHover"/>
         public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
@@ -45,13 +55,6 @@ namespace Meshwright
 
         /// <summary>What is under the pointer.</summary>
         public RadarHit Hovered { get; private set; } = RadarHit.None;
-
-        /// <summary>Whether to fill the content rectangle. Otherwise the chart has the style's radius.</summary>
-        public bool FitToRect
-        {
-            get => fitToRect;
-            set => Set(ref fitToRect, value);
-        }
 
         public bool IsAnimating => view.Animator.IsAnimating;
 
@@ -86,7 +89,7 @@ namespace Meshwright
             AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
-            view.Animator.Start(Edit(chart), values, seconds, series);
+            view.Animator.Start(chart, values, seconds, series);
 
         public Vector2 GetAxisTip(int axis) => MeshToLocal(Capture().GetPoint(axis, -1));
 

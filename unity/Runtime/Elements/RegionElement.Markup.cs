@@ -22,6 +22,8 @@ namespace Meshwright
         // What a new element shows. It has no properties.
         private readonly RegionMap sample;
 
+        private string resource = "";
+
         // The properties are looked up at the first build with a map of the user's, which may be given after them.
         private string colorBy = "";
         private string groupBy = "";
@@ -35,6 +37,21 @@ namespace Meshwright
         {
             get => layer.Asset;
             set => layer.Asset = value;
+        }
+
+        /// <summary>The path of an imported map in a Resources folder, which sets <see cref="Asset"/>.</summary>
+        [UxmlAttribute("resource")]
+        [CreateProperty]
+        public string Resource
+        {
+            get => resource;
+            set
+            {
+                if (Setter.Change(ref resource, value ?? ""))
+                {
+                    LoadResource();
+                }
+            }
         }
 
         /// <summary>A numeric property by which to colour the regions.</summary>
@@ -68,8 +85,8 @@ namespace Meshwright
         [CreateProperty]
         public bool OwnCoast
         {
-            get => layer.MapStyle.ownCoast;
-            set => Set(ref layer.MapStyle.ownCoast, value);
+            get => mapStyle.ownCoast;
+            set => Set(ref mapStyle.ownCoast, value);
         }
 
         /// <summary>Whether dragging pans the map and the wheel zooms it.</summary>
@@ -106,6 +123,15 @@ namespace Meshwright
 #endif
         }
 
+        private void LoadResource()
+        {
+            Asset = resource.Length > 0 ? Resources.Load<RegionAsset>(resource) : null;
+            if (resource.Length > 0 && Asset == null)
+            {
+                UxmlText.Report(this, $"no Resources folder has the map \"{resource}\". Leave out its file's extension");
+            }
+        }
+
         private void ApplyProperties()
         {
             if (layer.Map == sample)
@@ -132,7 +158,7 @@ namespace Meshwright
 
         private void BindStyles()
         {
-            MapStyle map = layer.MapStyle;
+            MapStyle map = mapStyle;
             BindColor("--border-color", () => layer.Style.borderColor, value => layer.Style.borderColor = value);
             BindNumber("--border-width", () => layer.Style.borderWidth, value => layer.Style.borderWidth = value);
             BindColor("--owner-border-color", () => map.ownerBorder.color, value => map.ownerBorder.color = value);
@@ -155,6 +181,7 @@ namespace Meshwright
         [UnityEngine.Scripting.Preserve]
         public new sealed class UxmlTraits : VisualElement.UxmlTraits
         {
+            private readonly UxmlStringAttributeDescription resource = new() { name = "resource" };
             private readonly UxmlStringAttributeDescription colorBy = new() { name = "color-by" };
             private readonly UxmlStringAttributeDescription groupBy = new() { name = "group-by" };
             private readonly UxmlBoolAttributeDescription ownCoast = new() { name = "own-coast" };
@@ -165,6 +192,7 @@ namespace Meshwright
             {
                 base.Init(ve, bag, cc);
                 var element = (RegionElement)ve;
+                element.Resource = resource.GetValueFromBag(bag, cc);
                 element.ColorBy = colorBy.GetValueFromBag(bag, cc);
                 element.GroupBy = groupBy.GetValueFromBag(bag, cc);
                 element.OwnCoast = ownCoast.GetValueFromBag(bag, cc);

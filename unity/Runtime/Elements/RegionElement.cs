@@ -8,6 +8,7 @@ namespace Meshwright
     public sealed partial class RegionElement : MeshwrightElement
     {
         private readonly RegionLayer layer = RegionLayer.ForUI();
+        private readonly MapStyle mapStyle;
         private readonly RegionView view;
         private readonly ElementNavigator navigator;
 
@@ -17,16 +18,20 @@ namespace Meshwright
             view = new RegionView(layer);
             navigator = new ElementNavigator(this);
             sample = layer.Map;
+            mapStyle = layer.MapStyle;
             Drawing.MayFold = true;
+            layer.Touched = ExpectChange;
             layer.Changed = SetDirty;
             layer.ColorChanged = SetColorsDirty;
             layer.BordersChanged = SetColorsDirty;
             BindStyles();
             RegisterCallback<ClickEvent>(Click);
+            RegisterCallback<AttachToPanelEvent>(_ => DataAsset.AnyRevised += layer.Touched);
+            RegisterCallback<DetachFromPanelEvent>(_ => DataAsset.AnyRevised -= layer.Touched);
         }
 
         /// <inheritdoc cref="RegionGraphic.Layer"/>
-        public RegionLayer Layer => Lend(layer);
+        public RegionLayer Layer => layer;
 
         /// <inheritdoc cref="RegionGraphic.Zoom"/>
         public float Zoom => View.Zoom;

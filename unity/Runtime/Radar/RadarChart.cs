@@ -107,7 +107,14 @@ namespace Meshwright
             grid = RadarGrid.Polygon,
         };
 
-        public RadarStyle Style => style;
+        public RadarStyle Style
+        {
+            get
+            {
+                Touched?.Invoke();
+                return style;
+            }
+        }
 
         /// <summary>Changing it keeps the values already set.</summary>
         public int AxisCount
@@ -193,18 +200,24 @@ namespace Meshwright
         [field: NonSerialized]
         internal Action ColorsChanged { get; set; }
 
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has fetched a part with plain fields.</summary>
+        [field: NonSerialized]
+        internal Action Touched { get; set; }
+
         internal List<RadarAxis> Axes => axes;
 
         internal bool HasAxisNames => axes.Count > 0 && axes.Exists(axis => !string.IsNullOrEmpty(axis.name));
 
-        public RadarSeries GetSeries(int index) => index >= 0 && index < series.Count
-            ? series[index]
-            : throw new ArgumentOutOfRangeException(
-                nameof(index), $"series {index} is not among the chart's {series.Count}");
+        public RadarSeries GetSeries(int index)
+        {
+            Touched?.Invoke();
+            return SeriesAt(index);
+        }
 
         public RadarAxis GetAxis(int index)
         {
             CheckAxis(index);
+            Touched?.Invoke();
             while (axes.Count <= index)
             {
                 axes.Add(new RadarAxis { color = style.fillColor });
@@ -262,7 +275,7 @@ namespace Meshwright
         public float GetValue(int axis, int seriesIndex = 0)
         {
             CheckAxis(axis);
-            List<float> values = GetSeries(seriesIndex).values;
+            List<float> values = SeriesAt(seriesIndex).values;
             return axis < values.Count ? values[axis] : GetRange(axis).x;
         }
 
@@ -290,7 +303,7 @@ namespace Meshwright
 
         /// <summary>Sets what the component's blend moves a series towards.</summary>
         public void SetBlendValues(ReadOnlySpan<float> values, int seriesIndex = 0) =>
-            Notify(Setter.Change(GetSeries(seriesIndex).blendValues, values));
+            Notify(Setter.Change(SeriesAt(seriesIndex).blendValues, values));
 
         public void SetBlendValues(List<float> values, int seriesIndex = 0) =>
             SetBlendValues(values.ToSpan(), seriesIndex);
@@ -338,6 +351,11 @@ namespace Meshwright
                 watch.Colors(axis.color);
             }
         }
+
+        private RadarSeries SeriesAt(int index) => index >= 0 && index < series.Count
+            ? series[index]
+            : throw new ArgumentOutOfRangeException(
+                nameof(index), $"series {index} is not among the chart's {series.Count}");
 
         private void CheckAxis(int axis)
         {

@@ -107,13 +107,34 @@ namespace Meshwright
         private object revision;
 
         /// <summary>The fills, and the border between regions.</summary>
-        public RegionStyle Style => style;
+        public RegionStyle Style
+        {
+            get
+            {
+                Touched?.Invoke();
+                return style;
+            }
+        }
 
         /// <summary>The coast, the owners' borders and bands, and the selection's border.</summary>
-        public MapStyle MapStyle => mapStyle;
+        public MapStyle MapStyle
+        {
+            get
+            {
+                Touched?.Invoke();
+                return mapStyle;
+            }
+        }
 
         /// <summary>Rivers, roads and other lines to draw in register over the map.</summary>
-        public List<MapLines> Lines => lines;
+        public List<MapLines> Lines
+        {
+            get
+            {
+                Touched?.Invoke();
+                return lines;
+            }
+        }
 
         public RegionAsset Asset
         {
@@ -190,6 +211,10 @@ namespace Meshwright
         /// <summary>Tells the component that owners or the selection have changed.</summary>
         [field: NonSerialized]
         internal Action BordersChanged { get; set; }
+
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has fetched a part with plain fields.</summary>
+        [field: NonSerialized]
+        internal Action Touched { get; set; }
 
         /// <summary>The rings, with their gaps closed if there is a snapping distance.</summary>
         internal RegionData Rings

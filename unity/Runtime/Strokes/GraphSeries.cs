@@ -34,14 +34,28 @@ namespace Meshwright
         public bool Visible
         {
             get => !hidden;
-            set => hidden = !value;
+            set => CountChange(Setter.Change(ref hidden, !value));
         }
 
         /// <summary>The line. Its feather is in screen pixels.</summary>
-        public StrokeStyle Style => style;
+        public StrokeStyle Style
+        {
+            get
+            {
+                Touched?.Invoke();
+                return style;
+            }
+        }
 
         /// <summary>The fill between the line and a baseline.</summary>
-        public AreaStyle Area => area;
+        public AreaStyle Area
+        {
+            get
+            {
+                Touched?.Invoke();
+                return area;
+            }
+        }
 
         /// <summary>
         /// The most samples, or zero for any number. Past it the oldest drop out, so that the graph scrolls, and
@@ -60,7 +74,7 @@ namespace Meshwright
                 DropOldest();
                 limit = value;
                 points.Capacity = Math.Max(points.Capacity, MostHeld);
-                version++;
+                CountChange(true);
             }
         }
 
@@ -69,8 +83,12 @@ namespace Meshwright
         /// <summary>The samples, oldest first. The span is valid until they next change.</summary>
         public ReadOnlySpan<Vector2> Points => points.ToSpan().Slice(points.Count - Count);
 
-        /// <summary>Counts the changes to the samples.</summary>
+        /// <summary>Counts the changes to the samples and to whether they show.</summary>
         internal int Version => version;
+
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has changed the series or fetched a style.</summary>
+        [field: NonSerialized]
+        internal Action Touched { get; set; }
 
         // Samples that have dropped out stay in the list until there are enough to repay moving the rest.
         private int MostHeld => limit + (limit / 4);
@@ -80,23 +98,37 @@ namespace Meshwright
             get => points[IndexInList(index)];
             set
             {
-                version += this[index].Equals(value) ? 0 : 1;
+                CountChange(!this[index].Equals(value));
                 points[IndexInList(index)] = value;
             }
         }
 
-        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => version += Setter.Change(points, newPoints) ? 1 : 0;
+        public void SetPoints(ReadOnlySpan<Vector2> newPoints) => CountChange(Setter.Change(points, newPoints));
 
         public void SetPoints(List<Vector2> newPoints) => SetPoints(newPoints.ToSpan());
 
         /// <summary>Replaces the samples with values of y, whose x are 0, 1, 2 and so on.</summary>
         public void SetValues(ReadOnlySpan<float> values)
         {
-            Clear();
-            foreach (float value in values)
+            int dropped = limit > 0 ? Math.Max(values.Length - limit, 0) : 0;
+            int count = values.Length - dropped;
+            bool hasChanged = count != points.Count;
+            points.RemoveRange(Math.Min(count, points.Count), Math.Max(points.Count - count, 0));
+            while (points.Count < count)
             {
-                Append(value);
+                points.Add(default);
             }
+
+            for (int i = 0; i < count; i++)
+            {
+                var point = new Vector2(dropped + i, values[dropped + i]);
+
+                // To float's Equals, a gap is the same as a gap.
+                hasChanged = hasChanged || points[i].x != point.x || !points[i].y.Equals(point.y);
+                points[i] = point;
+            }
+
+            CountChange(hasChanged);
         }
 
         public void SetValues(List<float> values) => SetValues(values.ToSpan());
@@ -109,7 +141,7 @@ namespace Meshwright
             }
 
             points.Add(point);
-            version++;
+            CountChange(true);
         }
 
         /// <summary>Appends a value of y, whose x is one more than that of the last sample.</summary>
@@ -127,7 +159,7 @@ namespace Meshwright
         public void Clear()
         {
             points.Clear();
-            version++;
+            CountChange(true);
         }
 
         internal static StrokeStyle NewStyle() => new StrokeStyle { width = 4, feather = 1, join = Join.Round };
@@ -155,6 +187,15 @@ namespace Meshwright
             area.Watch(watch);
             watch.Shape(hidden);
             watch.Shape(version);
+        }
+
+        private void CountChange(bool hasChanged)
+        {
+            if (hasChanged)
+            {
+                version++;
+                Touched?.Invoke();
+            }
         }
 
         private void DropOldest() => points.RemoveRange(0, points.Count - Count);

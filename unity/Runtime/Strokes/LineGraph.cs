@@ -27,9 +27,20 @@ namespace Meshwright
         private int version;
 
         /// <summary>The axes and the grid.</summary>
-        public GraphStyle Style => style;
+        public GraphStyle Style
+        {
+            get
+            {
+                Touched?.Invoke();
+                return style;
+            }
+        }
 
         public int SeriesCount => series.Count + LeadingCount;
+
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has changed the graph or fetched its style.</summary>
+        [field: NonSerialized]
+        internal Action Touched { get; set; }
 
         private int LeadingCount => leading == null ? 0 : 1;
 
@@ -38,10 +49,11 @@ namespace Meshwright
         /// <summary>Adds an empty series in front of the others.</summary>
         public GraphSeries AddSeries(Color32 color)
         {
-            var added = new GraphSeries();
+            var added = new GraphSeries { Touched = Touched };
             added.Style.color = color;
             series.Add(added);
             version++;
+            Touched?.Invoke();
             return added;
         }
 
@@ -55,6 +67,7 @@ namespace Meshwright
 
             series.RemoveAt(index - LeadingCount);
             version++;
+            Touched?.Invoke();
         }
 
         /// <summary>Lists everything that the mesh is made from, so that a component notices a change.</summary>

@@ -6,6 +6,8 @@ namespace UnityEngine.UIElements
     {
         public bool isPropagationStopped { get; private set; }
 
+        public object target { get; internal set; }
+
         public void StopPropagation() => isPropagationStopped = true;
     }
 
@@ -25,7 +27,9 @@ namespace UnityEngine.UIElements
     public sealed class PointerLeaveEvent : PointerEventBase { }
     public sealed class ClickEvent : PointerEventBase { }
     public class GeometryChangedEvent : EventBase { }
-    public class DetachFromPanelEvent : EventBase { }
+    public class AttachToPanelEvent : EventBase { public IPanel destinationPanel { get; internal set; } }
+    public class DetachFromPanelEvent : EventBase { public IPanel originPanel { get; internal set; } }
+    public sealed class TransitionStartEvent : EventBase { }
     public class CustomStyleResolvedEvent : EventBase { public ICustomStyle customStyle { get; internal set; } }
 
     public class WheelEvent : EventBase

@@ -7,22 +7,11 @@ namespace Unity.Collections
 {
     public struct NativeSlice<T> where T : struct
     {
-        internal NativeArray<T> Array;
+        private NativeArray<T> array;
 
-        public NativeSlice(NativeArray<T> array) => Array = array;
-    }
-}
+        public NativeSlice(NativeArray<T> array) => this.array = array;
 
-namespace Unity.Collections.LowLevel.Unsafe
-{
-    public static unsafe class NativeSliceUnsafeUtility
-    {
-        public static void* GetUnsafePtr<T>(this NativeSlice<T> nativeSlice) where T : struct => nativeSlice.Array.Data;
-    }
-
-    public static unsafe partial class UnsafeUtility
-    {
-        public static void MemClear(void* destination, long size) => new Span<byte>(destination, (int)size).Clear();
+        internal ReadOnlySpan<T> View => array.View(0, array.Length);
     }
 }
 
@@ -43,6 +32,8 @@ namespace UnityEngine.UIElements
 
     public class MeshWriteData
     {
+        internal static Vector2 AtlasCorner = new Vector2(32, 64);
+
         internal Vertex[] Vertices = Array.Empty<Vertex>();
         internal ushort[] Indices = Array.Empty<ushort>();
         internal Texture Texture;
@@ -57,10 +48,12 @@ namespace UnityEngine.UIElements
 #if UNITY_2023_1_OR_NEWER
         [Obsolete("The renderer remaps UVs itself.")]
 #endif
-        public Rect uvRegion => Texture != null ? new Rect(32, 64, Texture.width, Texture.height) : new Rect(0, 0, 1, 1);
+        public Rect uvRegion => Texture != null ? new Rect(AtlasCorner, new Vector2(Texture.width, Texture.height)) : new Rect(0, 0, 1, 1);
 
-        public void SetAllVertices(NativeSlice<Vertex> vertices) => Copy(vertices, vertexCount, ref Vertices, ref HasVertices);
-        public void SetAllIndices(NativeSlice<ushort> indices) => Copy(indices, indexCount, ref Indices, ref HasIndices);
+        public void SetAllVertices(Vertex[] vertices) => Copy(vertices, vertexCount, ref Vertices, ref HasVertices);
+        public void SetAllIndices(ushort[] indices) => Copy(indices, indexCount, ref Indices, ref HasIndices);
+        public void SetAllVertices(NativeSlice<Vertex> vertices) => Copy(vertices.View, vertexCount, ref Vertices, ref HasVertices);
+        public void SetAllIndices(NativeSlice<ushort> indices) => Copy(indices.View, indexCount, ref Indices, ref HasIndices);
 
         internal void Check()
         {
@@ -91,11 +84,11 @@ namespace UnityEngine.UIElements
             Engine.Require(culled <= 1e-4 * drawn, "triangles are wound anticlockwise");
         }
 
-        private static void Copy<T>(NativeSlice<T> from, int count, ref T[] to, ref bool isSet) where T : struct
+        private static void Copy<T>(ReadOnlySpan<T> from, int count, ref T[] to, ref bool isSet) where T : struct
         {
-            Engine.Require(!isSet && from.Array.Length == count, "a slice is not as long as its allocation");
+            Engine.Require(!isSet && from.Length == count, "a slice is not as long as its allocation");
             to = to.Length < count ? new T[2 * count] : to;
-            from.Array.View(0, count).CopyTo(to);
+            from.CopyTo(to);
             isSet = true;
         }
     }
@@ -123,52 +116,10 @@ namespace UnityEngine.UIElements
             return data;
         }
 
-#if UNITY_6000_0_OR_NEWER
-        public void AllocateTempMesh(
-            int vertexCount, int indexCount, out NativeSlice<Vertex> vertices, out NativeSlice<ushort> indices)
-        {
-            Engine.Require(vertexCount <= MostVertices, "an allocation has too many vertices");
-            vertices = AllocateUncleared<Vertex>(vertexCount);
-            indices = AllocateUncleared<ushort>(indexCount);
-        }
-
-        public void DrawMesh(NativeSlice<Vertex> vertices, NativeSlice<ushort> indices, Texture texture = null) =>
-            drawn.Add((vertices, indices, texture));
-
-        private readonly List<IntPtr> temporary = new List<IntPtr>();
-        private readonly List<(NativeSlice<Vertex> Vertices, NativeSlice<ushort> Indices, Texture Texture)> drawn = new();
-
-        private unsafe NativeSlice<T> AllocateUncleared<T>(int count) where T : unmanaged
-        {
-            IntPtr memory = System.Runtime.InteropServices.Marshal.AllocHGlobal(count * sizeof(T));
-            temporary.Add(memory);
-            new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
-            return new NativeSlice<T>(new NativeArray<T> { Data = (void*)memory, Length = count, HasSafety = true });
-        }
-
-        // The slices are read only after the callback has returned.
-        private void ReadDrawnMeshes()
-        {
-            foreach (var mesh in drawn)
-            {
-                MeshWriteData data = Allocate(mesh.Vertices.Array.Length, mesh.Indices.Array.Length, mesh.Texture);
-                data.SetAllVertices(mesh.Vertices);
-                data.SetAllIndices(mesh.Indices);
-            }
-
-            temporary.ForEach(memory => System.Runtime.InteropServices.Marshal.FreeHGlobal(memory));
-            temporary.Clear();
-            drawn.Clear();
-        }
-#endif
-
         internal void Clear() => Count = 0;
 
         internal void Check()
         {
-#if UNITY_6000_0_OR_NEWER
-            ReadDrawnMeshes();
-#endif
             int total = 0;
             for (int i = 0; i < Count && Engine.Checks; i++)
             {

@@ -4,14 +4,14 @@ using Headless;
 
 namespace UnityEngine.UIElements
 {
-    public interface IPanel { }
+    public interface IPanel { VisualElement visualTree { get; } }
     public interface IVisualElementScheduler { IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent); }
     public struct TimerState { public long deltaTime { get; internal set; } }
 
     public interface IVisualElementScheduledItem
     {
         IVisualElementScheduledItem Every(long intervalMs);
-        void ExecuteLater(long delayMs);
+        IVisualElementScheduledItem StartingIn(long delayMs);
     }
 
     /// <summary>An element's one scheduled item, which runs once unless it is told to repeat.</summary>
@@ -22,6 +22,7 @@ namespace UnityEngine.UIElements
         private long interval, delay, waited;
 
         public int Runs { get; private set; }
+        public bool HasItem => action != null;
 
         public IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent)
         {
@@ -36,10 +37,10 @@ namespace UnityEngine.UIElements
             return this;
         }
 
-        public void ExecuteLater(long delayMs)
+        public IVisualElementScheduledItem StartingIn(long delayMs)
         {
             delay = delayMs;
-            waited = 0;
+            return this;
         }
 
         // As in Unity, a new interval counts only from the next run.
@@ -54,11 +55,12 @@ namespace UnityEngine.UIElements
             Runs++;
             action(new TimerState { deltaTime = waited });
             action = repeats ? action : null;
-            ExecuteLater(interval);
+            (delay, waited) = (interval, 0);
         }
     }
 
-    /// <summary>Runs frames in Unity's order: the scheduler, styles, layout until it settles, then the repaint.</summary>
+    /// <summary>Runs frames in Unity's order: the scheduler, styles, layout until it settles, then the repaint. As in Unity, each
+    /// does nothing unless something has asked for it.</summary>
     internal sealed class Panel : IPanel
     {
         public const int FrameMilliseconds = 20;
@@ -69,24 +71,58 @@ namespace UnityEngine.UIElements
         private static readonly GeometryChangedEvent GeometryChanged = new GeometryChangedEvent();
 
         public readonly VisualElement Root = new VisualElement();
-        public float PixelsPerPoint = 1;
-        public bool IsRepainting;
+        public readonly List<Scheduler> Schedulers = new List<Scheduler>();
+        public readonly List<VisualElement> Unpainted = new List<VisualElement>();
+        public bool IsRepainting, NeedsStyles, NeedsLayout;
         public VisualElement Capturing;
 
-        public Panel() => Root.OwnPanel = this;
+        private float pixelsPerPoint = 1;
+
+        public Panel() => Root.Panel = this;
+
+        public VisualElement visualTree => Root;
+
+        // It moves nothing, and only has the styles resolved again.
+        public float PixelsPerPoint
+        {
+            get => pixelsPerPoint;
+            set
+            {
+                pixelsPerPoint = value;
+                Root.Restyle();
+            }
+        }
 
         public void Frame()
         {
-            Root.Visit(element => element.Scheduler.Run());
-            Root.Visit(element => element.Custom.Resolve(element));
-            for (int pass = 0; Lay(Root); pass++)
+            for (int i = 0; i < Schedulers.Count; i++)
             {
-                Engine.Require(pass < MostLayouts, "the layout does not settle");
-                Root.Visit(Announce);
+                Schedulers[i].Run();
+            }
+
+            if (NeedsStyles)
+            {
+                NeedsStyles = false;
+                Root.Visit(ResolveStyles);
+            }
+
+            for (int pass = 0; NeedsLayout; pass++)
+            {
+                NeedsLayout = false;
+                if (Lay(Root))
+                {
+                    Engine.Require(pass < MostLayouts, "the layout does not settle");
+                    Root.Visit(Announce);
+                }
             }
 
             IsRepainting = true;
-            Root.Visit(Repaint);
+            for (int i = 0; i < Unpainted.Count; i++)
+            {
+                Repaint(Unpainted[i]);
+            }
+
+            Unpainted.Clear();
             IsRepainting = false;
         }
 
@@ -96,9 +132,9 @@ namespace UnityEngine.UIElements
             var meshes = new List<(MeshWriteData, Vector2)>();
             Root.Visit(element =>
             {
-                for (int i = 0; i < element.Painted.Count; i++)
+                for (int i = 0; i < element.Painted.Count && element.Scale != 0; i++)
                 {
-                    meshes.Add((element.Painted.Pool[i], element.ChangeCoordinatesTo(Root, Vector2.zero)));
+                    meshes.Add((element.Painted.Pool[i], element.worldTransform.MultiplyPoint3x4(default)));
                 }
             });
             return meshes;
@@ -113,17 +149,23 @@ namespace UnityEngine.UIElements
             }
         };
 
-        private static readonly Action<VisualElement> Repaint = element =>
+        private static readonly Action<VisualElement> ResolveStyles = element =>
         {
-            if (element.NeedsRepaint)
+            if (element.NeedsStyles)
             {
-                element.NeedsRepaint = false;
-                element.Repaints++;
-                element.Painted.Clear();
-                element.generateVisualContent?.Invoke(element.Painted);
-                element.Painted.Check();
+                element.NeedsStyles = false;
+                element.Custom.Resolve();
             }
         };
+
+        private static void Repaint(VisualElement element)
+        {
+            element.NeedsRepaint = false;
+            element.Repaints++;
+            element.Painted.Clear();
+            element.generateVisualContent?.Invoke(element.Painted);
+            element.Painted.Check();
+        }
 
         // Every element lies at the corner of its parent, inside the border.
         private static bool Lay(VisualElement element)
@@ -132,8 +174,13 @@ namespace UnityEngine.UIElements
             Vector2 size = element.IsStretched ? element.parent.layout.size - corner * 2 : element.Measure();
             var layout = new Rect(corner, element.style.display.Is(DisplayStyle.None) ? Vector2.zero : size);
             bool hasChanged = element.HasNewLayout = !layout.Equals(element.layout);
-            element.NeedsRepaint |= hasChanged;
-            element.layout = layout;
+            if (hasChanged)
+            {
+                element.layout = layout;
+                element.MarkDirtyRepaint();
+                element.NoteTransform();
+            }
+
             for (int i = 0; i < element.Children.Count; i++)
             {
                 hasChanged |= Lay(element.Children[i]);

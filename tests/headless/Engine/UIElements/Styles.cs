@@ -1,5 +1,8 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text.RegularExpressions;
 
 namespace UnityEngine.UIElements
 {
@@ -26,6 +29,17 @@ namespace UnityEngine.UIElements
         public Vector3 value { get; }
     }
 
+    public struct StyleScale
+    {
+        public Scale value { get; private set; }
+        public StyleKeyword keyword { get; private set; }
+
+        internal float Factor => keyword == StyleKeyword.Null ? 1 : this.value.value.x;
+
+        public static implicit operator StyleScale(Scale v) => new StyleScale { value = v };
+        public static implicit operator StyleScale(StyleKeyword keyword) => new StyleScale { keyword = keyword };
+    }
+
     public struct Translate
     {
         internal Vector2 Offset;
@@ -36,19 +50,56 @@ namespace UnityEngine.UIElements
     // In Unity it is an interface, and lengths and colours have wrappers that convert from these types.
     public sealed class IStyle
     {
-        public float width { internal get; set; }
-        public float height { internal get; set; }
+        private readonly VisualElement owner;
+        private float ownWidth, ownHeight, ownFontSize;
+        private StyleScale ownScale = StyleKeyword.Null;
+        private StyleEnum<DisplayStyle> ownDisplay;
+
+        internal IStyle(VisualElement owner) => this.owner = owner;
+
+        public float width { internal get => ownWidth; set => owner.SetForLayout(ref ownWidth, value); }
+        public float height { internal get => ownHeight; set => owner.SetForLayout(ref ownHeight, value); }
         public float left { internal get; set; }
         public float top { internal get; set; }
-        public float fontSize { internal get; set; }
+        public float fontSize { internal get => ownFontSize; set => owner.SetForLayout(ref ownFontSize, value); }
         public Color color { internal get; set; }
-        public Scale scale { internal get; set; }
         public Translate translate { internal get; set; }
         public StyleEnum<Position> position { internal get; set; }
-        public StyleEnum<DisplayStyle> display { internal get; set; }
+        public StyleEnum<DisplayStyle> display { internal get => ownDisplay; set => owner.SetForLayout(ref ownDisplay, value); }
         public StyleEnum<Visibility> visibility { internal get; set; }
         public StyleEnum<WhiteSpace> whiteSpace { internal get; set; }
         public StyleEnum<TextAnchor> unityTextAlign { internal get; set; }
+
+        public StyleScale scale
+        {
+            get => ownScale;
+            set
+            {
+                ownScale = value;
+                owner.Scale = ownScale.Factor;
+            }
+        }
+    }
+
+    /// <summary>It knows only which classes have a rule that starts with a custom property.</summary>
+    public class StyleSheet : ScriptableObject
+    {
+        internal string[] CustomClasses;
+
+        internal static StyleSheet Read(string resource)
+        {
+            string text = File.ReadAllText(Path.Combine(
+                Environment.GetEnvironmentVariable("MESHWRIGHT_PACKAGE"), "Runtime/Elements/Resources", resource + ".uss"));
+            MatchCollection rules = Regex.Matches(text, @"^\.([\w-]+) \{\s*--[\w-]+: \w+;", RegexOptions.Multiline);
+            return new StyleSheet { CustomClasses = rules.Select(rule => rule.Groups[1].Value).ToArray() };
+        }
+    }
+
+    public sealed class VisualElementStyleSheetSet
+    {
+        internal readonly List<StyleSheet> Sheets = new List<StyleSheet>();
+
+        public void Add(StyleSheet styleSheet) => Sheets.Add(styleSheet);
     }
 
     public struct CustomStyleProperty<T>
@@ -70,20 +121,26 @@ namespace UnityEngine.UIElements
     internal sealed class CustomStyle : ICustomStyle
     {
         private readonly Dictionary<string, object> values = new Dictionary<string, object>();
-        private bool hasChanged;
+        private readonly VisualElement owner;
+
+        public CustomStyle(VisualElement owner) => this.owner = owner;
 
         /// <summary>Sets a property, or with null removes it.</summary>
-        public void Set(string name, object value) => (values[name], hasChanged) = (value, true);
+        public void Set(string name, object value)
+        {
+            values[name] = value;
+            owner.Restyle();
+        }
 
         public bool TryGetValue(CustomStyleProperty<float> property, out float value) => TryGet(property.name, out value);
         public bool TryGetValue(CustomStyleProperty<Color> property, out Color value) => TryGet(property.name, out value);
 
-        public void Resolve(VisualElement element)
+        /// <summary>Only an element that has a custom property, or has had one, is told.</summary>
+        public void Resolve()
         {
-            if (hasChanged)
+            if (values.Count > 0 || owner.styleSheets.Sheets.Exists(sheet => sheet.CustomClasses.Any(owner.Classes.Contains)))
             {
-                hasChanged = false;
-                element.Send(new CustomStyleResolvedEvent { customStyle = this });
+                owner.Send(new CustomStyleResolvedEvent { customStyle = this });
             }
         }
 

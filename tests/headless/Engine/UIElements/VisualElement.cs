@@ -5,6 +5,7 @@ using Headless;
 namespace UnityEngine.UIElements
 {
     public enum PickingMode { Position, Ignore }
+    [Flags] public enum UsageHints { None = 0, DynamicTransform = 1, GroupTransform = 2 }
 
     public partial class VisualElement
     {
@@ -12,18 +13,45 @@ namespace UnityEngine.UIElements
         internal readonly List<Delegate> Callbacks = new List<Delegate>();
         internal readonly List<string> Classes = new List<string>();
         internal readonly Scheduler Scheduler = new Scheduler();
-        internal readonly CustomStyle Custom = new CustomStyle();
+        internal readonly CustomStyle Custom;
         internal readonly MeshGenerationContext Painted = new MeshGenerationContext();
-        internal Panel OwnPanel;
-        internal bool NeedsRepaint, IsStretched, HasNewLayout;
+        internal Panel Panel;
+        internal bool NeedsRepaint, NeedsStyles, IsStretched, HasNewLayout;
         internal int Repaints;
 
-        // The stand-in has no flexbox or transforms. A test sets these.
-        internal float Border, Padding, Scale = 1;
+        private float border, padding, scale = 1;
+        private Matrix4x4 world;
+        private bool knowsWorld;
+
+        public VisualElement()
+        {
+            Custom = new CustomStyle(this);
+            style = new IStyle(this);
+        }
+
+        // The stand-in has no flexbox, and no transform but an even scale. A test sets these.
+        internal float Border { get => border; set => SetForLayout(ref border, value); }
+        internal float Padding { get => padding; set => SetForLayout(ref padding, value); }
+
+        internal float Scale
+        {
+            get => scale;
+            set
+            {
+                if (scale != value)
+                {
+                    scale = value;
+                    NoteTransform();
+                }
+            }
+        }
 
         public VisualElement parent { get; private set; }
         public IPanel panel => Panel;
-        public IStyle style { get; } = new IStyle();
+        public Hierarchy hierarchy => new Hierarchy { parent = parent };
+        public IStyle style { get; }
+        public VisualElementStyleSheetSet styleSheets { get; } = new VisualElementStyleSheetSet();
+        public UsageHints usageHints { get; set; }
         public IVisualElementScheduler schedule => Scheduler;
         public PickingMode pickingMode { get; set; }
         public Action<MeshGenerationContext> generateVisualContent { get; set; }
@@ -37,11 +65,26 @@ namespace UnityEngine.UIElements
 #endif
         float scaledPixelsPerPoint => Panel.PixelsPerPoint;
 
-        internal Panel Panel => OwnPanel ?? parent?.Panel;
+        public Matrix4x4 worldTransform
+        {
+            get
+            {
+                if (!knowsWorld)
+                {
+                    Matrix4x4 local = Matrix4x4.TRS(layout.min, Quaternion.identity, new Vector3(scale, scale, 1));
+                    world = parent != null ? parent.worldTransform * local : local;
+                    knowsWorld = true;
+                }
+
+                return world;
+            }
+        }
 
         public void Add(VisualElement child) => Insert(Children.Count, child);
         public void AddToClassList(string className) => Classes.Add(className);
         public void RegisterCallback<T>(EventCallback<T> callback) where T : EventBase => Callbacks.Add(callback);
+        public void UnregisterCallback<T>(EventCallback<T> callback) where T : EventBase => Callbacks.Remove(callback);
+        public bool Contains(VisualElement child) => child?.parent == this || (child != null && Contains(child.parent));
 
         public virtual bool ContainsPoint(Vector2 localPoint) =>
             localPoint.x >= 0 && localPoint.y >= 0 && localPoint.x < layout.width && localPoint.y < layout.height;
@@ -52,7 +95,12 @@ namespace UnityEngine.UIElements
             element.RemoveFromHierarchy();
             Children.Insert(index, element);
             element.parent = this;
-            element.Visit(each => each.NeedsRepaint = true);
+            if (Panel != null)
+            {
+                element.Visit(each => each.Attach(Panel));
+                element.Visit(each => each.Send(new AttachToPanelEvent { destinationPanel = Panel }));
+                element.Restyle();
+            }
         }
 
         public void Clear() => Children.GetRange(0, Children.Count).ForEach(child => child.RemoveFromHierarchy());
@@ -62,8 +110,8 @@ namespace UnityEngine.UIElements
             RequireNoRepaint("an element was removed");
             if (Panel != null)
             {
-                Visit(each => each.Send(new DetachFromPanelEvent()));
-                Visit(each => each.Painted.Clear());
+                Visit(each => each.Send(new DetachFromPanelEvent { originPanel = Panel }));
+                Visit(each => each.Detach());
             }
 
             parent?.Children.Remove(this);
@@ -73,7 +121,49 @@ namespace UnityEngine.UIElements
         public void MarkDirtyRepaint()
         {
             RequireNoRepaint("an element was marked dirty");
-            NeedsRepaint = true;
+            if (Panel != null && !NeedsRepaint)
+            {
+                NeedsRepaint = true;
+                Panel.Unpainted.Add(this);
+            }
+        }
+
+        /// <summary>Has the styles of the element and all under it resolved again, as a new class or pseudo-state does.</summary>
+        internal void Restyle()
+        {
+            if (Panel != null)
+            {
+                Panel.NeedsStyles = true;
+                Visit(each => each.NeedsStyles = true);
+            }
+        }
+
+        internal void SetForLayout<T>(ref T field, T value)
+        {
+            field = value;
+            if (Panel != null)
+            {
+                Panel.NeedsLayout = true;
+            }
+        }
+
+        /// <summary>
+        /// No event is sent. The renderer moves the vertices that it has, or under a usage hint leaves that to its shader.
+        /// It has an element paint again only if its mesh was flattened beyond repair.
+        /// </summary>
+        internal void NoteTransform(bool isMovedByTheShader = false)
+        {
+            knowsWorld = false;
+            isMovedByTheShader |= usageHints != UsageHints.None;
+            if (!isMovedByTheShader && scale == 0 && Painted.Count > 0)
+            {
+                MarkDirtyRepaint();
+            }
+
+            for (int i = 0; i < Children.Count; i++)
+            {
+                Children[i].NoteTransform(isMovedByTheShader);
+            }
         }
 
         /// <summary>Visits the element and all under it, in the order in which they are painted.</summary>
@@ -98,6 +188,27 @@ namespace UnityEngine.UIElements
 
         internal virtual Vector2 Measure() => new Vector2(style.width, style.height);
 
+        private void Attach(Panel joined)
+        {
+            Panel = joined;
+            Panel.NeedsLayout = true;
+            knowsWorld = false;
+            MarkDirtyRepaint();
+            if (Scheduler.HasItem)
+            {
+                Panel.Schedulers.Add(Scheduler);
+            }
+        }
+
+        private void Detach()
+        {
+            Painted.Clear();
+            Panel.Schedulers.Remove(Scheduler);
+            Panel.Unpainted.Remove(this);
+            NeedsRepaint = false;
+            Panel = null;
+        }
+
         private void RequireNoRepaint(string what)
         {
             if (Panel?.IsRepainting == true)
@@ -105,11 +216,15 @@ namespace UnityEngine.UIElements
                 Engine.Require(false, what + " during a repaint");
             }
         }
+
+        public struct Hierarchy { public VisualElement parent { get; internal set; } }
     }
 
     public class TextElement : VisualElement
     {
-        public virtual string text { get; set; } = "";
+        private string words = "";
+
+        public virtual string text { get => words; set => SetForLayout(ref words, value); }
 
         internal override Vector2 Measure() => Font.Measure(text.AsSpan(), style.fontSize);
     }
@@ -117,10 +232,6 @@ namespace UnityEngine.UIElements
     public static class VisualElementExtensions
     {
         public static void StretchToParentSize(this VisualElement elem) => elem.IsStretched = true;
-
-        // The stand-in converts only to an ancestor.
-        public static Vector2 ChangeCoordinatesTo(this VisualElement src, VisualElement dest, Vector2 point) =>
-            src == dest ? point : src.parent.ChangeCoordinatesTo(dest, src.layout.min + point * src.Scale);
     }
 
     public static class PointerCaptureHelper

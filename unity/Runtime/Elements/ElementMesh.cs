@@ -1,0 +1,116 @@
+using System;
+using Meshwright.Native;
+using Unity.Collections;
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// A mesh in UI Toolkit's own vertices, which the plugin writes after each good build. The renderer may ask for it
+    /// again at any time, even once a failed build has spoilt the buffer.
+    /// </summary>
+    internal sealed unsafe class ElementMesh
+    {
+        private static readonly Rect WholeTexture = new Rect(0, 0, 1, 1);
+
+        private readonly MeshPages pages = new MeshPages();
+        private Page[] places = Array.Empty<Page>();
+
+        // Page after page. The renderer also reads a vertex's internal fields, which stay zero here.
+        private Vertex[] vertices = Array.Empty<Vertex>();
+
+        // Its pointers are good only while the vertices are pinned.
+        private MeshTarget target;
+
+        public int PageCount => pages.Count;
+
+        /// <summary>Replaces the mesh with a buffer's, whose origin goes to a local point.</summary>
+        /// <param name="mayFold">Whether to find the triangles that face away, and turn them over.</param>
+        public void Take(MeshBuffer buffer, Vector2 origin, bool mayFold)
+        {
+            pages.Cut(buffer);
+            Capacity.Reserve(ref places, pages.Count);
+            int vertexCount = 0;
+            for (int page = 0; page < pages.Count; page++)
+            {
+                places[page].FirstVertex = vertexCount;
+                places[page].UVRect = WholeTexture;
+                vertexCount += pages.GetVertexCount(page);
+            }
+
+            Capacity.Reserve(ref vertices, vertexCount);
+            for (int page = 0; page < pages.Count; page++)
+            {
+                fixed (Vertex* first = &vertices[places[page].FirstVertex])
+                {
+                    Aim(first, pages.GetVertexCount(page));
+                    pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), mayFold, ref target);
+                }
+            }
+        }
+
+        public void Paint(MeshGenerationContext context, int page, Texture texture)
+        {
+            ReadOnlySpan<ushort> indices = pages.GetIndices(page);
+            int count = pages.GetVertexCount(page);
+            MeshWriteData output = context.Allocate(count, indices.Length, texture);
+            fixed (Vertex* first = &vertices[places[page].FirstVertex])
+            fixed (ushort* indexData = indices)
+            {
+#if !UNITY_2023_1_OR_NEWER
+                // Later renderers move UVs into their atlas themselves.
+                if (!ReferenceEquals(texture, null))
+                {
+                    Aim(first, count);
+                    MoveUVs(ref places[page].UVRect, output.uvRegion);
+                }
+#endif
+                output.SetAllVertices(new NativeSlice<Vertex>(MeshUpload.Wrap<Vertex>(first, count)));
+                output.SetAllIndices(new NativeSlice<ushort>(MeshUpload.Wrap<ushort>(indexData, indices.Length)));
+            }
+        }
+
+        private static MwStream Interleaved(void* first) => new MwStream { data = (byte*)first, stride = (uint)sizeof(Vertex) };
+
+        private void Aim(Vertex* first, int count)
+        {
+            target.Mesh.positions = Interleaved(&first->position);
+            target.Mesh.colors = Interleaved(&first->tint);
+            target.Mesh.uvs = Interleaved(&first->uv);
+            target.Mesh.vertex_capacity = (uint)count;
+            target.Mesh.vertex_count = (uint)count;
+        }
+
+#if !UNITY_2023_1_OR_NEWER
+        /// <summary>Moves the target's UVs from one part of an atlas to another.</summary>
+        private void MoveUVs(ref Rect held, Rect region)
+        {
+            if (held.Equals(region))
+            {
+                return;
+            }
+
+            // The plugin takes a mapping as the place where it puts the unit square.
+            var scale = new Vector2(region.width / held.width, region.height / held.height);
+            Vector2 least = region.min - Vector2.Scale(held.min, scale);
+            var unitSquare = new Vector4(least.x, least.y, least.x + scale.x, least.y + scale.y);
+            Context context = Context.ForThread;
+            fixed (MwMesh* mesh = &target.Mesh)
+            {
+                context.Check(NativeMethods.mw_mesh_fit_uvs(context.Pointer, mesh, (float*)&unitSquare));
+            }
+
+            held = region;
+        }
+#endif
+
+        private struct Page
+        {
+            public int FirstVertex;
+
+            /// <summary>The part of the texture that its UVs lie in.</summary>
+            public Rect UVRect;
+        }
+    }
+}

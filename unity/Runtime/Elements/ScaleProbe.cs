@@ -1,0 +1,78 @@
+using System;
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// An unseen child that tells its element when the size of a pixel may have changed. UI Toolkit has no event for that,
+    /// but each cause leaves a trace:
+    /// <list type="bullet">
+    /// <item>A panel's new scale or screen, or a USS rule above, resolves the styles again. That is announced to an
+    /// element with a custom property, which this has from a style sheet of its own.</item>
+    /// <item>A transition announces its start to the panel's root.</item>
+    /// <item>For any other transform the renderer moves the vertices that it has, by the inverse of their last one.
+    /// This has a scale of zero, which has no inverse, so it is asked to paint again.</item>
+    /// </list>
+    /// </summary>
+    internal sealed class ScaleProbe : VisualElement
+    {
+        private const string SheetResource = "Meshwright/ScaleProbe";
+        private const string ClassName = "meshwright-scale-probe";
+
+        private static readonly ushort[] Triangle = { 0, 1, 2 };
+        private static readonly Vertex[] Corners = Array.ConvertAll(
+            Triangle, _ => new Vertex { position = new Vector3(0, 0, Vertex.nearZ) });
+
+        private readonly Action notify;
+        private readonly EventCallback<TransitionStartEvent> onTransitionStart;
+        private bool hasSheet;
+
+        /// <param name="notify">May be called during a repaint.</param>
+        public ScaleProbe(Action notify)
+        {
+            this.notify = notify;
+            onTransitionStart = NoticeTransition;
+            pickingMode = PickingMode.Ignore;
+            style.position = Position.Absolute;
+            style.width = 1;
+            style.height = 1;
+            style.scale = new Scale(new Vector3(0, 0, 1));
+            generateVisualContent = Paint;
+            AddToClassList(ClassName);
+            RegisterCallback<CustomStyleResolvedEvent>(_ => notify());
+            RegisterCallback<AttachToPanelEvent>(Attach);
+            RegisterCallback<DetachFromPanelEvent>(
+                detach => detach.originPanel.visualTree.UnregisterCallback(onTransitionStart));
+        }
+
+        private void Attach(AttachToPanelEvent attach)
+        {
+            // A constructor may run while Unity deserializes, and may then load nothing.
+            if (!hasSheet && Resources.Load<StyleSheet>(SheetResource) is StyleSheet sheet)
+            {
+                styleSheets.Add(sheet);
+                hasSheet = true;
+            }
+
+            attach.destinationPanel.visualTree.RegisterCallback(onTransitionStart);
+        }
+
+        private void NoticeTransition(TransitionStartEvent start)
+        {
+            if (start.target is VisualElement moving && moving.Contains(this))
+            {
+                notify();
+            }
+        }
+
+        // The renderer follows only an element that has a mesh. This one has no area.
+        private void Paint(MeshGenerationContext context)
+        {
+            MeshWriteData mesh = context.Allocate(Corners.Length, Triangle.Length);
+            mesh.SetAllVertices(Corners);
+            mesh.SetAllIndices(Triangle);
+            notify();
+        }
+    }
+}
