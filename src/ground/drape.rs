@@ -154,12 +154,12 @@ impl Draper {
         patch.places.extend(before_last.iter().map(|stretch| stretch.end));
 
         // A stretch belongs to the face on the shape's inside. It changes the winding number just above each grid line
-        // that it leaves or crosses, rising, or reaches or crosses, falling.
+        // that it leaves or crosses, rising, or reaches or crosses, falling. Each stretch has its own sense, because a
+        // cut that is put on a node can take a rising edge back down to the line.
         let inside = usize::from(!is_reversed);
         let [start, end] = [vertices[1 - inside], vertices[inside]];
         let first_line = line_above(field, patch.places[start as usize]);
-        let is_rising = patch.places[end as usize].y > patch.places[start as usize].y;
-        let winding = select_unpredictable(is_rising == is_reversed, -1, 1);
+        let winding = |from_line: i32, to_line: i32| select_unpredictable((to_line > from_line) == is_reversed, -1, 1);
         let mut from = start;
         let mut from_line = first_line;
         let mut entry = Side::Unknown;
@@ -173,7 +173,7 @@ impl Draper {
             let event = Event {
                 row: face.row,
                 column: face.column,
-                winding: winding * i8::from((lines.start == face.row) & !lines.is_empty()),
+                winding: winding(from_line, stretch.line) * i8::from((lines.start == face.row) & !lines.is_empty()),
                 chord: ChordId::new(face.outline, sides[0], sides[1]),
                 ends: select_unpredictable(is_reversed, [to, from], [from, to]),
             };
@@ -187,6 +187,7 @@ impl Draper {
         let mut from_line = first_line;
         for stretch in if has_tall_leaf { stretches } else { &[] } {
             let face = stretch.faces[inside];
+            let winding = winding(from_line, stretch.line);
             for row in from_line.min(stretch.line).max(face.row + 1)..from_line.max(stretch.line) {
                 events.list.push(Event { row, column: face.column, winding, ends: [NONE; 2], ..Event::default() });
             }

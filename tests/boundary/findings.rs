@@ -5,6 +5,8 @@ use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::generators::region::{self, Regions};
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwJoin;
+use meshwright_kit::abi::Context;
+use meshwright_kit::scenes::Scene;
 use meshwright_kit::{Rng, assert_near, check};
 
 #[test]
@@ -71,4 +73,17 @@ fn faces_too_small_to_square_in_floats_have_unit_normals_and_tangents() {
 
 fn sweep(paths: Paths) -> OwnedMesh {
     OwnedMesh::build(|writer| path::build(&mut path::Scratch::default(), &paths, &mut [], writer).map(drop)).unwrap()
+}
+
+#[test]
+fn shapes_beyond_a_small_ground_reach_for_no_node_outside_it() {
+    verify_finding("regions on ground", "003d5400107c7c7c7c7c7c6a7c002c7e320a8276fff87600107c7c7c7c");
+    verify_finding("network on ground", "08071800000000000000060006000000000000ff080000ff67");
+}
+
+fn verify_finding(kind: &str, hex: &str) {
+    let bytes: Vec<_> = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
+    let scene = Scene::new(kind, &bytes, true);
+    println!("{}", scene.text);
+    assert!(scene.verify(&mut Context::default()));
 }

@@ -9,8 +9,16 @@ use std::collections::BTreeMap;
 pub fn check(mesh: &OwnedMesh) {
     check_values(mesh);
     if mesh.header.topology == MwTopology::Triangles {
-        check_facing(mesh);
+        check_facing(mesh, false);
     }
+}
+
+/// The same for a mesh of which some parts are draped. Those take the ground's smooth normals, which can lean away from
+/// a cliff, so it is enough that a face which is shaded as partly up winds that way when seen from above.
+#[track_caller]
+pub fn check_partly_draped(mesh: &OwnedMesh) {
+    check_values(mesh);
+    check_facing(mesh, true);
 }
 
 /// The same, but a face that is shaded as partly up or down need only wind that way when seen from above.
@@ -20,7 +28,7 @@ pub fn check_in_plan(mut mesh: OwnedMesh) {
     for normal in mesh.normals.iter_mut().filter(|normal| normal[1] != 0.0) {
         *normal = [0.0, normal[1].signum(), 0.0];
     }
-    check_facing(&mesh);
+    check_facing(&mesh, false);
 }
 
 /// All of `check` but the winding.
@@ -49,14 +57,16 @@ pub fn check_values(mesh: &OwnedMesh) {
 }
 
 #[track_caller]
-fn check_facing(mesh: &OwnedMesh) {
+fn check_facing(mesh: &OwnedMesh, may_be_draped: bool) {
     let (min, max) = (Vec3::from(mesh.header.bounds_min), Vec3::from(mesh.header.bounds_max));
     // Rounding may flip a triangle that is thinner than a few units in the last place.
     let rounding = f64::from(min.abs().max(max.abs()).max_element()) * 1e-6 + 1e-30;
     for (corners, [a, b, c]) in mesh.indices.chunks(3).zip(triangles(mesh)) {
         // Half of a warped quad leans away from the normals at its far corners, but never from all three.
         let normals = corners.iter().map(|&corner| Vec3::from(mesh.normals[corner as usize]).as_dvec3());
+        let is_top = may_be_draped && normals.clone().all(|normal| normal.y > 0.0);
         let (facing, normal) = normals
+            .chain(is_top.then_some(DVec3::Y))
             .map(|normal| ((b - a).cross(c - a).dot(normal), normal))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .unwrap();

@@ -49,8 +49,10 @@ pub struct Scene {
     pub build: Build,
     /// Its description, to print.
     pub text: String,
-    /// Whether it takes a ground's or a map's smooth normals, which say nothing of its winding.
+    /// Whether it takes a map's smooth normals, which say nothing of its winding.
     may_warp: bool,
+    /// Whether some of it may take a ground's smooth normals.
+    is_draped: bool,
     /// Whether it is regions, whose smooth normals can lean away from a cliff. Their winding is judged from above.
     is_judged_in_plan: bool,
 }
@@ -78,6 +80,8 @@ impl Scene {
                     check::check_in_plan(buffers.to_owned_mesh())
                 } else if self.may_warp {
                     check::check_values(&buffers.to_owned_mesh())
+                } else if self.is_draped {
+                    check::check_partly_draped(&buffers.to_owned_mesh())
                 } else {
                     check::check(&buffers.to_owned_mesh())
                 }
@@ -119,7 +123,7 @@ impl Scene {
         // What is draped takes the ground's smooth normals.
         let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
-        let may_warp = is_draped || matches!(kind, "map" | "openings" | "network");
+        let may_warp = matches!(kind, "map" | "openings" | "network");
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,
@@ -207,7 +211,7 @@ impl Scene {
             let _alive = &arrays;
             build(context, mesh)
         });
-        Self { build, text, may_warp, is_judged_in_plan: kind == "regions" }
+        Self { build, text, may_warp, is_draped, is_judged_in_plan: kind == "regions" }
     }
 }
 
