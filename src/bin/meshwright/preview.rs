@@ -7,7 +7,7 @@ use std::io::Write;
 const BACKGROUND: Vec3 = Vec3::new(0.086, 0.098, 0.125);
 /// A preview's greatest side in pixels, and the samples along each side of a pixel.
 const SIDE: f32 = 900.0;
-const SAMPLES: usize = 3;
+pub const SAMPLES: usize = 3;
 
 /// Where a mesh is seen from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,46 @@ pub enum View {
     Top,
     /// From above and to one side, lit.
     Oblique,
+}
+
+impl View {
+    /// The direction to the light, if there is one.
+    pub fn light(self) -> Option<Vec3> {
+        (self == Self::Oblique).then_some(Vec3::new(0.35, 0.8, -0.49))
+    }
+}
+
+/// An orthographic camera.
+pub struct Camera {
+    /// The pixels of its picture.
+    pub size: [usize; 2],
+    turn_and_scale: Mat3,
+    shift: Vec3,
+}
+
+impl Camera {
+    /// The camera whose picture the points fill, but for a margin.
+    pub fn fitted(points: &[[f32; 3]], view: View) -> Self {
+        let turn = match view {
+            View::Front => Mat3::IDENTITY,
+            View::Top => Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
+            View::Oblique => Mat3::from_rotation_x(-0.68) * Mat3::from_rotation_y(0.42),
+        };
+        let seen = points.iter().map(|&position| (turn * Vec3::from(position)).truncate());
+        let [min, max] = seen
+            .map(|point| [point; 2])
+            .reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
+            .unwrap_or_default();
+        let scale = 0.92 * SIDE / (max - min).max_element().max(1e-20);
+        let size = ((max - min) * scale + 0.08 * SIDE).round().min(Vec2::splat(SIDE));
+        let shift = (size / 2.0 - (min + max) / 2.0 * scale).extend(0.0);
+        Self { size: [size.x as usize, size.y as usize], turn_and_scale: turn * scale, shift }
+    }
+
+    /// A point's place in the picture, and its depth, in pixels.
+    pub fn to_pixels(&self, position: Vec3) -> Vec3 {
+        self.turn_and_scale * position + self.shift
+    }
 }
 
 /// Colours and depths, with y up.
@@ -37,22 +77,9 @@ impl Picture {
 
     /// A picture that the mesh fills.
     pub fn of(mesh: &OwnedMesh, view: View) -> Self {
-        let turn = match view {
-            View::Front => Mat3::IDENTITY,
-            View::Top => Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
-            View::Oblique => Mat3::from_rotation_x(-0.68) * Mat3::from_rotation_y(0.42),
-        };
-        let seen = mesh.positions.iter().map(|&position| (turn * Vec3::from(position)).truncate());
-        let [min, max] = seen
-            .map(|point| [point; 2])
-            .reduce(|[min, max], [point, _]| [min.min(point), max.max(point)])
-            .unwrap_or_default();
-        let scale = 0.92 * SIDE / (max - min).max_element().max(1e-20);
-        let size = ((max - min) * scale + 0.08 * SIDE).round().min(Vec2::splat(SIDE));
-        let mut picture = Self::new([size.x as usize, size.y as usize], SAMPLES);
-        let shift = (size / 2.0 - (min + max) / 2.0 * scale).extend(0.0);
-        let light = (view == View::Oblique).then_some(Vec3::new(0.35, 0.8, -0.49));
-        picture.draw(mesh, |position| turn * position * scale + shift, view != View::Front, light, |_| Vec4::ONE);
+        let camera = Camera::fitted(&mesh.positions, view);
+        let mut picture = Self::new(camera.size, SAMPLES);
+        picture.draw(mesh, |position| camera.to_pixels(position), view != View::Front, view.light(), |_| Vec4::ONE);
         picture
     }
 

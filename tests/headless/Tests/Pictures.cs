@@ -1,12 +1,10 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Meshwright;
 using Meshwright.Samples;
 using NUnit.Framework;
 using UnityEngine;
-using static System.FormattableString;
 using static Headless.Stage;
 using static Meshwright.Tests.Measures;
 
@@ -21,6 +19,27 @@ namespace Headless
         private static readonly float[] Stats = { 0.95f, 0.6f, 0.85f, 0.4f, 0.75f };
 
         private readonly List<Component> shown = new List<Component>();
+
+        [Test, Explicit(Reason)]
+        public void StatScreen()
+        {
+            const float Scale = 2;
+            RadarGraphic radar = Add<RadarGraphic>();
+            radar.canvas.scaleFactor = Scale;
+            radar.gameObject.AddComponent<CharacterSheet>();
+
+            // The first character takes less than a second to appear.
+            Enumerable.Range(0, 20).ToList().ForEach(_ => Engine.Frame(0.05f));
+            PictureDump.Save("stat-screen", new[] { radar }, new Rect(-225 * Scale, -280 * Scale, 450 * Scale, 465 * Scale));
+        }
+
+        [Test, Explicit(Reason)]
+        public void SceneSamples()
+        {
+            PictureDump.Save("hill-nations", new[] { Add<HillNations>() });
+            PictureDump.Save("walled-town", new[] { Add<WalledTown>() });
+            PictureDump.Save("flow-field", new[] { Add<FlowField>() });
+        }
 
         [Test, Explicit(Reason)]
         public void RadarOptions()
@@ -179,22 +198,8 @@ namespace Headless
         private void Save(string name, bool isCanvas)
         {
             int height = (shown.Count + 3) / 4 * Cell;
-            string List<T>(IEnumerable<T> items, Func<T, string> format) =>
-                "[" + string.Join(",", items.Select(format)) + "]";
-            string Triple(Vector3 v) => Invariant($"[{v.x:R},{v.y:R},{v.z:R}]");
-            string Describe(Component component)
-            {
-                Mesh mesh = Drawn(component);
-                Assert.That(mesh.vertexCount, Is.GreaterThan(0));
-                Vector3 shift = component.transform.position + (Vector3.up * (isCanvas ? height : 0));
-                return $"{{\"texture\":\"{component.GetComponent<CanvasRenderer>()?.Texture.name}\",\"positions\":{List(mesh.vertices, v => Triple(v + shift))},"
-                    + $"\"normals\":{List(mesh.normals, Triple)},\"colors\":{List(mesh.colors32, c => $"[{c.r},{c.g},{c.b},{c.a}]")},"
-                    + $"\"uvs\":{List(mesh.uv, uv => Invariant($"[{uv.x:R},{uv.y:R}]"))},\"indices\":{List(mesh.GetIndices(0), i => $"{i}")} }}";
-            }
-
-            string file = Path.Combine(Environment.GetEnvironmentVariable("MESHWRIGHT_PICTURES"), name + ".json");
-            File.WriteAllText(file,
-                $"{{\"size\":{(isCanvas ? $"[{4 * Cell},{height}]" : "null")},\"meshes\":{List(shown, Describe)} }}");
+            var canvas = new Rect(0, -height, 4 * Cell, height);
+            PictureDump.Save(name, shown, isCanvas ? canvas : (Rect?)null);
         }
     }
 }

@@ -79,6 +79,30 @@ namespace Headless
         }
 
         [Test]
+        public void TheHillNationsLieOnTheirHills()
+        {
+            HillNations sample = Add<HillNations>();
+            Engine.Frame();
+            Bounds bounds = Drawn(sample).bounds;
+            Assert.That(bounds.max.y, Is.InRange(10, 14.1));
+            RegionLayer layer = sample.GetComponent<RegionMesh>().Layer;
+            Assert.That(Enumerable.Range(0, layer.Map.RegionCount).Select(layer.GetOwner).Distinct().Count(), Is.EqualTo(5));
+        }
+
+        [Test]
+        public void TheWalledTownHasARouteFromGateToGate()
+        {
+            WalledTown sample = Add<WalledTown>();
+            Engine.Frame();
+            Engine.Frame();
+            NetworkGraph streets = sample.transform.GetChild(0).GetComponent<PathNetwork>().Graph;
+            int north = streets.NearestNode(Vector3.forward * 60);
+            int south = streets.NearestNode(Vector3.forward * -60);
+            Assert.That(streets.TryRoute(north, south, new System.Collections.Generic.List<NetworkArm>(), out float length));
+            Assert.That(length, Is.EqualTo((2 * 47) + (7 * Math.PI)).Within(0.1), "in, half round the square, and out");
+        }
+
+        [Test]
         public void TheFlowFieldChangesEachFrame()
         {
             FlowField sample = Add<FlowField>();

@@ -49,7 +49,7 @@ pub fn run() -> Result<()> {
             shell::cargo("install --quiet --locked --root").arg(&root).args(source).env("CARGO_TARGET_DIR", &target),
         )?;
         shell::run(Command::new(root.join("bin/meshwright")).arg("demo").current_dir(&root))?;
-        ensure!(shell::walk(&root.join("demo"))?.len() == 8, "the demo from the {name} lacks files");
+        ensure!(shell::walk(&root.join("demo"))?.len() == 10, "the demo from the {name} lacks files");
     }
     Ok(())
 }
