@@ -908,6 +908,12 @@ typedef struct MwNetwork MwNetwork;
 // A tree over copies of regions' edges, for picking. It can be read from several threads at once.
 typedef struct MwRegionIndex MwRegionIndex;
 
+// Shares one large build among threads of the caller's, with the same vertices, indices and errors as one thread gives.
+//
+// Each thread calls an `mw_*_share` with a context of its own, and the same team, shapes and mesh. When all have
+// returned, call `mw_team_finish`, even after a failure. Any number of threads may come, at any time, and one is enough.
+typedef struct MwTeam MwTeam;
+
 // The part of an elevation that a sweep draws.
 typedef struct View View;
 
@@ -2837,6 +2843,28 @@ MwStatus mw_strokes_build(struct MwContext *context,
                           const struct MwStrokes *strokes,
                           uint32_t count,
                           struct MwMesh *mesh);
+
+// A new team, for one build or trace after another.
+struct MwTeam *mw_team_create(void);
+
+// Frees a team. Null is allowed.
+void mw_team_destroy(struct MwTeam *team);
+
+// One thread's share of `mw_lines_build`, for one set of lines. See `MwTeam`.
+MwStatus mw_lines_share(struct MwContext *context,
+                        const struct MwTeam *team,
+                        const struct MwLines *lines,
+                        const struct MwMesh *mesh);
+
+// Ends a shared build. It gives the status, the message and the mesh's counts that `mw_*_build` would have given.
+MwStatus mw_team_finish(struct MwContext *context, struct MwTeam *team, struct MwMesh *mesh);
+
+// One thread's share of `mw_trace`, which `mw_trace_finish` ends. See `MwTeam`. Evenly spaced lines depend on each
+// other, so one thread traces them all.
+MwStatus mw_trace_share(struct MwContext *context, const struct MwTeam *team, const struct MwTrace *trace);
+
+// Ends a shared trace. It gives the status, the message and the lines that `mw_trace` would have given.
+MwStatus mw_trace_finish(struct MwContext *context, struct MwTeam *team, struct MwTracedLines *lines);
 
 #ifdef __cplusplus
 }  // extern "C"

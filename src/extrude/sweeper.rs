@@ -124,7 +124,9 @@ impl Sweeper {
 
     /// Adds the batch's indices, and returns the range of each material. `ranges` may take those of each sweep.
     pub fn finish(&mut self, writer: &mut Writer, ranges: Output<[MwRange; MATERIALS]>) -> [MwRange; MATERIALS] {
-        crate::dispatch!(_simd => self.faces.add_indices(&self.divided_profiles, writer, ranges))
+        let totals = crate::dispatch!(_simd => self.faces.add_indices(&self.divided_profiles, writer, ranges));
+        self.faces.clear();
+        totals
     }
 
     /// Measures the surface that `add` would draw along the spine.

@@ -23,6 +23,7 @@ pub struct MwContext {
     pub(super) lines: streamlines::Scratch,
     pub(super) tracer: crate::field::Tracer,
     pub(super) pages: crate::mesh::pages::Cutter,
+    pub(super) pieces: crate::mesh::Pieces,
     pub(super) text: String,
     error: String,
 }
@@ -41,6 +42,11 @@ pub(super) unsafe fn guard(context: *mut MwContext, body: impl FnOnce(&mut MwCon
 }
 
 impl MwContext {
+    /// The message of the last failure.
+    pub(super) fn message(&self) -> &str {
+        self.error.trim_end_matches('\0')
+    }
+
     #[cold]
     fn fail(&mut self, failure: std::thread::Result<Result>) -> MwStatus {
         let result = failure.unwrap_or_else(|panic| {

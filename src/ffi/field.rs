@@ -3,7 +3,7 @@
 use super::check;
 use super::context::{MwContext, guard};
 use crate::error::{MwStatus, Result};
-use crate::field::{Field, MwLineEnd, MwSeedFrame, MwTraceStyle, Trace};
+use crate::field::{Field, MwLineEnd, MwSeedFrame, MwTraceStyle, Trace, TracedLines};
 use safer_ffi::layout::derive_ReprC;
 
 /// Vectors at the points of an axis-aligned grid, which run along x first and along z last. A vector that is not
@@ -109,6 +109,18 @@ impl Default for MwTrace {
     }
 }
 
+impl MwTrace {
+    pub(super) unsafe fn checked(&self) -> Result<Trace<'_>> {
+        Ok(Trace {
+            field: self.field.checked()?,
+            seeds: check::slice("seeds", self.seeds.cast(), self.seed_count as usize)?,
+            frame: check::optional("frame", self.frame, 1)?.first().copied(),
+            selection: Some((self.first_seed as usize, self.most_seeds as usize)),
+            style: self.style,
+        })
+    }
+}
+
 /// A line for each seed, whose points run downstream. A seed that is outside the field, or in still or missing flow,
 /// has an empty one.
 #[repr(C)]
@@ -136,6 +148,23 @@ pub struct MwTracedLines {
     pub time_range: [f32; 2],
 }
 
+impl MwTracedLines {
+    pub(super) fn of(traced: &TracedLines) -> Self {
+        Self {
+            points: traced.points.as_ptr().cast(),
+            offsets: traced.offsets.as_ptr(),
+            speeds: traced.speeds.as_ptr(),
+            times: traced.times.as_ptr(),
+            scalars: traced.scalars.as_ptr(),
+            ends: traced.ends.as_ptr().cast(),
+            speed_range: traced.speed_range,
+            time_range: traced.time_range,
+            point_count: traced.points.len() as u32,
+            line_count: traced.ends.len() as u32,
+        }
+    }
+}
+
 /// Sets every field to its default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_trace_default(trace: *mut MwTrace) {
@@ -153,26 +182,7 @@ pub unsafe extern "C" fn mw_trace(
 ) -> MwStatus {
     guard(context, |context| {
         check::put("lines", lines, MwTracedLines::default())?;
-        let trace = check::one("trace", trace)?;
-        let traced = context.tracer.trace(&Trace {
-            field: trace.field.checked()?,
-            seeds: check::slice("seeds", trace.seeds.cast(), trace.seed_count as usize)?,
-            frame: check::optional("frame", trace.frame, 1)?.first().copied(),
-            selection: Some((trace.first_seed as usize, trace.most_seeds as usize)),
-            style: trace.style,
-        })?;
-        let view = MwTracedLines {
-            points: traced.points.as_ptr().cast(),
-            offsets: traced.offsets.as_ptr(),
-            speeds: traced.speeds.as_ptr(),
-            times: traced.times.as_ptr(),
-            scalars: traced.scalars.as_ptr(),
-            ends: traced.ends.as_ptr().cast(),
-            speed_range: traced.speed_range,
-            time_range: traced.time_range,
-            point_count: traced.points.len() as u32,
-            line_count: traced.ends.len() as u32,
-        };
-        check::put("lines", lines, view)
+        let traced = context.tracer.trace(&check::one("trace", trace)?.checked()?)?;
+        check::put("lines", lines, MwTracedLines::of(traced))
     })
 }

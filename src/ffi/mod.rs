@@ -26,6 +26,7 @@ mod radar;
 mod region;
 mod streamlines;
 mod stroke;
+mod team;
 
 pub use context::*;
 pub use earthworks::*;
@@ -46,3 +47,4 @@ pub use radar::*;
 pub use region::*;
 pub use streamlines::*;
 pub use stroke::*;
+pub use team::*;

@@ -55,7 +55,7 @@ pub struct MwLines {
 }
 
 impl MwLines {
-    unsafe fn checked(&self) -> Result<Lines<'_>> {
+    pub(super) unsafe fn checked(&self) -> Result<Lines<'_>> {
         let count = self.point_count as usize;
         let selected = self.line_count.saturating_sub(self.skip_first).saturating_sub(self.skip_last);
         Ok(Lines {

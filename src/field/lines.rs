@@ -101,11 +101,7 @@ impl TracedLines {
         }
 
         let total = self.points.len() + before.len() + after.len();
-        ensure!(
-            total <= MW_MAX_TRACED_POINTS as usize,
-            LimitExceeded,
-            "the lines pass the limit of {MW_MAX_TRACED_POINTS} points. Use fewer seeds, longer steps or shorter lines"
-        );
+        check_point_count(total)?;
         self.extend(before.iter().rev());
         self.extend(after.iter());
         self.offsets.push(total as u32);
@@ -113,9 +109,38 @@ impl TracedLines {
         Ok(())
     }
 
+    /// Replaces the lines with those of some pieces, in order. Each has `channel_count` channels of scalars.
+    pub(super) fn join(&mut self, pieces: &[Self], channel_count: usize) {
+        self.clear();
+        for piece in pieces {
+            let start = self.points.len() as u32;
+            self.offsets.extend(piece.offsets[1..].iter().map(|end| start + end));
+            self.points.extend_from_slice(&piece.points);
+            self.speeds.extend_from_slice(&piece.speeds);
+            self.times.extend_from_slice(&piece.times);
+            self.ends.extend_from_slice(&piece.ends);
+        }
+        self.scalars.clear();
+        for channel in 0..channel_count {
+            for piece in pieces {
+                let count = piece.points.len();
+                self.scalars.extend_from_slice(&piece.scalars[channel * count..][..count]);
+            }
+        }
+    }
+
     fn extend<'a>(&mut self, samples: impl Iterator<Item = &'a Sample> + Clone) {
         self.points.extend(samples.clone().map(|sample| sample.position));
         self.speeds.extend(samples.clone().map(|sample| sample.speed));
         self.times.extend(samples.map(|sample| sample.time));
     }
+}
+
+pub(super) fn check_point_count(count: usize) -> Result {
+    ensure!(
+        count <= MW_MAX_TRACED_POINTS as usize,
+        LimitExceeded,
+        "the lines pass the limit of {MW_MAX_TRACED_POINTS} points. Use fewer seeds, longer steps or shorter lines"
+    );
+    Ok(())
 }

@@ -22,6 +22,7 @@
 //! | `integrate/` | Runge-Kutta steps, with many lines abreast |
 //! | `spacing.rs`, `even.rs`, `occupancy.rs` | evenly spaced lines |
 //! | `lines.rs`, `ranges.rs`, `tracer.rs` | the result, its colours' ranges, and the call that makes it |
+//! | `team.rs` | the same call, shared among threads |
 
 mod even;
 mod grid;
@@ -35,10 +36,12 @@ mod seeds;
 mod spacing;
 mod style;
 mod survey;
+mod team;
 mod tracer;
 
 pub use grid::Field;
 pub use lines::{MwLineEnd, TracedLines};
 pub use seeds::MwSeedFrame;
 pub use style::{MwSeeding, MwTraceDirection, MwTraceStyle};
+pub use team::TraceTeam;
 pub use tracer::{Trace, Tracer};

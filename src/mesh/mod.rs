@@ -8,6 +8,7 @@
 //!
 //! It never checks a capacity. Stores past one are dropped, and [`Writer::finish`] then refuses the whole build.
 
+mod divisible;
 mod history;
 mod indices;
 pub mod ink;
@@ -15,14 +16,18 @@ mod layout;
 mod output;
 mod owned;
 pub mod pages;
+mod piece;
 pub mod readback;
 mod stream;
+mod team;
 mod writer;
 
+pub use divisible::Divisible;
 pub use history::IndexHistory;
 pub use layout::{CheckedLayout, MwMesh, MwRange, MwStream, MwTopology};
 pub use output::Output;
 pub use owned::{MeshHeader, OwnedMesh};
 pub use pages::MwPage;
 pub use stream::Stream;
+pub use team::{MeshTeam, Pieces};
 pub use writer::{Size, Writer};

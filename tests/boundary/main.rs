@@ -8,6 +8,7 @@ mod kept_indices;
 mod memory;
 mod owned;
 mod pages;
+mod team;
 
 use meshwright_kit::Rng;
 use meshwright_kit::abi::{Layout, channels};

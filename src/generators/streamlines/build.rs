@@ -9,9 +9,12 @@ use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::Sweeper;
 use crate::input;
-use crate::mesh::{Output, Size, Writer};
+use crate::mesh::{Divisible, Output, Size, Writer};
 use crate::polyline::Simplifier;
 use std::ops::Range;
+
+/// About how many vertices a thread builds at a time. With their indices they stay in its cache until they are copied.
+const RANGE_VERTICES: usize = 4096;
 
 /// The memory that lines reuse.
 #[derive(Default)]
@@ -48,41 +51,83 @@ pub fn size(lines: &Lines) -> Result<Option<Size>> {
         MwLineShape::Ribbons | MwLineShape::PixelRibbons => (2, 6),
     };
     let mut size = Size::default();
-    Selector::new(lines).for_each_run(lines.check()?, |run| {
-        size.add(run.lines.len(), vertices, 0);
-        size.add(lines.span(run.lines.clone()).len() - run.lines.len(), vertices, indices);
-        Ok(())
-    })?;
+    let numbers = lines.check()?;
+    let selector = Selector::new(lines);
+    for &showing in selector.layers() {
+        selector.for_each_run(showing, numbers.clone(), |run| {
+            size.add(run.lines.len(), vertices, 0);
+            size.add(lines.span(run.lines.clone()).len() - run.lines.len(), vertices, indices);
+            Ok(())
+        })?;
+    }
     Ok(Some(size))
 }
 
 /// Appends the lines.
 pub fn build(scratch: &mut Scratch, lines: &Lines, writer: &mut Writer) -> Result {
-    let Scratch { painter, shaper } = scratch;
-    let numbers = lines.check()?;
-    let style = &lines.style;
-    painter.prepare(lines)?;
-    shaper.pieces.clear();
-    shaper.sweeper.begin();
-    if style.shape == MwLineShape::Tubes {
-        shaper.sweeper.profile.set_circle(style.width, style.sides)?;
+    let mut builder = Builder::new(scratch, lines)?;
+    builder.add_parts(builder.parts(), writer)
+}
+
+/// Lines that are ready to be built a range at a time. Each line is one part of each layer, whether or not it is drawn
+/// in that layer.
+pub struct Builder<'a> {
+    scratch: &'a mut Scratch,
+    lines: &'a Lines<'a>,
+    selector: Selector<'a>,
+    numbers: Range<usize>,
+}
+
+impl<'a> Builder<'a> {
+    /// Does the work that all the ranges have in common.
+    pub fn new(scratch: &'a mut Scratch, lines: &'a Lines<'a>) -> Result<Self> {
+        let numbers = lines.check()?;
+        scratch.painter.prepare(lines)?;
+        if lines.style.shape == MwLineShape::Tubes {
+            scratch.shaper.sweeper.profile.set_circle(lines.style.width, lines.style.sides)?;
+        }
+        Ok(Self { scratch, lines, selector: Selector::new(lines), numbers })
     }
-    let start = writer.mark();
-    Selector::new(lines).for_each_run(numbers, |run| {
-        // A tube keeps the points at which its colour changes, and its size must not depend on the streams wanted.
-        let needs_colors = writer.colors().is_wanted() || lines.style.shape == MwLineShape::Tubes;
-        let colors = if needs_colors { painter.paint(lines, &run) } else { &[] };
-        shaper.add_run(lines, run, colors, writer)
-    })?;
-    if style.shape == MwLineShape::Tubes {
-        shaper.sweeper.finish(writer, Output::default());
-    } else {
-        crate::dispatch!(_simd => add_indices(&shaper.pieces, style.shape == MwLineShape::Hairlines, writer));
+}
+
+impl Divisible for Builder<'_> {
+    fn parts(&self) -> Range<usize> {
+        0..self.selector.layers().len() * self.numbers.len()
     }
-    if style.shape == MwLineShape::Hairlines {
-        writer.declare_lines(start);
+
+    fn range_count(&self) -> usize {
+        let vertices_per_point = match self.lines.style.shape {
+            MwLineShape::Hairlines => 1,
+            MwLineShape::Ribbons | MwLineShape::PixelRibbons => 2,
+            MwLineShape::Tubes => self.lines.style.sides as usize + 1,
+        };
+        let points = if self.numbers.is_empty() { 0 } else { self.lines.span(self.numbers.clone()).len() };
+        points.saturating_mul(vertices_per_point * self.selector.layers().len()) / RANGE_VERTICES
     }
-    Ok(())
+
+    fn add_parts(&mut self, parts: Range<usize>, writer: &mut Writer) -> Result {
+        let Self { scratch: Scratch { painter, shaper }, lines, selector, numbers } = self;
+        let shape = lines.style.shape;
+        shaper.pieces.clear();
+        shaper.sweeper.begin();
+        let start = writer.mark();
+        for (layer, &showing) in selector.layers().iter().enumerate() {
+            let line_of = |part: usize| numbers.start + part.saturating_sub(layer * numbers.len()).min(numbers.len());
+            selector.for_each_run(showing, line_of(parts.start)..line_of(parts.end), |run| {
+                // A tube keeps the points at which its colour changes, and its size must not depend on the streams wanted.
+                let needs_colors = writer.colors().is_wanted() || shape == MwLineShape::Tubes;
+                let colors = if needs_colors { painter.paint(lines, &run) } else { &[] };
+                shaper.add_run(lines, run, colors, writer)
+            })?;
+        }
+        if shape != MwLineShape::Tubes {
+            crate::dispatch!(_simd => add_indices(&shaper.pieces, shape == MwLineShape::Hairlines, writer));
+        }
+        if shape == MwLineShape::Hairlines {
+            writer.declare_lines(start);
+        }
+        Ok(())
+    }
 }
 
 impl Shaper {
@@ -136,6 +181,10 @@ impl Shaper {
             } else {
                 wide::add(piece, style, &mut self.sweeper, &mut self.pieces, writer)?;
             }
+        }
+        if style.shape == MwLineShape::Tubes {
+            // A batch's caps follow all its sides, so a batch of several lines would depend on where ranges are cut.
+            self.sweeper.finish(writer, Output::default());
         }
         writer.check_limits()
     }

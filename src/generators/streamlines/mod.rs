@@ -30,7 +30,7 @@ mod style;
 mod travel;
 mod wide;
 
-pub use build::{Scratch, build, size};
+pub use build::{Builder, Scratch, build, size};
 pub use color::{ColorScale, color_scale};
 pub use filter::{MwFilterRule, MwFilterVolume, MwLineFilter};
 pub use index::MwLineIndex;

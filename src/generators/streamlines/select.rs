@@ -55,21 +55,29 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Visits the lines that are drawn. The dimmed ones come last, so that they blend over the selected ones, which
-    /// their depth would otherwise hide.
-    pub fn for_each_run(&self, numbers: Range<usize>, mut visit: impl FnMut(Run) -> Result) -> Result {
+    /// The ways in which lines are drawn, in order. The dimmed ones come last, so that they blend over the selected
+    /// ones, which their depth would otherwise hide.
+    pub fn layers(&self) -> &'static [Showing] {
         let has_dimmed = !self.selects_all && self.lines.style.unselected == MwUnselected::Dimmed;
-        for showing in [Showing::Selected].into_iter().chain(has_dimmed.then_some(Showing::Dimmed)) {
-            let mut first = numbers.start;
-            for number in numbers.clone() {
-                let belongs = self.showing(number) == showing;
-                let end = number + usize::from(belongs);
-                if !belongs || end == numbers.end || self.lines.span(first..end).len() >= RUN_POINTS {
-                    if first < end {
-                        visit(Run { lines: first..end, showing })?;
-                    }
-                    first = number + 1;
+        if has_dimmed { &[Showing::Selected, Showing::Dimmed] } else { &[Showing::Selected] }
+    }
+
+    /// Visits the lines that are drawn in one way.
+    pub fn for_each_run(
+        &self,
+        showing: Showing,
+        numbers: Range<usize>,
+        mut visit: impl FnMut(Run) -> Result,
+    ) -> Result {
+        let mut first = numbers.start;
+        for number in numbers.clone() {
+            let belongs = self.showing(number) == showing;
+            let end = number + usize::from(belongs);
+            if !belongs || end == numbers.end || self.lines.span(first..end).len() >= RUN_POINTS {
+                if first < end {
+                    visit(Run { lines: first..end, showing })?;
                 }
+                first = number + 1;
             }
         }
         Ok(())

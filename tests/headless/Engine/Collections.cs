@@ -67,31 +67,3 @@ namespace Unity.Collections.LowLevel.Unsafe
     public partial struct AtomicSafetyHandle { public static AtomicSafetyHandle GetTempUnsafePtrSliceHandle() => default; }
 #endif
 }
-
-namespace Unity.Jobs
-{
-    public interface IJobParallelFor { void Execute(int index); }
-
-    public partial struct JobHandle
-    {
-        internal System.Threading.Tasks.Task Task;
-
-        public void Complete() => Task?.Wait();
-    }
-
-    public static partial class IJobParallelForExtensions
-    {
-        public static JobHandle Schedule<T>(this T jobData, int arrayLength, int innerloopBatchCount,
-            JobHandle dependsOn = default) where T : struct, IJobParallelFor
-        {
-            Engine.Require(Array.TrueForAll(typeof(T).GetFields(Serializer.Declared),
-                field => field.FieldType.IsValueType), "a job's field is an object");
-            dependsOn.Complete();
-            return new JobHandle
-            {
-                Task = System.Threading.Tasks.Task.Run(
-                    () => System.Threading.Tasks.Parallel.For(0, arrayLength, index => jobData.Execute(index))),
-            };
-        }
-    }
-}

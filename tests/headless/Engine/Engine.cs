@@ -75,11 +75,13 @@ namespace Headless
             Objects.OfType<GameObject>().Where(found => found != null && found.transform.parent == null).ToList()
                 .ForEach(Object.DestroyImmediate);
             Frame();
+            int openJobs = Jobs.Reset();
             int leaks = Objects.Count(found => found is Mesh && found != null && found.hideFlags != HideFlags.None);
             string[] errors = TakeErrors();
             Objects.Clear();
             Behaviours.Clear();
             (Application.isPlaying, Time.timeScale, SystemInfo.maxGraphicsBufferSize) = (true, 1, int.MaxValue);
+            Require(openJobs == 0, "a job was never completed");
             Require(OpenMeshData == 0, "mesh data leaked");
             Require(leaks == 0, $"{leaks} meshes leaked");
             Require(errors.Length == 0, "errors were logged: " + string.Join("; ", errors));

@@ -3,7 +3,13 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
-    public sealed partial class RuntimeInitializeOnLoadMethodAttribute : Attribute { }
+    public sealed partial class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute() { }
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
+    }
+
+    public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
     public sealed partial class RenderSettings { public static Light sun { get; set; } }
 
     public enum LightType { Directional = 1, Point = 2 }

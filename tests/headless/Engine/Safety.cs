@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Linq;
 using Headless;
 
 namespace Headless
@@ -52,31 +51,4 @@ namespace Unity.Collections.LowLevel.Unsafe
         }
     }
 #endif
-}
-
-namespace Unity.Jobs
-{
-    using Unity.Collections;
-    using Unity.Collections.LowLevel.Unsafe;
-
-    public interface IJob { void Execute(); }
-
-    public static class IJobExtensions
-    {
-        public static JobHandle Schedule<T>(this T jobData, JobHandle dependsOn = default) where T : struct, IJob
-        {
-            Engine.Require(IsPlain(typeof(T)), "a job holds an object or an unmarked pointer");
-            dependsOn.Complete();
-            return new JobHandle { Task = System.Threading.Tasks.Task.Run(() => jobData.Execute()) };
-        }
-
-        private static bool IsPlain(Type type)
-        {
-            bool isContainer = type.IsGenericType && type.GetGenericTypeDefinition() == typeof(NativeArray<>);
-            return type.IsPrimitive || isContainer || (type.IsValueType && type.GetFields(Serializer.Declared).All(
-                field => field.FieldType.IsPointer
-                    ? field.IsDefined(typeof(NativeDisableUnsafePtrRestrictionAttribute), false)
-                    : IsPlain(field.FieldType)));
-        }
-    }
 }

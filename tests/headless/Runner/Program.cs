@@ -16,6 +16,7 @@ namespace Headless
                 Assembly.LoadFrom(Path.Combine(AppContext.BaseDirectory, "Meshwright.Tests.dll")),
                 typeof(Program).Assembly,
             };
+            Meshwright.Workers.NoteMainThread();
             int passed = 0, failed = 0, skipped = 0;
             foreach (MethodInfo test in assemblies.SelectMany(assembly => assembly.GetTypes())
                 .SelectMany(type => type.GetMethods()))

@@ -16,6 +16,7 @@ pub mod scenes;
 pub mod shapes;
 pub mod surface;
 pub mod sweep;
+pub mod team;
 
 pub use fastrand::Rng;
 

@@ -816,6 +816,43 @@ namespace Meshwright.Native
         [DllImport(__DllName, EntryPoint = "mw_strokes_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_strokes_build(MwContext* context, MwStrokes* strokes, uint count, MwMesh* mesh);
 
+        /// <summary>
+        ///  A new team, for one build or trace after another.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_team_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwTeam* mw_team_create();
+
+        /// <summary>
+        ///  Frees a team. Null is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_team_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_team_destroy(MwTeam* team);
+
+        /// <summary>
+        ///  One thread's share of `mw_lines_build`, for one set of lines. See `MwTeam`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_lines_share", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_lines_share(MwContext* context, MwTeam* team, MwLines* lines, MwMesh* mesh);
+
+        /// <summary>
+        ///  Ends a shared build. It gives the status, the message and the mesh's counts that `mw_*_build` would have given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_team_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_team_finish(MwContext* context, MwTeam* team, MwMesh* mesh);
+
+        /// <summary>
+        ///  One thread's share of `mw_trace`, which `mw_trace_finish` ends. See `MwTeam`. Evenly spaced lines depend on each
+        ///  other, so one thread traces them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_trace_share", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_trace_share(MwContext* context, MwTeam* team, MwTrace* trace);
+
+        /// <summary>
+        ///  Ends a shared trace. It gives the status, the message and the lines that `mw_trace` would have given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_trace_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_trace_finish(MwContext* context, MwTeam* team, MwTracedLines* lines);
+
 
     }
 
@@ -2192,6 +2229,17 @@ namespace Meshwright.Native
         ///  The look.
         /// </summary>
         public MwStrokeStyle style;
+    }
+
+    /// <summary>
+    ///  Shares one large build among threads of the caller's, with the same vertices, indices and errors as one thread gives.
+    ///
+    ///  Each thread calls an `mw_*_share` with a context of its own, and the same team, shapes and mesh. When all have
+    ///  returned, call `mw_team_finish`, even after a failure. Any number of threads may come, at any time, and one is enough.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwTeam
+    {
     }
 
     /// <summary>

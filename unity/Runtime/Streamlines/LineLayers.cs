@@ -1,4 +1,5 @@
 using System;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -14,22 +15,24 @@ namespace Meshwright
     /// <summary>
     /// Builds a component's lines. Where the style dims lines, the selected ones and the dimmed ones are a submesh
     /// each, so that each can have its own material. Both are always there, even if empty, so dragging a filter changes
-    /// no materials.
+    /// no materials. The lines' palette must hold the style's gradient, if it has one.
     /// </summary>
     internal sealed class LineLayers
     {
         private readonly MeshRange[] ranges = new MeshRange[2];
         private bool[] isSelected = Array.Empty<bool>();
         private bool[] isDimmed = Array.Empty<bool>();
+        private int[] selected;
         private int lineCount;
         private bool dims;
 
-        private ReadOnlySpan<MeshRange> Submeshes => dims ? ranges : default;
+        /// <summary>Those of the last build.</summary>
+        public ReadOnlySpan<MeshRange> Submeshes => dims ? ranges : default;
 
         /// <summary>Decides which layer each line is in, for the builds that follow. The filters run only here.</summary>
-        public void Sort(in LineData lines, LineStyle style)
+        public void Sort(in LineData lines, in LineStyle.Frozen style)
         {
-            dims = style.unselected == UnselectedLines.Dimmed;
+            dims = style.Native.unselected == MwUnselected.Dimmed;
             if (!dims)
             {
                 return;
@@ -40,7 +43,7 @@ namespace Meshwright
             Capacity.Reserve(ref isDimmed, lineCount);
             isSelected.AsSpan(0, lineCount).Clear();
             isDimmed.AsSpan(0, lineCount).Fill(true);
-            foreach (int line in Streamlines.Select(lines, style))
+            foreach (int line in Streamlines.Select(lines, style, ref selected))
             {
                 isSelected[line] = true;
                 isDimmed[line] = false;
@@ -48,7 +51,7 @@ namespace Meshwright
         }
 
         /// <summary>Fills an empty buffer.</summary>
-        public void Build(MeshBuffer buffer, in LineData lines, LineStyle style)
+        public void Build(MeshBuffer buffer, in LineData lines, in LineStyle.Frozen style)
         {
             if (!dims)
             {
@@ -62,28 +65,20 @@ namespace Meshwright
             EndDimmed(buffer.Target);
         }
 
-        /// <summary>Replaces a mesh's contents, by way of an empty buffer.</summary>
-        public void BuildThrough(MeshBuffer buffer, Mesh mesh, in LineData lines, LineStyle style)
+        /// <summary>Replaces a mesh's contents with what <see cref="Build"/> gave, and the submeshes that it left.</summary>
+        public void Upload(MeshBuffer buffer, Mesh mesh, ReadOnlySpan<MeshRange> submeshes)
         {
-            Build(buffer, lines, style);
-            buffer.ApplyTo(mesh, Submeshes, keepIndices: true);
+            buffer.ApplyTo(mesh, submeshes, keepIndices: true);
             KeepSubmeshesIfEmpty(mesh);
         }
 
         /// <summary>Replaces a mesh's contents, straight in its own memory.</summary>
-        public void BuildInto(Mesh mesh, in LineData lines, LineStyle style)
+        public void BuildInto(Mesh mesh, MeshChannels channels, in LineData lines, in LineStyle.Frozen style)
         {
-            if (!dims)
-            {
-                Streamlines.BuildInto(mesh, lines, style);
-                return;
-            }
-
-            LineData selected = Only(LineLayer.Selected, lines);
-            LineData dimmed = Only(LineLayer.Dimmed, lines);
-            (long selectedVertices, long selectedIndices) = Streamlines.Size(selected, style);
-            (long dimmedVertices, long dimmedIndices) = Streamlines.Size(dimmed, style);
-            int vertices = (int)(selectedVertices + dimmedVertices);
+            LineData first = dims ? Only(LineLayer.Selected, lines) : lines;
+            (long firstVertices, long firstIndices) = Streamlines.Size(first, style);
+            (long dimmedVertices, long dimmedIndices) = dims ? Streamlines.Size(Only(LineLayer.Dimmed, lines), style) : default;
+            int vertices = (int)(firstVertices + dimmedVertices);
             if (vertices == 0)
             {
                 mesh.Clear(false);
@@ -92,12 +87,16 @@ namespace Meshwright
             }
 
             Context context = Context.ForThread;
-            using var direct = new DirectMesh(context, style.Channels, vertices, (int)(selectedIndices + dimmedIndices));
-            context.Check(direct.Target.AddLines(Streamlines.WithGradient(selected, style), style.Freeze()));
-            EndSelected(direct.Target);
-            context.Check(direct.Target.AddLines(dimmed, style.Freeze()));
-            EndDimmed(direct.Target);
-            direct.ApplyTo(mesh, ranges);
+            using var direct = new DirectMesh(context, channels, vertices, (int)(firstIndices + dimmedIndices));
+            context.Check(direct.Target.AddLinesWithWorkers(first, style));
+            if (dims)
+            {
+                EndSelected(direct.Target);
+                context.Check(direct.Target.AddLinesWithWorkers(Only(LineLayer.Dimmed, lines), style));
+                EndDimmed(direct.Target);
+            }
+
+            direct.ApplyTo(mesh, Submeshes);
         }
 
         private LineData Only(LineLayer layer, LineData lines)

@@ -13,10 +13,6 @@ namespace Meshwright
     [ManualPage("streamlines")]
     public sealed partial class StreamlineMesh : LinedUpMesh
     {
-        // The most bytes in one vertex, and more vertices than any point makes on average.
-        private const int VertexSize = 56;
-        private const int MostVerticesPerPoint = 256;
-
         // A file of this many points is built straight into its mesh, so that no second copy of that stays in memory.
         private const int LeastDirectPoints = 100_000;
 
@@ -78,8 +74,7 @@ namespace Meshwright
         [HideInInspector]
         private bool awaitsScale;
 
-        // The first line of each mesh, and the end of the last.
-        private readonly List<int> splits = new List<int>();
+        private readonly LineSplits splits = new LineSplits();
         private readonly LineLayers layers = new LineLayers();
         private MeshBuffer colorBuffer;
 
@@ -128,7 +123,7 @@ namespace Meshwright
             {
                 LineData data = Data;
                 data.Width = DrawnWidth;
-                return data;
+                return Streamlines.WithGradient(data, style);
             }
         }
 
@@ -162,31 +157,28 @@ namespace Meshwright
             RequireChannel();
             FitScale();
             LineData data = DrawnData;
-            layers.Sort(data, style);
-            splits.Clear();
-            splits.Add(0);
-            Split(data, 0, (int)data.Offsets.PartCount());
-            for (int part = 0; part < splits.Count - 1; part++)
+            LineStyle.Frozen look = style.Freeze();
+            layers.Sort(data, look);
+            splits.Find(data, look, SystemInfo.maxGraphicsBufferSize);
+            for (int part = 0; part < splits.Count; part++)
             {
                 Mesh mesh = Output.GetMesh(part);
                 MeshBuffer buffer = Output.Begin(style.Channels);
                 if (Set != null && data.Points.Length >= LeastDirectPoints)
                 {
                     buffer.Uploaded.Forget();
-                    layers.BuildInto(mesh, Part(data, part), style);
+                    layers.BuildInto(mesh, style.Channels, splits.Part(data, part), look);
                 }
                 else
                 {
-                    layers.BuildThrough(buffer, mesh, Part(data, part), style);
+                    layers.Build(buffer, splits.Part(data, part), look);
+                    layers.Upload(buffer, mesh, layers.Submeshes);
                 }
 
-                if (DrawsRibbons)
-                {
-                    mesh.bounds = Widen(mesh.bounds, data);
-                }
+                Widen(mesh, style.shape, data);
             }
 
-            Show(splits.Count - 1, isSolid: style.shape == LineShape.Tubes);
+            Show(splits.Count, isSolid: style.shape == LineShape.Tubes);
         }
 
         private protected override bool TryRecolor()
@@ -194,10 +186,10 @@ namespace Meshwright
             isScaleCurrent = false;
             RequireChannel();
             colorBuffer ??= new MeshBuffer(MeshChannels.Colors);
-            for (int part = 0; part < splits.Count - 1; part++)
+            for (int part = 0; part < splits.Count; part++)
             {
                 colorBuffer.Clear();
-                layers.Build(colorBuffer, Part(DrawnData, part), style);
+                layers.Build(colorBuffer, splits.Part(DrawnData, part), style.Freeze());
                 if (colorBuffer.VertexCount != Output.Meshes[part].vertexCount)
                 {
                     return false;
@@ -215,6 +207,20 @@ namespace Meshwright
             colorBuffer = null;
             ForgetIndex();
             base.OnDisable();
+        }
+
+        // The shader moves a ribbon's vertices by up to its width. Pixels have no size in the scene, so they get a
+        // margin.
+        private static void Widen(Mesh mesh, LineShape shape, in LineData drawn)
+        {
+            if (shape is LineShape.Ribbons or LineShape.PixelRibbons)
+            {
+                Bounds bounds = mesh.bounds;
+                float margin = shape == LineShape.Ribbons
+                    ? drawn.Width.Value * Greatest(drawn.LineWidths) * Greatest(drawn.PointWidths)
+                    : 0.05f * bounds.size.magnitude;
+                mesh.bounds = new Bounds(bounds.center, bounds.size + (Vector3.one * (2 * margin)));
+            }
         }
 
         private static float Greatest(ReadOnlySpan<float> factors)
@@ -271,47 +277,6 @@ namespace Meshwright
             {
                 SetColorsDirty();
             }
-        }
-
-        private LineData Part(LineData data, int part)
-        {
-            data.First = splits[part];
-            data.Count = splits[part + 1] - splits[part];
-            return data;
-        }
-
-        private void Split(LineData data, int first, int end)
-        {
-            long limit = Math.Min(SystemInfo.maxGraphicsBufferSize, int.MaxValue);
-            data.First = first;
-            data.Count = end - first;
-            (long vertices, long indices) = (long)data.Points.Length * MostVerticesPerPoint * VertexSize <= limit
-                ? default
-                : Streamlines.Size(data, style);
-            if (Math.Max(vertices * VertexSize, indices * sizeof(int)) <= limit)
-            {
-                splits.Add(end);
-            }
-            else if (end - first > 1)
-            {
-                Split(data, first, first + ((end - first) / 2));
-                Split(data, first + ((end - first) / 2), end);
-            }
-            else
-            {
-                throw new MeshwrightException(MeshwrightError.LimitExceeded,
-                    $"line {first} alone needs {vertices} vertices, more than one GPU buffer holds");
-            }
-        }
-
-        // The shader moves a ribbon's vertices by up to its width. Pixels have no size in the scene, so they get a
-        // margin.
-        private Bounds Widen(Bounds bounds, in LineData data)
-        {
-            float margin = style.shape == LineShape.Ribbons
-                ? DrawnWidth * Greatest(data.LineWidths) * Greatest(data.PointWidths)
-                : 0.05f * bounds.size.magnitude;
-            return new Bounds(bounds.center, bounds.size + (Vector3.one * (2 * margin)));
         }
     }
 }

@@ -93,6 +93,11 @@ namespace Meshwright
     /// <summary>Builds and queries streamlines.</summary>
     public static unsafe class Streamlines
     {
+        // Lines of fewer points than these take less than half a millisecond, which is too little to wake workers for.
+        private const int LeastSharedTubePoints = 10_000;
+        private const int LeastSharedRibbonPoints = 40_000;
+        private const int LeastSharedHairlinePoints = 250_000;
+
         [ThreadStatic]
         private static int[] selectedLines;
 
@@ -100,11 +105,7 @@ namespace Meshwright
         public static void AddLines(this MeshBuffer buffer, in LineData lines, LineStyle style)
         {
             Argument.RequireStyle(style);
-            LineData colored = WithGradient(lines, style);
-            using MeshBuffer.Lease lease = buffer.Use();
-            while (buffer.MustRetry(buffer.Target.AddLines(colored, style.Freeze())))
-            {
-            }
+            buffer.AddLines(WithGradient(lines, style), style.Freeze());
         }
 
         /// <summary>Adds a file's lines straight from the plugin's memory, with no managed copy.</summary>
@@ -130,7 +131,8 @@ namespace Meshwright
         public static void BuildInto(Mesh mesh, in LineData lines, LineStyle style)
         {
             Argument.RequireStyle(style);
-            (long vertices, long indices) = Size(lines, style);
+            LineData colored = WithGradient(lines, style);
+            (long vertices, long indices) = Size(colored, style.Freeze());
             if (vertices == 0)
             {
                 mesh.Clear(false);
@@ -139,7 +141,7 @@ namespace Meshwright
 
             Context context = Context.ForThread;
             using var direct = new DirectMesh(context, style.Channels, (int)vertices, (int)indices);
-            context.Check(direct.Target.AddLines(WithGradient(lines, style), style.Freeze()));
+            context.Check(direct.Target.AddLinesWithWorkers(colored, style.Freeze()));
             direct.ApplyTo(mesh);
         }
 
@@ -159,8 +161,11 @@ namespace Meshwright
             Pick(null, lines, style, ray, radius);
 
         /// <summary>Fills a list with the numbers of the lines that pass the mask, the filters and the style.</summary>
-        public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers) =>
-            Setter.Change(numbers, Select(lines, style));
+        public static void GetSelected(in LineData lines, LineStyle style, List<int> numbers)
+        {
+            Argument.RequireStyle(style);
+            Setter.Change(numbers, Select(lines, style.Freeze(), ref selectedLines));
+        }
 
         /// <summary>The size of some lines' bounds, and a width that leaves gaps between them, from a sample.</summary>
         public static (Vector3 Size, float SuitedWidth) Measure(in LineData lines)
@@ -170,19 +175,36 @@ namespace Meshwright
             return (*(Vector3*)measures.size, measures.suited_width);
         }
 
-        /// <summary>The numbers of the selected lines. The thread's next call overwrites them.</summary>
-        internal static ReadOnlySpan<int> Select(in LineData lines, LineStyle style)
+        /// <summary>Adds lines whose palette holds the style's gradient, if it has one.</summary>
+        internal static void AddLines(this MeshBuffer buffer, in LineData lines, in LineStyle.Frozen style)
         {
-            Argument.RequireStyle(style);
-            selectedLines ??= Array.Empty<int>();
-            Capacity.Reserve(ref selectedLines, (int)lines.Offsets.PartCount());
-            uint count = 0;
-            fixed (int* found = selectedLines)
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddLinesWithWorkers(lines, style)))
             {
-                Query(lines, style, new SelectCall { Numbers = (uint*)found, Count = &count });
+            }
+        }
+
+        /// <summary>Shares a large build with Unity's workers, if this thread can. Burst cannot compile it.</summary>
+        internal static BuildResult AddLinesWithWorkers(this ref MeshTarget target, in LineData lines, in LineStyle.Frozen style)
+        {
+            fixed (MeshTarget* pinned = &target)
+            {
+                return Call(lines, style, new SharedBuildCall(pinned));
+            }
+        }
+
+        /// <summary>The numbers of the selected lines, in an array that is made or grown as they need.</summary>
+        internal static ReadOnlySpan<int> Select(in LineData lines, in LineStyle.Frozen style, ref int[] numbers)
+        {
+            numbers ??= Array.Empty<int>();
+            Capacity.Reserve(ref numbers, (int)lines.Offsets.PartCount());
+            uint count = 0;
+            fixed (int* found = numbers)
+            {
+                Context.ForThread.Check(Call(lines, style, new SelectCall { Numbers = (uint*)found, Count = &count }));
             }
 
-            return new ReadOnlySpan<int>(selectedLines, 0, (int)count);
+            return new ReadOnlySpan<int>(numbers, 0, (int)count);
         }
 
         internal static LineHit Pick(MwLineIndex* index, in LineData lines, LineStyle style, Ray ray, float radius)
@@ -202,11 +224,11 @@ namespace Meshwright
             ChooseColoring(lines, (MwLineColoring)style.coloring) == MwLineColoring.Scalar;
 
         /// <summary>An upper bound on the vertices and indices that lines would add.</summary>
-        internal static (long Vertices, long Indices) Size(in LineData lines, LineStyle style)
+        internal static (long Vertices, long Indices) Size(in LineData lines, in LineStyle.Frozen style)
         {
             Context context = Context.ForThread;
             var nowhere = new MeshTarget(context.Pointer);
-            BuildResult result = nowhere.AddLines(WithGradient(lines, style), style.Freeze());
+            BuildResult result = nowhere.AddLinesWithWorkers(lines, style);
             if (result.Status != BuildStatus.BufferTooSmall)
             {
                 context.Check(result);
@@ -325,6 +347,29 @@ namespace Meshwright
             public BuildResult Invoke(MwLines* description) => target->TryBegin(out BuildResult refusal)
                 ? target->End(NativeMethods.mw_lines_build(target->Context, description, 1, &target->Mesh))
                 : refusal;
+        }
+
+        private readonly struct SharedBuildCall : IPluginCall<MwLines>
+        {
+            private readonly MeshTarget* target;
+
+            public SharedBuildCall(MeshTarget* target) => this.target = target;
+
+            public BuildResult Invoke(MwLines* description) => IsLarge(description) && Workers.CanHelp
+                ? Team.Build(target, description, (context, team, lines, mesh) =>
+                    NativeMethods.mw_lines_share(context, team, (MwLines*)lines, mesh))
+                : new BuildCall(target).Invoke(description);
+
+            private static bool IsLarge(MwLines* lines)
+            {
+                long selected = lines->line_count - lines->skip_first - lines->skip_last;
+                return selected > 1 && lines->point_count * selected / lines->line_count >= lines->style.shape switch
+                {
+                    MwLineShape.Tubes => LeastSharedTubePoints,
+                    MwLineShape.Hairlines => LeastSharedHairlinePoints,
+                    _ => LeastSharedRibbonPoints,
+                };
+            }
         }
 
         private struct PickCall : IPluginCall<MwLines>

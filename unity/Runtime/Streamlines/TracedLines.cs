@@ -64,18 +64,7 @@ namespace Meshwright
         public void Trace(in TraceData trace, TraceStyle style)
         {
             Argument.RequireStyle(style);
-            Context context = Context.ForThread;
-            context.Check(Tracing.Call(context.Pointer, trace, style.Freeze(), out MwTracedLines lines));
-            int count = (int)lines.point_count;
-            points.Set(new ReadOnlySpan<Vector3>(lines.points, count));
-            offsets.Set(new ReadOnlySpan<int>(lines.offsets, (int)lines.line_count + 1));
-            speeds.Set(new ReadOnlySpan<float>(lines.speeds, count));
-            times.Set(new ReadOnlySpan<float>(lines.times, count));
-            scalars.Set(new ReadOnlySpan<float>(lines.scalars, checked(count * trace.Field.ChannelCount)));
-            ends.Set(new ReadOnlySpan<LineEnd>(lines.ends, 2 * (int)lines.line_count));
-            speedRange = *(Vector2*)lines.speed_range;
-            timeRange = *(Vector2*)lines.time_range;
-            wasZUp = trace.Field.WasZUp;
+            Trace(trace, style.Freeze());
         }
 
         /// <summary>Why a line ends, at its first point and at its last.</summary>
@@ -96,6 +85,21 @@ namespace Meshwright
             PrefersScalars = true,
             ScalarRange = GetRange(scalarChannel),
         };
+
+        internal void Trace(in TraceData trace, in TraceStyle.Frozen style)
+        {
+            MwTracedLines lines = Tracing.TraceWithWorkers(Context.ForThread, trace, style);
+            int count = (int)lines.point_count;
+            points.Set(new ReadOnlySpan<Vector3>(lines.points, count));
+            offsets.Set(new ReadOnlySpan<int>(lines.offsets, (int)lines.line_count + 1));
+            speeds.Set(new ReadOnlySpan<float>(lines.speeds, count));
+            times.Set(new ReadOnlySpan<float>(lines.times, count));
+            scalars.Set(new ReadOnlySpan<float>(lines.scalars, checked(count * trace.Field.ChannelCount)));
+            ends.Set(new ReadOnlySpan<LineEnd>(lines.ends, 2 * (int)lines.line_count));
+            speedRange = *(Vector2*)lines.speed_range;
+            timeRange = *(Vector2*)lines.time_range;
+            wasZUp = trace.Field.WasZUp;
+        }
 
         // The field's own channels are shown from their least to their greatest.
         private Vector2 GetRange(int channel) => channel switch

@@ -87,7 +87,8 @@ namespace Meshwright
                 return refusal;
             }
 
-            BuildResult result = Call(target.Context, trace, style, out MwTracedLines traced);
+            MwTracedLines traced = default;
+            BuildResult result = Call(trace, style, new TraceCall { Context = target.Context, Lines = &traced });
             target.ReleaseContext();
             if (!result.Succeeded)
             {
@@ -109,11 +110,18 @@ namespace Meshwright
             return target.AddLines(lines, look);
         }
 
-        /// <param name="lines">It points into the context, until that next traces.</param>
-        internal static BuildResult Call(
-            MwContext* context, in TraceData trace, in TraceStyle.Frozen style, out MwTracedLines lines)
+        /// <summary>Shares many seeds with Unity's workers, if this thread can. Burst cannot compile it.</summary>
+        /// <returns>Lines that point into the context, until that next traces.</returns>
+        internal static MwTracedLines TraceWithWorkers(Context context, in TraceData trace, in TraceStyle.Frozen style)
         {
-            lines = default;
+            MwTracedLines lines = default;
+            context.Check(Call(trace, style, new SharedTraceCall { Context = context.Pointer, Lines = &lines }));
+            return lines;
+        }
+
+        private static BuildResult Call<TCall>(in TraceData trace, in TraceStyle.Frozen style, TCall call)
+            where TCall : struct, IPluginCall<MwTrace>
+        {
             FieldData field = trace.Field;
             BuildResult check = Check(field);
             if (!check.Succeeded)
@@ -129,7 +137,6 @@ namespace Meshwright
             SeedFrame frame = trace.Frame.GetValueOrDefault();
             fixed (void* vectors = field.Vectors, scalars = field.Scalars, seeds = trace.Seeds)
             fixed (float* xPlanes = field.XPlanes, yPlanes = field.YPlanes, zPlanes = field.ZPlanes)
-            fixed (MwTracedLines* result = &lines)
             {
                 var native = new MwTrace
                 {
@@ -152,7 +159,7 @@ namespace Meshwright
                 *(Vector3Int*)native.field.size = field.Size;
                 *(Vector3*)native.field.origin = field.Origin;
                 *(Vector3*)native.field.spacing = field.Spacing;
-                return new BuildResult(NativeMethods.mw_trace(context, &native, result));
+                return call.Invoke(&native);
             }
         }
 
@@ -171,6 +178,39 @@ namespace Meshwright
                 .Require(InputArray.XPlanes, field.XPlanes.Length, size.x)
                 .Require(InputArray.YPlanes, field.YPlanes.Length, size.y)
                 .Require(InputArray.ZPlanes, field.ZPlanes.Length, size.z);
+        }
+
+        private struct TraceCall : IPluginCall<MwTrace>
+        {
+            public MwContext* Context;
+            public MwTracedLines* Lines;
+
+            public BuildResult Invoke(MwTrace* description) => new BuildResult(NativeMethods.mw_trace(Context, description, Lines));
+        }
+
+        private struct SharedTraceCall : IPluginCall<MwTrace>
+        {
+            // This many make four ranges that fill the integrator's lanes.
+            private const int LeastSharedSeeds = 128;
+
+            public MwContext* Context;
+            public MwTracedLines* Lines;
+
+            public BuildResult Invoke(MwTrace* description) => SharedSeedCount(description) >= LeastSharedSeeds && Workers.CanHelp
+                ? Team.Trace(Context, description, Lines)
+                : new TraceCall { Context = Context, Lines = Lines }.Invoke(description);
+
+            // Evenly spaced lines depend on each other, so they cannot be shared.
+            private static long SharedSeedCount(MwTrace* trace)
+            {
+                long all = trace->style.seeding switch
+                {
+                    MwSeeding.Even => 0,
+                    MwSeeding.Points => trace->seed_count,
+                    _ => trace->style.seed_count,
+                };
+                return Math.Min(all - trace->first_seed, trace->most_seeds);
+            }
         }
     }
 }

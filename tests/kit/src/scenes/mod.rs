@@ -9,6 +9,7 @@ use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
 use crate::map::Map;
 use crate::network::Network;
+use crate::team::{Shareable, Team};
 use dice::Dice;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
@@ -124,6 +125,7 @@ impl Scene {
         let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
         let may_warp = matches!(kind, "map" | "openings" | "network");
+        let is_shared = bytes.last().is_some_and(|byte| byte % 4 == 0);
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
                 values: points,
@@ -188,21 +190,24 @@ impl Scene {
                 style: if on_ground.is_some() { on_ground_style(dice, path_style) } else { path_style },
                 ..MwPaths::default()
             }),
-            _ => describe(MwLines {
-                points,
-                offsets: offsets.as_ptr(),
-                colors: dice.or_null(&colors),
-                scalars: factors.as_ptr(),
-                times: numbers.as_ptr(),
-                point_widths: sizes,
-                line_widths: dice.or_null(&factors),
-                palette: colors.as_ptr(),
-                point_count: count,
-                line_count: parts,
-                palette_count: 3,
-                style: line_style(dice),
-                ..MwLines::default()
-            }),
+            _ => describe_shareable(
+                is_shared,
+                MwLines {
+                    points,
+                    offsets: offsets.as_ptr(),
+                    colors: dice.or_null(&colors),
+                    scalars: factors.as_ptr(),
+                    times: numbers.as_ptr(),
+                    point_widths: sizes,
+                    line_widths: dice.or_null(&factors),
+                    palette: colors.as_ptr(),
+                    point_count: count,
+                    line_count: parts,
+                    palette_count: 3,
+                    style: line_style(dice),
+                    ..MwLines::default()
+                },
+            ),
         };
         let text =
             format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}\nopenings {openings:?}");
@@ -220,6 +225,15 @@ pub type Build = Box<dyn Fn(&mut Context, &mut MwMesh) -> MwStatus>;
 
 fn describe<S: Shape + std::fmt::Debug + 'static>(shape: S) -> (Build, String) {
     (Box::new(move |context, mesh| context.build(&[shape], mesh)), format!("{shape:?}"))
+}
+
+/// The same for a shape that may be built in ranges, by a team of one thread.
+fn describe_shareable<S: Shareable + std::fmt::Debug + 'static>(is_shared: bool, shape: S) -> (Build, String) {
+    if !is_shared {
+        return describe(shape);
+    }
+    let team = RefCell::new(Team::of(1));
+    (Box::new(move |context, mesh| team.borrow_mut().build(context, &shape, mesh)), format!("shared {shape:?}"))
 }
 
 /// Sets a network with a door or a window, and builds all of it.
