@@ -52,6 +52,14 @@ pub fn unusable(name: std::fmt::Arguments, value: f32) -> crate::error::Error {
     }
 }
 
+/// Whether a style is, bit for bit, one that has been checked already. Its fields must be four bytes wide.
+#[inline(always)]
+pub fn has_same_bits<T: bytemuck::NoUninit>(new: &T, old: &T) -> bool {
+    let [new, old] = [new, old].map(|style| bytemuck::cast_slice::<_, u32>(std::slice::from_ref(style)));
+    // Unlike `==`, this is inlined as a few vector operations.
+    new.iter().zip(old).fold(0, |difference, (new, old)| difference | (new ^ old)) == 0
+}
+
 /// Requires that one shape is within `MW_MAX_SHAPE_POINTS`.
 #[inline]
 pub fn shape_size(points: usize) -> Result {
@@ -61,6 +69,7 @@ pub fn shape_size(points: usize) -> Result {
 }
 
 /// Requires that an optional array is absent or has one element for each of `count` things.
+#[inline]
 pub fn optional<T>(name: &str, array: &[T], count: usize) -> Result {
     ensure!(array.is_empty() || array.len() == count, InvalidArgument, "{name} has {} of {count} entries", array.len());
     Ok(())
@@ -72,16 +81,25 @@ pub struct Parts<'a>(&'a [u32]);
 
 impl<'a> Parts<'a> {
     /// Requires offsets that never fall and stay within `total`.
-    #[inline]
+    #[inline(always)]
     pub fn new(name: &str, offsets: &'a [u32], total: usize) -> Result<Self> {
-        ensure!(total <= MW_MAX_POINTS as usize, LimitExceeded, "{total} points pass the limit of {MW_MAX_POINTS}");
-        if let Some(at) = offsets.windows(2).position(|pair| pair[0] > pair[1]) {
-            let (from, to) = (offsets[at], offsets[at + 1]);
-            return Err(error!(InvalidArgument, "{name} falls from {from} to {to} at entry {}", at + 1));
-        }
         let end = offsets.last().map_or(0, |&end| end as usize);
-        ensure!(end <= total, InvalidArgument, "{name} ends at {end}, past the {total} elements given");
-        Ok(Self(offsets))
+        if total <= MW_MAX_POINTS as usize && end <= total && offsets.windows(2).all(|pair| pair[0] <= pair[1]) {
+            Ok(Self(offsets))
+        } else {
+            Err(Self::fault(name, offsets, end, total))
+        }
+    }
+
+    #[cold]
+    fn fault(name: &str, offsets: &[u32], end: usize, total: usize) -> crate::error::Error {
+        if total > MW_MAX_POINTS as usize {
+            error!(LimitExceeded, "{total} points pass the limit of {MW_MAX_POINTS}")
+        } else if let Some(at) = offsets.windows(2).position(|pair| pair[0] > pair[1]) {
+            error!(InvalidArgument, "{name} falls from {} to {} at entry {}", offsets[at], offsets[at + 1], at + 1)
+        } else {
+            error!(InvalidArgument, "{name} ends at {end}, past the {total} elements given")
+        }
     }
 
     /// The number of parts.

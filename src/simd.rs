@@ -154,6 +154,12 @@ impl<S: Simd, const N: usize> VecNx8<S, N> {
         each!(self.0[0], at => self.0[at].shift_elements_right::<BY>(padding[at]))
     }
 
+    /// The vectors `BY` lanes earlier, with the first ones coming round to the end.
+    #[inline(always)]
+    pub fn rotated<const BY: usize>(self) -> Self {
+        each!(self.0[0], at => self.0[at].rotate_elements_left::<BY>())
+    }
+
     /// The vector in one lane.
     #[inline(always)]
     pub fn lane(self, lane: usize) -> [f32; N] {
@@ -216,6 +222,24 @@ impl<S: Simd> Vec3x8<S> {
             permute(braid(a, b, c), SPREAD[0]),
             permute(braid(c, a, b), GATHER_Y),
             permute(braid(b, c, a), SPREAD[2]),
+        ])
+    }
+
+    /// The eight vectors from `at` on, with the last one repeated past the end.
+    #[inline(always)]
+    pub fn gather(simd: S, vectors: &[[f32; 3]], at: usize) -> Self {
+        if let Some(block) = vectors[at..].first_chunk() {
+            return Self::from_interleaved(simd, block);
+        }
+        // Unlike a padded copy, this never loads a block from several stores, which stalls the processor.
+        let mut columns = [[0.0; LANES]; 3];
+        for lane in 0..LANES {
+            [columns[0][lane], columns[1][lane], columns[2][lane]] = vectors[(at + lane).min(vectors.len() - 1)];
+        }
+        Self([
+            f32x8::load_array(simd, columns[0]),
+            f32x8::load_array(simd, columns[1]),
+            f32x8::load_array(simd, columns[2]),
         ])
     }
 }

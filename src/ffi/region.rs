@@ -54,6 +54,7 @@ impl MwRegions {
         self.count().saturating_sub(self.skip_first).saturating_sub(self.skip_last) as usize
     }
 
+    #[inline(always)]
     pub(super) unsafe fn checked(&self) -> Result<Regions<'_>> {
         Ok(Regions {
             points: check::slice("points", self.points.cast(), self.point_count as usize)?,
@@ -75,6 +76,7 @@ impl MwRegions {
 impl Generator for MwRegions {
     const NAME: &str = "regions";
 
+    #[inline(always)]
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
         region::build(
             &mut context.region,

@@ -9,6 +9,12 @@ use glam::{DVec2, Vec2};
 /// More than the error of a side's estimate, which is below 3.4e-16 of its terms.
 const SIDE_ERROR: f64 = 4e-16;
 
+/// The same in single precision, where the error is below 1.8e-7.
+const SINGLE_SIDE_ERROR: f32 = 2.4e-7;
+
+/// More than underflow can add to that error.
+pub const SINGLE_SIDE_UNDERFLOW: f32 = 1e-30;
+
 /// More than the error of a circle test's estimate, which is below 1.2e-15 of its terms.
 const CIRCLE_ERROR: f64 = 2e-15;
 
@@ -31,6 +37,16 @@ pub fn estimate_side(a: DVec2, b: DVec2, c: DVec2) -> (f64, f64) {
     let left = (b.x - a.x) * (c.y - a.y);
     let right = (b.y - a.y) * (c.x - a.x);
     (left - right, SIDE_ERROR * (left + right).abs())
+}
+
+/// Estimates [`side`] in eight lanes. Returns a bit for each `c` that is surely on the left, and one for each that is
+/// surely on the right. A lane that overflows has neither.
+#[inline(always)]
+pub fn estimate_sides<S: Simd>(a: Vec2x8<S>, b: Vec2x8<S>, c: Vec2x8<S>) -> [u64; 2] {
+    let left = (b - a).0[0] * (c - a).0[1];
+    let right = (b - a).0[1] * (c - a).0[0];
+    let error_bound = (left + right).abs() * SINGLE_SIDE_ERROR + SINGLE_SIDE_UNDERFLOW;
+    [(left - right).simd_gt(error_bound).to_bitmask(), (right - left).simd_gt(error_bound).to_bitmask()]
 }
 
 #[cold]

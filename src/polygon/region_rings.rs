@@ -23,6 +23,7 @@ pub fn in_plan([x, _, z]: [f32; 3]) -> Vec2 {
 
 impl<'a> RegionRings<'a> {
     /// With no `region_offsets`, each ring is a region.
+    #[inline(always)]
     pub fn new(points: &'a [[f32; 3]], ring_offsets: &'a [u32], region_offsets: &'a [u32]) -> Result<Self> {
         let rings = Parts::new("ring_offsets", ring_offsets, points.len())?;
         Parts::new("region_offsets", region_offsets, rings.count())?;
@@ -72,7 +73,16 @@ impl<'a> RegionRings<'a> {
     }
 
     /// Refuses a map that stands upright in X and Y, of which nothing would be drawn.
+    #[inline(always)]
     pub fn check_plane(self) -> Result {
+        // Nearly every map is cleared by a few of its points, with no branch that is hard to predict.
+        let points = &self.points[self.rings.span()];
+        let has_depth = |[a, b, c]: &[[f32; 3]; 3]| (a[2] != b[2]) | (a[2] != c[2]);
+        if points.first_chunk().is_some_and(has_depth) { Ok(()) } else { self.check_all_depths() }
+    }
+
+    #[inline(never)]
+    fn check_all_depths(self) -> Result {
         let points = &self.points[self.rings.span()];
         let is_upright = points.iter().all(|point| point[2] == points[0][2]);
         let has_area = |ring: Range<usize>| {
@@ -89,9 +99,14 @@ impl<'a> RegionRings<'a> {
     /// One region's rings, none of which ends by repeating its first point.
     #[inline]
     pub fn rings(self, region: usize) -> impl Iterator<Item = &'a [[f32; 3]]> + Clone {
-        self.ranges(region).iter().map(move |range| match &self.points[range] {
-            ring @ [first, .., last] if first == last => &ring[..ring.len() - 1],
-            open => open,
-        })
+        self.ranges(region).iter().map(move |range| without_closing_point(&self.points[range]))
     }
+}
+
+#[inline(always)]
+fn without_closing_point(ring: &[[f32; 3]]) -> &[[f32; 3]] {
+    let [first, .., last] = ring else { return ring };
+    // The last edge of a building often keeps one coordinate, so a branch on each would be unpredictable.
+    let is_closed = (first[0] == last[0]) & (first[1] == last[1]) & (first[2] == last[2]);
+    &ring[..ring.len() - usize::from(is_closed)]
 }

@@ -109,9 +109,36 @@ fn small_rings_agree_with_the_sweep() {
             rings[0].reverse();
         }
         let quick = fill(&rings, Rule::EvenOdd, Goal::Triangles);
-        let swept = fill(&rings, Rule::EvenOdd, Goal::Both);
+        // A second ring rules out the short cuts.
+        let swept = fill(&[rings[0].clone(), Vec::new()], Rule::EvenOdd, Goal::Triangles);
         assert_near!(area(&quick), area(&swept), 1e-9 * area(&swept), "in {rings:?}");
         assert_covers_once(&rings, Rule::EvenOdd, &quick, &mut rng, 5);
+    });
+}
+
+#[test]
+fn single_rings_on_a_grid_agree_with_the_sweep_under_every_rule() {
+    let rules = one_of([Rule::EvenOdd, Rule::NonZero, Rule::Positive]);
+    let inputs = (3..=12_usize, 3..=9_i32, one_of([0.0, 1e-7, 0.3]), rules, sampler());
+    for_all(20_000, inputs, |(count, side, angle, rule, mut rng)| {
+        let mut ring: Vec<_> =
+            (0..count).map(|_| Vec2::new(rng.i32(0..side) as f32, rng.i32(0..side) as f32)).collect();
+        // Turning back a few runs whose ends cross leaves a ring that is simple, or nearly so.
+        for _ in 0..rng.usize(..30 * count) {
+            let from = rng.usize(..count - 1);
+            let to = rng.usize(from + 1..count);
+            let [a, b, c, d] = [from, from + 1, to, (to + 1) % count].map(|at| ring[at]);
+            if a.distance(c) + b.distance(d) < a.distance(b) + c.distance(d) {
+                ring[from + 1..=to].reverse();
+            }
+        }
+        ring.iter_mut().for_each(|point| *point = Vec2::from_angle(angle).rotate(*point));
+        let mut quick = fill(&[ring.clone()], rule, Goal::Both);
+        let mut swept = fill(&[ring.clone(), Vec::new()], rule, Goal::Both);
+        assert_near!(area(&quick), area(&swept), 1e-9, "in {ring:?}");
+        quick.boundary.sort_unstable();
+        swept.boundary.sort_unstable();
+        assert_eq!((quick.triangles.len(), quick.boundary), (swept.triangles.len(), swept.boundary), "in {ring:?}");
     });
 }
 
@@ -129,7 +156,7 @@ fn many_edges_through_one_point_terminate() {
 #[test]
 fn edges_that_an_inexact_predicate_would_cross_do_not() {
     let ring = [(9.450962, 8.049038), (9.059852, 7.371615), (8.546973, 6.483284), (7.950962, 5.450962), (5.0, 9.0)];
-    let filler = fill(&[ring.map(Vec2::from).to_vec()], Rule::EvenOdd, Goal::Both);
+    let filler = fill(&[ring.map(Vec2::from).to_vec(), Vec::new()], Rule::EvenOdd, Goal::Both);
     assert_eq!((filler.crossings.len(), filler.triangles.len()), (0, 3));
 }
 

@@ -44,10 +44,8 @@ impl PreparedStyle {
     /// Takes a style, at the cost of one comparison if it is the last one again.
     #[inline(always)]
     pub fn update(&mut self, style: &MwRadarStyle, axes: usize) -> Result {
-        let [new, old] = [style, &self.style].map(|style| bytemuck::cast_slice::<_, u32>(std::slice::from_ref(style)));
-        // Unlike `==`, this is inlined as a few vector operations.
-        let difference = new.iter().zip(old).fold(0, |difference, (new, old)| difference | (new ^ old));
-        if difference == 0 && axes == self.directions.len() && axes > 0 { Ok(()) } else { self.replace(style, axes) }
+        let is_known = input::has_same_bits(style, &self.style) && axes == self.directions.len() && axes > 0;
+        if is_known { Ok(()) } else { self.replace(style, axes) }
     }
 
     #[cold]

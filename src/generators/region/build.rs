@@ -7,13 +7,15 @@ use super::scratch::Scratch;
 use super::style::{MwFillRule, MwPlane, MwRegionStyle};
 use super::surface::{Face, Surface};
 use crate::color::MwColor;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::ground::HeightField;
 use crate::mesh::{MwRange, Output, Size, Stream, Writer};
 use crate::polygon::offset::{MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Goal;
 use crate::polygon::{Bounds, RegionRings, in_plan};
+use crate::simd::Simd;
 use safer_ffi::layout::derive_ReprC;
+use std::ops::Range;
 
 /// The most points that one corner of a ring becomes in a border, with a round join and with any other.
 const ROUND_JOIN_POINTS: usize = 18;
@@ -62,46 +64,103 @@ pub fn size(regions: &Regions) -> Result<Size> {
 }
 
 /// Appends the regions. `ranges` is empty, or takes an entry for each selected region.
+#[inline(always)]
 pub fn build<'a>(
     scratch: &mut Scratch,
     regions: &Regions,
     ranges: impl Into<Output<'a, MwRegionRange>>,
     writer: &mut Writer,
 ) -> Result {
-    let style = &regions.style;
-    let (rings, selected) = regions.checked()?;
-    let mut ranges = ranges.into();
-    if !ranges.is_empty() {
-        ranges.require("ranges", selected.len())?;
+    let mut builder = Builder::new(scratch, regions)?;
+    builder.add(builder.selected(), ranges.into(), writer)
+}
+
+/// Regions that have passed their checks, to be appended a range at a time.
+pub struct Builder<'a> {
+    scratch: &'a mut Scratch,
+    regions: &'a Regions<'a>,
+    rings: RegionRings<'a>,
+    selected: Range<usize>,
+    /// The surface of a region that is no slab.
+    flat: Surface,
+    field: Option<HeightField<'a>>,
+}
+
+impl<'a> Builder<'a> {
+    /// Does the work that all the regions share.
+    #[inline(always)]
+    pub fn new(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Result<Self> {
+        let style = &regions.style;
+        scratch.prepared.update(style)?;
+        let (rings, selected) = regions.checked_rings()?;
+        let flat = Surface::new(style, || placed_bounds(regions));
+        let mut builder = Self { scratch, regions, rings, selected, flat, field: None };
+        if regions.ground.is_some() {
+            builder.begin_draping()?;
+        }
+        Ok(builder)
     }
-    let levels = style.levels();
-    let mut flat = Surface::new(style, || placed_bounds(regions));
-    let on_ground = style.on_ground(regions.ground)?;
-    if let Some((field, clearance)) = &on_ground {
-        scratch.draped.draper.begin(field, clearance.tolerance);
-        scratch.draped.draper.patch.skips_slopes = !writer.normals().is_wanted() && !writer.tangents().is_wanted();
-        flat.lift = clearance.lift;
+
+    #[inline(never)]
+    fn begin_draping(&mut self) -> Result {
+        if let Some((field, clearance)) = self.regions.style.on_ground(self.regions.ground)? {
+            self.scratch.draped.draper.begin(&field, clearance.tolerance);
+            self.flat.lift = clearance.lift;
+            self.field = Some(field);
+        }
+        Ok(())
     }
-    for (place, region) in selected.enumerate() {
+
+    /// The numbers of the selected regions.
+    pub fn selected(&self) -> Range<usize> {
+        self.selected.clone()
+    }
+
+    /// Appends some of the selected regions. `ranges` is empty, or takes an entry for each of them.
+    #[inline(always)]
+    pub fn add(&mut self, numbers: Range<usize>, mut ranges: Output<MwRegionRange>, writer: &mut Writer) -> Result {
+        if !ranges.is_empty() {
+            ranges.require("ranges", numbers.len())?;
+        }
+        // A building takes nanoseconds, so the whole loop is compiled for each processor, not just its kernels.
+        crate::dispatch!(simd => {
+            for (place, region) in numbers.enumerate() {
+                ranges.put(place, self.add_region(simd, region, writer)?);
+                writer.check_limits()?;
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn add_region<S: Simd>(&mut self, simd: S, region: usize, writer: &mut Writer) -> Result<MwRegionRange> {
+        let Self { scratch, regions, rings, flat, field, .. } = self;
+        let style = &regions.style;
+        let fill_level = scratch.prepared.levels.len() - 1;
         let mark = writer.mark();
-        let surface = Surface { height: style.slab_height(regions.heights, region)?, ..flat };
-        let drawn = if let Some((field, _)) = &on_ground {
-            add_draped(scratch, rings, region, style, field, surface, writer)
-        } else if levels.len() > 1 {
-            add_bordered(scratch, rings, region, style, surface, writer)
+        let surface = Surface { height: style.slab_height(regions.heights, region)?, ..*flat };
+        let within_region = |error: Error| error.within("region", region);
+        let mut row_counts = if let Some(field) = field {
+            scratch.draped.draper.patch.skips_slopes = !writer.normals().is_wanted() && !writer.tangents().is_wanted();
+            add_draped(scratch, *rings, region, style, field, surface, writer).map_err(within_region)?
+        } else if fill_level > 0 {
+            add_bordered(scratch, *rings, region, style, surface, writer).map_err(within_region)?
         } else {
-            add_plain(scratch, rings, region, style, surface, writer)
+            add_plain(simd, scratch, *rings, region, style, surface, writer).map_err(within_region)?;
+            [0; 4]
         };
-        let mut row_counts = drawn.map_err(|error| error.within("region", region))?;
         let range = writer.since(mark);
-        // A slab's walls and underside take the fill's colour.
-        row_counts[levels.len() - 1] += range.vertex_count.saturating_sub(row_counts.iter().sum());
+        // The fill's colour takes all that is left, such as a slab's walls and underside.
+        let left = range.vertex_count.saturating_sub(row_counts.iter().sum());
+        for (level, count) in row_counts.iter_mut().enumerate() {
+            *count += if level == fill_level { left } else { 0 };
+        }
         let range = MwRegionRange { range, row_counts };
-        paint(style, &levels, &range, in_turn(regions.colors, region), writer.colors());
-        ranges.put(place, range);
-        writer.check_limits()?;
+        if writer.colors().is_wanted() {
+            paint(style, &scratch.prepared.levels, &range, in_turn(regions.colors, region), writer.colors());
+        }
+        Ok(range)
     }
-    Ok(())
 }
 
 /// Rewrites the colours of one region that was built in this style.
@@ -129,19 +188,21 @@ fn paint(style: &MwRegionStyle, levels: &OffsetLevels, region: &MwRegionRange, f
     }
 }
 
-/// Adds all but the colours of a region with no border. Returns the number of vertices on each level of its top.
-fn add_plain(
+/// Adds all but the colours of a region with no border.
+#[inline(always)]
+fn add_plain<S: Simd>(
+    simd: S,
     scratch: &mut Scratch,
     rings: RegionRings,
     region: usize,
     style: &MwRegionStyle,
     surface: Surface,
     writer: &mut Writer,
-) -> Result<[u32; 4]> {
+) -> Result {
     let Scratch { shape, relief, .. } = scratch;
-    shape.load(rings, region, style, if surface.height > 0.0 { Goal::Both } else { Goal::Triangles })?;
+    let is_sloping = shape.read(simd, rings, region, style)? && style.plane == MwPlane::Ground;
+    shape.resolve(style.fill_rule.into(), if surface.height > 0.0 { Goal::Both } else { Goal::Triangles })?;
     let filler = &mut shape.filler;
-    let is_sloping = style.plane == MwPlane::Ground && is_uneven(&shape.heights);
     if is_sloping || style.delaunay != 0 {
         relief.flipper.make_delaunay(&filler.points, &mut filler.triangles);
     }
@@ -150,12 +211,15 @@ fn add_plain(
         relief.find_slopes(&filler.points, &shape.heights, &filler.triangles);
     }
     let face = Face { points: &filler.points, heights: &shape.heights, slopes: &relief.slopes };
-    let count = surface.add_faces(face, &mut filler.triangles, writer);
-    surface.add_walls(shape.filler.boundary.iter().map(|edge| edge.map(|point| shape.corner(point))), writer);
-    Ok([count, 0, 0, 0])
+    surface.add_faces_with(simd, face, &mut filler.triangles, writer);
+    if surface.height > 0.0 {
+        surface.add_walls(shape.filler.boundary.iter().map(|edge| edge.map(|point| shape.corner(point))), writer);
+    }
+    Ok(())
 }
 
-/// The same for a region with a border or a feather.
+/// The same for a region with a border or a feather. Returns the number of vertices on each level of its top.
+#[inline(never)]
 fn add_bordered(
     scratch: &mut Scratch,
     rings: RegionRings,
@@ -205,6 +269,7 @@ fn add_bordered(
 }
 
 /// The same for a region on a ground, with or without a border.
+#[inline(never)]
 fn add_draped(
     scratch: &mut Scratch,
     rings: RegionRings,

@@ -25,6 +25,7 @@ mod index;
 pub mod map;
 mod measure;
 mod palette;
+mod prepared;
 mod regions;
 mod relief;
 mod scratch;
@@ -32,7 +33,7 @@ mod shape;
 mod style;
 mod surface;
 
-pub use build::{MwRegionRange, build, recolor, size};
+pub use build::{Builder, MwRegionRange, build, recolor, size};
 pub use index::MwRegionIndex;
 pub use measure::{MwRegionMeasure, measure};
 pub use palette::palette;

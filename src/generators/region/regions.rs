@@ -33,6 +33,12 @@ impl<'a> Regions<'a> {
     /// The rings, and the numbers of the selected regions.
     pub(super) fn checked(&self) -> Result<(RegionRings<'a>, Range<usize>)> {
         self.style.check()?;
+        self.checked_rings()
+    }
+
+    /// The same, for a caller that checks the style.
+    #[inline(always)]
+    pub(super) fn checked_rings(&self) -> Result<(RegionRings<'a>, Range<usize>)> {
         let rings = RegionRings::new(self.points, self.ring_offsets, self.region_offsets)?;
         rings.check_plane()?;
         input::optional("heights", self.heights, rings.count())?;

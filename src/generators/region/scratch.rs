@@ -2,6 +2,7 @@
 
 use super::border::Border;
 use super::draped::Draped;
+use super::prepared::PreparedStyle;
 use super::relief::Relief;
 use super::shape::Shape;
 use crate::polygon::LabelFinder;
@@ -9,6 +10,7 @@ use crate::polygon::LabelFinder;
 /// The memory that regions reuse.
 #[derive(Default)]
 pub struct Scratch {
+    pub(super) prepared: PreparedStyle,
     pub(super) shape: Shape,
     pub(super) border: Border,
     pub(super) relief: Relief,

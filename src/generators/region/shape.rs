@@ -3,8 +3,10 @@
 use super::style::MwRegionStyle;
 use crate::error::Result;
 use crate::input;
+use crate::limits::MW_MAX_MAGNITUDE;
+use crate::polygon::RegionRings;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
-use crate::polygon::{RegionRings, in_plan};
+use crate::simd::*;
 use glam::Vec2;
 
 /// Rings to fill, and the result.
@@ -16,6 +18,7 @@ pub struct Shape {
 }
 
 impl Shape {
+    #[inline]
     pub fn clear(&mut self) {
         self.filler.clear();
         self.heights.clear();
@@ -29,6 +32,7 @@ impl Shape {
     }
 
     /// Triangulates or traces the rings, and finds the height of each crossing.
+    #[inline]
     pub fn resolve(&mut self, rule: Rule, goal: Goal) -> Result {
         self.filler.run(rule, goal)?;
         self.filler.interpolate(&mut self.heights, lerp);
@@ -37,17 +41,49 @@ impl Shape {
 
     /// Replaces the shape with one region, after the style's scale and offset, and resolves it.
     pub fn load(&mut self, rings: RegionRings, region: usize, style: &MwRegionStyle, goal: Goal) -> Result {
+        crate::dispatch!(simd => self.read(simd, rings, region, style))?;
+        self.resolve(style.fill_rule.into(), goal)
+    }
+
+    /// The same without resolving it. Returns whether its heights differ.
+    #[inline(always)]
+    pub fn read<S: Simd>(&mut self, simd: S, rings: RegionRings, region: usize, style: &MwRegionStyle) -> Result<bool> {
         self.clear();
-        for ring in rings.checked_rings(region)? {
-            self.add_ring(ring.iter().map(|&point| (style.place(in_plan(point)), point[1])));
+        input::shape_size(rings.ranges(region).span().len())?;
+        let offset = Vec2x8::splat(simd, style.offset);
+        let mut is_usable = mask32x8::splat(simd, true);
+        let mut is_level = is_usable;
+        let mut first_height = None;
+        for ring in rings.rings(region) {
+            let start = self.heights.len();
+            for at in (0..ring.len()).step_by(LANES) {
+                let VecNx8([x, height, z]) = Vec3x8::gather(simd, ring, at);
+                for coordinate in [x, height, z] {
+                    is_usable &= coordinate.abs().simd_le(MW_MAX_MAGNITUDE);
+                }
+                is_level &= height.simd_eq(*first_height.get_or_insert(ring[0][1]));
+                let placed: [Vec2; LANES] = bytemuck::cast((VecNx8([x, z]) * style.scale + offset).interleaved());
+                self.filler.points.extend_from_slice(&placed);
+                self.heights.extend_from_slice(&height.to_array());
+            }
+            self.filler.points.truncate(start + ring.len());
+            self.heights.truncate(start + ring.len());
+            self.filler.join_in_ring(start);
             if ring.len() == 1 {
                 self.filler.use_inner_points();
             }
         }
-        if style.scale > 1.0 {
-            input::elements::<2>("scaled point", bytemuck::cast_slice(&self.filler.points))?;
+        if !is_usable.all_true() || style.scale > 1.0 {
+            self.check(rings, region)?;
         }
-        self.resolve(style.fill_rule.into(), goal)
+        Ok(!is_level.all_true())
+    }
+
+    /// Names the first point that is unusable, as it was given or as it has been placed.
+    #[inline(never)]
+    fn check(&self, rings: RegionRings, region: usize) -> Result {
+        rings.checked_rings(region).map(drop)?;
+        input::elements::<2>("scaled point", bytemuck::cast_slice(&self.filler.points))
     }
 
     /// One point, with its height.

@@ -6,6 +6,7 @@ use crate::ground::{Clearance, Ground, HeightField};
 use crate::input;
 use crate::polygon::offset::{MwAlign, MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Rule;
+use bytemuck::NoUninit;
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 /// Which parts of overlapping rings are filled.
 #[derive_ReprC]
 #[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MwFillRule {
     /// Those inside an odd number of rings, whichever way each winds.
@@ -31,7 +32,7 @@ impl From<MwFillRule> for Rule {
 /// Where regions lie.
 #[derive_ReprC]
 #[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MwPlane {
     /// In XZ, facing +Y. Each point keeps its height.
@@ -43,7 +44,7 @@ pub enum MwPlane {
 /// The look of regions.
 #[derive_ReprC]
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit, Serialize, Deserialize)]
 pub struct MwRegionStyle {
     /// Default ground.
     pub plane: MwPlane,
@@ -114,6 +115,7 @@ impl MwRegionStyle {
     }
 
     /// The checked ground, with how regions lie on it, unless there is none or they are on a canvas.
+    #[inline]
     pub(super) fn on_ground<'a>(&self, ground: Option<Ground<'a>>) -> Result<Option<(HeightField<'a>, Clearance)>> {
         let Some(ground) = ground.filter(|_| self.plane == MwPlane::Ground) else { return Ok(None) };
         Ok(Some((ground.checked()?, Clearance::new(self.lift, self.ground_tolerance))))
@@ -126,9 +128,12 @@ impl MwRegionStyle {
     }
 
     /// How far a region's top lies above its underside. `heights` has an entry for each region, or none.
+    #[inline(always)]
     pub(super) fn slab_height(&self, heights: &[f32], region: usize) -> Result<f32> {
         let height = heights.get(region).copied().unwrap_or(self.height);
-        input::lengths(&[("its height", height)]).map_err(|error| error.within("region", region))?;
+        if !(height >= 0.0 && input::is_usable(height)) {
+            input::lengths(&[("its height", height)]).map_err(|error| error.within("region", region))?;
+        }
         Ok(if self.plane == MwPlane::Ground { height } else { 0.0 })
     }
 

@@ -38,6 +38,7 @@ pub struct Surface {
 
 impl Surface {
     /// A surface with no slab. `bounds` gives the box round the placed map, and is called only if a texture spans it.
+    #[inline(always)]
     pub fn new(style: &MwRegionStyle, bounds: impl FnOnce() -> Bounds) -> Self {
         let tile =
             if style.uv_size > 0.0 { Bounds { min: Vec2::ZERO, max: Vec2::splat(style.uv_size) } } else { bounds() };
@@ -63,17 +64,28 @@ impl Surface {
 
     /// Adds the top, and a slab's underside. Returns the number of vertices in the top.
     pub fn add_faces(&self, face: Face, triangles: &mut [[u32; 3]], writer: &mut Writer) -> u32 {
+        crate::dispatch!(simd => self.add_faces_with(simd, face, triangles, writer))
+    }
+
+    /// The same, for a caller that dispatches once for many.
+    #[inline(always)]
+    pub fn add_faces_with<S: Simd>(&self, simd: S, face: Face, triangles: &mut [[u32; 3]], writer: &mut Writer) -> u32 {
         if triangles.is_empty() {
             return 0;
         }
-        let top = self.add_vertices(face, self.lift + self.height, self.top_facing(), writer);
+        let top = self.add_vertices_with(simd, face, self.lift + self.height, self.top_facing(), writer);
         writer.add_keyed_indices(top, triangles.as_flattened());
         if self.height > 0.0 {
-            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-            let underside = self.add_vertices(face, self.lift, DOWN, writer);
-            writer.add_keyed_indices(underside, triangles.as_flattened());
+            self.add_underside(face, triangles, writer);
         }
         face.points.len() as u32
+    }
+
+    #[inline(never)]
+    fn add_underside(&self, face: Face, triangles: &mut [[u32; 3]], writer: &mut Writer) {
+        triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        let first = self.add_vertices(face, self.lift, DOWN, writer);
+        writer.add_keyed_indices(first, triangles.as_flattened());
     }
 
     fn top_facing(&self) -> Facing {
@@ -81,8 +93,15 @@ impl Surface {
     }
 
     /// Adds the vertices of a face, and returns the number of the first.
-    fn add_vertices(
+    #[inline(never)]
+    fn add_vertices(&self, face: Face, rise: f32, facing: Facing, writer: &mut Writer) -> usize {
+        crate::dispatch!(simd => self.add_vertices_with(simd, face, rise, facing, writer))
+    }
+
+    #[inline(always)]
+    fn add_vertices_with<S: Simd>(
         &self,
+        simd: S,
         Face { points, heights, slopes }: Face,
         rise: f32,
         (normal, tangent): Facing,
@@ -93,26 +112,24 @@ impl Surface {
         let points = bytemuck::cast_slice::<_, [f32; 2]>(points);
         let positions = writer.positions();
         let uvs = writer.uvs();
-        crate::dispatch!(simd => {
-            let mut bounds = BlockBounds::new(simd);
-            for at in (0..count).step_by(LANES) {
-                let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(points, at));
-                let placed = match self.plane {
-                    MwPlane::Ground => VecNx8([x, f32x8::load_array(simd, padded(heights, at)) + rise, z]),
-                    MwPlane::Canvas => VecNx8([x, z, f32x8::splat(simd, 0.0)]),
-                };
-                bounds.add(placed, count - at);
-                positions.put_block(first + at, placed.interleaved(), count - at);
-                let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
-                uvs.put_block(first + at, uv.interleaved(), count - at);
-            }
-            writer.enclose(bounds.corners());
-            if slopes.is_empty() {
-                writer.face(first..first + count, normal, tangent);
-            } else {
-                shade(simd, first, slopes, normal[1], writer);
-            }
-        });
+        let mut bounds = BlockBounds::new(simd);
+        for at in (0..count).step_by(LANES) {
+            let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(points, at));
+            let placed = match self.plane {
+                MwPlane::Ground => VecNx8([x, f32x8::load_array(simd, padded(heights, at)) + rise, z]),
+                MwPlane::Canvas => VecNx8([x, z, f32x8::splat(simd, 0.0)]),
+            };
+            bounds.add(placed, count - at);
+            positions.put_block(first + at, placed.interleaved(), count - at);
+            let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
+            uvs.put_block(first + at, uv.interleaved(), count - at);
+        }
+        writer.enclose(bounds.corners());
+        if slopes.is_empty() {
+            writer.face(first..first + count, normal, tangent);
+        } else {
+            shade(simd, first, slopes, normal[1], writer);
+        }
         first
     }
 

@@ -1,4 +1,4 @@
-//! The short cut for one small ring: ear clipping (Meisters, 1975), with a bit for each point.
+//! The short cut for one ring of up to 64 points: ear clipping (Meisters, 1975), with a bit for each point.
 //!
 //! ```text
 //!        b          `b` is an *ear* if the ring turns inwards there,
@@ -6,202 +6,265 @@
 //!   ---a - - c---   Clipping it leaves the diagonal from `a` to `c`.
 //! ```
 //!
-//! Each edge and diagonal gets masks of the points that are surely on its left and right. They prove the ring simple,
-//! and test an ear against every point at once. A ring that rounding leaves uncertain goes to the sweep.
+//! Each edge and diagonal gets masks of the points that are surely on its inner and outer side. They prove the ring
+//! simple, and test an ear against every point at once. Whatever rounding leaves uncertain counts against the ring.
 
-use super::task::Rule;
-use crate::polygon::Bounds;
-use crate::polygon::predicates;
+use super::octagon::{CORNERS, boxes_are_apart};
+use crate::polygon::predicates::SINGLE_SIDE_UNDERFLOW;
 use crate::simd::*;
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
-/// The bits in a mask.
-const MASK_BITS: usize = 64;
+/// The most points, which is the number of bits in a mask.
+pub const MOST_POINTS: usize = 64;
 /// More than the error of a side test in single precision, as a share of the ring's size times the edge's. The test
 /// rounds eight times, each by half an epsilon at most.
 const RELATIVE_ERROR: f32 = 6.0 * f32::EPSILON;
-/// More than a side test can lose by underflow.
-const UNDERFLOW_ERROR: f32 = 1e-30;
 
-/// The points that are surely left of a line, and those surely right.
-type SideMasks = [u64; 2];
+/// A ring's points, and then copies of the first.
+pub type Padded = [Vec2; MOST_POINTS + 2];
 
-/// A ring of up to `MOST` points, which fill `BLOCKS` blocks.
-struct SmallRing<'a, S: Simd, const MOST: usize, const BLOCKS: usize> {
-    points: &'a [Vec2],
+/// Eight lines with the ring's inside on their right. The *side* of a point is its cross product with the direction.
+#[derive(Clone, Copy)]
+struct Lines<S: Simd> {
+    direction: Vec2x8<S>,
+    /// A side below this is surely the inner one.
+    inner_limit: f32x8<S>,
+    /// A side above this is surely the outer one.
+    outer_limit: f32x8<S>,
+}
+
+/// A ring whose points fill more than half of `BLOCKS` blocks, which hold `MOST`.
+pub struct SmallRing<'a, S: Simd, const MOST: usize, const BLOCKS: usize> {
+    points: &'a Padded,
+    count: usize,
     /// The points, measured from `corner`, so that a far ring is as precise as a near one.
     blocks: [Vec2x8<S>; BLOCKS],
     /// The least corner of the ring's box.
-    corner: Vec2,
+    corner: Vec2x8<S>,
+    /// More than the error of a side test, for each unit of an edge's x and y.
+    error_rate: Vec2x8<S>,
+    /// 1 if the ring seems to run clockwise, and -1 if not.
+    sense: f32,
     /// A bit for each point.
     all: u64,
-    /// More than the error of a side test, for each unit of an edge's x and y.
-    error_rate: Vec2,
+    /// A bit for each point at which the ring seems to turn inwards, and for the first.
+    convex: u64,
 }
 
-/// Triangulates the ring if it is small and surely simple, and returns whether it was.
-pub fn clip(points: &[Vec2], rule: Rule, triangles: &mut Vec<[u32; 3]>) -> bool {
-    if !(4..=MASK_BITS).contains(&points.len()) || rule == Rule::Positive {
-        return false;
-    }
-    // Fixed sizes unroll the loops, and spare a building's outline the work of a county's.
-    let succeeds = crate::dispatch!(simd => match points.len() {
-        ..=8 => SmallRing::<_, 8, 1>::new(simd, points).fill(triangles),
-        9..=16 => SmallRing::<_, 16, 2>::new(simd, points).fill(triangles),
-        17..=32 => SmallRing::<_, 32, 4>::new(simd, points).fill(triangles),
-        _ => SmallRing::<_, 64, 8>::new(simd, points).fill(triangles),
-    });
-    if !succeeds {
-        triangles.clear();
-    }
-    debug_assert!(!succeeds || triangles.len() == points.len() - 2);
-    succeeds
+/// The eight points from `at` on.
+#[inline(always)]
+fn block_at<S: Simd>(simd: S, points: &Padded, at: usize) -> Vec2x8<S> {
+    let block = points[at..].first_chunk::<LANES>().expect("the padding reaches past every block");
+    Vec2x8::from_interleaved(simd, bytemuck::cast_ref(block))
+}
+
+/// The nearest of some points after one, round the ring.
+#[inline(always)]
+fn after(points: u64, point: usize) -> usize {
+    (point + 1 + points.rotate_right(point as u32 + 1).trailing_zeros() as usize) % MOST_POINTS
+}
+
+/// The nearest of some points before one, round the ring.
+#[inline(always)]
+fn before(points: u64, point: usize) -> usize {
+    point.wrapping_sub(1 + points.rotate_right(point as u32).leading_zeros() as usize) % MOST_POINTS
 }
 
 impl<'a, S: Simd, const MOST: usize, const BLOCKS: usize> SmallRing<'a, S, MOST, BLOCKS> {
     #[inline(always)]
-    fn new(simd: S, points: &'a [Vec2]) -> Self {
-        let mut blocks = [Vec2x8::splat(simd, Vec2::ZERO); BLOCKS];
+    pub fn new(simd: S, points: &'a Padded, count: usize) -> Self {
+        debug_assert!(MOST == BLOCKS * LANES && count > MOST / 2 && count <= MOST);
+        let first = Vec2x8::splat(simd, points[0]);
+        let mut blocks = [first; BLOCKS];
         let mut bounds = BlockBounds::new(simd);
-        for (block, at) in blocks.iter_mut().zip((0..points.len()).step_by(LANES)) {
-            *block = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
+        let mut twice_area = f32x8::splat(simd, 0.0);
+        let mut left_turns = 0;
+        let mut right_turns = 0;
+        for (number, block) in blocks.iter_mut().enumerate() {
+            let at = number * LANES;
+            *block = block_at(simd, points, at);
             bounds.add(*block, LANES);
+            let next = block_at(simd, points, at + 1);
+            let edge = next - *block;
+            twice_area += (*block - first).cross(edge);
+            let turn = edge.cross(block_at(simd, points, at + 2) - next);
+            left_turns |= turn.simd_gt(0.0).to_bitmask() << at;
+            right_turns |= turn.simd_lt(0.0).to_bitmask() << at;
         }
+        let is_clockwise = twice_area.reduce_sum() < 0.0;
+        let all = u64::MAX >> (MOST_POINTS - count);
+        let convex = (select_unpredictable(is_clockwise, right_turns, left_turns) << 1 | 1) & all;
+
         // A side test multiplies an edge's x by a difference in y, and its y by a difference in x.
         let [min, max] = bounds.corners();
-        let error_rate = Vec2::new(max[1] - min[1], max[0] - min[0]) * RELATIVE_ERROR;
-        let corner = Vec2::new(min[0], min[1]);
+        let error_rate = Vec2x8::splat(simd, [max[1] - min[1], max[0] - min[0]]) * RELATIVE_ERROR;
+        let corner = Vec2x8::splat(simd, [min[0], min[1]]);
         for block in &mut blocks {
-            *block = *block - Vec2x8::splat(simd, corner);
+            *block = *block - corner;
         }
-        Self { points, blocks, corner, all: u64::MAX >> (MASK_BITS - points.len()), error_rate }
+        let sense = f32::from(2 * i8::from(is_clockwise) - 1);
+        Self { points, count, blocks, corner, error_rate, sense, all, convex }
+    }
+
+    /// Whether the ring seems to run clockwise. It surely does if all of it can then be clipped.
+    #[inline(always)]
+    pub fn seems_clockwise(&self) -> bool {
+        self.sense > 0.0
     }
 
     #[inline(always)]
-    fn fill(&self, triangles: &mut Vec<[u32; 3]>) -> bool {
-        let mut sides = [[0; 2]; MOST];
-        let Some(area) = self.area_if_simple(&mut sides) else { return false };
-        self.clip_ears(area < 0.0, &mut sides, triangles)
+    pub fn seems_convex(&self) -> bool {
+        self.convex == self.all
     }
 
-    /// The sides of the line through two points. Bits past the last point mean nothing.
+    /// If the ring is surely simple, clips ears until an octagon or less is left, and returns a bit for each point of that.
     #[inline(always)]
-    fn sides(&self, from: usize, to: usize) -> SideMasks {
-        let simd = self.blocks[0].0[0].simd;
-        let origin = self.points[from];
-        let edge = self.points[to] - origin;
-        let error_bound = edge.abs().dot(self.error_rate) + UNDERFLOW_ERROR;
-        let on_line = edge.perp_dot(origin - self.corner);
-        let mut left = 0;
-        let mut right = 0;
-        let used = if MOST < MASK_BITS { BLOCKS } else { self.points.len().div_ceil(LANES) };
-        for &block in self.blocks[..used].iter().rev() {
-            let side = Vec2x8::splat(simd, edge).cross(block);
-            left = left << LANES | side.simd_gt(on_line + error_bound).to_bitmask();
-            right = right << LANES | side.simd_lt(on_line - error_bound).to_bitmask();
+    pub fn clip(&self, triangles: &mut Vec<[u32; 3]>) -> Option<u64> {
+        let mut inside = [0; MOST];
+        let mut outside = [0; MOST];
+        self.find_sides_of_edges(&mut inside, &mut outside);
+        if self.is_simple(&inside, &outside) { self.clip_ears(&mut outside, triangles) } else { None }
+    }
+
+    #[inline(always)]
+    fn simd(&self) -> S {
+        self.corner.0[0].simd
+    }
+
+    #[inline(always)]
+    fn lines(&self, from: Vec2x8<S>, to: Vec2x8<S>) -> Lines<S> {
+        let direction = (to - from) * self.sense;
+        let reach = VecNx8([direction.0[0].abs(), direction.0[1].abs()]);
+        let error_bound = reach.dot(self.error_rate) + SINGLE_SIDE_UNDERFLOW;
+        let on_line = direction.cross(from - self.corner);
+        Lines { direction, inner_limit: on_line - error_bound, outer_limit: on_line + error_bound }
+    }
+
+    /// The points that are surely on the inner side of a line, which is in every lane, and those surely on the outer.
+    /// Bits past the last point mean nothing.
+    #[inline(always)]
+    fn sides(&self, line: Lines<S>) -> [u64; 2] {
+        let mut inner = 0;
+        let mut outer = 0;
+        for number in 0..BLOCKS {
+            let at = number * LANES;
+            if number > BLOCKS / 2 && at >= self.count {
+                break;
+            }
+            let side = line.direction.cross(self.blocks[number]);
+            inner |= side.simd_lt(line.inner_limit).to_bitmask() << at;
+            outer |= side.simd_gt(line.outer_limit).to_bitmask() << at;
         }
-        [left, right]
+        [inner, outer]
     }
 
-    /// The ring's signed area, if no two edges can meet. It sets the sides of the edge from each point to the next.
-    ///
-    /// The area is summed here because a loop of its own would wait on each addition.
+    /// Sets the sides of the edge from each point to the next.
     #[inline(always)]
-    fn area_if_simple(&self, sides: &mut [SideMasks; MOST]) -> Option<f64> {
-        let points = self.points;
-        let count = points.len();
-        // Bit j of an edge's `straddles` is set unless edge j is surely on one side of its line.
+    fn find_sides_of_edges(&self, inside: &mut [u64; MOST], outside: &mut [u64; MOST]) {
+        let simd = self.simd();
+        let mut columns = [[0.0; MOST]; 4];
+        for at in (0..MOST).step_by(LANES) {
+            let lines = self.lines(block_at(simd, self.points, at), block_at(simd, self.points, at + 1));
+            store(lines.direction.0[0], &mut columns[0], at);
+            store(lines.direction.0[1], &mut columns[1], at);
+            store(lines.inner_limit, &mut columns[2], at);
+            store(lines.outer_limit, &mut columns[3], at);
+        }
+        for edge in 0..self.count.min(MOST) {
+            [inside[edge], outside[edge]] = self.sides(Lines {
+                direction: Vec2x8::splat(simd, [columns[0][edge], columns[1][edge]]),
+                inner_limit: f32x8::splat(simd, columns[2][edge]),
+                outer_limit: f32x8::splat(simd, columns[3][edge]),
+            });
+        }
+    }
+
+    /// Whether it is sure that no two edges meet, but for neighbours at their shared point. Neighbours need no test,
+    /// because one that folds back over the other brings a third edge to touch it.
+    #[inline(always)]
+    fn is_simple(&self, inside: &[u64; MOST], outside: &[u64; MOST]) -> bool {
+        // 1. Bit j of an edge's `straddles` is set unless edge j is surely on one side of its line.
+        let last = self.count - 1;
         let mut straddles = [0; MOST];
-        let mut from = count - 1;
-        let spoke = |point: usize| points[point].as_dvec2() - points[0].as_dvec2();
-        let mut twice_area = 0.0;
-        for to in 0..count {
-            let previous = if from == 0 { count - 1 } else { from - 1 };
-            let next = if to + 1 == count { 0 } else { to + 1 };
-            let [left, right] = self.sides(from, to);
-            let [left, right] = [left & self.all, right & self.all];
+        for edge in 0..MOST {
+            let edges_within = |side: u64| side & ((side & self.all) >> 1 | side << last);
+            straddles[edge] = !(edges_within(inside[edge]) | edges_within(outside[edge])) & self.all;
+        }
+        straddles[0] &= !(1 << last);
 
-            // Neighbouring edges meet only at their shared point, unless they fold back.
-            let may_be_collinear = (left | right) >> next & 1 == 0;
-            if may_be_collinear && (points[to] - points[from]).dot(points[next] - points[to]) <= 0.0 {
+        // 2. Two edges can meet only if each straddles the other's line. The earlier of them keeps the suspicion.
+        let mut suspects = straddles;
+        transpose(&mut suspects);
+        let mut suspicious = 0;
+        for edge in 0..MOST {
+            let past_neighbor = !0b11 << edge;
+            suspects[edge] &= straddles[edge] & past_neighbor;
+            suspicious |= u64::from(suspects[edge] != 0) << edge;
+        }
+
+        // 3. No side test can part edges that lie along one line, as the two ends of a U do, but their boxes can.
+        let simd = self.simd();
+        let mut may_meet = 0;
+        while suspicious != 0 {
+            let edge = suspicious.trailing_zeros() as usize % MOST;
+            suspicious &= suspicious - 1;
+            let ends = [Vec2x8::splat(simd, self.points[edge]), Vec2x8::splat(simd, self.points[edge + 1])];
+            let mut apart = 0;
+            for at in (0..MOST).step_by(LANES) {
+                let others = [block_at(simd, self.points, at), block_at(simd, self.points, at + 1)];
+                apart |= boxes_are_apart(ends, others) << at;
+            }
+            may_meet |= suspects[edge] & !apart;
+        }
+        may_meet == 0
+    }
+
+    /// Clips ears in rounds. No two of a round's tips are neighbours, so no test waits for the one before, and whether
+    /// a tip is an ear, which is unpredictable, decides no branch.
+    ///
+    /// Invariant: `outside` holds, for each remaining point, the outer side of the edge to the next remaining one.
+    #[inline(always)]
+    fn clip_ears(&self, outside: &mut [u64; MOST], triangles: &mut Vec<[u32; 3]>) -> Option<u64> {
+        let simd = self.simd();
+        let is_clockwise = self.seems_clockwise();
+        let mut remaining = self.all;
+        // Clipping an ear can make new ones only of its two neighbours.
+        let mut untested = self.convex;
+        while remaining.count_ones() as usize > CORNERS {
+            let ring = remaining;
+            let mut tips = untested;
+            if tips == 0 {
                 return None;
             }
-            let neighbors = 1 << previous | 1 << from | 1 << to;
-            let edges_within = |side: u64| side & (side >> 1 | side << (count - 1));
-            // The remainders spare the bounds checks.
-            sides[from % MOST] = [left, right];
-            straddles[from % MOST] = !(edges_within(left) | edges_within(right) | neighbors) & self.all;
-            twice_area += spoke(from).perp_dot(spoke(to));
-            from = to;
-        }
-        // Two edges can meet only if each straddles the other's line.
-        let mut straddled_by = straddles;
-        transpose(&mut straddled_by);
-        let suspects = |edge: usize| straddles[edge] & straddled_by[edge];
-        let is_simple = (0..MOST).fold(0, |all, edge| all | suspects(edge)) == 0
-            || (0..count).all(|edge| self.is_apart(edge, suspects(edge)));
-        is_simple.then_some(twice_area / 2.0)
-    }
+            while tips != 0 {
+                // The remainders spare the bounds checks.
+                let b = tips.trailing_zeros() as usize % MOST;
+                let a = before(ring, b) % MOST;
+                let c = after(ring, b) % MOST;
+                let tip = 1 << b;
+                let ends = 1 << a | 1 << c;
+                tips &= !(tip | ends);
+                untested &= !tip;
 
-    /// Whether an edge's box meets none of some others'. This clears edges that lie along one line, as the two ends
-    /// of a U do, which no side test can tell apart.
-    #[inline(always)]
-    fn is_apart(&self, edge: usize, mut others: u64) -> bool {
-        let points = self.points;
-        let bounds = |from: usize| Bounds::of([points[from], *points.get(from + 1).unwrap_or(&points[0])]);
-        while others != 0 {
-            if bounds(edge).meets(bounds(others.trailing_zeros() as usize)) {
-                return false;
-            }
-            others &= others - 1;
-        }
-        true
-    }
+                // 1. The tip must lie outside the diagonal, and every other point beyond one of the three sides.
+                let diagonal = self.lines(Vec2x8::splat(simd, self.points[a]), Vec2x8::splat(simd, self.points[c]));
+                let [inner, outer] = self.sides(diagonal);
+                let intruders = ring & !(tip | ends | outside[a] | outside[b] | inner);
+                let is_ear = (intruders | tip & !outer) == 0;
 
-    /// Goes round a simple ring, clipping each sure ear. Returns false if a whole round finds none.
-    ///
-    /// Invariant: `sides` holds, for each remaining point, those of the edge to the next remaining one.
-    #[inline(always)]
-    fn clip_ears(&self, is_clockwise: bool, sides: &mut [SideMasks; MOST], triangles: &mut Vec<[u32; 3]>) -> bool {
-        let inner = usize::from(is_clockwise);
-        let outer = 1 - inner;
-        let after = |remaining: u64, point: usize| {
-            (point + 1 + remaining.rotate_right(point as u32 + 1).trailing_zeros() as usize) % MASK_BITS % MOST
-        };
-        let mut remaining = self.all;
-        let mut misses = 0;
-        let (mut a, mut b) = (0, 1);
-        let corners = |a: usize, b: usize, c: usize| {
-            let [second, third] = std::hint::select_unpredictable(is_clockwise, [b, c], [c, b]);
-            [a as u32, second as u32, third as u32]
-        };
-        while remaining.count_ones() > 3 {
-            let c = after(remaining, b);
-            // The points that neither edge rules out of the triangle.
-            let intruders = remaining & !(1 << a | 1 << b | 1 << c | sides[a][outer] | sides[b][outer]);
-            let turns_inwards = sides[a][inner] >> c & 1 == 1;
-            if turns_inwards {
-                let diagonal = self.sides(a, c);
-                if intruders & !diagonal[inner] == 0 {
-                    triangles.push(corners(a, b, c));
-                    sides[a] = diagonal;
-                    remaining &= !(1 << b);
-                    misses = 0;
-                    // Moving on, and not back, keeps the triangles from fanning out of one point.
-                    (a, b) = (c, after(remaining, c));
-                    continue;
-                }
-            }
-            (a, b) = (b, c);
-            misses += 1;
-            if misses > self.points.len() {
-                return false;
+                // 2. If so, the diagonal becomes an edge.
+                let [second, third] = select_unpredictable(is_clockwise, [b, c], [c, b]);
+                let clipped = triangles.len();
+                triangles.push([a as u32, second as u32, third as u32]);
+                triangles.truncate(clipped + usize::from(is_ear));
+                outside[a] = select_unpredictable(is_ear, outer, outside[a]);
+                let convex_ends = (inner >> before(remaining, a) & 1) << a | (inner >> after(remaining, c) & 1) << c;
+                untested = select_unpredictable(is_ear, untested & !ends | convex_ends, untested);
+                remaining ^= u64::from(is_ear) << b;
             }
         }
-        // No point is left to intrude on the last triangle.
-        let [a, b, c] = corners(a, b, after(remaining, b));
-        triangles.push([a, b, c]);
-        predicates::is_clockwise([self.points[a as usize], self.points[b as usize], self.points[c as usize]])
+        Some(remaining)
     }
 }
 
@@ -224,24 +287,5 @@ fn swap_corners<const SIZE: usize>(rows: &mut [u64], mask: u64) {
             *upper ^= difference << SIZE;
             *lower ^= difference;
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn clips(ring: &[[f32; 2]]) -> bool {
-        clip(bytemuck::cast_slice(ring), Rule::EvenOdd, &mut Vec::new())
-    }
-
-    #[test]
-    fn edges_along_one_line_need_the_sweep_only_if_they_meet() {
-        let letter_u = |gap: f32| {
-            [[0.0, 0.0], [3.0, 0.0], [3.0, 2.0], [1.0 + gap, 2.0], [2.0, 1.0], [0.5, 1.0], [1.0, 2.0], [0.0, 2.0]]
-        };
-        assert!(clips(&letter_u(1.0)));
-        assert!(!clips(&letter_u(0.0)));
-        assert!(!clips(&letter_u(-0.5)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::sweep_line::SweepLine;
 use super::task::{Crossing, Goal, Rule};
-use super::{convex, ears};
+use super::{convex, simple_ring};
 use crate::error::Result;
 use crate::polygon::predicates::is_clockwise;
 use glam::Vec2;
@@ -40,6 +40,7 @@ pub struct Filler {
 
 impl Filler {
     /// Forgets all points and edges.
+    #[inline]
     pub fn clear(&mut self) {
         self.points.clear();
         self.rings.clear();
@@ -61,9 +62,15 @@ impl Filler {
     /// Adds points, and the edges that join them in a ring.
     #[inline]
     pub fn add_ring(&mut self, points: impl IntoIterator<Item = Vec2>) {
-        let start = self.points.len() as u32;
+        let start = self.points.len();
         self.points.extend(points);
-        self.rings.push([start, self.points.len() as u32]);
+        self.join_in_ring(start);
+    }
+
+    /// Joins the points from `start` on in a ring. None of them may be in one yet.
+    #[inline]
+    pub fn join_in_ring(&mut self, start: usize) {
+        self.rings.push([start as u32, self.points.len() as u32]);
     }
 
     /// Adds an edge. The winding number on its right is `weight` more than on its left, and the weights must balance
@@ -77,24 +84,43 @@ impl Filler {
         self.crossings.clear();
         self.triangles.clear();
         self.boundary.clear();
-        if self.points.is_empty() {
-            return Ok(());
+        if self.points.is_empty() || self.fill_simple_ring(rule, goal) { Ok(()) } else { self.sweep(rule, goal) }
+    }
+
+    /// Tries the short cuts for a single ring, and returns whether one applied.
+    #[inline(always)]
+    fn fill_simple_ring(&mut self, rule: Rule, goal: Goal) -> bool {
+        if self.rings != [[0, self.points.len() as u32]] || !self.edges.is_empty() {
+            return false;
         }
-        if goal == Goal::Triangles && self.fill_simple_ring(rule) {
-            return Ok(());
+        // Only an exact copy may be dropped: a point that is merely near the first still bounds some area.
+        let is_closed = self.points[0].cmpeq(self.points[self.points.len() - 1]).all();
+        let ring = &self.points[..self.points.len() - usize::from(is_closed)];
+        // The positive rule is for raw offsets, which mostly cross, so only the test that fails soonest is worth trying.
+        let triangles = &mut self.triangles;
+        let sense =
+            if rule == Rule::Positive { convex::fan(ring, triangles) } else { simple_ring::fill(ring, triangles) };
+        let Some(is_clockwise) = sense else { return false };
+        let is_outside = rule == Rule::Positive && !is_clockwise;
+        if goal == Goal::Boundary || is_outside {
+            self.triangles.clear();
         }
+        if goal != Goal::Triangles && !is_outside {
+            let count = ring.len() as u32;
+            self.boundary.extend((0..count).map(|from| {
+                let to = if from + 1 == count { 0 } else { from + 1 };
+                if is_clockwise { [from, to] } else { [to, from] }
+            }));
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn sweep(&mut self, rule: Rule, goal: Goal) -> Result {
         self.sweep.arrangement.graph.load(&self.points, &self.rings, &self.edges);
         self.sweep.run(&self.points, rule, goal)?;
         self.take_results();
         Ok(())
-    }
-
-    /// Tries the short cuts for a single ring, and returns whether one applied.
-    fn fill_simple_ring(&mut self, rule: Rule) -> bool {
-        let is_one_ring = self.rings.len() == 1 && self.edges.is_empty();
-        is_one_ring
-            && (convex::fan(&self.points, rule, &mut self.triangles)
-                || ears::clip(&self.points, rule, &mut self.triangles))
     }
 
     /// Swapping, and not copying, leaves the sweep the emptied lists to use next time.

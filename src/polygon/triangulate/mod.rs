@@ -16,7 +16,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `filler` | the entry point, [`Filler`] |
-//! | `convex`, `ears` | short cuts for one convex or small ring |
+//! | `simple_ring` | the short cuts for one simple ring: `octagon` up to 8 points, `ears` up to 64, and `convex` |
 //! | `order` | sorts the points |
 //! | `graph` | the edges ahead of the sweep line |
 //! | `active` | the edges that it meets |
@@ -34,8 +34,10 @@ mod filler;
 mod frontier;
 mod graph;
 mod half_edges;
+mod octagon;
 mod order;
 mod rings;
+mod simple_ring;
 mod sweep_line;
 mod task;
 
