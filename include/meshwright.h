@@ -620,6 +620,33 @@ typedef uint32_t MwAlign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The layers over a map's fills in a scene, from the first drawn to the last.
+enum MwMapLayer
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // All the others, in order. A small map is one such piece.
+  MW_MAP_LAYER_WHOLE = 0,
+  // Owners' bands.
+  MW_MAP_LAYER_BANDS = 1,
+  // Rivers and roads.
+  MW_MAP_LAYER_LINES = 2,
+  // Coasts, and borders within an owner.
+  MW_MAP_LAYER_BORDERS = 3,
+  // Borders between owners.
+  MW_MAP_LAYER_OWNER_BORDERS = 4,
+  // The border round the selection.
+  MW_MAP_LAYER_SELECTION = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MwMapLayer MwMapLayer;
+#else
+typedef uint32_t MwMapLayer;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What the paths of a network are.
 enum MwNetworkKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1754,6 +1781,19 @@ typedef struct MwMapView {
   struct MwMapStyle map_style;
 } MwMapView;
 
+// One mesh's worth of what lies over a map's fills in a scene.
+typedef struct MwMapPiece {
+  // It changes when the rings, the owners, their colours, the selection or the slab heights change this piece.
+  // The styles, the lines and the ground have no part in it.
+  uint64_t key;
+  // The least x and z, then the greatest, of a box on the map that holds it.
+  float bounds[4];
+  // Every piece of one layer is to be drawn before any of the next.
+  MwMapLayer layer;
+  // Its number among the pieces of its layer.
+  uint32_t cell;
+} MwMapPiece;
+
 // What `mw_map_amend` did.
 typedef struct MwAmendment {
   // 1 if the mesh is up to date, or 0 if the view must be built afresh.
@@ -2510,6 +2550,22 @@ void mw_map_view_default(struct MwMapView *view);
 // On a canvas this is the whole picture, in the detail that its scale shows. On the
 // ground it is what lies over the fills of `mw_regions_build`: bands, and ribbons that need `uv1` and `uv2`.
 MwStatus mw_map_build(struct MwContext *context, struct MwMap *map, const struct MwMapView *view, struct MwMesh *mesh);
+
+// Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
+// or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.
+// The array is valid until the map is next used.
+MwStatus mw_map_pieces(struct MwContext *context,
+                       struct MwMap *map,
+                       const struct MwMapView *view,
+                       const struct MwMapPiece **pieces,
+                       uint32_t *count);
+
+// Appends one of the pieces that `mw_map_pieces` lists for a view, by its place in that list.
+MwStatus mw_map_build_piece(struct MwContext *context,
+                            struct MwMap *map,
+                            const struct MwMapView *view,
+                            uint32_t piece,
+                            struct MwMesh *mesh);
 
 // Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
 //

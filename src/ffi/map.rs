@@ -8,7 +8,7 @@ use super::region::MwRegions;
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::{MwStatus, Result};
-use crate::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap, MwMapStyle};
+use crate::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap, MwMapPiece, MwMapStyle};
 use crate::generators::region::{MwFillRule, MwRegionStyle};
 use crate::limits::{MW_MAX_MAP_LINE_SETS, MW_MAX_OWNERS};
 use crate::mesh::{MwMesh, MwRange, Writer};
@@ -153,6 +153,15 @@ impl MwMapView {
 struct ViewOfMap {
     map: *mut u8,
     view: MwMapView,
+    /// The piece to build, if `is_whole` is 0.
+    piece: u32,
+    is_whole: u32,
+}
+
+impl ViewOfMap {
+    fn whole(map: *mut MwMap, view: MwMapView) -> Self {
+        Self { map: map.cast(), view, piece: 0, is_whole: 1 }
+    }
 }
 
 impl Generator for ViewOfMap {
@@ -160,7 +169,10 @@ impl Generator for ViewOfMap {
 
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
         let map = held(self.map.cast())?;
-        self.view.with_checked(map.topology().region_count(), |view| map.build(&mut context.region, view, writer))
+        self.view.with_checked(map.topology().region_count(), |view| match self.is_whole {
+            0 => map.build_piece(&mut context.region, view, self.piece as usize, writer),
+            _ => map.build(&mut context.region, view, writer),
+        })
     }
 }
 
@@ -337,7 +349,43 @@ pub unsafe extern "C" fn mw_map_build(
     mesh: *mut MwMesh,
 ) -> MwStatus {
     match check::one("view", view) {
-        Ok(&view) => generator::build(context, &ViewOfMap { map: map.cast(), view }, 1, mesh),
+        Ok(&view) => generator::build(context, &ViewOfMap::whole(map, view), 1, mesh),
+        Err(error) => guard(context, |_| Err(error)),
+    }
+}
+
+/// Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
+/// or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.
+/// The array is valid until the map is next used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_pieces(
+    context: *mut MwContext,
+    map: *mut MwMap,
+    view: *const MwMapView,
+    pieces: *mut *const MwMapPiece,
+    count: *mut u32,
+) -> MwStatus {
+    guard(context, |_| {
+        let map = held(map)?;
+        check::one("view", view)?.with_checked(map.topology().region_count(), |view| {
+            let found = map.pieces(view)?;
+            check::put("pieces", pieces, found.as_ptr())?;
+            check::put("count", count, found.len() as u32)
+        })
+    })
+}
+
+/// Appends one of the pieces that `mw_map_pieces` lists for a view, by its place in that list.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_build_piece(
+    context: *mut MwContext,
+    map: *mut MwMap,
+    view: *const MwMapView,
+    piece: u32,
+    mesh: *mut MwMesh,
+) -> MwStatus {
+    match check::one("view", view) {
+        Ok(&view) => generator::build(context, &ViewOfMap { map: map.cast(), view, piece, is_whole: 0 }, 1, mesh),
         Err(error) => guard(context, |_| Err(error)),
     }
 }
@@ -360,7 +408,7 @@ pub unsafe extern "C" fn mw_map_amend(
         let has_buffers = context.layout.check(check::one("the mesh", mesh)?)?;
         ensure!(has_buffers, InvalidArgument, "the mesh to amend has no buffers");
         let recolored = Cell::new(None);
-        let shape = ViewOfMap { map: map.cast(), view: *check::one("view", view)? };
+        let shape = ViewOfMap::whole(map, *check::one("view", view)?);
         generator::append(context, &shape, 1, mesh, |shape, context, writer| {
             let map = held(map)?;
             let count = map.topology().region_count();

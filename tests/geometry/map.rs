@@ -2,7 +2,7 @@ use crate::topology::{cells, rectangle, region_set};
 use glam::{DVec2, Vec2};
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
-use meshwright::ffi::MwMapView;
+use meshwright::ffi::{MwMapLines, MwMapView};
 use meshwright::formats::RegionSet;
 use meshwright::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap};
 use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, Regions, Scratch};
@@ -104,13 +104,17 @@ fn a_coast_with_no_line_fades_across_its_true_edge() {
     }
 }
 
-#[test]
-fn translucent_borders_blend_once_where_they_meet() {
-    // Wedges round a hub: a junction of five lines, junctions of three on the coast, and a sharp cape.
+/// Wedges round a hub: a junction of five lines, junctions of three on the coast, and a sharp cape.
+fn wedges() -> MwMap {
     let rim = [[100.0, 0.0], [60.0, 70.0], [-90.0, 50.0], [-70.0, -80.0], [40.0, -90.0]];
     let mut wedges: Vec<_> = (0..5).map(|at| vec![vec![[0.0, 0.0], rim[at], rim[(at + 1) % 5]]]).collect();
     wedges[4][0].insert(2, [190.0, -150.0]);
-    let mut map = hold(&region_set(&wedges));
+    hold(&region_set(&wedges))
+}
+
+#[test]
+fn translucent_borders_blend_once_where_they_meet() {
+    let mut map = wedges();
     let color = MwColor::hex(0xff00_0080);
     for (width, feather) in [(1.0, 1.0), (6.0, 1.0), (6.0, 0.0)] {
         for owners in [[0; 5], [0, 0, 1, 1, 0]] {
@@ -124,6 +128,53 @@ fn translucent_borders_blend_once_where_they_meet() {
             assert_near!(picture.most_opacity(), 0.5, 0.01, "{width} {feather}");
             assert!(picture.color_at(DVec2::ZERO).w > 0.35, "the hub has no hole at {width} {feather}");
         }
+    }
+}
+
+/// A mesh of ribbons as the shader places it for a camera straight above, with a pixel to each unit.
+fn seen_from_above(mut mesh: OwnedMesh) -> Picture {
+    for (at, position) in mesh.positions.iter_mut().enumerate() {
+        let [before, after] = [mesh.uv1[at], mesh.uv2[at]].map(|[x, _, z, _]| Vec2::new(x, z).normalize());
+        let half_width = mesh.uv1[at][3];
+        let shift = if mesh.uv2[at][3] == 2.0 {
+            -before.perp() * half_width * mesh.uvs[at][0] + before * mesh.uvs[at][1]
+        } else {
+            let along = (before + after).normalize_or(before);
+            -along.perp() * half_width / along.dot(before).max(0.5)
+        };
+        *position = [position[0] + shift.x, position[2] + shift.y, 0.0];
+    }
+    Picture::of_mesh(View::around(DVec2::splat(-160.0)..DVec2::splat(210.0), 3.0), &mesh)
+}
+
+#[test]
+fn translucent_ribbons_blend_once_where_they_meet() {
+    let color = MwColor::hex(0xff00_0080);
+    for owners in [[0; 5], [0, 0, 1, 1, 0], [0, 1, 2, 3, 4]] {
+        let mut view = MapView { owners: &owners, ..scaled(1.0) };
+        view.style.plane = MwPlane::Ground;
+        view.style.border_color = color;
+        view.style.border_width = 6.0;
+        view.map_style.owner_border = MwBorderStyle { width: 6.0, color };
+        let picture = seen_from_above(draw(&mut wedges(), &view));
+        assert_near!(picture.most_opacity(), 0.5, 0.01, "{owners:?}");
+        for near_hub in [[0.5, 0.5], [-1.0, 1.0], [1.0, -1.5], [-1.5, -1.0]] {
+            assert_near!(picture.color_at(near_hub.into()).w, 0.5, 0.01, "{owners:?}");
+        }
+    }
+}
+
+#[test]
+fn a_ribbon_stops_at_the_side_of_a_higher_one_that_is_translucent() {
+    let mut map = hold(&cells(2, 0.0, &mut Rng::with_seed(1)));
+    let mut view = MapView { owners: &[0, 0, 1, 1], ..scaled(50.0) };
+    view.style.plane = MwPlane::Ground;
+    view.style.border_color = BLUE;
+    view.style.border_width = 4.0;
+    view.map_style.owner_border = MwBorderStyle { width: 12.0, color: MwColor::hex(0xff00_0080) };
+    let picture = seen_from_above(draw(&mut map, &view));
+    for (y, opacity) in [(42.0, 1.0), (46.0, 0.5), (50.0, 0.5), (54.0, 0.5), (58.0, 1.0)] {
+        assert_near!(picture.color_at(DVec2::new(50.0, y)).w, opacity, 0.01, "at {y}");
     }
 }
 
@@ -273,12 +324,43 @@ fn after_random_conquests_the_frame_equals_one_built_afresh() {
 
 #[test]
 fn a_conquest_with_bands_is_amended_and_buries_no_border() {
+    conquer_under(MwAlign::Center, 0);
+}
+
+#[test]
+fn a_conquest_with_bands_is_amended_and_buries_no_river_or_inset_border() {
+    conquer_under(MwAlign::Center, 2);
+    conquer_under(MwAlign::Inside, 2);
+}
+
+fn conquer_under(border_align: MwAlign, line_set_count: u32) {
     let set = cells(20, 0.0, &mut Rng::with_seed(1));
     let mut owners: Vec<i32> = (0..400).map(|cell| cell % 20 / 4 + 5 * (cell / 80)).collect();
-    let mut look = scaled(12.0);
+    // The river crosses the conquest. The road does not, but it crosses the river.
+    let courses = [[[1.3, 0.0, 9.4], [18.7, 0.0, 9.6]], [[17.5, 0.0, 7.5], [17.5, 0.0, 11.5]]];
+    let lines = [0, 1].map(|set| MapLines {
+        points: &courses[set],
+        offsets: &[0, 2],
+        scale: 1.0,
+        offset: [0.0; 2],
+        style: MwBorderStyle { width: 3.0, color: [BLUE, RED][set] },
+    });
+    let native_lines = lines.map(|MapLines { points, offsets, scale, offset, style }| MwMapLines {
+        points: points.as_ptr().cast(),
+        offsets: offsets.as_ptr(),
+        point_count: 2,
+        line_count: 1,
+        scale,
+        offset,
+        style,
+    });
+    let mut look = MapView { lines: &lines[..line_set_count as usize], ..scaled(12.0) };
     look.map_style.band_width = 15.0;
+    look.style.border_align = border_align;
     let state = |owners: &[i32]| MwMapView {
         owners: owners.as_ptr(),
+        lines: native_lines.as_ptr(),
+        line_set_count,
         style: look.style,
         map_style: look.map_style,
         ..MwMapView::default()

@@ -62,6 +62,14 @@ impl Element for DirectedArc {
 }
 
 impl DirectedArc {
+    /// The ends of the edge by which a ring enters the arc, given the vertices of every arc.
+    #[inline]
+    pub fn first_edge(self, arcs: &Lists<u32>) -> [u32; 2] {
+        let vertices = &arcs[self.arc as usize];
+        let last = vertices.len() - 1;
+        if self.is_reversed { [vertices[last], vertices[last - 1]] } else { [vertices[0], vertices[1]] }
+    }
+
     /// Appends what a ring takes from the arc's vertices: all but the one where the next arc starts.
     #[inline]
     pub fn extend<T>(self, ring: &mut Vec<T>, vertices: &[u32], convert: impl Fn(u32) -> T) {

@@ -10,6 +10,7 @@ use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::triangulate::Rule;
 use crate::polygon::{Bounds, RegionRings, signed_area};
+use crate::polyline::{TOP_RANK, rank_points};
 use crate::{ensure, input};
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
@@ -44,12 +45,14 @@ pub struct Topology {
     /// The ring at which each region starts, and the last one ends.
     first_rings: Vec<u32>,
     slivers: Vec<Sliver>,
-    /// These two are found when they are first wanted, since merging needs neither.
+    /// These are found when they are first wanted, since merging needs none of them.
     arc_lengths: OnceLock<Vec<f32>>,
+    arc_bounds: OnceLock<Vec<Bounds>>,
+    ranks: OnceLock<Vec<u8>>,
     neighbors: OnceLock<Lists<MwNeighbor>>,
 }
 
-archived!(Topology { positions, heights, arcs, first_rings, slivers, arc_lengths, neighbors; plain bounds });
+archived!(Topology { positions, heights, arcs, first_rings, slivers, arc_lengths, arc_bounds, ranks, neighbors; plain bounds });
 
 impl Topology {
     /// Finds the arcs that regions share. Edges that come within `snap_distance` of each other are made to meet.
@@ -74,8 +77,40 @@ impl Topology {
         for region in 0..regions.count() {
             first_rings[region + 1] += first_rings[region];
         }
-        let arc_lengths = OnceLock::new();
-        Ok(Self { positions, heights, arcs, bounds, first_rings, slivers, arc_lengths, neighbors: OnceLock::new() })
+        Ok(Self {
+            positions,
+            heights,
+            arcs,
+            bounds,
+            first_rings,
+            slivers,
+            arc_lengths: OnceLock::new(),
+            arc_bounds: OnceLock::new(),
+            ranks: OnceLock::new(),
+            neighbors: OnceLock::new(),
+        })
+    }
+
+    /// The box round each arc.
+    #[inline]
+    pub fn arc_bounds(&self) -> &[Bounds] {
+        let bounds = |arc: &[u32]| Bounds::of(arc.iter().map(|&vertex| self.positions[vertex as usize]));
+        self.arc_bounds.get_or_init(|| self.arcs.vertices.iter().map(bounds).collect())
+    }
+
+    /// How much each of the arcs' vertices matters to its arc's shape, as [`rank_points`] gives it.
+    pub fn ranks(&self) -> &[u8] {
+        self.ranks.get_or_init(|| {
+            let arcs = &self.arcs.vertices;
+            let mut ranks = vec![TOP_RANK; arcs.items.len()];
+            let mut points = Vec::new();
+            for arc in (0..arcs.count()).filter(|&arc| arcs[arc].len() > 2) {
+                points.clear();
+                points.extend(arcs[arc].iter().map(|&vertex| self.positions[vertex as usize]));
+                rank_points(&points, &mut ranks[arcs.range(arc)]);
+            }
+            ranks
+        })
     }
 
     /// The length of each arc in plan.

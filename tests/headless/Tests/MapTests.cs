@@ -296,7 +296,7 @@ namespace Headless
             Assert.That(miss.magnitude, Is.LessThan(0.1));
         }
 
-        private static RegionMap Cells(int side) => new RegionMap(new RegionData
+        internal static RegionMap Cells(int side) => new RegionMap(new RegionData
         {
             Points = Enumerable.Range(0, side * side).SelectMany(cell => new[] { (0, 0), (0, 1), (1, 1), (1, 0) }
                 .Select(corner => new Vector3((cell % side) + corner.Item1, 0, (cell / side) + corner.Item2))).ToArray(),

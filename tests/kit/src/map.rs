@@ -52,6 +52,19 @@ impl Map {
         unsafe { ffi::mw_map_build(&mut *context.0, &mut *self.0, view, mesh) }
     }
 
+    /// Calls `mw_map_pieces`, and `mw_map_build_piece` for the one that a number chooses.
+    pub fn build_piece(&mut self, context: &mut Context, view: &MwMapView, choice: u32, mesh: &mut MwMesh) -> MwStatus {
+        let mut pieces = std::ptr::null();
+        let mut count = 0;
+        // SAFETY: the arguments are references.
+        unsafe {
+            match ffi::mw_map_pieces(&mut *context.0, &mut *self.0, view, &mut pieces, &mut count) {
+                MwStatus::Ok => ffi::mw_map_build_piece(&mut *context.0, &mut *self.0, view, choice % count, mesh),
+                status => status,
+            }
+        }
+    }
+
     /// Calls `mw_map_amend`, and returns whether the mesh was amended.
     #[track_caller]
     pub fn amend(&mut self, context: &mut Context, view: &MwMapView, mesh: &mut MwMesh) -> bool {

@@ -11,7 +11,7 @@ namespace Meshwright
     /// <see cref="MeshUpload.ApplyTo(MeshBuffer, Mesh, bool)"/>. Any one thread may use it at a time, and a second
     /// gets an exception.
     /// </summary>
-    public sealed unsafe class MeshBuffer : IDisposable
+    public sealed unsafe partial class MeshBuffer : IDisposable
     {
         // Room for one more block of vertices lets the plugin store the last ones as a whole block.
         private const int SpareVertices = 8;

@@ -81,9 +81,6 @@ namespace Meshwright
         /// <summary>Whether a new submesh starts with the first one's material, even one that the user chose.</summary>
         private protected virtual bool SubmeshesLookAlike => true;
 
-        /// <summary>If it is not null, the last mesh lies over the others, and is drawn with it.</summary>
-        private protected virtual Material OverlayMaterial => null;
-
         /// <summary>A failure that a good build does not mend, such as that of a file which could not be read.</summary>
         private protected virtual Exception StandingError => null;
 
@@ -215,6 +212,9 @@ namespace Meshwright
         private protected virtual bool IsReplaceable(Material material) =>
             material == null || StockMaterials.Contains(material);
 
+        /// <summary>If it is not null, that mesh lies over the others, and is drawn with it.</summary>
+        private protected virtual Material OverlayMaterialOf(int mesh) => null;
+
         /// <summary>Fills the meshes and shows them.</summary>
         private protected virtual void BuildMeshes()
         {
@@ -251,7 +251,7 @@ namespace Meshwright
             for (int i = 1; i < meshCount; i++)
             {
                 GameObject part = Output.GetPart(i - 1, CreatePart);
-                Output.Parts[i - 1].Overlay = i == meshCount - 1 ? OverlayMaterial : null;
+                Output.Parts[i - 1].Overlay = OverlayMaterialOf(i);
 #if MESHWRIGHT_PHYSICS
                 if (hasCollider && Output.Parts[i - 1].Overlay == null && !part.TryGetComponent(out MeshCollider _))
                 {
@@ -272,6 +272,13 @@ namespace Meshwright
         private protected void ShowRebuiltPart(int part)
         {
             AssignPart(part);
+            hasUnannouncedBuild = true;
+        }
+
+        /// <summary>The same for the first mesh.</summary>
+        private protected void ShowRebuiltMesh()
+        {
+            Assign(gameObject, Output.Meshes[0], shown.IsSolid);
             hasUnannouncedBuild = true;
         }
 

@@ -36,6 +36,18 @@ namespace Meshwright
         /// <summary>Ribbons that lie on such a surface.</summary>
         DrapedBorders,
 
+        /// <summary>As Borders, each a place later in the queue, for the layers of a map that is in many meshes.</summary>
+        MapLines,
+        MapBorders,
+        MapOwners,
+        MapSelection,
+
+        /// <summary>The same on a Terrain.</summary>
+        DrapedMapLines,
+        DrapedMapBorders,
+        DrapedMapOwners,
+        DrapedMapSelection,
+
         /// <summary>Hairlines that lie on a surface, and write no depth.</summary>
         FadedDraped,
     }

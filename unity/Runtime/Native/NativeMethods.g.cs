@@ -449,6 +449,20 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_map_build(MwContext* context, MwMap* map, MwMapView* view, MwMesh* mesh);
 
         /// <summary>
+        ///  Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
+        ///  or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.
+        ///  The array is valid until the map is next used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_pieces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_pieces(MwContext* context, MwMap* map, MwMapView* view, MwMapPiece** pieces, uint* count);
+
+        /// <summary>
+        ///  Appends one of the pieces that `mw_map_pieces` lists for a view, by its place in that list.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_build_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_build_piece(MwContext* context, MwMap* map, MwMapView* view, uint piece, MwMesh* mesh);
+
+        /// <summary>
         ///  Brings a mesh up to date with new colours, owners and selection, at a cost that follows the change.
         ///
         ///  The mesh must end with the last view that was built of this map on a canvas, and the lines must be the same. Colours
@@ -2923,6 +2937,31 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  One mesh's worth of what lies over a map's fills in a scene.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwMapPiece
+    {
+        /// <summary>
+        ///  It changes when the rings, the owners, their colours, the selection or the slab heights change this piece.
+        ///  The styles, the lines and the ground have no part in it.
+        /// </summary>
+        public ulong key;
+        /// <summary>
+        ///  The least x and z, then the greatest, of a box on the map that holds it.
+        /// </summary>
+        public fixed float bounds[4];
+        /// <summary>
+        ///  Every piece of one layer is to be drawn before any of the next.
+        /// </summary>
+        public MwMapLayer layer;
+        /// <summary>
+        ///  Its number among the pieces of its layer.
+        /// </summary>
+        public uint cell;
+    }
+
+    /// <summary>
     ///  The look of one class of border.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3951,6 +3990,37 @@ namespace Meshwright.Native
         ///  None. It cannot be picked.
         /// </summary>
         Hidden = 2,
+    }
+
+    /// <summary>
+    ///  The layers over a map's fills in a scene, from the first drawn to the last.
+    /// </summary>
+    internal enum MwMapLayer : uint
+    {
+        /// <summary>
+        ///  All the others, in order. A small map is one such piece.
+        /// </summary>
+        Whole = 0,
+        /// <summary>
+        ///  Owners' bands.
+        /// </summary>
+        Bands = 1,
+        /// <summary>
+        ///  Rivers and roads.
+        /// </summary>
+        Lines = 2,
+        /// <summary>
+        ///  Coasts, and borders within an owner.
+        /// </summary>
+        Borders = 3,
+        /// <summary>
+        ///  Borders between owners.
+        /// </summary>
+        OwnerBorders = 4,
+        /// <summary>
+        ///  The border round the selection.
+        /// </summary>
+        Selection = 5,
     }
 
     /// <summary>

@@ -8,21 +8,48 @@ namespace Meshwright
     /// <summary>Describes a layer to the plugin, to build a view of it or to amend the last one.</summary>
     internal static unsafe class MapDrawing
     {
+        private enum Task
+        {
+            Build,
+            Amend,
+            ListPieces,
+            BuildPiece,
+        }
+
+        public static void AddMap(this MeshBuffer buffer, RegionLayer layer, in MwRegionStyle style, in MwMapStyle mapStyle)
+        {
+            var request = new Request { Task = Task.Build, View = { style = style, map_style = mapStyle } };
+            Call(buffer, layer, &request);
+        }
+
+        /// <summary>Lists the pieces of what lies over a map's fills in a scene.</summary>
         /// <param name="heights">The slab height of each region, or none.</param>
-        public static void AddMap(
+        public static void ListPieces(
+            RegionLayer layer, in MwRegionStyle style, ReadOnlySpan<float> heights, ref GrowingArray<MwMapPiece> pieces)
+        {
+            fixed (float* heightData = heights)
+            {
+                var request = new Request { Task = Task.ListPieces, View = ViewInScene(layer, style, heightData) };
+                Call(null, layer, &request);
+                pieces.Set(new ReadOnlySpan<MwMapPiece>(request.Pieces, (int)request.PieceCount));
+            }
+        }
+
+        /// <summary>Adds one of those pieces.</summary>
+        public static void AddMapPiece(
             this MeshBuffer buffer,
             RegionLayer layer,
             in MwRegionStyle style,
-            in MwMapStyle mapStyle,
-            ReadOnlySpan<float> heights = default,
-            GroundData ground = default)
+            ReadOnlySpan<float> heights,
+            in GroundData ground,
+            int piece)
         {
             fixed (float* heightData = heights, groundHeights = ground.Heights)
             {
                 MwGround nativeGround = ground.ToNative(groundHeights);
-                var view = new MwMapView { style = style, map_style = mapStyle, heights = heightData };
-                view.ground = groundHeights == null ? null : &nativeGround;
-                Call(buffer, layer, &view, null);
+                var request = new Request { Task = Task.BuildPiece, View = ViewInScene(layer, style, heightData), Piece = (uint)piece };
+                request.View.ground = groundHeights == null ? null : &nativeGround;
+                Call(buffer, layer, &request);
             }
         }
 
@@ -30,18 +57,20 @@ namespace Meshwright
         public static bool TryAmendMap(
             this MeshBuffer buffer, RegionLayer layer, in MwRegionStyle style, in MwMapStyle mapStyle, out MeshRange recolored)
         {
-            var view = new MwMapView { style = style, map_style = mapStyle };
-            MwAmendment amendment = default;
+            var request = new Request { Task = Task.Amend, View = { style = style, map_style = mapStyle } };
             if (buffer.VertexCount > 0)
             {
-                Call(buffer, layer, &view, &amendment);
+                Call(buffer, layer, &request);
             }
 
-            recolored = *(MeshRange*)&amendment.recolored;
-            return amendment.is_amended != 0;
+            recolored = *(MeshRange*)&request.Amendment.recolored;
+            return request.Amendment.is_amended != 0;
         }
 
-        private static void Call(MeshBuffer buffer, RegionLayer layer, MwMapView* view, MwAmendment* amendment)
+        private static MwMapView ViewInScene(RegionLayer layer, in MwRegionStyle style, float* heights) =>
+            new MwMapView { style = style, map_style = layer.MapStyle.ToNative(), heights = heights };
+
+        private static void Call(MeshBuffer buffer, RegionLayer layer, Request* request)
         {
             const int MostSets = (int)NativeMethods.MW_MAX_MAP_LINE_SETS;
             if (layer.Lines.Count > MostSets)
@@ -50,6 +79,7 @@ namespace Meshwright
                     MeshwrightError.LimitExceeded, $"{layer.Lines.Count} sets of lines pass the limit of {MostSets}");
             }
 
+            MwMapView* view = &request->View;
             MwMapLines* lines = stackalloc MwMapLines[MostSets];
             ReadOnlySpan<Color32> colors = layer.ShownColors;
             Color32[] ownerColors = layer.ShownOwnerColors;
@@ -64,18 +94,19 @@ namespace Meshwright
                 view->owner_color_count = (uint)ownerColors.Length;
                 view->selected = selected;
                 view->lines = lines;
-                PinLinesAndCall(buffer, layer, view, amendment);
+                PinLinesAndCall(buffer, layer, request);
             }
         }
 
         // A set stays pinned only while its `fixed` statement runs, so each one calls on for the next.
-        private static void PinLinesAndCall(MeshBuffer buffer, RegionLayer layer, MwMapView* view, MwAmendment* amendment)
+        private static void PinLinesAndCall(MeshBuffer buffer, RegionLayer layer, Request* request)
         {
+            MwMapView* view = &request->View;
             List<MapLines> sets = layer.Lines;
             int number = (int)view->line_set_count;
             if (number == sets.Count)
             {
-                CallPlugin(buffer, layer.Topology, view, amendment);
+                CallPlugin(buffer, layer.Topology, request);
                 return;
             }
 
@@ -95,29 +126,52 @@ namespace Meshwright
                     lines->scale = 1;
                 }
 
-                PinLinesAndCall(buffer, layer, view, amendment);
+                PinLinesAndCall(buffer, layer, request);
             }
         }
 
-        private static void CallPlugin(MeshBuffer buffer, MapTopology topology, MwMapView* view, MwAmendment* amendment)
+        private static void CallPlugin(MeshBuffer buffer, MapTopology topology, Request* request)
         {
             using NativeHandle.Lease held = topology.Use();
-            using MeshBuffer.Lease lease = buffer.Use();
             var map = (MwMap*)held.Pointer;
+            MwMapView* view = &request->View;
+            if (request->Task == Task.ListPieces)
+            {
+                Context context = Context.ForThread;
+                context.Check(NativeMethods.mw_map_pieces(context.Pointer, map, view, &request->Pieces, &request->PieceCount));
+                return;
+            }
+
+            using MeshBuffer.Lease lease = buffer.Use();
             fixed (MeshTarget* target = &buffer.Target)
             {
+                MwMesh* mesh = &target->Mesh;
                 BuildResult result;
                 do
                 {
                     if (target->TryBegin(out result))
                     {
-                        result = target->End(amendment == null
-                            ? NativeMethods.mw_map_build(target->Context, map, view, &target->Mesh)
-                            : NativeMethods.mw_map_amend(target->Context, map, view, &target->Mesh, amendment));
+                        result = target->End(request->Task switch
+                        {
+                            Task.Amend => NativeMethods.mw_map_amend(target->Context, map, view, mesh, &request->Amendment),
+                            Task.BuildPiece => NativeMethods.mw_map_build_piece(target->Context, map, view, request->Piece, mesh),
+                            _ => NativeMethods.mw_map_build(target->Context, map, view, mesh),
+                        });
                     }
                 }
                 while (buffer.MustRetry(result));
             }
+        }
+
+        /// <summary>What to ask of the plugin, and its answer.</summary>
+        private struct Request
+        {
+            public Task Task;
+            public MwMapView View;
+            public uint Piece;
+            public MwAmendment Amendment;
+            public MwMapPiece* Pieces;
+            public uint PieceCount;
         }
     }
 }

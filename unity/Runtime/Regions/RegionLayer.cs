@@ -165,7 +165,7 @@ namespace Meshwright
                 if (Setter.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
                     | Setter.Change(ref asset, null))
                 {
-                    Changed?.Invoke();
+                    (MapChanged ?? Changed)?.Invoke();
                 }
             }
         }
@@ -216,13 +216,19 @@ namespace Meshwright
         [field: NonSerialized]
         internal Action Touched { get; set; }
 
+        /// <summary>Takes the place of <see cref="Changed"/> when the map is set, for a component that compares maps.</summary>
+        [field: NonSerialized]
+        internal Action MapChanged { get; set; }
+
+        internal RegionData Rings => SnappedMap.Data;
+
         /// <summary>The rings, with their gaps closed if there is a snapping distance.</summary>
-        internal RegionData Rings
+        internal RegionMap SnappedMap
         {
             get
             {
                 DropWhatIsStale();
-                return (snap > 0 ? snappedMap ??= SnapMap() : Map).Data;
+                return snap > 0 ? snappedMap ??= SnapMap() : Map;
             }
         }
 

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -218,6 +219,27 @@ namespace Meshwright
 
             return map;
         }
+
+        /// <summary>Whether it has another's regions, names and placement, whatever its rings.</summary>
+        internal bool IsEditOf(RegionMap other) =>
+            RegionCount == other.RegionCount && names == other.names && !Placement.NeedsConversionTo(other.Placement);
+
+        /// <summary>Whether one region has the very same rings in another map.</summary>
+        internal bool HasSameRings(RegionMap other, int region)
+        {
+            int ring = regionOffsets[region];
+            int otherRing = other.regionOffsets[region];
+            bool isSame = regionOffsets[region + 1] - ring == other.regionOffsets[region + 1] - otherRing;
+            while (isSame && ring < regionOffsets[region + 1])
+            {
+                isSame = BytesOfRing(ring++).SequenceEqual(other.BytesOfRing(otherRing++));
+            }
+
+            return isSame;
+        }
+
+        private ReadOnlySpan<byte> BytesOfRing(int ring) =>
+            MemoryMarshal.AsBytes(points.AsSpan(ringOffsets[ring], ringOffsets[ring + 1] - ringOffsets[ring]));
 
         /// <summary>0.1.0 saved no placement, but its options say the same.</summary>
         private Placement PlacementOfSavedGeoJson()

@@ -4,23 +4,24 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    // What lies over the fills: bands, lines and borders.
+    // What lies over the fills: bands, lines and borders. They are the last meshes, and change without the fills.
     public sealed partial class RegionMesh
     {
-        // Borders, bands and lines are a mesh of their own, so that they change without the fills.
-        private MeshBuffer overlay;
+        private readonly MapOverlay overlay = new MapOverlay();
 
         [NonSerialized]
-        private bool showsOverlay;
+        private int firstOverlayMesh;
 
         [NonSerialized]
         private bool isOverlayStale;
 
-        private protected override Material OverlayMaterial =>
-            showsOverlay ? StockMaterials.Get(ground.IsEmpty ? StockMaterial.Borders : StockMaterial.DrapedBorders) : null;
-
         private bool NeedsOverlay =>
             borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
+
+        private protected override Material OverlayMaterialOf(int mesh) =>
+            mesh >= firstOverlayMesh && mesh - firstOverlayMesh < overlay.Count
+                ? StockMaterials.Get(overlay.MaterialOf(mesh - firstOverlayMesh, !ground.IsEmpty))
+                : null;
 
         private void OnBordersChanged()
         {
@@ -28,24 +29,43 @@ namespace Meshwright
             RequestUpdate();
         }
 
-        private void BuildOverlay()
+        /// <summary>Asks for the pieces that reach into an area, in local x and z, to be built again.</summary>
+        private void InvalidateOverlay(Rect area)
+        {
+            overlay.Invalidate(new Rect((area.min - Offset) / Scale, area.size / Scale));
+            isOverlayStale = true;
+        }
+
+        // Returns whether the pieces are as many as before, and of the same layers.
+        private bool BuildOverlay()
         {
             RegionData data = Data;
             MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
             style.border_width = borderPixels;
             isOverlayStale = false;
-            overlay ??= new MeshBuffer(MeshChannels.Scene | MeshChannels.Ribbons);
-            overlay.Clear();
-            overlay.AddMap(layer, style, layer.MapStyle.ToNative(), data.Heights, data.Ground);
+            return overlay.Build(layer, style, data.Heights, data.Ground);
         }
 
         private void RebuildStaleOverlay()
         {
-            if (isOverlayStale && showsOverlay)
+            if (!isOverlayStale || overlay.Count == 0)
             {
-                BuildOverlay();
-                overlay.ApplyTo(Output.GetMesh(Output.Meshes.Count - 1));
-                ShowRebuiltPart(Output.Meshes.Count - 2);
+                return;
+            }
+
+            if (!BuildOverlay())
+            {
+                Request(MeshChange.Shape);
+                return;
+            }
+
+            for (int piece = 0; piece < overlay.Count; piece++)
+            {
+                if (overlay.IsNew(piece))
+                {
+                    overlay.ApplyTo(piece, Output.GetMesh(firstOverlayMesh + piece));
+                    ShowRebuiltPart(firstOverlayMesh + piece - 1);
+                }
             }
         }
     }

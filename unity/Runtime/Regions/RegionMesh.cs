@@ -51,6 +51,7 @@ namespace Meshwright
                 layer.Changed ??= SetDirty;
                 layer.ColorChanged ??= RequestUpdate;
                 layer.BordersChanged ??= OnBordersChanged;
+                layer.MapChanged ??= OnMapChanged;
                 layer.Place ??= PlaceMap;
                 return layer;
             }
@@ -128,9 +129,9 @@ namespace Meshwright
             }
 
             heights[region] = height;
-            if (separateObjects && region < layer.Map.RegionCount && Error == null)
+            if (region < layer.Map.RegionCount && Error == null)
             {
-                resized.Add(region);
+                reshaped.Add(region);
                 RequestUpdate();
             }
             else
@@ -190,59 +191,81 @@ namespace Meshwright
         {
             SetDirtyIf(layer.Poll());
             PollGround();
-            SetDirtyIf(Error == null && NeedsOverlay && !showsOverlay);
+            SetDirtyIf(Error == null && NeedsOverlay && overlay.Count == 0);
+            if (hasNewMap)
+            {
+                hasNewMap = false;
+                SetDirtyIf(IsDirty || Error != null || !TryFollowEdit());
+            }
+
             if (!IsDirty && Error == null)
             {
-                RebuildResizedRegions();
+                RebuildReshapedRegions();
                 RecolorListedRegions();
                 RebuildStaleOverlay();
             }
         }
 
+        // Building the whole map first finds any fault before a mesh has changed.
         private protected override void BuildMeshes()
         {
-            RegionData data = Data;
-            int count = layer.Map.RegionCount;
+            BuildAll();
+            UploadAll();
+            ShowAll();
+        }
 
-            // Building the whole map first finds any fault before a mesh has changed.
-            MeshBuffer buffer = Output.Begin(Channels);
-            Build(buffer);
-            showsOverlay = NeedsOverlay;
-            if (showsOverlay)
+        /// <summary>Fills the buffers, and touches no mesh.</summary>
+        private void BuildAll()
+        {
+            Build(Output.Begin(Channels));
+            firstOverlayMesh = 1 + (separateObjects ? drawnMap.RegionCount : 0);
+            if (NeedsOverlay)
             {
+                overlay.Invalidate();
                 BuildOverlay();
-            }
-
-            int partCount = separateObjects ? count : 0;
-            if (separateObjects)
-            {
-                Output.GetMesh(0).Clear(false);
             }
             else
             {
-                buffer.ApplyTo(Output.GetMesh(0));
+                overlay.Trim(0);
+            }
+        }
+
+        private void UploadAll()
+        {
+            int partCount = firstOverlayMesh - 1;
+            if (partCount > 0)
+            {
+                Output.GetMesh(0).Clear(false);
+                RegionData data = Data;
+                for (int region = 0; region < partCount; region++)
+                {
+                    BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
+                }
+            }
+            else
+            {
+                Output.Buffer.ApplyTo(Output.GetMesh(0));
             }
 
+            for (int piece = 0; piece < overlay.Count; piece++)
+            {
+                overlay.ApplyTo(piece, Output.GetMesh(firstOverlayMesh + piece));
+            }
+        }
+
+        private void ShowAll()
+        {
+            int partCount = firstOverlayMesh - 1;
+            Show(firstOverlayMesh + overlay.Count);
             for (int region = 0; region < partCount; region++)
             {
-                BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
-            }
-
-            if (showsOverlay)
-            {
-                overlay.ApplyTo(Output.GetMesh(partCount + 1));
-            }
-
-            Show(partCount + (showsOverlay ? 2 : 1));
-            for (int region = 0; region < partCount; region++)
-            {
-                string regionName = layer.Map.GetName(region);
+                string regionName = drawnMap.GetName(region);
                 Output.Parts[region].name = regionName.Length > 0 ? regionName : "Region";
             }
 
-            if (showsOverlay)
+            for (int piece = 0; piece < overlay.Count; piece++)
             {
-                Output.Parts[partCount].name = "Borders";
+                Output.Parts[partCount + piece].name = overlay.NameOf(piece);
             }
         }
 
@@ -251,6 +274,7 @@ namespace Meshwright
             drawnStyle.CopyFrom(layer.Style);
             layer.RecolorAll();
             RecolorListedRegions();
+            overlay.Invalidate();
             isOverlayStale = true;
             RebuildStaleOverlay();
             return true;
@@ -259,8 +283,9 @@ namespace Meshwright
         protected override void OnDisable()
         {
             layer.Release();
-            overlay?.Dispose();
-            overlay = null;
+            overlay.Trim(0);
+            patch?.Dispose();
+            patch = null;
             base.OnDisable();
         }
 

@@ -50,6 +50,13 @@ namespace Meshwright
 
         // The plugin's count of the vertices on each row.
         private readonly int row0, row1, row2, row3;
+
+        /// <summary>The same region, somewhere else in a buffer.</summary>
+        internal RegionRange(in RegionRange region, int firstVertex, int firstIndex)
+        {
+            this = region;
+            Range = new MeshRange(firstVertex, region.Range.VertexCount, firstIndex, region.Range.IndexCount);
+        }
     }
 
     /// <summary>What one region measures.</summary>

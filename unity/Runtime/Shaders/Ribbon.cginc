@@ -46,6 +46,18 @@ float3 WidenRibbon(inout float4 position, float4 incoming, float4 outgoing)
     return float3(reach, halfWidth, position.w);
 }
 
+// The same for a vertex at a junction of a map's borders, whose outgoing.w is 2. It moves place.x times as far across
+// its line as the edge does, and place.y pixels along it.
+float3 PlaceAtJunction(inout float4 position, float4 incoming, float2 place)
+{
+    float halfWidth = abs(incoming.w) * position.w;
+    float reach = place.x * sign(incoming.w) * (halfWidth + 0.5 * position.w);
+    float2 along = ScreenDirection(position, incoming.xyz);
+    float2 offset = float2(along.y, -along.x) * (_ProjectionParams.x * reach) + along * (place.y * position.w);
+    position.xy += offset * 2.0 / _ScreenParams.xy;
+    return float3(reach, halfWidth, position.w);
+}
+
 // How much of a pixel the ribbon covers, from the pixel's distance to the centre line and the half width.
 float RibbonCoverage(float offset, float halfWidth)
 {

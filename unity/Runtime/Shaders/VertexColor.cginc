@@ -80,7 +80,14 @@ Varyings Vertex(Attributes input)
     // The material says whether to widen, because a mesh without these channels does not read as zeros everywhere.
     if (_Ribbons > 0.5 && any(input.incoming.xyz))
     {
-        output.ribbon = WidenRibbon(output.position, input.incoming, input.outgoing);
+        if (input.outgoing.w > 1.5)
+        {
+            output.ribbon = PlaceAtJunction(output.position, input.incoming, input.uv);
+        }
+        else
+        {
+            output.ribbon = WidenRibbon(output.position, input.incoming, input.outgoing);
+        }
     }
 
     if (_LineLight > 0.0)

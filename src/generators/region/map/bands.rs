@@ -6,6 +6,7 @@ use super::patches::{Cutter, Patches};
 use super::view::MapView;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
+use crate::polygon::Bounds;
 use crate::polygon::offset::{MwAlign, MwJoin, OffsetLevels};
 use crate::polygon::topology::{Lists, Outline, Topology};
 use crate::polygon::triangulate::{Goal, Rule};
@@ -58,6 +59,11 @@ impl Band {
         self.patches.clear();
         self.shades.clear();
         self.heights.clear();
+    }
+
+    /// The box round it.
+    pub fn bounds(&self) -> Bounds {
+        self.patches.get(self.patches.all()).fold(Bounds::EMPTY, |bounds, patch| bounds.union(patch.bounds))
     }
 
     /// Replaces the triangles. `value` gives a point's shade and height.

@@ -1,19 +1,19 @@
 //! A map on a canvas: the order of a frame's layers, and amending the last frame in place.
 //!
 //! From the bottom, the layers are fills with their skirts, specks, bands, inset borders, lines, and the classes of
-//! border. To amend a frame, regions are recoloured where they lie. A border that changes class, or a band that changes
-//! shape, is made clear and drawn again at the end. So is every border that it would then cover.
+//! border. To amend a frame, regions are recoloured where they lie. A border that changes class, or a tile of a band that
+//! changes shape, is made clear and drawn again at the end. So is all that it would then cover, layer by layer.
 
-use super::bands::{Insets, Recipe};
+use super::bands::Insets;
 use super::detail::Detail;
-use super::fading::{FadingBands, OwnerBands, Tiling};
-use super::frame::{Frame, Workspace, add_band};
+use super::fading::OwnerBands;
+use super::frame::{Frame, Workspace};
+use super::layers::{Covered, add_inset, add_new_tiles, keep_old_tiles, uncover_insets, uncover_lines};
 use super::painter::{ArcsByClass, Painter};
 use super::parts::Parts;
-use super::shown::{Shown, find_changes};
+use super::shown::{Shown, ShownLine, find_changes};
 use super::view::{Class, MapView};
 use crate::archive::Archived;
-use crate::color::MwColor;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::mesh::Writer;
@@ -31,8 +31,7 @@ pub struct Canvas {
     regions: Vec<u32>,
     /// The owners that have gained or lost a region.
     owners: Vec<i32>,
-    /// The box round each arc of one owner's outline, grown by the reach of its band.
-    band_boxes: Vec<Bounds>,
+    covered: Covered,
     arcs: ArcsByClass,
 }
 
@@ -61,7 +60,7 @@ impl Canvas {
             shown: Shown::default(),
             regions: Vec::new(),
             owners: Vec::new(),
-            band_boxes: Vec::new(),
+            covered: Covered::default(),
             arcs: Default::default(),
         }
     }
@@ -74,7 +73,7 @@ impl Canvas {
         view: &MapView,
         writer: &mut Writer,
     ) -> Result {
-        let Self { parts, detail, insets, work, shown, regions, arcs, .. } = self;
+        let Self { parts, detail, insets, work, shown, regions, covered, arcs, .. } = self;
         shown.begin(topology);
         let level = detail.level(topology, parts, view.map_style.pixel_size / view.style.scale);
         let frame = Frame::new(topology, parts, level, view, work);
@@ -96,19 +95,20 @@ impl Canvas {
         if view.map_style.band_width > 0.0 {
             owner_bands.follow(view.owners);
             let OwnerBands { bands, owned, .. } = owner_bands;
-            for members in owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]) {
-                let vertices = painter.try_draw(|frame| add_owner_band(frame, members, bands, scratch))?;
-                *shown.band(view.owners[members[0] as usize]) = vertices;
+            for members in view.realms(owned) {
+                add_new_tiles(&mut painter, members, bands, scratch, shown, covered)?;
             }
         }
         if view.has_insets() {
             for region in in_view() {
-                painter.try_draw(|frame| add_inset(frame, region, insets, scratch))?;
+                shown.insets[region] = painter.try_draw(|frame| add_inset(frame, region, insets, scratch))?;
             }
         }
         for (number, lines) in view.lines.iter().enumerate() {
             for line in lines.checked().map_err(|error| error.within("lines", number))? {
-                painter.draw(|frame| frame.add_line(line, lines));
+                let mut bounds = Bounds::EMPTY;
+                let vertices = painter.draw(|frame| bounds = frame.add_line(line, lines));
+                shown.lines.push(ShownLine { bounds, vertices });
             }
         }
 
@@ -139,7 +139,7 @@ impl Canvas {
         view: &MapView,
         writer: &mut Writer,
     ) -> Result<Option<Range<u32>>> {
-        let Self { parts, detail, work, shown, regions, owners, band_boxes, arcs, .. } = self;
+        let Self { parts, detail, insets, work, shown, regions, owners, covered, arcs } = self;
         if !shown.can_become(view, topology, writer) {
             return Ok(None);
         }
@@ -181,37 +181,44 @@ impl Canvas {
         }
 
         // 3. Bands whose colours or shapes have changed. Recolouring needs an empty sheet, so it comes first.
+        covered.clear();
         if view.map_style.band_width > 0.0 && (!owners.is_empty() || shown.owner_colors != view.owner_colors) {
             owners.sort_unstable();
-            owners.dedup();
             owner_bands.follow(view.owners);
             let OwnerBands { bands, owned, .. } = owner_bands;
-            let owner_of = |members: &[u32]| view.owners[members[0] as usize];
-            let realms = || owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]);
-            let is_reshaped = |members: &&[u32]| owners.binary_search(&owner_of(members)).is_ok();
-            for members in realms().filter(|members| !is_reshaped(members)) {
-                let owner = owner_of(members);
+            let is_reshaped = |owner: i32| owners.binary_search(&owner).is_ok();
+            shown.tiles.iter_mut().for_each(|tile| tile.is_in_doubt = is_reshaped(tile.owner));
+            for members in view.realms(owned) {
+                let owner = view.owners[members[0] as usize];
                 let before = MapView { owner_colors: &shown.owner_colors, ..*view };
-                if view.band_color(owner) != before.band_color(owner) {
-                    add_owner_band(&mut painter.frame, members, bands, scratch)?;
-                    painter.take_colors_for(shown.band(owner));
+                let is_recolored = view.band_color(owner) != before.band_color(owner);
+                if is_recolored || is_reshaped(owner) {
+                    keep_old_tiles(&mut painter, members, bands, scratch, shown, is_recolored)?;
                 }
             }
-            for &owner in owners.iter() {
-                painter.paint(&std::mem::take(shown.band(owner)), MwColor::default());
-            }
-            for members in realms().filter(is_reshaped) {
-                let vertices = painter.try_draw(|frame| add_owner_band(frame, members, bands, scratch))?;
-                *shown.band(owner_of(members)) = vertices;
-                list_arcs_over_band(&painter.frame, members, band_boxes, arcs);
+            shown.tiles.extract_if(.., |tile| tile.is_in_doubt).for_each(|tile| painter.erase(&tile.vertices));
+            for members in view.realms(owned).filter(|members| is_reshaped(view.owners[members[0] as usize])) {
+                add_new_tiles(&mut painter, members, bands, scratch, shown, covered)?;
             }
             view.owner_colors.clone_into(&mut shown.owner_colors);
         }
 
-        // 4. Those borders, and the ones that they would cover.
+        // 4. The inset borders, the lines and the borders that new tiles have covered.
+        if !covered.is_empty() {
+            uncover_insets(&mut painter, insets, scratch, shown, covered)?;
+            uncover_lines(&mut painter, shown, covered)?;
+            let reach = painter.frame.border_reach();
+            for (extent, arc) in parts.arcs.iter().zip(0..) {
+                if covered.meets(view.place(extent.bounds).grown(reach)) && !shown.borders[arc as usize].is_empty() {
+                    list_arc(&painter.frame, arc, arcs);
+                }
+            }
+        }
+
+        // 5. All the listed borders, and the ones that they would cover.
         list_higher_arcs(&painter.frame, arcs);
         for &arc in arcs.iter().flatten() {
-            painter.paint(&shown.borders[arc as usize], MwColor::default());
+            painter.erase(&shown.borders[arc as usize]);
         }
         painter.finish_with_borders(arcs, &mut shown.borders);
         let recolored = painter.recolored;
@@ -224,60 +231,10 @@ impl Canvas {
     }
 }
 
-/// Adds the band of the owner who has just these regions.
-fn add_owner_band(frame: &mut Frame, members: &[u32], bands: &mut FadingBands, scratch: &mut Scratch) -> Result {
-    let view = frame.view;
-    if members.iter().any(|&region| frame.shows(frame.parts.region_bounds[region as usize], 0.0)) {
-        let tiling = Tiling::new(frame.topology, view, frame.level.rank);
-        let colors = tiling.shades(view, view.owners[members[0] as usize]);
-        bands.for_each_tile(members, tiling, (frame.topology, &frame.level.arcs), view, scratch, &mut |band, _| {
-            add_band(band, &colors, view, &mut frame.work.sheet);
-            Ok(())
-        })?;
-    }
-    Ok(())
-}
-
-fn add_inset(frame: &mut Frame, region: usize, insets: &mut Insets, scratch: &mut Scratch) -> Result {
-    let style = &frame.view.style;
-    let color = style.border_color.times(style.tint);
-    let recipe = Recipe::inset(frame.view, frame.level.rank);
-    let band = insets.get(region as u32, recipe, frame.topology, &frame.level.arcs, scratch);
-    let band = band.map_err(|error| error.within("region", region))?;
-    let levels = recipe.levels();
-    let color_of = |level: usize| levels.get(level).map(|level| level.color(color, color.faded())).unwrap_or_default();
-    let colors: [MwColor; 8] = std::array::from_fn(color_of);
-    add_band(band, &colors, frame.view, &mut frame.work.sheet);
-    Ok(())
-}
-
 #[inline]
 fn list_arc(frame: &Frame, arc: u32, arcs: &mut ArcsByClass) {
     if let Some(class) = frame.view.class(frame.topology.arcs.sides[arc as usize]) {
         arcs[class as usize].push(arc);
-    }
-}
-
-/// Lists the arcs whose lines may lie over the band of the owner who has just these regions.
-fn list_arcs_over_band(frame: &Frame, members: &[u32], band_boxes: &mut Vec<Bounds>, arcs: &mut ArcsByClass) {
-    let Frame { topology, parts, view, .. } = *frame;
-    let owner = view.owners[members[0] as usize];
-    let reach = Tiling::new(topology, view, frame.level.rank).reach() + frame.border_reach() / view.style.scale;
-    let own_arcs = || members.iter().flat_map(|&region| topology.arcs_of(region as usize));
-    let is_inner = |directed| topology.arcs.beyond(directed).is_some_and(|other| view.owners[other as usize] == owner);
-
-    // The outline, and the lines that end on it from outside.
-    band_boxes.clear();
-    for directed in own_arcs().filter(|&&directed| !is_inner(directed)) {
-        band_boxes.push(parts.arcs[directed.arc as usize].bounds.grown(reach));
-        list_arc(frame, directed.arc, arcs);
-        frame.work.junctions.touching(directed.arc).for_each(|other| list_arc(frame, other, arcs));
-    }
-    for directed in own_arcs().filter(|&&directed| !directed.is_reversed && is_inner(directed)) {
-        let bounds = parts.arcs[directed.arc as usize].bounds;
-        if band_boxes.iter().any(|band| band.meets(bounds)) {
-            list_arc(frame, directed.arc, arcs);
-        }
     }
 }
 

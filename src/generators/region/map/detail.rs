@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::topology::{Lists, Topology};
 use crate::polygon::triangulate::Rule;
-use crate::polyline::{TOP_RANK, rank_of, rank_points};
+use crate::polyline::{TOP_RANK, rank_of};
 
 /// The farthest, in pixels, that a drawn edge lies from the true one. A change of level moves nothing by more.
 pub const TOLERANCE: f32 = 1.0 / 3.0;
@@ -37,8 +37,6 @@ pub struct Level {
 archived!(Level { arcs, runs, fills; plain rank });
 
 pub struct Detail {
-    /// The rank of each of the topology's arc vertices.
-    ranks: Vec<u8>,
     /// For each rank, the least that its level keeps. Ranks that would keep the same points share a level.
     level_ranks: [u8; 256],
     levels: Vec<Level>,
@@ -46,7 +44,7 @@ pub struct Detail {
 
 impl Detail {
     pub fn new(topology: &Topology) -> Self {
-        let ranks = rank_arcs(topology);
+        let ranks = topology.ranks();
         let mut counts = [0usize; 256];
         ranks.iter().for_each(|&rank| counts[usize::from(rank)] += 1);
         let bending: usize = counts[1..usize::from(TOP_RANK)].iter().sum();
@@ -61,7 +59,7 @@ impl Detail {
             };
         }
         level_ranks[0] = FINEST;
-        Self { ranks, level_ranks, levels: Vec::new() }
+        Self { level_ranks, levels: Vec::new() }
     }
 
     /// The level for pixels of a given size on the map.
@@ -72,10 +70,9 @@ impl Detail {
         self.level_of_rank(topology, parts, self.level_ranks[usize::from(odd_rank)])
     }
 
-    /// Appends the ranks and the finest level, with every part filled. That level costs the most to make, and a map
+    /// Appends the finest level, with every part filled. That level costs the most to make, and a map
     /// of small regions needs no other at the size of a screen.
     pub fn save(&mut self, topology: &Topology, parts: &Parts, bytes: &mut Vec<u8>) -> Result {
-        self.ranks.put(bytes);
         put_plain(&self.level_ranks, bytes);
         let finest = self.level_of_rank(topology, parts, FINEST);
         let edges = true_edges(topology, parts, &finest.arcs);
@@ -89,12 +86,12 @@ impl Detail {
 
     /// Removes what `save` appended from the front of some bytes.
     pub fn load(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Self { ranks: Vec::take(bytes)?, level_ranks: take_plain(bytes)?, levels: vec![Level::take(bytes)?] })
+        Some(Self { level_ranks: take_plain(bytes)?, levels: vec![Level::take(bytes)?] })
     }
 
     fn level_of_rank(&mut self, topology: &Topology, parts: &Parts, rank: u8) -> &mut Level {
         let place = self.levels.iter().position(|level| level.rank == rank).unwrap_or_else(|| {
-            self.levels.push(Level::new(topology, parts, &self.ranks, rank));
+            self.levels.push(Level::new(topology, parts, topology.ranks(), rank));
             self.levels.len() - 1
         });
         &mut self.levels[place]
@@ -133,19 +130,6 @@ impl Level {
             draw(&self.arcs.items[start..=last]);
         }
     }
-}
-
-/// The rank of each of the topology's arc vertices.
-pub fn rank_arcs(topology: &Topology) -> Vec<u8> {
-    let arcs = &topology.arcs.vertices;
-    let mut ranks = vec![TOP_RANK; arcs.items.len()];
-    let mut points = Vec::new();
-    for arc in (0..arcs.count()).filter(|&arc| arcs[arc].len() > 2) {
-        points.clear();
-        points.extend(arcs[arc].iter().map(|&vertex| topology.positions[vertex as usize]));
-        rank_points(&points, &mut ranks[arcs.range(arc)]);
-    }
-    ranks
 }
 
 /// Sets `kept` to the vertices of each arc that have at least a given rank.

@@ -13,7 +13,7 @@
 //! because each corner's join crosses those of all the corners within reach.
 
 use super::bands::{Band, on_map};
-use super::detail::{keep_ranks, rank_arcs};
+use super::detail::keep_ranks;
 use super::patches::Cutter;
 use super::view::MapView;
 use crate::color::MwColor;
@@ -21,6 +21,7 @@ use crate::compact_sort;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::generators::region::shape::lerp;
+use crate::mesh::Writer;
 use crate::polygon::Bounds;
 use crate::polygon::clip::{Clipped, RingClipper};
 use crate::polygon::offset::{MwAlign, OffsetBands, OffsetLevels};
@@ -40,6 +41,8 @@ const REACH: f32 = 1.0 + GUIDE_TOLERANCE;
 const LEAST_TILE: f32 = 16.0;
 /// The most tiles across a view, however narrow the band.
 const MOST_TILES_ACROSS: f32 = 16.0;
+/// The most blocks of tiles across a map in a scene, or one more where they straddle its edges.
+const MOST_BLOCKS_ACROSS: f32 = 8.0;
 /// The most tiles from the origin, so that floats hold their sides exactly.
 const MOST_TILES_OUT: f32 = 65_536.0;
 /// A vertex's shade is its depth in the band, from 0 on the outline to this.
@@ -83,6 +86,18 @@ impl Tiling {
             let nearness = (1.0 - shade as f32 * step).max(0.0);
             color.faded().lerp(color, nearness * nearness)
         })
+    }
+
+    /// Squares of whole tiles that cover a map, and are few.
+    pub fn blocks(&self, map: Bounds) -> impl Iterator<Item = Bounds> + use<> {
+        let side = self.side.max(2.0 * power_below(map.size().max_element() / MOST_BLOCKS_ACROSS));
+        let blocks = Self { side, ..*self };
+        blocks.cover(map).map(move |place| blocks.bounds(place))
+    }
+
+    /// A hash of all that it decides.
+    pub fn key(&self) -> u64 {
+        Writer::mix(self.rank.into(), u64::from(self.width.to_bits()) << 32 | u64::from(self.side.to_bits()))
     }
 
     fn bounds(&self, place: IVec2) -> Bounds {
@@ -130,20 +145,23 @@ struct Realm {
     owner: i32,
     members: Vec<u32>,
     outline: Lists<DirectedArc>,
+    bounds: Bounds,
     tiling: Tiling,
     /// In order of row and then of column.
     tiles: Vec<Tile>,
 }
 
 #[derive(Default)]
-struct Tile {
+pub struct Tile {
     place: IVec2,
     /// Whether the outline has been looked at since it last changed.
     is_current: bool,
     /// What the band was found from.
     edge: Rings,
     guide: Rings,
-    band: Band,
+    pub band: Band,
+    /// No other band of this map has had the same number.
+    pub serial: u64,
 }
 
 #[derive(Default)]
@@ -157,19 +175,17 @@ pub struct FadingBands {
 }
 
 impl FadingBands {
-    /// Calls `draw` with each tile in view of the band of the owner who has just `members`, which rise. `arcs` are those
-    /// of the tiling's level.
-    pub fn for_each_tile(
+    /// The tiles within `area` that have any of the band of an owner, who has just `members`, which rise. `arcs` are
+    /// those of the tiling's level.
+    pub fn tiles(
         &mut self,
+        owner: i32,
         members: &[u32],
-        tiling: Tiling,
+        (tiling, area): (Tiling, Bounds),
         (topology, arcs): (&Topology, &Lists<u32>),
-        view: &MapView,
         scratch: &mut Scratch,
-        draw: &mut dyn FnMut(&Band, &mut Scratch) -> Result,
-    ) -> Result {
+    ) -> Result<impl Iterator<Item = &Tile> + use<'_>> {
         let Self { realms, spare, outline, tiler } = self;
-        let owner = view.owners[members[0] as usize];
         let number = realms.partition_point(|realm| realm.owner < owner);
         if realms.get(number).is_none_or(|realm| realm.owner != owner) {
             realms.insert(number, Realm { owner, ..Realm::default() });
@@ -183,18 +199,15 @@ impl FadingBands {
             members.clone_into(&mut realm.members);
             outline.trace(topology, members.iter().copied(), |region| members.binary_search(&region).is_ok());
             std::mem::swap(&mut realm.outline, &mut outline.rings);
+            let boxes = realm.outline.items.iter().map(|directed| topology.arc_bounds()[directed.arc as usize]);
+            realm.bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
             realm.tiles.iter_mut().for_each(|tile| tile.is_current = false);
         }
         tiler.follow(topology, tiling);
 
-        let boxes = realm.outline.items.iter().map(|directed| tiler.arc_bounds[directed.arc as usize]);
-        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
-        let window = view.map_style.window();
-        let on_map = |corner: Vec2| (corner - Vec2::from(view.style.offset)) / view.style.scale;
-        let seen = Bounds { min: bounds.min.max(on_map(window.min)), max: bounds.max.min(on_map(window.max)) };
+        let seen = Bounds { min: realm.bounds.min.max(area.min), max: realm.bounds.max.min(area.max) };
         for place in tiling.cover(seen) {
-            let found = realm.tiles.binary_search_by_key(&[place.y, place.x], |tile| [tile.place.y, tile.place.x]);
-            let number = found.unwrap_or_else(|number| {
+            let number = realm.find(place).unwrap_or_else(|number| {
                 let mut tile = Tile { place, is_current: false, ..spare.pop().unwrap_or_default() };
                 tile.clear();
                 realm.tiles.insert(number, tile);
@@ -206,9 +219,17 @@ impl FadingBands {
                 updated.map_err(|error| error.within("owner", owner as usize))?;
                 tile.is_current = true;
             }
-            draw(&tile.band, scratch)?;
         }
-        Ok(())
+        let realm = &*realm;
+        let tiles = tiling.cover(seen).filter_map(|place| realm.find(place).ok()).map(|number| &realm.tiles[number]);
+        Ok(tiles.filter(|tile| !tile.band.shades.is_empty()))
+    }
+}
+
+impl Realm {
+    /// The number of a tile, or the number that it would take.
+    fn find(&self, place: IVec2) -> std::result::Result<usize, usize> {
+        self.tiles.binary_search_by_key(&[place.y, place.x], |tile| [tile.place.y, tile.place.x])
     }
 }
 
@@ -224,8 +245,8 @@ impl Tile {
 #[derive(Default)]
 struct Tiler {
     tiling: Tiling,
-    ranks: Vec<u8>,
-    arc_bounds: Vec<Bounds>,
+    /// The number of bands that have been found.
+    found_count: u64,
     /// The vertices that each arc keeps in a guide.
     guide_arcs: Lists<u32>,
     clipper: RingClipper<f32>,
@@ -243,14 +264,13 @@ impl Tiler {
         if self.tiling == tiling {
             return;
         }
-        let all = &topology.arcs.vertices;
-        if self.ranks.is_empty() {
-            self.ranks = rank_arcs(topology);
-            let bounds = |vertices: &[u32]| Bounds::of(vertices.iter().map(|&at| topology.positions[at as usize]));
-            self.arc_bounds = all.iter().map(bounds).collect();
-        }
         let tolerance = GUIDE_TOLERANCE * tiling.width;
-        keep_ranks(all, &self.ranks, rank_of(tolerance * tolerance).max(tiling.rank), &mut self.guide_arcs);
+        keep_ranks(
+            &topology.arcs.vertices,
+            topology.ranks(),
+            rank_of(tolerance * tolerance).max(tiling.rank),
+            &mut self.guide_arcs,
+        );
         self.tiling = tiling;
     }
 
@@ -263,7 +283,8 @@ impl Tiler {
         arcs: &Lists<u32>,
         scratch: &mut Scratch,
     ) -> Result {
-        let Self { tiling, arc_bounds, guide_arcs, clipper, edge, guide, .. } = self;
+        let Self { tiling, found_count, guide_arcs, clipper, edge, guide, .. } = self;
+        let arc_bounds = topology.arc_bounds();
         let bounds = tiling.bounds(tile.place);
         let near = bounds.grown(tiling.reach());
         let is_near = |directed: &DirectedArc| arc_bounds[directed.arc as usize].meets(near);
@@ -288,6 +309,8 @@ impl Tiler {
             return Ok(());
         }
         tile.clear();
+        *found_count += 1;
+        tile.serial = *found_count;
 
         let Scratch { shape, border, .. } = scratch;
         shape.clear();

@@ -15,7 +15,6 @@ use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::topology::{DirectedArc, Topology};
 use crate::polygon::triangulate::Rule;
-use crate::tolerance::LEAST_DIVISOR;
 use glam::Vec2;
 
 /// A part with less than a pixel of area is a speck, if it is also shorter than this many pixels. A longer one is a
@@ -25,8 +24,6 @@ const LONGEST_SPECK: f32 = 4.0;
 const THINNEST_BORDERED: f32 = 3.0;
 /// A coast line with at least this many pixels of ink across it hides the hard edge of the fill.
 const LEAST_HIDING_INK: f32 = 0.5;
-/// A line that meets a higher one at a smaller angle than this sine stops short of it as if at that angle.
-const LEAST_MEETING_SINE: f32 = 0.5;
 
 /// The memory that frames reuse.
 #[derive(Default)]
@@ -175,14 +172,18 @@ impl<'a> Frame<'a> {
     }
 
     /// Adds the stretches of a river or a road that are in view, without the points that are too close to tell apart.
-    pub fn add_line(&mut self, points: &[[f32; 3]], lines: &MapLines) {
+    /// Returns the box round them.
+    pub fn add_line(&mut self, points: &[[f32; 3]], lines: &MapLines) -> Bounds {
         let view = self.view;
         let pixel = view.map_style.pixel_size;
         let profile = Profile::line(lines.style.width, view.style.feather, pixel);
         let color = lines.style.color.times(view.style.tint);
         let Workspace { sheet, stripper, line, .. } = &mut *self.work;
+        let mut drawn = Bounds::EMPTY;
         let mut finish = |line: &mut Vec<Vec2>| {
-            sheet.add(Bounds::of(line.iter().copied()).grown(profile.reach()), self.window, |triangles| {
+            let bounds = Bounds::of(line.iter().copied()).grown(profile.reach());
+            drawn = drawn.union(bounds);
+            sheet.add(bounds, self.window, |triangles| {
                 stripper.add(line.len(), |at| line[at], [End::Free; 2], &profile, color, triangles);
             });
             line.clear();
@@ -190,7 +191,7 @@ impl<'a> Frame<'a> {
         let near_window = self.window.grown(profile.reach());
         let least_step = TOLERANCE * pixel;
         let mut placed = points.iter().map(|&point| view.style.place(lines.on_map(point)));
-        let Some(mut from) = placed.next() else { return };
+        let Some(mut from) = placed.next() else { return Bounds::EMPTY };
         while let Some(to) = placed.next() {
             let is_last = placed.len() == 0;
             if from == to || (from.distance_squared(to) < least_step * least_step && !is_last) {
@@ -207,6 +208,7 @@ impl<'a> Frame<'a> {
             from = to;
         }
         finish(line);
+        drawn
     }
 
     #[inline]
@@ -241,33 +243,19 @@ impl<'a> Frame<'a> {
     /// How a line leaves its junction. It stops at the side of a higher line through which it would show. Otherwise,
     /// if it is translucent, it shares the junction with the lines that look like it.
     fn end_of(&self, leaving: DirectedArc, class: Class) -> End {
-        let look = self.view.border(class);
-        let normal = self.first_normal(leaving);
-        let mut setbacks: Option<[f32; 2]> = None;
-        let mut shortening: f32 = 0.0;
-        for other in self.work.junctions.others(leaving) {
-            let Some(other_class) = self.view.class(self.topology.arcs.sides[other.arc as usize]) else { continue };
-            let other_look = self.view.border(other_class);
-            let other_normal = self.first_normal(other);
-            let sine = normal.perp_dot(other_normal);
-            if other_look == look && look.is_translucent() {
-                // The cotangent of half the angle to the left. The nearest line on each side has the greatest.
-                let setback = sine / (1.0 - normal.dot(other_normal)).max(LEAST_DIVISOR);
-                let [left, right] = setbacks.unwrap_or([f32::MIN; 2]);
-                setbacks = Some([left.max(setback), right.max(-setback)]);
-            } else if other_class > class && other_look.is_translucent() {
-                shortening = shortening.max(other_look.width / 2.0 / sine.abs().max(LEAST_MEETING_SINE));
-            }
+        let heading = |arc: DirectedArc| Some(self.first_normal(arc).perp());
+        let meeting = self.work.junctions.meeting(self.topology, self.view, (leaving, class), heading);
+        match meeting.alike {
+            _ if meeting.shortening > 0.0 => End::Short(meeting.shortening),
+            Some(flanks) if self.view.border(class).is_translucent() => End::Mitered(flanks.map(|flank| flank.setback)),
+            _ => End::Free,
         }
-        if shortening > 0.0 { End::Short(shortening) } else { setbacks.map_or(End::Free, End::Mitered) }
     }
 
     /// The unit normal on the right of an arc's first edge, as it is drawn.
     #[inline]
     fn first_normal(&self, leaving: DirectedArc) -> Vec2 {
-        let vertices = &self.level.arcs[leaving.arc as usize];
-        let last = vertices.len() - 1;
-        let edge = if leaving.is_reversed { [vertices[last], vertices[last - 1]] } else { [vertices[0], vertices[1]] };
+        let edge = leaving.first_edge(&self.level.arcs);
         let [from, to] = edge.map(|vertex| self.view.style.place(self.topology.positions[vertex as usize]));
         right_of(from, to)
     }

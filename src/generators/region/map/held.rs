@@ -2,7 +2,8 @@
 
 use super::canvas::Canvas;
 use super::fading::OwnerBands;
-use super::ribbons::Ribbons;
+use super::overlay::Overlay;
+use super::pieces::MwMapPiece;
 use super::saved;
 use super::view::MapView;
 use crate::archive::Archived;
@@ -13,9 +14,9 @@ use crate::generators::region::palette::{PALETTE, palette};
 use crate::generators::region::regions::Regions;
 use crate::generators::region::scratch::Scratch;
 use crate::generators::region::style::MwPlane;
-use crate::input;
 use crate::mesh::Writer;
 use crate::polygon::topology::{Lists, MergedRegions, Topology, color_graph};
+use crate::{ensure, input};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -28,7 +29,7 @@ pub struct MwMap {
     colors: OnceLock<Vec<MwColor>>,
     /// Made by the first view on a canvas.
     canvas: Option<Box<Canvas>>,
-    ribbons: Ribbons,
+    overlay: Overlay,
     owner_bands: OwnerBands,
     /// The result of the last merge.
     merged: MergedRegions,
@@ -82,7 +83,7 @@ impl MwMap {
             source,
             colors: OnceLock::new(),
             canvas: None,
-            ribbons: Ribbons::default(),
+            overlay: Overlay::default(),
             owner_bands: OwnerBands::default(),
             merged: MergedRegions::default(),
             saved: Vec::new(),
@@ -133,17 +134,29 @@ impl MwMap {
     /// Appends a view. On a canvas that is the whole picture. On the ground it is what lies over the fills, which
     /// [`crate::generators::region::build`] makes.
     pub fn build(&mut self, scratch: &mut Scratch, view: &MapView, writer: &mut Writer) -> Result {
-        let Self { topology, colors, canvas, ribbons, owner_bands, .. } = self;
+        let Self { topology, colors, canvas, overlay, owner_bands, .. } = self;
         view.check(topology)?;
-        let view = &with_colors(view, colors, topology);
         match view.style.plane {
             _ if view.style.scale == 0.0 => Ok(()),
-            MwPlane::Ground => ribbons.build(topology, owner_bands, scratch, view, writer),
+            MwPlane::Ground => overlay.build((topology, owner_bands), scratch, view, None, writer),
             MwPlane::Canvas => {
                 let canvas = canvas.get_or_insert_with(|| Box::new(Canvas::new(topology)));
-                canvas.build(topology, owner_bands, scratch, view, writer)
+                canvas.build(topology, owner_bands, scratch, &with_colors(view, colors, topology), writer)
             }
         }
+    }
+
+    /// Divides a view on the ground into pieces, for a caller that keeps a mesh for each and rebuilds only those whose
+    /// keys change. Their number and layers do not depend on the owners, the selection or the slab heights.
+    pub fn pieces(&mut self, view: &MapView) -> Result<&[MwMapPiece]> {
+        check_for_pieces(view, &self.topology)?;
+        self.overlay.pieces(&self.topology, &mut self.owner_bands, view)
+    }
+
+    /// Appends one of those pieces.
+    pub fn build_piece(&mut self, scratch: &mut Scratch, view: &MapView, piece: usize, writer: &mut Writer) -> Result {
+        check_for_pieces(view, &self.topology)?;
+        self.overlay.build((&self.topology, &mut self.owner_bands), scratch, view, Some(piece), writer)
     }
 
     /// Brings the last view that was built on a canvas up to date with new colours, owners and selection, at a cost that
@@ -155,6 +168,12 @@ impl MwMap {
         let Some(canvas) = canvas else { return Ok(None) };
         canvas.amend(topology, owner_bands, scratch, &with_colors(view, colors, topology), writer)
     }
+}
+
+fn check_for_pieces(view: &MapView, topology: &Topology) -> Result {
+    ensure!(view.style.plane == MwPlane::Ground, InvalidArgument, "only a view on the ground has pieces");
+    ensure!(view.style.scale != 0.0, InvalidArgument, "a view whose scale is 0 has no pieces");
+    view.check(topology)
 }
 
 fn with_colors<'a>(view: &MapView<'a>, built_in: &'a OnceLock<Vec<MwColor>>, topology: &Topology) -> MapView<'a> {

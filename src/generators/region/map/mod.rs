@@ -7,7 +7,8 @@
 //! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail`, `fills` |
 //! | for the present power of two of scale | the soft edge of a coast that has no line | `shore` |
 //! | for each width | inset borders, and the tiles of owners' bands that have been in view | `bands`, `fading` |
-//! | each frame | culling, clipping, colours and strokes | `frame`, or `ribbons` in a scene |
+//! | each frame | culling, clipping, colours and strokes | `frame` |
+//! | for each change, in a scene | the pieces that it touches | `pieces`, `ribbons` |
 //!
 //! What is found once, and the fills at full detail, can be saved and loaded again: see [`MwMap::save`].
 //!
@@ -38,9 +39,12 @@ mod fills;
 mod frame;
 mod held;
 mod junctions;
+mod layers;
+mod overlay;
 mod painter;
 mod parts;
 mod patches;
+mod pieces;
 mod ribbons;
 mod saved;
 mod sheet;
@@ -51,5 +55,6 @@ mod style;
 mod view;
 
 pub use held::MwMap;
+pub use pieces::{MwMapLayer, MwMapPiece};
 pub use style::{MwBorderStyle, MwMapStyle};
 pub use view::{MapLines, MapView};

@@ -67,6 +67,11 @@ impl<'a, 'w> Painter<'a, 'w> {
         self.writer.colors().before(end).fill(vertices.start as usize..end, color);
     }
 
+    /// Makes a piece that is in the mesh already clear.
+    pub fn erase(&mut self, vertices: &Range<u32>) {
+        self.paint(vertices, MwColor::default());
+    }
+
     /// Takes a piece off the sheet, and gives its colours to the vertices of its earlier self.
     pub fn take_colors_for(&mut self, vertices: &Range<u32>) {
         self.note_recolored(vertices);

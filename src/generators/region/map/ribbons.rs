@@ -2,9 +2,13 @@
 //!
 //! Lines and borders are ribbons. Both vertices of a point lie on the line, and the shader moves them apart by a
 //! number of pixels, so a moving camera rebuilds nothing.
+//!
+//! The shader mitres each vertex between the two directions that it is given. At a junction, each side of a line is
+//! given the direction of its neighbour on that side, so the two meet on their bisector as the strips of a canvas do.
+//! A triangle to a vertex at the junction itself, the hub, fills what is left where three or more meet.
 
-use super::bands::Band;
 use super::fading::{OwnerBands, Tiling};
+use super::junctions::Junctions;
 use super::style::MwBorderStyle;
 use super::view::{Class, MapView};
 use crate::error::Result;
@@ -12,8 +16,75 @@ use crate::generators::region::scratch::Scratch;
 use crate::generators::region::surface::{Surface, UP};
 use crate::ground::{Draper, HeightField, Sheet};
 use crate::mesh::Writer;
-use crate::polygon::topology::Topology;
+use crate::polygon::Bounds;
+use crate::polygon::topology::{DirectedArc, Topology};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The w of `uv2` for a vertex that the shader mitres, with its width in pixels.
+const MITERED: f32 = 1.0;
+/// The same for one that its UV places: so many half widths across the line, and so many pixels along it.
+const PLACED: f32 = 2.0;
+
+/// How a ribbon ends.
+#[derive(Clone, Copy)]
+enum Tip {
+    /// Square, or joined to its other end if that is in the same place.
+    Free,
+    /// Square, so many pixels short of its point.
+    Short(f32),
+    /// On the bisectors. The directions are those in which it and its left and right neighbours leave the junction.
+    Shared { own: Vec3, flanks: [Vec3; 2], has_hub: bool },
+}
+
+/// One view, and what it lies on.
+pub struct Scene<'a> {
+    pub topology: &'a Topology,
+    pub junctions: &'a Junctions,
+    pub view: &'a MapView<'a>,
+    pub field: Option<&'a HeightField<'a>>,
+    pub lift: f32,
+}
+
+impl Scene<'_> {
+    /// A point of the map in the mesh's space, on a slab. On a ground, its y is its height above that.
+    fn raise(&self, point: Vec2, own_height: f32, rise: f32) -> Vec3 {
+        let placed = self.view.style.place(point);
+        let height = if self.field.is_some() { rise } else { own_height + rise };
+        Vec3::new(placed.x, height + self.lift, placed.y)
+    }
+
+    fn vertex(&self, vertex: u32, rise: f32) -> Vec3 {
+        self.raise(self.topology.positions[vertex as usize], self.topology.heights[vertex as usize], rise)
+    }
+
+    /// The direction in which an arc leaves a junction. On a ground it is level.
+    fn heading(&self, leaving: DirectedArc) -> Vec3 {
+        let [from, to] = leaving.first_edge(&self.topology.arcs.vertices).map(|vertex| self.vertex(vertex, 0.0));
+        (to - from).normalize_or(Vec3::X)
+    }
+
+    /// How the line of an arc, on a slab of some height, leaves a junction.
+    fn tip(&self, leaving: DirectedArc, class: Class, rise: f32) -> Tip {
+        let Self { topology, view, .. } = *self;
+        let in_plan = |other: DirectedArc| {
+            let is_level = view.rises(topology.arcs.sides[other.arc as usize]).is_ok_and(|rises| rises.contains(&rise));
+            is_level.then(|| self.heading(other).xz().normalize_or(Vec2::X))
+        };
+        let meeting = self.junctions.meeting(topology, view, (leaving, class), in_plan);
+        if meeting.shortening > 0.0 {
+            return Tip::Short(meeting.shortening);
+        }
+        let Some([left, right]) = meeting.alike.map(|flanks| flanks.map(|flank| flank.leaving)) else {
+            return Tip::Free;
+        };
+        // Opaque lines may as well overlap, but two that make a corner need its mitre.
+        let has_hub = left != right;
+        if has_hub && !view.border(class).is_translucent() {
+            return Tip::Free;
+        }
+        Tip::Shared { own: self.heading(leaving), flanks: [self.heading(left), self.heading(right)], has_hub }
+    }
+}
 
 /// The memory that ribbons reuse.
 #[derive(Default)]
@@ -28,79 +99,61 @@ pub struct Ribbons {
 }
 
 impl Ribbons {
-    pub fn build(
-        &mut self,
-        topology: &Topology,
-        owner_bands: &mut OwnerBands,
-        scratch: &mut Scratch,
-        view: &MapView,
-        writer: &mut Writer,
-    ) -> Result {
-        let style = &view.style;
-        let on_ground = style.on_ground(view.ground)?;
-        let field = on_ground.as_ref().map(|(field, _)| field);
-        let mut lift = style.lift;
-        if let Some((field, clearance)) = &on_ground {
-            scratch.draped.draper.begin(field, clearance.tolerance);
-            lift = clearance.lift;
-        }
-        if view.map_style.band_width > 0.0 {
-            let surface = Surface { lift, ..view.surface(topology) };
-            self.add_bands(topology, owner_bands, scratch, view, (surface, field), writer)?;
-        }
-        let raise = |point: Vec2, own_height: f32, rise: f32| {
-            let placed = style.place(point);
-            let height = if field.is_some() { rise } else { own_height + rise };
-            Vec3::new(placed.x, height + lift, placed.y)
-        };
-        let draper = &mut scratch.draped.draper;
+    pub fn add_lines(&mut self, scene: &Scene, draper: &mut Draper, writer: &mut Writer) -> Result {
+        let view = scene.view;
         for (number, lines) in view.lines.iter().enumerate() {
+            let raise = |&point: &[f32; 3]| scene.raise(lines.on_map(point), point[1] * lines.scale, view.style.height);
             for line in lines.checked().map_err(|error| error.within("lines", number))? {
-                let points = line.iter().map(|&point| raise(lines.on_map(point), point[1] * lines.scale, style.height));
                 if lines.style.width > 0.0 {
-                    self.set_line(points, field, draper)?;
-                    self.add_ribbon(lines.style, view, writer);
+                    self.set_line(line.iter().map(raise), scene.field, draper)?;
+                    self.add_ribbon(lines.style, [Tip::Free; 2], view, writer);
                 }
             }
         }
-        for class in Class::ALL.into_iter().filter(|&class| view.border(class).width > 0.0) {
-            let arcs = topology.arcs.vertices.iter().zip(&topology.arcs.sides);
-            for (vertices, sides) in arcs.filter(|(_, sides)| view.class(**sides) == Some(class)) {
-                // Between slabs of two heights, each top has its own border.
-                let right = style.slab_height(view.heights, sides.right as usize)?;
-                let left = style.slab_height(view.heights, sides.left.unwrap_or(sides.right) as usize)?;
-                for rise in std::iter::once(right).chain((left != right).then_some(left)) {
-                    let point = |&at: &u32| raise(topology.positions[at as usize], topology.heights[at as usize], rise);
-                    self.set_line(vertices.iter().map(point), field, draper)?;
-                    self.add_ribbon(view.border(class), view, writer);
-                }
-            }
-        }
-        writer.check_limits()
+        Ok(())
     }
 
-    fn add_bands(
+    pub fn add_border(
         &mut self,
-        topology: &Topology,
-        owner_bands: &mut OwnerBands,
-        scratch: &mut Scratch,
-        view: &MapView,
-        (surface, field): (Surface, Option<&HeightField>),
+        scene: &Scene,
+        arc: u32,
+        class: Class,
+        draper: &mut Draper,
         writer: &mut Writer,
     ) -> Result {
+        let arcs = &scene.topology.arcs;
+        // Between slabs of two heights, each top has its own border.
+        let [right, left] = scene.view.rises(arcs.sides[arc as usize])?;
+        for rise in std::iter::once(right).chain((left != right).then_some(left)) {
+            let points = arcs.vertices[arc as usize].iter().map(|&vertex| scene.vertex(vertex, rise));
+            self.set_line(points, scene.field, draper)?;
+            let tips = [false, true].map(|is_reversed| scene.tip(DirectedArc { arc, is_reversed }, class, rise));
+            self.add_ribbon(scene.view.border(class), tips, scene.view, writer);
+        }
+        Ok(())
+    }
+
+    pub fn add_bands(
+        &mut self,
+        scene: &Scene,
+        area: Bounds,
+        owner_bands: &mut OwnerBands,
+        scratch: &mut Scratch,
+        writer: &mut Writer,
+    ) -> Result {
+        let Scene { topology, view, field, lift, .. } = *scene;
         let first = writer.size().vertices as usize;
         let tiling = Tiling::new(topology, view, 0);
+        let seen = view.seen();
+        let area = Bounds { min: area.min.max(seen.min), max: area.max.min(seen.max) };
         owner_bands.follow(view.owners);
         let OwnerBands { bands, owned, .. } = owner_bands;
-        for members in owned.chunk_by(|&a, &b| view.owners[a as usize] == view.owners[b as usize]) {
-            let colors = tiling.shades(view, view.owners[members[0] as usize]);
-            // On the lowest slab, a band never floats.
-            let mut height = f32::MAX;
-            for &region in members {
-                height = height.min(view.style.slab_height(view.heights, region as usize)?);
-            }
-            let surface = Surface { height, ..surface };
-            let draw = &mut |band: &Band, scratch: &mut Scratch| {
+        for members in view.realms(owned) {
+            let owner = view.owners[members[0] as usize];
+            let colors = tiling.shades(view, owner);
+            let surface = Surface { lift, height: view.lowest_slab(members)?, ..view.surface(topology) };
+            for tile in bands.tiles(owner, members, (tiling, area), (topology, &topology.arcs.vertices), scratch)? {
+                let band = &tile.band;
                 for patch in band.patches.get(band.patches.all()) {
                     self.points.clear();
                     self.points.extend(patch.points.iter().map(|&point| view.style.place(point)));
@@ -120,9 +173,7 @@ impl Ribbons {
                         writer.colors().put_all(start, (0..self.points.len()).map(color));
                     }
                 }
-                Ok(())
-            };
-            bands.for_each_tile(members, tiling, (topology, &topology.arcs.vertices), view, scratch, draw)?;
+            }
         }
         // Zeros tell the shader that these are no ribbons.
         let added = first..writer.size().vertices as usize;
@@ -156,7 +207,7 @@ impl Ribbons {
     }
 
     /// Adds the line's left edge, then its right edge. A line that ends where it starts is closed.
-    fn add_ribbon(&self, border: MwBorderStyle, view: &MapView, writer: &mut Writer) {
+    fn add_ribbon(&self, border: MwBorderStyle, tips: [Tip; 2], view: &MapView, writer: &mut Writer) {
         let line = &self.line;
         let count = line.len();
         if count < 2 {
@@ -165,8 +216,6 @@ impl Ribbons {
         let left = writer.add_vertices(2 * count);
         let right = left + count;
         writer.add_quads(left, right, 1, count - 1);
-        writer.colors().fill(left..right + count, border.color.times(view.style.tint));
-        writer.face(left..right + count, UP.0, UP.1);
 
         let [incoming, outgoing] = writer.ribbon_streams();
         let direction = |leg: usize| (line[leg + 1] - line[leg]).normalize_or(Vec3::X);
@@ -183,11 +232,68 @@ impl Ribbons {
                 writer.put_position(vertex, point);
                 writer.uvs().put(vertex, [0.5 + side, distance]);
                 incoming.put(vertex, [before.x, before.y, before.z, side * border.width]);
-                // The 1 says that the width is in pixels.
-                outgoing.put(vertex, [after.x, after.y, after.z, 1.0]);
+                outgoing.put(vertex, [after.x, after.y, after.z, MITERED]);
             }
             distance += line.get(at + 1).map_or(0.0, |&next| (next - point).dot(after));
             before = after;
+        }
+
+        // Seen from the last point, the line's right edge is on the left.
+        let last = count - 1;
+        let half_width = border.width / 2.0;
+        let start = End { point: line[0], along: direction(0), vertices: [left, right], is_last: false, half_width };
+        let vertices = [right + last, left + last];
+        start.shape(tips[0], writer);
+        End { point: line[last], along: direction(last - 1), vertices, is_last: true, half_width }
+            .shape(tips[1], writer);
+
+        let added = left..writer.size().vertices as usize;
+        writer.colors().fill(added.clone(), border.color.times(view.style.tint));
+        writer.face(added, UP.0, UP.1);
+    }
+}
+
+/// One end of a ribbon that has been written.
+struct End {
+    point: Vec3,
+    /// The direction of its leg, from the ribbon's start towards its finish.
+    along: Vec3,
+    /// Its left and its right vertex, as seen from the junction.
+    vertices: [usize; 2],
+    is_last: bool,
+    half_width: f32,
+}
+
+impl End {
+    fn shape(&self, tip: Tip, writer: &mut Writer) {
+        let [incoming, outgoing] = writer.ribbon_streams();
+        let inwards = if self.is_last { -1.0 } else { 1.0 };
+        let half_widths = [-inwards * self.half_width, inwards * self.half_width];
+        let place = |writer: &mut Writer, vertex: usize, half_width: f32, uv: [f32; 2]| {
+            incoming.put(vertex, self.along.extend(half_width).into());
+            outgoing.put(vertex, self.along.extend(PLACED).into());
+            writer.uvs().put(vertex, uv);
+        };
+        match tip {
+            Tip::Free => {}
+            Tip::Short(pixels) => {
+                for (vertex, half_width) in self.vertices.into_iter().zip(half_widths) {
+                    place(writer, vertex, half_width, [1.0, inwards * pixels]);
+                }
+            }
+            Tip::Shared { own, flanks, has_hub } => {
+                for ((vertex, half_width), flank) in self.vertices.into_iter().zip(half_widths).zip(flanks) {
+                    let [before, after] = if self.is_last { [-own, flank] } else { [-flank, own] };
+                    incoming.put(vertex, before.extend(half_width).into());
+                    outgoing.put(vertex, after.extend(MITERED).into());
+                }
+                if has_hub {
+                    let hub = writer.add_vertices(1);
+                    writer.put_position(hub, self.point);
+                    place(writer, hub, self.half_width, [0.0; 2]);
+                    writer.add_keyed_indices(0, &[hub, self.vertices[0], self.vertices[1]].map(|vertex| vertex as u32));
+                }
+            }
         }
     }
 }

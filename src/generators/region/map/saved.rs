@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::generators::region::regions::Regions;
 
 /// Raise this when any archived type changes, or what is put in one.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// A checksum of all that decides a map's topology.
 pub fn source_of(regions: &Regions, snap: f32) -> u32 {

@@ -5,12 +5,29 @@ use super::view::MapView;
 use crate::color::MwColor;
 use crate::generators::region::style::MwRegionStyle;
 use crate::mesh::Writer;
+use crate::polygon::Bounds;
 use crate::polygon::topology::Topology;
 use std::ops::Range;
 
 /// A frame is drawn afresh once amendments have added this share to its vertices, and `SPARE_VERTICES` more.
 const MOST_GROWTH: f64 = 0.25;
 const SPARE_VERTICES: f64 = 1024.0;
+
+/// One tile of an owner's band.
+pub struct ShownTile {
+    pub owner: i32,
+    pub serial: u64,
+    pub vertices: Range<u32>,
+    /// Whether the amendment under way has yet to find that it is still wanted.
+    pub is_in_doubt: bool,
+}
+
+/// A river or a road.
+pub struct ShownLine {
+    /// The box round what was drawn, in the mesh's units.
+    pub bounds: Bounds,
+    pub vertices: Range<u32>,
+}
 
 #[derive(Default)]
 pub struct Shown {
@@ -20,13 +37,15 @@ pub struct Shown {
     pub owners: Vec<i32>,
     pub owner_colors: Vec<MwColor>,
     pub selected: Vec<u8>,
-    /// The vertices of each region's fill, skirts and specks, and of each arc's line.
+    /// The vertices of each region's fill, skirts, specks and inset border, and of each arc's line.
     pub fills: Vec<Range<u32>>,
     pub skirts: Vec<Range<u32>>,
     pub specks: Vec<Range<u32>>,
+    pub insets: Vec<Range<u32>>,
     pub borders: Vec<Range<u32>>,
-    /// Each owner, in order, with the vertices of its band.
-    bands: Vec<(i32, Range<u32>)>,
+    /// In order of their serial numbers.
+    pub tiles: Vec<ShownTile>,
+    pub lines: Vec<ShownLine>,
     /// The mesh's vertices when it was drawn afresh, and now.
     fresh_count: u64,
     vertex_count: u64,
@@ -42,21 +61,19 @@ impl Shown {
             (&mut self.fills, regions),
             (&mut self.skirts, regions),
             (&mut self.specks, regions),
+            (&mut self.insets, regions),
             (&mut self.borders, arcs),
         ] {
             ranges.clear();
             ranges.resize(count, 0..0);
         }
-        self.bands.clear();
+        self.tiles.clear();
+        self.lines.clear();
     }
 
-    /// The vertices of an owner's band, which are none until they are set.
-    pub fn band(&mut self, owner: i32) -> &mut Range<u32> {
-        let place = self.bands.partition_point(|band| band.0 < owner);
-        if self.bands.get(place).is_none_or(|band| band.0 != owner) {
-            self.bands.insert(place, (owner, 0..0));
-        }
-        &mut self.bands[place].1
+    /// The place of a tile among those shown, or the place where it belongs.
+    pub fn find_tile(&self, serial: u64) -> Result<usize, usize> {
+        self.tiles.binary_search_by_key(&serial, |tile| tile.serial)
     }
 
     /// Records a frame that was drawn afresh.
@@ -82,17 +99,12 @@ impl Shown {
     /// Whether the mesh can be amended to show a view.
     pub fn can_become(&self, view: &MapView, topology: &Topology, writer: &Writer) -> bool {
         let has_color_for_each = self.colors.len() == topology.region_count() && view.colors.len() == self.colors.len();
-        // A new band would cover lines and inset borders, which cannot be drawn again a piece at a time.
-        let would_bury = view.map_style.band_width > 0.0
-            && (view.has_insets() || !view.lines.is_empty())
-            && self.owners != view.owners;
         self.styles == Some((view.style, view.map_style))
             && self.vertex_count == writer.size().vertices
             && self.vertex_count as f64 <= self.fresh_count as f64 * (1.0 + MOST_GROWTH) + SPARE_VERTICES
             && (has_color_for_each || self.colors == view.colors)
             && self.owners.len() == view.owners.len()
             && self.selected.len() == view.selected.len()
-            && !would_bury
     }
 }
 

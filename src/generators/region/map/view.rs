@@ -137,6 +137,31 @@ impl MapView<'_> {
         in_turn(self.owner_colors, owner as usize).times(self.map_style.band_tint).times(self.style.tint)
     }
 
+    /// The slab heights on the right of an arc and on its left.
+    pub(super) fn rises(&self, sides: Sides) -> Result<[f32; 2]> {
+        let right = self.style.slab_height(self.heights, sides.right as usize)?;
+        let left = self.style.slab_height(self.heights, sides.left.unwrap_or(sides.right) as usize)?;
+        Ok([right, left])
+    }
+
+    /// The least slab height of some regions. A band that lies at this height never floats.
+    pub(super) fn lowest_slab(&self, regions: &[u32]) -> Result<f32> {
+        let height = |region: u32| self.style.slab_height(self.heights, region as usize);
+        regions.iter().try_fold(f32::MAX, |lowest, &region| Ok(lowest.min(height(region)?)))
+    }
+
+    /// The regions of each owner, given regions in order of owner.
+    pub(super) fn realms<'r>(&self, owned: &'r [u32]) -> impl Iterator<Item = &'r [u32]> {
+        owned.chunk_by(|&a, &b| self.owners[a as usize] == self.owners[b as usize])
+    }
+
+    /// The part of the map that the window shows.
+    pub(super) fn seen(&self) -> Bounds {
+        let window = self.map_style.window();
+        let on_map = |corner: Vec2| (corner - Vec2::from(self.style.offset)) / self.style.scale;
+        Bounds { min: on_map(window.min), max: on_map(window.max) }
+    }
+
     /// Whether each region has an exact border of its own, in place of a line along each shared edge.
     pub(super) fn has_insets(&self) -> bool {
         let style = &self.style;

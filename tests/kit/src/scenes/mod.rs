@@ -18,6 +18,7 @@ use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegio
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
 use meshwright::ffi::{MwNetworkPart, MwNetworkPaths};
 use meshwright::generators::path::{MwProfile, MwProfilePoint};
+use meshwright::generators::region::MwPlane;
 use meshwright::generators::region::map::{MwBorderStyle, MwMapStyle};
 use meshwright::generators::stroke::graph::MwGraphStyle;
 use meshwright::generators::stroke::{MwAreaStyle, MwAxisRange, MwGraphAxis};
@@ -307,7 +308,8 @@ fn graph(dice: &mut Dice, numbers: &[f32]) -> (Build, String) {
 
 /// A view of a map that is made by the first build. Each ring is a region, and also a line over the map.
 fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, String) {
-    let border = |dice: &mut Dice| MwBorderStyle { width: dice.maybe(1.0), color: MwColor::WHITE };
+    let border =
+        |dice: &mut Dice| MwBorderStyle { width: dice.maybe(1.0), color: MwColor::hex(dice.pick(&[!0, 0x80])) };
     let regions = MwRegions {
         points: numbers.as_ptr(),
         ring_offsets: offsets.as_ptr(),
@@ -338,7 +340,9 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
     let owners = [(); 3].map(|()| dice.below(3) as i32 - 1);
     let selected = [(); 3].map(|()| dice.below(2) as u8);
     let snap = dice.maybe(0.5);
+    let piece = dice.below(4);
     let text = format!("{regions:?}\n{lines:?}\n{map_style:?}\nowners {owners:?} selected {selected:?} snap {snap}");
+    let text = format!("{text} piece {piece}");
     let map = RefCell::new(None);
     let build = move |context: &mut Context, mesh: &mut MwMesh| {
         let map = &mut *map.borrow_mut();
@@ -358,6 +362,9 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
             map_style,
             ..MwMapView::default()
         };
+        if piece > 0 && regions.style.plane == MwPlane::Ground {
+            return map.build_piece(context, &view, piece, mesh);
+        }
         map.build(context, &view, mesh)
     };
     (Box::new(build), text)

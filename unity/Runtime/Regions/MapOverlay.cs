@@ -1,0 +1,118 @@
+using System;
+using System.Collections.Generic;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// The bands, lines and borders of a map in a scene. They are in pieces, each with a buffer of its own, and a piece is
+    /// built again only when the plugin gives it another key.
+    /// </summary>
+    internal sealed class MapOverlay
+    {
+        private readonly List<Piece> pieces = new List<Piece>();
+        private GrowingArray<MwMapPiece> listed;
+
+        public int Count => pieces.Count;
+
+        /// <summary>Builds the pieces that have changed. Returns whether they are as many, and of the same layers.</summary>
+        /// <param name="style">The placed style, with its border's width in pixels.</param>
+        public bool Build(RegionLayer layer, in MwRegionStyle style, ReadOnlySpan<float> heights, in GroundData ground)
+        {
+            MapDrawing.ListPieces(layer, style, heights, ref listed);
+            ReadOnlySpan<MwMapPiece> wanted = listed.Span;
+            bool isAlike = wanted.Length == pieces.Count;
+            Trim(wanted.Length);
+            for (int i = 0; i < wanted.Length; i++)
+            {
+                if (i == pieces.Count)
+                {
+                    pieces.Add(new Piece());
+                }
+
+                Piece piece = pieces[i];
+                bool isSameLayer = piece.Built.layer == wanted[i].layer;
+                isAlike &= isSameLayer;
+                if (piece.IsStale || piece.Built.key != wanted[i].key || !isSameLayer)
+                {
+                    piece.IsStale = true;
+                    piece.Buffer.Clear();
+                    piece.Buffer.AddMapPiece(layer, style, heights, ground, i);
+                    piece.IsStale = false;
+                    piece.IsShown = false;
+                }
+
+                piece.Built = wanted[i];
+            }
+
+            return isAlike;
+        }
+
+        /// <summary>Makes the next build take every piece, after a change that keys do not show.</summary>
+        public void Invalidate()
+        {
+            foreach (Piece piece in pieces)
+            {
+                piece.IsStale = true;
+            }
+        }
+
+        /// <summary>The same for the pieces that reach into a part of the map, in its own x and z.</summary>
+        public unsafe void Invalidate(Rect area)
+        {
+            foreach (Piece piece in pieces)
+            {
+                MwMapPiece built = piece.Built;
+                piece.IsStale |= built.bounds[0] <= area.max.x && built.bounds[1] <= area.max.y
+                    && built.bounds[2] >= area.min.x && built.bounds[3] >= area.min.y;
+            }
+        }
+
+        /// <summary>Whether a piece has been built since it was last applied to a mesh.</summary>
+        public bool IsNew(int piece) => !pieces[piece].IsShown;
+
+        public void ApplyTo(int piece, Mesh mesh)
+        {
+            pieces[piece].Buffer.ApplyTo(mesh);
+            pieces[piece].IsShown = true;
+        }
+
+        /// <summary>Unity draws meshes of one queue in order of distance, so each layer has a queue of its own.</summary>
+        public StockMaterial MaterialOf(int piece, bool isDraped) => pieces[piece].Built.layer switch
+        {
+            MwMapLayer.Lines => isDraped ? StockMaterial.DrapedMapLines : StockMaterial.MapLines,
+            MwMapLayer.Borders => isDraped ? StockMaterial.DrapedMapBorders : StockMaterial.MapBorders,
+            MwMapLayer.OwnerBorders => isDraped ? StockMaterial.DrapedMapOwners : StockMaterial.MapOwners,
+            MwMapLayer.Selection => isDraped ? StockMaterial.DrapedMapSelection : StockMaterial.MapSelection,
+            _ => isDraped ? StockMaterial.DrapedBorders : StockMaterial.Borders,
+        };
+
+        public string NameOf(int piece) => pieces[piece].Built.layer switch
+        {
+            MwMapLayer.Bands => "Bands",
+            MwMapLayer.Lines => "Lines",
+            MwMapLayer.OwnerBorders => "Owner Borders",
+            MwMapLayer.Selection => "Selection",
+            _ => "Borders",
+        };
+
+        /// <summary>Frees the pieces past a count.</summary>
+        public void Trim(int count)
+        {
+            for (int i = pieces.Count - 1; i >= count; i--)
+            {
+                pieces[i].Buffer.Dispose();
+                pieces.RemoveAt(i);
+            }
+        }
+
+        private sealed class Piece
+        {
+            public readonly MeshBuffer Buffer = new MeshBuffer(MeshChannels.Scene | MeshChannels.Ribbons);
+            public MwMapPiece Built;
+            public bool IsStale = true;
+            public bool IsShown;
+        }
+    }
+}
