@@ -101,8 +101,10 @@ pub unsafe extern "C" fn mw_mesh_flip_page(
         let origin = finite_floats("origin", origin)?;
         let uv_rect = finite_floats("uv_rect", uv_rect)?;
         context.layout.check(mesh)?;
-        let has_streams = [mesh.positions, mesh.colors, mesh.uvs].iter().all(|stream| !stream.data.is_null());
-        ensure!(has_streams, InvalidArgument, "the mesh needs positions, colors and uvs");
+        for (name, each) in [("the mesh", mesh), ("the target", target)] {
+            let has_streams = [each.positions, each.colors, each.uvs].iter().all(|stream| !stream.data.is_null());
+            ensure!(has_streams, InvalidArgument, "{name} needs positions, colors and uvs");
+        }
         require_room("the target", target, page.vertex_count)?;
         let triangles = checked_triangles(target, page)?;
         if page.is_listed != 0 {
@@ -125,7 +127,6 @@ unsafe fn checked_triangles<'a>(target: &MwMesh, page: &MwPage) -> Result<&'a mu
     }
     let holds_page = target.index_size == 2 && page.index_count <= target.index_capacity;
     ensure!(holds_page, InvalidArgument, "the target's indices must be the page's own, of 2 bytes");
-    ensure!(!target.positions.data.is_null(), InvalidArgument, "a target with indices needs positions");
     let triangles: &mut [ShortTriangle] =
         std::slice::from_raw_parts_mut(target.indices.cast(), page.index_count as usize / 3);
     if let Some(greatest) = triangles.as_flattened().iter().copied().map(u16::from_ne_bytes).max() {

@@ -3,9 +3,8 @@
 
 use super::layout::{MwMesh, MwStream};
 use super::stream::Stream;
-use crate::color::MwColor;
 use bytemuck::Pod;
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// Three 16-bit indices, which need not be aligned.
 pub type ShortTriangle = [[u8; 2]; 3];
@@ -33,7 +32,7 @@ pub unsafe fn gather(mesh: &MwMesh, sources: &[u32], page: &MwMesh) {
 /// Turning y over leaves the picture as it was on screen, so its triangles are still clockwise there.
 ///
 /// # Safety
-/// As for [`gather`], and `mesh` has positions, colours and UVs.
+/// As for [`gather`]. Both have positions, colours and UVs, and `target` has room for every source.
 #[inline(always)]
 pub unsafe fn flip(
     mesh: &MwMesh,
@@ -42,18 +41,25 @@ pub unsafe fn flip(
     uv_rect: [f32; 4],
     target: &MwMesh,
 ) {
-    let MwMesh { positions, colors, uvs, .. } = *mesh;
-    // SAFETY: each type is as large as its attribute, and the rest is the caller's promise.
-    unsafe {
-        let target_positions = Stream::new(target.positions, target.vertex_capacity);
-        let target_colors = Stream::new(target.colors, target.vertex_capacity);
-        let target_uvs = Stream::new(target.uvs, target.vertex_capacity);
-        // One pass fills each vertex, since such a renderer interleaves its attributes.
-        for (at, source) in sources.enumerate() {
-            let [x, y] = read::<[f32; 2]>(positions, source);
-            target_positions.put(at, [origin[0] + x, origin[1] - y, origin[2]]);
-            target_colors.put(at, read::<MwColor>(colors, source));
-            target_uvs.put(at, fit_uv(read(uvs, source), uv_rect));
+    // With copies of the layouts, the compiler knows that no store changes them.
+    let mesh = *mesh;
+    let target = *target;
+    // A vertex's x, y, u and v are moved as one vector.
+    let [least_u, least_v, greatest_u, greatest_v] = uv_rect;
+    let scale = Vec4::new(1.0, -1.0, greatest_u - least_u, greatest_v - least_v);
+    let offset = Vec4::new(origin[0], origin[1], least_u, least_v);
+    // One pass fills each vertex, since such a renderer interleaves its attributes. Tests of each stream's capacity
+    // would take longer than the copy does.
+    for (at, source) in sources.enumerate() {
+        // SAFETY: each type is as large as its attribute, and the rest is the caller's promise.
+        unsafe {
+            let pairs: [u64; 2] = [read(mesh.positions, source), read(mesh.uvs, source)];
+            let color: u32 = read(mesh.colors, source);
+            let moved = Vec4::from_array(bytemuck::cast(pairs)) * scale + offset;
+            let [xy, uv]: [[u32; 2]; 2] = bytemuck::cast(moved.to_array());
+            write(target.positions, at, [xy[0], xy[1], origin[2].to_bits()]);
+            write(target.colors, at, color);
+            write(target.uvs, at, uv);
         }
     }
 }
@@ -99,4 +105,10 @@ unsafe fn gather_stream<T: Pod>(from: MwStream, sources: &[u32], to: Stream<T>) 
 unsafe fn read<T: Pod>(stream: MwStream, vertex: u32) -> T {
     // SAFETY: the callers read only vertices that the stream holds.
     unsafe { stream.data.add(vertex as usize * stream.stride as usize).cast::<T>().read_unaligned() }
+}
+
+#[inline(always)]
+unsafe fn write<T: Pod>(stream: MwStream, vertex: usize, value: T) {
+    // SAFETY: the caller writes only vertices that the stream has room for.
+    unsafe { stream.data.add(vertex * stream.stride as usize).cast::<T>().write_unaligned(value) }
 }

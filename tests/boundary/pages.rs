@@ -224,8 +224,10 @@ fn flipping_turns_over_only_the_triangles_that_face_away() {
         };
         let mut flipped = [[0.0_f32; 3]; 3];
         let mut flipped_colors = [0; 3];
+        let mut flipped_uvs = [[0.0_f32; 2]; 3];
         let target = MwMesh {
             positions: MwStream { data: flipped.as_mut_ptr().cast(), stride: 12 },
+            uvs: MwStream { data: flipped_uvs.as_mut_ptr().cast(), stride: 8 },
             ..mesh_of(&mut flipped_colors, &mut indices)
         };
         let page = MwPage { vertex_count: 3, index_count, ..MwPage::default() };
