@@ -14,8 +14,8 @@ namespace Meshwright.Editor
             + " Dragged points land on the ground, and the arrows move them freely. The dots set the width and the height, "
             + "and the ring the roll. Paths that share a point move with it, unless Shift is held.";
 
-        private const string NetworkHelp = "The Path Network above draws this path, with its own materials and ground. It takes "
-            + "the points, width, height, colour, Closed, Smoothing and openings from here, and nothing else.";
+        private const string NetworkHelp = "The Path Network above draws this path, with its own materials, texture sizes "
+            + "and ground. It is upright there, and its ends are always capped.";
 
         private PathMesh Path => (PathMesh)target;
 

@@ -106,9 +106,14 @@ namespace UnityEngine
         internal void RequireSound()
         {
             RequireAlive();
+            if (!Engine.Checks)
+            {
+                return;
+            }
+
             Vector3 margin = Vector3.one * (1e-5f * (bounds.size.magnitude + bounds.center.magnitude)),
                 min = bounds.min - margin, max = bounds.max + margin;
-            foreach (Vector3 point in Engine.Checks ? attributes[Position].View<Vector3>() : default)
+            foreach (Vector3 point in attributes[Position].View<Vector3>())
             {
                 Engine.Require(Vector3.Min(point, min).Equals(min)
                     && Vector3.Max(point, max).Equals(max), "a vertex is not finite, or lies outside the bounds");

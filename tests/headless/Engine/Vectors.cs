@@ -1,11 +1,14 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace UnityEngine
 {
+    // What is marked for inlining here is so marked in Unity.
     public partial struct Vector2 : IEquatable<Vector2>
     {
         public float x, y;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Vector2(float x, float y) { this.x = x; this.y = y; }
 
         public static Vector2 zero => default;
@@ -13,15 +16,22 @@ namespace UnityEngine
         public float magnitude => (float)Math.Sqrt(x * x + y * y);
         public Vector2 normalized => magnitude > 1e-5f ? this / magnitude : zero;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector2 operator *(Vector2 a, float d) => new Vector2(a.x * d, a.y * d);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector2 operator /(Vector2 a, float d) => new Vector2(a.x / d, a.y / d);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator Vector2(Vector3 v) => new Vector2(v.x, v.y);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator Vector3(Vector2 v) => new Vector3(v.x, v.y, 0);
 
         public static float Distance(Vector2 a, Vector2 b) => (a - b).magnitude;
         public static float Dot(Vector2 lhs, Vector2 rhs) => lhs.x * rhs.x + lhs.y * rhs.y;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector2 Scale(Vector2 a, Vector2 b) => new Vector2(a.x * b.x, a.y * b.y);
         public static Vector2 Min(Vector2 lhs, Vector2 rhs) =>
             new Vector2(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y));
@@ -35,6 +45,7 @@ namespace UnityEngine
     {
         public float x, y, z;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
 
         public static Vector3 zero => default;
@@ -45,10 +56,15 @@ namespace UnityEngine
         public float magnitude => (float)Math.Sqrt(x * x + y * y + z * z);
         public Vector3 normalized { get { float size = magnitude; return size > 1e-5f ? this / size : zero; } }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 operator -(Vector3 a) => new Vector3(-a.x, -a.y, -a.z);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
         public static bool operator ==(Vector3 lhs, Vector3 rhs) => (lhs - rhs).sqrMagnitude < 1e-10f;
         public static bool operator !=(Vector3 lhs, Vector3 rhs) => !(lhs == rhs);
@@ -57,6 +73,7 @@ namespace UnityEngine
         public static float Dot(Vector3 lhs, Vector3 rhs) => lhs.x * rhs.x + lhs.y * rhs.y + lhs.z * rhs.z;
         public static Vector3 Cross(Vector3 lhs, Vector3 rhs) =>
             new Vector3(lhs.y * rhs.z - lhs.z * rhs.y, lhs.z * rhs.x - lhs.x * rhs.z, lhs.x * rhs.y - lhs.y * rhs.x);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static Vector3 Min(Vector3 lhs, Vector3 rhs) =>
             new Vector3(Mathf.Min(lhs.x, rhs.x), Mathf.Min(lhs.y, rhs.y), Mathf.Min(lhs.z, rhs.z));

@@ -21,7 +21,7 @@ namespace Headless
             Assert.That(radar.ContainsPoint(point) && !radar.ContainsPoint(new Vector2(2, 2)));
             radar.Send(new PointerMoveEvent { localPosition = point });
             radar.Send(new ClickEvent { localPosition = point });
-            radar.SetValue(0, 0.1f);
+            radar.Chart.SetValue(0, 0.1f);
             RunFrames(2);
             radar.Send(new PointerLeaveEvent());
             Assert.That(events, Is.EqualTo(new[] { "hover 0 0", "click 0 0", "hover 0 -1", "hover -1 -1" }));

@@ -51,8 +51,8 @@ namespace Headless
         {
             Action<RadarElement>[] changes =
             {
-                radar => radar.SetValue(0, 0.1f), radar => radar.SetFillColor(Red), radar => radar.SetRadius(30),
-                radar => radar.SetAxisCount(7), radar => radar.AnimateTo(new float[5], 1), radar => radar.Clear(),
+                radar => radar.Chart.SetValue(0, 0.1f), radar => radar.Chart.FillColor = Red, radar => radar.FitToRect = false,
+                radar => radar.Chart.AxisCount = 7, radar => radar.AnimateTo(new float[5], 1), radar => radar.Clear(),
                 radar => radar.Custom.Set("--outline-width", 9f),
             };
             foreach (Action<RadarElement> change in changes)

@@ -150,6 +150,11 @@ namespace Headless
             panel.Frame();
             Assert.That(radar.GetAxisTip(0), Is.EqualTo(new Vector2(100, 20)));
             Assert.That(Corners().Min(corner => corner.Point.y), Is.EqualTo(20).Within(1.5));
+
+            RunFrames(FramesUntilRest);
+            radar.Padding = 26;
+            RunFrames(2);
+            Assert.That(Corners().Min(corner => corner.Point.y), Is.EqualTo(30).Within(1.5));
         }
 
         [TestCase(typeof(RadarElement))]
@@ -275,9 +280,9 @@ namespace Headless
             Assert.That(new[] { crowded, smaller, Radius() }, Is.Ordered.And.Unique);
 
             radar.ShowValues = true;
-            radar.SetValue(1, 12345678);
+            radar.Chart.SetValue(1, 12345678);
             float radius = Radius();
-            radar.SetValue(1, 1);
+            radar.Chart.SetValue(1, 1);
             Assert.That(Radius(), Is.EqualTo(radius));
 
             radar.ShowValues = false;

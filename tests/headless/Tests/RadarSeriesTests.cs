@@ -75,6 +75,10 @@ namespace Headless
             Assert.That(radar.GetValuePoint(0).y, Is.EqualTo(expected).Within(1e-4));
         }
 
+        [Test]
+        public unsafe void AStyleIsCopiedWhole() =>
+            Assert.That(4 * sizeof(RadarStyle.Quarter), Is.EqualTo(sizeof(Meshwright.Native.MwRadarStyle)));
+
         [TestCase(typeof(RadarMesh))]
         [TestCase(typeof(RadarGraphic))]
         public void EachAnimationThatArrivesIsReportedOnceAndMayStartAnother(Type type)

@@ -22,6 +22,7 @@ namespace Meshwright
         private ModifiedMesh modified;
         private Route route;
         private int shownChildren;
+        private bool mayHaveModifiers = true;
 
         public CanvasPages(Graphic graphic, MeshOwner output)
         {
@@ -45,6 +46,9 @@ namespace Meshwright
 
         /// <summary>Whether something had destroyed a child by the last <see cref="CopyState"/>.</summary>
         public bool HasLostAPage => children.Count < shownChildren;
+
+        /// <summary>Has the next showing look for mesh modifiers, even if the last found none.</summary>
+        public void ForgetModifiers() => mayHaveModifiers = true;
 
         /// <param name="recolored">Null, unless the buffer has only been appended to, and recoloured in these ranges.</param>
         public void Show(List<MeshRange> recolored = null)
@@ -133,8 +137,9 @@ namespace Meshwright
         public void CopyMaterial()
         {
             CopyState();
-            foreach (CanvasRenderer child in children)
+            for (int i = 0; i < children.Count; i++)
             {
+                CanvasRenderer child = children[i];
                 child.materialCount = 1;
                 child.SetMaterial(graphic.materialForRendering, 0);
                 child.SetTexture(graphic.mainTexture);
@@ -168,9 +173,14 @@ namespace Meshwright
 
         private Route ChooseRoute(MeshBuffer buffer)
         {
-            graphic.GetComponents(modifiers);
-            modifiers.RemoveAll(modifier => modifier is Behaviour behaviour && !behaviour.enabled);
-            if (modifiers.Count > 0)
+            if (mayHaveModifiers)
+            {
+                graphic.GetComponents(modifiers);
+                modifiers.RemoveAll(modifier => modifier is Behaviour behaviour && !behaviour.enabled);
+                mayHaveModifiers = modifiers.Count > 0;
+            }
+
+            if (mayHaveModifiers)
             {
                 return Route.Modified;
             }

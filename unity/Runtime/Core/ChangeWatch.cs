@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace Meshwright
 {
@@ -31,30 +33,60 @@ namespace Meshwright
         internal bool IsEmpty => shape.IsEmpty && colors.IsEmpty;
 
         /// <summary>Lists a value whose change needs a rebuild.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Shape<T>(T value)
-            where T : unmanaged => shape.Add(&value, sizeof(T));
+            where T : unmanaged => shape.Add(&value);
 
         /// <summary>Lists values whose change needs a rebuild. Each frame reads them all.</summary>
         public void Shape<T>(ReadOnlySpan<T> values)
             where T : unmanaged => shape.Add(values);
 
         /// <summary>Lists a value that affects only colours.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Colors<T>(T value)
-            where T : unmanaged => colors.Add(&value, sizeof(T));
+            where T : unmanaged => colors.Add(&value);
 
         /// <summary>Lists values that affect only colours. Each frame reads them all.</summary>
         public void Colors<T>(ReadOnlySpan<T> values)
             where T : unmanaged => colors.Add(values);
 
+        /// <summary>Lists a large struct where it lies, in one pass.</summary>
+        /// <param name="colorWords">A bit for each of its words, of which there are at most 64. It is set if that is a colour.</param>
+        internal void Mixed<T>(T* value, ulong colorWords)
+            where T : unmanaged
+        {
+            ulong changed = shape.AddWords((uint*)value, sizeof(T) / sizeof(uint));
+            shape.NoteChange((changed & ~colorWords) != 0);
+            colors.NoteChange((changed & colorWords) != 0);
+        }
+
+        /// <summary>Lists a list's values, with no span of them.</summary>
+        internal void ShapeOf(List<float> values)
+        {
+            int count = values.Count;
+            shape.AddWord((uint)count);
+            if (count > 0)
+            {
+                fixed (float* first = values.Items())
+                {
+                    shape.AddBytes(first, count * sizeof(float));
+                }
+            }
+        }
+
         /// <summary>
         /// Lists a field as a colour and blanks it, so that the rest of its struct can be listed as shape.
         /// </summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void TakeColors<T>(ref T field)
             where T : unmanaged
         {
             Colors(field);
             field = default;
         }
+
+        /// <summary>The bit of a colour within a struct, for <see cref="Mixed"/>.</summary>
+        internal static ulong WordOf(void* field, void* whole) => 1ul << (int)((uint*)field - (uint*)whole);
 
         /// <summary>Ends this frame's list, and says how it differs from the last.</summary>
         internal MeshChange Finish()
@@ -75,37 +107,86 @@ namespace Meshwright
             // Up to this many bytes, a plain loop is quicker on Mono than making spans to compare.
             private const int MostLoopedBytes = 256;
 
-            private byte[] bytes = Array.Empty<byte>();
+            // Each value starts on a whole word. There is always one to spare, so that even an empty value has an address.
+            private uint[] words = new uint[1];
             private int length;
             private int lastLength;
-            private bool differs;
+
+            // Any bit that is set differs from the last list's.
+            private nuint differences;
 
             public bool IsEmpty => length == 0;
+
+            // The size is a constant once this is inlined, so only one branch is left.
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public void Add<T>(T* value)
+                where T : unmanaged
+            {
+                if (sizeof(T) == sizeof(uint))
+                {
+                    AddWord(*(uint*)value);
+                }
+                else if (sizeof(T) == sizeof(byte))
+                {
+                    AddWord(*(byte*)value);
+                }
+                else
+                {
+                    AddBytes(value, sizeof(T));
+                }
+            }
 
             public void Add<T>(ReadOnlySpan<T> values)
                 where T : unmanaged
             {
                 // Without the count, moving a value from one span to the next would go unseen.
-                int count = values.Length;
-                Add(&count, sizeof(int));
+                AddWord((uint)values.Length);
                 fixed (T* data = values)
                 {
-                    Add(data, count * sizeof(T));
+                    AddBytes(data, values.Length * sizeof(T));
                 }
             }
 
-            public void Add(void* data, int size)
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            public void AddWord(uint word)
             {
-                // Each value starts on a whole word.
-                int start = length;
-                length += (size + sizeof(uint) - 1) & -sizeof(uint);
-                if (bytes.Length <= length)
+                ref uint known = ref words[length];
+                differences |= known ^ word;
+                known = word;
+                if (++length == words.Length)
                 {
-                    Capacity.Reserve(ref bytes, length + 1);
+                    Grow();
+                }
+            }
+
+            /// <summary>Adds up to 64 words. Returns a bit for each that differs, and leaves it to the caller to note.</summary>
+            public ulong AddWords(uint* values, int count)
+            {
+                ulong changed = 0;
+                int start = Extend(count);
+                fixed (uint* known = &words[start])
+                {
+                    for (int i = 0; i < count; i++)
+                    {
+                        if (known[i] != values[i])
+                        {
+                            known[i] = values[i];
+                            changed |= 1ul << i;
+                        }
+                    }
                 }
 
-                fixed (byte* known = &bytes[start])
+                return changed;
+            }
+
+            public void NoteChange(bool hasChanged) => differences |= hasChanged ? 1u : 0u;
+
+            public void AddBytes(void* data, int size)
+            {
+                int start = Extend((size + sizeof(uint) - 1) / sizeof(uint));
+                fixed (uint* first = &words[start])
                 {
+                    var known = (byte*)first;
                     if (size > MostLoopedBytes)
                     {
                         UpdateMany(known, data, size);
@@ -113,33 +194,46 @@ namespace Meshwright
                     }
 
                     var value = (byte*)data;
-                    int at = 0;
-                    for (; at + sizeof(uint) <= size; at += sizeof(uint))
+                    nuint found = 0;
+                    for (; size >= sizeof(nuint); size -= sizeof(nuint), known += sizeof(nuint), value += sizeof(nuint))
                     {
-                        uint word = *(uint*)(value + at);
-                        if (word != *(uint*)(known + at))
-                        {
-                            *(uint*)(known + at) = word;
-                            differs = true;
-                        }
+                        found |= *(nuint*)known ^ *(nuint*)value;
+                        *(nuint*)known = *(nuint*)value;
                     }
 
-                    for (; at < size; at++)
+                    for (; size > 0; size--, known++, value++)
                     {
-                        differs |= known[at] != value[at];
-                        known[at] = value[at];
+                        found |= (uint)(*known ^ *value);
+                        *known = *value;
                     }
+
+                    differences |= found;
                 }
             }
 
             public bool Finish()
             {
-                bool hasChanged = differs || length != lastLength;
+                bool hasChanged = differences != 0 || length != lastLength;
                 lastLength = length;
                 length = 0;
-                differs = false;
+                differences = 0;
                 return hasChanged;
             }
+
+            // Returns where the new words start.
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            private int Extend(int count)
+            {
+                length += count;
+                if (length >= words.Length)
+                {
+                    Grow();
+                }
+
+                return length - count;
+            }
+
+            private void Grow() => Capacity.Reserve(ref words, length + 1);
 
             private void UpdateMany(byte* known, void* data, int size)
             {
@@ -147,7 +241,7 @@ namespace Meshwright
                 if (!value.SequenceEqual(new ReadOnlySpan<byte>(known, size)))
                 {
                     value.CopyTo(new Span<byte>(known, size));
-                    differs = true;
+                    NoteChange(true);
                 }
             }
         }

@@ -23,13 +23,26 @@ namespace Meshwright
         /// A view of the list, with no copy, to pass wherever Meshwright takes a span. It does not follow the list when
         /// that grows.
         /// </summary>
-        public static ReadOnlySpan<T> ToSpan<T>(this List<T> list)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static ReadOnlySpan<T> ToSpan<T>(this List<T> list) =>
+            list == null ? default : new ReadOnlySpan<T>(list.Items(), 0, list.Count);
+
+        /// <summary>The array that holds a list's items, which may be longer than the list.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static T[] Items<T>(this List<T> list)
         {
-            return list == null ? default : new ReadOnlySpan<T>((T[])new ListView(list).Fields.Items, 0, list.Count);
+            ListView view = default;
+            view.List = list;
+            return (T[])view.Fields.Items;
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static MwColor ToNative(this Color32 color) => *(MwColor*)&color;
+
+        /// <summary>A colour times a tint. The usual white one is spared four roundings.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static Color32 Times(this Color32 color, in Color tint) =>
+            tint.r == 1 && tint.g == 1 && tint.b == 1 && tint.a == 1 ? color : Multiply(color, tint);
 
         internal static uint ToNative(this bool flag) => flag ? 1u : 0u;
 
@@ -51,19 +64,18 @@ namespace Meshwright
         internal static uint PartCount(this ReadOnlySpan<int> offsets) =>
             offsets.IsEmpty ? 1u : (uint)offsets.Length - 1;
 
+        private static Color32 Multiply(Color32 color, in Color tint) => color * tint;
+
         // .NET Standard 2.1 has no CollectionsMarshal.AsSpan. A list's array is its first field on Mono, IL2CPP and
         // CoreCLR alike, so the list is read as a class with only that field.
         [StructLayout(LayoutKind.Explicit)]
-        private readonly struct ListView
+        private struct ListView
         {
             [FieldOffset(0)]
             public readonly ListFields Fields;
 
             [FieldOffset(0)]
-            private readonly object list;
-
-            public ListView(object list)
-                : this() => this.list = list;
+            public object List;
         }
 
         private abstract class ListFields

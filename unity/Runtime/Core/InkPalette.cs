@@ -34,9 +34,9 @@ namespace Meshwright
         }
 
         /// <summary>A part that only its tint makes clear keeps its triangles, for when it fades in again.</summary>
-        public void SetColor(int entry, Color32 color, Color tint)
+        public void SetColor(int entry, Color32 color, in Color tint)
         {
-            Color32 tinted = color * tint;
+            Color32 tinted = color.Times(tint);
             Set(entry, tinted, tinted, color.a == 0 ? (byte)0 : Math.Max(tinted.a, Translucent));
         }
 
@@ -44,9 +44,9 @@ namespace Meshwright
         /// For a part whose vertices depend a little on its opacity. Its ink has that opacity, raised to its step's top, and
         /// the palette makes up the difference. So a fade builds only once in each step.
         /// </summary>
-        public void SetColorInSteps(int entry, Color32 color, Color tint)
+        public void SetColorInSteps(int entry, Color32 color, in Color tint)
         {
-            Color32 tinted = color * tint;
+            Color32 tinted = color.Times(tint);
             int step = Math.Min(tinted.a | (OpacityStep - 1), Translucent);
             if (color.a == 0 || tinted.a >= Translucent)
             {
@@ -59,8 +59,8 @@ namespace Meshwright
         }
 
         /// <summary>For a fill, whose triangles depend only on whether it shows at all.</summary>
-        public void SetGradient(int entry, Color32 from, Color32 to, Color tint) =>
-            Set(entry, from * tint, to * tint, from.a > 0 || to.a > 0 ? byte.MaxValue : (byte)0);
+        public void SetGradient(int entry, Color32 from, Color32 to, in Color tint) =>
+            Set(entry, from.Times(tint), to.Times(tint), from.a > 0 || to.a > 0 ? byte.MaxValue : (byte)0);
 
         /// <summary>The ink of a colour, or of a gradient's start.</summary>
         public Color32 Ink(int entry) => new Color32((byte)entry, (byte)(entry >> 8), 0, inkAlphas[entry]);
@@ -88,7 +88,8 @@ namespace Meshwright
         {
             palette[2 * entry] = from;
             palette[(2 * entry) + 1] = to;
-            HaveInksChanged |= Setter.Change(ref inkAlphas[entry], inkAlpha);
+            HaveInksChanged |= inkAlphas[entry] != inkAlpha;
+            inkAlphas[entry] = inkAlpha;
         }
     }
 }

@@ -34,13 +34,13 @@ namespace Meshwright
         /// <param name="keptPages">The pages at the start whose indices are known to be the same.</param>
         public void Cut(MeshBuffer buffer, int keptPages = 0)
         {
-            using MeshBuffer.Lease lease = buffer.Inspect();
-            MwMesh mesh = buffer.Target.Mesh;
-            if (topologyKey != 0 && topologyKey == mesh.topology_key)
+            if (topologyKey != 0 && topologyKey == buffer.Target.Mesh.topology_key)
             {
                 return;
             }
 
+            using MeshBuffer.Lease lease = buffer.Inspect();
+            MwMesh mesh = buffer.Target.Mesh;
             Forget();
             Capacity.Reserve(ref indices, (int)mesh.index_count);
             Count = keptPages;
@@ -61,8 +61,11 @@ namespace Meshwright
 
         public int GetVertexCount(int number) => (int)pages[number].Cut.vertex_count;
 
-        public ReadOnlySpan<ushort> GetIndices(int number) =>
-            indices.AsSpan((int)pages[number].FirstIndex, (int)pages[number].Cut.index_count);
+        public ReadOnlySpan<ushort> GetIndices(int number)
+        {
+            Page page = pages[number];
+            return new ReadOnlySpan<ushort>(indices, (int)page.FirstIndex, (int)page.Cut.index_count);
+        }
 
         /// <summary>Has the plugin write a page's vertices to a target whose y points down.</summary>
         /// <param name="origin">Where the buffer's origin goes, and the z of every vertex.</param>
@@ -72,10 +75,11 @@ namespace Meshwright
             var uvRect = new Vector4(0, 0, 1, 1);
             using MeshBuffer.Lease lease = buffer.Inspect();
             MwContext* context = buffer.Target.Context;
-            MwPage cut = pages[number].Cut;
+            Page page = pages[number];
+            MwPage cut = page.Cut;
             fixed (MwMesh* whole = &buffer.Target.Mesh, written = &target.Mesh)
-            fixed (uint* sources = pages[number].Sources)
-            fixed (ushort* pageIndices = GetIndices(number))
+            fixed (uint* sources = page.Sources)
+            fixed (ushort* pageIndices = &indices[page.FirstIndex])
             {
                 written->indices = mayFold ? (byte*)pageIndices : null;
                 written->index_size = sizeof(ushort);

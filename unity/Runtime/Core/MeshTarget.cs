@@ -95,9 +95,16 @@ namespace Meshwright
                     return default;
                 }
 
-                var min = new Vector3(Mesh.bounds_min[0], Mesh.bounds_min[1], Mesh.bounds_min[2]);
-                var max = new Vector3(Mesh.bounds_max[0], Mesh.bounds_max[1], Mesh.bounds_max[2]);
-                return new Bounds((min + max) * 0.5f, max - min);
+                // Mono would copy each vector of a sum several times.
+                Vector3 center = default;
+                Vector3 size = default;
+                for (int axis = 0; axis < 3; axis++)
+                {
+                    ((float*)&center)[axis] = (Mesh.bounds_min[axis] + Mesh.bounds_max[axis]) * 0.5f;
+                    ((float*)&size)[axis] = Mesh.bounds_max[axis] - Mesh.bounds_min[axis];
+                }
+
+                return new Bounds(center, size);
             }
         }
 

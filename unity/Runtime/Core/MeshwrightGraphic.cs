@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using Meshwright.Native;
 using UnityEngine;
 using UnityEngine.UI;
 
@@ -11,15 +10,8 @@ namespace Meshwright
     /// build fails, and spreads a mesh that is too large for one CanvasRenderer over hidden children.
     /// </summary>
     [RequireComponent(typeof(CanvasRenderer))]
-    public abstract class MeshwrightGraphic : MaskableGraphic, ILayoutElement, IColorEditable
+    public abstract partial class MeshwrightGraphic : MaskableGraphic, ILayoutElement, IColorEditable
     {
-        private static readonly Vector4 WholeTexture = new Vector4(0, 0, 1, 1);
-        private static readonly Rect Everywhere = new Rect(-1e30f, -1e30f, 2e30f, 2e30f);
-
-        [SerializeField]
-        [Tooltip("The texture. Repeating UV modes need a sprite that is not in an atlas.")]
-        private Sprite sprite;
-
         private readonly List<MeshRange> recolored = new List<MeshRange>();
         private readonly ChangeWatch watch = new ChangeWatch();
         private CanvasPages pages;
@@ -29,19 +21,9 @@ namespace Meshwright
         [NonSerialized]
         private MeshChange unbuilt = MeshChange.Shape, unshown;
 
-        // The box round the last mesh that was built.
-        [NonSerialized]
-        private Rect meshRect;
-
         // What was last seen of the things that change with no setter.
         [NonSerialized]
         private (Sprite Sprite, Material Material, bool IsRaycastTarget) animated;
-
-        [NonSerialized]
-        private Texture spriteTexture;
-
-        [NonSerialized]
-        private Vector2 layoutSize;
 
         // Whether all but the last page need only new colours.
         [NonSerialized]
@@ -49,6 +31,9 @@ namespace Meshwright
 
         [NonSerialized]
         private bool isRecoloring;
+
+        [NonSerialized]
+        private bool isDirtyingItself;
 
         [NonSerialized]
         private bool listsNothing;
@@ -61,18 +46,6 @@ namespace Meshwright
         /// <summary>Why the last build failed, or null.</summary>
         public string Error => output?.Error;
 
-        public Sprite Sprite
-        {
-            get => sprite;
-            set
-            {
-                if (Setter.Change(ref sprite, value))
-                {
-                    SetAllDirty();
-                }
-            }
-        }
-
         public override Color color
         {
             get => base.color;
@@ -84,66 +57,18 @@ namespace Meshwright
             }
         }
 
-        /// <summary>The sprite's texture, or else the material's, as for an Image.</summary>
-        public override Texture mainTexture
-        {
-            get
-            {
-                Texture texture = sprite != null ? sprite.texture : material.mainTexture;
-                return texture != null ? texture : base.mainTexture;
-            }
-        }
-
-        public virtual float minWidth => 0;
-
-        public virtual float minHeight => 0;
-
-        public virtual float preferredWidth => PreferredSize.x;
-
-        public virtual float preferredHeight => PreferredSize.y;
-
-        public virtual float maxWidth => float.PositiveInfinity;
-
-        public virtual float maxHeight => float.PositiveInfinity;
-
-        public virtual float flexibleWidth => -1;
-
-        public virtual float flexibleHeight => -1;
-
-        public virtual int layoutPriority => 0;
-
         [field: NonSerialized]
         bool IColorEditable.IsEditingColors { get; set; }
 
         internal MeshOwner Output => output ??= new MeshOwner(this);
 
-        /// <summary>The size that a layout group gives the graphic when it can.</summary>
-        protected abstract Vector2 PreferredSize { get; }
-
         /// <summary>One screen pixel in local units, as of the last build.</summary>
         protected float PixelSize { get; private set; } = 1;
-
-        /// <summary>The sprite's part of its texture: least u and v, then greatest.</summary>
-        protected Vector4 SpriteUVs =>
-            sprite != null ? UnityEngine.Sprites.DataUtility.GetOuterUV(sprite) : WholeTexture;
-
-        /// <summary>
-        /// Whether the mesh can reach past the rectangle. If so, it is built even while a mask hides the rectangle.
-        /// </summary>
-        protected virtual bool CanOverflow => true;
 
         /// <summary>Whether the OnValidate that is running is for an edit of nothing but colours.</summary>
         private protected bool IsEditingColors => ((IColorEditable)this).IsEditingColors;
 
         private CanvasPages Pages => pages ??= new CanvasPages(this, Output);
-
-        public virtual void CalculateLayoutInputHorizontal()
-        {
-        }
-
-        public virtual void CalculateLayoutInputVertical()
-        {
-        }
 
         /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
         public virtual void SetDirty() => SetVerticesDirty();
@@ -159,46 +84,23 @@ namespace Meshwright
                 unbuilt = MeshChange.Colors;
             }
 
-            base.SetVerticesDirty();
-            if (IsActive() && Setter.Change(ref layoutSize, new Vector2(preferredWidth, preferredHeight)))
+            // This is how a mesh modifier says that it has come or gone.
+            if (!isDirtyingItself)
             {
-                SetLayoutDirty();
+                pages?.ForgetModifiers();
             }
-        }
 
-        /// <summary>A mask culls the graphic only when it hides both the rectangle and the mesh.</summary>
-        public override void Cull(Rect clipRect, bool validRect)
-        {
-            // The base class looks only at the rectangle.
-            bool showsOverflow = validRect && CanOverflow && OverflowsInto(clipRect);
-            base.Cull(showsOverflow ? Everywhere : clipRect, validRect);
-        }
-
-        public override void OnCullingChanged()
-        {
-            base.OnCullingChanged();
-            pages?.CopyState();
-        }
-
-        public override void SetClipRect(Rect clipRect, bool validRect)
-        {
-            base.SetClipRect(clipRect, validRect);
-            Pages.Clip = validRect ? clipRect : (Rect?)null;
-            Pages.CopyState();
-        }
-
-        public override void SetClipSoftness(Vector2 clipSoftness)
-        {
-            base.SetClipSoftness(clipSoftness);
-            Pages.ClipSoftness = clipSoftness;
-            Pages.CopyState();
+            base.SetVerticesDirty();
+            AnnouncePreferredSize();
         }
 
         /// <summary>Asks for <see cref="TryRecolor"/>, after a change to nothing but colours.</summary>
         protected void SetColorsDirty()
         {
             isRecoloring = true;
+            isDirtyingItself = true;
             SetVerticesDirty();
+            isDirtyingItself = false;
             isRecoloring = false;
         }
 
@@ -206,7 +108,9 @@ namespace Meshwright
         {
             if (hasChanged)
             {
+                isDirtyingItself = true;
                 SetDirty();
+                isDirtyingItself = false;
             }
         }
 
@@ -219,14 +123,6 @@ namespace Meshwright
         /// </summary>
         protected virtual void Watch(ChangeWatch watch)
         {
-        }
-
-        /// <summary>Is told of a change to what <see cref="Watch"/> lists.</summary>
-        protected virtual void OnChanged(MeshChange change)
-        {
-            isRecoloring = change == MeshChange.Colors;
-            SetDirty();
-            isRecoloring = false;
         }
 
         /// <summary>
@@ -248,23 +144,6 @@ namespace Meshwright
             unshown = MeshChange.Shape;
         }
 
-        /// <summary>Moves the buffer's UVs into the sprite, for shapes whose style has no rectangle for them.</summary>
-        private protected unsafe void FitUVsToSprite(MeshBuffer buffer)
-        {
-            if (sprite == null)
-            {
-                return;
-            }
-
-            Vector4 rect = SpriteUVs;
-            using MeshBuffer.Lease lease = buffer.Use();
-            fixed (MeshTarget* target = &buffer.Target)
-            {
-                MwStatus status = NativeMethods.mw_mesh_fit_uvs(target->Context, &target->Mesh, (float*)&rect);
-                new BuildResult(status).ThrowIfFailed(target->Context);
-            }
-        }
-
         /// <summary>Converts a screen point, and returns whether it meets the graphic's plane.</summary>
         protected bool ToLocal(Vector2 screenPoint, Camera eventCamera, out Vector2 point)
         {
@@ -274,27 +153,26 @@ namespace Meshwright
 
         protected virtual void LateUpdate()
         {
-            MeshChange change = FindChange();
-            if (change != MeshChange.None)
-            {
-                OnChanged(change);
-            }
-
-            // A culled graphic may stay unbuilt for long, and need not be told again.
-            if (unbuilt != MeshChange.Shape && ScreenPixel.Differs(PixelSize, MeasurePixel()))
-            {
-                SetVerticesDirty();
-            }
-
-            // An atlas can bind its texture late.
-            if (sprite != null && Setter.Change(ref spriteTexture, sprite.texture))
-            {
-                SetMaterialDirty();
-                SetVerticesDirty();
-            }
-
+            FollowAtlas();
             pages?.CopyState();
-            if (unbuilt != MeshChange.Shape && Error == null && pages != null && pages.HasLostAPage)
+            if (unbuilt == MeshChange.Shape)
+            {
+                // A whole build is due, though for a culled graphic it may not come for long. It will show every change.
+                AnnouncePreferredSize();
+                return;
+            }
+
+            MeshChange change = FindChange();
+            isRecoloring = change == MeshChange.Colors;
+            SetDirtyIf(change != MeshChange.None);
+            isRecoloring = false;
+            if (unbuilt == MeshChange.Shape)
+            {
+                return;
+            }
+
+            bool hasLostAPage = Error == null && pages != null && pages.HasLostAPage;
+            if (hasLostAPage || ScreenPixel.Differs(PixelSize, MeasurePixel()))
             {
                 SetVerticesDirty();
             }
@@ -364,10 +242,6 @@ namespace Meshwright
             pages?.CopyMaterial();
         }
 
-        private static bool Contains(Rect outer, Rect inner) =>
-            inner.min.x >= outer.min.x && inner.min.y >= outer.min.y
-            && inner.max.x <= outer.max.x && inner.max.y <= outer.max.y;
-
         private MeshChange FindChange()
         {
             Watch(watch);
@@ -401,15 +275,15 @@ namespace Meshwright
                 keepsPages = false;
                 PixelSize = MeasurePixel();
                 spriteTexture = sprite != null ? sprite.texture : null;
-                Build(Output.Begin(MeshChannels.Canvas));
-                if (Output.Buffer.Topology != MeshTopology.Triangles)
+                MeshBuffer buffer = Output.Begin(MeshChannels.Canvas);
+                Build(buffer);
+                if (buffer.Topology != MeshTopology.Triangles)
                 {
                     throw new MeshwrightException(
                         MeshwrightError.InvalidArgument, "a canvas cannot draw hairlines: use AddStroke");
                 }
 
-                Bounds bounds = Output.Buffer.Bounds;
-                meshRect = new Rect(bounds.min, bounds.size);
+                knowsMeshRect = false;
                 unshown = MeshChange.Shape;
                 Output.Report(null);
             }
@@ -430,41 +304,6 @@ namespace Meshwright
             {
                 Debug.LogException(error, this);
             }
-        }
-
-        /// <summary>Whether a clip rectangle may show a part of the mesh that is outside the graphic's own.</summary>
-        private bool OverflowsInto(Rect clipRect)
-        {
-            Rect rect = rectTransform.rect;
-            if (unbuilt == MeshChange.Shape)
-            {
-                if (Meets(clipRect, rect))
-                {
-                    return false;
-                }
-
-                // uGUI does not rebuild what is culled, so only building now can tell where the new mesh reaches.
-                UpdateBuffer();
-            }
-
-            return !Contains(rect, meshRect) && Meets(clipRect, meshRect);
-        }
-
-        /// <summary>Whether a rectangle in the root canvas's units meets the box round one in local units.</summary>
-        private bool Meets(Rect clipRect, Rect local)
-        {
-            Transform root = canvas != null ? canvas.rootCanvas.transform : transform;
-            Vector2 min = Vector2.one * float.MaxValue;
-            Vector2 max = Vector2.one * float.MinValue;
-            for (int corner = 0; corner < 4; corner++)
-            {
-                var point = new Vector2(corner < 2 ? local.min.x : local.max.x, corner % 2 == 0 ? local.min.y : local.max.y);
-                Vector2 onCanvas = root.InverseTransformPoint(transform.TransformPoint(point));
-                min = Vector2.Min(min, onCanvas);
-                max = Vector2.Max(max, onCanvas);
-            }
-
-            return clipRect.Overlaps(new Rect(min, max - min), true);
         }
 
         private float MeasurePixel() => ScreenPixel.Measure(transform, canvas, PixelSize);

@@ -25,9 +25,14 @@ namespace Meshwright
             }
 
             Canvas root = canvas.rootCanvas;
-            return root.renderMode == RenderMode.WorldSpace
-                ? Measure(target, root.worldCamera != null ? root.worldCamera : Camera.main, fallback)
-                : InLocalUnits(target, root.scaleFactor / MeanScale(root.transform), fallback);
+            return root.renderMode switch
+            {
+                RenderMode.WorldSpace => Measure(target, root.worldCamera != null ? root.worldCamera : Camera.main, fallback),
+
+                // An overlay's world units are pixels.
+                RenderMode.ScreenSpaceOverlay => InLocalUnits(target, 1, fallback),
+                _ => InLocalUnits(target, root.scaleFactor / MeanScale(root.transform), fallback),
+            };
         }
 
         /// <summary>For an object in the scene, at its origin.</summary>

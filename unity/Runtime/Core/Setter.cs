@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Meshwright
@@ -10,6 +11,15 @@ namespace Meshwright
         public static bool Change<T>(ref T field, T value)
         {
             bool changes = !EqualityComparer<T>.Default.Equals(field, value);
+            field = value;
+            return changes;
+        }
+
+        /// <summary>The same for whole numbers, without the cost of finding a comparer.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static bool Change(ref int field, int value)
+        {
+            bool changes = field != value;
             field = value;
             return changes;
         }
@@ -26,24 +36,31 @@ namespace Meshwright
         public static bool Change<T>(List<T> list, ReadOnlySpan<T> values)
             where T : IEquatable<T>
         {
-            if (list.ToSpan().SequenceEqual(values))
+            int count = list.Count;
+            int kept = Math.Min(count, values.Length);
+            T[] items = list.Items();
+            int same = 0;
+            while (same < kept && items[same].Equals(values[same]))
             {
-                return false;
+                same++;
             }
 
-            int kept = Math.Min(list.Count, values.Length);
-            for (int i = 0; i < kept; i++)
+            if (same < kept)
             {
-                list[i] = values[i];
+                values.Slice(same, kept - same).CopyTo(new Span<T>(items, same, kept - same));
             }
 
-            list.RemoveRange(kept, list.Count - kept);
-            foreach (T value in values.Slice(kept))
+            if (kept < count)
             {
-                list.Add(value);
+                list.RemoveRange(kept, count - kept);
             }
 
-            return true;
+            for (int i = kept; i < values.Length; i++)
+            {
+                list.Add(values[i]);
+            }
+
+            return same < kept || count != values.Length;
         }
     }
 }

@@ -15,7 +15,8 @@ namespace Meshwright
         {
             // A key of zero means that the plugin does not know its indices.
             return key != 0 && key == topologyKey && ReferenceEquals(target, mesh)
-                && MemoryMarshal.AsBytes(ranges).SequenceEqual(MemoryMarshal.AsBytes(submeshes.Span));
+                && ranges.Length == submeshes.Length
+                && (ranges.IsEmpty || MemoryMarshal.AsBytes(ranges).SequenceEqual(MemoryMarshal.AsBytes(submeshes.Span)));
         }
 
         public void Set(Mesh target, ulong key, ReadOnlySpan<MeshRange> ranges)

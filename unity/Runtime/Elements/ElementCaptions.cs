@@ -12,12 +12,12 @@ namespace Meshwright
     internal sealed class ElementCaptions
     {
         private readonly VisualElement parent;
-        private readonly Action resized;
+        private readonly EventCallback<GeometryChangedEvent> resized;
         private readonly List<Slot> slots = new List<Slot>();
         private int shownCount;
 
         /// <param name="resized">Is called when the panel has laid a caption out.</param>
-        public ElementCaptions(VisualElement parent, Action resized)
+        public ElementCaptions(VisualElement parent, EventCallback<GeometryChangedEvent> resized)
         {
             this.parent = parent;
             this.resized = resized;
@@ -140,7 +140,7 @@ namespace Meshwright
             text.style.left = 0;
             text.style.top = 0;
             text.style.whiteSpace = WhiteSpace.NoWrap;
-            text.RegisterCallback<GeometryChangedEvent>(_ => resized());
+            text.RegisterCallback<GeometryChangedEvent>(resized);
             parent.Add(text);
             var slot = new Slot { Text = text };
             slots.Add(slot);

@@ -58,7 +58,11 @@ namespace Meshwright
             Repaint();
         }
 
-        public void Release() => mesh = null;
+        public void Release()
+        {
+            mesh?.Dispose();
+            mesh = null;
+        }
 
         private void MakePainter(VisualElement painter, int firstPage)
         {

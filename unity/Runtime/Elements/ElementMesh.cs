@@ -1,6 +1,10 @@
 using System;
+using System.Runtime.InteropServices;
 using Meshwright.Native;
 using Unity.Collections;
+#if UNITY_6000_0_OR_NEWER
+using Unity.Collections.LowLevel.Unsafe;
+#endif
 using UnityEngine;
 using UnityEngine.UIElements;
 
@@ -10,7 +14,7 @@ namespace Meshwright
     /// A mesh in UI Toolkit's own vertices, which the plugin writes after each good build. The renderer may ask for it
     /// again at any time, even once a failed build has spoilt the buffer.
     /// </summary>
-    internal sealed unsafe class ElementMesh
+    internal sealed unsafe class ElementMesh : IDisposable
     {
         private static readonly Rect WholeTexture = new Rect(0, 0, 1, 1);
 
@@ -18,9 +22,10 @@ namespace Meshwright
         private Page[] places = Array.Empty<Page>();
 
         // Page after page. The renderer also reads a vertex's internal fields, which stay zero here.
-        private Vertex[] vertices = Array.Empty<Vertex>();
+        private Vertex* vertices;
+        private int capacity;
+        private NativeHandle memory;
 
-        // Its pointers are good only while the vertices are pinned.
         private MeshTarget target;
 
         public int PageCount => pages.Count;
@@ -39,14 +44,11 @@ namespace Meshwright
                 vertexCount += pages.GetVertexCount(page);
             }
 
-            Capacity.Reserve(ref vertices, vertexCount);
+            Reserve(vertexCount);
             for (int page = 0; page < pages.Count; page++)
             {
-                fixed (Vertex* first = &vertices[places[page].FirstVertex])
-                {
-                    Aim(first, pages.GetVertexCount(page));
-                    pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), mayFold, ref target);
-                }
+                Aim(vertices + places[page].FirstVertex, pages.GetVertexCount(page));
+                pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), mayFold, ref target);
             }
         }
 
@@ -54,24 +56,50 @@ namespace Meshwright
         {
             ReadOnlySpan<ushort> indices = pages.GetIndices(page);
             int count = pages.GetVertexCount(page);
+            Vertex* first = vertices + places[page].FirstVertex;
+            var pageVertices = new NativeSlice<Vertex>(MeshUpload.Wrap<Vertex>(first, count));
+#if UNITY_6000_0_OR_NEWER
+            // The renderer reads both slices later in this repaint, before any build. The vertices will not have moved.
+            context.AllocateTempMesh(0, indices.Length, out _, out NativeSlice<ushort> pageIndices);
+            indices.CopyTo(new Span<ushort>(pageIndices.GetUnsafePtr(), indices.Length));
+            context.DrawMesh(pageVertices, pageIndices, texture);
+#else
             MeshWriteData output = context.Allocate(count, indices.Length, texture);
-            fixed (Vertex* first = &vertices[places[page].FirstVertex])
+#if !UNITY_2023_1_OR_NEWER
+            // Later renderers move UVs into their atlas themselves.
+            if (texture is not null)
+            {
+                Aim(first, count);
+                MoveUVs(ref places[page].UVRect, output.uvRegion);
+            }
+#endif
+            output.SetAllVertices(pageVertices);
             fixed (ushort* indexData = indices)
             {
-#if !UNITY_2023_1_OR_NEWER
-                // Later renderers move UVs into their atlas themselves.
-                if (!ReferenceEquals(texture, null))
-                {
-                    Aim(first, count);
-                    MoveUVs(ref places[page].UVRect, output.uvRegion);
-                }
-#endif
-                output.SetAllVertices(new NativeSlice<Vertex>(MeshUpload.Wrap<Vertex>(first, count)));
                 output.SetAllIndices(new NativeSlice<ushort>(MeshUpload.Wrap<ushort>(indexData, indices.Length)));
             }
+#endif
         }
 
+        public void Dispose() => memory?.Dispose();
+
         private static MwStream Interleaved(void* first) => new MwStream { data = (byte*)first, stride = (uint)sizeof(Vertex) };
+
+        private void Reserve(int count)
+        {
+            if (count <= capacity)
+            {
+                return;
+            }
+
+            int larger = Math.Max(count, capacity + (capacity / 2));
+            var allocated = (Vertex*)Marshal.AllocHGlobal(checked((nint)larger * sizeof(Vertex)));
+            new Span<Vertex>(allocated, larger).Clear();
+            memory?.Dispose();
+            memory = new NativeHandle(allocated, Marshal.FreeHGlobal, nameof(ElementMesh));
+            vertices = allocated;
+            capacity = larger;
+        }
 
         private void Aim(Vertex* first, int count)
         {

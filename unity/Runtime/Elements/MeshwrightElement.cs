@@ -31,6 +31,11 @@ namespace Meshwright
         // One physical pixel as it was last measured. The mesh's may differ a little.
         private float measuredPixelSize = 1;
 
+        // Where the mesh's origin lies in the element, and in its drawing.
+        private Vector2 origin;
+        private Vector2 drawingOrigin;
+        private bool isLayoutStale = true;
+
         // The last place of a pointer that is over the element, and whether the picture has changed under it since.
         private Vector2? pointer;
         private bool isHoverStale;
@@ -43,10 +48,13 @@ namespace Meshwright
             probe = new ScaleProbe(clock.Wake);
             KeepOwnChildren();
             BindColor("--tint", () => Tint, value => Tint = value);
-            RegisterCallback<GeometryChangedEvent>(_ => Refresh());
 
-            // New padding moves the strut, and Clear() detaches it.
-            strut.RegisterCallback<GeometryChangedEvent>(_ => clock.Wake());
+            // A new border moves the drawing. New padding has no event, but has the element itself painted again.
+            RegisterCallback<GeometryChangedEvent>(FollowLayout);
+            Drawing.RegisterCallback<GeometryChangedEvent>(FollowLayout);
+            generateVisualContent = _ => Set(ref isLayoutStale, true);
+
+            // Clear() detaches the element's own children too.
             strut.RegisterCallback<DetachFromPanelEvent>(_ => clock.Wake());
             RegisterCallback<CustomStyleResolvedEvent>(ReadStyle);
             RegisterCallback<DetachFromPanelEvent>(_ => Release());
@@ -65,7 +73,7 @@ namespace Meshwright
         public Color Tint
         {
             get => tint;
-            set => Set(ref tint, value);
+            set => Note(Setter.Change(ref tint, value) ? MeshChange.Colors : MeshChange.None);
         }
 
         /// <summary>The texture, or null. Repeating UV modes need one that stays out of the dynamic atlas.</summary>
@@ -85,15 +93,15 @@ namespace Meshwright
         private protected float PixelSize { get; private set; } = 1;
 
         /// <summary>The content rectangle in mesh points. It is empty until the element has been laid out.</summary>
-        private protected Rect Area => HasArea ? new Rect(contentRect.size * -0.5f, contentRect.size) : default;
+        private protected Rect Area { get; private set; }
 
         /// <summary>Whether there is a picture to point at.</summary>
         private protected bool CanPick => Error == null && buffer != null && HasArea;
 
-        // Before the first layout the size is NaN.
-        private bool HasArea => contentRect.width > 0 && contentRect.height > 0;
+        /// <summary>Where the mesh's origin lies in the drawing, which starts inside the element's border.</summary>
+        private protected Vector2 MeshToDrawing => drawingOrigin;
 
-        private Vector2 Origin => HasArea ? contentRect.center : Vector2.zero;
+        private bool HasArea => Area.width > 0;
 
         /// <summary>Asks for a rebuild, after a write to a style that was fetched in an earlier frame.</summary>
         public void SetDirty() => Note(MeshChange.Shape);
@@ -121,9 +129,9 @@ namespace Meshwright
         /// <summary>Asks for <see cref="TryRecolor"/>.</summary>
         private protected void SetColorsDirty() => Note(MeshChange.Colors);
 
-        private protected Vector2 LocalToMesh(Vector2 point) => new Vector2(point.x - Origin.x, Origin.y - point.y);
+        private protected Vector2 LocalToMesh(Vector2 point) => new Vector2(point.x - origin.x, origin.y - point.y);
 
-        private protected Vector2 MeshToLocal(Vector2 point) => new Vector2(Origin.x + point.x, Origin.y - point.y);
+        private protected Vector2 MeshToLocal(Vector2 point) => new Vector2(origin.x + point.x, origin.y - point.y);
 
         /// <summary>Lets a USS custom property set a colour.</summary>
         private protected void BindColor(string property, Func<Color> get, Action<Color> set)
@@ -175,8 +183,15 @@ namespace Meshwright
             MovePointer(null);
         }
 
+        /// <summary>Builds at once for a new layout, so that no frame shows the old size.</summary>
+        private protected void FollowLayout(GeometryChangedEvent change)
+        {
+            isLayoutStale = true;
+            Refresh();
+        }
+
         /// <summary>Builds the mesh if anything has changed. It may add children, so it must not run in a repaint.</summary>
-        private protected void Refresh()
+        private void Refresh()
         {
             if (panel == null)
             {
@@ -184,10 +199,12 @@ namespace Meshwright
             }
 
             KeepOwnChildren();
+            if (isLayoutStale)
+            {
+                ReadLayout();
+            }
+
             Watch(watch);
-            watch.Shape(Area);
-            watch.Shape(MeshToDrawing());
-            watch.Colors(Tint);
             Note(watch.Finish());
             FollowScale();
             if (unbuilt == MeshChange.None)
@@ -215,13 +232,29 @@ namespace Meshwright
             }
         }
 
-        /// <summary>Where the mesh's origin lies in the drawing, which starts inside the element's border.</summary>
-        private protected Vector2 MeshToDrawing() => Origin - Drawing.layout.min;
+        private void ReadLayout()
+        {
+            isLayoutStale = false;
+
+            // Before the first layout the size is NaN.
+            Rect content = contentRect;
+            bool hasArea = content.width > 0 && content.height > 0;
+            Rect area = hasArea ? new Rect(content.size * -0.5f, content.size) : default;
+            origin = hasArea ? content.center : Vector2.zero;
+            SetDirtyIf(!area.Equals(Area) | Setter.Change(ref drawingOrigin, hasArea ? origin - Drawing.layout.min : origin));
+            Area = area;
+        }
 
         private void FollowScale()
         {
             // A scale that is on the move is followed to its end, even in steps too small for a rebuild.
-            Set(ref measuredPixelSize, ElementPixel.Measure(this, measuredPixelSize));
+            float measured = ElementPixel.Measure(this, measuredPixelSize);
+            if (measured != measuredPixelSize)
+            {
+                measuredPixelSize = measured;
+                clock.Wake();
+            }
+
             SetDirtyIf(ScreenPixel.Differs(PixelSize, measuredPixelSize));
         }
 
@@ -237,7 +270,7 @@ namespace Meshwright
                     Build(buffer);
                 }
 
-                Drawing.Show(buffer, MeshToDrawing());
+                Drawing.Show(buffer, MeshToDrawing);
                 Error = null;
             }
             catch (MeshwrightException error)

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 using UnityEngine.UIElements;
@@ -23,7 +22,7 @@ namespace Meshwright
         public RadarElement()
             : base(preferredSize: 200)
         {
-            captions = new ElementCaptions(Drawing, Refresh);
+            captions = new ElementCaptions(Drawing, FollowLayout);
             chartStyle = chart.Style;
             chart.Touched = ExpectChange;
             chart.Changed = SetDirty;
@@ -58,36 +57,6 @@ namespace Meshwright
 
         public bool IsAnimating => view.Animator.IsAnimating;
 
-        public void SetValue(int axis, float value) => chart.SetValue(axis, value);
-
-        public void SetValues(float[] values) => chart.SetValues(values);
-
-        public void SetValues(List<float> values) => chart.SetValues(values);
-
-        public void SetAxisCount(int count) => chart.AxisCount = count;
-
-        public void SetRange(float min, float max) => chart.SetRange(min, max);
-
-        public void SetMaxValue(float max) => MaxValue = max;
-
-        public void SetStartAngle(float degrees) => StartAngle = degrees;
-
-        public void SetFillColor(Color fill) => chart.FillColor = fill;
-
-        public void SetOutlineColor(Color outline) => chart.OutlineColor = outline;
-
-        /// <inheritdoc cref="RadarGraphic.SetRadius"/>
-        public void SetRadius(float radius)
-        {
-            chart.Radius = radius;
-            FitToRect = false;
-        }
-
-        public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
-
-        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
-            AnimateTo(values.ToSpan(), seconds, series);
-
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
             view.Animator.Start(chart, values, seconds, series);
 
@@ -112,14 +81,17 @@ namespace Meshwright
             labels.Watch(watch);
             watch.Shape(Blend);
             watch.Shape(FitToRect);
-            arrangement.Write(chart, labels, Blend, FitToRect ? Area.size : (Vector2?)null);
-            SetDirtyIf(captions.Update(arrangement, labels, Tint));
+            if (arrangement.HasWorkFor(chart, labels))
+            {
+                arrangement.Write(chart, labels, Blend, FitToRect ? Area.size : (Vector2?)null);
+                SetDirtyIf(captions.Update(arrangement, labels, Tint));
+            }
         }
 
         private protected override void Build(MeshBuffer buffer)
         {
             Capture().Draw(buffer, chart, arrangement);
-            captions.Place(MeshToDrawing(), PixelSize);
+            captions.Place(MeshToDrawing, PixelSize);
         }
 
         private protected override bool TryRecolor(MeshBuffer buffer) => Capture().TryRepaint(buffer, arrangement);

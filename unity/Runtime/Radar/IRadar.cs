@@ -5,10 +5,7 @@ using UnityEngine.Events;
 
 namespace Meshwright
 {
-    /// <summary>
-    /// What <see cref="RadarGraphic"/> and <see cref="RadarMesh"/> share, so that one script can drive either. The
-    /// setters have plain parameters, for UnityEvents and script bridges.
-    /// </summary>
+    /// <summary>What every kind of radar chart has, so that one script can drive any.</summary>
     public interface IRadar
     {
         /// <summary>The values, axes, series and style, with a setter for each.</summary>
@@ -22,32 +19,6 @@ namespace Meshwright
         /// <summary>Raised with a series when it arrives, unless another animation of it took over.</summary>
         UnityEvent<int> OnAnimationEnd { get; }
 
-        void SetValue(int axis, float value);
-
-        /// <summary>Sets the first series, and with it the number of axes.</summary>
-        void SetValues(float[] values);
-
-        void SetValues(List<float> values);
-
-        void SetAxisCount(int count);
-
-        /// <summary>Sets the values at the centre and at the rim.</summary>
-        void SetRange(float min, float max);
-
-        void SetMaxValue(float max);
-
-        void SetStartAngle(float degrees);
-
-        void SetRadius(float radius);
-
-        void SetFillColor(Color fill);
-
-        void SetOutlineColor(Color outline);
-
-        void AnimateTo(float[] values, float seconds);
-
-        void AnimateTo(List<float> values, float seconds, int series = 0);
-
         /// <summary>Eases a series to new values, in unscaled time so that it runs while the game is paused.</summary>
         void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0);
 
@@ -56,5 +27,19 @@ namespace Meshwright
 
         /// <summary>Where a value is drawn, in local units.</summary>
         Vector2 GetValuePoint(int axis, int series = 0);
+    }
+
+    /// <summary>Lets any radar chart take its values as an array or a list.</summary>
+    public static class RadarExtensions
+    {
+        /// <summary>Sets the first series, and with it the number of axes.</summary>
+        public static void SetValues(this IRadar radar, ReadOnlySpan<float> values) => radar.Chart.SetValues(values);
+
+        /// <inheritdoc cref="SetValues(IRadar, ReadOnlySpan{float})"/>
+        public static void SetValues(this IRadar radar, List<float> values) => radar.Chart.SetValues(values);
+
+        /// <inheritdoc cref="IRadar.AnimateTo"/>
+        public static void AnimateTo(this IRadar radar, List<float> values, float seconds, int series = 0) =>
+            radar.AnimateTo(values.ToSpan(), seconds, series);
     }
 }

@@ -39,6 +39,9 @@ namespace Meshwright
         private Tween newest;
         private Vector2 rangeFrom;
 
+        // Where a series is as its next animation starts.
+        private float[] shown = Array.Empty<float>();
+
         public bool IsAnimating => tweens.Exists(tween => tween.IsRunning);
 
         /// <summary>A value part of the way to another. Nothing lies between a value and a missing one.</summary>
@@ -62,11 +65,15 @@ namespace Meshwright
             }
 
             Tween tween = tweens[series];
-            Capacity.Reserve(ref tween.From, Math.Max(chart.AxisCount, target.Length));
-            for (int axis = 0; axis < tween.From.Length; axis++)
+            Capacity.Reserve(ref shown, Math.Max(chart.AxisCount, target.Length));
+            for (int axis = 0; axis < shown.Length; axis++)
             {
-                tween.From[axis] = axis < chart.AxisCount ? GetValue(chart, axis, series) : chart.GetRange(axis).x;
+                shown[axis] = axis < chart.AxisCount ? chart.GetValue(axis, series) : chart.GetRange(axis).x;
             }
+
+            MoveBack(series, shown, 0, chart.AxisCount);
+            Array.Resize(ref tween.From, shown.Length);
+            shown.CopyTo(tween.From, 0);
 
             rangeFrom = GetSharedRange(chart);
             chart.SetValues(target, series);
@@ -119,14 +126,19 @@ namespace Meshwright
             }
         }
 
-        /// <summary>A value as it is shown now.</summary>
-        public float GetValue(RadarChart chart, int axis, int series)
+        /// <summary>Takes a series' values, which start somewhere in an array, back to where they are shown now.</summary>
+        public void MoveBack(int series, float[] values, int first, int axisCount)
         {
-            Tween tween = series < tweens.Count ? tweens[series] : null;
-            float value = chart.GetValue(axis, series);
-            return tween != null && tween.IsRunning && axis < tween.From.Length
-                ? Mix(tween.From[axis], value, tween.Progress)
-                : value;
+            if (series >= tweens.Count || !tweens[series].IsRunning)
+            {
+                return;
+            }
+
+            Tween tween = tweens[series];
+            for (int axis = 0; axis < Math.Min(axisCount, tween.From.Length); axis++)
+            {
+                values[first + axis] = Mix(tween.From[axis], values[first + axis], tween.Progress);
+            }
         }
 
         /// <summary>The range of the axes that have none of their own, as it is shown now.</summary>

@@ -130,7 +130,12 @@ namespace Meshwright
             get => series.Count;
             set
             {
-                Notify(value != series.Count);
+                if (value == series.Count)
+                {
+                    return;
+                }
+
+                Notify(true);
                 series.RemoveRange(Math.Min(value, series.Count), Math.Max(series.Count - value, 0));
                 while (series.Count < value)
                 {
@@ -205,6 +210,8 @@ namespace Meshwright
         internal Action Touched { get; set; }
 
         internal List<RadarAxis> Axes => axes;
+
+        internal List<RadarSeries> Series => series;
 
         internal bool HasAxisNames => axes.Count > 0 && axes.Exists(axis => !string.IsNullOrEmpty(axis.name));
 
@@ -335,18 +342,22 @@ namespace Meshwright
             watch.Shape(axisCount);
             watch.Shape(fitRange);
             watch.Colors(colorByAxis);
-            foreach (RadarSeries each in series)
+
+            // On Mono, an enumerator costs more than the rest of a short loop.
+            for (int i = 0; i < series.Count; i++)
             {
-                watch.Shape(each.values.ToSpan());
-                watch.Shape(each.blendValues.ToSpan());
+                RadarSeries each = series[i];
+                watch.ShapeOf(each.values);
+                watch.ShapeOf(each.blendValues);
                 watch.Shape((each.hidden ? 1 : 0) | (each.ownLook ? 2 : 0));
                 watch.Shape(each.look);
                 watch.Colors(each.ownColors);
                 watch.Colors(each.colors);
             }
 
-            foreach (RadarAxis axis in axes)
+            for (int i = 0; i < axes.Count; i++)
             {
+                RadarAxis axis = axes[i];
                 watch.Shape(new Vector3(axis.ownRange ? 1 : 0, axis.minValue, axis.maxValue));
                 watch.Colors(axis.color);
             }

@@ -52,7 +52,7 @@ namespace Meshwright
         {
             get
             {
-                chart.Changed ??= SetDirty;
+                chart.Changed ??= () => SetDirtyIf(true);
                 chart.ColorsChanged ??= SetColorsDirty;
                 return chart;
             }
@@ -90,13 +90,16 @@ namespace Meshwright
         /// <inheritdoc/>
         public UnityEvent<int> OnAnimationEnd => onAnimationEnd;
 
-        protected override Vector2 PreferredSize => Vector2.one * (2 * chart.Radius);
+        public override float preferredWidth => 2 * chart.Radius;
 
+        public override float preferredHeight => preferredWidth;
+
+        protected override Vector2 PreferredSize => new Vector2(preferredWidth, preferredHeight);
+
+        // A UnityEvent or a script bridge can call only a component's own methods. Each is one of the chart's.
         public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
 
         public void SetValues(float[] values) => Chart.SetValues(values);
-
-        public void SetValues(List<float> values) => Chart.SetValues(values);
 
         public void SetAxisCount(int count) => Chart.AxisCount = count;
 
@@ -118,9 +121,6 @@ namespace Meshwright
         }
 
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
-
-        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
-            AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
             view.Animator.Start(Chart, values, seconds, series);
@@ -279,6 +279,11 @@ namespace Meshwright
 
         private void UpdateCaptions()
         {
+            if (captions != null && !layout.HasWorkFor(chart, labels))
+            {
+                return;
+            }
+
             layout.Write(chart, labels, blend, fitToRect ? rectTransform.rect.size : (Vector2?)null);
             captions ??= new CanvasCaptions(transform);
             SetDirtyIf(captions.Update(layout, labels, color));

@@ -47,7 +47,9 @@ namespace Meshwright
         internal void Watch(ChangeWatch watch)
         {
             watch.Shape((showNames ? 1 : 0) | (showValues ? 2 : 0) | ((int)legend << 2));
-            watch.Shape(new Vector3(valueSeries, fontSize, gap));
+            watch.Shape(valueSeries);
+            watch.Shape(fontSize);
+            watch.Shape(gap);
             watch.Colors(color);
         }
     }

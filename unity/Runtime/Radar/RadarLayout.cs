@@ -49,6 +49,10 @@ namespace Meshwright
 
         private static Vector2 Endless => new Vector2(float.PositiveInfinity, float.PositiveInfinity);
 
+        /// <summary>Whether <see cref="Write"/> has anything to do: there are captions, or there are to be.</summary>
+        public bool HasWorkFor(RadarChart chart, RadarLabels labels) => Axes.Count + Legend.Count > 0 || labels.showValues
+            || labels.legend != RadarLegend.None || (labels.showNames && chart.HasAxisNames);
+
         /// <summary>
         /// Brings the captions' words up to date, and wraps them for a rectangle of some size, if they must fit one.
         /// Values are those that an animation will end at.
@@ -111,7 +115,7 @@ namespace Meshwright
 
             Center = fixedRadius.HasValue ? Vector2.zero : area.center;
             Vector2 room = fixedRadius.HasValue ? Endless : area.size * 0.5f;
-            ArrangeAxes(room, fixedRadius ?? Math.Max(Math.Min(room.x, room.y) - overhang, 0), overhang, labels);
+            ArrangeAxes(room, fixedRadius ?? Mathf.Max(Mathf.Min(room.x, room.y) - overhang, 0), overhang, labels);
         }
 
         /// <summary>Places everything round the origin, with no rectangle. The legend lies just beyond the labels.</summary>

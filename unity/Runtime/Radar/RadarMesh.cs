@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -106,11 +105,10 @@ namespace Meshwright
 
         private SceneCaptions Captions => captions ??= new SceneCaptions(this);
 
+        // A UnityEvent or a script bridge can call only a component's own methods. Each is one of the chart's.
         public void SetValue(int axis, float value) => Chart.SetValue(axis, value);
 
         public void SetValues(float[] values) => Chart.SetValues(values);
-
-        public void SetValues(List<float> values) => Chart.SetValues(values);
 
         public void SetAxisCount(int count) => Chart.AxisCount = count;
 
@@ -127,9 +125,6 @@ namespace Meshwright
         public void SetRadius(float radius) => Chart.Radius = radius;
 
         public void AnimateTo(float[] values, float seconds) => AnimateTo(values.AsSpan(), seconds);
-
-        public void AnimateTo(List<float> values, float seconds, int series = 0) =>
-            AnimateTo(values.ToSpan(), seconds, series);
 
         public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
             view.Animator.Start(Chart, values, seconds, series);

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Meshwright.Native;
 using UnityEngine;
@@ -123,6 +124,8 @@ namespace Meshwright
         [HideInInspector]
         public Vector4 uvRect = new Vector4(0, 0, 1, 1);
 
+        private static readonly ulong ColorWords = FindColorWords();
+
         public void CopyFrom(RadarStyle other)
         {
             fixed (float* first = &minValue)
@@ -143,30 +146,55 @@ namespace Meshwright
         /// <summary>Lists every field, so that a component notices a change to one.</summary>
         public void Watch(ChangeWatch watch)
         {
-            MwRadarStyle native;
-            CopyTo(&native);
-            watch.TakeColors(ref native.fill_color);
-            watch.TakeColors(ref native.center_color);
-            watch.TakeColors(ref native.outline_color);
-            watch.TakeColors(ref native.grid_color);
-            watch.TakeColors(ref native.band_color);
-            watch.TakeColors(ref native.alternate_band_color);
-            watch.TakeColors(ref native.tint);
-            watch.Shape(native);
+            fixed (float* first = &minValue)
+            {
+                watch.Mixed((MwRadarStyle*)first, ColorWords);
+            }
         }
 
+        // To assign so large a struct, Mono would call out to memcpy, which takes a fifth as long as a chart's build.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void CopyTo(MwRadarStyle* native)
         {
             fixed (float* first = &minValue)
             {
-                *native = *(MwRadarStyle*)first;
+                var from = (Quarter*)first;
+                var to = (Quarter*)native;
+                to[0] = from[0];
+                to[1] = from[1];
+                to[2] = from[2];
+                to[3] = from[3];
             }
+        }
+
+        private static ulong FindColorWords()
+        {
+            MwRadarStyle style;
+            MwColor*[] colors =
+            {
+                &style.fill_color, &style.center_color, &style.outline_color, &style.grid_color, &style.band_color,
+                &style.alternate_band_color, &style.tint,
+            };
+            ulong words = 0;
+            foreach (MwColor* color in colors)
+            {
+                words |= ChangeWatch.WordOf(color, &style);
+            }
+
+            return words;
         }
 
         /// <summary>A copy of a style that holds no object, so that it can be a field of a Burst job.</summary>
         public readonly struct Frozen
         {
             internal readonly MwRadarStyle Native;
+        }
+
+        /// <summary>A quarter of a style's bytes.</summary>
+        [StructLayout(LayoutKind.Sequential, Pack = sizeof(float))]
+        internal struct Quarter
+        {
+            private fixed long words[4];
         }
     }
 }

@@ -28,8 +28,16 @@ namespace Meshwright
                 ReplaceColorsWithInks();
             }
 
-            buffer.AddRadar(Data, Style);
-            if (layout != null)
+            if (seriesCount == 1 && !(hasRanges || hasAxisColors || hasSeriesColors || hasSeriesLooks))
+            {
+                buffer.AddRadar(new ReadOnlySpan<float>(values, 0, axisCount), Center.x, Center.y, Style);
+            }
+            else
+            {
+                buffer.AddRadar(Data, Style);
+            }
+
+            if (layout != null && layout.Legend.Count > 0)
             {
                 AddSwatches(buffer, chart, layout);
             }

@@ -119,7 +119,7 @@ namespace Meshwright
             Center = layout.Center;
             Style.radius = layout.Radius;
             Style.feather *= pixelSize;
-            Style.tint = Style.tint * tint;
+            Style.tint = Style.tint.Times(tint);
         }
 
         /// <summary>What is at a point of the placed chart, and whether anything is drawn there.</summary>
@@ -212,7 +212,7 @@ namespace Meshwright
                 swatchStyle.outlineColor = seriesColors[series].outline;
                 swatchStyle.fillColor = seriesColors[series].fill;
                 swatchStyle.fillColor.a = isFilled ? swatchStyle.fillColor.a : (byte)0;
-                buffer.AddRadar(new RadarData { Values = ones, Center = center }, swatchStyle);
+                buffer.AddRadar(ones, center.x, center.y, swatchStyle);
             }
         }
 
@@ -270,25 +270,40 @@ namespace Meshwright
             Capacity.Reserve(ref hadOwnLook, seriesCount);
             for (int number = 0; number < seriesCount; number++)
             {
-                RadarSeries series = chart.GetSeries(number);
+                RadarSeries series = chart.Series[number];
                 seriesColors[number] = series.ownColors
                     ? series.colors
                     : new SeriesColors { fill = Style.fillColor, outline = Style.outlineColor };
                 hasSeriesColors |= series.ownColors;
 
-                SeriesLook look = chart.GetSeriesLook(number);
+                ref SeriesLook look = ref seriesLooks[number];
+                look = series.ownLook ? series.look : new SeriesLook(Style);
                 look.display = series.hidden ? SeriesDisplay.Hidden : look.display;
-                seriesLooks[number] = look;
                 hadOwnLook[number] = series.ownLook;
                 hasSeriesLooks |= series.ownLook || series.hidden;
 
                 // Inside, centred and outside outlines have none, one and two halves of their width outside.
                 int halvesOutside = (int)(look.gapLength > 0 ? OutlineAlign.Center : Style.outlineAlign);
-                Overhang = Math.Max(Overhang, Math.Max(look.markerSize, look.outlineWidth * halvesOutside) / 2);
-                for (int axis = 0; axis < axisCount; axis++)
-                {
-                    values[(number * axisCount) + axis] = series.Blended(axis, Animator.GetValue(chart, axis, number), blend);
-                }
+                Overhang = Mathf.Max(Overhang, Mathf.Max(look.markerSize, look.outlineWidth * halvesOutside) / 2);
+                CaptureValues(chart, series, number, blend);
+            }
+        }
+
+        private void CaptureValues(RadarChart chart, RadarSeries series, int number, float blend)
+        {
+            int first = number * axisCount;
+            float[] given = series.values.Items();
+            int givenCount = series.values.Count;
+            for (int axis = 0; axis < axisCount; axis++)
+            {
+                values[first + axis] = axis < givenCount ? given[axis] : chart.GetRange(axis).x;
+            }
+
+            Animator.MoveBack(number, values, first, axisCount);
+            int blendedCount = Math.Min(series.blendValues.Count, axisCount);
+            for (int axis = 0; axis < blendedCount; axis++)
+            {
+                values[first + axis] = series.Blended(axis, values[first + axis], blend);
             }
         }
     }

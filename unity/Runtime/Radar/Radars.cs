@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -117,20 +118,27 @@ namespace Meshwright
     public static unsafe class Radars
     {
         /// <summary>Adds a chart of one series round the origin.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style) =>
+            buffer.AddRadar(values, 0, 0, style);
+
+        /// <summary>The same round any centre.</summary>
         // On Mono, describing a chart afresh or entering a try block would cost a good part of the build. So this one
         // call reuses the buffer's description, and nothing that it does during its lease can throw.
-        public static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style)
+        internal static void AddRadar(this MeshBuffer buffer, ReadOnlySpan<float> values, float x, float y, RadarStyle style)
         {
             Argument.RequireStyle(style);
             bool isBuilt;
-            fixed (float* valueData = values, styleData = &style.minValue)
+            fixed (float* valueData = values)
             fixed (MwRadar* native = &buffer.Radar)
             fixed (MeshTarget* target = &buffer.Target)
             {
                 buffer.BeginUse();
                 native->values = valueData;
                 native->axis_count = (uint)values.Length;
-                native->style = *(MwRadarStyle*)styleData;
+                native->center[0] = x;
+                native->center[1] = y;
+                style.CopyTo(&native->style);
                 MwStatus status = NativeMethods.mw_radar_build(target->Context, native, 1, &target->Mesh);
                 isBuilt = status == MwStatus.Ok && target->Mesh.vertex_capacity > 0;
                 buffer.EndUse();
@@ -138,7 +146,7 @@ namespace Meshwright
 
             if (!isBuilt)
             {
-                AddRadarSlowly(buffer, values, style);
+                AddRadarSlowly(buffer, values, x, y, style);
             }
         }
 
@@ -237,8 +245,8 @@ namespace Meshwright
         }
 
         // The general route grows the buffer, or throws. It is apart so that the quick one need not clear its locals.
-        private static void AddRadarSlowly(MeshBuffer buffer, ReadOnlySpan<float> values, RadarStyle style) =>
-            buffer.AddRadar(new RadarData { Values = values }, style);
+        private static void AddRadarSlowly(MeshBuffer buffer, ReadOnlySpan<float> values, float x, float y, RadarStyle style) =>
+            buffer.AddRadar(new RadarData { Values = values, Center = new Vector2(x, y) }, style);
 
         private static BuildResult Call<TCall>(in RadarData chart, in RadarStyle.Frozen style, TCall call)
             where TCall : struct, IPluginCall<MwRadar>

@@ -26,6 +26,11 @@ namespace Meshwright
         /// <summary>Makes, words and measures the labels. Returns whether they must be arranged again.</summary>
         public bool Update(RadarChart chart, RadarLabels labels, float blend)
         {
+            if (hasSearched && !Layout.HasWorkFor(chart, labels))
+            {
+                return false;
+            }
+
             Layout.Write(chart, labels, blend, null);
             if (canvas == null)
             {

@@ -151,7 +151,7 @@ namespace Meshwright
             return native;
         }
 
-        private static MwColor Tinted(Color32 color, in GraphLayout layout) => ((Color32)(color * layout.Tint)).ToNative();
+        private static MwColor Tinted(Color32 color, in GraphLayout layout) => color.Times(layout.Tint).ToNative();
 
         private static MwGraphAxis Unclipped(float min, float max, int gridCells) =>
             new GraphAxis { min = min, max = max, gridCells = gridCells }.ToNative();

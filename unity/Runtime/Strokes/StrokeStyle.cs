@@ -112,11 +112,10 @@ namespace Meshwright
         public Frozen Freeze() => new Frozen(ToNative());
 
         /// <summary>Lists every field, so that a component notices a change to one.</summary>
-        public void Watch(ChangeWatch watch)
+        public unsafe void Watch(ChangeWatch watch)
         {
             MwStrokeStyle native = ToNative();
-            watch.TakeColors(ref native.color);
-            watch.Shape(native);
+            watch.Mixed(&native, ChangeWatch.WordOf(&native.color, &native));
         }
 
         internal unsafe MwStrokeStyle ToNative()

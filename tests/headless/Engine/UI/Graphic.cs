@@ -18,6 +18,9 @@ namespace UnityEngine.UI
         [SerializeField] protected Material m_Material;
         [NonSerialized] private bool hasDirtyVertices, hasDirtyMaterial;
         [NonSerialized] internal bool IsQueued;
+        [NonSerialized] private RectTransform knownRect;
+        [NonSerialized] private CanvasRenderer knownRenderer;
+        [NonSerialized] private Canvas knownCanvas;
         private Events.UnityAction onDirtyLayout;
 
         public virtual Color color
@@ -35,9 +38,11 @@ namespace UnityEngine.UI
         public virtual bool raycastTarget { get; set; } = true;
         public virtual Texture mainTexture => Texture2D.whiteTexture;
         public virtual Material materialForRendering => Mask.Apply(this);
-        public RectTransform rectTransform => (RectTransform)transform;
-        public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>();
-        public Canvas canvas => gameObject.GetComponentInParent<Canvas>();
+
+        // uGUI looks each of these up once.
+        public RectTransform rectTransform => knownRect ??= (RectTransform)transform;
+        public CanvasRenderer canvasRenderer => knownRenderer ??= GetComponent<CanvasRenderer>();
+        public Canvas canvas => knownCanvas != null ? knownCanvas : knownCanvas = gameObject.GetComponentInParent<Canvas>();
 
         public virtual bool Raycast(Vector2 sp, Camera eventCamera) => isActiveAndEnabled;
         public virtual void SetVerticesDirty() => Enqueue(ref hasDirtyVertices);
@@ -102,7 +107,7 @@ namespace UnityEngine.UI
         }
 
         protected override void OnEnable() => SetAllDirty();
-        protected override void OnTransformParentChanged() => SetAllDirty();
+        protected override void OnTransformParentChanged() { knownCanvas = null; SetAllDirty(); }
         protected override void OnDidApplyAnimationProperties() => SetAllDirty();
 #if UNITY_EDITOR
         protected override void OnValidate() => SetAllDirty();
@@ -110,6 +115,7 @@ namespace UnityEngine.UI
 
         protected override void OnDisable()
         {
+            knownCanvas = null;
             CanvasUpdateRegistry.Dequeue(this);
             canvasRenderer?.Clear();
             LayoutRebuilder.MarkLayoutForRebuild(rectTransform);

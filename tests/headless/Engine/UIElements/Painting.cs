@@ -7,11 +7,19 @@ namespace Unity.Collections
 {
     public struct NativeSlice<T> where T : struct
     {
-        private NativeArray<T> array;
+        internal NativeArray<T> Array;
 
-        public NativeSlice(NativeArray<T> array) => this.array = array;
+        public NativeSlice(NativeArray<T> array) => Array = array;
 
-        internal ReadOnlySpan<T> View => array.View(0, array.Length);
+        internal ReadOnlySpan<T> View => Array.View(0, Array.Length);
+    }
+}
+
+namespace Unity.Collections.LowLevel.Unsafe
+{
+    public static unsafe class NativeSliceUnsafeUtility
+    {
+        public static void* GetUnsafePtr<T>(this NativeSlice<T> nativeSlice) where T : struct => nativeSlice.Array.Data;
     }
 }
 
@@ -116,10 +124,52 @@ namespace UnityEngine.UIElements
             return data;
         }
 
+#if UNITY_6000_0_OR_NEWER
+        public void AllocateTempMesh(
+            int vertexCount, int indexCount, out NativeSlice<Vertex> vertices, out NativeSlice<ushort> indices)
+        {
+            Engine.Require(vertexCount <= MostVertices, "an allocation has too many vertices");
+            vertices = AllocateUncleared<Vertex>(vertexCount);
+            indices = AllocateUncleared<ushort>(indexCount);
+        }
+
+        public void DrawMesh(NativeSlice<Vertex> vertices, NativeSlice<ushort> indices, Texture texture = null) =>
+            drawn.Add((vertices, indices, texture));
+
+        private readonly List<IntPtr> temporary = new List<IntPtr>();
+        private readonly List<(NativeSlice<Vertex> Vertices, NativeSlice<ushort> Indices, Texture Texture)> drawn = new();
+
+        private unsafe NativeSlice<T> AllocateUncleared<T>(int count) where T : unmanaged
+        {
+            IntPtr memory = System.Runtime.InteropServices.Marshal.AllocHGlobal(count * sizeof(T));
+            temporary.Add(memory);
+            new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
+            return new NativeSlice<T>(new NativeArray<T> { Data = (void*)memory, Length = count, HasSafety = true });
+        }
+
+        // The slices are read only after the callback has returned.
+        private void ReadDrawnMeshes()
+        {
+            foreach (var mesh in drawn)
+            {
+                MeshWriteData data = Allocate(mesh.Vertices.View.Length, mesh.Indices.View.Length, mesh.Texture);
+                data.SetAllVertices(mesh.Vertices);
+                data.SetAllIndices(mesh.Indices);
+            }
+
+            temporary.ForEach(memory => System.Runtime.InteropServices.Marshal.FreeHGlobal(memory));
+            temporary.Clear();
+            drawn.Clear();
+        }
+#endif
+
         internal void Clear() => Count = 0;
 
         internal void Check()
         {
+#if UNITY_6000_0_OR_NEWER
+            ReadDrawnMeshes();
+#endif
             int total = 0;
             for (int i = 0; i < Count && Engine.Checks; i++)
             {

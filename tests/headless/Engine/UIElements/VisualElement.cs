@@ -31,7 +31,17 @@ namespace UnityEngine.UIElements
 
         // The stand-in has no flexbox, and no transform but an even scale. A test sets these.
         internal float Border { get => border; set => SetForLayout(ref border, value); }
-        internal float Padding { get => padding; set => SetForLayout(ref padding, value); }
+
+        // It sends no event unless it changes the element's size.
+        internal float Padding
+        {
+            get => padding;
+            set
+            {
+                padding = value;
+                MarkDirtyRepaint();
+            }
+        }
 
         internal float Scale
         {
