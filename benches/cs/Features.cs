@@ -43,8 +43,7 @@ namespace Headless
             Owned.Clear();
             Engine.Reset();
             GC.Collect();
-            var (value, unit) = time < 1e3 ? (time, "ns") : time < 1e6 ? (time / 1e3, "µs") : (time / 1e6, "ms");
-            return FormattableString.Invariant($"{value.ToString(value < 10 ? "F1" : "F0", null)} {unit}");
+            return Program.Describe(time);
         }
 
         private static Action Rebuild(MeshChannels channels, Action<MeshBuffer> add)

@@ -167,7 +167,7 @@ namespace Headless
             return Job.Repeat(_ => work(turn++ % Variants));
         }
 
-        private static T Add<T>()
+        internal static T Add<T>()
             where T : Component
         {
             T component = new GameObject(typeof(T).Name, typeof(T)).GetComponent<T>();
@@ -182,7 +182,7 @@ namespace Headless
             return component;
         }
 
-        private static T Add<T>(out Panel panel)
+        internal static T Add<T>(out Panel panel)
             where T : MeshwrightElement, new()
         {
             var element = new T();

@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.Linq;
 using System.Reflection;
 using Meshwright.Benchmark;
@@ -6,8 +7,8 @@ using Meshwright.Benchmark;
 namespace Headless
 {
     /// <summary>
-    /// Takes the runtime's name, then a case's or "--list", and prints a JSON line for each peer. With "features" and
-    /// parts of their names, it prints a table of their times.
+    /// Takes the runtime's name, then a case's or "--list", and prints a JSON line for each peer. With "features" or
+    /// "options", and parts of their names, it prints a table of their times.
     /// </summary>
     internal static class Program
     {
@@ -21,12 +22,25 @@ namespace Headless
                 $"{{\"case\":\"{name}\",\"peer\":\"{peer}\",\"ours_ns\":{oursNanoseconds:F1},\"peer_ns\":{peerNanoseconds:F1},\"bytes\":{bytes} }}"));
         }
 
+        /// <summary>A time in the unit that suits it.</summary>
+        public static string Describe(double nanoseconds)
+        {
+            (double value, string unit) = nanoseconds switch
+            {
+                < 1e3 => (nanoseconds, "ns"),
+                < 1e6 => (nanoseconds / 1e3, "µs"),
+                _ => (nanoseconds / 1e6, "ms"),
+            };
+            return $"{value.ToString(value < 10 ? "F1" : "F0", CultureInfo.InvariantCulture)} {unit}";
+        }
+
         private static void Main(string[] args)
         {
             Engine.Checks = false;
-            if (args[0] == "features")
+            if (args[0] is "features" or "options")
             {
-                Features.Print(name => args.Length == 1 || args.Skip(1).Any(name.Contains));
+                Action<Func<string, bool>> print = args[0] == "features" ? Features.Print : OptionCosts.Print;
+                print(name => args.Length == 1 || args.Skip(1).Any(name.Contains));
                 return;
             }
 

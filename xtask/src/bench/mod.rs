@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: Meshwright against its rivals, and the time of every feature.
+//! `cargo xtask bench`: Meshwright against its rivals, and the time of every feature and option.
 //!
 //! Building leaves a plan in `target/bench`, so that the races can be run later, on an idle machine.
 
@@ -24,7 +24,8 @@ struct Heat {
     environment: BTreeMap<String, String>,
 }
 
-/// Takes `--build`, `--no-build`, `--json FILE` or `--features`, and the cases to run: a name, or a part of several.
+/// Takes `--build`, `--no-build`, `--json FILE`, `--features` or `--options`, and the cases to run: a name, or a part of
+/// several.
 pub fn run(args: &[String]) -> Result<()> {
     let mut names = Vec::new();
     let mut flags = Vec::new();
@@ -33,12 +34,12 @@ pub fn run(args: &[String]) -> Result<()> {
     while let Some(arg) = args.next() {
         match arg {
             "--json" => json = Some(args.next().context("--json needs a file")?),
-            "--build" | "--no-build" | "--features" => flags.push(arg),
+            "--build" | "--no-build" | "--features" | "--options" => flags.push(arg),
             _ => names.push(arg),
         }
     }
-    if flags.contains(&"--features") {
-        return shell::run(build_csharp()?.command(Runtime::Mono)?.arg("features").args(names));
+    if let Some(table) = flags.iter().find(|flag| matches!(**flag, "--features" | "--options")) {
+        return shell::run(build_csharp()?.command(Runtime::Mono)?.arg(table.trim_start_matches('-')).args(names));
     }
     let plan = shell::target().join("bench/plan.json");
     if !flags.contains(&"--no-build") {
