@@ -44,6 +44,7 @@ pub mod field;
 pub mod formats;
 pub mod generators;
 pub mod ground;
+mod hash;
 pub mod input;
 pub mod limits;
 pub mod mesh;

@@ -66,3 +66,6 @@ pub const MW_MAX_FILTERS: u32 = 256;
 pub const MW_MAX_GROUND_SIDE: u32 = 1_048_576;
 /// The most vertices that one region, or one triangle of a path, may become on a ground.
 pub const MW_MAX_DRAPED_VERTICES: u32 = 33_554_432;
+
+/// The greatest layer of a bridge in a network, and less the least of a tunnel.
+pub const MW_MAX_NETWORK_LAYER: u32 = 5;

@@ -30,5 +30,6 @@ pub use measured::{Bend, BendScratch, LaneFinder, MeasuredPath, MwPathHit, MwPat
 pub use profile::{MATERIALS, Profile};
 pub use sections::CrossSection;
 pub use spine::{Attributes, Curve, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};
+pub use spine::{BEZIER_TOLERANCE, GivenPoints};
 pub use style::{HARD_TURN_DEGREES, SquareSections, SweepStyle, Tolerance};
 pub use sweeper::Sweeper;

@@ -9,7 +9,9 @@ use crate::error::{MwStatus, Result};
 use crate::extrude::junctions::{MwNetworkArm, MwNetworkLink, MwNetworkNode};
 use crate::extrude::openings::{MwOpening, MwOpeningFrame};
 use crate::extrude::{MATERIALS, MwBezierKnot};
-use crate::generators::network::{self, MwNetworkChunk, MwNetworkStyle, Network, NetworkPaths};
+use crate::generators::network::{
+    self, MwNetworkChunk, MwNetworkPathOptions, MwNetworkPoint, MwNetworkStyle, Network, NetworkPaths,
+};
 use crate::mesh::{MwMesh, MwRange, Writer};
 use safer_ffi::layout::derive_ReprC;
 use std::ffi::c_void;
@@ -36,8 +38,8 @@ pub struct MwNetworkPaths {
     pub colors: *const MwColor,
     /// Null, or a knot for each point. A path is a Bézier spline unless all of its knots are zeros.
     pub knots: *const MwBezierKnot,
-    /// Null, or for each path, its own `smoothing`. The greater of that and the style's applies.
-    pub smoothings: *const f32,
+    /// Null, or the options of each path.
+    pub options: *const MwNetworkPathOptions,
     /// Null, or for each path, non-zero if it is a loop.
     pub loops: *const u32,
     /// The doors, windows and battlements of walls.
@@ -50,6 +52,8 @@ pub struct MwNetworkPaths {
     pub path_count: u32,
     /// The number of openings.
     pub opening_count: u32,
+    /// Zero, or a number that changes whenever the ground's heights do. It saves reading them to find out.
+    pub ground_version: u32,
     /// The look.
     pub style: MwNetworkStyle,
 }
@@ -119,10 +123,15 @@ impl MwNetworkPaths {
             rolls: check::optional("rolls", self.rolls, count)?,
             colors: check::optional("colors", self.colors, count)?,
             knots: check::optional("knots", self.knots, count)?,
-            smoothings: check::optional("smoothings", self.smoothings, self.path_count as usize)?,
+            options: check::many(
+                "options",
+                self.options,
+                if self.options.is_null() { 0 } else { self.path_count as usize },
+            )?,
             loops: check::optional("loops", self.loops, self.path_count as usize)?,
             openings: check::many("openings", self.openings, self.opening_count as usize)?,
             ground: optional_ground(self.ground)?,
+            ground_version: self.ground_version,
             style: self.style,
         })
     }
@@ -147,6 +156,12 @@ pub unsafe extern "C" fn mw_network_paths_default(paths: *mut MwNetworkPaths) {
     check::put_defaults(paths);
 }
 
+/// Sets every field to its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_network_path_options_default(options: *mut MwNetworkPathOptions) {
+    check::put_defaults(options);
+}
+
 /// A new network, with nothing in it. `mw_network_destroy` frees it.
 #[unsafe(no_mangle)]
 pub extern "C" fn mw_network_create() -> *mut MwNetwork {
@@ -162,7 +177,8 @@ pub unsafe extern "C" fn mw_network_destroy(network: *mut MwNetwork) {
 }
 
 /// Finds where some paths meet, plans their junctions, and writes the counts. The network keeps no pointer of the
-/// caller's, and reuses its memory. After a refusal it is as it was, or empty.
+/// caller's. It compares the paths with those that it had, and works only on what lies round the differences. After a
+/// refusal it is as it was, or empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_network_set(
     context: *mut MwContext,
@@ -252,6 +268,26 @@ pub unsafe extern "C" fn mw_network_frame_openings(
         let found = self::network(network)?.opening_frames(path as usize);
         found.iter().take(out.len()).enumerate().for_each(|(at, &frame)| out.put(at, frame));
         check::put("count", count, found.len() as u32)
+    })
+}
+
+/// Finds the line along which one path is drawn: snapped, on any ground, and with its ramps. It runs from the path's own
+/// start, and includes what `start` and `end` leave undrawn, so distances along it are those of the path's openings.
+/// Writes how many points it has to `count`, and as many as `capacity` allows to `points`. If nothing of the path is
+/// drawn, it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_network_trace_path(
+    context: *mut MwContext,
+    network: *const MwNetwork,
+    path: u32,
+    points: *mut MwNetworkPoint,
+    capacity: u32,
+    count: *mut u32,
+) -> MwStatus {
+    guard(context, |context| {
+        let mut out = check::out("points", points, capacity as usize)?;
+        let found = self::network(network)?.trace(&mut context.network, path as usize);
+        check::put("count", count, found.enumerate().map(|(at, point)| out.put(at, point)).count() as u32)
     })
 }
 

@@ -28,6 +28,7 @@
 //! | `drape` | lays a whole shape; read it first |
 //! | `sheet` | lays triangles that carry attributes |
 //! | `grade` | the heights of a road: smooth, and no steeper than a limit |
+//! | `digest` | hashes parts of it, to tell what must be laid again |
 //! | `swath` | keeps a copy of the ground along a path |
 //! | `earthworks`, `crossings` | cut and fill a ground to some roads, which meet at one height |
 //! | `tilted` | samples a ground in a tilted space |
@@ -37,6 +38,7 @@
 mod chord;
 mod crossings;
 mod cut;
+mod digest;
 mod drape;
 mod earthworks;
 mod events;
@@ -54,6 +56,7 @@ mod sheet;
 mod swath;
 mod tilted;
 
+pub use digest::Digest;
 pub use drape::{Clearance, Draper};
 pub use earthworks::{Earthworks, RoadSection};
 pub use field::{Ground, HeightField, MwDiagonal, normal_of};

@@ -30,13 +30,7 @@ const CHAINS: usize = 8;
 /// The longest chain, which takes 8 MB. A mesh of more pieces is written afresh.
 const MAX_PIECES: usize = 1 << 20;
 
-/// Folds a number into a key.
-#[inline(always)]
-pub(super) fn mix(key: u64, number: u64) -> u64 {
-    // Fibonacci hashing spreads the low bits upwards, and the shift brings the high bits back down.
-    let product = (key ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product ^ (product >> 29)).wrapping_add(0x2545_f491_4f6c_dd1d)
-}
+pub(super) use crate::hash::mix;
 
 /// The keys that one mesh passed through.
 #[derive(Default)]

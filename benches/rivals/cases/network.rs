@@ -43,11 +43,24 @@ fn run(case: &str, kind: MwNetworkKind, streets: usize) {
 
     let lines = Vec::from_iter(points.chunks(3).map(|line| Vec::from_iter(line.iter().map(|&[x, _, z]| [x, z]))));
     let mut outline = || drop(black_box(lines.stroke(StrokeStyle::new(width), false)));
+    // A network that is set with the paths that it has does next to nothing, so it is emptied first.
+    let afresh = |network: &mut Network, context: &mut Context| {
+        network.set(context, &MwNetworkPaths { path_count: 0, ..paths }).unwrap();
+        network.set(context, &paths).unwrap();
+    };
     let mut build = || {
-        network.set(&mut context, &paths).unwrap();
+        afresh(&mut network, &mut context);
         meshes.pass();
     };
     race(case, streets, bytes, &mut build, &mut [("i_overlay", &mut outline)]);
-    let mut plan = || assert!(network.set(&mut context, &paths).is_ok());
-    race(&format!("{case}-plan"), streets, 0, &mut plan, &mut [("meshes", &mut || meshes.pass())]);
+
+    // Each edit moves the bend of another street. Its rival is finding the graph and the plan afresh.
+    let mut edited = points.clone();
+    let mut rng = Rng::with_seed(2);
+    let mut edit = || {
+        edited[3 * rng.usize(..streets) + 1][0] += (rng.f32() - 0.5) * width / 10.0;
+        network.set(&mut context, &MwNetworkPaths { points: edited.as_ptr().cast(), ..paths }).unwrap();
+    };
+    let mut other = (Network::default(), Context::default());
+    race(&format!("{case}-edit"), 1, 0, &mut edit, &mut [("afresh", &mut || afresh(&mut other.0, &mut other.1))]);
 }

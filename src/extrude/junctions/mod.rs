@@ -15,10 +15,12 @@
 //!
 //! | step | makes | from |
 //! |---|---|---|
-//! | `tools` | sorting, disjoint sets and a search for boxes | |
+//! | `tools` | disjoint sets, a search for boxes, and a comparison of lists | |
 //! | `graph` | *nodes*, and the *links* between them | the paths' centre lines |
 //! | `plan` | the stretches and junctions | the links and their widths |
 //! | `surface` | the faces of one stretch or junction | its own part of the plan alone |
+//!
+//! After an edit, each costly step does only what the edit can have changed, and gives what it would give afresh.
 
 mod graph;
 mod plan;
@@ -27,9 +29,9 @@ mod station;
 mod surface;
 mod tools;
 
-pub use graph::{Graph, GraphBuilder, Leveller, MwNetworkArm, MwNetworkLink, MwNetworkNode, Router};
-pub use plan::{Outlines, Plan, Planner, Span};
+pub use graph::{Graph, GraphBuilder, Leveller, MwNetworkArm, MwNetworkLink, MwNetworkNode, Ramper, Router};
+pub use plan::{OutlineCorner, PartStore, Plan, Planner, Reviser};
 pub use rules::Rules;
 pub use station::Station;
 pub use surface::{Faces, Footing, Surfacer};
-pub use tools::Sorter;
+pub use tools::{BoxIndex, Matcher, Results};

@@ -16,6 +16,14 @@ pub struct Rules {
     pub snap: f32,
     /// The radius of the kerb between two roads.
     pub kerb_radius: f32,
+    /// Whether roads that cross with no shared point pass over each other.
+    pub bridges_crossings: bool,
+    /// How far a bridge is raised above the road under it.
+    pub bridge_height: f32,
+    /// The rise of its ramps for a unit of run. It is above zero.
+    pub ramp_gradient: f32,
+    /// The side of the squares at whose edges stretches are divided, or zero for none.
+    pub cell_size: f32,
     /// The length of one repeat of the texture across a path, or zero for all of it, and along it.
     pub uv_size: Vec2,
     /// The height of one repeat on upright faces.

@@ -2,6 +2,8 @@
 
 use super::rules::resolution;
 use crate::color::MwColor;
+use crate::hash;
+use crate::polygon::offset::MwJoin;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
 /// One point of a centre line.
@@ -23,6 +25,10 @@ pub struct Station {
     pub distance: f32,
     /// Its colour.
     pub color: MwColor,
+    /// The shape of the outside of a hard corner here.
+    pub join: MwJoin,
+    /// Above zero on a bridge, and below zero in a tunnel.
+    pub layer: i8,
 }
 
 impl Station {
@@ -41,6 +47,13 @@ impl Station {
         resolution(self.plan().abs().max_element() + self.half_width)
     }
 
+    /// Folds all but its path and its own distance into a hash, with a distance that the caller chooses.
+    pub fn hash(&self, distance: f32, hash: u64) -> u64 {
+        let Self { point, half_width, height, depth, bank, color, join, layer, .. } = *self;
+        let choices = u64::from(u32::from_le_bytes(color.bytes())) << 32 | (join as u64) << 8 | u64::from(layer as u8);
+        hash::floats(hash::mix(hash, choices), &[point.x, point.y, point.z, half_width, height, depth, bank, distance])
+    }
+
     /// The station a fraction `t` of the way to another. At either end it is exactly that end.
     pub fn towards(&self, other: &Self, t: f32) -> Self {
         if t >= 1.0 {
@@ -52,9 +65,9 @@ impl Station {
             height: self.height.lerp(other.height, t),
             depth: self.depth.lerp(other.depth, t),
             bank: self.bank.lerp(other.bank, t),
-            path: self.path,
             distance: self.distance.lerp(other.distance, t),
             color: self.color.lerp(other.color, t),
+            ..*self
         }
     }
 }

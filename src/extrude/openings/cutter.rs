@@ -3,7 +3,7 @@
 use super::carver::{Carver, Carving, check_triangles};
 use super::opening::{MW_EVERY_PATH, MwOpening};
 use super::outline::{Outline, View};
-use super::placement::{MwOpeningFrame, Placement, PlainWall};
+use super::placement::{MwOpeningFrame, Placement, PlainPoint};
 use super::ring::Uncut;
 use super::ruler::{Keyed, Ruler, sort_keys};
 use super::skin::Triangles;
@@ -66,6 +66,11 @@ impl Cutter {
         !self.by_path.is_empty() && numbers_in(&self.by_path, path).next().is_some()
     }
 
+    /// The numbers of a path's openings.
+    pub fn numbers_in(&self, path: usize) -> impl Iterator<Item = u32> {
+        numbers_in(&self.by_path, path)
+    }
+
     /// Finds where the batch's openings lie in a path, and has the next sweep cut by them. That sweep starts
     /// at the distance `start`. A flat profile has no openings.
     pub fn place(&mut self, openings: &[MwOpening], path: usize, measured: &MeasuredPath, start: f32) -> Result {
@@ -85,7 +90,7 @@ impl Cutter {
         &mut self,
         openings: &[MwOpening],
         path: usize,
-        wall: PlainWall,
+        wall: &[PlainPoint],
         visit: &mut dyn FnMut(&[DVec2]),
         frames: &mut Vec<MwOpeningFrame>,
     ) -> Result {

@@ -46,4 +46,4 @@ mod slices;
 pub use cutter::Cutter;
 pub(super) use cutter::Wall;
 pub use opening::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
-pub use placement::{MwOpeningFrame, PlainPoint, PlainWall};
+pub use placement::{MwOpeningFrame, PlainPoint};

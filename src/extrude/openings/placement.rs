@@ -41,20 +41,13 @@ pub struct MwOpeningFrame {
     pub copy: u32,
 }
 
-/// An upright box that stands on a polyline.
-#[derive(Clone, Copy)]
-pub struct PlainWall<'a> {
-    /// The polyline. It is a loop if its last point is its first.
-    pub points: &'a [PlainPoint],
-    /// The distance that an open wall's first point counts as.
-    pub start: f32,
-}
-
-/// One point of a [`PlainWall`].
+/// One point of a *plain wall*: an upright box that stands on a polyline. It is a loop if its last point is its first.
 #[derive(Clone, Copy)]
 pub struct PlainPoint {
     /// The middle of the wall's foot.
     pub origin: Vec3,
+    /// The distance along the path that it counts as. A loop starts from zero.
+    pub distance: f32,
     /// The width and the height.
     pub size: Vec2,
     /// How far along the wall others reach that meet it here, or zero if none does.
@@ -113,16 +106,14 @@ impl Placement {
     }
 
     /// The same, for a wall that is not swept.
-    pub fn begin_plain(&mut self, wall: PlainWall) -> bool {
-        let is_closed = wall.points.first().map(|first| first.origin) == wall.points.last().map(|last| last.origin);
-        let start = if is_closed { 0.0 } else { wall.start };
+    pub fn begin_plain(&mut self, wall: &[PlainPoint]) -> bool {
+        let is_closed = wall.first().map(|first| first.origin) == wall.last().map(|last| last.origin);
         self.extent = [Vec2::new(-0.5, 0.0), Vec2::new(0.5, 1.0)];
         self.ruler.is_upright = true;
         let sections = &mut self.ruler.sections;
         sections.clear();
         self.junctions.clear();
-        for &PlainPoint { origin, size, junction } in wall.points {
-            let distance = sections.last().map_or(start, |last| last.distance + last.origin.distance(origin));
+        for &PlainPoint { origin, distance, size, junction } in wall {
             sections.push(CrossSection { origin, distance, size, up: Vec3::Y, ..CrossSection::default() });
             self.junctions.push(junction);
         }

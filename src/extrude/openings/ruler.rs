@@ -14,7 +14,10 @@ pub type Keyed = (f64, u32);
 /// Sorts by key. Every list here is sorted by this one function, since each kind of sort adds kilobytes of code.
 #[inline(never)]
 pub fn sort_keys(list: &mut [Keyed]) {
-    compact_sort::unstable_by(list, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let compare = |a: &Keyed, b: &Keyed| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+    if !list.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        compact_sort::unstable_by(list, compare);
+    }
 }
 
 /// The value a fraction `t` of the way to another.

@@ -1,6 +1,7 @@
 //! From the given points to straight legs, each with a frame.
 
 mod curve;
+mod given;
 mod knot;
 mod legs;
 mod rolls;
@@ -11,6 +12,7 @@ mod trim;
 mod wobble;
 
 pub use curve::{Curve, MwBezierKnot};
+pub use given::{BEZIER_TOLERANCE, GivenPoints};
 pub use knot::{Knot, LANE_NUMBERS, sines_and_cosines};
 pub use legs::{Attributes, MwFrameMode, Spine, vector};
 pub use transport::REVERSAL;

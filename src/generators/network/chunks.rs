@@ -1,8 +1,9 @@
-//! Shares out a network's stretches and junctions among the squares of a grid.
+//! Shares out a network's stretches and junctions among the squares of a grid, and keeps them there between edits.
 
-use crate::extrude::junctions::{Plan, Sorter, Span};
-use crate::polygon::topology::Lists;
-use glam::{IVec2, Vec2};
+use crate::compact_sort::Sorter;
+use crate::extrude::junctions::{BoxIndex, PartStore, Plan};
+use crate::hash;
+use glam::IVec2;
 use safer_ffi::layout::derive_ReprC;
 
 /// A part of a network that can be built, culled and cooked alone. It has the junctions and the legs whose middles lie
@@ -17,76 +18,89 @@ pub struct MwNetworkChunk {
     pub cell: [i32; 2],
 }
 
+#[derive(Default)]
+struct Chunk {
+    cell: IVec2,
+    store: PartStore,
+    /// A hash of the parts, unless they have changed since it was found.
+    hash: Option<u64>,
+    /// A hash of what else its mesh is made from.
+    surroundings: u64,
+}
+
 /// The chunks that have anything in them, row by row.
 #[derive(Default)]
 pub struct Chunks {
     pub list: Vec<MwNetworkChunk>,
-    pub stretches: Lists<Span>,
-    pub junctions: Lists<u32>,
-}
-
-#[derive(Clone, Copy)]
-enum Part {
-    Stretch(Span),
-    Junction(u32),
-}
-
-/// The memory for cutting a network into chunks.
-#[derive(Default)]
-pub struct Chunker {
-    parts: Vec<(IVec2, Part)>,
+    /// One for each entry of the list, and then empty ones whose memory can be used again.
+    chunks: Vec<Chunk>,
+    /// The cell and the number of each part that is being added.
+    arrivals: Vec<(IVec2, u32)>,
     sorter: Sorter,
+}
+
+/// A key that sorts row by row.
+fn key_of(cell: IVec2) -> u64 {
+    let ordered = |coordinate: i32| u64::from(coordinate.cast_unsigned() ^ 1 << 31);
+    ordered(cell.y) << 32 | ordered(cell.x)
 }
 
 impl Chunks {
     pub fn clear(&mut self) {
         self.list.clear();
-        self.stretches.clear();
-        self.junctions.clear();
+        self.chunks.iter_mut().for_each(|chunk| chunk.store.clear());
     }
-}
 
-impl Chunker {
-    /// Adds the chunks. `seed` is a hash of what they all depend on.
-    pub fn cut(&mut self, plan: &Plan, size: f32, seed: u64, chunks: &mut Chunks) {
-        let cell_of = |point: Vec2| if size > 0.0 { (point / size + 0.5).floor().as_ivec2() } else { IVec2::ZERO };
-        self.parts.clear();
-        for &(mut span) in &plan.stretches {
-            let mut cell = cell_of(plan.middle(span, span.legs().start));
-            for leg in span.legs().skip(1) {
-                let next = cell_of(plan.middle(span, leg));
-                if next != cell {
-                    let [before, after] = span.split(leg);
-                    self.parts.push((cell, Part::Stretch(before)));
-                    span = after;
-                    cell = next;
-                }
+    pub fn parts(&self, chunk: usize) -> &PartStore {
+        &self.chunks[chunk].store
+    }
+
+    /// Replaces the parts that have a leg in some boxes with those of a plan. With no boxes, it replaces all of them.
+    /// Call `finish` afterwards.
+    pub fn replace(&mut self, plan: &Plan, stale: Option<&BoxIndex>, size: f32) {
+        let Self { list, chunks, arrivals, sorter } = self;
+        for chunk in &mut chunks[..list.len()] {
+            if stale.is_none_or(|stale| chunk.store.remove(stale)) {
+                chunk.hash = None;
             }
-            self.parts.push((cell, Part::Stretch(span)));
-        }
-        for (junction, spans) in (0..).zip(plan.junctions.iter()) {
-            self.parts.push((cell_of(plan.middle(spans[0], spans[0].legs().start)), Part::Junction(junction)));
+            if stale.is_none() {
+                chunk.store.clear();
+            }
         }
 
-        let ordered = |coordinate: i32| u64::from(coordinate.cast_unsigned() ^ 1 << 31);
-        self.sorter.sort(&mut self.parts, |(cell, _)| ordered(cell.y) << 32 | ordered(cell.x));
-        for parts in self.parts.chunk_by(|a, b| a.0 == b.0) {
-            let mut fingerprint = seed;
-            for &(_, part) in parts {
-                match part {
-                    Part::Stretch(span) => {
-                        fingerprint = plan.hash_span(span, fingerprint);
-                        chunks.stretches.items.push(span);
-                    }
-                    Part::Junction(junction) => {
-                        fingerprint = plan.hash_junction(junction as usize, fingerprint);
-                        chunks.junctions.items.push(junction);
-                    }
-                }
+        arrivals.clear();
+        arrivals.extend(plan.parts_in(stale).map(|part| (plan.cell_of(part, size), part as u32)));
+        sorter.sort(arrivals, |&(cell, _)| key_of(cell));
+        let mut count = list.len();
+        for parts in arrivals.chunk_by(|a, b| a.0 == b.0) {
+            let cell = parts[0].0;
+            let at =
+                chunks[..list.len()].binary_search_by_key(&key_of(cell), |chunk| key_of(chunk.cell)).unwrap_or(count);
+            if at == count {
+                count += 1;
+                chunks.resize_with(count.max(chunks.len()), Chunk::default);
+                chunks[at].store.clear();
             }
-            chunks.stretches.end_list();
-            chunks.junctions.end_list();
-            chunks.list.push(MwNetworkChunk { fingerprint, cell: parts[0].0.into() });
+            let chunk = &mut chunks[at];
+            chunk.cell = cell;
+            chunk.hash = None;
+            parts.iter().for_each(|&(_, part)| chunk.store.add(plan, part as usize));
+        }
+        sorter.sort(&mut chunks[..count], |chunk| key_of(chunk.cell));
+        sorter.sort(&mut chunks[..count], |chunk| chunk.store.is_empty().into());
+    }
+
+    /// Lists the chunks. `hash_surroundings` is asked about those that have changed, or all if `are_surroundings_new`.
+    pub fn finish(&mut self, are_surroundings_new: bool, hash_surroundings: &mut dyn FnMut(&PartStore) -> u64) {
+        self.list.clear();
+        for chunk in self.chunks.iter_mut().take_while(|chunk| !chunk.store.is_empty()) {
+            let has_changed = chunk.hash.is_none();
+            let hash = *chunk.hash.get_or_insert_with(|| chunk.store.finish(&mut self.sorter));
+            if has_changed || are_surroundings_new {
+                chunk.surroundings = hash_surroundings(&chunk.store);
+            }
+            self.list
+                .push(MwNetworkChunk { fingerprint: hash::mix(hash, chunk.surroundings), cell: chunk.cell.into() });
         }
     }
 }

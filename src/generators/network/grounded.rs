@@ -7,13 +7,14 @@
 
 use super::style::MwNetworkStyle;
 use crate::error::Result;
-use crate::extrude::junctions::Footing;
+use crate::extrude::junctions::{Footing, PartStore};
 use crate::extrude::{Course, Laying};
-use crate::ground::{Clearance, Grade, Ground, MwGroundFit};
-use crate::mesh::Writer;
+use crate::ground::{Clearance, Digest, Grade, Ground, HeightField, MwGroundFit};
 
 /// A foot or a skirt goes below the lowest ground by this part of the wall's height or the road's width.
 const FOOTING: f32 = 0.05;
+/// A mitre, a taper or a kerb reaches at most this many half widths or radii from the centre line.
+const PAD_REACH: f32 = 4.0;
 
 impl MwNetworkStyle {
     /// Whether, on a ground, the roads are draped.
@@ -49,20 +50,12 @@ impl MwNetworkStyle {
     }
 }
 
-/// Folds a ground's place and all of its heights into a hash.
-pub fn hash_ground(ground: &Ground, hash: u64) -> u64 {
-    let add = |hash: u64, value: &f32| Writer::mix(hash, value.to_bits().into());
-    let place = ground.origin.iter().chain(&ground.size).chain(ground.axes.as_flattened());
-    let hash = Writer::mix(place.fold(hash, add), (ground.columns as u64) << 1 | ground.diagonal as u64);
-    let hash = ground
-        .holes
-        .iter()
-        .fold(Writer::mix(hash, ground.row_padding as u64), |hash, &hole| Writer::mix(hash, hole.into()));
-    // Four hashes side by side do not wait for each other's multiplications.
-    let (blocks, rest) = ground.heights.as_chunks::<8>();
-    let lanes = blocks.iter().fold([hash; 4], |lanes, block| {
-        let words: [u64; 4] = bytemuck::cast(*block);
-        [0, 1, 2, 3].map(|lane| Writer::mix(lanes[lane], words[lane]))
-    });
-    lanes.into_iter().fold(rest.iter().fold(hash, add), Writer::mix)
+/// Folds the ground under some roads into a hash.
+pub fn hash_ground(parts: &PartStore, kerb_radius: f32, field: &HeightField, digest: &mut Digest, hash: u64) -> u64 {
+    parts.parts().fold(hash, |hash, part| {
+        let kerb = if part.is_junction { kerb_radius } else { 0.0 };
+        part.legs().fold(hash, |hash, leg| {
+            digest.add(field, [leg.from.center, leg.to.center], PAD_REACH * (leg.half_width() + kerb), hash)
+        })
+    })
 }

@@ -1,23 +1,20 @@
 //! The paths that a caller gives, and their centre lines.
 
-use super::style::MwNetworkStyle;
+use super::style::{MwNetworkPathOptions, MwNetworkStyle};
 use crate::color::MwColor;
-use crate::ensure;
 use crate::error::Result;
-use crate::extrude::junctions::Station;
+use crate::extrude::junctions::{Matcher, Results, Station};
 use crate::extrude::openings::MwOpening;
-use crate::extrude::{Curve, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};
+use crate::extrude::{BEZIER_TOLERANCE, Curve, GivenPoints, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};
 use crate::ground::Ground;
 use crate::input::{self, Parts};
 use crate::limits::MW_MAX_NETWORK_POINTS;
-use crate::polygon::topology::Lists;
+use crate::polygon::offset::MITER_LIMIT;
 use crate::tolerance::LEAST_LENGTH;
+use crate::{ensure, hash};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_PI_3;
-use std::ops::Range;
 
-/// With no `smoothing`, a Bézier spline is followed to within this part of the width.
-const BEZIER_TOLERANCE: f32 = 1.0 / 500.0;
 /// The steepest bank of a road, in radians.
 const GREATEST_ROLL: f32 = FRAC_PI_3;
 
@@ -36,22 +33,30 @@ pub struct NetworkPaths<'a> {
     pub colors: &'a [MwColor],
     /// What makes a path a Bézier spline, unless all of its knots are zeros.
     pub knots: &'a [MwBezierKnot],
-    /// Empty, or for each path, its own `smoothing`. The greater of that and the style's applies.
-    pub smoothings: &'a [f32],
+    /// Empty, or the options of each path.
+    pub options: &'a [MwNetworkPathOptions],
     /// Empty, or for each path, non-zero if it is a loop.
     pub loops: &'a [u32],
     /// The doors, windows and battlements of walls.
     pub openings: &'a [MwOpening],
     /// What the paths lie on. Their points' own heights then count for nothing.
     pub ground: Option<Ground<'a>>,
+    /// Zero, or a number that changes whenever the ground's heights do. It saves reading them to find out.
+    pub ground_version: u32,
     /// The look.
     pub style: MwNetworkStyle,
 }
 
-/// The centre lines, and the memory for making them.
+/// The centre lines, and the memory for making them. A path that has not changed keeps the line that it had.
 #[derive(Default)]
 pub struct LineMaker {
-    pub lines: Lists<Station>,
+    /// Which paths have changed.
+    pub paths: Matcher,
+    /// What is drawn of each path, moved by its offset. A station's distance is along the path as it was given.
+    pub drawn: Results<Station>,
+    /// The whole of each path that is not all drawn.
+    pub wholes: Results<Station>,
+    pub options: Vec<MwNetworkPathOptions>,
     spine: Spine,
     curve: Curve,
     wobble: WobbleFilter,
@@ -60,86 +65,98 @@ pub struct LineMaker {
 impl<'a> NetworkPaths<'a> {
     pub(super) fn check(&self) -> Result<Parts<'a>> {
         self.style.check()?;
-        input::optional("sizes", self.sizes, self.points.len())?;
-        input::optional("rolls", self.rolls, self.points.len())?;
-        input::optional("colors", self.colors, self.points.len())?;
-        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
-        input::optional("knots", self.knots, self.points.len())?;
-        input::optional("smoothings", self.smoothings, parts.count())?;
-        input::elements("smoothing", self.smoothings.as_chunks::<1>().0)?;
-        input::optional("loops", self.loops, parts.count())?;
-        for (number, range) in parts.iter().enumerate() {
-            self.check_path(range).map_err(|error| error.within("path", number))?;
-        }
+        let parts = self.given().check(self.offsets, self.loops)?;
+        input::optional("options", self.options, parts.count())?;
         Ok(parts)
     }
 
-    fn check_path(&self, range: Range<usize>) -> Result {
-        input::shape_size(range.len())?;
-        input::elements("point", &self.points[range.clone()])?;
-        input::elements::<9>("knot", bytemuck::cast_slice(self.knots.get(range.clone()).unwrap_or(&[])))?;
-        Knot::check_sizes("size", self.sizes.get(range.clone()).unwrap_or(&[]))?;
-        input::elements("roll", self.rolls.get(range).unwrap_or(&[]).as_chunks::<1>().0)
+    fn given(&self) -> GivenPoints<'a> {
+        let Self { points, sizes, rolls, colors, knots, .. } = *self;
+        GivenPoints { points, sizes, rolls, colors, knots }
     }
 
-    /// The knots of some points, if they are a spline.
-    fn spline(&self, range: Range<usize>) -> Option<&'a [MwBezierKnot]> {
-        self.knots.get(range).filter(|knots| bytemuck::cast_slice::<_, f32>(knots).iter().any(|&number| number != 0.0))
-    }
-
-    fn knot(&self, at: usize) -> Knot {
-        let point = Vec3::from(self.points[at]);
-        Knot {
-            point: if self.ground.is_some() { point.with_y(0.0) } else { point },
-            size: self.sizes.get(at).map_or(Vec2::ONE, |size| size.map(Knot::size).into()),
-            roll: self.rolls.get(at).map_or(0.0, |roll| roll.to_radians()),
-            color: self.colors.get(at).map_or(self.style.color, |color| color.times(self.style.color)),
-        }
+    fn is_closed(&self, path: usize) -> bool {
+        self.loops.get(path).is_some_and(|&is_loop| is_loop != 0)
     }
 }
 
+/// The knots of a path, if it is a spline.
+fn spline<'a>(given: &GivenPoints<'a>) -> Option<&'a [MwBezierKnot]> {
+    Some(given.knots).filter(|knots| bytemuck::cast_slice::<_, f32>(knots).iter().any(|&number| number != 0.0))
+}
+
+fn hash_path(given: &GivenPoints, options: &MwNetworkPathOptions, is_closed: bool) -> u64 {
+    let knots = bytemuck::cast_slice(spline(given).unwrap_or(&[]));
+    let arrays = [given.points.as_flattened(), given.sizes.as_flattened(), given.rolls, knots];
+    let hash = arrays.into_iter().fold(options.hash(is_closed.into()), hash::floats);
+    given.colors.iter().fold(hash, |hash, color| hash::mix(hash, u32::from_le_bytes(color.bytes()).into()))
+}
+
 impl LineMaker {
-    /// Replaces the lines with those of paths that have been checked.
+    /// Replaces the lines.
     pub fn make(&mut self, paths: &NetworkPaths, parts: Parts) -> Result {
-        self.lines.clear();
-        let style = &paths.style;
-        let has_size = style.width >= LEAST_LENGTH && (style.is_road() || style.height >= LEAST_LENGTH);
+        self.options.clear();
+        self.options.extend_from_slice(paths.options);
+        self.options.resize(parts.count(), MwNetworkPathOptions::default());
+        let given = paths.given();
+        let key = |(number, range)| hash_path(&given.part(range), &self.options[number], paths.is_closed(number));
+        self.paths.begin().extend(parts.iter().enumerate().map(key));
+        self.paths.pair();
+
+        self.drawn.begin();
+        self.wholes.begin();
         for (number, range) in parts.iter().enumerate() {
-            if has_size && range.len() == 2 && paths.spline(range.clone()).is_none() {
-                // A single leg has nothing to clean or smooth, and a town has many.
-                let ends = [range.start, range.start + 1].map(|at| paths.knot(at));
-                ends.into_iter().for_each(|knot| self.add_station(knot, number, style));
-            } else if has_size && self.set_spine(paths, number, range).map_err(|error| error.within("path", number))? {
-                self.spine.entries.clone().for_each(|entry| self.add_station(self.spine.knot(entry), number, style));
+            if let Some(old) = self.paths.source(number) {
+                self.drawn.reuse(old).iter_mut().for_each(|station| station.path = number as u32);
+                self.wholes.reuse(old);
+            } else {
+                self.add_line(paths, &given.part(range), number).map_err(|error| error.within("path", number))?;
             }
-            self.lines.end_list();
+            self.drawn.new.end_list();
+            self.wholes.new.end_list();
             let most = MW_MAX_NETWORK_POINTS as usize;
-            ensure!(self.lines.items.len() <= most, LimitExceeded, "the network passes the limit of {most} points");
+            let count = self.drawn.new.items.len().max(self.wholes.new.items.len());
+            ensure!(count <= most, LimitExceeded, "the network passes the limit of {most} points");
         }
         Ok(())
     }
 
-    /// Makes the spine one path, cleaned and smoothed as a sweep's is. Returns whether it has a length.
-    fn set_spine(&mut self, paths: &NetworkPaths, number: usize, range: Range<usize>) -> Result<bool> {
+    fn add_line(&mut self, paths: &NetworkPaths, given: &GivenPoints, number: usize) -> Result {
+        let style = &paths.style;
+        let options = self.options[number];
+        options.check()?;
+        given.begin_spine(&mut self.spine, style.color, paths.ground.is_some())?;
+        let has_size = style.width >= LEAST_LENGTH && (style.is_road() || style.height >= LEAST_LENGTH);
+        if !has_size || !self.finish_spine(paths, given, number)? {
+            return Ok(());
+        }
+
+        let drawn = &mut self.drawn.new.items;
+        let first = drawn.len();
+        // A track takes its bank from the ground.
+        let is_banked = style.is_road() && !(paths.ground.is_some() && style.has_tracks());
+        for knot in self.spine.entries.clone().map(|entry| self.spine.knot(entry)) {
+            let distance = drawn[first..].last().map_or(0.0, |last| last.distance + last.point.distance(knot.point));
+            let station = station_at(Knot { roll: if is_banked { knot.roll } else { 0.0 }, ..knot }, style, &options);
+            drawn.push(Station { path: number as u32, distance, ..station });
+        }
+        shift(&mut drawn[first..], options.offset.into(), style);
+        if options.start > 0.0 || options.end < drawn[drawn.len() - 1].distance {
+            let whole = &mut self.wholes.new.items;
+            let start = whole.len();
+            whole.extend(drawn.drain(first..));
+            add_trimmed(&whole[start..], options.start, options.end, drawn);
+        }
+        Ok(())
+    }
+
+    /// Cleans and smooths the spine as a sweep's is. Returns whether it has a length.
+    fn finish_spine(&mut self, paths: &NetworkPaths, given: &GivenPoints, number: usize) -> Result<bool> {
         let Self { spine, curve, wobble, .. } = self;
         let style = &paths.style;
-        // A line whose last point is its first is a loop too.
-        let points = &paths.points[range.clone()];
-        let spline = paths.spline(range.clone());
-        let is_loop = paths.loops.get(number).is_some_and(|&is_loop| is_loop != 0)
-            || (spline.is_none() && points.len() > 3 && points.first() == points.last());
-        let attributes = spine.begin(points);
-        for (at, knot) in range.map(|at| paths.knot(at)).enumerate() {
-            attributes.widths[at] = knot.size.x;
-            attributes.heights[at] = knot.size.y;
-            attributes.rolls[at] = knot.roll;
-            attributes.colors[at] = knot.color;
-        }
-        if paths.ground.is_some() {
-            spine.points[1][spine.entries.clone()].fill(0.0);
-        }
-        let smoothing = paths.smoothings.get(number).map_or(style.smoothing, |own| own.max(style.smoothing));
-        if let Some(knots) = spline {
+        let smoothing = self.options[number].smoothing.max(style.smoothing);
+        if let Some(knots) = spline(given) {
+            let is_loop = paths.is_closed(number);
             let tolerance = if smoothing > 0.0 { smoothing } else { BEZIER_TOLERANCE * style.width };
             curve.bezier(spine, knots, is_loop, style.width / 2.0, tolerance)?;
             if paths.ground.is_some() {
@@ -152,8 +169,13 @@ impl LineMaker {
             }
             return Ok(has_length);
         }
+
+        // A line whose last point is its first is a loop too.
+        let points = given.points;
+        let is_loop =
+            (points.len() > 2 && paths.is_closed(number)) || (points.len() > 3 && points.first() == points.last());
         let size = Vec2::new(style.width, if style.is_road() { 0.0 } else { style.height });
-        if !(spine.finish(is_loop, MwFrameMode::Upright) && wobble.apply(spine, size)) {
+        if !(spine.finish(is_loop, MwFrameMode::Upright) && (points.len() == 2 || wobble.apply(spine, size))) {
             return Ok(false);
         }
         if smoothing > 0.0 && spine.entries.len() > 2 + usize::from(is_loop) {
@@ -162,23 +184,74 @@ impl LineMaker {
         }
         Ok(true)
     }
+}
 
-    fn add_station(&mut self, knot: Knot, path: usize, style: &MwNetworkStyle) {
-        let before = self.lines.items[self.lines.open_start()..].last();
-        let mut station = Station {
-            point: knot.point,
-            half_width: style.width / 2.0 * knot.size.x,
-            height: if style.is_road() { style.headroom } else { style.height * knot.size.y },
-            path: path as u32,
-            distance: before.map_or(0.0, |before| before.distance + before.point.distance(knot.point)),
-            color: knot.color,
-            ..Station::default()
-        };
-        if style.is_road() && knot.roll != 0.0 {
-            let (sine, cosine) = libm::sincosf(knot.roll.clamp(-GREATEST_ROLL, GREATEST_ROLL));
-            station.half_width *= cosine;
-            station.bank = -sine / cosine;
+fn station_at(knot: Knot, style: &MwNetworkStyle, options: &MwNetworkPathOptions) -> Station {
+    let mut station = Station {
+        point: knot.point,
+        half_width: style.width / 2.0 * knot.size.x,
+        height: if style.is_road() { style.headroom } else { style.height * knot.size.y },
+        color: knot.color,
+        join: options.join,
+        layer: if style.is_road() { options.layer as i8 } else { 0 },
+        ..Station::default()
+    };
+    if knot.roll != 0.0 {
+        let (sine, cosine) = libm::sincosf(knot.roll.clamp(-GREATEST_ROLL, GREATEST_ROLL));
+        station.half_width *= cosine;
+        station.bank = -sine / cosine;
+    }
+    station
+}
+
+/// Moves a line to its right and upwards, with mitred corners. The offset grows with the size, and banks with the line.
+pub fn shift(line: &mut [Station], offset: Vec2, style: &MwNetworkStyle) {
+    if offset == Vec2::ZERO {
+        return;
+    }
+    let heading_from = |from: Vec2, onward: &mut dyn Iterator<Item = &Station>| {
+        onward.filter_map(|station| (station.plan() - from).try_normalize()).next()
+    };
+    let start = line[0].plan();
+    let is_loop = start == line[line.len() - 1].plan();
+    let first_heading = heading_from(start, &mut line.iter()).filter(|_| is_loop);
+    let mut arriving = heading_from(start, &mut line.iter().rev()).filter(|_| is_loop).map(|heading| -heading);
+    // The stations of an upright step share one corner.
+    let mut first = 0;
+    while let Some(point) = line.get(first).map(Station::plan) {
+        let count = line[first..].iter().take_while(|station| station.plan() == point).count();
+        let leaving = heading_from(point, &mut line[first + count..].iter()).or(first_heading);
+        let before = arriving.or(leaving).unwrap_or_default();
+        let sum = before + leaving.unwrap_or(before);
+        let right = (-sum.perp() / sum.dot(before).max(LEAST_LENGTH)).clamp_length_max(MITER_LIMIT);
+        for station in &mut line[first..first + count] {
+            let across = offset.x * station.half_width / (style.width / 2.0);
+            let rise = offset.y * if style.is_road() { 1.0 } else { station.height / style.height };
+            station.point += Vec3::new(right.x * across, rise + station.bank * across, right.y * across);
         }
-        self.lines.items.push(station);
+        arriving = leaving;
+        first += count;
+    }
+}
+
+/// The station at a distance along a line.
+pub fn station_along(line: &[Station], distance: f32) -> Station {
+    let leg = line[1..line.len() - 1].partition_point(|station| station.distance <= distance);
+    let [from, to] = [&line[leg], &line[leg + 1]];
+    from.towards(to, ((distance - from.distance) / (to.distance - from.distance)).max(0.0))
+}
+
+/// Adds the part of a line between two distances. On a loop, a start beyond the end runs through the seam.
+fn add_trimmed(whole: &[Station], start: f32, end: f32, out: &mut Vec<Station>) {
+    let length = whole[whole.len() - 1].distance;
+    let [start, end] = [start, end].map(|distance| distance.clamp(0.0, length));
+    let wraps = start > end && start < length && whole[0].point == whole[whole.len() - 1].point;
+    let laps = [(start, if wraps { length } else { end }, 0.0), (0.0, if wraps { end } else { 0.0 }, length)];
+    let first = out.len();
+    for (from, to, lap) in laps.into_iter().filter(|(from, to, _)| from < to) {
+        let inner = whole.iter().copied().filter(|station| from < station.distance && station.distance < to);
+        let head = (out.len() == first).then(|| station_along(whole, from));
+        let stations = head.into_iter().chain(inner).chain([station_along(whole, to)]);
+        out.extend(stations.map(|station| Station { distance: station.distance + lap, ..station }));
     }
 }

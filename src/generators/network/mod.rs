@@ -1,6 +1,7 @@
 //! Walls and roads that meet: one solid, or roads with paved junctions, and the graph of either.
 //!
 //! A network is *set* from its paths, which finds its graph and its chunks. Then any of the chunks can be built.
+//! Setting it again compares the paths with those that it had, and works only on what lies round the differences.
 //!
 //! ```
 //! use meshwright::generators::network::{self, Network, NetworkPaths, Scratch};
@@ -24,66 +25,88 @@
 //! ```
 
 mod chunks;
+mod course;
 mod grounded;
 mod lines;
 mod openings;
 mod style;
 
 pub use chunks::MwNetworkChunk;
+pub use course::MwNetworkPoint;
 pub use lines::NetworkPaths;
-pub use style::{MwNetworkKind, MwNetworkStyle};
+pub use style::{MwNetworkKind, MwNetworkPathOptions, MwNetworkStyle};
 
-use crate::ensure;
 use crate::error::Result;
 use crate::extrude::MATERIALS;
-use crate::extrude::junctions::{Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Plan, Planner, Router, Surfacer};
+use crate::extrude::junctions::{
+    Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Plan, Planner, Ramper, Reviser, Router, Surfacer,
+};
 use crate::extrude::openings::MwOpeningFrame;
-use crate::ground::Ground;
+use crate::ground::{Digest, Ground};
 use crate::input::Parts;
 use crate::mesh::{MwRange, Writer};
-use crate::polygon::topology::Lists;
-use chunks::{Chunker, Chunks};
+use crate::{ensure, hash};
+use chunks::Chunks;
+use course::Course;
 use lines::LineMaker;
 use openings::OpeningPlacer;
 use std::ops::Range;
 
-/// The graph and the plan of some paths. It keeps nothing of the caller's.
+/// The graph and the chunks of some paths, and what each step made on the way. It keeps nothing of the caller's.
 #[derive(Default)]
 pub struct Network {
-    graph: Graph,
-    plan: Plan,
-    chunks: Chunks,
-    /// The frames of each path's openings. There are no lists if no path has any.
-    frames: Lists<MwOpeningFrame>,
     style: MwNetworkStyle,
     has_ground: bool,
+    /// Whether the last `set` ran to its end.
+    is_whole: bool,
+    lines: LineMaker,
+    builder: GraphBuilder,
+    digest: Digest,
+    leveller: Leveller,
+    graph: Graph,
+    openings: OpeningPlacer,
+    reviser: Reviser,
+    chunks: Chunks,
 }
 
 /// The memory that networks reuse.
 #[derive(Default)]
 pub struct Scratch {
-    lines: LineMaker,
-    graph: GraphBuilder,
-    leveller: Leveller,
-    openings: OpeningPlacer,
+    ramper: Ramper,
     planner: Planner,
-    chunker: Chunker,
+    plan: Plan,
     surfacer: Surfacer,
     indices: [Vec<u32>; MATERIALS],
     router: Router,
+    course: Course,
 }
 
 impl Network {
     /// Replaces the network, in the same memory. After an error it is empty.
     pub fn set(&mut self, scratch: &mut Scratch, paths: &NetworkPaths) -> Result {
-        self.chunks.clear();
-        self.frames.clear();
+        // What each step has kept holds only for one style. A step that panics must not be trusted either.
+        let is_like_the_last = self.style == paths.style && self.has_ground == paths.ground.is_some();
+        if !(std::mem::take(&mut self.is_whole) && is_like_the_last) {
+            self.clear();
+        }
+        self.style = paths.style;
+        self.has_ground = paths.ground.is_some();
         let result = paths.check().and_then(|parts| self.plan_paths(scratch, paths, parts));
+        self.is_whole = result.is_ok();
         if result.is_err() {
-            self.graph.clear();
-            self.frames.clear();
+            self.clear();
         }
         result
+    }
+
+    fn clear(&mut self) {
+        self.lines.paths.forget();
+        self.leveller.forget();
+        self.graph.clear();
+        self.openings.paths.forget();
+        self.openings.frames.new.clear();
+        self.reviser.forget();
+        self.chunks.clear();
     }
 
     /// The nodes and links.
@@ -96,9 +119,22 @@ impl Network {
         &self.chunks.list
     }
 
+    /// How many of the links the last `set` had to plan.
+    pub fn planned_links(&self) -> usize {
+        self.reviser.planned_count()
+    }
+
     /// Where a door goes in each copy of each opening of one path. A path that does not exist has none.
     pub fn opening_frames(&self, path: usize) -> &[MwOpeningFrame] {
-        if path < self.frames.count() { &self.frames[path] } else { &[] }
+        let frames = &self.openings.frames.new;
+        if path < frames.count() { &frames[path] } else { &[] }
+    }
+
+    /// The line along which one path is drawn, from its own start, with any undrawn part of it. A path that does not
+    /// exist, or of which nothing is drawn, has no points.
+    pub fn trace(&self, scratch: &mut Scratch, path: usize) -> impl Iterator<Item = MwNetworkPoint> {
+        let is_drawn = scratch.course.trace(&self.lines, &self.graph, path, &self.style);
+        is_drawn.then(|| scratch.course.points(&self.style)).into_iter().flatten()
     }
 
     /// The length and the steps of the shortest route between two nodes, if any joins them.
@@ -112,37 +148,46 @@ impl Network {
     fn plan_paths(&mut self, scratch: &mut Scratch, paths: &NetworkPaths, parts: Parts) -> Result {
         let style = &paths.style;
         let rules = style.rules(paths.ground.is_some());
-        self.style = *style;
-        self.has_ground = paths.ground.is_some();
         let laying = paths.ground.as_ref().map(|ground| style.laying(ground)).transpose()?;
-        scratch.lines.make(paths, parts)?;
-        scratch.graph.build(&scratch.lines.lines, &rules, &mut self.graph)?;
+        let Self { lines, graph, digest, leveller, openings, chunks, .. } = self;
+        let Scratch { ramper, planner, plan, .. } = scratch;
+        let is_ground_new = laying.is_some_and(|laying| digest.begin(&laying.field, paths.ground_version));
+        lines.make(paths, parts)?;
+        self.builder.build(&lines.drawn, &lines.paths, &rules, graph)?;
 
         // Tracks are planned level, and only their graph takes the ground's heights.
         if let Some(laying) = laying.filter(|_| !style.has_tracks()) {
-            scratch.leveller.lay(&mut self.graph, &laying, &rules)?;
+            leveller.lay(graph, &laying, digest, &rules)?;
         }
-        let openings = if style.is_road() { &[] } else { paths.openings };
-        scratch.openings.place(openings, &scratch.lines.lines, &self.graph, &mut self.frames)?;
-        scratch.planner.plan(&self.graph, &rules, &scratch.openings.outlines, &mut self.plan)?;
+        ramper.separate(graph, &rules);
+        openings.place(if style.is_road() { &[] } else { paths.openings }, lines, graph, style)?;
+        let stale = self.reviser.revise(graph, &rules, &openings.outlines.new, planner, plan)?;
+        chunks.replace(plan, stale, style.chunk_size);
         if let Some(laying) = laying.filter(|_| style.has_tracks()) {
-            scratch.leveller.lay(&mut self.graph, &laying, &rules)?;
+            leveller.lay(graph, &laying, digest, &rules)?;
         }
-        scratch.chunker.cut(&self.plan, style.chunk_size, hash_surroundings(paths), &mut self.chunks);
+
+        // Walls have all that they need of the ground in their parts.
+        let look = hash_look(style, laying.is_some());
+        chunks.finish(is_ground_new, &mut |parts| match laying.filter(|_| style.is_road()) {
+            Some(laying) => grounded::hash_ground(parts, rules.kerb_radius, &laying.field, digest, look),
+            None => look,
+        });
         Ok(())
     }
 }
 
-/// A hash of what every chunk's mesh depends on, beside its own part of the plan.
-fn hash_surroundings(paths: &NetworkPaths) -> u64 {
-    let style = &paths.style;
-    let rules = style.rules(paths.ground.is_some());
+/// A hash of what the style gives every chunk's mesh, beside its parts.
+fn hash_look(style: &MwNetworkStyle, has_ground: bool) -> u64 {
+    let rules = style.rules(has_ground);
     let sizes = [rules.uv_size.x, rules.uv_size.y, rules.uv_height, rules.paving_uv_size, rules.kerb_radius];
-    let add = |hash: u64, value: f32| Writer::mix(hash, value.to_bits().into());
-    let hash = sizes.into_iter().fold(style.kind as u64, add);
-    let Some(ground) = paths.ground.as_ref().filter(|_| style.is_road()) else { return hash };
-    let hash = [style.lift, style.ground_tolerance, style.width].into_iter().fold(hash, add);
-    grounded::hash_ground(ground, Writer::mix(hash, style.ground_fit as u64))
+    let hash = hash::floats(hash::mix(style.kind as u64, has_ground.into()), &sizes);
+    match has_ground && style.is_road() {
+        true => {
+            hash::floats(hash::mix(hash, style.ground_fit as u64), &[style.lift, style.ground_tolerance, style.width])
+        }
+        false => hash,
+    }
 }
 
 /// Appends some chunks, and returns the range of each material. `ground` is the one that the network was set with.
@@ -153,7 +198,7 @@ pub fn build(
     ground: Option<Ground>,
     writer: &mut Writer,
 ) -> Result<[MwRange; MATERIALS]> {
-    let Network { plan, style, has_ground, .. } = network;
+    let Network { style, has_ground, .. } = network;
     let count = network.chunks().len();
     ensure!(chunks.end <= count, InvalidArgument, "there is no chunk {} among {count}", chunks.end - 1);
     ensure!(
@@ -170,8 +215,7 @@ pub fn build(
     let mark = writer.mark();
     indices.iter_mut().for_each(Vec::clear);
     for chunk in chunks {
-        let Chunks { stretches, junctions, .. } = &network.chunks;
-        surfacer.build(plan, &stretches[chunk], &junctions[chunk], &style.rules(*has_ground), footing.as_ref())?;
+        surfacer.build(network.chunks.parts(chunk), &style.rules(*has_ground), footing.as_ref())?;
         let first = add_vertices(&surfacer.faces, writer) as u32 - mark.first_vertex;
         writer.check_limits()?;
         for (indices, triangles) in indices.iter_mut().zip(&surfacer.faces.triangles) {

@@ -1,108 +1,82 @@
-//! Places openings along the paths as the graph has them: snapped, on any ground, and with their junctions.
+//! Places openings along the courses of their paths. A path whose course and openings are as they were keeps its own.
 
+use super::course::Course;
+use super::lines::LineMaker;
+use super::style::MwNetworkStyle;
 use crate::error::Result;
-use crate::extrude::junctions::{Graph, MwNetworkArm, Outlines, Station};
-use crate::extrude::openings::{Cutter, MwOpening, MwOpeningFrame, PlainPoint, PlainWall};
-use crate::polygon::topology::Lists;
+use crate::extrude::junctions::{Graph, Matcher, OutlineCorner, Results};
+use crate::extrude::openings::{Cutter, MwOpening, MwOpeningFrame, PlainPoint};
+use crate::hash;
 use glam::{DVec2, Vec2};
 
-/// Walls that part at less than this sine, which is 15 degrees, run along each other and make no junction.
-const ALONGSIDE_SINE: f32 = 0.26;
-
-/// The outlines of a network's openings, and the memory for finding them.
+/// The outlines and the frames of each path's openings. There are no lists if no path has any.
 #[derive(Default)]
 pub struct OpeningPlacer {
-    pub outlines: Outlines,
+    pub outlines: Results<OutlineCorner>,
+    pub frames: Results<MwOpeningFrame>,
+    pub paths: Matcher,
     cutter: Cutter,
+    course: Course,
     wall: Vec<PlainPoint>,
 }
 
+fn hash_opening(hash: u64, opening: &MwOpening) -> u64 {
+    let MwOpening { distance, width, bottom, top, shape, anchor, repeat, count, spacing, path: _ } = *opening;
+    let choices = u64::from(count) << 32 | (shape as u64) << 16 | (anchor as u64) << 8 | repeat as u64;
+    hash::floats(hash::mix(hash, choices), &[distance, width, bottom, top, spacing])
+}
+
 impl OpeningPlacer {
-    /// Replaces the outlines, and adds each path's frames to `frames`, which is empty. `lines` are the paths before
-    /// snapping.
+    /// Replaces the outlines and the frames.
     pub fn place(
         &mut self,
         openings: &[MwOpening],
-        lines: &Lists<Station>,
+        lines: &LineMaker,
         graph: &Graph,
-        frames: &mut Lists<MwOpeningFrame>,
+        style: &MwNetworkStyle,
     ) -> Result {
-        let Self { outlines, cutter, wall } = self;
-        outlines.rings.clear();
-        outlines.paths.clear();
+        let Self { outlines, frames, paths, cutter, course, wall } = self;
         cutter.begin(openings)?;
-        if openings.is_empty() {
-            return Ok(());
-        }
-        let mut links = 0..0;
-        for path in 0..lines.count() {
-            let count = graph.links[links.end..].iter().take_while(|link| link.path as usize == path).count();
-            links = links.end..links.end + count;
-            if count > 0 && cutter.has_any(path) {
-                wall.clear();
-                links.clone().for_each(|link| add_link(graph, link, wall));
-
-                // Distances count from the path's own start, so an opening stays put when that is carried on or cut back.
-                let line = &lines[path];
-                let heading = (line[1].plan() - line[0].plan()).normalize_or_zero();
-                let start = (graph.stations[links.start][0].plan() - line[0].plan()).dot(heading);
-                let mut add = |ring: &[DVec2]| {
-                    outlines.rings.items.extend(ring.iter().map(|corner| corner.as_vec2()));
-                    outlines.rings.end_list();
-                    outlines.paths.push(path as u32);
-                };
-                cutter.visit_outlines(
-                    openings,
-                    path,
-                    PlainWall { points: wall, start },
-                    &mut add,
-                    &mut frames.items,
-                )?;
+        let count = if openings.is_empty() { 0 } else { lines.options.len() };
+        paths.begin().extend((0..count).map(|path| {
+            if !cutter.has_any(path) || !course.trace(lines, graph, path, style) {
+                return 0;
             }
-            frames.end_list();
+            let hash = hash::floats(hash::floats(0, &course.junctions), &[course.lead, course.lap.unwrap_or(0.0)]);
+            let hash = course.stations.iter().fold(hash, |hash, station| station.hash(station.distance, hash));
+            // A frame holds the number of its opening.
+            let add = |hash: u64, number: u32| hash_opening(hash::mix(hash, number.into()), &openings[number as usize]);
+            cutter.numbers_in(path).fold(hash, add)
+        }));
+        paths.pair();
+
+        outlines.begin();
+        frames.begin();
+        for path in 0..count {
+            if let Some(old) = paths.source(path) {
+                outlines.reuse(old);
+                frames.reuse(old);
+            } else if cutter.has_any(path) && course.trace(lines, graph, path, style) {
+                wall.clear();
+                wall.extend(course.stations.iter().zip(&course.junctions).map(|(station, &junction)| PlainPoint {
+                    origin: station.point,
+                    distance: station.distance,
+                    size: Vec2::new(2.0 * station.half_width, station.height),
+                    junction,
+                }));
+                let mut add = |ring: &[DVec2]| {
+                    for lap in [Some(0.0), course.lap].into_iter().flatten() {
+                        outlines.new.items.extend(ring.iter().enumerate().map(|(at, corner)| OutlineCorner {
+                            point: (corner + DVec2::X * f64::from(lap - course.lead)).as_vec2(),
+                            is_last: at + 1 == ring.len(),
+                        }));
+                    }
+                };
+                cutter.visit_outlines(openings, path, wall, &mut add, &mut frames.new.items)?;
+            }
+            outlines.new.end_list();
+            frames.new.end_list();
         }
         Ok(())
     }
-}
-
-/// Appends a link's points, with the junction at each of its ends.
-fn add_link(graph: &Graph, link: usize, wall: &mut Vec<PlainPoint>) {
-    let first = wall.len();
-    for station in &graph.stations[link] {
-        let size = Vec2::new(2.0 * station.half_width, station.height);
-        wall.push(PlainPoint { origin: station.point, size, junction: 0.0 });
-    }
-    let ends = &graph.links[link];
-    let forward = MwNetworkArm { link: link as u32, node: ends.to, is_reversed: 0 };
-    let backward = MwNetworkArm { node: ends.from, is_reversed: 1, ..forward };
-    let last = wall.len() - 1;
-    let arriving = wall[first.saturating_sub(1)].junction;
-    wall[first].junction = junction_reach(graph, ends.from, forward).max(arriving);
-    wall[last].junction = junction_reach(graph, ends.to, backward);
-}
-
-/// How far along one of a node's arms the others reach: to where the last of their faces crosses its own.
-fn junction_reach(graph: &Graph, node: u32, arm: MwNetworkArm) -> f32 {
-    let (heading, half_width) = departure(graph, arm);
-    let mut reach = 0.0_f32;
-    for &other in graph.arms_of(node) {
-        let (other_heading, other_half_width) = departure(graph, other);
-        let sine = heading.perp_dot(other_heading).abs();
-        // A node with two arms of one path is only a bend.
-        let is_bend = graph.arms_of(node).len() == 2
-            && graph.links[other.link as usize].path == graph.links[arm.link as usize].path;
-        if sine > ALONGSIDE_SINE && !is_bend {
-            reach = reach.max((other_half_width + half_width * heading.dot(other_heading)) / sine);
-        }
-    }
-    reach
-}
-
-/// The direction in which an arm leaves its node, and its half width there.
-#[inline(never)]
-fn departure(graph: &Graph, arm: MwNetworkArm) -> (Vec2, f32) {
-    let stations = &graph.stations[arm.link as usize];
-    let last = stations.len() - 1;
-    let [near, far] = if arm.is_reversed == 0 { [0, 1] } else { [last, last - 1] };
-    ((stations[far].plan() - stations[near].plan()).normalize_or_zero(), stations[near].half_width)
 }

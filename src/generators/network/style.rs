@@ -5,11 +5,18 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::Rules;
 use crate::ground::MwGroundFit;
-use crate::input;
+use crate::limits::{MW_MAX_MAGNITUDE, MW_MAX_NETWORK_LAYER};
+use crate::polygon::offset::MwJoin;
 use crate::tolerance::LEAST_LENGTH;
+use crate::{hash, input};
 use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use serde::{Deserialize, Serialize};
+
+/// A bridge is raised to at least this many times the headroom, so that a bank or a sag does not join it to the road.
+const LEAST_BRIDGE_HEIGHT: f32 = 1.25;
+/// A ramp rises by at least this for a unit of run. A level one would lift the whole network.
+const LEAST_RAMP_GRADIENT: f32 = 0.02;
 
 /// What the paths of a network are.
 #[derive_ReprC]
@@ -26,7 +33,7 @@ pub enum MwNetworkKind {
 /// The look of a network, and how its paths join.
 #[derive_ReprC]
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MwNetworkStyle {
     /// Default walls.
     pub kind: MwNetworkKind,
@@ -38,6 +45,12 @@ pub struct MwNetworkStyle {
     pub snap: f32,
     /// A road that passes at least this far above another is a bridge. Default 2.
     pub headroom: f32,
+    /// How far a road is raised above one of a lower layer that it crosses, unless it is there already. Its ramps rise
+    /// by `max_gradient`. Default 5.
+    pub bridge_height: f32,
+    /// Non-zero makes roads of one layer meet only at their points, as in OpenStreetMap. Where two cross with no
+    /// shared point, the shorter is then a bridge. Default 0.
+    pub bridges_crossings: u32,
     /// The radius of the kerb between two roads. Default 3.
     pub kerb_radius: f32,
     /// Above zero, each path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
@@ -74,6 +87,8 @@ impl Default for MwNetworkStyle {
             height: 2.0,
             snap: 0.25,
             headroom: 2.0,
+            bridge_height: 5.0,
+            bridges_crossings: 0,
             kerb_radius: 3.0,
             smoothing: 0.0,
             chunk_size: 256.0,
@@ -91,6 +106,48 @@ impl Default for MwNetworkStyle {
     }
 }
 
+/// What one path of a network has of its own.
+#[derive_ReprC]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MwNetworkPathOptions {
+    /// The greater of this and the style's applies. Default 0.
+    pub smoothing: f32,
+    /// The distance along the path at which it starts to be drawn. On a ground it is measured in plan. Default 0.
+    pub start: f32,
+    /// The distance at which it ends. On a loop it may be less than `start`. Default `MW_MAX_MAGNITUDE`.
+    pub end: f32,
+    /// Moves the profile to the right and upwards. It grows with the size at each point. Default 0.
+    pub offset: [f32; 2],
+    /// The outside of its hard corners. Default mitre.
+    pub join: MwJoin,
+    /// Above zero for a bridge, and below for a tunnel. A road passes over those of lower layers, and meets them only
+    /// at an end. Walls have no layers. Default 0.
+    pub layer: i32,
+}
+
+impl Default for MwNetworkPathOptions {
+    fn default() -> Self {
+        Self { smoothing: 0.0, start: 0.0, end: MW_MAX_MAGNITUDE, offset: [0.0; 2], join: MwJoin::Miter, layer: 0 }
+    }
+}
+
+impl MwNetworkPathOptions {
+    pub(super) fn check(&self) -> Result {
+        let Self { smoothing, start, end, offset, layer, .. } = *self;
+        let most = MW_MAX_NETWORK_LAYER;
+        ensure!(layer.unsigned_abs() <= most, InvalidArgument, "layer is {layer}, and must be from -{most} to {most}");
+        input::numbers(&[("start", start), ("end", end), ("offset", offset[0]), ("offset", offset[1])])?;
+        input::lengths(&[("smoothing", smoothing)])
+    }
+
+    pub(super) fn hash(&self, hash: u64) -> u64 {
+        let Self { smoothing, start, end, offset, join, layer } = *self;
+        let choices = u64::from(layer.cast_unsigned()) << 32 | (join as u64) << 8;
+        hash::floats(hash::mix(hash, choices), &[smoothing, start, end, offset[0], offset[1]])
+    }
+}
+
 impl MwNetworkStyle {
     pub(super) fn check(&self) -> Result {
         input::numbers(&[("lift", self.lift)])?;
@@ -104,6 +161,7 @@ impl MwNetworkStyle {
             ("height", self.height),
             ("snap", self.snap),
             ("headroom", self.headroom),
+            ("bridge_height", self.bridge_height),
             ("kerb_radius", self.kerb_radius),
             ("smoothing", self.smoothing),
             ("chunk_size", self.chunk_size),
@@ -127,6 +185,10 @@ impl MwNetworkStyle {
             has_ground,
             snap: self.snap,
             kerb_radius: if self.is_road() { self.kerb_radius } else { 0.0 },
+            bridges_crossings: self.is_road() && self.bridges_crossings != 0,
+            bridge_height: self.bridge_height.max(LEAST_BRIDGE_HEIGHT * self.headroom),
+            ramp_gradient: self.max_gradient.max(LEAST_RAMP_GRADIENT),
+            cell_size: self.chunk_size,
             uv_size: Vec2::new(uv_width, self.uv_length),
             uv_height: if uv_width > 0.0 { uv_width } else { whole_height.max(LEAST_LENGTH) },
             paving_uv_size: self.paving_uv_size,

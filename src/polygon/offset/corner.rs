@@ -16,10 +16,11 @@ use std::ops::{Add, Div, Mul, Neg};
 /// How the outer side of a corner is closed.
 #[derive_ReprC]
 #[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::NoUninit, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MwJoin {
     /// The edges run on until they meet, but are cut off at 4 times the offset.
+    #[default]
     Miter = 0,
     /// A straight cut between the ends of the edges.
     Bevel = 1,

@@ -1,7 +1,10 @@
 //! Networks against closed forms, seeded layouts and a real town.
 
+mod bridges;
+mod edits;
 mod graph;
 mod judge;
+mod options;
 mod roads;
 mod untidy;
 mod walls;
@@ -9,7 +12,9 @@ mod walls;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use meshwright::extrude::openings::MwOpening;
-use meshwright::generators::network::{self, MwNetworkKind, MwNetworkStyle, Network, NetworkPaths, Scratch};
+use meshwright::generators::network::{
+    self, MwNetworkKind, MwNetworkPathOptions, MwNetworkStyle, Network, NetworkPaths, Scratch,
+};
 use meshwright::ground::Ground;
 use meshwright::mesh::{MwRange, OwnedMesh};
 
@@ -21,6 +26,7 @@ struct Layout {
     sizes: Vec<[f32; 2]>,
     rolls: Vec<f32>,
     openings: Vec<MwOpening>,
+    options: Vec<MwNetworkPathOptions>,
     style: MwNetworkStyle,
 }
 
@@ -44,6 +50,13 @@ impl Layout {
         self.points.extend(points);
         self.offsets.push(self.points.len() as u32);
         self.sizes.resize(self.points.len(), size);
+        self.options.push(MwNetworkPathOptions::default());
+        self
+    }
+
+    /// Gives the last path some options.
+    fn having(mut self, options: MwNetworkPathOptions) -> Self {
+        *self.options.last_mut().unwrap() = options;
         self
     }
 
@@ -79,8 +92,8 @@ impl Layout {
     }
 
     fn paths(&self) -> NetworkPaths<'_> {
-        let Self { points, offsets, sizes, rolls, openings, style } = self;
-        NetworkPaths { points, offsets, sizes, rolls, openings, style: *style, ..NetworkPaths::default() }
+        let Self { points, offsets, sizes, rolls, openings, options, style } = self;
+        NetworkPaths { points, offsets, sizes, rolls, openings, options, style: *style, ..NetworkPaths::default() }
     }
 
     fn build(&self) -> Built {

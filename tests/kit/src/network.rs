@@ -4,7 +4,9 @@
 use crate::Rng;
 use crate::abi::Context;
 use meshwright::error::MwStatus;
+use meshwright::extrude::openings::MwOpeningFrame;
 use meshwright::ffi::{self, MwNetwork, MwNetworkCounts, MwNetworkPart, MwNetworkPaths};
+use meshwright::generators::network::MwNetworkPoint;
 use std::ops::Range;
 
 /// Owns a network.
@@ -22,11 +24,46 @@ impl Network {
         }
     }
 
+    /// Calls `mw_network_frame_openings` and `mw_network_trace_path` with too little room and with enough, and asserts
+    /// that what they give is finite.
+    pub fn verify_path(&self, context: &mut Context, path: u32) {
+        let context = &raw mut *context.0;
+        // SAFETY: each array has the capacity that is given.
+        let frames: Vec<MwOpeningFrame> = read_all(|frames, capacity, count| unsafe {
+            ffi::mw_network_frame_openings(context, &*self.0, path, frames, capacity, count)
+        });
+        for frame in frames {
+            let sizes = [frame.width, frame.height, frame.depth];
+            assert!(
+                [frame.position, frame.forward, frame.up, sizes].as_flattened().iter().all(|value| value.is_finite())
+            );
+        }
+        // SAFETY: the same.
+        let points: Vec<MwNetworkPoint> = read_all(|points, capacity, count| unsafe {
+            ffi::mw_network_trace_path(context, &*self.0, path, points, capacity, count)
+        });
+        for point in points {
+            assert!(point.position.iter().chain(&point.size).chain([&point.roll]).all(|value| value.is_finite()));
+        }
+    }
+
     /// Some of its chunks, to build.
     pub fn part(&self, chunks: Range<u32>) -> MwNetworkPart {
         let network = (&raw const *self.0).cast();
         MwNetworkPart { network, first_chunk: chunks.start, chunk_count: chunks.len() as u32, ..Default::default() }
     }
+}
+
+/// Asks for a list with room for one item, and then with room for all.
+fn read_all<T: Copy + Default>(read: impl Fn(*mut T, u32, *mut u32) -> MwStatus) -> Vec<T> {
+    let mut count = 1;
+    let mut items = Vec::new();
+    for _ in 0..2 {
+        items = vec![T::default(); count as usize];
+        assert_eq!(read(items.as_mut_ptr(), count, &mut count), MwStatus::Ok);
+    }
+    assert_eq!(items.len(), count as usize);
+    items
 }
 
 /// The points and offsets of so many streets, each with a bend, between the corners of crooked blocks of one size.

@@ -12,9 +12,12 @@ use clap::Args;
 use meshwright::extrude::MwFrameMode;
 use meshwright::extrude::openings::MwOpening;
 use meshwright::formats::LineSet;
-use meshwright::generators::network::{self, MwNetworkKind, MwNetworkStyle, Network, NetworkPaths};
+use meshwright::generators::network::{
+    self, MwNetworkKind, MwNetworkPathOptions, MwNetworkStyle, Network, NetworkPaths,
+};
 use meshwright::generators::path::{self, MwPathStyle, MwProfile, Paths};
 use meshwright::ground::Ground;
+use meshwright::limits::MW_MAX_NETWORK_LAYER;
 use meshwright::mesh::OwnedMesh;
 
 #[derive(Args)]
@@ -63,7 +66,7 @@ pub struct PathOptions {
 #[command(next_help_heading = "Joining the lines")]
 pub struct NetworkFlags {
     /// Join the lines where they meet: boxes as one solid, and ribbons as roads with paved junctions
-    #[arg(long, conflicts_with_all = ["follow", "centered", "join"])]
+    #[arg(long, conflicts_with_all = ["follow"])]
     network: bool,
     /// Lines that come this near meet [default: a quarter of the width, up to 0.25]
     #[arg(long, requires = "network", value_name = "DISTANCE")]
@@ -71,6 +74,9 @@ pub struct NetworkFlags {
     /// The radius of the kerb between two roads [default: half the width]
     #[arg(long, requires = "network", value_name = "RADIUS")]
     kerb_radius: Option<f32>,
+    /// Roads meet only at shared points, as in OpenStreetMap. Where two only cross, the shorter is a bridge
+    #[arg(long, requires = "network")]
+    bridge_crossings: bool,
 }
 
 choices! {
@@ -100,12 +106,21 @@ fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<
         height: options.height,
         snap: options.joining.snap.unwrap_or(MwNetworkStyle::default().snap.min(options.width / 4.0)),
         kerb_radius: options.joining.kerb_radius.unwrap_or(options.width / 2.0),
+        bridges_crossings: options.joining.bridge_crossings.into(),
         smoothing: options.smooth,
         lift: options.ground.lift,
         ..MwNetworkStyle::default()
     })?;
     let channels = Channels::of(set, [style.width, style.height], &options.widths)?;
+    let drop = if options.centered && kind == MwNetworkKind::Walls { style.height / 2.0 } else { 0.0 };
+    let own = MwNetworkPathOptions { join: options.join.into(), offset: [0.0, -drop], ..Default::default() };
+    let mut own_options = vec![own; set.offsets.len() - 1];
+    for (properties, lines) in set.properties.iter().zip(set.feature_offsets.windows(2)) {
+        own_options[lines[0] as usize..lines[1] as usize]
+            .fill(MwNetworkPathOptions { layer: layer_of(properties), ..own });
+    }
     let paths = NetworkPaths {
+        options: &own_options,
         points: &set.points,
         offsets: &set.offsets,
         sizes: &channels.sizes,
@@ -131,6 +146,15 @@ fn join(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<
     };
     let materials = names.into_iter().zip(ranges).filter(|(_, range)| range.index_count > 0).collect();
     Ok(Model { materials, ..Model::of_lines(mesh, set) })
+}
+
+/// A feature's layer, by OpenStreetMap's tags. A bridge or a tunnel that names none is one above or below the ground.
+fn layer_of(properties: &[(String, String)]) -> i32 {
+    let value = |key: &str| properties.iter().find(|(found, _)| found == key).map(|(_, value)| value.as_str());
+    let is = |key: &str| value(key).is_some_and(|value| !["", "no", "false", "F", "0"].contains(&value));
+    let most = MW_MAX_NETWORK_LAYER as i32;
+    let layer = value("layer").and_then(|layer| layer.parse::<f32>().ok()).map_or(0, |layer| layer as i32);
+    if layer != 0 { layer.clamp(-most, most) } else { i32::from(is("bridge")) - i32::from(is("tunnel")) }
 }
 
 fn sweep(set: &LineSet, ground: Option<Ground>, options: &PathOptions) -> Result<OwnedMesh> {

@@ -4,12 +4,13 @@
 //! two sides of a contact, or near neighbours along a path. The shortest bonds are made first, as in Kruskal's
 //! algorithm. A bond is refused if its nodes have grown apart, so a row of tiny pieces does not collapse to a point.
 
-use super::contacts::{Contacts, Kind, Place};
+use super::contacts::{Contact, Contacts, Kind, Place};
 use super::links::{Graph, MwNetworkLink, MwNetworkNode};
+use crate::compact_sort::{Sorter, key_of};
 use crate::error::Result;
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{DisjointSets, NONE, Sorter, key_of, refill};
+use crate::extrude::junctions::tools::{DisjointSets, Matcher, NONE, Results, refill};
 use crate::polygon::topology::Lists;
 use glam::Vec3;
 
@@ -50,11 +51,13 @@ pub struct GraphBuilder {
 
 impl GraphBuilder {
     /// Replaces the graph. Each line has no stations or at least two, and a loop's last repeats its first.
-    pub fn build(&mut self, lines: &Lists<Station>, rules: &Rules, graph: &mut Graph) -> Result {
+    /// `paths` pairs the lines with those of the last graph.
+    pub fn build(&mut self, lines: &Results<Station>, paths: &Matcher, rules: &Rules, graph: &mut Graph) -> Result {
         graph.clear();
-        self.contacts.find(lines, rules)?;
+        self.contacts.find(lines, paths, rules)?;
+        let lines = &lines.new;
         self.mark_ends(lines);
-        self.mark_contacts(lines, rules);
+        self.mark_contacts(lines, rules, graph);
         self.bond_neighbors(lines, rules.snap);
         self.make_bonds(rules.snap);
         refill(&mut self.nodes, self.marks.iter().map(|_| NONE));
@@ -89,7 +92,7 @@ impl GraphBuilder {
         }
     }
 
-    fn mark_contacts(&mut self, lines: &Lists<Station>, rules: &Rules) {
+    fn mark_contacts(&mut self, lines: &Lists<Station>, rules: &Rules, graph: &mut Graph) {
         let snap = rules.snap;
         // An end that falls short is carried on only if it meets nothing nearer, and turns aside only as a last resort.
         let round_of = |kind: Kind| match kind {
@@ -97,10 +100,12 @@ impl GraphBuilder {
             Kind::Short => 1,
             Kind::Gap => 2,
         };
-        for round in 0..3 {
+        let has_layers = rules.bridges_crossings || lines.items.iter().any(|station| station.layer != 0);
+        let last_round = self.contacts.list.iter().map(|contact| round_of(contact.kind)).max().unwrap_or(0);
+        for round in 0..=last_round {
             for at in 0..self.contacts.list.len() {
                 let contact = self.contacts.list[at];
-                if round_of(contact.kind) != round {
+                if round_of(contact.kind) != round || (has_layers && passes_by(lines, &contact, rules, graph)) {
                     continue;
                 }
                 let own = self.mark_at(lines, Place { leg: contact.station, t: contact.t }, snap);
@@ -149,7 +154,7 @@ impl GraphBuilder {
             let has_dead_end = pair.iter().any(|&mark| is_met.get(mark as usize) == Some(&false));
             let overshoot = a.overshoot.max(b.overshoot);
             // Nor is one that would be cut back from both of its ends.
-            let length = marks[2 * a.path as usize + 1].station.distance;
+            let length = marks[2 * a.path as usize + 1].station.distance - marks[2 * a.path as usize].station.distance;
             let reach = if has_dead_end && length > 2.0 * (snap + overshoot) { snap + overshoot } else { snap };
             let is_near = b.station.distance - a.station.distance <= reach + a.station.resolution();
             if a.path == b.path && is_near && !is_whole_path {
@@ -167,14 +172,23 @@ impl GraphBuilder {
             let Mark { standing, station, place, .. } = marks[mark as usize];
             (standing, station.half_width, !key_of(place.leg, place.t))
         };
-        sorter.sort(bonds, |&bond| key_of(0, gap(bond)));
         sets.reset(marks.len());
-        for &bond in bonds.iter() {
+        let mut bond_roots = |bond: [u32; 2], is_exact: bool| {
             let [a, b] = bond.map(|mark| sets.root(mark));
-            if gap([a, b]) <= gap(bond) + snap + station(a).resolution() {
+            if a != b && (is_exact || gap([a, b]) <= gap(bond) + snap + station(a).resolution()) {
                 if rank(a) >= rank(b) { sets.join(a, b) } else { sets.join(b, a) }
             }
-        }
+        };
+        // Most bonds have no length. None of those is refused, so they need no order.
+        bonds.retain(|&bond| {
+            let is_exact = station(bond[0]).plan() == station(bond[1]).plan();
+            if is_exact {
+                bond_roots(bond, true);
+            }
+            !is_exact
+        });
+        sorter.sort(bonds, |&bond| key_of(0, gap(bond)));
+        bonds.iter().for_each(|&bond| bond_roots(bond, false));
     }
 
     /// Adds the link between two marks that follow each other, unless snapping has left nothing of it.
@@ -217,6 +231,29 @@ impl GraphBuilder {
         let path = marks[0].path;
         graph.links.push(MwNetworkLink { path, from, to, start: start.distance, end: end.distance, length: 0.0 });
     }
+}
+
+/// Returns whether a contact is between roads that do not meet there. If one passes over the other, it notes that.
+///
+/// Roads of different layers meet only where one ends on the other, as a bridge does on its approach.
+fn passes_by(lines: &Lists<Station>, contact: &Contact, rules: &Rules, graph: &mut Graph) -> bool {
+    let pair = [Place { leg: contact.station, t: contact.t }, contact.target].map(|place| place.station(lines));
+    let has_one_layer = pair[0].layer == pair[1].layer;
+    let passes_over = match contact.kind {
+        Kind::Crossing => !has_one_layer || rules.bridges_crossings,
+        Kind::Touch => !has_one_layer,
+        Kind::Short => return !has_one_layer,
+        Kind::End | Kind::Gap => false,
+    };
+    if passes_over {
+        // Maps draw a bridge as a short line of its own, so within one layer the shorter path is the upper.
+        let rank = |station: &Station| {
+            let line = &lines[station.path as usize];
+            (station.layer, line[0].distance - line[line.len() - 1].distance, station.distance)
+        };
+        graph.overpasses.push(if rank(&pair[0]) > rank(&pair[1]) { pair } else { [pair[1], pair[0]] });
+    }
+    passes_over
 }
 
 /// A station, moved to its node. A wall keeps a height that differs by more than the snapping distance.

@@ -6,12 +6,15 @@
 //!     |                                       ----:----
 //!   crossing     an end          a touch       an end that falls short
 //! ```
+//!
+//! The contacts between two paths depend on those two alone, so they are kept while both stay as they are.
 
+use crate::compact_sort::{self, Sorter};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::rules::{Rules, is_same_level};
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{BoxIndex, Budget, Sorter};
+use crate::extrude::junctions::tools::{BoxIndex, Budget, Matcher, Results, refill};
 use crate::polygon::Bounds;
 use crate::polygon::segment::{crossing, nearest_fraction};
 use crate::polygon::topology::Lists;
@@ -51,6 +54,8 @@ pub struct Contact {
     pub t: f32,
     /// The place on the other path.
     pub target: Place,
+    /// The station's path, and the other.
+    paths: [u32; 2],
     /// How far the station is from the other path.
     gap: f32,
 }
@@ -58,8 +63,12 @@ pub struct Contact {
 /// The contacts among some lines, and the memory for finding them.
 #[derive(Default)]
 pub struct Contacts {
+    /// In order of the other path, and then of the station.
     pub list: Vec<Contact>,
+    kept: Vec<Contact>,
     found: Vec<Contact>,
+    /// The legs of the paths that have changed, and then those of others near them.
+    legs: Vec<(u32, Bounds)>,
     index: BoxIndex,
     sorter: Sorter,
 }
@@ -71,22 +80,44 @@ impl Place {
     }
 }
 
-impl Contacts {
-    pub fn find(&mut self, lines: &Lists<Station>, rules: &Rules) -> Result {
-        let Rules { snap, is_road, .. } = *rules;
-        let Self { found, index, .. } = self;
-        let legs = (0..).zip(lines.items.windows(2));
-        let legs = legs.filter(|(_, ends)| ends[0].path == ends[1].path && ends[0].plan() != ends[1].plan());
-        index.build(legs.map(|(leg, ends)| {
-            let reach = ends[0].half_width.max(ends[1].half_width) + snap;
-            (leg, Bounds::of([ends[0].plan(), ends[1].plan()]).grown(reach))
-        }));
+impl Contact {
+    fn key(&self) -> u64 {
+        u64::from(self.paths[1]) << 32 | u64::from(self.station)
+    }
+}
 
+/// The number and the box of each leg of a path that has a length in plan.
+fn legs_of(lines: &Lists<Station>, path: usize, snap: f32) -> impl Iterator<Item = (u32, Bounds)> {
+    let legs = (lines.range(path).start as u32..).zip(lines[path].windows(2));
+    legs.filter(|(_, ends)| ends[0].plan() != ends[1].plan()).map(move |(leg, ends)| {
+        let reach = ends[0].half_width.max(ends[1].half_width) + snap;
+        (leg, Bounds::of([ends[0].plan(), ends[1].plan()]).grown(reach))
+    })
+}
+
+impl Contacts {
+    /// Brings the list up to date. `paths` pairs the new lines with the old.
+    pub fn find(&mut self, all_lines: &Results<Station>, paths: &Matcher, rules: &Rules) -> Result {
+        let Rules { snap, is_road, .. } = *rules;
+        let lines = &all_lines.new;
+        self.keep_unchanged(all_lines, paths);
+        let Self { found, index, legs, .. } = self;
+        refill(legs, paths.arrivals().flat_map(|path| legs_of(lines, path, snap)));
+        index.build(legs.iter().copied());
+        let changed_count = legs.len();
+        for path in (0..lines.count()).filter(|&path| changed_count > 0 && paths.source(path).is_some()) {
+            legs.extend(legs_of(lines, path, snap).filter(|&(_, bounds)| index.meets(bounds)));
+        }
+        if legs.len() > changed_count {
+            index.build(legs.iter().copied());
+        }
+
+        let has_changed = |leg: usize| paths.source(lines.items[leg].path as usize).is_none();
         found.clear();
         let mut budget = Budget::new(lines.items.len());
         let is_complete = index.pairs(&mut |a, b| {
             let count = found.len();
-            if a + 1 != b {
+            if a + 1 != b && (has_changed(a) || has_changed(b)) {
                 Search { lines, snap, is_road, found }.test_legs(a, b);
             }
             budget.spend(found.len() - count)
@@ -96,12 +127,34 @@ impl Contacts {
         Ok(())
     }
 
-    /// Where paths run together, many stations are near. Only the nearest of each run is kept.
+    /// Moves the contacts between paths that have not changed from the list to `kept`, with their new numbers.
+    fn keep_unchanged(&mut self, lines: &Results<Station>, paths: &Matcher) {
+        let renumbered = |contact: Contact| {
+            let [old_own, old_other] = contact.paths.map(|path| path as usize);
+            let [own, other] = [paths.target(old_own)?, paths.target(old_other)?];
+            let moved =
+                |station: u32, old: usize, new: usize| station - lines.old.offsets()[old] + lines.new.offsets()[new];
+            Some(Contact {
+                station: moved(contact.station, old_own, own),
+                target: Place { leg: moved(contact.target.leg, old_other, other), ..contact.target },
+                paths: [own as u32, other as u32],
+                ..contact
+            })
+        };
+        refill(&mut self.kept, self.list.drain(..).filter_map(renumbered));
+    }
+
+    /// Makes the list of what was kept and what was found. Where paths run together, many stations are near, and only
+    /// the nearest of each run counts.
     fn keep_the_best(&mut self, lines: &Lists<Station>) {
-        let Self { list, found, sorter, .. } = self;
-        let other_path = |contact: &Contact| lines.items[contact.target.leg as usize].path;
-        sorter.sort(found, |contact| u64::from(other_path(contact)) << 32 | u64::from(contact.station));
-        list.clear();
+        let Self { list, kept, found, sorter, .. } = self;
+        let other_path = |contact: &Contact| contact.paths[1];
+        sorter.sort(found, Contact::key);
+        // The order must owe nothing to that of the search, which depends on what else was searched.
+        for ties in found.chunk_by_mut(|a, b| a.key() == b.key()).filter(|ties| ties.len() > 1) {
+            compact_sort::unstable_by_key(ties, |contact| (contact.target.leg, contact.kind as u8));
+        }
+        let mut waiting = &kept[..];
         for (at, contact) in found.iter().enumerate() {
             let is_exact = contact.gap <= lines.items[contact.station as usize].resolution();
             let reach = u32::from(contact.kind == Kind::Touch && !is_exact);
@@ -113,7 +166,7 @@ impl Contacts {
             let wins = |other: &Contact| {
                 let counts = match other.kind {
                     Kind::Crossing => reach > 0,
-                    _ => lines.items[other.station as usize].path == lines.items[contact.station as usize].path,
+                    _ => other.paths[0] == contact.paths[0],
                 };
                 counts && rank(other) < rank(contact)
             };
@@ -126,9 +179,13 @@ impl Contacts {
                 }
             };
             if is_kept {
+                let earlier;
+                (earlier, waiting) = waiting.split_at(waiting.partition_point(|other| other.key() < contact.key()));
+                list.extend_from_slice(earlier);
                 list.push(*contact);
             }
         }
+        list.extend_from_slice(waiting);
     }
 }
 
@@ -150,7 +207,8 @@ impl Search<'_> {
             let crossed = crossed.map(|fractions| [fractions[side], fractions[1 - side]]);
             if let Some([t, other_t]) = crossed {
                 let target = Place { leg: other as u32, t: other_t };
-                self.add(Contact { kind: Kind::Crossing, station: leg as u32, t, target, gap: 0.0 }, 0.0);
+                let paths = [stations[leg].path, stations[other].path];
+                self.add(Contact { kind: Kind::Crossing, station: leg as u32, t, target, paths, gap: 0.0 }, 0.0);
             }
             let line = self.lines.range(stations[leg].path as usize);
             for [station, neighbor] in [[leg, leg + 1], [leg + 1, leg]] {
@@ -192,7 +250,8 @@ impl Search<'_> {
             return;
         };
         let target = Place { leg: probe.other as u32, t };
-        self.add(Contact { kind, station: probe.station as u32, t: 0.0, target, gap }, bridged);
+        let paths = [stations[probe.station].path, from.path];
+        self.add(Contact { kind, station: probe.station as u32, t: 0.0, target, paths, gap }, bridged);
     }
 
     /// Whether a fraction of the other leg is the end of its path, lies ahead of the station, and faces it.

@@ -8,17 +8,20 @@
 //!      _..-''       o        ''-.._      the least height that the node asks of its roads
 //!   ...........________..............    the road as it was laid alone
 //! ```
+//!
+//! A link is laid again, and the ground round a node measured again, only if it or that ground has changed.
 
 use super::links::Graph;
-use crate::compact_sort;
+use crate::compact_sort::{self, key_of};
 use crate::error::Result;
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{key_of, refill};
+use crate::extrude::junctions::tools::{Matcher, Results, refill};
 use crate::extrude::laying::{Course, Laying, Stations};
 use crate::extrude::spine::{MwFrameMode, Spine};
-use crate::ground::Draper;
-use crate::polygon::topology::Lists;
+use crate::ground::{Digest, Draper};
+use crate::hash;
+use crate::tolerance::LEAST_LENGTH;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BinaryHeap;
 
@@ -26,6 +29,17 @@ use std::collections::BinaryHeap;
 const PLATFORM_KERBS: f32 = 2.0;
 /// A wall's foot is buried out to this many half widths from a node, which holds the mitres of most corners.
 const CORNER_REACH: f32 = 2.0;
+/// What is laid along a link depends on the ground out to this many half widths: a mitre, and the width beyond it.
+const LINK_REACH: f32 = 5.0;
+
+/// The least and greatest heights of the ground in some squares, which are kept from one graph to the next.
+#[derive(Default)]
+struct Survey {
+    /// The middle of each square, and half of its side. One with no size has no heights.
+    squares: Vec<(Vec2, f32)>,
+    matcher: Matcher,
+    heights: Results<[f32; 2]>,
+}
 
 /// The memory for laying a graph on a ground.
 #[derive(Default)]
@@ -33,7 +47,11 @@ pub struct Leveller {
     spine: Spine,
     points: Vec<[f32; 3]>,
     stations: Stations,
-    laid: Lists<Station>,
+    links: Matcher,
+    /// Each link as it is laid alone.
+    laid: Results<Station>,
+    platform_ground: Survey,
+    end_ground: Survey,
     /// The radius of each node's platform.
     platforms: Vec<f32>,
     /// Each entry is a height in its upper half, and a node in its lower.
@@ -57,52 +75,117 @@ fn heights_around(draper: &mut Draper, laying: &Laying, center: Vec2, radius: f3
     Ok(draper.patch.heights.iter().fold([f32::MAX, f32::MIN], |[least, most], &y| [least.min(y), most.max(y)]))
 }
 
+impl Survey {
+    fn measure(&mut self, draper: &mut Draper, laying: &Laying, digest: &mut Digest) -> Result {
+        let key = |&(center, radius): &(Vec2, f32)| {
+            digest.add(&laying.field, [center; 2], radius, hash::floats(0, &[center.x, center.y, radius]))
+        };
+        self.matcher.begin().extend(self.squares.iter().map(key));
+        self.matcher.pair();
+        self.heights.begin();
+        for (at, &(center, radius)) in self.squares.iter().enumerate() {
+            let heights = match self.matcher.source(at) {
+                Some(old) => self.heights.old.items[old],
+                None if radius > 0.0 => heights_around(draper, laying, center, radius)?,
+                None => [f32::MAX, f32::MIN],
+            };
+            self.heights.new.items.push(heights);
+        }
+        Ok(())
+    }
+}
+
+/// Adds the heights that a link was given to those of the ground, at the stations that it has been laid with.
+fn add_rises(given: &[Station], laid: &mut [Station]) {
+    let mut leg = 0;
+    let mut along = 0.0;
+    for at in 0..laid.len() {
+        let length = |leg: usize| given[leg].plan().distance(given[leg + 1].plan());
+        along += laid[at.max(1) - 1].plan().distance(laid[at].plan());
+        while leg + 2 < given.len() && along >= length(leg) {
+            along -= length(leg);
+            leg += 1;
+        }
+        let t = if at + 1 == laid.len() { 1.0 } else { along / length(leg).max(LEAST_LENGTH) };
+        let rise = given[leg].towards(&given[leg + 1], t).point.y;
+        let station = &mut laid[at];
+        station.point.y += rise;
+        station.depth += if station.depth > 0.0 { rise.max(0.0) } else { 0.0 };
+    }
+}
+
 impl Leveller {
-    /// Lays the links. The laying's span is that of a path of the usual width.
-    pub fn lay(&mut self, graph: &mut Graph, laying: &Laying, rules: &Rules) -> Result {
+    /// Has all of the next graph laid afresh.
+    pub fn forget(&mut self) {
+        self.links.forget();
+        self.platform_ground.matcher.forget();
+        self.end_ground.matcher.forget();
+    }
+
+    /// Lays the links, whose own heights count from the ground. The laying's span is that of a path of the usual width.
+    pub fn lay(&mut self, graph: &mut Graph, laying: &Laying, digest: &mut Digest, rules: &Rules) -> Result {
         self.stations.draper.begin(&laying.field, laying.clearance.tolerance);
-        self.laid.clear();
+        self.links.begin().extend(graph.stations.iter().map(|stations| {
+            stations.windows(2).fold(stations[0].hash(0.0, 0), |key, leg| {
+                let reach = LINK_REACH * leg[0].half_width.max(leg[1].half_width);
+                digest.add(&laying.field, [leg[0].plan(), leg[1].plan()], reach, leg[1].hash(0.0, key))
+            })
+        }));
+        self.links.pair();
+        self.laid.begin();
         graph.nodes.iter_mut().for_each(|node| node.position[1] = f32::MIN);
-        for (link, stations) in graph.links.iter().zip(graph.stations.iter()) {
-            self.lay_link(stations, laying).map_err(|error| error.within("path", link.path as usize))?;
-            let laid = &self.laid[self.laid.count() - 1];
+        for (number, (link, stations)) in graph.links.iter().zip(graph.stations.iter()).enumerate() {
+            match self.links.source(number) {
+                Some(old) => self.laid.reuse(old).iter_mut().for_each(|station| station.path = link.path),
+                None => {
+                    self.lay_link(stations, laying, rules).map_err(|error| error.within("path", link.path as usize))?
+                }
+            }
+            self.laid.new.end_list();
+            let laid = &self.laid.new[number];
             for (node, end) in [(link.from, laid[0]), (link.to, laid[laid.len() - 1])] {
                 let height = &mut graph.nodes[node as usize].position[1];
                 *height = height.max(end.point.y);
             }
         }
         if let Course::Raised(grade) = laying.course {
-            self.find_platforms(graph, laying, rules)?;
+            self.find_platforms(graph, laying, digest, rules)?;
             self.spread_heights(graph, grade.gradient);
             self.raise_links(graph, grade.gradient);
         } else {
-            std::mem::swap(&mut graph.stations, &mut self.laid);
+            graph.stations.clear();
+            for laid in self.laid.new.iter() {
+                graph.stations.items.extend_from_slice(laid);
+                graph.stations.end_list();
+            }
         }
         if let Some(footing) = laying.footing {
-            self.bury_ends(graph, laying, footing)?;
+            self.bury_ends(graph, laying, digest, footing)?;
         }
         graph.measure_links();
         Ok(())
     }
 
     /// Sinks the foot at each end of a link, which knew nothing of the corner there.
-    fn bury_ends(&mut self, graph: &mut Graph, laying: &Laying, footing: f32) -> Result {
-        for link in 0..graph.links.len() {
+    fn bury_ends(&mut self, graph: &mut Graph, laying: &Laying, digest: &mut Digest, footing: f32) -> Result {
+        let ends = graph.stations.iter().flat_map(|stations| [stations[0], stations[stations.len() - 1]]);
+        refill(&mut self.end_ground.squares, ends.map(|end| (end.plan(), CORNER_REACH * end.half_width)));
+        self.end_ground.measure(&mut self.stations.draper, laying, digest)?;
+        for (link, heights) in self.end_ground.heights.new.items.chunks(2).enumerate() {
             let range = graph.stations.range(link);
-            for end in [range.start, range.end - 1] {
+            for (end, [lowest, _]) in [range.start, range.end - 1].into_iter().zip(heights) {
                 let end = &mut graph.stations.items[end];
-                let [lowest, _] =
-                    heights_around(&mut self.stations.draper, laying, end.plan(), CORNER_REACH * end.half_width)?;
                 end.depth = end.depth.max(end.point.y - lowest + footing + laying.clearance.tolerance);
             }
         }
         Ok(())
     }
 
-    fn lay_link(&mut self, given: &[Station], laying: &Laying) -> Result {
-        let Self { spine, points, stations, laid, .. } = self;
+    /// Adds a link's stations to the list that is being made.
+    fn lay_link(&mut self, given: &[Station], laying: &Laying, rules: &Rules) -> Result {
+        let Self { spine, points, stations, laid: Results { new: laid, .. }, .. } = self;
         let usual_half_width = laying.span[1];
-        refill(points, given.iter().map(|station| station.point.into()));
+        refill(points, given.iter().map(|station| station.point.with_y(0.0).into()));
         let attributes = spine.begin(points);
         for (at, station) in given.iter().enumerate() {
             attributes.widths[at] = station.half_width / usual_half_width;
@@ -113,12 +196,12 @@ impl Leveller {
         let [first, last] = [given[0], given[given.len() - 1]];
         if !spine.finish(false, MwFrameMode::Upright) {
             let height = laying.field.height(first.plan())? + laying.clearance.lift;
-            laid.items.extend([first, last].map(|end| Station { point: end.point.with_y(height), ..end }));
-            laid.end_list();
+            laid.items.extend([first, last].map(|end| Station { point: end.point + Vec3::Y * height, ..end }));
             return Ok(());
         }
 
         stations.lay(spine, laying)?;
+        let start = laid.items.len();
         for station in &stations.list {
             let knot = station.knot;
             laid.items.push(Station {
@@ -131,14 +214,25 @@ impl Leveller {
                 ..first
             });
         }
-        laid.end_list();
+        let laid = &mut laid.items[start..];
+        if given.iter().any(|station| station.point.y != 0.0) {
+            add_rises(given, laid);
+        }
+        if rules.is_road && matches!(laying.course, Course::Hugging) {
+            // A track lies on the ground right across, and what follows it should lean as it does.
+            for at in 0..laid.len() {
+                let heading =
+                    (laid[(at + 1).min(laid.len() - 1)].plan() - laid[at.max(1) - 1].plan()).normalize_or_zero();
+                laid[at].bank = laying.field.slope(laid[at].plan()).dot(-heading.perp());
+            }
+        }
         Ok(())
     }
 
     /// Gives each junction a platform that holds its kerbs, and raises it clear of the ground.
-    fn find_platforms(&mut self, graph: &mut Graph, laying: &Laying, rules: &Rules) -> Result {
+    fn find_platforms(&mut self, graph: &mut Graph, laying: &Laying, digest: &mut Digest, rules: &Rules) -> Result {
         refill(&mut self.platforms, graph.nodes.iter().map(|_| 0.0));
-        for (link, stations) in graph.links.iter().zip(self.laid.iter()) {
+        for (link, stations) in graph.links.iter().zip(self.laid.new.iter()) {
             for (node, end) in [(link.from, stations[0]), (link.to, stations[stations.len() - 1])] {
                 if graph.nodes[node as usize].arm_count > 2 {
                     let radius = &mut self.platforms[node as usize];
@@ -146,9 +240,10 @@ impl Leveller {
                 }
             }
         }
-        let draper = &mut self.stations.draper;
-        for (node, &radius) in graph.nodes.iter_mut().zip(&self.platforms).filter(|(_, radius)| **radius > 0.0) {
-            let [_, highest] = heights_around(draper, laying, Vec3::from(node.position).xz(), radius)?;
+        let centers = graph.nodes.iter().map(|node| Vec3::from(node.position).xz());
+        refill(&mut self.platform_ground.squares, centers.zip(self.platforms.iter().copied()));
+        self.platform_ground.measure(&mut self.stations.draper, laying, digest)?;
+        for (node, [_, highest]) in graph.nodes.iter_mut().zip(&self.platform_ground.heights.new.items) {
             node.position[1] = node.position[1].max(highest + laying.clearance.lift);
         }
         Ok(())
@@ -166,7 +261,7 @@ impl Leveller {
                 continue;
             }
             for arm in &graph.arms[node.first_arm as usize..][..node.arm_count as usize] {
-                let run = run_of(&self.laid[arm.link as usize]);
+                let run = run_of(&self.laid.new[arm.link as usize]);
                 let level = self.level_runs([number, arm.node], run);
                 let least = node.position[1] - gradient * (run - level[0] - level[1]);
                 let height = &mut graph.nodes[arm.node as usize].position[1];
@@ -185,7 +280,7 @@ impl Leveller {
 
     fn raise_links(&mut self, graph: &mut Graph, gradient: f32) {
         graph.stations.clear();
-        for (link, laid) in graph.links.iter().zip(self.laid.iter()) {
+        for (link, laid) in graph.links.iter().zip(self.laid.new.iter()) {
             let whole_run = run_of(laid);
             let level = self.level_runs([link.from, link.to], whole_run);
             let heights = [link.from, link.to].map(|node| graph.nodes[node as usize].position[1]);

@@ -2,6 +2,7 @@
 
 use crate::extrude::junctions::station::Station;
 use crate::polygon::topology::Lists;
+use glam::DVec2;
 use safer_ffi::layout::derive_ReprC;
 
 /// A place where paths meet, or where one ends.
@@ -60,6 +61,8 @@ pub struct Graph {
     pub arms: Vec<MwNetworkArm>,
     /// The centre line of each link. It has at least two stations.
     pub stations: Lists<Station>,
+    /// The upper and the lower station, with its distance as it was given, wherever one road is to pass over another.
+    pub(super) overpasses: Vec<[Station; 2]>,
 }
 
 impl Graph {
@@ -69,6 +72,13 @@ impl Graph {
         self.links.clear();
         self.arms.clear();
         self.stations.clear();
+        self.overpasses.clear();
+    }
+
+    /// The numbers of a path's links.
+    pub fn links_of(&self, path: usize) -> std::ops::Range<usize> {
+        let first = self.links.partition_point(|link| (link.path as usize) < path);
+        first..first + self.links[first..].iter().take_while(|link| link.path as usize == path).count()
     }
 
     /// The arms of a node.
@@ -101,10 +111,11 @@ impl Graph {
     /// Finds each link's length, and each station's distance.
     pub(super) fn measure_links(&mut self) {
         let mut run = 0.0;
-        let mut previous: Option<Station> = None;
+        let mut previous = (u32::MAX, DVec2::ZERO);
         for station in &mut self.stations.items {
-            let before = previous.replace(*station).filter(|before| before.path == station.path);
-            run = before.map_or(0.0, |before| run + before.plan().as_dvec2().distance(station.plan().as_dvec2()));
+            let point = station.plan().as_dvec2();
+            let (path, before) = std::mem::replace(&mut previous, (station.path, point));
+            run = if path == station.path { run + before.distance(point) } else { 0.0 };
             station.distance = run as f32;
         }
         for (link, stations) in self.links.iter_mut().zip(self.stations.iter()) {

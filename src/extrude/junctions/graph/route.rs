@@ -1,7 +1,8 @@
 //! Shortest routes: A* (Hart, Nilsson and Raphael, 1968), guided by the straight distance in plan.
 
 use super::links::{Graph, MwNetworkArm};
-use crate::extrude::junctions::tools::{NONE, key_of};
+use crate::compact_sort::key_of;
+use crate::extrude::junctions::tools::NONE;
 use glam::{Vec3, Vec3Swizzles};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -6,16 +6,20 @@
 
 use super::section::{Facing, LEFT, Leg, RIGHT, Rim, SHORTEST_EDGE, Section};
 use super::strands::{LONGEST_MITRE, Strands};
+use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::graph::{Graph, MwNetworkArm};
 use crate::extrude::junctions::rules::{Rules, resolution};
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{NONE, Sorter, key_of, refill};
+use crate::extrude::junctions::tools::{NONE, refill};
 use crate::extrude::style::HARD_TURN_COSINE;
+use crate::polygon::offset::MwJoin;
 use crate::polygon::segment::nearest_fraction;
 use glam::Vec2;
 
 /// Two roads that meet end to end are one street if the tangent of half their turn is below this: 45 degrees.
 const STREET_TURN: f32 = 0.414;
+/// A corner gets a round or bevelled join if the tangent of half its turn is above this: 30 degrees.
+const JOINED_TURN: f32 = 0.267;
 /// Sizes that differ by less than this part are the same.
 const SAME_SIZE: f32 = 1e-3;
 /// A station that is in the way of a mitre is left out if that moves the line by less than this part of its half width.
@@ -66,14 +70,14 @@ fn half_turn([before, at, after]: [&Joint; 3]) -> f32 {
 }
 
 impl Chainer {
-    /// Replaces the strands.
-    pub fn build(&mut self, graph: &Graph, rules: &Rules, strands: &mut Strands) {
+    /// Replaces the strands with those of the chosen links.
+    pub fn build(&mut self, graph: &Graph, is_chosen: &[bool], rules: &Rules, strands: &mut Strands) {
         strands.sections.clear();
         strands.owners.clear();
         strands.is_loop.clear();
         self.arm_hubs.clear();
         self.hub_count = graph.nodes.len() as u32;
-        refill(&mut self.is_used, graph.links.iter().map(|_| false));
+        refill(&mut self.is_used, is_chosen.iter().map(|&is_chosen| !is_chosen));
         for link in 0..graph.links.len() as u32 {
             if !self.is_used[link as usize] {
                 let is_loop = self.gather(graph, link);
@@ -81,6 +85,10 @@ impl Chainer {
                 self.add_chain(is_loop, rules, strands);
             }
         }
+        let lacks_links = |&hub: &u32| {
+            (hub as usize) < graph.nodes.len() && graph.arms_of(hub).iter().any(|arm| !is_chosen[arm.link as usize])
+        };
+        refill(&mut strands.is_unsure, self.arm_hubs.chunks(2).map(|hubs| hubs.iter().any(lacks_links)));
         self.find_hubs(strands);
     }
 
@@ -220,7 +228,11 @@ impl Chainer {
         for at in 0..last {
             let joint = &self.joints[at];
             let joins_paths = joint.arriving.path != joint.leaving.path;
-            let sharpest = if rules.is_road && joins_paths { STREET_TURN } else { LONGEST_MITRE };
+            let sharpest = match joint.leaving.join {
+                MwJoin::Bevel | MwJoin::Round => JOINED_TURN,
+                MwJoin::Miter if rules.is_road && joins_paths => STREET_TURN,
+                MwJoin::Miter => LONGEST_MITRE,
+            };
             if joint.hub == NONE && (joint.changes_size() || self.mitre(at).abs() > sharpest) {
                 self.break_at(at);
             }
@@ -268,7 +280,8 @@ impl Chainer {
             let v = joints[start].leaving.distance + distance as f32;
             let path = joint.leaving.path;
             let path_distances = [joint.leaving.distance, joints[end.min(at + 1)].arriving.distance];
-            strands.sections.items.push(Section { distance, heading, run, v, path, path_distances, ..section });
+            let layer = joint.leaving.layer.min(joints[end.min(at + 1)].arriving.layer);
+            strands.sections.items.push(Section { distance, heading, run, v, path, path_distances, layer, ..section });
             distance += f64::from(run);
         }
         let sections = &mut strands.sections.items[first..];
@@ -304,13 +317,19 @@ impl Chainer {
 
 /// A cross-section whose right rim is `right` times the half width from the centre.
 fn section_at(station: &Station, right: Vec2) -> Section {
-    let Station { half_width, bank, .. } = *station;
+    let Station { half_width, bank, join, .. } = *station;
     let rim = |offset: f32| Rim {
         point: station.plan() + right * offset,
         levels: station.levels().map(|level| level + bank * offset),
         u: 0.0,
     };
-    Section { rims: [rim(-half_width), rim(half_width)], center: station.plan(), half_width, ..Section::default() }
+    Section {
+        rims: [rim(-half_width), rim(half_width)],
+        center: station.plan(),
+        half_width,
+        join,
+        ..Section::default()
+    }
 }
 
 /// Gives each cross-section its facings. Those of a gentle corner are the mean of its two legs'.

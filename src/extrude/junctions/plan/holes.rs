@@ -7,9 +7,10 @@
 use super::pads::{Pad, Pads};
 use super::section::{LEFT, Leg, RIGHT, SHORTEST_EDGE, Section};
 use super::strands::Strands;
+use crate::compact_sort::{Sorter, key_of};
 use crate::ensure;
 use crate::error::Result;
-use crate::extrude::junctions::tools::{BoxIndex, Sorter, key_of, refill};
+use crate::extrude::junctions::tools::{BoxIndex, refill};
 use crate::limits::MW_MAX_NETWORK_POINTS;
 use crate::polygon::Bounds;
 use crate::polygon::topology::Lists;
@@ -22,13 +23,21 @@ const ALONGSIDE_COSINE: f32 = 0.966;
 /// Walls that are this part of the half width apart still lie against each other. A slice passes the further by as much.
 const TOUCHING: f32 = 0.1;
 
-/// Convex outlines in the elevations of paths: x is a station's distance, and y a height.
-#[derive(Default)]
-pub struct Outlines {
-    /// The corners of each.
-    pub rings: Lists<Vec2>,
-    /// The path of each.
-    pub paths: Vec<u32>,
+/// A corner of a convex outline in the elevation of a path.
+#[derive(Clone, Copy)]
+pub struct OutlineCorner {
+    /// x is a station's distance, and y a height.
+    pub point: Vec2,
+    /// Whether its outline ends with it.
+    pub is_last: bool,
+}
+
+/// The outlines of each path, end to end. There may be no lists if no path has any.
+pub type Outlines = Lists<OutlineCorner>;
+
+/// Each outline of one path.
+pub fn rings_of(corners: &[OutlineCorner]) -> impl Iterator<Item = &[OutlineCorner]> {
+    corners.split_inclusive(|corner| corner.is_last)
 }
 
 /// The memory for slicing.
@@ -41,10 +50,10 @@ pub struct Slicer {
 }
 
 /// The least and greatest heights of a convex outline at an x.
-fn levels_at(ring: &[Vec2], x: f32) -> [f32; 2] {
+fn levels_at(ring: &[OutlineCorner], x: f32) -> [f32; 2] {
     let mut levels = [f32::MAX, f32::MIN];
-    for (at, &from) in ring.iter().enumerate() {
-        let to = ring[(at + 1) % ring.len()];
+    for (at, &OutlineCorner { point: from, .. }) in ring.iter().enumerate() {
+        let to = ring[(at + 1) % ring.len()].point;
         let is_between = from.x.min(to.x) < x && x < from.x.max(to.x);
         if is_between || from.x == x {
             let y = if is_between { from.y.lerp(to.y, (x - from.x) / (to.x - from.x)) } else { from.y };
@@ -57,7 +66,7 @@ fn levels_at(ring: &[Vec2], x: f32) -> [f32; 2] {
 impl Slicer {
     /// `index` holds the legs.
     pub fn add_holes(&mut self, strands: &Strands, index: &BoxIndex, outlines: &Outlines, pads: &mut Pads) -> Result {
-        if outlines.paths.is_empty() {
+        if outlines.items.is_empty() {
             return Ok(());
         }
         let Self { legs, stops, sorter } = self;
@@ -70,15 +79,16 @@ impl Slicer {
         refill(legs, strands.legs().map(|leg| leg as u32));
         sorter.sort(legs, |&leg| key_of(section(leg).path, reach(leg)[0]));
 
-        for (ring, &path) in outlines.rings.iter().zip(&outlines.paths) {
-            refill(stops, ring.iter().map(|corner| corner.x));
+        let paths = legs.chunk_by(|&a, &b| section(a).path == section(b).path);
+        let rings =
+            paths.flat_map(|legs| rings_of(&outlines[section(legs[0]).path as usize]).map(move |ring| (legs, ring)));
+        for (legs, ring) in rings {
+            refill(stops, ring.iter().map(|corner| corner.point.x));
             sorter.sort(stops, |&x| key_of(0, x));
             stops.dedup();
             for slice in stops.windows(2) {
-                let first = legs.partition_point(|&leg| (section(leg).path, reach(leg)[1]) <= (path, slice[0]));
-                for &leg in
-                    legs[first..].iter().take_while(|&&leg| (section(leg).path, reach(leg)[0]) < (path, slice[1]))
-                {
+                let first = legs.partition_point(|&leg| reach(leg)[1] <= slice[0]);
+                for &leg in legs[first..].iter().take_while(|&&leg| reach(leg)[0] < slice[1]) {
                     let [least, most] = reach(leg);
                     let xs = [slice[0].max(least), slice[1].min(most)];
                     if xs[0] < xs[1] {

@@ -17,8 +17,9 @@
 use super::pads::{ARC_STEP, Pads};
 use super::section::{LEFT, Leg, RIGHT};
 use super::strands::Strands;
+use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::is_same_level;
-use crate::extrude::junctions::tools::{BoxIndex, Sorter, key_of};
+use crate::extrude::junctions::tools::BoxIndex;
 use crate::polygon::Bounds;
 use crate::polygon::segment::crossing;
 use glam::Vec2;
@@ -49,7 +50,8 @@ struct Corner {
     point: Vec2,
     /// The edge that arrives, and the one that leaves.
     edges: [Edge; 2],
-    /// How far from the corner the kerb may start.
+    /// How far from the corner the kerb would start if it had room, and how far it may.
+    wanted: f32,
     tangent: f32,
 }
 
@@ -136,24 +138,25 @@ impl Kerbs {
             if cosine < SLIGHT_COSINE && sine != 0.0 {
                 let tangent = radius * ((1.0 - cosine) / sine.abs()).min(LONGEST_TANGENT);
                 let edges = if sine < 0.0 { [a, b] } else { [b, a] };
-                self.corners.push(Corner { point: from + (to - from) * t, edges, tangent });
+                self.corners.push(Corner { point: from + (to - from) * t, edges, wanted: tangent, tangent });
             }
         }
     }
 
-    /// Adds a pad for each corner that lies in the open. `index` holds the legs.
-    pub fn add_pads(&mut self, strands: &Strands, index: &BoxIndex, pads: &mut Pads) {
+    /// Adds a pad for each corner that lies in the open. `index` holds the legs, whose texture coordinates are
+    /// distances over `repeat_length`.
+    pub fn add_pads(&mut self, strands: &Strands, index: &BoxIndex, repeat_length: f32, pads: &mut Pads) {
         self.corners.retain(|corner| !is_buried(strands, index, corner));
         let number = |edge: Edge| (2 * edge.leg + edge.side) as u64;
         self.sorter.sort(&mut self.corners, |corner| number(corner.edges[0]) << 32 | number(corner.edges[1]));
-        self.share_edges(strands);
+        self.share_edges(strands, repeat_length);
         for corner in &self.corners {
             add_kerb(strands, corner, pads);
         }
     }
 
     /// Where the kerbs of two corners on one edge would overlap, gives each half of the edge between them.
-    fn share_edges(&mut self, strands: &Strands) {
+    fn share_edges(&mut self, strands: &Strands, repeat_length: f32) {
         let Self { corners, order, sorter } = self;
         // The side of a strand that an entry is on, and how far along it.
         let place = |corners: &[Corner], entry: u32| {
@@ -171,10 +174,11 @@ impl Kerbs {
             let [first, second] = [pair[0] as usize / 2, pair[1] as usize / 2];
             let gap = corners[first].point.distance(corners[second].point);
             let is_apart = gap > SAME_CORNER * strands.leg(corners[first].edges[0].leg).resolution();
-            let wanted = [corners[first].tangent, corners[second].tangent];
-            if is_apart && place(corners, pair[0]).0 == place(corners, pair[1]).0 {
-                corners[first].tangent = wanted[0].min((gap - wanted[1]).max(gap / 2.0));
-                corners[second].tangent = wanted[1].min((gap - wanted[0]).max(gap / 2.0));
+            let wanted = [corners[first].wanted, corners[second].wanted];
+            let [from, to] = [place(corners, pair[0]), place(corners, pair[1])];
+            if is_apart && from.0 == to.0 && (to.1 - from.1) * repeat_length < wanted[0] + wanted[1] {
+                corners[first].tangent = corners[first].tangent.min((gap - wanted[1]).max(gap / 2.0));
+                corners[second].tangent = corners[second].tangent.min((gap - wanted[0]).max(gap / 2.0));
             }
         }
     }

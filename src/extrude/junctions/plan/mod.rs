@@ -11,6 +11,8 @@
 //! | `holes` | the pads that take openings out of walls |
 //! | `parts` | the result |
 //! | `planner` | finds all that overlaps, and gathers it into junctions; read it first |
+//! | `reviser` | has only the links round an edit planned |
+//! | `store` | keeps stretches and junctions from one plan to the next |
 
 mod chains;
 mod holes;
@@ -18,11 +20,15 @@ mod kerbs;
 mod pads;
 mod parts;
 mod planner;
+mod reviser;
 mod section;
+mod store;
 mod strands;
 mod texture;
 
-pub use holes::Outlines;
-pub use parts::{Plan, Span};
+pub use holes::OutlineCorner;
+pub use parts::Plan;
 pub use planner::Planner;
+pub use reviser::Reviser;
 pub use section::{Facing, LEFT, Leg, RIGHT, Section};
+pub use store::{Part, PartStore};

@@ -12,8 +12,10 @@
 
 use super::section::{LEFT, RIGHT};
 use super::strands::{Arm, IN_LINE_COSINE, LONGEST_MITRE, Strands};
+use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::tools::{Sorter, key_of, refill};
+use crate::extrude::junctions::tools::refill;
+use crate::polygon::offset::MwJoin;
 use crate::polygon::signed_area;
 use crate::polygon::topology::Lists;
 use glam::{FloatExt, Vec2};
@@ -99,7 +101,11 @@ impl Wedger {
                 let sine = arm.heading.perp_dot(next.heading);
                 let cosine = arm.heading.dot(next.heading);
                 if sine < if cosine > 0.0 { -SAME_WAY_SINE } else { 0.0 } {
-                    if rules.is_road { add_bend(&arm, &next, pads) } else { add_mitre(&arm, &next, rules, pads) }
+                    match arm.join_with(&next) {
+                        MwJoin::Bevel => add_bevel(&arm, &next, pads),
+                        MwJoin::Miter if !rules.is_road => add_mitre(&arm, &next, rules, pads),
+                        MwJoin::Miter | MwJoin::Round => add_bend(&arm, &next, pads),
+                    }
                 }
                 if rules.is_road && cosine < IN_LINE_COSINE {
                     add_taper(strands, &arm, &next, pads);
@@ -140,12 +146,19 @@ fn add_mitre(arm: &Arm, next: &Arm, rules: &Rules, pads: &mut Pads) {
     }
 }
 
+fn add_bevel(arm: &Arm, next: &Arm, pads: &mut Pads) {
+    let [first, last] = [arm.corner(LEFT), next.corner(RIGHT)];
+    pads.rings.items.extend([arm.section.center, first, first.midpoint(last), last]);
+    pads.end_pad([arm.leg, next.leg]);
+}
+
 fn add_bend(arm: &Arm, next: &Arm, pads: &mut Pads) {
     let center = arm.section.center;
     let first = arm.heading.perp();
     let last = -next.heading.perp();
     let angle = libm::atan2f(first.perp_dot(last), first.dot(last));
-    let steps = libm::ceilf(angle / ARC_STEP) as u32;
+    // The texture of a wall passes from one arm to the other at a vertex halfway round.
+    let steps = (libm::ceilf(angle / ARC_STEP - ARC_STEP) as u32).next_multiple_of(2);
     pads.rings.items.extend([center, arm.corner(LEFT)]);
     for t in (1..steps).map(|step| step as f32 / steps as f32) {
         let (sine, cosine) = libm::sincosf(angle * t);

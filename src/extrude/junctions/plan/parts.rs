@@ -1,11 +1,10 @@
 //! The stretches and junctions of a network.
 
 use super::pads::{Pad, Pads};
-use super::section::{Leg, Section};
 use super::strands::Strands;
-use crate::mesh::Writer;
+use crate::extrude::junctions::tools::BoxIndex;
 use crate::polygon::topology::Lists;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// A place on a strand: the cross-section that starts a leg, or a square one further along it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -22,13 +21,13 @@ pub struct Span {
     pub(crate) has_mouth: [bool; 2],
 }
 
-/// A network, seen from above.
+/// Some links, seen from above. Its *parts* are numbered: first the stretches, and then the junctions.
 #[derive(Default)]
 pub struct Plan {
     /// The spans that overlap nothing.
-    pub stretches: Vec<Span>,
+    pub(super) stretches: Vec<Span>,
     /// The spans of each junction.
-    pub junctions: Lists<Span>,
+    pub(super) junctions: Lists<Span>,
     /// The numbers of each junction's pads.
     pub(super) junction_pads: Lists<u32>,
     pub(super) pads: Pads,
@@ -61,54 +60,58 @@ impl Plan {
         self.pads.clear();
     }
 
-    pub(crate) fn leg(&self, number: usize) -> Leg<'_> {
-        self.strands.leg(number)
-    }
-
-    pub(crate) fn section(&self, cut: Cut) -> Section {
-        let leg = cut.leg as usize;
-        if cut.along > 0.0 { self.leg(leg).cut(cut.along) } else { self.strands.sections.items[leg] }
-    }
-
-    /// The cross-sections at the two ends of a span's part of one leg.
-    pub(crate) fn ends(&self, span: Span, leg: usize) -> [Section; 2] {
-        let [from, to] = span.cuts;
-        let whole = [leg, leg + 1].map(|leg| Cut { leg: leg as u32, along: 0.0 });
-        let start = self.section(if from > whole[0] { from } else { whole[0] });
-        let end = if to < whole[1] { to } else { whole[1] };
-        let run = if end.along > 0.0 { start.run - (self.leg(leg).from.run - end.along) } else { start.run };
-        [Section { run, ..start }, self.section(end)]
-    }
-
-    /// Each pad of a junction, with its ring.
-    pub(crate) fn pads_of(&self, junction: usize) -> impl Iterator<Item = (&Pad, &[Vec2])> {
-        self.junction_pads[junction].iter().map(|&pad| (&self.pads.list[pad as usize], &self.pads.rings[pad as usize]))
-    }
-
-    /// The middle of a span's part of one leg.
-    pub fn middle(&self, span: Span, leg: usize) -> Vec2 {
-        let [from, to] = span.cuts;
-        let section = self.leg(leg).from;
-        let start = if from.leg as usize == leg { from.along } else { 0.0 };
-        let end = if to.leg as usize == leg { to.along } else { section.run };
-        section.center + section.heading * ((start + end) / 2.0)
-    }
-
-    /// Folds all that a span's faces are made from into a hash.
-    pub fn hash_span(&self, span: Span, hash: u64) -> u64 {
-        let legs = span.legs();
-        let hash =
-            self.strands.sections.items[legs.start..=legs.end].iter().fold(hash, |hash, section| section.hash(hash));
-        let hash = span.has_mouth.into_iter().fold(hash, |hash, has_mouth| Writer::mix(hash, has_mouth.into()));
-        Writer::mix(hash, bytemuck::cast(span.cuts.map(|cut| cut.along)))
-    }
-
-    /// The same for a junction.
-    pub fn hash_junction(&self, junction: usize, hash: u64) -> u64 {
-        let hash = self.junctions[junction].iter().fold(hash, |hash, &span| self.hash_span(span, hash));
-        self.pads_of(junction).fold(hash, |hash, (pad, ring)| {
-            let pairs = ring.iter().map(Vec2::to_array).chain(pad.hole.into_iter().flatten());
-            pairs.fold(hash, |hash, pair| Writer::mix(hash, bytemuck::cast(pair)))
+    /// The numbers of the parts that have a leg in some boxes. With no boxes, it is all of them.
+    pub fn parts_in(&self, boxes: Option<&BoxIndex>) -> impl Iterator<Item = usize> {
+        (0..self.stretches.len() + self.junctions.count()).filter(move |&part| {
+            let mut legs = self.spans_of(part).iter().flat_map(|span| span.legs());
+            boxes.is_none_or(|boxes| legs.any(|leg| boxes.meets(self.strands.leg(leg).bounds())))
         })
     }
+
+    /// The square of a grid that a part belongs to.
+    pub fn cell_of(&self, part: usize, size: f32) -> IVec2 {
+        let first = self.spans_of(part)[0].cuts[0];
+        if part < self.stretches.len() {
+            return cell_of_leg(&self.strands, first.leg as usize, size);
+        }
+        let section = self.strands.leg(first.leg as usize).from;
+        cell_at(section.center + section.heading * first.along, size)
+    }
+
+    /// A part's spans, in order of their legs.
+    pub(super) fn spans_of(&self, part: usize) -> &[Span] {
+        match part.checked_sub(self.stretches.len()) {
+            Some(junction) => &self.junctions[junction],
+            None => std::slice::from_ref(&self.stretches[part]),
+        }
+    }
+
+    /// Each pad of a part, with its ring.
+    pub(super) fn pads_of(&self, part: usize) -> impl Iterator<Item = (&Pad, &[Vec2])> {
+        let pads = part.checked_sub(self.stretches.len()).map_or(&[][..], |junction| &self.junction_pads[junction]);
+        pads.iter().map(|&pad| (&self.pads.list[pad as usize], &self.pads.rings[pad as usize]))
+    }
+}
+
+fn cell_at(point: Vec2, size: f32) -> IVec2 {
+    if size > 0.0 { (point / size + 0.5).floor().as_ivec2() } else { IVec2::ZERO }
+}
+
+fn cell_of_leg(strands: &Strands, leg: usize, size: f32) -> IVec2 {
+    let leg = strands.leg(leg);
+    cell_at(leg.from.center.midpoint(leg.to.center), size)
+}
+
+/// Adds a span as stretches: one for each run of its legs whose middles are in one square of a grid.
+pub fn add_stretches(strands: &Strands, mut span: Span, size: f32, stretches: &mut Vec<Span>) {
+    let mut cell = cell_of_leg(strands, span.legs().start, size);
+    for leg in span.legs().skip(1) {
+        let next = cell_of_leg(strands, leg, size);
+        if std::mem::replace(&mut cell, next) != next {
+            let [before, after] = span.split(leg);
+            stretches.push(before);
+            span = after;
+        }
+    }
+    stretches.push(span);
 }

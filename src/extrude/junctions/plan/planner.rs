@@ -10,15 +10,16 @@ use super::chains::Chainer;
 use super::holes::{Outlines, Slicer};
 use super::kerbs::Kerbs;
 use super::pads::Wedger;
-use super::parts::{Cut, Plan, Span};
+use super::parts::{Cut, Plan, Span, add_stretches};
 use super::section::{Leg, SHORTEST_EDGE};
 use super::strands::Strands;
 use super::texture::TextureFitter;
+use crate::compact_sort::{Sorter, key_of};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::graph::Graph;
 use crate::extrude::junctions::rules::{Rules, is_same_level};
-use crate::extrude::junctions::tools::{BoxIndex, Budget, DisjointSets, NONE, Sorter, key_of, refill};
+use crate::extrude::junctions::tools::{BoxIndex, Budget, DisjointSets, NONE, refill};
 use crate::polygon::Bounds;
 use glam::Vec2;
 
@@ -35,7 +36,7 @@ const SHORTEST_ROAD: f32 = 2.0;
 #[derive(Default)]
 pub struct Planner {
     chainer: Chainer,
-    fitter: TextureFitter,
+    pub(super) fitter: TextureFitter,
     wedger: Wedger,
     kerbs: Kerbs,
     slicer: Slicer,
@@ -156,10 +157,17 @@ impl Span {
 }
 
 impl Planner {
-    /// Replaces the plan.
-    pub fn plan(&mut self, graph: &Graph, rules: &Rules, outlines: &Outlines, plan: &mut Plan) -> Result {
+    /// Replaces the plan with one of the chosen links alone, which are whole chains.
+    pub(super) fn plan(
+        &mut self,
+        graph: &Graph,
+        is_chosen: &[bool],
+        rules: &Rules,
+        outlines: &Outlines,
+        plan: &mut Plan,
+    ) -> Result {
         plan.clear();
-        self.chainer.build(graph, rules, &mut plan.strands);
+        self.chainer.build(graph, is_chosen, rules, &mut plan.strands);
         if !rules.is_road {
             self.fitter.fit(&mut plan.strands, rules.uv_size.y);
         }
@@ -221,7 +229,7 @@ impl Planner {
             budget.spend(1)
         });
         if is_complete {
-            kerbs.add_pads(strands, legs, pads);
+            kerbs.add_pads(strands, legs, rules.uv_size.y, pads);
         }
         is_complete
     }
@@ -319,7 +327,7 @@ impl Planner {
             for cuts in claims.iter().map(|(span, _)| span.cuts).chain([[end; 2]]) {
                 if from < cuts[0] {
                     let has_mouth = [is_loop || from != start, is_loop || cuts[0] != end];
-                    stretches.push(Span { cuts: [from, cuts[0]], has_mouth });
+                    add_stretches(strands, Span { cuts: [from, cuts[0]], has_mouth }, rules.cell_size, stretches);
                 }
                 from = cuts[1];
             }

@@ -10,8 +10,9 @@
 
 use crate::color::MwColor;
 use crate::extrude::junctions::rules::resolution;
-use crate::mesh::Writer;
+use crate::hash;
 use crate::polygon::Bounds;
+use crate::polygon::offset::MwJoin;
 use crate::polygon::segment::nearest_fraction;
 use glam::{FloatExt, Vec2};
 
@@ -61,6 +62,10 @@ pub struct Section {
     pub path: u32,
     /// The distances along that path of the start and end of the whole leg.
     pub path_distances: [f32; 2],
+    /// Above zero if that leg is on a bridge, and below zero if it is in a tunnel.
+    pub layer: i8,
+    /// The shape of the outside of a corner at a hub here.
+    pub join: MwJoin,
 }
 
 /// The convex quadrilateral between two cross-sections.
@@ -82,19 +87,16 @@ impl Section {
     }
 
     /// Folds all that faces are made from into a hash.
-    pub fn hash(&self, mut hash: u64) -> u64 {
-        let mut add = |pair: [f32; 2]| hash = Writer::mix(hash, bytemuck::cast(pair));
-        for (rim, facing) in self.rims.iter().zip(&self.facings) {
-            add(rim.point.into());
-            add(rim.levels);
-            add([rim.u, f32::from_ne_bytes(facing.color.bytes())]);
-            add(facing.heading.into());
-            add(facing.edges[LEFT].into());
-            add(facing.edges[RIGHT].into());
-            add(facing.rises);
-        }
-        add([self.v, self.half_width]);
-        hash
+    pub fn hash(&self, hash: u64) -> u64 {
+        let sides = [LEFT, RIGHT].map(|side| {
+            let Rim { point, levels, u } = self.rims[side];
+            let Facing { heading, edges, rises, .. } = self.facings[side];
+            let extra = [self.v, self.half_width][side];
+            [point.into(), levels, [u, extra], heading.into(), edges[LEFT].into(), edges[RIGHT].into(), rises]
+        });
+        let colors = bytemuck::cast(self.facings.map(|facing| facing.color.bytes()));
+        let hash = hash::mix(hash::mix(hash, colors), (self.join as u64) << 8 | u64::from(self.layer as u8));
+        hash::floats(hash, sides.as_flattened().as_flattened())
     }
 }
 

@@ -5,6 +5,7 @@
 //! strand's number for its start and one more for its end. Left and right of an arm are as seen from the hub.
 
 use super::section::{LEFT, Leg, RIGHT, Section};
+use crate::polygon::offset::MwJoin;
 use crate::polygon::topology::Lists;
 use glam::Vec2;
 
@@ -21,6 +22,9 @@ pub struct Strands {
     pub owners: Vec<u32>,
     /// Whether each strand is a loop, which has no hub.
     pub is_loop: Vec<bool>,
+    /// Whether each strand ends at a node that has links which were left out. In a wall, also whether its texture
+    /// follows from such a strand.
+    pub is_unsure: Vec<bool>,
     /// The arms of each hub, anticlockwise.
     pub hubs: Lists<u32>,
     /// For each arm, the next anticlockwise and the next clockwise. A loop's two arms name each other.
@@ -74,6 +78,12 @@ impl Strands {
 impl Arm<'_> {
     pub fn corner(&self, side: usize) -> Vec2 {
         self.section.rims[self.sides[side]].point
+    }
+
+    /// The shape of the outside of the corner between two arms. Those that differ in their join or size are mitred.
+    pub fn join_with(&self, other: &Self) -> MwJoin {
+        let look = |section: &Section| (section.join, section.half_width, section.rims[LEFT].levels[1]);
+        if look(self.section) == look(other.section) { self.section.join } else { MwJoin::Miter }
     }
 
     /// How far along each arm this one's left edge meets the right edge of the next arm anticlockwise. Behind the hub

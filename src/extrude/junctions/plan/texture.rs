@@ -4,9 +4,11 @@
 //! back to the start. A side has the number of the arm by which it leaves its hub. Each starts where the last one
 //! ended. A long side is stretched a little, to end on a whole repeat, so that an edit shifts the texture no further.
 
-use super::section::{LEFT, RIGHT};
-use super::strands::{LONGEST_MITRE, Strands};
-use crate::extrude::junctions::tools::refill;
+use super::section::{LEFT, RIGHT, Section};
+use super::strands::{Arm, LONGEST_MITRE, Strands};
+use crate::extrude::junctions::tools::{BoxIndex, refill};
+use crate::polygon::Bounds;
+use crate::polygon::offset::MwJoin;
 
 /// A side of at least this many repeats is stretched to fit, and so by at most a sixteenth.
 const LONG_SIDE: f32 = 8.0;
@@ -24,10 +26,26 @@ struct Side {
 #[derive(Default)]
 pub struct TextureFitter {
     sides: Vec<Side>,
+    /// For each strand, whether its texture may have shifted.
+    is_shifted: Vec<bool>,
+    /// For each side, whether it is marked or follows from one that is.
+    is_reached: Vec<bool>,
 }
 
 fn next_side(strands: &Strands, side: u32) -> u32 {
     strands.neighbors[side as usize ^ 1][0]
+}
+
+/// How far along each of two arms the texture passes from one to the other: at the corner, or halfway round a join.
+fn seam_between(arm: &Arm, next: &Arm) -> [f32; 2] {
+    let meeting = arm.meeting(next);
+    let half_turn_tangent = meeting[0].min(0.0) / arm.section.half_width;
+    let secant_squared = 1.0 + half_turn_tangent * half_turn_tangent;
+    match arm.join_with(next) {
+        MwJoin::Miter => meeting,
+        MwJoin::Bevel => meeting.map(|along| along / secant_squared),
+        MwJoin::Round => meeting.map(|along| along / secant_squared.sqrt()),
+    }
 }
 
 impl TextureFitter {
@@ -48,6 +66,34 @@ impl TextureFitter {
                 }
             }
         }
+        let mut is_unsure = std::mem::take(&mut strands.is_unsure);
+        self.spread(strands, &mut is_unsure);
+        strands.is_unsure = is_unsure;
+    }
+
+    /// Adds the box of each leg whose texture may have shifted because of a change in some boxes, after `fit`.
+    pub fn add_shifted(&mut self, strands: &Strands, changes: &BoxIndex, boxes: &mut Vec<Bounds>) {
+        let mut is_shifted = std::mem::take(&mut self.is_shifted);
+        let is_near = |section: &Section| changes.meets(Bounds::of([section.center]));
+        refill(&mut is_shifted, strands.sections.iter().map(|all| is_near(&all[0]) || is_near(&all[all.len() - 1])));
+        self.spread(strands, &mut is_shifted);
+        let legs = strands.legs().filter(|&leg| is_shifted[strands.owners[leg] as usize]);
+        boxes.extend(legs.map(|leg| strands.leg(leg).bounds()));
+        self.is_shifted = is_shifted;
+    }
+
+    /// Marks each strand that has a side whose texture follows from that of a marked strand.
+    fn spread(&mut self, strands: &Strands, is_marked: &mut [bool]) {
+        refill(&mut self.is_reached, (0..self.sides.len()).map(|side| is_marked[side / 2]));
+        for first in (0..self.sides.len()).filter(|side| is_marked[side / 2]) {
+            let mut side = next_side(strands, first as u32) as usize;
+            while !std::mem::replace(&mut self.is_reached[side], true) && self.sides[side].length < LONG_SIDE {
+                side = next_side(strands, side as u32) as usize;
+            }
+        }
+        for (is_marked, sides) in is_marked.iter_mut().zip(self.is_reached.chunks(2)) {
+            *is_marked = sides[0] || sides[1];
+        }
     }
 
     fn measure(&mut self, strands: &Strands, repeat_length: f32) {
@@ -63,7 +109,7 @@ impl TextureFitter {
             let next_number = strands.neighbors[number as usize][0];
             let [arm, next] = [number, next_number].map(|number| strands.arm(number));
             // Round a dead end, each side takes half of the cap.
-            let meeting = if number == next_number { [-arm.section.half_width; 2] } else { arm.meeting(&next) };
+            let meeting = if number == next_number { [-arm.section.half_width; 2] } else { seam_between(&arm, &next) };
             let [trail, lead] = [(meeting[0], &arm), (meeting[1], &next)].map(|(along, arm)| {
                 let along = if along.is_finite() { along } else { 0.0 };
                 along.clamp(-LONGEST_MITRE * arm.section.half_width, strands.leg(arm.leg).from.run) / repeat_length

@@ -7,8 +7,9 @@
 //! than the slope explains are made those of the first piece, so the tops run together with no step.
 
 use super::overlay::{Overlay, Piece, Role};
+use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::{Rules, resolution};
-use crate::extrude::junctions::tools::{BoxIndex, Sorter, key_of};
+use crate::extrude::junctions::tools::BoxIndex;
 use crate::polygon::Bounds;
 use crate::polygon::topology::Lists;
 use glam::{DVec2, Vec3};

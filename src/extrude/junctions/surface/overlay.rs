@@ -6,9 +6,10 @@
 //!
 //! Invariant: the corners of a mouth are *pinned*. They never move.
 
+use crate::compact_sort::{Sorter, key_of};
 use crate::error::Result;
-use crate::extrude::junctions::plan::{LEFT, Leg, Plan, RIGHT, Section};
-use crate::extrude::junctions::tools::{BoxIndex, NONE, Sorter, key_of, refill};
+use crate::extrude::junctions::plan::{LEFT, Leg, Part, RIGHT, Section};
+use crate::extrude::junctions::tools::{BoxIndex, NONE, refill};
 use crate::polygon::Bounds;
 use crate::polygon::predicates::side;
 use crate::polygon::segment::nearest_fraction;
@@ -85,15 +86,15 @@ impl Piece {
 
 impl Overlay {
     /// Takes the shapes of a junction.
-    pub fn load(&mut self, plan: &Plan, junction: usize) {
+    pub fn load(&mut self, part: &Part) {
         self.pieces.clear();
         self.mouths.clear();
         self.rings.clear();
         self.points.clear();
         self.pins.clear();
         self.resolution = 0.0;
-        let spans = &plan.junctions[junction];
-        let path = |at: usize| spans.get(at).map(|span| plan.leg(span.legs().start).from.path);
+        let spans = part.spans;
+        let path = |at: usize| spans.get(at).map(|span| part.leg(span.legs().start).from.path);
         for is_through in [true, false] {
             for (at, &span) in spans.iter().enumerate() {
                 if is_through != (path(at) == path(at + 1) || path(at) == path(at.wrapping_sub(1))) {
@@ -104,15 +105,15 @@ impl Overlay {
                     let has_mouth =
                         [number == legs.start && span.has_mouth[0], number + 1 == legs.end && span.has_mouth[1]];
                     let piece =
-                        Piece { role: Role::Leg, ends: plan.ends(span, number), legs: [number as u32; 2], has_mouth };
-                    self.resolution = self.resolution.max(plan.leg(number).resolution());
+                        Piece { role: Role::Leg, ends: part.ends(span, number), legs: [number as u32; 2], has_mouth };
+                    self.resolution = self.resolution.max(part.leg(number).resolution());
                     self.add_piece(piece, &piece.leg().ring());
                     (0..2).filter(|&end| has_mouth[end]).for_each(|end| self.pin(end));
                 }
             }
         }
-        for (pad, ring) in plan.pads_of(junction) {
-            let leg = plan.leg(pad.legs[0] as usize);
+        for (pad, ring) in part.pads() {
+            let leg = part.leg(pad.legs[0] as usize);
             let mut piece =
                 Piece { role: Role::Pad, ends: [*leg.from, *leg.to], legs: pad.legs, has_mouth: [false; 2] };
             if let Some(levels) = pad.hole {

@@ -71,10 +71,12 @@ impl Paver {
         self.outline.chain(&overlay.filler.points, &overlay.filler.boundary);
         self.filler.clear();
         self.sources.clear();
+        let is_on_bridge = overlay.pieces.iter().all(|piece| piece.ends[0].layer > 0);
+        let is_in_tunnel = overlay.pieces.iter().any(|piece| piece.ends[0].layer < 0);
         for ring in self.outline.iter().filter(|ring| !is_pothole(overlay, ring)) {
             let start = first + self.sources.len() as u32;
             for (at, edge) in (0..).zip(edges_of(ring)) {
-                if !overlay.is_mouth(edge) {
+                if !overlay.is_mouth(edge) && !is_on_bridge {
                     faces.edges.push([start + at, start + (at + 1) % ring.len() as u32]);
                 }
             }
@@ -100,7 +102,7 @@ impl Paver {
                 }
                 None => {
                     let sample = uniform.unwrap_or_else(|| self.blend(overlay, rules, point));
-                    Sample { height: sample.height.max(floor(point)?), ..sample }
+                    if is_in_tunnel { sample } else { Sample { height: sample.height.max(floor(point)?), ..sample } }
                 }
             };
             let uv = point / rules.paving_uv_size;

@@ -17,17 +17,23 @@ use super::faces::{Faces, Vertex, raised};
 use super::layers::Layers;
 use super::overlay::{Overlay, Role};
 use super::strip::{cap_u, top_uv};
+use crate::compact_sort::{Sorter, key_of, value_of};
 use crate::error::Result;
-use crate::extrude::junctions::plan::{LEFT, Leg, Plan, RIGHT, Section};
+use crate::extrude::junctions::plan::{LEFT, Leg, Part, RIGHT, Section};
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::tools::{NONE, Sorter, key_of, refill, value_of};
+use crate::extrude::junctions::tools::{NONE, refill};
 use crate::extrude::profile::{CAPS, SIDES, TOP};
+use crate::polygon::offset::MwJoin;
 use crate::polygon::topology::Lists;
 use crate::polygon::triangulate::{Goal, HalfEdges};
 use glam::{Vec2, Vec3};
 
 /// An upright face is a leg's side if the cosine between them is above this, and otherwise it is a cap.
 const SIDE_COSINE: f32 = 0.5;
+/// Two legs whose cosines with a face differ by less than this are equally in line with it.
+const SAME_COSINE: f32 = 1e-3;
+/// A face is a step of a round join if its cosine with the circle is above this, which is one step of 11.25 degrees.
+const ROUND_COSINE: f32 = 0.98;
 
 /// The top or bottom of a layer, where it meets an edge.
 #[derive(Clone, Copy)]
@@ -64,7 +70,7 @@ pub struct Mason {
 
 /// One junction, and where its faces go.
 struct Site<'a> {
-    plan: &'a Plan,
+    part: &'a Part<'a>,
     overlay: &'a Overlay,
     rules: &'a Rules,
     faces: &'a mut Faces,
@@ -72,7 +78,7 @@ struct Site<'a> {
 
 impl Mason {
     /// Adds the solid of an overlay that has been loaded.
-    pub fn build(&mut self, plan: &Plan, overlay: &mut Overlay, rules: &Rules, faces: &mut Faces) -> Result {
+    pub fn build(&mut self, part: &Part, overlay: &mut Overlay, rules: &Rules, faces: &mut Faces) -> Result {
         overlay.run(Goal::Triangles)?;
         if !overlay.filler.crossings.is_empty() {
             overlay.keep_crossings();
@@ -80,7 +86,7 @@ impl Mason {
         }
         self.layers.find(overlay, rules);
         self.find_columns(overlay);
-        let site = &mut Site { plan, overlay, rules, faces };
+        let site = &mut Site { part, overlay, rules, faces };
         self.add_tops_and_bottoms(site);
 
         let filler = &overlay.filler;
@@ -210,6 +216,20 @@ impl Upright<'_> {
     }
 }
 
+/// The direction that shades one end of an upright face: the face's own, or that of the round join that it is a step of.
+fn shading_direction(leg: Leg, point: Vec2, along: Vec2) -> Vec2 {
+    let hub = if leg.fraction(point) < 0.5 { leg.from } else { leg.to };
+    if hub.join != MwJoin::Round {
+        return along;
+    }
+    let round = -(point - hub.center).perp() / hub.half_width;
+    if (round.length() - 1.0).abs() < SAME_COSINE && round.dot(along) > ROUND_COSINE {
+        round.normalize()
+    } else {
+        along
+    }
+}
+
 impl Site<'_> {
     fn add_level_vertex(&mut self, piece: u32, level: usize, position: Vec3) -> u32 {
         let piece = &self.overlay.pieces[piece as usize];
@@ -282,8 +302,12 @@ impl Site<'_> {
                 first.into_iter().chain(ending).find(is_there).or(solid.iter().find(is_there)).or(solid.first())?
             }
         };
-        let [a, b] = pieces[*piece as usize].legs.map(|leg| self.plan.leg(leg as usize));
-        Some(if b.from.heading.dot(along).abs() > a.from.heading.dot(along).abs() { b } else { a })
+        let [a, b] = pieces[*piece as usize].legs.map(|leg| self.part.leg(leg as usize));
+        let lead = b.from.heading.dot(along).abs() - a.from.heading.dot(along).abs();
+        // Each half of a bevel belongs to the leg whose side it starts from.
+        let is_second =
+            if lead.abs() < SAME_COSINE { b.across(middle).abs() > a.across(middle).abs() } else { lead > 0.0 };
+        Some(if is_second { b } else { a })
     }
 
     fn add_upright(&mut self, face: &Upright, columns: &Lists<f32>) {
@@ -298,7 +322,7 @@ impl Site<'_> {
                 true => leg.u_at(if cosine > 0.0 { LEFT } else { RIGHT }, point),
                 false => cap_u(if is_end { leg.to } else { leg.from }, leg.across(point), is_end, self.rules),
             };
-            (u, leg.color(leg.fraction(point)))
+            (u, leg.color(leg.fraction(point)), shading_direction(leg, point, along))
         });
 
         // Each end has a row of vertices from the lower line to the upper, which runs downwards if the lines cross.
@@ -308,7 +332,7 @@ impl Site<'_> {
             let first = self.faces.vertices.len() as u32;
             for step in 0..=from.abs_diff(to) {
                 let height = column[if to > from { from + step } else { from - step }];
-                let (u, color) = corners[end];
+                let (u, color, along) = corners[end];
                 let uv = Vec2::new(u, height / self.rules.uv_height);
                 self.faces.add([Vertex::upright(raised(ends[end], height), along, uv, color)]);
             }

@@ -1,7 +1,7 @@
 //! The faces of a stretch: a row of quadrilaterals for each side of its profile.
 
 use super::faces::{Faces, ROAD, Vertex, raised};
-use crate::extrude::junctions::plan::{Facing, LEFT, Leg, Plan, RIGHT, Section, Span};
+use crate::extrude::junctions::plan::{Facing, LEFT, Leg, Part, RIGHT, Section};
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::profile::{CAPS, SIDES, TOP};
 use glam::Vec2;
@@ -30,14 +30,18 @@ struct Strip<'a> {
     rules: &'a Rules,
     /// The first vertex of the latest cross-section.
     ring: u32,
+    /// Whether the present leg is, and so has no skirts.
+    is_on_bridge: bool,
 }
 
-pub fn add_stretch(plan: &Plan, span: Span, rules: &Rules, faces: &mut Faces) {
-    let mut strip = Strip { faces, rules, ring: 0 };
+pub fn add_stretch(part: &Part, rules: &Rules, faces: &mut Faces) {
+    let span = part.spans[0];
+    let mut strip = Strip { faces, rules, ring: 0, is_on_bridge: false };
     let legs = span.legs();
     for number in legs.clone() {
-        let [from, to] = plan.ends(span, number);
+        let [from, to] = part.ends(span, number);
         let leg = Leg { from: &from, to: &to };
+        strip.is_on_bridge = from.layer > 0;
         if number == legs.start || from.facings[0] != from.facings[1] {
             strip.ring = strip.add_ring(&from, &from.facings[1]);
         }
@@ -110,7 +114,7 @@ impl Strip<'_> {
         for (row, &material) in (0..).step_by(2).zip(materials) {
             self.faces.add_quad(material, [near + row, far + row, far + row + 1, near + row + 1]);
         }
-        if self.rules.is_road {
+        if self.rules.is_road && !self.is_on_bridge {
             self.faces.edges.extend([[near, far], [far + 1, near + 1]]);
         }
         self.ring = far;

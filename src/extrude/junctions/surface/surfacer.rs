@@ -6,10 +6,11 @@ use super::paving::Paver;
 use super::solid::Mason;
 use super::strip::add_stretch;
 use crate::error::Result;
-use crate::extrude::junctions::plan::{Plan, Span};
+use crate::extrude::junctions::plan::PartStore;
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::tools::refill;
 use crate::ground::{Clearance, Draper, HeightField, Sheet};
+use crate::tolerance::LEAST_LENGTH;
 use glam::{Vec2, Vec3Swizzles};
 
 /// How roads meet a ground.
@@ -45,28 +46,23 @@ impl Surfacer {
     }
 
     /// Replaces the faces.
-    pub fn build(
-        &mut self,
-        plan: &Plan,
-        stretches: &[Span],
-        junctions: &[u32],
-        rules: &Rules,
-        footing: Option<&Footing>,
-    ) -> Result {
+    pub fn build(&mut self, parts: &PartStore, rules: &Rules, footing: Option<&Footing>) -> Result {
         let Self { faces, overlay, .. } = self;
         faces.clear();
-        stretches.iter().for_each(|&span| add_stretch(plan, span, rules, faces));
         let floor = |point: Vec2| match footing {
             Some(Footing { field, clearance, skirt_depth: Some(_) }) => Ok(field.height(point)? + clearance.lift),
             _ => Ok(f32::MIN),
         };
-        for &junction in junctions {
-            overlay.load(plan, junction as usize);
-            let result = match rules.is_road {
-                true => self.paver.pave(overlay, rules, &floor, faces),
-                false => self.mason.build(plan, overlay, rules, faces),
-            };
-            result.map_err(|error| error.within("a junction of path", overlay.pieces[0].ends[0].path as usize))?;
+        for part in parts.parts() {
+            if !part.is_junction {
+                add_stretch(&part, rules, faces);
+                continue;
+            }
+            overlay.load(&part);
+            match rules.is_road {
+                true => self.paver.pave(overlay, rules, &floor, faces)?,
+                false => self.mason.build(&part, overlay, rules, faces)?,
+            }
         }
         match footing.map(|footing| (footing, footing.skirt_depth)) {
             Some((footing, Some(depth))) => self.add_skirts(footing, depth, rules),
@@ -119,10 +115,13 @@ impl Surfacer {
                 let blended = |value: fn(&Vertex) -> Vec2| {
                     Vec2::from([0, 1].map(|axis| blend.of(|corner| value(&level.vertices[corner])[axis])))
                 };
-                let position = raised(patch.points[at], patch.heights[at] + footing.clearance.lift);
+                // The ramp of a bridge rises from the ground.
+                let rise = blend.of(|corner| level.vertices[corner].position.y) + footing.clearance.lift;
+                let slope = patch.slopes[at] - blended(|vertex| vertex.normal.xz() / vertex.normal.y.max(LEAST_LENGTH));
+                let position = raised(patch.points[at], patch.heights[at] + rise);
                 let right = blended(|vertex| vertex.tangent.xz()).normalize_or(Vec2::X);
                 let color = blend.color(|corner| level.vertices[corner].color);
-                faces.add([Vertex::upward(position, patch.slopes[at], right, blended(|vertex| vertex.uv), color)]);
+                faces.add([Vertex::upward(position, slope, right, blended(|vertex| vertex.uv), color)]);
             }
         }
         Ok(())

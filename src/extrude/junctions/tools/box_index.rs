@@ -1,6 +1,6 @@
 //! Finds which boxes meet: a packed Hilbert R-tree (Kamel and Faloutsos, 1993) with two children to a node.
 
-use super::sorter::Sorter;
+use crate::compact_sort::Sorter;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::{BoxTree, PairSearch};
 use glam::{UVec2, Vec2};
@@ -16,6 +16,7 @@ const CURVE_LEVELS: u32 = 16;
 pub struct BoxIndex {
     items: Vec<(u32, Bounds)>,
     tree: BoxTree,
+    bounds: Bounds,
     sorter: Sorter,
 }
 
@@ -51,6 +52,7 @@ impl BoxIndex {
             let cell = |point: Vec2| ((point - all.min) * scale).as_uvec2();
             self.sorter.sort(&mut self.items, |(_, bounds)| hilbert_distance(cell(bounds.center())));
         }
+        self.bounds = self.items.iter().fold(Bounds::EMPTY, |all, &(_, bounds)| all.union(bounds));
         self.tree.build(self.items.iter().map(|&(_, bounds)| bounds));
     }
 
@@ -60,6 +62,20 @@ impl BoxIndex {
         let mut search = Pairs { items: &self.items, visit, is_stopped: false };
         self.tree.search_pairs(&mut search);
         !search.is_stopped
+    }
+
+    /// The box round them all.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether any box meets a window.
+    pub fn meets(&self, window: Bounds) -> bool {
+        let mut meets = false;
+        if self.bounds.meets(window) {
+            self.tree.search(window, |_| meets = true);
+        }
+        meets
     }
 
     /// Visits each box that meets a window.

@@ -2,13 +2,13 @@
 
 mod box_index;
 mod budget;
+mod matcher;
 mod sets;
-mod sorter;
 
 pub use box_index::BoxIndex;
 pub use budget::Budget;
+pub use matcher::{Matcher, Results};
 pub use sets::DisjointSets;
-pub use sorter::{Sorter, key_of, value_of};
 
 /// No element.
 pub const NONE: u32 = u32::MAX;

@@ -237,25 +237,31 @@ fn describe_shareable<S: Shareable + std::fmt::Debug + 'static>(is_shared: bool,
     (Box::new(move |context, mesh| team.borrow_mut().build(context, &shape, mesh)), format!("shared {shape:?}"))
 }
 
-/// Sets a network with a door or a window, and builds all of it.
+/// Sets a network with an opening, first without its last path and then whole, as an edit does. Builds all of it.
 fn network_scene(paths: MwNetworkPaths, dice: &mut Dice) -> (Build, String) {
-    let door = MwOpening {
-        distance: dice.number(8.0),
-        width: dice.maybe(2.0),
-        bottom: dice.maybe(1.0),
-        ..MwOpening::default()
-    };
-    let network = RefCell::new(Network::default());
+    let door = opening(dice);
+    let options = [(); 3].map(|()| styles::network_path_options(dice));
+    let network = RefCell::new(None);
     let build = move |context: &mut Context, mesh: &mut MwMesh| {
-        let mut network = network.borrow_mut();
-        match network.set(context, &MwNetworkPaths { openings: &door, opening_count: 1, ..paths }) {
+        let paths = MwNetworkPaths { openings: &door, opening_count: 1, options: options.as_ptr(), ..paths };
+        let network = &mut *network.borrow_mut();
+        let network: &mut Network = network.get_or_insert_with(|| {
+            let mut network = Network::default();
+            for path_count in [paths.path_count, paths.path_count, paths.path_count - 1] {
+                if network.set(context, &MwNetworkPaths { path_count, ..paths }).is_ok() {
+                    (0..=path_count).for_each(|path| network.verify_path(context, path));
+                }
+            }
+            network
+        });
+        match network.set(context, &paths) {
             Ok(counts) => {
                 context.build(&[MwNetworkPart { ground: paths.ground, ..network.part(0..counts.chunks) }], mesh)
             }
             Err(status) => status,
         }
     };
-    (Box::new(build), format!("{paths:?}\n{door:?}"))
+    (Box::new(build), format!("{paths:?}\n{door:?}\n{options:?}"))
 }
 
 /// A ground among the points, and its heights.

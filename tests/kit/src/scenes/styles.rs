@@ -4,7 +4,7 @@ use super::dice::Dice;
 use meshwright::color::MwColor;
 use meshwright::extrude::MwFrameMode;
 use meshwright::extrude::openings::{MW_EVERY_PATH, MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
-use meshwright::generators::network::{MwNetworkKind, MwNetworkStyle};
+use meshwright::generators::network::{MwNetworkKind, MwNetworkPathOptions, MwNetworkStyle};
 use meshwright::generators::path::{MwGroundFit, MwPathStyle, MwProfile};
 use meshwright::generators::radar::{MwRadarFill, MwRadarGrid, MwRadarStyle, MwRadarUv};
 use meshwright::generators::region::{MwFillRule, MwPlane, MwRegionStyle};
@@ -24,6 +24,8 @@ pub fn network_style(dice: &mut Dice) -> MwNetworkStyle {
         height: 2.0 - dice.maybe(2.0),
         snap: dice.number(0.3),
         headroom: dice.number(4.0),
+        bridge_height: dice.number(4.0),
+        bridges_crossings: u32::from(dice.below(4) == 1),
         kerb_radius: dice.number(0.5),
         smoothing: 0.2 * f32::from(dice.below(4) == 1),
         chunk_size: dice.maybe(3.0),
@@ -34,6 +36,21 @@ pub fn network_style(dice: &mut Dice) -> MwNetworkStyle {
         max_gradient: dice.number(1.0),
         step_length: 0.5 + dice.number(4.0),
         ..MwNetworkStyle::default()
+    }
+}
+
+pub fn network_path_options(dice: &mut Dice) -> MwNetworkPathOptions {
+    let plain = MwNetworkPathOptions::default();
+    if dice.below(2) == 0 {
+        return plain;
+    }
+    MwNetworkPathOptions {
+        start: dice.maybe(6.0),
+        end: plain.end.min(dice.pick(&[1.0, 8.0, f32::MAX])),
+        offset: [dice.maybe(0.5), dice.maybe(0.5)],
+        join: dice.pick(&[MwJoin::Miter, MwJoin::Bevel, MwJoin::Round]),
+        layer: dice.pick(&[0, 1, 2, -1]),
+        ..plain
     }
 }
 
