@@ -6,6 +6,8 @@
 use super::lines::{LineMaker, shift, station_along};
 use super::style::MwNetworkStyle;
 use crate::extrude::junctions::{Graph, MwNetworkArm, Station};
+use crate::extrude::openings::PlainPoint;
+use crate::hash;
 use glam::{Vec2, Vec3};
 use safer_ffi::layout::derive_ReprC;
 
@@ -28,15 +30,15 @@ pub struct MwNetworkPoint {
 /// The course of one path.
 #[derive(Default)]
 pub struct Course {
-    /// The middle of its profile. Each distance is along `line`.
-    pub stations: Vec<Station>,
+    /// The middle of its profile.
+    stations: Vec<Station>,
     /// How far along the path others reach that meet it at each station, or zero if none does.
-    pub junctions: Vec<f32>,
+    junctions: Vec<f32>,
     /// The distance in plan along the stations to where the first link starts.
     pub lead: f32,
     /// The distance in plan round a loop whose links run on through its seam.
     pub lap: Option<f32>,
-    /// The stations without the path's offset.
+    /// The stations without the path's offset, each with its distance.
     line: Vec<Station>,
 }
 
@@ -67,7 +69,6 @@ impl Course {
         for at in 0..self.line.len() {
             distance += self.line[at.max(1) - 1].point.distance(self.line[at].point);
             self.line[at].distance = distance;
-            self.stations[at].distance = distance;
         }
         true
     }
@@ -92,6 +93,44 @@ impl Course {
                 }
             },
         )
+    }
+
+    /// Makes `wall` the wall along the last trace.
+    ///
+    /// An offset makes each leg longer or shorter at a corner, but an opening stays square to its place on the path. So
+    /// the outside of a corner counts as no distance, and the distance jumps at the inside of one.
+    pub fn make_wall(&self, wall: &mut Vec<PlainPoint>) {
+        wall.clear();
+        let mut add = |station: Station, distance: f32, junction: f32| {
+            let distance = wall.last().map_or(distance, |last| last.distance.max(distance));
+            let size = Vec2::new(2.0 * station.half_width, station.height);
+            wall.push(PlainPoint { origin: station.point, distance, size, junction });
+        };
+        for ((leg, line), junctions) in
+            self.stations.windows(2).zip(self.line.windows(2)).zip(self.junctions.windows(2))
+        {
+            let (heading, length) = (leg[1].plan() - leg[0].plan()).normalize_and_length();
+            let [start, end] =
+                [0, 1].map(|end| if length > 0.0 { (leg[end].plan() - line[end].plan()).dot(heading) } else { 0.0 });
+            let has_room = (end.max(0.0) - start.min(0.0)) < length;
+            add(leg[0], line[0].distance + start.max(0.0), junctions[0]);
+            if has_room && start < -leg[0].resolution() {
+                add(leg[0].towards(&leg[1], -start / length), line[0].distance, 0.0);
+            }
+            if has_room && end > leg[1].resolution() {
+                add(leg[0].towards(&leg[1], 1.0 - end / length), line[1].distance, 0.0);
+            }
+            add(leg[1], line[1].distance + end.min(0.0), junctions[1]);
+        }
+    }
+
+    /// Folds the last trace into a hash.
+    pub fn hash(&self) -> u64 {
+        let hash = hash::floats(hash::floats(0, &self.junctions), &[self.lead, self.lap.unwrap_or(0.0)]);
+        self.stations
+            .iter()
+            .zip(&self.line)
+            .fold(hash, |hash, (station, own)| own.hash(own.distance, station.hash(0.0, hash)))
     }
 
     /// Appends a link's stations, with the junction at each of its ends.

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::extrude::junctions::{Graph, Matcher, OutlineCorner, Results};
 use crate::extrude::openings::{Cutter, MwOpening, MwOpeningFrame, PlainPoint};
 use crate::hash;
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 /// The outlines and the frames of each path's openings. There are no lists if no path has any.
 #[derive(Default)]
@@ -42,11 +42,9 @@ impl OpeningPlacer {
             if !cutter.has_any(path) || !course.trace(lines, graph, path, style) {
                 return 0;
             }
-            let hash = hash::floats(hash::floats(0, &course.junctions), &[course.lead, course.lap.unwrap_or(0.0)]);
-            let hash = course.stations.iter().fold(hash, |hash, station| station.hash(station.distance, hash));
             // A frame holds the number of its opening.
             let add = |hash: u64, number: u32| hash_opening(hash::mix(hash, number.into()), &openings[number as usize]);
-            cutter.numbers_in(path).fold(hash, add)
+            cutter.numbers_in(path).fold(course.hash(), add)
         }));
         paths.pair();
 
@@ -57,13 +55,7 @@ impl OpeningPlacer {
                 outlines.reuse(old);
                 frames.reuse(old);
             } else if cutter.has_any(path) && course.trace(lines, graph, path, style) {
-                wall.clear();
-                wall.extend(course.stations.iter().zip(&course.junctions).map(|(station, &junction)| PlainPoint {
-                    origin: station.point,
-                    distance: station.distance,
-                    size: Vec2::new(2.0 * station.half_width, station.height),
-                    junction,
-                }));
+                course.make_wall(wall);
                 let mut add = |ring: &[DVec2]| {
                     for lap in [Some(0.0), course.lap].into_iter().flatten() {
                         outlines.new.items.extend(ring.iter().enumerate().map(|(at, corner)| OutlineCorner {

@@ -6,8 +6,8 @@ use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::openings::MwOpening;
 use crate::extrude::{
-    BendScratch, Curve, HARD_TURN_DEGREES, Knot, LaneFinder, MeasuredPath, MwBezierKnot, MwFrameMode, Profile,
-    SquareSections, SweepStyle, Sweeper, Tolerance,
+    BEZIER_TOLERANCE, BendScratch, Curve, GivenPoints, HARD_TURN_DEGREES, LaneFinder, MeasuredPath, MwBezierKnot,
+    MwFrameMode, Profile, SquareSections, SweepStyle, Sweeper, Tolerance,
 };
 use crate::ground::Ground;
 use crate::input::{self, Parts};
@@ -20,8 +20,6 @@ const GREATEST_SMOOTH_ANGLE: f32 = 60.0;
 /// The part of `smoothing` that a curve's chords may use, and its twisted faces too. The two errors seldom peak in the
 /// same place and direction, so each gets more than half.
 const ERROR_SHARE: f32 = 0.7;
-/// With no `smoothing`, a Bézier spline is followed to within this part of the profile's size.
-const BEZIER_TOLERANCE: f32 = 1.0 / 500.0;
 /// A spline with a knot whose unit up has less height than this turns over, and cannot be upright.
 const LEAST_UPRIGHT: f32 = 0.1;
 
@@ -69,13 +67,12 @@ pub struct Scratch {
 impl<'a> Paths<'a> {
     pub(super) fn check(&self) -> Result<Parts<'a>> {
         self.style.check()?;
-        input::optional("sizes", self.sizes, self.points.len())?;
-        input::optional("rolls", self.rolls, self.points.len())?;
-        input::optional("colors", self.colors, self.points.len())?;
-        input::optional("knots", self.knots, self.points.len())?;
-        let parts = Parts::new("offsets", self.offsets, self.points.len())?;
-        input::optional("loops", self.loops, parts.count())?;
-        Ok(parts)
+        self.given().check(self.offsets, self.loops)
+    }
+
+    fn given(&self) -> GivenPoints<'a> {
+        let Self { points, sizes, rolls, colors, knots, .. } = *self;
+        GivenPoints { points, sizes, rolls, colors, knots }
     }
 
     /// How the paths lie on their ground, if they have one. The profile must have been set.
@@ -143,9 +140,9 @@ impl<'a> Paths<'a> {
         let Scratch { curve, sweeper, .. } = scratch;
         let style = &self.style;
         let is_closed = self.loops.get(number).copied().unwrap_or(style.closed) != 0;
-        let knots = self.knots.get(range.clone()).unwrap_or(&[]);
-        input::elements::<9>("knot", bytemuck::cast_slice(knots))?;
-        self.begin_spine(sweeper, range)?;
+        let given = self.given().part(range);
+        let knots = given.knots;
+        given.begin_spine(&mut sweeper.spine, style.color, self.ground.is_some())?;
 
         let ups = || knots.iter().map(|knot| Vec3::from(knot.up).normalize_or_zero());
         let turns_over = ups().any(|up| up != Vec3::ZERO && up.y < LEAST_UPRIGHT);
@@ -193,28 +190,5 @@ impl<'a> Paths<'a> {
             spine.aim_ends(curve.end_directions());
         }
         Ok(spine.length())
-    }
-
-    /// Checks one path's points and attributes, and gives them to the spine.
-    fn begin_spine(&self, sweeper: &mut Sweeper, range: Range<usize>) -> Result {
-        let points = &self.points[range.clone()];
-        let sizes = self.sizes.get(range.clone()).unwrap_or(&[]);
-        let rolls = self.rolls.get(range.clone()).unwrap_or(&[]);
-        let colors = self.colors.get(range).unwrap_or(&[]);
-        input::shape_size(points.len())?;
-        input::elements("point", points)?;
-        Knot::check_sizes("size", sizes)?;
-        input::elements("roll", rolls.as_chunks::<1>().0)?;
-
-        let color = self.style.color;
-        let attributes = sweeper.spine.begin(points);
-        input::fill_from(attributes.widths, sizes, 1.0, |[width, _]| Knot::size(width));
-        input::fill_from(attributes.heights, sizes, 1.0, |[_, height]| Knot::size(height));
-        input::fill_from(attributes.rolls, rolls, 0.0, f32::to_radians);
-        input::fill_from(attributes.colors, colors, color, |given| given.times(color));
-        if self.ground.is_some() {
-            sweeper.spine.points[1][sweeper.spine.entries.clone()].fill(0.0);
-        }
-        Ok(())
     }
 }

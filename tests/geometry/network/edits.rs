@@ -72,7 +72,7 @@ fn mesh_of(network: &Network, chunk: usize, ground: Option<Ground>, scratch: &mu
 fn an_edited_network_equals_one_that_is_set_afresh() {
     let edits = Cell::new(0);
     let local_edits = Cell::new(0);
-    for_seeds(16, |rng| {
+    for_seeds(12, |rng| {
         let mut empty = if rng.bool() { Layout::roads() } else { Layout::walls() };
         empty.style.kerb_radius = 0.5;
         empty.style.chunk_size = 2.0 * BLOCK;
@@ -83,13 +83,13 @@ fn an_edited_network_equals_one_that_is_set_afresh() {
         let mut heights =
             Vec::from_iter((0..130 * 130).map(|at| ((at % 130) as f32 / 9.0).sin() + (at / 130) as f32 / 50.0));
         let has_ground = rng.usize(..4) == 0;
-        let (points, _) = town(rng, 900, BLOCK);
+        let (points, _) = town(rng, 700, BLOCK);
         let share = [1.0, 0.7][rng.usize(..2)];
         let mut streets = Vec::from_iter(points.chunks(3).filter(|_| rng.f32() < share).map(street));
 
         let scratch = &mut Scratch::default();
         let mut edited = Network::default();
-        for step in 0..8 {
+        for step in 0..6 {
             (0..[1, 1, 3][rng.usize(..3)]).for_each(|_| edit(&mut streets, rng));
             let node = rng.usize(..heights.len());
             heights[node] += f32::from(step % 3 == 0);

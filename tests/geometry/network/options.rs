@@ -66,7 +66,7 @@ fn an_offset_moves_the_wall_and_not_its_path() {
     let built = assert_volume(&Layout { openings: vec![door], ..layout }, 21.5);
     assert_eq!((built.mesh.header.bounds_min, built.mesh.header.bounds_max), ([0.0, -0.5, -1.5], [11.5, 0.5, 10.0]));
     assert_eq!(trace(&built, 0), [[0.0; 3], [10.0, 0.0, 0.0], [10.0, 0.0, 10.0]]);
-    assert_near!(built.network.opening_frames(0)[0].position[2], 3.0, 0.5);
+    assert_near!(built.network.opening_frames(0)[0].position[2], 3.0, 1e-4);
 }
 
 #[test]

@@ -208,6 +208,147 @@ namespace Headless
             Assert.That(frame.Position.x, Is.EqualTo(10).Within(1e-4));
         }
 
+        [Test]
+        public void AChildKeepsItsProgressEndsOffsetCentringAndJoin()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0, 10, 10);
+            wall.transform.localScale = Vector3.one * 2;
+            wall.Openings.Add(PathOpening.Door(6, 1, 2));
+            Action[] edits =
+            {
+                () => wall.Progress = 0.75f,
+                () => wall.Style.start = 2,
+                () => wall.Style.end = 13,
+                () => wall.Style.centered = true,
+                () => wall.Style.join = Join.Bevel,
+                () => wall.Style.join = Join.Round,
+                () => (wall.Style.join, wall.Style.offset) = (Join.Miter, new Vector2(1, 0.5f)),
+            };
+            foreach (Action edit in edits)
+            {
+                edit();
+                network.enabled = false;
+                double volume = Volume(Drawn(wall));
+                Bounds bounds = Drawn(wall).bounds;
+                Vector3 door = wall.GetOpeningFrame(0).Position;
+                Vector3 place = wall.Sample(17).Position;
+                network.enabled = true;
+                Assert.That(VolumeOf(network), Is.EqualTo(8 * volume).Within(0.05));
+                Assert.That(Vector3.Distance(network.Meshes[0].bounds.min, bounds.min * 2), Is.LessThan(1e-3));
+                Assert.That(Vector3.Distance(network.Meshes[0].bounds.max, bounds.max * 2), Is.LessThan(1e-3));
+                Assert.That(Vector3.Distance(wall.Sample(17).Position, place), Is.LessThan(1e-3));
+                Assert.That(Vector3.Distance(wall.GetOpeningFrame(0).Position, door), Is.LessThan(1e-3));
+            }
+        }
+
+        [Test]
+        public void SamplesAndPostsFollowWhatTheNetworkDraws()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0);
+            PathMesh stem = AddChild(network, 5, 6, 5, 0.7f);
+            PathPlacer posts = stem.gameObject.AddComponent<PathPlacer>();
+            posts.prefab = new GameObject("Post");
+            Assert.That(stem.Length, Is.EqualTo(6).Within(1e-4));
+            Assert.That(stem.Sample(1).Height, Is.EqualTo(3).Within(1e-4));
+
+            // Another wall's edit shows at once.
+            wall.SetPoints(Ground(0, 0.2f, 10, 0.2f));
+            Assert.That(stem.Length, Is.EqualTo(5.8).Within(1e-4));
+
+            network.Ground.SetHeights(Ones(4), 2, new Vector3(-50, 0, -50), new Vector3(100, 7, 100));
+            Engine.Frame();
+            Assert.That(stem.Nearest(new Vector3(6, 0, 3)).Position.y, Is.EqualTo(7.02).Within(1e-3));
+            Assert.That(stem.transform.Children.Select(post => post.position.y), Is.Not.Empty.And.All.EqualTo(7.02).Within(1e-3));
+
+            int version = stem.ShapeVersion;
+            AddChild(network, 30, 30, 40, 30);
+            Engine.Frame();
+            Assert.That(stem.ShapeVersion, Is.EqualTo(version));
+            stem.transform.SetParent(null, false);
+            Assert.That(stem.Length, Is.EqualTo(5.3).Within(1e-4));
+        }
+
+        [Test]
+        public void ADoorFollowsAnotherWallsEditInTheSameFrame()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh wall = AddChild(network, 0, 0, 10, 0);
+            wall.Openings.Add(PathOpening.Battlements(0.7f, 0.5f, 1.5f));
+            PathMesh stem = AddChild(network, 5, 0, 5, 6);
+            OpeningFollower door = Add<OpeningFollower>();
+            door.path = wall;
+            door.copy = 2;
+            Engine.Frame();
+            stem.SetPoints(Ground(5.3f, 0, 5.3f, 6));
+            door.Place();
+            Assert.That(door.transform.position.x, Is.EqualTo(5.3 - 0.85).Within(1e-4));
+        }
+
+        [Test]
+        public void ALayerFromAChildAScriptOrAFileMakesABridgeOnAGround()
+        {
+            static string Line(string tags, string points) =>
+                "{\"type\":\"Feature\",\"properties\":{" + tags + "},\"geometry\":{\"type\":\"LineString\",\"coordinates\":" + points + "}}";
+            PathNetwork network = Add<PathNetwork>();
+            network.Style.kind = NetworkKind.Roads;
+            network.Ground.SetHeights(Ones(4), 2, new Vector3(-500, 0, -500), new Vector3(1000, 7, 1000));
+            int script = network.AddPath(Ground(-90, 0, 90, 0));
+            PathMesh child = AddChild(network, 0, -90, 0, 90);
+            child.NetworkLayer = 1;
+            Assert.That(child.Nearest(new Vector3(0, 12, 0)).Position.y, Is.EqualTo(12.02).Within(1e-3));
+            AssertApart(12.02);
+
+            child.NetworkLayer = 0;
+            NetworkPathOptions options = NetworkPathOptions.Default;
+            options.layer = 1;
+            network.SetOptions(script, options);
+            AssertApart(12.02);
+            Assert.That(child.Sample(90).Position.y, Is.EqualTo(7.02).Within(1e-3));
+
+            child.gameObject.SetActive(false);
+            network.SetPaths(default);
+            string features = Line("\"bridge\":\"no\"", "[[900,1000],[1100,1000]]") + "," + Line("\"bridge\":\"yes\"", "[[1000,900],[1000,1100]]");
+            LineAsset asset = ScriptableObject.CreateInstance<LineAsset>();
+            asset.Lines = LineSet.Read(Bytes("{\"type\":\"FeatureCollection\",\"features\":[" + features + "]}"));
+            network.File = asset;
+            AssertApart(12.02);
+
+            void AssertApart(double top)
+            {
+                Assert.That(AllDrawn(network).SelectMany(mesh => mesh.vertices).Max(vertex => vertex.y), Is.EqualTo(top).Within(1e-3));
+                Assert.That(network.Graph.Links.Length, Is.EqualTo(2));
+            }
+        }
+
+        [Test]
+        public void EditsOfChildrenGiveWhatANewNetworkWould()
+        {
+            var random = new System.Random(1);
+            float[] Plan() => Enumerable.Range(0, 2 * random.Next(2, 4)).Select(_ => (float)random.Next(40)).ToArray();
+            PathNetwork network = Add<PathNetwork>();
+            PathMesh[] walls = Enumerable.Range(0, 6).Select(_ => AddChild(network, Plan())).ToArray();
+            for (int edit = 0; edit < 20; edit++)
+            {
+                PathMesh wall = walls[random.Next(walls.Length)];
+                wall.SetPoints(Ground(Plan()));
+                wall.Openings.Clear();
+                wall.Openings.AddRange(Enumerable.Repeat(PathOpening.Door(random.Next(9), 1, 2), random.Next(2)));
+                network.Refresh();
+                PathNetwork fresh = Add<PathNetwork>();
+                foreach (PathMesh source in walls)
+                {
+                    PathMesh copy = AddChild(fresh);
+                    copy.SetPoints(source.Points);
+                    copy.Openings.AddRange(source.Openings);
+                }
+
+                fresh.Refresh();
+                Assert.That(network.Graph.Chunks.ToArray(), Is.EqualTo(fresh.Graph.Chunks.ToArray()));
+            }
+        }
+
         private static double VolumeOf(PathNetwork network) => AllDrawn(network).Sum(Volume);
 
         private static PathMesh AddChild(PathNetwork network, params float[] plan)

@@ -53,6 +53,17 @@ namespace Meshwright
         public bool IsReversed => isReversed != 0;
     }
 
+    /// <summary>One point of a path as a network draws it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal readonly struct NetworkPoint
+    {
+        public readonly Vector3 Position;
+
+        /// <summary>What multiplies the style's width and height.</summary>
+        public readonly Vector2 Size;
+        public readonly float Roll;
+    }
+
     /// <summary>A part of a network that can be built, culled and cooked alone.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct NetworkChunk

@@ -38,11 +38,15 @@ namespace Meshwright
         /// <summary>The chunks that have anything in them.</summary>
         public ReadOnlySpan<NetworkChunk> Chunks => chunks.AsSpan(0, (int)counts.chunks);
 
-        /// <summary>Finds where some paths meet, reusing memory. After an error the network may be empty.</summary>
+        /// <summary>
+        /// Finds where some paths meet. It compares them with those that it had, and works only on what lies round the
+        /// differences. After an error the network may be empty.
+        /// </summary>
         /// <param name="paths">The paths. Their profile and end are not used.</param>
         /// <param name="style">How they join.</param>
-        /// <param name="smoothings">Empty, or for each path, a smoothing that applies if it is above the style's.</param>
-        public void Set(in PathData paths, NetworkStyle style, ReadOnlySpan<float> smoothings = default)
+        /// <param name="options">Empty, or the options of each path.</param>
+        /// <param name="groundVersion">Zero, or a number that changes whenever the ground's heights do. It saves reading them.</param>
+        public void Set(in PathData paths, NetworkStyle style, ReadOnlySpan<NetworkPathOptions> options = default, int groundVersion = 0)
         {
             Context context = Context.ForThread;
             int count = paths.Points.Length;
@@ -53,9 +57,9 @@ namespace Meshwright
                 .Require(InputArray.Colors, paths.Colors.Length, count)
                 .Require(InputArray.Knots, paths.Knots.Length, count)
                 .Require(InputArray.Loops, paths.Loops.Length, pathCount));
-            if (!smoothings.IsEmpty && smoothings.Length != pathCount)
+            if (!options.IsEmpty && options.Length != pathCount)
             {
-                throw new ArgumentException($"{pathCount} paths have {smoothings.Length} smoothings", nameof(smoothings));
+                throw new ArgumentException($"{pathCount} paths have {options.Length} options", nameof(options));
             }
 
             using NativeHandle.Lease lease = handle.Use();
@@ -65,7 +69,8 @@ namespace Meshwright
             MwStatus status;
             fixed (void* positions = paths.Points, starts = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
             fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors, openings = paths.Openings)
-            fixed (float* heights = paths.Ground.Heights, tolerances = smoothings)
+            fixed (float* heights = paths.Ground.Heights)
+            fixed (NetworkPathOptions* own = options)
             {
                 MwGround ground = heights == null ? default : paths.Ground.ToNative(heights);
                 var native = new MwNetworkPaths
@@ -76,13 +81,14 @@ namespace Meshwright
                     rolls = (float*)rolls,
                     colors = (MwColor*)colors,
                     knots = (MwBezierKnot*)knots,
-                    smoothings = tolerances,
+                    options = (MwNetworkPathOptions*)own,
                     loops = (uint*)loops,
                     openings = (MwOpening*)openings,
                     ground = heights == null ? null : &ground,
                     point_count = (uint)count,
                     path_count = (uint)pathCount,
                     opening_count = (uint)paths.Openings.Length,
+                    ground_version = (uint)groundVersion,
                     style = style.ToNative(),
                 };
                 status = NativeMethods.mw_network_set(context.Pointer, network, &native, &found);
@@ -198,6 +204,30 @@ namespace Meshwright
         }
 
         public void Dispose() => handle.Dispose();
+
+        /// <summary>Fills a list with the line along which one path is drawn, from its own start.</summary>
+        internal void Trace(int path, List<NetworkPoint> line)
+        {
+            Context context = Context.ForThread;
+            using NativeHandle.Lease lease = handle.Share();
+            uint count = (uint)line.Count;
+            do
+            {
+                while (line.Count < count)
+                {
+                    line.Add(default);
+                }
+
+                fixed (NetworkPoint* found = line.ToSpan())
+                {
+                    context.Check(NativeMethods.mw_network_trace_path(
+                        context.Pointer, (MwNetwork*)lease.Pointer, (uint)path, (MwNetworkPoint*)found, (uint)line.Count, &count));
+                }
+            }
+            while (count > line.Count);
+
+            line.RemoveRange((int)count, line.Count - (int)count);
+        }
 
         internal NativeHandle.Lease Share() => handle.Share();
 

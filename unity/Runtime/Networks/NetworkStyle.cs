@@ -37,6 +37,13 @@ namespace Meshwright
         public float headroom = 2;
 
         [Min(0)]
+        [Tooltip("How far a road is raised above one of a lower layer that it crosses. Its ramps rise by Max Gradient.")]
+        public float bridgeHeight = 5;
+
+        [Tooltip("Roads meet only at shared points, as in OpenStreetMap. Where two only cross, the shorter is a bridge.")]
+        public bool bridgesCrossings;
+
+        [Min(0)]
         [Tooltip("The radius of the kerb between two roads.")]
         public float kerbRadius = 3;
 
@@ -102,6 +109,8 @@ namespace Meshwright
             height = height,
             snap = snap,
             headroom = headroom,
+            bridge_height = bridgeHeight,
+            bridges_crossings = bridgesCrossings ? 1u : 0u,
             kerb_radius = kerbRadius,
             smoothing = smoothing,
             chunk_size = chunkSize,

@@ -11,7 +11,6 @@ namespace Meshwright
 
         private readonly List<int> offsets = new List<int> { 0 };
         private readonly List<int> loops = new List<int>();
-        private readonly List<float> smoothings = new List<float>();
         private readonly List<PathOpening> openings = new List<PathOpening>();
         private readonly List<int> openingNumbers = new List<int>();
         private Vector3[] points = Array.Empty<Vector3>();
@@ -19,11 +18,15 @@ namespace Meshwright
         private float[] rolls = Array.Empty<float>();
         private Color32[] colors = Array.Empty<Color32>();
         private PathKnot[] knots = Array.Empty<PathKnot>();
+        private NetworkPathOptions[] options = Array.Empty<NetworkPathOptions>();
         private int knotCount;
 
         public int PathCount => offsets.Count - 1;
 
-        public ReadOnlySpan<float> Smoothings => smoothings.ToSpan();
+        public Span<NetworkPathOptions> Options => options.AsSpan(0, PathCount);
+
+        /// <summary>Where the next paths will go.</summary>
+        public Place End => new Place { FirstPath = PathCount, FirstOpening = openings.Count };
 
         public PathData Data => new PathData
         {
@@ -39,18 +42,70 @@ namespace Meshwright
 
         private int PointCount => offsets[PathCount];
 
+        /// <summary>What multiplies a network's width and height to give those of a child, which its space scales.</summary>
+        public static Vector2 SizeOf(PathStyle own, Vector3 scale, NetworkStyle style) => new Vector2(
+            style.width > 0 ? own.width * scale.z / style.width : 1,
+            style.height > 0 ? own.height * scale.y / style.height : 1);
+
+        /// <summary>Where all that was added after an earlier <see cref="End"/> is.</summary>
+        public Place Since(Place start)
+        {
+            start.PathCount = PathCount - start.FirstPath;
+            start.OpeningCount = openings.Count - start.FirstOpening;
+            return start;
+        }
+
+        /// <summary>Copies another list over some paths, unless it has other numbers of points or openings.</summary>
+        public bool TryOverwrite(Place place, PathList other)
+        {
+            int first = offsets[place.FirstPath];
+            bool fits = other.PathCount == place.PathCount && other.openings.Count == place.OpeningCount
+                && offsets[place.FirstPath + place.PathCount] - first == other.PointCount && (knotCount > 0 || other.knotCount == 0);
+            if (!fits)
+            {
+                return false;
+            }
+
+            for (int path = 0; path < place.PathCount; path++)
+            {
+                offsets[place.FirstPath + path] = first + other.offsets[path];
+                loops[place.FirstPath + path] = other.loops[path];
+            }
+
+            for (int i = 0; i < place.OpeningCount; i++)
+            {
+                PathOpening opening = other.openings[i];
+                opening.path += place.FirstPath;
+                openings[place.FirstOpening + i] = opening;
+                openingNumbers[place.FirstOpening + i] = other.openingNumbers[i];
+            }
+
+            PathData data = other.Data;
+            other.Options.CopyTo(options.AsSpan(place.FirstPath));
+            data.Points.CopyTo(points.AsSpan(first));
+            data.Sizes.CopyTo(sizes.AsSpan(first));
+            data.Rolls.CopyTo(rolls.AsSpan(first));
+            data.Colors.CopyTo(colors.AsSpan(first));
+            if (knotCount > 0)
+            {
+                knots.AsSpan(first, other.PointCount).Clear();
+                data.Knots.CopyTo(knots.AsSpan(first));
+            }
+
+            return true;
+        }
+
         public void Clear()
         {
             offsets.RemoveRange(1, PathCount);
             loops.Clear();
-            smoothings.Clear();
             openings.Clear();
             openingNumbers.Clear();
             knotCount = 0;
         }
 
         /// <summary>Copies some paths, whose arrays must have the right lengths.</summary>
-        public void Add(in PathData paths, bool isClosed = false, float smoothing = 0)
+        public void Add(in PathData paths, bool isClosed = false)
         {
             int firstPath = PathCount;
             int first = PointCount;
@@ -59,9 +114,10 @@ namespace Meshwright
             {
                 offsets.Add(first + (paths.Offsets.IsEmpty ? paths.Points.Length : paths.Offsets[path + 1] - skipped));
                 loops.Add(paths.Loops.IsEmpty ? (isClosed ? 1 : 0) : paths.Loops[path]);
-                smoothings.Add(smoothing);
             }
 
+            Capacity.Reserve(ref options, PathCount);
+            Options.Slice(firstPath).Fill(NetworkPathOptions.Default);
             Copy(paths.Points, skipped, ref points, first, default);
             Copy(paths.Sizes, skipped, ref sizes, first, Vector2.one);
             Copy(paths.Rolls, skipped, ref rolls, first, 0);
@@ -94,7 +150,7 @@ namespace Meshwright
             return greatest;
         }
 
-        /// <summary>Adds a component's paths, with its own size, colour and openings.</summary>
+        /// <summary>Adds a component's paths, with its own size, colour, options and openings.</summary>
         /// <param name="space">Takes its points to the network's space.</param>
         /// <returns>How that space scales the child: along its paths, upwards and across them.</returns>
         public Vector3 Add(PathMesh child, in RelativeSpace space, NetworkStyle style)
@@ -104,16 +160,16 @@ namespace Meshwright
             data.Openings = child.Openings.ToSpan();
             int first = PointCount;
             int firstOpening = openings.Count;
-            Add(data, own.closed, own.smoothing);
+            int firstPath = PathCount;
+            Add(data, own.closed);
             Vector3 scale = ScaleOf(data.Points, space);
             for (int i = firstOpening; i < openings.Count; i++)
             {
                 openings[i] = Scaled(openings[i], scale);
             }
 
-            var size = new Vector2(
-                style.width > 0 ? own.width * scale.z / style.width : 1,
-                style.height > 0 ? own.height * scale.y / style.height : 1);
+            Vector2 size = SizeOf(own, scale, style);
+            Options.Slice(firstPath).Fill(OptionsOf(child, scale, style));
             for (int i = first; i < PointCount; i++)
             {
                 points[i] = space.Point(points[i]);
@@ -146,6 +202,24 @@ namespace Meshwright
             }
 
             return Setter.Change(ref points[offsets[path] + point], position);
+        }
+
+        // An offset grows with the size, which here holds the child's own width and height too.
+        private static NetworkPathOptions OptionsOf(PathMesh child, Vector3 scale, NetworkStyle style)
+        {
+            PathStyle own = child.Style;
+            Vector2 size = SizeOf(own, scale, style);
+            bool isWall = style.kind == NetworkKind.Walls;
+            float rise = (own.offset.y - (isWall && own.centered ? own.height / 2 : 0)) * scale.y;
+            return new NetworkPathOptions
+            {
+                smoothing = own.smoothing,
+                start = own.start * scale.x,
+                end = Math.Min(child.DrawnEnd * scale.x, NetworkPathOptions.Default.end),
+                offset = new Vector2(size.x > 0 ? own.offset.x * scale.z / size.x : 0, isWall && size.y > 0 ? rise / size.y : rise),
+                join = own.join,
+                layer = child.NetworkLayer,
+            };
         }
 
         // An uneven scale is averaged over the legs, so it is exact for a straight path.
@@ -203,6 +277,15 @@ namespace Meshwright
             {
                 source.Slice(skipped, added.Length).CopyTo(added);
             }
+        }
+
+        /// <summary>A run of the paths, and their openings.</summary>
+        public struct Place
+        {
+            public int FirstPath;
+            public int PathCount;
+            public int FirstOpening;
+            public int OpeningCount;
         }
     }
 }

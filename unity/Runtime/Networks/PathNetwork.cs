@@ -38,16 +38,26 @@ namespace Meshwright
         private readonly PathPoints filePaths = new PathPoints();
         private readonly FeatureWidths fileWidths = new FeatureWidths();
         private readonly PathList scriptPaths = new PathList();
-        private readonly List<PathMesh> children = new List<PathMesh>();
-        private readonly Dictionary<PathMesh, Member> members = new Dictionary<PathMesh, Member>();
-        private readonly ChangeWatch childWatch = new ChangeWatch();
+        private readonly FeatureLayers fileLayers = new FeatureLayers();
+        private readonly NetworkMembers members = new NetworkMembers();
+        private readonly PathList spare = new PathList();
         private readonly PathList paths = new PathList();
+
+        // The script's points that have moved since the paths were gathered: the number of each one's path, and its own.
+        private readonly List<(int Path, int Point)> movedPoints = new List<(int, int)>();
 
         // The network's style, for the code that reads files and grounds for single paths.
         private readonly PathStyle pathStyle = new PathStyle { profile = PathProfile.Ribbon };
 
         [NonSerialized]
-        private RelativeSpace[] childSpaces = Array.Empty<RelativeSpace>();
+        private int firstScriptPath;
+
+        // The style's kind, width and height when the paths were gathered. It is null once a patch will not do.
+        [NonSerialized]
+        private (NetworkKind, float, float)? gatheredFor;
+
+        [NonSerialized]
+        private int groundVersion = 1;
 
         [NonSerialized]
         private NetworkGraph graph;
@@ -111,9 +121,9 @@ namespace Meshwright
                 if (!ground.IsEmpty && !data.Points.IsEmpty)
                 {
                     PathStyle curved = PathStyle;
-                    foreach (float smoothing in paths.Smoothings)
+                    foreach (NetworkPathOptions own in paths.Options)
                     {
-                        curved.smoothing = Math.Max(curved.smoothing, smoothing);
+                        curved.smoothing = Math.Max(curved.smoothing, own.smoothing);
                     }
 
                     data.Ground = ground.Under(GroundGrid.Grow(PathArea.Of(data, curved), KerbReach * style.kerbRadius), transform);
@@ -154,30 +164,56 @@ namespace Meshwright
                 scriptPaths.Add(newPaths);
             }
 
-            SetDirty();
+            Regather();
         }
 
         /// <summary>Adds one path to the script's, and returns its number among those.</summary>
         public int AddPath(ReadOnlySpan<Vector3> points, bool isClosed = false)
         {
             scriptPaths.Add(new PathData { Points = points }, isClosed);
-            SetDirty();
+            Regather();
             return scriptPaths.PathCount - 1;
         }
 
         /// <summary>Moves a point of one of the script's paths.</summary>
-        public void SetPoint(int path, int point, Vector3 position) => SetDirtyIf(scriptPaths.SetPoint(path, point, position));
+        public void SetPoint(int path, int point, Vector3 position)
+        {
+            if (!scriptPaths.SetPoint(path, point, position))
+            {
+                return;
+            }
+
+            SetDirty();
+            if (movedPoints.Count < scriptPaths.PathCount)
+            {
+                movedPoints.Add((path, point));
+            }
+            else
+            {
+                Regather();
+            }
+        }
+
+        /// <summary>Gives one of the script's paths a layer, a start and an end, an offset, a join or a smoothing.</summary>
+        public void SetOptions(int path, in NetworkPathOptions options)
+        {
+            if ((uint)path >= scriptPaths.PathCount)
+            {
+                throw new ArgumentOutOfRangeException(nameof(path), $"there is no path {path} among {scriptPaths.PathCount}");
+            }
+
+            scriptPaths.Options[path] = options;
+            Regather();
+        }
 
         /// <summary>The child that a link's path came from, or null for a path of the file or the script.</summary>
         public PathMesh GetChild(int path)
         {
-            int end = paths.PathCount;
-            for (int i = children.Count - 1; i >= 0 && path < paths.PathCount; i--)
+            foreach (NetworkMember member in members.All)
             {
-                end -= children[i].PathCount;
-                if (path >= end)
+                if ((uint)(path - member.Place.FirstPath) < member.Place.PathCount)
                 {
-                    return children[i];
+                    return member.Child;
                 }
             }
 
@@ -198,20 +234,23 @@ namespace Meshwright
             return null;
         }
 
+        /// <summary>What became of a child, or null if it was not drawn.</summary>
+        internal NetworkMember FindDrawn(PathMesh child) => Error == null ? members.Find(child) : null;
+
         /// <summary>
         /// Fills a list with the frames of one of a child's paths as they were last drawn, in the child's own space and
         /// numbers. Returns false if the child was not drawn.
         /// </summary>
         internal bool TryGetFrames(PathMesh child, int path, List<OpeningFrame> frames)
         {
-            if (Error != null || !members.TryGetValue(child, out Member member))
+            if (FindDrawn(child) is not NetworkMember member)
             {
                 return false;
             }
 
             Vector3 scale = member.Scale;
             Vector3 ToChild(Vector3 vector) => child.transform.InverseTransformVector(transform.TransformVector(vector)).normalized;
-            Graph.GetOpeningFrames(member.FirstPath + path, frames);
+            Graph.GetOpeningFrames(member.Place.FirstPath + path, frames);
             for (int i = 0; i < frames.Count; i++)
             {
                 OpeningFrame frame = frames[i];
@@ -237,8 +276,15 @@ namespace Meshwright
         protected override void Poll()
         {
             LineSet lines = PlaceFile();
-            SetDirtyIf(filePaths.Collect(file, lines, PathStyle) | fileWidths.Update(lines, widthProperty, classWidths)
-                | PollChildren() | ground.Poll(transform));
+            if (filePaths.Collect(file, lines, PathStyle) | fileWidths.Update(lines, widthProperty, classWidths) | fileLayers.Update(lines)
+                | members.Poll(this, out bool hasChildChanged))
+            {
+                Regather();
+            }
+
+            bool hasGroundChanged = ground.Poll(transform);
+            groundVersion += hasGroundChanged ? 1 : 0;
+            SetDirtyIf(hasChildChanged || hasGroundChanged);
         }
 
         protected override void Build(MeshBuffer buffer) => buffer.AddNetwork(Graph, materialRanges, OnGround.Ground);
@@ -257,42 +303,55 @@ namespace Meshwright
             GraphVersion++;
             GatherPaths();
             PathData data = OnGround;
-            Graph.Set(data, style, paths.Smoothings);
+            Graph.Set(data, style, paths.Options, groundVersion);
             BuildChunks(data.Ground);
         }
 
         private LineSet PlaceFile() => SceneOrigin.Place(this, file != null ? file.Lines : null, file != null ? file.Revision : null, LineUp);
 
-        // Returns whether any child has come, gone or changed.
-        private bool PollChildren()
+        private void Regather()
         {
-            GetComponentsInChildren(false, children);
-            int kept = 0;
-            bool hasMoved = false;
-            Capacity.Reserve(ref childSpaces, children.Count);
-            for (int i = 0; i < children.Count; i++)
+            gatheredFor = null;
+            SetDirty();
+        }
+
+        // Brings the list of all the paths up to date. An edit that moves some points changes only those.
+        private void GatherPaths()
+        {
+            (NetworkKind, float, float) basis = (style.kind, style.width, style.height);
+            bool canPatch = gatheredFor == basis;
+            gatheredFor = null;
+            if (!canPatch || !TryPatchPaths())
             {
-                PathMesh child = children[i];
-                if (child.enabled && child.IsInNetwork && Above(child) == this)
+                GatherAllPaths();
+            }
+
+            movedPoints.Clear();
+            gatheredFor = basis;
+        }
+
+        private bool TryPatchPaths()
+        {
+            PathData script = scriptPaths.Data;
+            foreach ((int path, int point) in movedPoints)
+            {
+                paths.SetPoint(firstScriptPath + path, point, script.Points[script.Offsets[path] + point]);
+            }
+
+            foreach (NetworkMember member in members.All)
+            {
+                if (member.HasChanged && !member.TryPatch(paths, spare, style))
                 {
-                    hasMoved |= childSpaces[kept].Update(child.transform, transform);
-                    children[kept++] = child;
-                    childWatch.Shape(child.GetHashCode());
-                    childWatch.Shape(child.ShapeVersion);
-                    childWatch.Shape(child.Style.color);
-                    childWatch.Shape(child.Collected.Colors);
-                    childWatch.Shape<PathOpening>(child.Openings.ToSpan());
+                    return false;
                 }
             }
 
-            children.RemoveRange(kept, children.Count - kept);
-            return hasMoved | (childWatch.Finish() != MeshChange.None);
+            return true;
         }
 
-        private void GatherPaths()
+        private void GatherAllPaths()
         {
             paths.Clear();
-            members.Clear();
             if (file != null)
             {
                 paths.Add(filePaths.Data);
@@ -307,26 +366,23 @@ namespace Meshwright
                 }
             }
 
+            ReadOnlySpan<int> layers = fileLayers.Layers;
+            for (int line = 0; line < layers.Length; line++)
+            {
+                paths.Options[line].layer = layers[line];
+            }
+
+            firstScriptPath = paths.PathCount;
             if (scriptPaths.PathCount > 0)
             {
                 paths.Add(scriptPaths.Data);
+                scriptPaths.Options.CopyTo(paths.Options.Slice(firstScriptPath));
             }
 
-            for (int i = 0; i < children.Count; i++)
+            foreach (NetworkMember member in members.All)
             {
-                int firstPath = paths.PathCount;
-                Vector3 scale = paths.Add(children[i], childSpaces[i], style);
-                members.Add(children[i], new Member { FirstPath = firstPath, Scale = scale });
+                member.Gather(paths, style);
             }
-        }
-
-        // What became of a child.
-        private struct Member
-        {
-            public int FirstPath;
-
-            // Along its paths, upwards and across them.
-            public Vector3 Scale;
         }
     }
 }

@@ -8,11 +8,7 @@ namespace Meshwright
     {
         private readonly ChangeWatch watch = new ChangeWatch();
         private bool isCurrent;
-
-        // The network that gave the frames, if one did, and how it then stood.
-        private PathNetwork network;
-        private int graphVersion;
-        private RelativeSpace space;
+        private NetworkWatch networkWatch;
 
         /// <summary>They are in order of opening, and then of copy.</summary>
         public List<OpeningFrame> All { get; } = new List<OpeningFrame>();
@@ -22,14 +18,14 @@ namespace Meshwright
             ReadOnlySpan<PathOpening> openings = wall.Openings.ToSpan();
             watch.Shape(shapeVersion);
             watch.Shape(openings);
-            isCurrent &= watch.Finish() == MeshChange.None;
-            FollowNetwork(wall);
+            isCurrent &= !networkWatch.Update(wall, watch.Finish() != MeshChange.None || !isCurrent);
             if (isCurrent)
             {
                 return;
             }
 
             // Only a network knows where snapping, its ground and its junctions have put an opening.
+            PathNetwork network = networkWatch.Network;
             if (network == null || !network.TryGetFrames(wall, path, All))
             {
                 measured.GetFrames(openings, All, path);
@@ -59,27 +55,6 @@ namespace Meshwright
             bool isFound = (uint)copy < All.Count - first && All[first + copy].Opening == opening;
             frame = isFound ? All[first + copy] : default;
             return isFound;
-        }
-
-        private void FollowNetwork(PathMesh wall)
-        {
-            PathNetwork above = wall.enabled && wall.gameObject.activeInHierarchy && wall.IsInNetwork ? PathNetwork.Above(wall) : null;
-            isCurrent &= ReferenceEquals(above, network);
-            network = above;
-            if (above == null)
-            {
-                return;
-            }
-
-            // A refresh looks at every child, which is too much for each door to ask for in each frame.
-            isCurrent &= !space.Update(wall.transform, above.transform);
-            if (!isCurrent || above.IsDirty)
-            {
-                above.Refresh();
-            }
-
-            isCurrent &= graphVersion == above.GraphVersion;
-            graphVersion = above.GraphVersion;
         }
     }
 }

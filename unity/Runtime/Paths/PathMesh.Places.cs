@@ -19,7 +19,7 @@ namespace Meshwright
         public MeasuredPath GetMeasured(int path = 0)
         {
             CatchUp();
-            return measured.Find(path, shapeVersion) ?? measured.Get(OnGround, style, path, shapeVersion);
+            return FindInNetwork(path) ?? measured.Find(path, shapeVersion) ?? measured.Get(OnGround, style, path, shapeVersion);
         }
 
         /// <summary>The place in world space at a distance in local units. A loop wraps round.</summary>

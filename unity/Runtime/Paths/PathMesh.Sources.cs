@@ -117,7 +117,10 @@ namespace Meshwright
         }
 
         /// <summary>A number that changes whenever the paths or their surface do.</summary>
-        internal int ShapeVersion
+        internal int ShapeVersion => OwnShapeVersion + CourseVersion;
+
+        /// <summary>The same, but for what a network makes of them.</summary>
+        internal int OwnShapeVersion
         {
             get
             {
@@ -180,6 +183,7 @@ namespace Meshwright
             }
 
             base.SetDirty();
+            TellNetwork();
         }
 
         private void NoticeNewControls()

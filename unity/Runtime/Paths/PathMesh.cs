@@ -163,6 +163,7 @@ namespace Meshwright
         {
             base.OnDestroy();
             measured.Dispose();
+            courses?.Dispose();
         }
 
         private void Reset() => ground.TakesTerrain = true;

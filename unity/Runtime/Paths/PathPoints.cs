@@ -170,7 +170,7 @@ namespace Meshwright
                 return End(withKnots: false);
             }
 
-            int version = shared.ShapeVersion;
+            int version = shared.OwnShapeVersion;
             bool hasMoved = space.Update(shared.transform, to);
             if (ReferenceEquals(shared, origin) && version == sharedVersion && !hasMoved)
             {

@@ -32,9 +32,6 @@ pub struct OutlineCorner {
     pub is_last: bool,
 }
 
-/// The outlines of each path, end to end. There may be no lists if no path has any.
-pub type Outlines = Lists<OutlineCorner>;
-
 /// Each outline of one path.
 pub fn rings_of(corners: &[OutlineCorner]) -> impl Iterator<Item = &[OutlineCorner]> {
     corners.split_inclusive(|corner| corner.is_last)
@@ -64,8 +61,14 @@ fn levels_at(ring: &[OutlineCorner], x: f32) -> [f32; 2] {
 }
 
 impl Slicer {
-    /// `index` holds the legs.
-    pub fn add_holes(&mut self, strands: &Strands, index: &BoxIndex, outlines: &Outlines, pads: &mut Pads) -> Result {
+    /// `index` holds the legs. `outlines` has those of each path end to end, or no lists if no path has any.
+    pub fn add_holes(
+        &mut self,
+        strands: &Strands,
+        index: &BoxIndex,
+        outlines: &Lists<OutlineCorner>,
+        pads: &mut Pads,
+    ) -> Result {
         if outlines.items.is_empty() {
             return Ok(());
         }

@@ -7,7 +7,7 @@
 //! Invariant: nothing at the same level comes within `NEAR` times the resolution of a stretch, but at its mouths.
 
 use super::chains::Chainer;
-use super::holes::{Outlines, Slicer};
+use super::holes::{OutlineCorner, Slicer};
 use super::kerbs::Kerbs;
 use super::pads::Wedger;
 use super::parts::{Cut, Plan, Span, add_stretches};
@@ -21,6 +21,7 @@ use crate::extrude::junctions::graph::Graph;
 use crate::extrude::junctions::rules::{Rules, is_same_level};
 use crate::extrude::junctions::tools::{BoxIndex, Budget, DisjointSets, NONE, refill};
 use crate::polygon::Bounds;
+use crate::polygon::topology::Lists;
 use glam::Vec2;
 
 /// Shapes that come within this many times their resolution count as overlapping.
@@ -163,7 +164,7 @@ impl Planner {
         graph: &Graph,
         is_chosen: &[bool],
         rules: &Rules,
-        outlines: &Outlines,
+        outlines: &Lists<OutlineCorner>,
         plan: &mut Plan,
     ) -> Result {
         plan.clear();

@@ -16,7 +16,7 @@
 //! Invariant: every link within reach of a stale part has been chosen, so that part is what a plan of the whole network
 //! would make. A junction can be of any size, so this is checked afterwards, and more are chosen until it holds.
 
-use super::holes::{Outlines, rings_of};
+use super::holes::{OutlineCorner, rings_of};
 use super::parts::Plan;
 use super::planner::Planner;
 use crate::error::Result;
@@ -25,6 +25,8 @@ use crate::extrude::junctions::rules::{Rules, resolution};
 use crate::extrude::junctions::tools::{BoxIndex, Matcher, Results, refill};
 use crate::hash;
 use crate::polygon::Bounds;
+use crate::polygon::offset::MITER_LIMIT;
+use crate::polygon::topology::Lists;
 use glam::Vec2;
 
 /// The reach holds this many kerb radii: two kerbs that share an edge, and two more that only touch, each 4 long.
@@ -34,7 +36,7 @@ const REACH_IN_HALF_WIDTHS: f32 = 12.0;
 /// And this many times the resolution, for the room that claims and cuts leave for rounding.
 const REACH_IN_RESOLUTIONS: f32 = 128.0;
 /// A wall's texture is mostly settled within this many legs of a junction.
-const TEXTURE_HOPS: u32 = 3;
+const TEXTURE_HOPS: u32 = 4;
 /// After so many choices that were too small, the whole network is planned.
 const MOST_ROUNDS: u32 = 4;
 
@@ -46,6 +48,8 @@ pub struct Reviser {
     lines: Results<Vec2>,
     link_boxes: Vec<Bounds>,
     reach: f32,
+    /// How far a leg may stick out of the box round its centre line.
+    overhang: f32,
     /// A part is stale if it has a leg in one of these.
     stale_boxes: Vec<Bounds>,
     stale: BoxIndex,
@@ -82,7 +86,7 @@ impl Reviser {
         &mut self,
         graph: &Graph,
         rules: &Rules,
-        outlines: &Outlines,
+        outlines: &Lists<OutlineCorner>,
         planner: &mut Planner,
         plan: &mut Plan,
     ) -> Result<Option<&BoxIndex>> {
@@ -95,10 +99,11 @@ impl Reviser {
             let change_count = self.stale_boxes.len();
             refill(&mut self.found, self.stale_boxes.iter().copied());
             // The legs that are stale, those that meet them at a junction, and what is within reach of these.
-            let mut hops = if rules.is_road { 2 } else { 2 + TEXTURE_HOPS };
+            let mut hops = if rules.is_road { 1 } else { 1 + TEXTURE_HOPS };
             for _ in 0..MOST_ROUNDS {
+                self.choose_near_found(graph, self.overhang);
                 (0..hops).for_each(|_| self.choose_near_found(graph, 0.0));
-                self.choose_near_found(graph, reach);
+                self.choose_near_found(graph, reach + self.overhang);
                 if is_most(self.chosen.len()) {
                     break;
                 }
@@ -115,7 +120,7 @@ impl Reviser {
     }
 
     /// Pairs the links with those of the last plan. Returns a reach that holds for both.
-    fn compare(&mut self, graph: &Graph, rules: &Rules, outlines: &Outlines) -> f32 {
+    fn compare(&mut self, graph: &Graph, rules: &Rules, outlines: &Lists<OutlineCorner>) -> f32 {
         let keys = self.links.begin();
         self.lines.begin();
         self.link_boxes.clear();
@@ -139,6 +144,7 @@ impl Reviser {
 
         let all = self.link_boxes.iter().fold(Bounds::of([Vec2::ZERO]), |all, &bounds| all.union(bounds));
         let rounding = resolution(all.min.abs().max(all.max.abs()).max_element() + half_width);
+        self.overhang = MITER_LIMIT * half_width + REACH_IN_RESOLUTIONS * rounding;
         let reach =
             REACH_IN_KERBS * rules.kerb_radius + REACH_IN_HALF_WIDTHS * half_width + REACH_IN_RESOLUTIONS * rounding;
         reach.max(std::mem::replace(&mut self.reach, reach))
@@ -190,7 +196,7 @@ impl Reviser {
 }
 
 /// Folds each outline of an opening into the key of each link that it lies along.
-fn add_openings(graph: &Graph, outlines: &Outlines, keys: &mut [u64]) {
+fn add_openings(graph: &Graph, outlines: &Lists<OutlineCorner>, keys: &mut [u64]) {
     for (path, corners) in outlines.iter().enumerate().filter(|(_, corners)| !corners.is_empty()) {
         let links = graph.links_of(path);
         let starts = &graph.stations.offsets()[links.start + 1..links.end];

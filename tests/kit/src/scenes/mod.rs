@@ -13,7 +13,6 @@ use crate::team::{Shareable, Team};
 use dice::Dice;
 use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
-use meshwright::extrude::openings::MwOpening;
 use meshwright::ffi::{MwGraph, MwGraphSeries, MwLines, MwPaths, MwRadar, MwRegions, MwStrokes};
 use meshwright::ffi::{MwGround, MwMapLines, MwMapView};
 use meshwright::ffi::{MwNetworkPart, MwNetworkPaths};
