@@ -127,6 +127,9 @@
 // The most vertices that one region, or one triangle of a path, may become on a ground.
 #define MW_MAX_DRAPED_VERTICES 33554432
 
+// The greatest layer of a bridge in a network, and less the least of a tunnel.
+#define MW_MAX_NETWORK_LAYER 5
+
 // The outcome of a call. After a failure, `mw_context_error` names the cause.
 enum MwStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1861,6 +1864,23 @@ typedef struct MwBentMesh {
   float offset[2];
 } MwBentMesh;
 
+// What one path of a network has of its own.
+typedef struct MwNetworkPathOptions {
+  // The greater of this and the style's applies. Default 0.
+  float smoothing;
+  // The distance along the path at which it starts to be drawn. On a ground it is measured in plan. Default 0.
+  float start;
+  // The distance at which it ends. On a loop it may be less than `start`. Default `MW_MAX_MAGNITUDE`.
+  float end;
+  // Moves the profile to the right and upwards. It grows with the size at each point. Default 0.
+  float offset[2];
+  // The outside of its hard corners. Default mitre.
+  MwJoin join;
+  // Above zero for a bridge, and below for a tunnel. A road passes over those of lower layers, and meets them only
+  // at an end. Walls have no layers. Default 0.
+  int32_t layer;
+} MwNetworkPathOptions;
+
 // The look of a network, and how its paths join.
 typedef struct MwNetworkStyle {
   // Default walls.
@@ -1873,6 +1893,12 @@ typedef struct MwNetworkStyle {
   float snap;
   // A road that passes at least this far above another is a bridge. Default 2.
   float headroom;
+  // How far a road is raised above one of a lower layer that it crosses, unless it is there already. Its ramps rise
+  // by `max_gradient`. Default 5.
+  float bridge_height;
+  // Non-zero makes roads of one layer meet only at their points, as in OpenStreetMap. Where two cross with no
+  // shared point, the shorter is then a bridge. Default 0.
+  uint32_t bridges_crossings;
   // The radius of the kerb between two roads. Default 3.
   float kerb_radius;
   // Above zero, each path is the centripetal Catmull-Rom curve through its points, to this tolerance. Default 0.
@@ -1915,8 +1941,8 @@ typedef struct MwNetworkPaths {
   const struct MwColor *colors;
   // Null, or a knot for each point. A path is a Bézier spline unless all of its knots are zeros.
   const struct MwBezierKnot *knots;
-  // Null, or for each path, its own `smoothing`. The greater of that and the style's applies.
-  const float *smoothings;
+  // Null, or the options of each path.
+  const struct MwNetworkPathOptions *options;
   // Null, or for each path, non-zero if it is a loop.
   const uint32_t *loops;
   // The doors, windows and battlements of walls.
@@ -1929,6 +1955,8 @@ typedef struct MwNetworkPaths {
   uint32_t path_count;
   // The number of openings.
   uint32_t opening_count;
+  // Zero, or a number that changes whenever the ground's heights do. It saves reading them to find out.
+  uint32_t ground_version;
   // The look.
   struct MwNetworkStyle style;
 } MwNetworkPaths;
@@ -2027,6 +2055,16 @@ typedef struct MwOpeningFrame {
   // Which copy of that it is, from 0.
   uint32_t copy;
 } MwOpeningFrame;
+
+// One point of a path as a network draws it.
+typedef struct MwNetworkPoint {
+  // Where the path runs, before its offset.
+  float position[3];
+  // What multiplies the style's width and height.
+  float size[2];
+  // The degrees that it is banked, clockwise as seen from behind.
+  float roll;
+} MwNetworkPoint;
 
 // A run of a network's chunks, to build as one mesh.
 typedef struct MwNetworkPart {
@@ -2655,6 +2693,9 @@ MwStatus mw_bent_mesh_build(struct MwContext *context,
 // Sets every field to its default.
 void mw_network_paths_default(struct MwNetworkPaths *paths);
 
+// Sets every field to its default.
+void mw_network_path_options_default(struct MwNetworkPathOptions *options);
+
 // A new network, with nothing in it. `mw_network_destroy` frees it.
 struct MwNetwork *mw_network_create(void);
 
@@ -2662,7 +2703,8 @@ struct MwNetwork *mw_network_create(void);
 void mw_network_destroy(struct MwNetwork *network);
 
 // Finds where some paths meet, plans their junctions, and writes the counts. The network keeps no pointer of the
-// caller's, and reuses its memory. After a refusal it is as it was, or empty.
+// caller's. It compares the paths with those that it had, and works only on what lies round the differences. After a
+// refusal it is as it was, or empty.
 MwStatus mw_network_set(struct MwContext *context,
                         struct MwNetwork *network,
                         const struct MwNetworkPaths *paths,
@@ -2692,6 +2734,17 @@ MwStatus mw_network_frame_openings(struct MwContext *context,
                                    struct MwOpeningFrame *frames,
                                    uint32_t capacity,
                                    uint32_t *count);
+
+// Finds the line along which one path is drawn: snapped, on any ground, and with its ramps. It runs from the path's own
+// start, and includes what `start` and `end` leave undrawn, so distances along it are those of the path's openings.
+// Writes how many points it has to `count`, and as many as `capacity` allows to `points`. If nothing of the path is
+// drawn, it has none.
+MwStatus mw_network_trace_path(struct MwContext *context,
+                               const struct MwNetwork *network,
+                               uint32_t path,
+                               struct MwNetworkPoint *points,
+                               uint32_t capacity,
+                               uint32_t *count);
 
 // Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
 MwStatus mw_network_build(struct MwContext *context,

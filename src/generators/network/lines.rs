@@ -140,13 +140,14 @@ impl LineMaker {
             let station = station_at(Knot { roll: if is_banked { knot.roll } else { 0.0 }, ..knot }, style, &options);
             drawn.push(Station { path: number as u32, distance, ..station });
         }
-        shift(&mut drawn[first..], options.offset.into(), style);
         if options.start > 0.0 || options.end < drawn[drawn.len() - 1].distance {
             let whole = &mut self.wholes.new.items;
             let start = whole.len();
             whole.extend(drawn.drain(first..));
             add_trimmed(&whole[start..], options.start, options.end, drawn);
+            shift(&mut whole[start..], options.offset.into(), style);
         }
+        shift(&mut drawn[first..], options.offset.into(), style);
         Ok(())
     }
 
@@ -206,7 +207,7 @@ fn station_at(knot: Knot, style: &MwNetworkStyle, options: &MwNetworkPathOptions
 
 /// Moves a line to its right and upwards, with mitred corners. The offset grows with the size, and banks with the line.
 pub fn shift(line: &mut [Station], offset: Vec2, style: &MwNetworkStyle) {
-    if offset == Vec2::ZERO {
+    if offset == Vec2::ZERO || line.is_empty() {
         return;
     }
     let heading_from = |from: Vec2, onward: &mut dyn Iterator<Item = &Station>| {

@@ -159,6 +159,10 @@ namespace Meshwright.Native
         ///  The most vertices that one region, or one triangle of a path, may become on a ground.
         /// </summary>
         internal const uint MW_MAX_DRAPED_VERTICES = 33554432;
+        /// <summary>
+        ///  The greatest layer of a bridge in a network, and less the least of a tunnel.
+        /// </summary>
+        internal const uint MW_MAX_NETWORK_LAYER = 5;
 
 
 
@@ -552,6 +556,12 @@ namespace Meshwright.Native
         internal static extern void mw_network_paths_default(MwNetworkPaths* paths);
 
         /// <summary>
+        ///  Sets every field to its default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_path_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void mw_network_path_options_default(MwNetworkPathOptions* options);
+
+        /// <summary>
         ///  A new network, with nothing in it. `mw_network_destroy` frees it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_network_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -565,7 +575,8 @@ namespace Meshwright.Native
 
         /// <summary>
         ///  Finds where some paths meet, plans their junctions, and writes the counts. The network keeps no pointer of the
-        ///  caller's, and reuses its memory. After a refusal it is as it was, or empty.
+        ///  caller's. It compares the paths with those that it had, and works only on what lies round the differences. After a
+        ///  refusal it is as it was, or empty.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_network_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_network_set(MwContext* context, MwNetwork* network, MwNetworkPaths* paths, MwNetworkCounts* counts);
@@ -589,6 +600,15 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_network_frame_openings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_network_frame_openings(MwContext* context, MwNetwork* network, uint path, MwOpeningFrame* frames, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Finds the line along which one path is drawn: snapped, on any ground, and with its ramps. It runs from the path's own
+        ///  start, and includes what `start` and `end` leave undrawn, so distances along it are those of the path's openings.
+        ///  Writes how many points it has to `count`, and as many as `capacity` allows to `points`. If nothing of the path is
+        ///  drawn, it has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_trace_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_trace_path(MwContext* context, MwNetwork* network, uint path, MwNetworkPoint* points, uint capacity, uint* count);
 
         /// <summary>
         ///  Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
@@ -1835,9 +1855,9 @@ namespace Meshwright.Native
         /// </summary>
         public MwBezierKnot* knots;
         /// <summary>
-        ///  Null, or for each path, its own `smoothing`. The greater of that and the style's applies.
+        ///  Null, or the options of each path.
         /// </summary>
-        public float* smoothings;
+        public MwNetworkPathOptions* options;
         /// <summary>
         ///  Null, or for each path, non-zero if it is a loop.
         /// </summary>
@@ -1862,6 +1882,10 @@ namespace Meshwright.Native
         ///  The number of openings.
         /// </summary>
         public uint opening_count;
+        /// <summary>
+        ///  Zero, or a number that changes whenever the ground's heights do. It saves reading them to find out.
+        /// </summary>
+        public uint ground_version;
         /// <summary>
         ///  The look.
         /// </summary>
@@ -2501,6 +2525,26 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  One point of a path as a network draws it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkPoint
+    {
+        /// <summary>
+        ///  Where the path runs, before its offset.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  What multiplies the style's width and height.
+        /// </summary>
+        public fixed float size[2];
+        /// <summary>
+        ///  The degrees that it is banked, clockwise as seen from behind.
+        /// </summary>
+        public float roll;
+    }
+
+    /// <summary>
     ///  The look of a network, and how its paths join.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2526,6 +2570,16 @@ namespace Meshwright.Native
         ///  A road that passes at least this far above another is a bridge. Default 2.
         /// </summary>
         public float headroom;
+        /// <summary>
+        ///  How far a road is raised above one of a lower layer that it crosses, unless it is there already. Its ramps rise
+        ///  by `max_gradient`. Default 5.
+        /// </summary>
+        public float bridge_height;
+        /// <summary>
+        ///  Non-zero makes roads of one layer meet only at their points, as in OpenStreetMap. Where two cross with no
+        ///  shared point, the shorter is then a bridge. Default 0.
+        /// </summary>
+        public uint bridges_crossings;
         /// <summary>
         ///  The radius of the kerb between two roads. Default 3.
         /// </summary>
@@ -2578,6 +2632,39 @@ namespace Meshwright.Native
         ///  About how long each step of a stepped wall is. Default 4.
         /// </summary>
         public float step_length;
+    }
+
+    /// <summary>
+    ///  What one path of a network has of its own.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwNetworkPathOptions
+    {
+        /// <summary>
+        ///  The greater of this and the style's applies. Default 0.
+        /// </summary>
+        public float smoothing;
+        /// <summary>
+        ///  The distance along the path at which it starts to be drawn. On a ground it is measured in plan. Default 0.
+        /// </summary>
+        public float start;
+        /// <summary>
+        ///  The distance at which it ends. On a loop it may be less than `start`. Default `MW_MAX_MAGNITUDE`.
+        /// </summary>
+        public float end;
+        /// <summary>
+        ///  Moves the profile to the right and upwards. It grows with the size at each point. Default 0.
+        /// </summary>
+        public fixed float offset[2];
+        /// <summary>
+        ///  The outside of its hard corners. Default mitre.
+        /// </summary>
+        public MwJoin join;
+        /// <summary>
+        ///  Above zero for a bridge, and below for a tunnel. A road passes over those of lower layers, and meets them only
+        ///  at an end. Walls have no layers. Default 0.
+        /// </summary>
+        public int layer;
     }
 
     /// <summary>
