@@ -65,6 +65,10 @@ fn tangent(before: Secant, after: Secant) -> Vec2 {
 fn flatten(leg: Leg, [leaving, arriving]: [Vec2; 2], tolerance: f32, out: &mut Pieces) {
     let [from, to] = leg.points;
     let chord = to - from;
+    // The curve keeps to the leg's box, so in a narrow one it is as good as straight. Most legs of a dense graph are.
+    if chord.abs().min_element() <= tolerance {
+        return out.push(to, leg.sources[1]);
+    }
     let quadratic = 3.0 * chord - 2.0 * leaving - arriving;
     let cubic = leaving + arriving - 2.0 * chord;
     // The second derivative is linear, so it is greatest at an end.

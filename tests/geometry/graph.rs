@@ -74,6 +74,35 @@ fn vertices_follow_pixels_with_dashes_arrows_or_the_newest_sample_first() {
 }
 
 #[test]
+fn an_axis_that_runs_backwards_mirrors_the_graph_and_is_as_cheap() {
+    let points = noise(20_000, 1.0);
+    let newest_first: Vec<_> = points.iter().rev().copied().collect();
+    let last = points[points.len() - 1][0];
+    let along =
+        |samples, min, max| draw(&[on_canvas(samples)], axis(MwAxisRange::Fixed, min, max), MwGraphAxis::default());
+    let forwards = along(&points, 0.0, last / 2.0);
+    let mean_x = |mesh: &OwnedMesh| {
+        mesh.positions.iter().map(|point| f64::from(point[0])).sum::<f64>() / mesh.positions.len() as f64
+    };
+    for samples in [&points, &newest_first] {
+        let backwards = along(samples, last / 2.0, 0.0);
+        assert!(backwards.positions.len() < forwards.positions.len() * 11 / 10);
+        assert!((area(&backwards) / area(&forwards) - 1.0).abs() < 0.005);
+        assert!((mean_x(&backwards) + mean_x(&forwards) - 400.0).abs() < 5.0);
+    }
+}
+
+#[test]
+fn smoothing_adds_nothing_to_legs_narrower_than_the_tolerance() {
+    let points = noise(5000, 1.0);
+    let mut smooth = on_canvas(&points);
+    smooth.style.smooth = 1;
+    let [plain, smooth] = [on_canvas(&points), smooth]
+        .map(|series| draw(&[series], axis(MwAxisRange::Fit, 0.0, 1.0), MwGraphAxis::default()));
+    assert_eq!(smooth.positions, plain.positions);
+}
+
+#[test]
 fn a_graph_keeps_its_dashes_beside_its_noise() {
     let mut points = noise(5000, 1.0);
     points[..2500].iter_mut().for_each(|point| point[1] = 0.5);

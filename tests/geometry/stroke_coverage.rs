@@ -169,6 +169,29 @@ fn an_opaque_trail_covers_what_is_near_it_once() {
 
 /// With hard edges, no point may be covered twice, whatever the style.
 #[test]
+fn an_opaque_thicket_reaches_just_where_a_merged_one_does() {
+    let mut rng = Rng::new();
+    for (count, cap, closed) in
+        [(700, MwCap::Butt, 0), (701, MwCap::Round, 0), (702, MwCap::Butt, 1), (703, MwCap::Butt, 1)]
+    {
+        // A graph on its side.
+        let points: Vec<_> = noisy_graph(&mut rng, count, 1000.0, 12.0).into_iter().map(Vec2::perp).collect();
+        let style = MwStrokeStyle { color: MwColor::WHITE, cap, closed, feather: 0.0, ..on_canvas(4.0, 1.0) };
+        let loose = mesh_of(&points, style);
+        let merged = mesh_of(&points, MwStrokeStyle { merge_crossings: 1, ..style });
+        assert!(area(&loose) > 1.5 * area(&merged), "it is not drawn a leg at a time");
+        let mut disagreements = 0;
+        for &corner in points[..10].iter().chain(&points[count - 10..]) {
+            for turn in 0..12 {
+                let point = (corner + Vec2::from_angle(0.1 + turn as f32 / 2.0) * 1.7).as_dvec2();
+                disagreements += usize::from(covering(&loose, point).is_empty() != covering(&merged, point).is_empty());
+            }
+        }
+        assert_eq!(disagreements, 0, "with {count} points");
+    }
+}
+
+#[test]
 fn no_translucent_line_covers_a_point_twice() {
     for seed in crate::seeds(300) {
         let rng = &mut Rng::with_seed(seed);

@@ -231,14 +231,9 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
                 view.window.min.y = hidden.min.y;
                 view.window.max.y = hidden.max.y;
             }
-            // Newest-first data is a graph too, once it is turned round.
             let is_closed = series.style.closed != 0;
-            let mut points = series.points;
-            if !is_closed && view.scale.x > 0.0 && stroke.is_reversible() && runs_backwards(points) {
-                scratch.reversed.clear();
-                scratch.reversed.extend(points.iter().rev());
-                points = &scratch.reversed;
-            }
+            let may_reverse = !is_closed && stroke.is_reversible();
+            let points = face_forwards(series.points, &mut view, may_reverse, &mut scratch.turned);
             scratch.stroker.line.load(points, is_closed, &view, &stroke)?;
         }
         let levels = Bounds { min: rect.min.with_x(f32::MIN), max: rect.max.with_x(f32::MAX) };
@@ -256,6 +251,32 @@ impl<'a, I: Iterator<Item = Series<'a>> + Clone> Graph<I> {
         let window = levels.grown((stroke.width.max(stroke.feather) + stroke.feather) / 2.0);
         scratch.scissors.draw(window, &mut |writer| scratch.stroker.draw_loaded(writer, &stroke), writer)
     }
+}
+
+/// The same picture from samples whose x rises to the right, if there are such, since only those are drawn as a graph.
+fn face_forwards<'a>(
+    samples: &'a [[f32; 2]],
+    view: &mut View,
+    may_reverse: bool,
+    turned: &'a mut Vec<[f32; 2]>,
+) -> &'a [[f32; 2]] {
+    let is_axis_backwards = view.scale.x < 0.0;
+    if !(is_axis_backwards || may_reverse && runs_backwards(samples)) {
+        return samples;
+    }
+    turned.clear();
+    turned.extend_from_slice(samples);
+    if is_axis_backwards {
+        // Negating x on both sides is exact. An unusable one is left as it is, for its error to quote.
+        turned.iter_mut().filter(|[x, _]| input::is_usable(*x)).for_each(|[x, _]| *x = -*x);
+        view.anchor.x = -view.anchor.x;
+        view.scale.x = -view.scale.x;
+    }
+    // Newest-first data is a graph too, once it is turned round.
+    if !is_axis_backwards || may_reverse && runs_backwards(turned) {
+        turned.reverse();
+    }
+    turned
 }
 
 /// Whether x falls overall and never rises. An unusable sample rules that out, so that its error has the right number.

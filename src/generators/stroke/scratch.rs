@@ -14,6 +14,6 @@ pub struct Scratch {
     pub(super) grid: Vec<[f32; 2]>,
     /// The heights at which its vertical lines stop.
     pub(super) grid_stops: Vec<f32>,
-    /// A series whose x falls, turned round.
-    pub(super) reversed: Vec<[f32; 2]>,
+    /// A series that runs from right to left, turned round.
+    pub(super) turned: Vec<[f32; 2]>,
 }

@@ -10,11 +10,12 @@
 //! 5. `union` merges the tangles with a sweep line.
 //!
 //! A noisy graph is one long tangle, with crossings by the hundred thousand. `band` draws it from its envelopes
-//! instead of steps 3 to 5.
+//! instead of steps 3 to 5. Other noise, if it is opaque, goes to `overdraw`.
 
 mod arrow;
 mod band;
 mod center_line;
+mod overdraw;
 mod paint;
 mod pen;
 mod strip;
@@ -29,12 +30,13 @@ pub use pen::Stroke;
 
 use crate::error::Result;
 use crate::mesh::Writer;
-use crate::polygon::offset::MwJoin;
+use crate::polygon::offset::{MwCap, MwJoin};
 use crate::polyline::{Pieces, is_graph};
 use arrow::Arrowhead;
 use band::Bands;
 use center_line::Cut;
 use glam::Vec2;
+use overdraw::LooseLegs;
 use paint::{Paint, Patch};
 use pen::Pen;
 use tangles::{Stretch, Tangles};
@@ -55,6 +57,7 @@ pub struct Stroker {
     tangles: Tangles,
     union: Union,
     bands: Bands,
+    legs: LooseLegs,
     patch: Patch,
 }
 
@@ -74,10 +77,7 @@ impl Stroker {
         let pen = Pen::new(stroke);
         self.trace.trace(self.line.pieces(), &pen, false);
         let paint = Paint::new(stroke, &pen, self.trace.length, false);
-        self.tangles.find(&self.trace, &pen, false, std::iter::empty());
-        for stretch in &self.tangles.stretches {
-            strip::write(&self.trace.sections, stretch, &pen, &paint, writer);
-        }
+        self.write_unmerged(writer, &paint, &pen);
         Ok(())
     }
 
@@ -105,7 +105,7 @@ impl Stroker {
             Kind::Other => false,
         };
         if !self.trace.trace(line, &pen, suits_band && cut != Cut::Pieces) {
-            return self.draw_bands(writer, stroke, &pen, heads);
+            return self.draw_bands(writer, stroke, &pen, heads, kind);
         }
         // Trimming may stray by the tolerance, and skews a texture.
         let suits_trim = pen.join == MwJoin::Round && stroke.pixel_size > 0.0 && !pen.is_textured && !line.is_closed;
@@ -113,23 +113,57 @@ impl Stroker {
             self.trimmer.trim(&mut self.trace, &pen);
         }
         let paint = Paint::new(stroke, &pen, self.trace.length, line.is_closed);
+        if overdraw::suits(line, &self.trace, stroke, &pen) {
+            return self.draw_legs(writer, &paint, &pen, heads);
+        }
         self.draw_sections(writer, &paint, &pen, heads)
     }
 
-    fn draw_bands(&mut self, writer: &mut Writer, stroke: &Stroke, pen: &Pen, heads: [Option<Arrowhead>; 2]) -> Result {
+    fn draw_bands(
+        &mut self,
+        writer: &mut Writer,
+        stroke: &Stroke,
+        pen: &Pen,
+        heads: [Option<Arrowhead>; 2],
+        kind: Kind,
+    ) -> Result {
         let line = self.line.pieces();
         let length = self.bands.outline(line, pen, stroke.varies_along());
         let paint = Paint::new(stroke, pen, length, false);
-        if stroke.must_merge_crossings() && self.bands.may_touch() || heads.iter().any(Option::is_some) {
-            self.union.clear();
+        // Merging a head takes a sweep of the whole band. On opaque noise it may as well lie on top.
+        let hides_overlaps = kind == Kind::DenseGraph && !stroke.must_merge_crossings() && !stroke.varies_along();
+        let merges_heads = heads.iter().any(Option::is_some) && !hides_overlaps;
+        self.union.clear();
+        if merges_heads || stroke.must_merge_crossings() && self.bands.may_touch() {
             self.bands.add_to(&mut self.union);
-            heads.iter().flatten().for_each(|head| self.union.add_arrowhead(head, pen, length));
-            self.union.fill(pen, stroke.varies_along(), &mut self.patch)?;
         } else {
             self.bands.fill(pen, &mut self.patch);
+            paint.write_patch(&self.patch, writer);
         }
-        paint.write_patch(&self.patch, writer);
-        Ok(())
+        heads.iter().flatten().for_each(|head| self.union.add_arrowhead(head, pen, length));
+        self.write_union(writer, &paint, pen)
+    }
+
+    fn draw_legs(&mut self, writer: &mut Writer, paint: &Paint, pen: &Pen, heads: [Option<Arrowhead>; 2]) -> Result {
+        let length = self.trace.length;
+        self.legs.split(self.line.pieces(), pen);
+        for cap in [MwCap::Butt, MwCap::Round] {
+            let capped = Pen { cap, lone_cap: cap, ..*pen };
+            let legs = if cap == MwCap::Butt { &self.legs.flat } else { &self.legs.round };
+            self.trace.trace(legs, &capped, false);
+            self.write_unmerged(writer, paint, &capped);
+        }
+        self.union.clear();
+        heads.iter().flatten().for_each(|head| self.union.add_arrowhead(head, pen, length));
+        self.write_union(writer, paint, pen)
+    }
+
+    /// Writes all that has been traced as strips.
+    fn write_unmerged(&mut self, writer: &mut Writer, paint: &Paint, pen: &Pen) {
+        self.tangles.find(&self.trace, pen, false, std::iter::empty());
+        for stretch in &self.tangles.stretches {
+            strip::write(&self.trace.sections, stretch, pen, paint, writer);
+        }
     }
 
     fn draw_sections(
