@@ -14,9 +14,10 @@
 use super::face::{Outline, Side};
 use super::field::HeightField;
 use super::patch::Patch;
-use crate::polygon::predicates::estimate_side;
 use glam::IVec2;
 
+/// More than the error of a triangle's doubled area in single precision, which is below 1.8e-7 of its terms.
+const SIDE_ERROR: f32 = 3e-7;
 const SIDES: usize = Side::Unknown as usize + 1;
 
 /// The corners that a piece has, clockwise from the exit to the entry.
@@ -72,7 +73,42 @@ impl Default for ChordId {
 impl ChordId {
     #[inline(always)]
     pub fn new(outline: Outline, entry: Side, exit: Side) -> Self {
-        Self((outline as u8 * SIDES as u8 + entry as u8) * SIDES as u8 + exit as u8)
+        Self::of_outline(outline).with(Self::of_side(entry, true)).with(Self::of_side(exit, false))
+    }
+
+    /// The part of an id that its face's outline gives.
+    #[inline(always)]
+    pub fn of_outline(outline: Outline) -> Self {
+        Self(outline as u8 * (SIDES * SIDES) as u8)
+    }
+
+    /// The part that its entry gives, or its exit.
+    #[inline(always)]
+    pub fn of_side(side: Side, is_entry: bool) -> Self {
+        Self(side as u8 * (1 + (SIDES as u8 - 1) * u8::from(is_entry)))
+    }
+
+    /// Joins two different parts of an id.
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    /// What it adds to the winding number of the faces that follow, if its face is no larger than a cell.
+    #[inline(always)]
+    pub fn winding(self) -> i8 {
+        /// It is 1 for a chord that enters by the bottom, and -1 for one that leaves by it.
+        static WINDINGS: [i8; 256] = {
+            let mut windings = [0; 256];
+            let mut id = 0;
+            while id < windings.len() {
+                let bottom = Side::Bottom as usize;
+                windings[id] = (id / SIDES % SIDES == bottom) as i8 - (id % SIDES == bottom) as i8;
+                id += 1;
+            }
+            windings
+        };
+        WINDINGS[usize::from(self.0)]
     }
 
     /// The columns that its face takes up: two for a whole cell.
@@ -95,7 +131,7 @@ impl ChordId {
         if chord.count == 0 || winding != i32::from(chord.winding) {
             return false;
         }
-        let node = |corner: usize| cell + IVec2::new(chord.corners[corner][0].into(), chord.corners[corner][1].into());
+        let node = |corner: usize| chord.node(cell, corner);
         let first = patch.node(field, node(0));
         let second = patch.node(field, node(1));
 
@@ -113,15 +149,57 @@ impl ChordId {
         patch.triangles.truncate(before + usize::from(chord.count) * usize::from(faces_up));
         faces_up
     }
+
+    /// The same for a stretch that ends at a corner of the shape, and the `next`, which leaves the face from there.
+    /// The face is convex, so the piece is a fan round that corner.
+    #[inline(always)]
+    pub fn add_bent(
+        self,
+        next: Self,
+        field: &HeightField,
+        cell: IVec2,
+        [entry, hub, exit]: [u32; 3],
+        winding: i32,
+        patch: &mut Patch,
+    ) -> bool {
+        let [own, next] = [usize::from(self.0), usize::from(next.0)];
+        let chord = &CHORDS.as_flattened()[own / SIDES][next % SIDES];
+        let bends_inside = (own % SIDES == Side::Unknown as usize) & (next / SIDES % SIDES == Side::Unknown as usize);
+        if !bends_inside || chord.count == 0 || winding != i32::from(chord.winding) {
+            return false;
+        }
+        let before = patch.triangles.len();
+        let mut faces_up = true;
+        let mut previous = exit;
+        for corner in 0..usize::from(chord.count) {
+            let vertex = patch.node(field, chord.node(cell, corner));
+            faces_up &= is_surely_clockwise(patch, [hub, previous, vertex]);
+            patch.triangles.push([hub, previous, vertex]);
+            previous = vertex;
+        }
+        faces_up &= is_surely_clockwise(patch, [hub, previous, entry]);
+        patch.triangles.push([hub, previous, entry]);
+        if !faces_up {
+            patch.triangles.truncate(before);
+        }
+        faces_up
+    }
 }
 
 impl Chord {
     const NONE: Self = Self { corners: [[0; 2]; 3], count: 0, winding: 0 };
+
+    #[inline(always)]
+    fn node(&self, cell: IVec2, corner: usize) -> IVec2 {
+        cell + IVec2::new(self.corners[corner][0].into(), self.corners[corner][1].into())
+    }
 }
 
 #[inline(always)]
 fn is_surely_clockwise(patch: &Patch, [a, b, c]: [u32; 3]) -> bool {
-    let point = |vertex: u32| patch.points[vertex as usize].as_dvec2();
-    let (estimate, error_bound) = estimate_side(point(a), point(b), point(c));
-    estimate < -error_bound
+    let first = patch.points[b as usize] - patch.points[a as usize];
+    let second = patch.points[c as usize] - patch.points[a as usize];
+    let left = first.x * second.y;
+    let right = first.y * second.x;
+    right - left > SIDE_ERROR * (left + right).abs() + f32::MIN_POSITIVE
 }

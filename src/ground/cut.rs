@@ -11,10 +11,13 @@
 //! Invariant: the cuts depend only on the edge's two ends, and not on its direction. So shapes that share an edge
 //! share its cuts, and no crack opens between them.
 
-use super::face::{Face, Side, Stretch, above_diagonal};
-use super::field::{FINE, HeightField, is_whole, nearest_whole, on_fine_grid};
-use super::leaves::{Leaf, Leaves, cell_at, cell_before, line_above};
+use super::chord::ChordId;
+use super::face::{Face, Stretch, above_diagonal};
+use super::field::HeightField;
+use super::leaves::{Leaf, Leaves, cell_at, cell_before};
 use super::march::march;
+use super::rounding::{FINE, is_whole, nearest_whole, on_fine_grid};
+use super::trail::{Edge, Trails};
 use crate::polygon::predicates::precedes;
 use glam::{DVec2, IVec2, Vec2};
 
@@ -51,37 +54,34 @@ impl End {
     }
 }
 
-/// The stretches of an edge, walked from its lesser end, and whether that is its second end. `spare` holds them.
+/// Records an edge between two vertices, and returns whether it was walked from the second. `spare` is for stretches.
 #[inline(always)]
-pub fn cut<'a>(
+pub fn cut(
     field: &HeightField,
     leaves: &mut Leaves,
-    ends: [&End; 2],
-    spare: &'a mut Vec<Stretch>,
-) -> (&'a [Stretch], bool) {
-    let is_reversed = precedes(ends[1].place, ends[0].place);
-    let places = [ends[usize::from(is_reversed)].place, ends[usize::from(!is_reversed)].place];
-    let snap = ends[0].snap.max(ends[1].snap);
-    let count = match march(field, leaves, places, snap, spare) {
-        Some(count) => count,
-        None => walk(field, leaves, places, snap, spare),
-    };
-    (&spare[..count], is_reversed)
+    ends: &[End],
+    vertices: [u32; 2],
+    trails: &mut Trails,
+    spare: &mut Vec<Stretch>,
+) -> bool {
+    let is_reversed = precedes(ends[vertices[1] as usize].place, ends[vertices[0] as usize].place);
+    let vertices = [vertices[usize::from(is_reversed)], vertices[usize::from(!is_reversed)]];
+    let [start, end] = [&ends[vertices[0] as usize], &ends[vertices[1] as usize]];
+    let edge = Edge { places: [start.place, end.place], vertices, snap: start.snap.max(end.snap), is_reversed };
+    if !march(field, leaves, &edge, trails) {
+        walk(field, leaves, &edge, trails, spare);
+    }
+    is_reversed
 }
 
-fn stretch(end: DVec2, [left, right]: [Face; 2]) -> Stretch {
-    Stretch { end, line: 0, faces: [left.id(), right.id()], exit: Side::Unknown }
+fn stretch(end: DVec2, face: Face) -> Stretch {
+    Stretch { end, face: face.id() }
 }
 
-/// Replaces `stretches` with those of any edge, a leaf at a time, and returns how many there are.
+/// Records any edge, a leaf at a time.
 #[inline(never)]
-fn walk(
-    field: &HeightField,
-    leaves: &mut Leaves,
-    [start, end]: [DVec2; 2],
-    snap: f64,
-    stretches: &mut Vec<Stretch>,
-) -> usize {
+fn walk(field: &HeightField, leaves: &mut Leaves, edge: &Edge, trails: &mut Trails, stretches: &mut Vec<Stretch>) {
+    let Edge { places: [start, end], snap, is_reversed, .. } = *edge;
     stretches.clear();
     let travel = end - start;
     let y_per_x = travel.y / travel.x;
@@ -111,32 +111,37 @@ fn walk(
         let is_along_x = from.y == to.y && (from.y == min.y || from.y == max.y);
         let is_along_y = from.x == to.x && from.x == min.x;
         if is_along_x || is_along_y {
-            to = add_along_side(field, leaves, leaf, cell, [from, to], stretches);
+            to = add_along_side(field, leaves, leaf, cell, [from, to], is_reversed, stretches);
         } else if leaf.is_creased {
-            add_across_crease(leaf, from, to, snap, stretches);
+            add_across_crease(leaf, from, to, edge, stretches);
         } else {
-            stretches.push(stretch(to, [Face { leaf, is_lower: false }; 2]));
+            stretches.push(stretch(to, Face { leaf, is_lower: false }));
         }
         from = to;
     }
-    stretches.iter_mut().for_each(|stretch| stretch.line = line_above(field, stretch.end));
-    stretches.len()
+    let kept = trails.record(edge, stretches.len(), |trail| {
+        stretches.iter().for_each(|&stretch| trail.add(stretch, ChordId::default(), true));
+        !stretches.is_empty()
+    });
+    if let Some(count) = kept {
+        trails.find_windings(field, edge, count);
+    }
 }
 
 #[inline(always)]
-fn add_across_crease(leaf: Leaf, from: DVec2, to: DVec2, snap: f64, stretches: &mut Vec<Stretch>) {
+fn add_across_crease(leaf: Leaf, from: DVec2, to: DVec2, edge: &Edge, stretches: &mut Vec<Stretch>) {
     let before = above_diagonal(leaf, from);
     let after = above_diagonal(leaf, to);
     let half = |is_lower: bool| Face { leaf, is_lower };
     if before * after < 0.0 {
         let crossing = from.x - f64::from(leaf.min.x) + (to.x - from.x) * (before / (before - after));
-        let across = snapped(on_fine_grid(crossing), snap).clamp(0.0, 1.0);
-        stretches.push(stretch(leaf.min.as_dvec2() + across, [half(before < 0.0); 2]));
-        stretches.push(stretch(to, [half(after < 0.0); 2]));
+        let across = snapped(on_fine_grid(crossing), edge.snap).clamp(0.0, 1.0);
+        stretches.push(stretch(leaf.min.as_dvec2() + across, half(before < 0.0)));
+        stretches.push(stretch(to, half(after < 0.0)));
     } else if before == 0.0 && after == 0.0 {
-        stretches.push(stretch(to, [half(false), half(true)]));
+        stretches.push(stretch(to, half(!edge.is_reversed)));
     } else {
-        stretches.push(stretch(to, [half(before + after < 0.0); 2]));
+        stretches.push(stretch(to, half(before + after < 0.0)));
     }
 }
 
@@ -148,6 +153,7 @@ fn add_along_side(
     leaf: Leaf,
     cell: IVec2,
     [from, to]: [DVec2; 2],
+    is_reversed: bool,
     stretches: &mut Vec<Stretch>,
 ) -> DVec2 {
     let is_along_x = from.y == to.y;
@@ -165,6 +171,6 @@ fn add_along_side(
     let own = Face { leaf, is_lower: leaf.is_creased && own_is_lower };
     let other = Face { leaf: other, is_lower: other.is_creased && !own_is_lower };
     let is_other_left = (to - from).perp_dot(outwards.as_dvec2()) > 0.0;
-    stretches.push(stretch(end, if is_other_left { [other, own] } else { [own, other] }));
+    stretches.push(stretch(end, if is_other_left == is_reversed { other } else { own }));
     end
 }

@@ -10,14 +10,15 @@
 //! Only the shape's boundary is cut, so its inside has just the ground's own nodes. The cost follows the faces that
 //! the shape covers, whatever the size of the ground or of the box round the shape.
 
-use super::chord::ChordId;
 use super::cut::{End, cut};
-use super::events::{Event, Events};
-use super::face::{Face, Side, Stretch, above_diagonal};
-use super::field::{HeightField, is_whole};
-use super::leaves::{BLOCK, Leaves, cell_at, cell_before, line_above};
+use super::events::Event;
+use super::face::{Face, Stretch, above_diagonal};
+use super::field::HeightField;
+use super::leaves::{BLOCK, Leaves, cell_at, cell_before};
 use super::patch::Patch;
 use super::piece::PieceFiller;
+use super::rounding::is_whole;
+use super::trail::Trails;
 use crate::error::Result;
 use glam::{DVec2, IVec2, Vec2};
 use std::hint::select_unpredictable;
@@ -55,7 +56,7 @@ pub struct Draper {
     ends: Vec<End>,
     leaves: Leaves,
     stretches: Vec<Stretch>,
-    events: Events,
+    trails: Trails,
     face_stretches: Vec<[u32; 2]>,
     pieces: PieceFiller,
 }
@@ -70,17 +71,21 @@ impl Draper {
     /// Makes `patch` the shape that some edges bound. They must form closed rings, with the inside on their right.
     pub fn drape(&mut self, field: &HeightField, points: &[Vec2], edges: &[[u32; 2]]) -> Result {
         self.patch.clear();
-        self.events.list.clear();
+        self.trails.events.further.clear();
         self.add_points(field, points, edges);
-        self.cut_starts.clear();
-        for &edge in edges {
-            self.cut_starts.push(self.patch.places.len() as u32);
-            self.add_edge(field, edge);
-            self.patch.check_size()?;
+        self.leaves.warm_cache(field, &self.patch.places);
+        let Self { patch, cut_starts, point_vertices, ends, leaves, stretches, trails, .. } = self;
+        trails.clear(ends.len() as u32);
+        cut_starts.clear();
+        for &[from, to] in edges {
+            cut_starts.push(trails.next_vertex());
+            cut(field, leaves, ends, [point_vertices[from as usize], point_vertices[to as usize]], trails, stretches);
+            Patch::check_count(trails.next_vertex() as usize)?;
         }
-        self.cut_starts.push(self.patch.places.len() as u32);
-        self.patch.measure(field);
-        if !self.events.list.is_empty() {
+        cut_starts.push(trails.next_vertex());
+        patch.places.extend_from_slice(trails.cuts());
+        patch.measure(field);
+        if trails.events.count > 0 {
             self.scan(field)?;
         }
         self.patch.check_heights(field)
@@ -89,12 +94,14 @@ impl Draper {
     /// Makes the patch's vertices those of one edge, from its start to its end. A shape with that edge has the same.
     pub fn drape_edge(&mut self, field: &HeightField, edge: [Vec2; 2]) -> Result {
         let ends = edge.map(|point| End::new(field, point));
-        let (stretches, is_reversed) = cut(field, &mut self.leaves, [&ends[0], &ends[1]], &mut self.stretches);
-        let cuts = stretches.len().saturating_sub(1);
+        self.trails.events.further.clear();
+        self.trails.clear(2);
+        let is_reversed = cut(field, &mut self.leaves, &ends, [0, 1], &mut self.trails, &mut self.stretches);
+        let cuts = self.trails.cuts();
         self.patch.clear();
         self.patch.add_unmeasured(ends[0].point, ends[0].place);
-        for number in 0..cuts {
-            let place = stretches[if is_reversed { cuts - 1 - number } else { number }].end;
+        for number in 0..cuts.len() {
+            let place = cuts[if is_reversed { cuts.len() - 1 - number } else { number }];
             self.patch.add_unmeasured(field.to_plan(place), place);
         }
         self.patch.add(field, ends[1].point, ends[1].place);
@@ -136,74 +143,27 @@ impl Draper {
                     false => is_on_side.any() && !is_lower,
                 };
                 if is_on_rim && !is_on_side.all() {
-                    let column = Face { leaf, is_lower }.id().column;
-                    self.events.list.push(Event { row: leaf.min.y, column, ends: [vertex; 2], ..Event::default() });
+                    let column = Face { leaf, is_lower }.id().column();
+                    self.trails.events.further.push(Event {
+                        row: leaf.min.y,
+                        column,
+                        ends: [vertex; 2],
+                        ..Event::default()
+                    });
                 }
             }
         }
     }
 
-    #[inline(always)]
-    fn add_edge(&mut self, field: &HeightField, edge: [u32; 2]) {
-        let Self { patch, leaves, stretches, events, ends, point_vertices, .. } = self;
-        let vertices = [point_vertices[edge[0] as usize], point_vertices[edge[1] as usize]];
-        let (stretches, is_reversed) =
-            cut(field, leaves, [&ends[vertices[0] as usize], &ends[vertices[1] as usize]], stretches);
-        let Some((_, before_last)) = stretches.split_last() else { return };
-        let first_cut = patch.places.len() as u32;
-        patch.places.extend(before_last.iter().map(|stretch| stretch.end));
-
-        // A stretch belongs to the face on the shape's inside. It changes the winding number just above each grid line
-        // that it leaves or crosses, rising, or reaches or crosses, falling. Each stretch has its own sense, because a
-        // cut that is put on a node can take a rising edge back down to the line.
-        let inside = usize::from(!is_reversed);
-        let [start, end] = [vertices[1 - inside], vertices[inside]];
-        let first_line = line_above(field, patch.places[start as usize]);
-        let winding = |from_line: i32, to_line: i32| select_unpredictable((to_line > from_line) == is_reversed, -1, 1);
-        let mut from = start;
-        let mut from_line = first_line;
-        let mut entry = Side::Unknown;
-        let mut has_tall_leaf = false;
-        events.list.extend(stretches.iter().enumerate().map(|(number, stretch)| {
-            let to = select_unpredictable(number == before_last.len(), end, first_cut + number as u32);
-            let face = stretch.faces[inside];
-            let lines = from_line.min(stretch.line)..from_line.max(stretch.line);
-            has_tall_leaf |= lines.end > face.row + 1;
-            let sides = select_unpredictable(is_reversed, [stretch.exit, entry], [entry, stretch.exit]);
-            let event = Event {
-                row: face.row,
-                column: face.column,
-                winding: winding(from_line, stretch.line) * i8::from((lines.start == face.row) & !lines.is_empty()),
-                chord: ChordId::new(face.outline, sides[0], sides[1]),
-                ends: select_unpredictable(is_reversed, [to, from], [from, to]),
-            };
-            from = to;
-            from_line = stretch.line;
-            entry = stretch.exit.opposite();
-            event
-        }));
-
-        // The other rows of a tall leaf need only the change of winding number.
-        let mut from_line = first_line;
-        for stretch in if has_tall_leaf { stretches } else { &[] } {
-            let face = stretch.faces[inside];
-            let winding = winding(from_line, stretch.line);
-            for row in from_line.min(stretch.line).max(face.row + 1)..from_line.max(stretch.line) {
-                events.list.push(Event { row, column: face.column, winding, ends: [NONE; 2], ..Event::default() });
-            }
-            from_line = stretch.line;
-        }
-    }
-
     fn scan(&mut self, field: &HeightField) -> Result {
-        let Self { patch, leaves, events, face_stretches, pieces, .. } = self;
-        let [first_column, last_column] = events.sort();
+        let Self { patch, leaves, trails, face_stretches, pieces, .. } = self;
+        let (events, [first_column, last_column]) = trails.events.sort();
         patch.expect_nodes(field, first_column >> 1, (last_column >> 1) + BLOCK);
 
         // The edges form closed rings, so the winding number is zero again at the end of each row.
         let mut winding = 0;
         let mut column = 0;
-        for on_face in events.list.chunk_by(|a, b| (a.column == b.column) & (a.row == b.row)) {
+        for on_face in events.chunk_by(|a, b| (a.column == b.column) & (a.row == b.row)) {
             let event = &on_face[0];
             if (winding > 0) & (column < event.column) {
                 add_span(field, leaves, pieces, event.row, column..event.column, patch);
@@ -214,6 +174,17 @@ impl Draper {
                 winding += i32::from(event.winding);
                 column = event.column + event.chord.columns();
                 continue;
+            }
+            if let [a, b] = on_face {
+                let [before, after] = select_unpredictable(a.ends[1] == b.ends[0], [a, b], [b, a]);
+                let vertices = [before.ends[0], before.ends[1], after.ends[1]];
+                if before.ends[1] == after.ends[0]
+                    && before.chord.add_bent(after.chord, field, cell, vertices, winding, patch)
+                {
+                    winding += i32::from(a.winding + b.winding);
+                    column = event.column + event.chord.columns();
+                    continue;
+                }
             }
             let face = Face { leaf: leaves.at(field, cell), is_lower: event.column & 1 == 1 };
             if face.leaf.min.y == event.row {

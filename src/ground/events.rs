@@ -1,6 +1,7 @@
 //! What the scan of a shape meets, and the order that it meets it in.
 
 use super::chord::ChordId;
+use crate::simd::grow_column;
 use glam::IVec2;
 
 /// With this many times more rows and columns than events, counting them costs more than comparing the events.
@@ -22,16 +23,23 @@ pub struct Event {
 /// The events of one shape, and the memory for sorting them.
 #[derive(Default)]
 pub struct Events {
+    /// The first `count` are those of stretches. It never shrinks, so an entry can be written before it is wanted.
     pub list: Vec<Event>,
+    pub count: usize,
+    /// Those of touches, and of the upper rows of tall leaves.
+    pub further: Vec<Event>,
     by_column: Vec<Event>,
     /// Where the next event of each column goes, and then that of each row.
     places: Vec<u32>,
 }
 
 impl Events {
-    /// Sorts some events by row and then by column, with a radix sort. Returns the least and greatest column.
-    pub fn sort(&mut self) -> [i32; 2] {
-        let Self { list, by_column, places } = self;
+    /// Sorts some events by row and then by column, with a radix sort. Returns them, and the least and greatest column.
+    pub fn sort(&mut self) -> (&[Event], [i32; 2]) {
+        let Self { list, count, further, by_column, places } = self;
+        grow_column(list, *count + further.len());
+        let list = &mut list[..*count + further.len()];
+        list[*count..].copy_from_slice(further);
         let mut least = IVec2::MAX;
         let mut greatest = IVec2::MIN;
         for event in &*list {
@@ -41,7 +49,7 @@ impl Events {
         let size = (greatest - least + 1).as_usizevec2();
         if size.element_sum() > SPARSEST_COUNTED * list.len() {
             list.sort_unstable_by_key(|event| (event.row, event.column, event.ends));
-            return [least.x, greatest.x];
+            return (list, [least.x, greatest.x]);
         }
 
         places.clear();
@@ -51,13 +59,11 @@ impl Events {
             columns[(event.column - least.x) as usize] += 1;
             rows[(event.row - least.y) as usize] += 1;
         }
-        if by_column.len() < list.len() {
-            by_column.resize(list.len(), Event::default());
-        }
+        grow_column(by_column, list.len());
         let by_column = &mut by_column[..list.len()];
         distribute(list, by_column, columns, |event| event.column - least.x);
         distribute(by_column, list, rows, |event| event.row - least.y);
-        [least.x, greatest.x]
+        (list, [least.x, greatest.x])
     }
 }
 

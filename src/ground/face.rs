@@ -2,7 +2,6 @@
 
 use super::leaves::{CREASED, Leaf};
 use glam::{DVec2, IVec2};
-use std::hint::select_unpredictable;
 
 /// A face, with its extent.
 #[derive(Clone, Copy, Debug)]
@@ -12,15 +11,10 @@ pub struct Face {
     pub is_lower: bool,
 }
 
-/// What tells a face from the others.
-#[derive(Clone, Copy, Default)]
-pub struct FaceId {
-    /// Its bottom row.
-    pub row: i32,
-    /// Its place along the row: twice its leaf's first column, and one more for a lower half.
-    pub column: i32,
-    pub outline: Outline,
-}
+/// What tells a face from the others: its bottom row in the upper 32 bits, and its column in the lower. The column is
+/// its place along the row: twice its leaf's first column, and one more for a lower half.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct FaceId(pub i64);
 
 /// The shape of a face that is no larger than a cell.
 #[derive(Clone, Copy, Default)]
@@ -50,49 +44,66 @@ pub enum Side {
 #[derive(Clone, Copy, Default)]
 pub struct Stretch {
     pub end: DVec2,
-    /// The first line between rows that is not below its end.
-    pub line: i32,
-    /// The face on its left, and that on its right. They differ only if it runs along a line between faces.
-    pub faces: [FaceId; 2],
-    /// The side of the face that its end is on, clear of the corners.
-    pub exit: Side,
+    /// If it runs along a line between faces, this is the one on the shape's inside.
+    pub face: FaceId,
 }
 
 impl Face {
     #[inline(always)]
     pub fn id(self) -> FaceId {
-        FaceId {
-            row: self.leaf.min.y,
-            column: 2 * self.leaf.min.x + i32::from(self.is_lower),
-            outline: Outline::Unknown,
-        }
+        FaceId::new(self.leaf.min.y, 2 * self.leaf.min.x + i32::from(self.is_lower))
     }
 
     /// The column of the next face along the row.
     #[inline(always)]
     pub fn column_after(self) -> i32 {
-        if self.leaf.is_creased { self.id().column + 1 } else { 2 * self.leaf.max.x }
+        if self.leaf.is_creased { self.id().column() + 1 } else { 2 * self.leaf.max.x }
     }
 }
 
 impl FaceId {
-    /// The face that holds one half of a cell within the ground, given the cell's level.
     #[inline(always)]
-    pub fn within(cell: IVec2, level: u8, is_lower: bool) -> Self {
-        let is_creased = level == CREASED;
-        let min = cell & (-1 << select_unpredictable(is_creased, 0, level));
-        let half = select_unpredictable(is_lower, Outline::LowerHalf, Outline::UpperHalf);
-        let whole = select_unpredictable(level == 0, Outline::Cell, Outline::Unknown);
-        let outline = select_unpredictable(is_creased, half, whole);
-        Self { row: min.y, column: 2 * min.x + i32::from(is_creased & is_lower), outline }
+    pub const fn new(row: i32, column: i32) -> Self {
+        Self((row as i64) << 32 | column as u32 as i64)
     }
-}
 
-impl Side {
-    /// The same line, as a side of the face beyond it.
     #[inline(always)]
-    pub fn opposite(self) -> Self {
-        [Self::Right, Self::Bottom, Self::Left, Self::Top, Self::Diagonal, Self::Unknown][self as usize]
+    pub fn row(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> i32 {
+        self.0 as i32
+    }
+
+    /// Its leaf's first cell.
+    #[inline(always)]
+    pub fn cell(self) -> IVec2 {
+        IVec2::new(self.column() >> 1, self.row())
+    }
+
+    /// The face that holds this half of a cell within the ground, given the cell's level, and the face's outline.
+    #[inline(always)]
+    pub fn widened(self, level: u8) -> (Self, Outline) {
+        /// For a creased cell and then each level, the bits that a face keeps.
+        const KEPT: [i64; 8] = {
+            let mut kept = [-1; 8];
+            let mut level = 0;
+            while level + 1 < kept.len() {
+                kept[level + 1] = FaceId::new(-1 << level, -2 << level).0;
+                level += 1;
+            }
+            kept
+        };
+        const OUTLINES: [[Outline; 2]; 8] = {
+            let mut outlines = [[Outline::Unknown; 2]; 8];
+            outlines[0] = [Outline::UpperHalf, Outline::LowerHalf];
+            outlines[1] = [Outline::Cell; 2];
+            outlines
+        };
+        let rank = usize::from(level.wrapping_sub(CREASED)) % KEPT.len();
+        (Self(self.0 & KEPT[rank]), OUTLINES[rank][(self.0 & 1) as usize])
     }
 }
 

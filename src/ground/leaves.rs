@@ -7,7 +7,8 @@
 //! The ground is divided into blocks, each with a tree that is made when a shape first reaches it. The land beyond
 //! each edge is one more row or column of cells, which are endless.
 
-use super::field::{HeightField, floor_within};
+use super::field::HeightField;
+use super::rounding::floor_within;
 use crate::simd::*;
 use glam::{DVec2, IVec2};
 
@@ -22,6 +23,8 @@ const ROW: usize = SIDE + LANES;
 pub const CREASED: u8 = u8::MAX;
 /// Heights this near to a plane, relative to their size, may be on it but for rounding.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
+/// A shape that spans fewer cells than this touches too little memory to be worth warming.
+const LEAST_WARMED: i32 = 4;
 const UNMADE: u32 = u32::MAX;
 
 /// The cells from `min` up to `max`. Cell -1, and the one after the last, are the endless ones.
@@ -62,14 +65,22 @@ pub fn line_above(field: &HeightField, place: DVec2) -> i32 {
     -floor_within(-place.y, -field.cells.y - 1, 0)
 }
 
+/// For each cell of a block, the level of its leaf.
+type Levels = [[u8; SIDE]; SIDE];
+
+/// The level of a cell within the ground, given those of its block.
+#[inline(always)]
+pub fn level_in(levels: &Levels, cell: IVec2) -> u8 {
+    levels[cell.y as usize % SIDE][cell.x as usize % SIDE]
+}
+
 /// The trees of one ground at one tolerance.
 #[derive(Default)]
 pub struct Leaves {
     /// For each block, its place in `levels`, or `UNMADE`.
     directory: Vec<u32>,
     blocks_in_row: usize,
-    /// For each cell of a block, the level of its leaf.
-    levels: Vec<[[u8; SIDE]; SIDE]>,
+    levels: Vec<Levels>,
     /// The array's numbers for the block that is being made.
     nodes: Vec<[f32; ROW]>,
     /// In the array's numbers.
@@ -118,12 +129,6 @@ impl Leaves {
         Leaf { min, max: end.min(min + side), is_creased }
     }
 
-    /// The level of a cell within the ground.
-    #[inline(always)]
-    pub fn level(&mut self, field: &HeightField, cell: IVec2) -> u8 {
-        self.levels_in_row(field, cell)[cell.x as usize % SIDE]
-    }
-
     /// How many cells, from one onwards, are each a leaf of their own. It counts only within one block of the ground.
     #[inline(always)]
     pub fn count_unmerged(&mut self, field: &HeightField, cell: IVec2, most: usize) -> usize {
@@ -131,19 +136,47 @@ impl Leaves {
             return 0;
         }
         let most = most.min((field.cells.x - cell.x) as usize);
-        let levels = &self.levels_in_row(field, cell)[cell.x as usize % SIDE..];
+        let levels = &self.block(field, cell)[cell.y as usize % SIDE][cell.x as usize % SIDE..];
         levels.iter().take(most).take_while(|&&level| matches!(level, 0 | CREASED)).count()
     }
 
-    /// The levels in one row of the block that holds a cell within the ground.
+    /// The levels in the block that holds a cell within the ground.
     #[inline(always)]
-    fn levels_in_row(&mut self, field: &HeightField, cell: IVec2) -> &[u8; SIDE] {
-        let block = (2 + (cell.y >> TOP_LEVEL)) as usize * self.blocks_in_row + (2 + (cell.x >> TOP_LEVEL)) as usize;
+    pub fn block(&mut self, field: &HeightField, cell: IVec2) -> &Levels {
+        let block = self.number_of_block(cell);
         if self.directory[block] == UNMADE {
             let start = cell & -BLOCK;
             self.directory[block] = self.make(field, start, field.cells.min(start + BLOCK));
         }
-        &self.levels[self.directory[block] as usize][cell.y as usize % SIDE]
+        &self.levels[self.directory[block] as usize]
+    }
+
+    /// Reads a little of each line of memory under a small shape. The processor then fetches those lines all together,
+    /// where cutting and scanning would wait for each in turn.
+    pub fn warm_cache(&self, field: &HeightField, places: &[DVec2]) {
+        let corners = places.iter().fold([DVec2::MAX, DVec2::MIN], |[min, max], &at| [min.min(at), max.max(at)]);
+        let [first, last] = corners.map(|corner| field.locate(corner).0);
+        if !(LEAST_WARMED..BLOCK).contains(&(last - first).max_element()) {
+            return;
+        }
+        let mut seen = 0;
+        for y in first.y..=last.y + 1 {
+            for x in [first.x, (first.x + last.x) / 2, last.x + 1] {
+                seen ^= field.raw(IVec2::new(x, y)).to_bits();
+            }
+            for x in [first.x, last.x] {
+                let cell = IVec2::new(x, y.min(last.y));
+                let levels = self.levels.get(self.directory[self.number_of_block(cell)] as usize);
+                seen ^= levels.map_or(0, |levels| level_in(levels, cell).into());
+            }
+        }
+        std::hint::black_box(seen);
+    }
+
+    /// The place in the directory for a cell within the ground.
+    #[inline(always)]
+    fn number_of_block(&self, cell: IVec2) -> usize {
+        (2 + (cell.y >> TOP_LEVEL)) as usize * self.blocks_in_row + (2 + (cell.x >> TOP_LEVEL)) as usize
     }
 
     /// Makes the tree of one block, from the cells upwards, and returns its place.
@@ -193,7 +226,7 @@ struct Block<'a> {
 impl Block<'_> {
     /// Gives each cell level 0 if it is flat, and otherwise the level `creased`.
     #[inline(always)]
-    fn mark_cells(&self, levels: &mut [[u8; SIDE]; SIDE], creased: u8) {
+    fn mark_cells(&self, levels: &mut Levels, creased: u8) {
         for (rows, levels) in self.nodes[..=self.size[1]].windows(2).zip(levels) {
             for (x, level) in levels.iter_mut().enumerate() {
                 // The two diagonals pass over each other at half this distance.
@@ -206,7 +239,7 @@ impl Block<'_> {
 
     /// Merges each four leaves of the level below that are flat together. Returns whether there were any.
     #[inline(always)]
-    fn merge<S: Simd>(&self, simd: S, levels: &mut [[u8; SIDE]; SIDE], level: u8) -> bool {
+    fn merge<S: Simd>(&self, simd: S, levels: &mut Levels, level: u8) -> bool {
         let side = 1 << level;
         let mut has_merged = false;
         for y in (0..self.size[1]).step_by(side) {

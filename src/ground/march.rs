@@ -12,109 +12,160 @@
 //!   +-----+-----+
 //! ```
 
-use super::face::{FaceId, Side, Stretch};
-use super::field::{HeightField, floor_within, nearest_whole, on_fine_grid};
-use super::leaves::Leaves;
-use glam::{DVec2, IVec2};
+use super::chord::ChordId;
+use super::face::{FaceId, Outline, Side, Stretch};
+use super::field::HeightField;
+use super::leaves::{BLOCK, Leaves, level_in};
+use super::rounding::{FINE, WHOLE, floor_within, nearest_whole, on_fine_grid};
+use super::trail::{Edge, Trails};
+use glam::DVec2;
+use std::hint::select_unpredictable;
 
 /// A crossing must be this many cells from every node, whatever the snap, for the order of crossings to be sure.
 const LEAST_MARGIN: f64 = 1e-6;
+/// With no more crossings than this, their errors stay below half a step of the fine grid.
+const MOST_CROSSINGS: usize = 4096;
+/// The time at which the edge's end is reached. Times are whole numbers, so choosing among them needs no branch.
+const END: i64 = 1 << 60;
+/// The lowest bits of a time say which family it is of.
+const FAMILY_BITS: i64 = 3;
+/// The bits of a face's id that say which block it is in.
+const BLOCK_BITS: i64 = FaceId::new(-BLOCK, -2 * BLOCK).0;
 
 /// The crossings of an edge with the lines where one coordinate is whole.
 struct Family {
-    /// The last line that is not above the coordinate, and what a crossing adds to that.
+    /// The last line that is not above the coordinate at the start.
     band: i32,
-    sense: i32,
-    /// The fraction of the edge at which the next crossing comes, and that between crossings.
-    next: f64,
-    spacing: f64,
-    count: i32,
+    /// The time of the next crossing, and that between crossings.
+    next: i64,
+    spacing: i64,
+    count: usize,
+}
+
+/// What a crossing of one family does.
+#[derive(Clone, Copy)]
+struct Crossing {
+    /// What it adds to the id of a half of a cell.
+    step: i64,
+    /// What it gives to the chord that ends there, and to the one that starts there.
+    ending: ChordId,
+    starting: ChordId,
+    /// Adding this and taking it away rounds y less x, which is whole on a diagonal.
+    rounder: f64,
 }
 
 impl Family {
-    /// There is none if either end is within a margin of a line.
     #[inline(always)]
-    fn new(start: f64, end: f64, margin: f64) -> Option<Self> {
+    fn new(number: i64, start: f64, end: f64) -> Self {
         let band = floor_within(start, i32::MIN, i32::MAX);
-        let count = (floor_within(end, i32::MIN, i32::MAX) - band).abs();
-        let is_rising = end > start;
+        let count = floor_within(end, i32::MIN, i32::MAX).abs_diff(band) as usize;
         let spacing = 1.0 / (end - start).abs();
-        let next = (f64::from(band + i32::from(is_rising)) - start).abs() * spacing;
-        let is_clear = off_line(start).min(off_line(end)) > margin;
-        is_clear.then_some(Self { band, sense: 2 * i32::from(is_rising) - 1, next, spacing, count })
+        let next = (f64::from(band + i32::from(end > start)) - start).abs() * spacing;
+        // Anything beyond the end will do for a crossing that never comes.
+        let time = |fraction: f64| ((if fraction < 2.0 { fraction } else { 2.0 }) * END as f64) as i64 & !FAMILY_BITS;
+        Self { band, next: time(next) | number, spacing: time(spacing), count }
     }
 
-    /// Passes the next crossing if it comes at `t`, and returns 1 if it does.
+    /// Passes the next crossing if it comes at a time.
     #[inline(always)]
-    fn pass(&mut self, t: f64) -> i32 {
-        let is_crossed = self.next == t;
-        self.next += if is_crossed { self.spacing } else { 0.0 };
-        self.band += self.sense * i32::from(is_crossed);
-        i32::from(is_crossed)
+    fn pass(&mut self, time: i64) {
+        self.next = select_unpredictable(self.next == time, time + self.spacing, self.next);
     }
 }
 
+/// How far a place is from the nearest line of any family.
 #[inline(always)]
-fn off_line(coordinate: f64) -> f64 {
-    (coordinate - nearest_whole(coordinate)).abs()
+fn off_lines(place: DVec2) -> f64 {
+    let off_line = |coordinate: f64| (coordinate - nearest_whole(coordinate)).abs();
+    DVec2::new(DVec2::new(off_line(place.x), off_line(place.y)).min_element(), off_line(place.y - place.x))
+        .min_element()
 }
 
-/// Writes the stretches of an edge whose x does not fall, and returns how many there are. It declines one that leaves
-/// the ground, ends on a line, or passes within `snap` of a node.
+/// Records an edge, and returns whether it could. It declines one that leaves the ground, ends on a line, or passes
+/// within about its snap of a node.
 #[inline(always)]
-pub fn march(
-    field: &HeightField,
-    leaves: &mut Leaves,
-    [start, end]: [DVec2; 2],
-    snap: f64,
-    stretches: &mut Vec<Stretch>,
-) -> Option<usize> {
-    if !(start.min(end).cmpgt(DVec2::ZERO) & start.max(end).cmplt(field.cells.as_dvec2())).all() {
-        return None;
+pub fn march(field: &HeightField, leaves: &mut Leaves, edge: &Edge, trails: &mut Trails) -> bool {
+    let [start, end] = edge.places;
+    let margin = edge.snap.max(LEAST_MARGIN);
+    let is_within = (start.min(end).cmpgt(DVec2::ZERO) & start.max(end).cmplt(field.cells.as_dvec2())).all();
+    if !(is_within & (off_lines(start) > margin) & (off_lines(end) > margin)) {
+        return false;
     }
-    let margin = snap.max(LEAST_MARGIN);
-    let mut columns = Family::new(start.x, end.x, margin)?;
-    let mut rows = Family::new(start.y, end.y, margin)?;
-    let mut diagonals = Family::new(start.y - start.x, end.y - end.x, margin)?;
-    let crossings = (columns.count + rows.count + diagonals.count) as usize;
-    if stretches.len() <= crossings {
-        stretches.resize(crossings + 1, Stretch::default());
+    let mut columns = Family::new(0, start.x, end.x);
+    let mut rows = Family::new(1, start.y, end.y);
+    let mut diagonals = Family::new(2, start.y - start.x, end.y - end.x);
+    let count = columns.count + rows.count + diagonals.count;
+    if count > MOST_CROSSINGS {
+        return false;
     }
-    let stretches = &mut stretches[..=crossings];
-    let exits = [Side::Right, if rows.sense > 0 { Side::Top } else { Side::Bottom }, Side::Diagonal];
 
     let travel = end - start;
-    let mut face = face_in(field, leaves, [columns.band, rows.band, diagonals.band]);
-    let mut count = 0;
-    let mut is_sound = true;
-    for _ in 0..crossings {
-        let lesser = if columns.next < rows.next { columns.next } else { rows.next };
-        let t = if diagonals.next < lesser { diagonals.next } else { lesser };
-        columns.pass(t);
-        let row_before = rows.band;
-        let family = rows.pass(t) + 2 * diagonals.pass(t);
-        let line = row_before.min(rows.band) + 1;
+    let is_rising = travel.y > 0.0;
+    let crossing = |step: i64, [near, far]: [Side; 2], rounder: f64| Crossing {
+        step,
+        ending: ChordId::of_side(near, edge.is_reversed),
+        starting: ChordId::of_side(far, !edge.is_reversed),
+        rounder,
+    };
 
-        // Rounding to the fine grid puts the place exactly on its line, but for one time in thousands.
-        let place = start + travel * t;
-        let place = DVec2::new(on_fine_grid(place.x), on_fine_grid(place.y));
-        let [x, y] = [off_line(place.x), off_line(place.y)];
-        is_sound &= (x * y * off_line(place.y - place.x) == 0.0) & (x + y > 2.0 * margin);
+    // Every line parts an upper half of a cell from a lower one, whose column is one more.
+    let upwards = FaceId::new(1, 1).0;
+    let row_sides = select_unpredictable(is_rising, [Side::Top, Side::Bottom], [Side::Bottom, Side::Top]);
+    let diagonal = crossing(select_unpredictable(travel.y > travel.x, -1, 1), [Side::Diagonal; 2], WHOLE);
+    let crossings = [
+        crossing(1, [Side::Right, Side::Left], FINE),
+        crossing(select_unpredictable(is_rising, upwards, -upwards), row_sides, FINE),
+        diagonal,
+        diagonal,
+    ];
+    let at_ends = crossing(0, [Side::Unknown; 2], FINE);
+    let velocity = travel / END as f64;
 
-        // A crossing within a merged leaf is written, and then overwritten.
-        stretches[count] = Stretch { end: place, line, faces: [face; 2], exit: exits[family.min(2) as usize] };
-        let next_face = face_in(field, leaves, [columns.band, rows.band, diagonals.band]);
-        count += usize::from((next_face.row != face.row) | (next_face.column != face.column));
-        face = next_face;
+    let mut meets_merged_leaf = false;
+    let kept = trails.record(edge, count + 1, |trail| {
+        let is_lower = diagonals.band < rows.band - columns.band;
+        let mut half = FaceId::new(rows.band, 2 * columns.band + i32::from(is_lower));
+        let mut levels = leaves.block(field, half.cell());
+        let (mut face, mut outline) = half.widened(level_in(levels, half.cell()));
+        let mut started = at_ends.starting;
+        let mut last_time = 0;
+        let mut least_wait = END;
+        for _ in 0..count {
+            let time = columns.next.min(rows.next).min(diagonals.next);
+            columns.pass(time);
+            rows.pass(time);
+            diagonals.pass(time);
+            least_wait = least_wait.min(time - last_time);
+            last_time = time;
+            let Crossing { step, ending, starting, rounder } = crossings[(time & FAMILY_BITS) as usize];
+
+            // Rounding puts the place exactly on its line.
+            let place = start + velocity * time as f64;
+            let x = on_fine_grid(place.x);
+            let y = x + ((on_fine_grid(place.y) - x + rounder) - rounder);
+
+            let next_half = FaceId(half.0 + step);
+            if (next_half.0 ^ half.0) & BLOCK_BITS != 0 {
+                levels = leaves.block(field, next_half.cell());
+            }
+            let (next_face, next_outline) = next_half.widened(level_in(levels, next_half.cell()));
+            let chord = ChordId::of_outline(outline).with(started).with(ending);
+            trail.add(Stretch { end: DVec2::new(x, y), face }, chord, next_face != face);
+            meets_merged_leaf |= matches!(outline, Outline::Unknown);
+            started = select_unpredictable(next_face != face, starting, started);
+            half = next_half;
+            face = next_face;
+            outline = next_outline;
+        }
+        trail.add(Stretch { end, face }, ChordId::of_outline(outline).with(started).with(at_ends.ending), true);
+        meets_merged_leaf |= matches!(outline, Outline::Unknown);
+
+        // Near a node, one crossing comes soon after another.
+        let cells_travelled = travel.abs().max_element().max((travel.y - travel.x).abs());
+        least_wait.min(END - last_time) as f64 * cells_travelled > 2.0 * margin * END as f64
+    });
+    if let Some(count) = kept.filter(|_| meets_merged_leaf) {
+        trails.find_windings(field, edge, count);
     }
-    stretches[count] = Stretch { end, line: rows.band + 1, faces: [face; 2], exit: Side::Unknown };
-    is_sound.then_some(count + 1)
-}
-
-/// The face in one band of each family.
-#[inline(always)]
-fn face_in(field: &HeightField, leaves: &mut Leaves, [column, row, diagonal]: [i32; 3]) -> FaceId {
-    // Only an edge that is about to be declined can stray from the ground.
-    let cell = IVec2::new(column, row).clamp(IVec2::ZERO, field.cells - 1);
-    FaceId::within(cell, leaves.level(field, cell), diagonal < row - column)
+    kept.is_some()
 }

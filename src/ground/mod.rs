@@ -19,11 +19,13 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `field` | the caller's grid, and the height and slope at a point |
+//! | `grid` | the caller's description, and its checks |
+//! | `field`, `slope` | the height and the slope at a point |
+//! | `rounding` | quick rounding of grid coordinates |
 //! | `leaves` | merges its cells where they are flat enough |
 //! | `face` | a flat part of the ground |
 //! | `cut`, `march` | cut a shape's edge where it passes from one face to the next |
-//! | `events` | sorts the cuts for a scan |
+//! | `trail`, `events` | record the cuts, and sort them for a scan |
 //! | `patch`, `piece`, `chord` | the result, and the triangles of the part of a shape on one face |
 //! | `drape` | lays a whole shape; read it first |
 //! | `sheet` | lays triangles that carry attributes |
@@ -46,25 +48,31 @@ mod face;
 mod field;
 mod fit;
 mod grade;
+mod grid;
 mod leaves;
 mod march;
 mod mosaic;
 mod patch;
 mod piece;
 mod ridges;
+mod rounding;
 mod sheet;
+mod slope;
 mod swath;
 mod tilted;
+mod trail;
 
 pub use digest::Digest;
 pub use drape::{Clearance, Draper};
 pub use earthworks::{Earthworks, RoadSection};
-pub use field::{Ground, HeightField, MwDiagonal, normal_of};
+pub use field::HeightField;
 pub use fit::MwGroundFit;
 pub use grade::{Grade, Grader};
+pub use grid::{Ground, MwDiagonal};
 pub use mosaic::{fill_gaps, paste};
 pub use patch::Patch;
 pub use ridges::clear_ridges;
 pub use sheet::{Blend, Sheet};
+pub use slope::normal_of;
 pub use swath::Swath;
 pub use tilted::resample;

@@ -1,6 +1,7 @@
 //! Makes one ground out of several tiles, or out of samples with gaps.
 
-use super::field::{Ground, HeightField, check_counts};
+use super::field::HeightField;
+use super::grid::{Ground, check_counts};
 use super::leaves::{cell_at, cell_before};
 use crate::ensure;
 use crate::error::Result;

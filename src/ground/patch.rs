@@ -1,7 +1,8 @@
 //! A shape that lies on the ground.
 
-use super::field::{HeightField, floor_within, is_whole};
+use super::field::HeightField;
 use super::leaves::BLOCK;
+use super::rounding::{floor_within, is_whole};
 use crate::error::Result;
 use crate::limits::MW_MAX_DRAPED_VERTICES;
 use crate::{ensure, input};
@@ -98,14 +99,15 @@ impl Patch {
                 *located = field.locate(field.to_grid(point));
             }
 
-            heights.resize(points.len(), 0.0);
-            for ((height, place), &(cell, across)) in heights[first..].iter_mut().zip(&places[first..]).zip(&*located) {
-                *height = if is_whole(place.x) & is_whole(place.y) {
+            heights.extend(located[..points.len() - first].iter().map(|&(cell, across)| field.height_in(cell, across)));
+
+            // A vertex at a node takes the very height that the node has. Few shapes have one.
+            let is_node = |place: &DVec2| is_whole(place.x) & is_whole(place.y);
+            if places[first..].iter().fold(false, |any, place| any | is_node(place)) {
+                for (height, place) in heights[first..].iter_mut().zip(&places[first..]).filter(|(_, place)| is_node(place)) {
                     let node = [floor_within(place.x, 0, field.cells.x), floor_within(place.y, 0, field.cells.y)];
-                    field.scaled(field.raw(node.into()))
-                } else {
-                    field.height_in(cell, across)
-                };
+                    *height = field.scaled(field.raw(node.into()));
+                }
             }
         });
         if !*skips_slopes {
@@ -136,11 +138,17 @@ impl Patch {
         }
     }
 
+    /// Where a node is remembered, and the stamp that an entry for it has.
+    #[inline(always)]
+    fn slot(&self, node: IVec2) -> (usize, u32) {
+        let slot = node.y as usize % REMEMBERED_ROWS * self.columns + (node.x - self.first_column) as usize;
+        (slot, self.first_stamp.wrapping_add(node.y as u32))
+    }
+
     /// The vertex at a node, which is added if it is new.
     #[inline(always)]
     pub(super) fn node(&mut self, field: &HeightField, node: IVec2) -> u32 {
-        let slot = node.y as usize % REMEMBERED_ROWS * self.columns + (node.x - self.first_column) as usize;
-        let stamp = self.first_stamp.wrapping_add(node.y as u32);
+        let (slot, stamp) = self.slot(node);
         let [known_stamp, known] = self.node_vertices[slot];
         if known_stamp == stamp {
             return known;
@@ -157,17 +165,44 @@ impl Patch {
     /// Adds both triangles of some cells along a row.
     #[inline(always)]
     pub(super) fn add_cells(&mut self, field: &HeightField, first: IVec2, count: i32) {
-        let mut left = [self.node(field, first), self.node(field, first + IVec2::Y)];
-        for x in first.x + 1..=first.x + count {
-            let right = [self.node(field, IVec2::new(x, first.y)), self.node(field, IVec2::new(x, first.y + 1))];
-            self.triangles.extend([[left[0], left[1], right[1]], [left[0], right[1], right[0]]]);
+        let top_left = self.node(field, first + IVec2::Y);
+        let mut left = [self.node(field, first), top_left];
+
+        // No other face has reached the nodes between these cells' tops, so they are new and are numbered in a row.
+        let inner_tops = (first.x + 1..first.x + count).map(|x| IVec2::new(x, first.y + 1));
+        let first_top = self.points.len() as u32;
+        let own = *field;
+        self.heights.extend(inner_tops.clone().map(|node| own.scaled(own.raw(node))));
+        self.places.extend(inner_tops.clone().map(|node| node.as_dvec2()));
+        self.points.extend(inner_tops.clone().map(|node| own.to_plan(node.as_dvec2())));
+        if !self.skips_slopes {
+            self.slopes.extend(inner_tops.clone().map(|node| own.node_slope(node)));
+        }
+        let (first_slot, stamp) = self.slot(first + 1);
+        for ((node, top), slot) in inner_tops.zip(first_top..).zip(first_slot..) {
+            self.node_vertices[slot] = [stamp, top];
+            let right = [self.node(field, node - IVec2::Y), top];
+            self.add_cell(left, right);
             left = right;
         }
+        let last = first + IVec2::X * count;
+        let right = [self.node(field, last), self.node(field, last + IVec2::Y)];
+        self.add_cell(left, right);
+    }
+
+    /// Each side is its bottom vertex and its top one.
+    #[inline(always)]
+    fn add_cell(&mut self, left: [u32; 2], right: [u32; 2]) {
+        self.triangles.extend([[left[0], left[1], right[1]], [left[0], right[1], right[0]]]);
     }
 
     pub(super) fn check_size(&self) -> Result {
+        Self::check_count(self.points.len())
+    }
+
+    pub(super) fn check_count(vertices: usize) -> Result {
         ensure!(
-            self.points.len().max(self.places.len()) <= MW_MAX_DRAPED_VERTICES as usize,
+            vertices <= MW_MAX_DRAPED_VERTICES as usize,
             LimitExceeded,
             "on the ground it passes the limit of {MW_MAX_DRAPED_VERTICES} vertices: raise the ground tolerance"
         );

@@ -11,7 +11,7 @@
 //! are `a` and `b`, it stands `a b / (a + b)` above the chord. The top of a step or a kerb bends down too, but no more
 //! than its foot bends up, so that is taken off and it stays level.
 
-use super::field::{Ground, check_counts};
+use super::grid::{Ground, check_counts};
 use crate::error::Result;
 
 /// The steps in columns and rows along the edges of a cell's triangles.

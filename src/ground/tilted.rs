@@ -8,7 +8,8 @@
 //!     __o_.-o''-o.__/___o_      the ground
 //! ```
 
-use super::field::{Ground, HeightField};
+use super::field::HeightField;
+use super::grid::Ground;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::{ensure, input};

@@ -18,7 +18,7 @@
 //! The circle test is exact. So an edge that fails it is always the diagonal of a convex quadrilateral, and the
 //! flipping ends.
 //!
-//! Invariant, between rounds: each edge passes the test, is a constraint, or is queued.
+//! Invariant, between rounds: each edge passes the test, is a constraint, is queued, or has yet to be.
 
 use super::graph::NONE;
 use super::half_edges::HalfEdges;
@@ -31,6 +31,8 @@ use std::hint::select_unpredictable;
 const RELAXING_FLIPS: usize = 16;
 /// The further flips that are allowed on the way to the Delaunay triangulation. They take a few seconds.
 const FURTHER_FLIPS: usize = 1 << 28;
+/// The queue is topped up to this many edges, so that a round's triangles are still in the cache for the next round.
+const ROUND: usize = 512;
 /// The edges whose corners are gathered before any is tested. A vector is slow to load just after its lanes are stored.
 const BATCH: usize = 8 * LANES;
 
@@ -51,8 +53,10 @@ struct Half {
 pub struct Flipper {
     pairs: HalfEdges,
     halves: Vec<Half>,
-    /// Whether each edge must stay out of the queue, because it is there already or is a constraint.
+    /// Whether each edge must stay out of the queue, because it is there already, has yet to be, or is a constraint.
     is_barred: Vec<bool>,
+    /// The edges that are not constraints, in the order in which they are first queued.
+    inner_edges: Vec<u32>,
     /// Both have room for every edge and more, so that an entry can be written before it is known to be wanted.
     queue: Vec<u32>,
     failed: Vec<u32>,
@@ -76,10 +80,14 @@ impl Flipper {
         if triangles.len() < 2 {
             return;
         }
-        let mut queued = self.load(points.len(), triangles);
+        let mut untested = 0..self.load(points.len(), triangles);
+        let mut queued = 0;
         let mut flips = 0;
-        crate::dispatch!(simd => while queued > 0 && flips < budget {
-            let failed = self.test_queue(simd, points, queued);
+        crate::dispatch!(simd => while (queued > 0 || !untested.is_empty()) && flips < budget {
+            let taken = ROUND.saturating_sub(queued).min(untested.len());
+            self.queue[queued..][..taken].copy_from_slice(&self.inner_edges[untested.start..][..taken]);
+            untested.start += taken;
+            let failed = self.test_queue(simd, points, queued + taken);
             queued = self.flip_failed(failed, &mut flips);
         });
         if flips > 0 {
@@ -87,27 +95,28 @@ impl Flipper {
         }
     }
 
-    /// Numbers the edges, and queues all but the constraints. Returns how many that is.
+    /// Numbers the edges, and lists all but the constraints. Returns how many that is.
     fn load(&mut self, points: usize, triangles: &[[u32; 3]]) -> usize {
         self.pairs.pair(points, triangles);
         let most_edges = 3 * triangles.len();
         grow_column(&mut self.queue, most_edges);
+        grow_column(&mut self.inner_edges, most_edges);
         grow_column(&mut self.failed, most_edges);
         self.corners.resize(4, [[0.0; 2]; BATCH]);
 
         // Each twin is replaced by the number of the half that has it.
         let numbers = &mut self.pairs.twins[..];
-        let queue = &mut self.queue[..];
+        let inner_edges = &mut self.inner_edges[..];
         let mut edges = 0;
-        let mut queued = 0;
+        let mut listed = 0;
         for at in 0..numbers.len() {
             let twin = numbers[at] as usize;
             let is_second = twin < at;
             debug_assert!(twin < numbers.len() || twin == NONE as usize);
             let number = select_unpredictable(is_second, numbers[twin.min(at)].wrapping_add(1), 2 * edges);
             numbers[at] = number;
-            queue[queued] = number / 2;
-            queued += usize::from(is_second);
+            inner_edges[listed] = number / 2;
+            listed += usize::from(is_second);
             edges += u32::from(!is_second);
         }
 
@@ -118,7 +127,7 @@ impl Flipper {
         for (&corners, &numbers) in triangles.iter().zip(numbers.as_chunks().0) {
             link(&mut self.halves, corners, numbers);
         }
-        queued
+        listed
     }
 
     /// Empties the queue, lists the edges in it that fail the test, and returns how many do.
