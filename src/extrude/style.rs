@@ -7,6 +7,8 @@ use glam::Vec2;
 pub const HARD_TURN_DEGREES: f32 = 30.0;
 /// The cosine of a hard turn, with a margin so that a turn of just that angle is hard however it rounds.
 pub(super) const HARD_TURN_COSINE: f32 = 0.866_1;
+/// A mitre reaches at most this many times as far along a leg as the profile reaches sideways.
+pub(super) const LONGEST_MITRE: f32 = 4.0;
 
 /// How far the mesh may stray from the ideal surface where that twists or tapers.
 #[derive(Clone, Copy, PartialEq)]

@@ -11,7 +11,8 @@ use crate::input;
 use crate::polygon::in_plan;
 use safer_ffi::layout::derive_ReprC;
 
-/// A straight part of a road's bed. One that starts where the one before it ends is of the same road.
+/// A straight part of a road's bed. One that starts where the one before it ends is of the same road. One with
+/// no length is a round, level platform. Unless its gradient is negative, that takes the height of the roads that cross it.
 #[derive_ReprC]
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]

@@ -22,11 +22,18 @@ const NEIGHBOURS: usize = 16;
 pub struct BedStation {
     pub road: usize,
     pub point: Vec2,
+    /// Zero for a platform, which takes its height from the roads that cross it.
     pub direction: Vec2,
     pub height: f32,
     pub half_width: f32,
     /// The greatest rise for a unit of run, or none if the height must stay.
     pub gradient: Option<f32>,
+}
+
+impl BedStation {
+    pub fn is_platform(&self) -> bool {
+        self.direction == Vec2::ZERO
+    }
 }
 
 /// From one station to another, with the most that the height may change.
@@ -46,9 +53,14 @@ pub fn level_crossings(stations: &mut [BedStation]) {
         }
     }
     compact_sort::unstable_by_key(&mut links, |&(from, to, _)| (from, to));
-    let lower = lower_envelope(stations.iter().map(|station| station.height).collect(), &links);
-    let negated_upper = lower_envelope(stations.iter().map(|station| -station.height).collect(), &links);
-    for (at, station) in stations.iter_mut().enumerate() {
+    let has_no_say = |station: &BedStation| station.is_platform() && station.gradient.is_some();
+    let envelope = |sense: f32| {
+        let height = |station: &BedStation| if has_no_say(station) { f32::MAX } else { sense * station.height };
+        lower_envelope(stations.iter().map(height).collect(), &links)
+    };
+    let lower = envelope(1.0);
+    let negated_upper = envelope(-1.0);
+    for (at, station) in stations.iter_mut().enumerate().filter(|&(at, _)| lower[at] < f32::MAX) {
         station.height = (lower[at] - negated_upper[at]) / 2.0;
     }
 }
@@ -65,10 +77,12 @@ fn link_crossings(stations: &[BedStation], links: &mut Vec<Link>) {
             for &(_, to) in sorted[first..].iter().take_while(|&&(square, _)| square <= [row, column + 1]) {
                 let [a, b]: [&BedStation; 2] = [&stations[from], &stations[to]];
                 let distance = a.point.distance(b.point);
+                let reach = if a.is_platform() || b.is_platform() { 1.0 } else { REACH };
                 let are_neighbours = a.road == b.road && usize::abs_diff(from, to) <= NEIGHBOURS;
                 if let (Some(own), Some(other)) = (a.gradient, b.gradient)
                     && !are_neighbours
-                    && distance <= REACH * (a.half_width + b.half_width)
+                    && !(a.is_platform() && b.is_platform())
+                    && distance <= reach * (a.half_width + b.half_width)
                 {
                     let run_together = a.direction.dot(b.direction).abs() > TOGETHER_COSINE;
                     links.push((from, to, if run_together { own.max(other) * distance } else { 0.0 }));

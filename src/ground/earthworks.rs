@@ -8,6 +8,9 @@
 //!       |   |      bed      |   |''--..
 //!      shoulder            shoulder
 //! ```
+//!
+//! A shoulder moves as far as the bed beside it does, less and less towards its outer edge. So it keeps the land's own
+//! detail, and a bed that is in place already leaves its shoulders alone.
 
 use super::crossings::{BedStation, level_crossings};
 use super::field::HeightField;
@@ -19,6 +22,9 @@ use std::collections::BTreeMap;
 
 /// A leg is divided into no more parts than this.
 const MOST_PARTS: f32 = 4096.0;
+/// A graded road that is read back from its own bed differs from it, where that bends between nodes. One that is nowhere
+/// further from the land than this part of a cell's diagonal, or of its width if that is less, is in place already.
+const SETTLED: f32 = 0.06;
 
 /// One station of a road.
 #[derive(Clone, Copy, Debug)]
@@ -31,15 +37,28 @@ pub struct RoadSection {
     pub half_width: f32,
 }
 
-/// What the roads near a node ask of it.
+/// Something for each of some nodes, by row and column.
+type Nodes<T> = BTreeMap<[i32; 2], T>;
+
+/// A node near one stretch of a road.
 #[derive(Clone, Copy)]
 struct Nearby {
-    /// How far the node is beyond the edge of the nearest bed, and the height of that.
+    /// How far it is beyond the edge of the bed. Within the bed that is not above zero.
     gap: f32,
+    /// The height of the bed beside it.
     height: f32,
-    /// The sum of the weights of the shoulders that it is on, and that of their beds' heights times those.
+    road: usize,
+    /// The point beside it that is half a cell's diagonal within the bed, so that the node nearest to that is on the bed.
+    verge: Vec2,
+}
+
+/// What the beds beside a node of a shoulder ask of it. All but the gap are weighted sums.
+#[derive(Clone, Copy)]
+struct Shoulder {
+    least_gap: f32,
     weight: f64,
-    weighted_height: f64,
+    bed_height: f64,
+    rise: f64,
 }
 
 /// The changes that some roads make to one ground.
@@ -59,12 +78,15 @@ impl<'a> Earthworks<'a> {
         Ok(Self { gradient: None, field, shoulder, stations: Vec::new() })
     }
 
-    /// Adds the leg between two stations. One that starts where the last ended is of the same road.
+    /// Adds the leg between two stations. One that starts where the last ended is of the same road. One with no length
+    /// is a round, level platform.
     pub fn add_leg(&mut self, [from, to]: [RoadSection; 2]) {
         let last = self.stations.last();
-        let carries_on = last.is_some_and(|last| last.point == from.point && last.height == from.height);
+        let direction = (to.point - from.point).normalize_or_zero();
+        let length = from.point.distance(to.point);
+        let carries_on = direction != Vec2::ZERO
+            && last.is_some_and(|last| !last.is_platform() && last.point == from.point && last.height == from.height);
         let road = last.map_or(0, |last| last.road + usize::from(!carries_on));
-        let (direction, length) = (to.point - from.point).normalize_and_length();
         let spacing = from.half_width.max(to.half_width).max(self.field.cell_lengths()[0]);
         let parts = libm::ceilf(length / spacing).clamp(1.0, MOST_PARTS) as usize;
         for part in usize::from(carries_on)..=parts {
@@ -86,28 +108,90 @@ impl<'a> Earthworks<'a> {
     pub fn changes(&self) -> impl Iterator<Item = (usize, f32)> {
         let mut stations = self.stations.clone();
         level_crossings(&mut stations);
-        let mut nodes = BTreeMap::new();
-        for pair in stations.windows(2).filter(|pair| pair[0].road == pair[1].road) {
-            self.visit_nodes(&pair[0], &pair[1], &mut nodes);
+        let field = &self.field;
+        let stretches = || stations.windows(2).filter(|pair| pair[0].road == pair[1].road);
+        let land = |[row, column]: [i32; 2]| field.scaled(field.raw(IVec2::new(column, row)));
+
+        // 1. Each node of a bed takes the height of the stretch that it is furthest within.
+        let mut beds = Nodes::<Nearby>::new();
+        for pair in stretches() {
+            self.visit_nodes(&pair[0], &pair[1], 0.0, &mut |node, nearby| {
+                let known = beds.entry(node).or_insert(nearby);
+                *known = if nearby.gap < known.gap { nearby } else { *known };
+            });
         }
-        nodes.into_iter().map(|([row, column], nearby)| {
-            let node = IVec2::new(column, row);
-            if nearby.gap <= 0.0 {
-                return (self.field.index(node), self.field.unscaled(nearby.height));
-            }
-            // Smoothstep leaves no crease at either edge of the shoulder.
-            let bed = self.field.unscaled((nearby.weighted_height / nearby.weight) as f32);
-            let t = nearby.gap / self.shoulder;
-            (self.field.index(node), bed + (self.field.raw(node) - bed) * (t * t * (3.0 - 2.0 * t)))
-        })
+
+        // 2. A road that is in place already keeps the land as it is.
+        let mut leeways = vec![0.0_f32; stations.last().map_or(0, |last| last.road + 1)];
+        for station in stations.iter().filter(|station| station.gradient.is_some()) {
+            leeways[station.road] = SETTLED * field.cell_lengths()[1].min(2.0 * station.half_width);
+        }
+        let mut is_settled = vec![true; leeways.len()];
+        for (&node, bed) in &beds {
+            is_settled[bed.road] &= (bed.height - land(node)).abs() <= leeways[bed.road];
+        }
+        let rise_of = |node: [i32; 2]| {
+            beds.get(&node).map(|bed| if is_settled[bed.road] { 0.0 } else { bed.height - land(node) })
+        };
+
+        // 3. Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet.
+        let mut shoulders = Nodes::<Shoulder>::new();
+        for pair in stretches() {
+            self.visit_nodes(&pair[0], &pair[1], self.shoulder, &mut |node, Nearby { gap, height, verge, .. }| {
+                if gap > 0.0 && gap < self.shoulder {
+                    let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
+                    let weight = nearness * nearness;
+                    let sums = shoulders.entry(node).or_insert(Shoulder {
+                        least_gap: gap,
+                        weight: 0.0,
+                        bed_height: 0.0,
+                        rise: 0.0,
+                    });
+                    sums.least_gap = sums.least_gap.min(gap);
+                    sums.weight += weight;
+                    sums.bed_height += weight * f64::from(height);
+                    sums.rise += weight * f64::from(self.blend_at(verge, &rise_of));
+                }
+            });
+        }
+
+        let mut changes = Vec::new();
+        let mut change = |[row, column]: [i32; 2], height: f32| {
+            changes.push((field.index(IVec2::new(column, row)), field.unscaled(height)))
+        };
+        beds.iter().filter(|(_, bed)| !is_settled[bed.road]).for_each(|(&node, bed)| change(node, bed.height));
+        for (&node, sums) in shoulders.iter().filter(|(node, sums)| sums.rise != 0.0 && !beds.contains_key(*node)) {
+            // Smoothstep leaves no crease at the shoulder's outer edge.
+            let t = sums.least_gap / self.shoulder;
+            let rise = (sums.rise / sums.weight) as f32 * (1.0 - t * t * (3.0 - 2.0 * t));
+            // Land never moves away from the bed's height or past it, so cutting through a knoll digs no ditch beside it.
+            let to_bed = (sums.bed_height / sums.weight) as f32 - land(node);
+            change(node, land(node) + rise.max(to_bed.min(0.0)).min(to_bed.max(0.0)));
+        }
+        changes.into_iter()
     }
 
-    /// Tells the nodes near one stretch about it. They are listed by row and column.
-    fn visit_nodes(&self, from: &BedStation, to: &BedStation, nodes: &mut BTreeMap<[i32; 2], Nearby>) {
+    /// The bilinear blend at a point of the values that the nodes around it have, or zero if none has one.
+    fn blend_at(&self, point: Vec2, value: &dyn Fn([i32; 2]) -> Option<f32>) -> f32 {
+        let (cell, across) = self.field.locate(self.field.to_grid(point));
+        let mut sum = 0.0;
+        let mut weights = 0.0;
+        for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+            if let Some(value) = value([cell.y + corner.y, cell.x + corner.x]).filter(|value| value.is_finite()) {
+                let weight = (1.0 - (across - corner.as_vec2()).abs()).element_product();
+                sum += weight * value;
+                weights += weight;
+            }
+        }
+        if weights > 0.0 { sum / weights } else { 0.0 }
+    }
+
+    /// Visits the nodes that are no further than a gap from the bed of one stretch.
+    fn visit_nodes(&self, from: &BedStation, to: &BedStation, most_gap: f32, visit: &mut dyn FnMut([i32; 2], Nearby)) {
         let field = &self.field;
         // The bed takes in every corner of the cells that the road touches, so that none of them slopes across it.
         let [_, verge] = field.cell_lengths();
-        let reach = from.half_width.max(to.half_width) + verge + self.shoulder;
+        let reach = from.half_width.max(to.half_width) + verge + most_gap;
         let [least, greatest] = field.nodes_within(Bounds::of([from.point, to.point]).grown(reach));
 
         let travel = to.point - from.point;
@@ -118,21 +202,12 @@ impl<'a> Earthworks<'a> {
                 // Unlike `clamp`, this takes the NaN of a leg with no length to its start.
                 let t = if along > 0.0 { along.min(1.0) } else { 0.0 };
                 let half_width = from.half_width + (to.half_width - from.half_width) * t;
-                let gap = offset.distance(travel * t) - half_width - verge;
-                if gap > 0.0 && gap >= self.shoulder {
-                    continue;
-                }
-                let height = from.height + (to.height - from.height) * t;
-                let nearby =
-                    nodes.entry([row, column]).or_insert(Nearby { gap, height, weight: 0.0, weighted_height: 0.0 });
-                if gap < nearby.gap {
-                    *nearby = Nearby { gap, height, ..*nearby };
-                }
-                if gap > 0.0 {
-                    // Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet.
-                    let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
-                    nearby.weight += nearness * nearness;
-                    nearby.weighted_height += nearness * nearness * f64::from(height);
+                let (outwards, distance) = (offset - travel * t).normalize_and_length();
+                let gap = distance - half_width - verge;
+                if gap <= most_gap {
+                    let height = from.height + (to.height - from.height) * t;
+                    let verge = from.point + travel * t + outwards * (half_width + verge / 2.0);
+                    visit([row, column], Nearby { gap, height, road: from.road, verge });
                 }
             }
         }

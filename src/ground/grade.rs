@@ -51,6 +51,11 @@ impl Grader {
         limit_gradient(grade, distances, heights, 1.0);
     }
 
+    /// Replaces each of some values with their mean over the easing length around it.
+    pub fn smooth(&mut self, grade: Grade, distances: &[f32], values: &mut [f32]) {
+        smooth(grade, distances, values, &mut self.areas);
+    }
+
     /// Gives each station the greatest shortfall within reach of it: a sliding maximum, by a monotonic queue.
     fn spread_shortfalls(&mut self, reach: f32, distances: &[f32], heights: &[f32]) {
         let Self { spare: needed, shortfalls, leaders, .. } = self;

@@ -4,6 +4,7 @@
 mod arguments;
 mod buffers;
 mod findings;
+mod ground_tools;
 mod kept_indices;
 mod memory;
 mod owned;

@@ -173,13 +173,18 @@ fn paths_on_level_land_are_nearly_free() {
 
 #[test]
 fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
-    for trial in seeds(4).map(Trial::new) {
+    for trial in seeds(8).map(Trial::new) {
         let paths = trial.paths(ribbon(MwGroundFit::Road));
         let paths = Paths { offsets: &[0, 5], ..paths };
-        let mut earthworks = Earthworks::new(trial.ground().checked().unwrap(), 8.0).unwrap();
-        path::add_earthworks(&mut Scratch::default(), &paths, &mut earthworks).unwrap();
-        let mut heights = trial.heights.clone();
-        earthworks.changes().for_each(|(at, height)| heights[at] = height);
+        let shape = |ground: Ground| {
+            let mut earthworks = Earthworks::new(ground.checked().unwrap(), 8.0).unwrap();
+            let paths = Paths { ground: Some(ground), ..paths };
+            path::add_earthworks(&mut Scratch::default(), &paths, &mut earthworks).unwrap();
+            let mut heights = ground.heights.to_vec();
+            earthworks.changes().for_each(|(at, height)| heights[at] = height);
+            heights
+        };
+        let heights = shape(trial.ground());
         let shaped = Ground { heights: &heights, ..trial.ground() };
 
         let changes = || heights.iter().zip(&trial.heights).map(|(after, before)| 30.0 * (after - before));
@@ -187,7 +192,9 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
         assert!(changes().take(50 * 101 / 2).all(|change| change == 0.0));
         assert!(clearances(&build(&paths), &trial.ground())[1] > 2.0);
         let [least, greatest] = clearances(&build(&Paths { ground: Some(shaped), ..paths }), &shaped);
-        assert!(least > 0.0 && greatest < 0.6, "{least} to {greatest}");
+        assert!(least > 0.0 && greatest < 0.25, "{least} to {greatest}");
+        let moves = shape(shaped).into_iter().zip(&heights).map(|(again, once)| 30.0 * (again - once).abs());
+        assert_eq!(moves.fold(0.0, f32::max), 0.0, "shaping again moves nothing");
     }
 }
 

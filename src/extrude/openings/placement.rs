@@ -7,12 +7,11 @@ use crate::error::Result;
 use crate::extrude::measured::MeasuredPath;
 use crate::extrude::sections::CrossSection;
 use crate::extrude::style::HARD_TURN_COSINE;
+use crate::extrude::style::LONGEST_MITRE;
 use crate::limits::MW_MAX_OPENINGS;
 use glam::{Vec2, Vec3};
 use safer_ffi::layout::derive_ReprC;
 
-/// A mitre reaches at most this many times as far along a leg as the profile reaches sideways.
-const LONGEST_MITRE: f64 = 4.0;
 /// Fitting may narrow the wall between two copies to this part of what was asked for.
 const NARROWEST_PIER: f64 = 0.5;
 
@@ -205,7 +204,8 @@ impl Placement {
             match before.replace(after) {
                 None => stops.push(Stop { run, mitre: junction }),
                 Some(before) if before.dot(after) <= HARD_TURN_COSINE.into() => {
-                    let half_turn_tangent = ((after - before).length() / (after + before).length()).min(LONGEST_MITRE);
+                    let half_turn_tangent =
+                        ((after - before).length() / (after + before).length()).min(LONGEST_MITRE.into());
                     let mitre = f64::from(reach * ruler.sections[section].size.x) * half_turn_tangent;
                     stops.push(Stop { run, mitre: Some(mitre.max(junction.unwrap_or(0.0))) });
                 }

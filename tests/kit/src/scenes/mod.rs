@@ -1,9 +1,11 @@
 //! One input for each generator, with every option drawn from a stream of bytes.
 
 mod dice;
+mod ground_tools;
 mod styles;
 
 pub use dice::HOSTILE;
+pub use ground_tools::{GROUND_TOOLS, verify_ground_tool};
 
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
