@@ -99,12 +99,88 @@ namespace Headless
             Assert.That(road.ShapeTerrain(6), Is.EqualTo(1));
             Assert.That(terrain.terrainData.Reads - reads, Is.LessThan(1025 * 1025 / 4));
             Assert.That(terrain.terrainData.IsSynced, Is.True);
-            Assert.That(Drawn(road).vertices.Max(point => point.y - HeightAt(point, terrain)), Is.InRange(0, 0.5));
+            Assert.That(Drawn(road).vertices.Max(point => point.y - HeightAt(point, terrain)), Is.InRange(0, 0.2));
 
             float[,] after = terrain.terrainData.GetHeights(0, 0, 1025, 1025);
             double farthest = Enumerable.Range(0, after.Length).Where(at => before[at / 1025, at % 1025] != after[at / 1025, at % 1025])
                 .Max(at => Math.Abs((((at % 1025) - 10) * 0.98) + (at / 1025) - 1000) / Math.Sqrt(1.9604));
             Assert.That(farthest, Is.InRange(8, 2 + 6 + Math.Sqrt(2)));
+        }
+
+        [TestCase(0f)]
+        [TestCase(0.05f)]
+        public void ANetworkReadsOnlyTheBlocksAlongItsPaths(float smoothing)
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            PathNetwork network = Roads(terrain);
+            network.Style.groundFit = GroundFit.Hug;
+            network.Style.smoothing = smoothing;
+            network.AddPath(new[] { new Vector3(90, 0, 90), new Vector3(930, 0, 100), new Vector3(920, 0, 930) });
+            network.AddPath(new[] { new Vector3(20, 0, 900), new Vector3(60, 0, 1000) });
+            void AssertLies() => Assert.That(
+                AllDrawn(network).SelectMany(mesh => mesh.vertices).Max(point => Math.Abs(point.y - HeightAt(point, terrain) - 0.02)),
+                Is.LessThan(0.005));
+            AssertLies();
+            Assert.That(terrain.terrainData.Reads, Is.LessThan(1025 * 1025 / 3));
+
+            network.SetPoint(1, 0, new Vector3(400, 0, 500));
+            AssertLies();
+        }
+
+        [Test]
+        public void ATiltedPathReadsOnlyTheBlocksAlongIt()
+        {
+            Terrain terrain = Hills(Vector3.zero, 1025);
+            PathMesh path = Ribbon();
+            path.transform.localRotation = Quaternion.Euler(10, 0, 0);
+            path.SetPoints(new[] { new Vector3(20, 15, 20), new Vector3(1000, 15, 1000) }.Select(path.transform.InverseTransformPoint).ToArray());
+            path.Ground.Add(terrain);
+            AssertClearances(path, 0, 0.2, terrain);
+            Assert.That(terrain.terrainData.Reads, Is.LessThan(1025 * 1025 / 3));
+        }
+
+        [Test]
+        public void ABrushStrokeLaysAgainOnlyTheRegionsNearIt()
+        {
+            Terrain terrain = Hills(Vector3.zero, 257);
+            RegionMesh regions = Patches(30, Enumerable.Range(0, 8).Select(i => new Vector2(5 + (30 * i), 5)).ToArray());
+            regions.BorderPixels = 1;
+            regions.Ground.Add(terrain);
+            Engine.Frame();
+            terrain.terrainData.SetHeights(34, 20, new float[,] { { 1, 1, 1 }, { 1, 1, 1 } });
+            AssertLiesOn(regions, terrain);
+            Vector3[][] followed = regions.Meshes.Select(mesh => mesh.vertices).ToArray();
+            Assert.That(followed.Skip(1).SelectMany(border => border).Max(point => point.y), Is.GreaterThan(30));
+            regions.Ground.SetDirty();
+            Engine.Frame();
+            Assert.That(followed[0].Length, Is.EqualTo(regions.Meshes[0].vertexCount));
+            Assert.That(followed[0].Zip(regions.Meshes[0].vertices, (a, b) => (a - b).magnitude).Max(), Is.LessThan(1e-5));
+
+            regions.SeparateObjects = true;
+            Engine.Frame();
+            int[] uploads = regions.Meshes.Select(mesh => mesh.VertexUploads).ToArray();
+            terrain.terrainData.SetHeights(34, 20, new float[,] { { 0 } });
+            Engine.Frame();
+            int[] rebuilt = Enumerable.Range(0, 8).Where(region => regions.Meshes[region + 1].VertexUploads > uploads[region + 1]).ToArray();
+            Assert.That(rebuilt, Is.EqualTo(new[] { 0, 1, 2 }));
+        }
+
+        [Test]
+        public void AMapOverAWholeLargeColliderCastsFewerThanAMillionRays()
+        {
+            SphereCollider land = Add<SphereCollider>();
+            land.radius = 1500;
+            int rays = 0;
+            land.Surface = (x, _) =>
+            {
+                rays++;
+                return 20 * Mathf.Cos(x / 300);
+            };
+            RegionMesh regions = Square(-1000, 1000);
+            regions.Ground.Add(land);
+            Engine.Frame();
+            Assert.That(rays, Is.InRange(100_000, 700_000));
+            AssertClearsSurface(regions, land, 0.04);
         }
 
         [TestCase(1f)]

@@ -125,7 +125,8 @@ namespace Headless
             Assert.That(before, Is.GreaterThan(2));
 
             TerrainTools.Shape(new MenuCommand(road));
-            Assert.That(Highest(), Is.InRange(0, 0.3));
+            Assert.That(Highest(), Is.InRange(0, 0.15));
+            Assert.That(road.ShapeTerrain(6), Is.EqualTo(0));
             Undo.PerformUndo();
             Assert.That(Highest(), Is.EqualTo(before));
         }
@@ -224,9 +225,10 @@ namespace Headless
             foreach (PathMesh road in roads)
             {
                 float highest = Drawn(road).vertices.Select(road.transform.TransformPoint).Max(point => point.y - HeightAt(point, terrain));
-                Assert.That(highest, Is.InRange(0, 0.5));
+                Assert.That(highest, Is.InRange(0, 0.2));
             }
 
+            Assert.That(TerrainShaping.ShapeTerrain(roads, 6), Is.EqualTo(0));
             Undo.PerformUndo();
             Engine.Frame();
             Assert.That(Step(), Is.EqualTo(before));
@@ -266,7 +268,6 @@ namespace Headless
             }
         }
 
-        // Its cells are a unit across, and tiles match at their edges.
         [Test]
         public void ANetworksBedFollowsEachChildsCurveAndHoldsUpItsJunctions()
         {
@@ -285,9 +286,37 @@ namespace Headless
             float Highest() => AllDrawn(network)[0].vertices.Max(point => point.y - HeightAt(point, terrain));
             Assert.That(Highest(), Is.GreaterThan(1));
             TerrainTools.ShapeAll();
-            Assert.That(Highest(), Is.InRange(0, 0.5));
+            Assert.That(Highest(), Is.InRange(0, 0.25));
+            Assert.That(network.ShapeTerrain(6), Is.EqualTo(0));
         }
 
+        [Test]
+        public void AJunctionOnAKnollIsCutIn()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            var knoll = new Vector3(71, 0, 82);
+            PathNetwork network = Roads(terrain);
+            network.AddPath(new[] { new Vector3(10, 0, knoll.z), new Vector3(120, 0, knoll.z) });
+            network.AddPath(new[] { new Vector3(knoll.x, 0, 10), new Vector3(knoll.x, 0, 125) });
+            float top = HeightAt(knoll, terrain);
+            Assert.That(top, Is.GreaterThan(20.5));
+            Assert.That(network.ShapeTerrain(6), Is.EqualTo(1));
+            Assert.That(HeightAt(knoll, terrain), Is.LessThan(top - 2));
+            Assert.That(AllDrawn(network)[0].vertices.Max(point => point.y - HeightAt(point, terrain)), Is.InRange(0, 0.25));
+            Assert.That(network.ShapeTerrain(6), Is.EqualTo(0));
+        }
+
+        private static PathNetwork Roads(Terrain terrain)
+        {
+            PathNetwork network = Add<PathNetwork>();
+            network.Style.kind = NetworkKind.Roads;
+            network.Style.groundFit = GroundFit.Road;
+            network.Style.width = 4;
+            network.Ground.Add(terrain);
+            return network;
+        }
+
+        // Its cells are a unit across, and tiles match at their edges.
         private static Terrain Hills(Vector3 position, int side)
         {
             Terrain terrain = Add<Terrain>();

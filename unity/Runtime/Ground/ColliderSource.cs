@@ -12,6 +12,9 @@ namespace Meshwright
     {
         private const long MostRays = 2049L * 2049;
 
+        // A cell that nobody chose is doubled until the shape needs no more than this, so that a build does not stall.
+        private const long MostAutomaticRays = 725 * 725;
+
         // The plugin finds a ridge from this many samples on each side.
         private const int RidgeReach = 3;
 
@@ -69,8 +72,9 @@ namespace Meshwright
             }
         }
 
-        public void CheckWork(List<GroundGrid> parts)
+        public void CheckWork(List<GroundGrid> parts, bool isAutomatic)
         {
+            long mostRays = isAutomatic ? MostAutomaticRays : MostRays;
             foreach (Collider collider in colliders)
             {
                 long rays = 0;
@@ -80,10 +84,10 @@ namespace Meshwright
                     rays += nodes.HasCells ? (nodes.Columns - 1L) * (nodes.Rows - 1) : 0;
                 }
 
-                if (rays > MostRays)
+                if (rays > mostRays)
                 {
                     throw new MeshwrightException(MeshwrightError.LimitExceeded,
-                        $"{collider.name} needs {rays} rays, beyond the limit of {MostRays}: raise the ground's cell size");
+                        $"{collider.name} needs {rays} rays, beyond the limit of {mostRays}: raise the ground's cell size");
                 }
             }
         }

@@ -4,10 +4,14 @@ using UnityEngine;
 
 namespace Meshwright
 {
-    /// <summary>The legs of some roads in world space: the strip of ground that they need, or the bed that they ask for.</summary>
+    /// <summary>The legs of some roads: the strip of ground that they need, or the bed that they ask for.</summary>
     /// <remarks>A map's needs are told in the same way, with a wide leg for the box round each ring.</remarks>
     internal sealed unsafe class Corridor
     {
+        // A ground of one cell, so large that grading on it adds no stations.
+        private const float LevelSide = 1e8f;
+        private static readonly float[] Level = new float[4];
+
         private MwRoadLeg[] legs = Array.Empty<MwRoadLeg>();
         private int count;
 
@@ -42,12 +46,27 @@ namespace Meshwright
             Version++;
         }
 
-        /// <summary>Adds the graded legs of some paths.</summary>
-        public void Add(in PathData paths, PathStyle style, Transform space)
+        /// <summary>Adds the graded legs of some paths, in their own space.</summary>
+        public void Add(in PathData paths, PathStyle style)
         {
             var call = new GradeCall { Corridor = this, Context = Context.ForThread };
-            int first = count;
             call.Context.Check(Paths.Call(Paths.WithProfile(paths, style), style.Freeze(), call));
+        }
+
+        /// <summary>Adds the legs that some paths have in plan, with no more stations than their curves need.</summary>
+        public void AddPlan(PathData paths, PathStyle style)
+        {
+            paths.Ground = new GroundData { Heights = Level, Columns = 2, Size = Vector3.one * LevelSide };
+            Add(paths, style);
+        }
+
+        /// <summary>Adds the legs of another, which is in an object's space, in world space.</summary>
+        public void AddInWorld(Corridor local, Transform space)
+        {
+            int first = count;
+            Capacity.Reserve(ref legs, count + local.count);
+            local.Legs.CopyTo(legs.AsSpan(first));
+            count += local.count;
 
             float widthScale = WidthScale(space);
             float gradientScale = space.TransformVector(Vector3.up).magnitude / widthScale;
@@ -74,9 +93,9 @@ namespace Meshwright
             Add(new Vector3(middle.min.x, 0, middle.min.y), new Vector3(middle.max.x, 0, middle.max.y), halfWidth);
         }
 
-        public void Add(Vector3 start, Vector3 end, float halfWidth)
+        public void Add(Vector3 start, Vector3 end, float halfWidth, float maxGradient = 0)
         {
-            MwRoadLeg leg = default;
+            var leg = new MwRoadLeg { max_gradient = maxGradient };
             *(Vector3*)leg.start = start;
             *(Vector3*)leg.end = end;
             *(Vector2*)leg.half_widths = Vector2.one * halfWidth;
@@ -85,11 +104,17 @@ namespace Meshwright
         }
 
         /// <summary>Asks a window for the ground within a margin of the roads.</summary>
-        public void WantFrom(GroundWindow window, float margin)
+        /// <param name="window">The ground.</param>
+        /// <param name="margin">In the window's units.</param>
+        /// <param name="space">If it is not null, the legs are in this upright object's space, and the window in the world.</param>
+        /// <param name="firstLeg">The legs before this one are left out.</param>
+        public void WantFrom(GroundWindow window, float margin, Transform space = null, int firstLeg = 0)
         {
             GroundGrid nodes = window.Nodes;
-            float step = Math.Min(nodes.Cell.x, nodes.Cell.y) * GroundWindow.Block / 2;
-            foreach (MwRoadLeg leg in Legs)
+            bool isLocal = space != null;
+            PlanPlacement placement = isLocal ? new PlanPlacement(space) : default;
+            float step = Math.Min(nodes.Cell.x, nodes.Cell.y) * GroundWindow.Block / 2 / (isLocal ? WidthScale(space) : 1);
+            foreach (MwRoadLeg leg in Legs.Slice(firstLeg))
             {
                 // A leg that runs far off the ground needs no more parts than the window has nodes on its sides.
                 float length = (*(Vector3*)leg.end - *(Vector3*)leg.start).magnitude;
@@ -97,7 +122,7 @@ namespace Meshwright
                 for (int part = 0; part < parts; part++)
                 {
                     Rect box = BoxOf(leg, (float)part / parts, (part + 1f) / parts);
-                    window.Want(nodes.Covering(GroundGrid.Grow(box, margin)));
+                    window.Want(nodes.Covering(GroundGrid.Grow(isLocal ? placement.ToWorld(box) : box, margin)));
                 }
             }
         }

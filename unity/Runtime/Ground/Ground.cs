@@ -145,13 +145,18 @@ namespace Meshwright
             bool hasChanged = survey.Poll(layout.Count == 0 ? objects.ToSpan() : default, cellSize, space);
             polledCount = objects.Count;
             TerrainPull.Set(space, pullTowardsCamera ? survey.PixelError : 0);
-            hasChanged |= Setter.Change(ref polledVersion, version);
             if (!IsEmpty)
             {
                 GroundSurvey.WatchPlace(placement, space);
             }
 
-            hasChanged |= placement.Finish() != MeshChange.None;
+            if (Setter.Change(ref polledVersion, version) | (placement.Finish() != MeshChange.None))
+            {
+                hasChanged = true;
+                survey.Edited.Clear();
+                survey.ForgetCorridor();
+            }
+
             if (hasChanged)
             {
                 tilted.Forget();
@@ -160,11 +165,26 @@ namespace Meshwright
             return hasChanged;
         }
 
+        /// <summary>
+        /// Lists the areas of an object's XZ plane in which the last <see cref="Poll"/> found a change. Returns false if that
+        /// may be anywhere.
+        /// </summary>
+        internal bool TryListEdits(Transform space, List<Rect> areas)
+        {
+            areas.Clear();
+            foreach (Rect edited in survey.Edited)
+            {
+                areas.Add(PlanPlacement.ToLocal(edited, space));
+            }
+
+            return areas.Count > 0 && !TiltedGround.IsTilted(space);
+        }
+
         /// <summary>The ground under part of an object's XZ plane, in its space, as of the last <see cref="Poll"/>.</summary>
         /// <param name="area">The box round the shape.</param>
         /// <param name="space">The object.</param>
-        /// <param name="corridor">If it is not null, no more is needed than what lies within the margin of it.</param>
-        /// <param name="margin">In world units.</param>
+        /// <param name="corridor">If it is not null, it is in the object's space, and no more is needed than what lies within the margin of it.</param>
+        /// <param name="margin">In the object's units.</param>
         internal GroundData Under(Rect area, Transform space, Corridor corridor = null, float margin = 0)
         {
             if (IsEmpty)
@@ -175,14 +195,18 @@ namespace Meshwright
             bool isArray = layout.Count > 0;
             if (!TiltedGround.IsTilted(space))
             {
-                return (isArray ? DescribeArray() : survey.Cover(GroundGrid.ToWorld(area, space), corridor, margin)).InSpaceOf(space);
+                Rect inWorld = new PlanPlacement(space).ToWorld(area);
+                float worldMargin = margin * Corridor.WidthScale(space);
+                return (isArray ? DescribeArray() : survey.Cover(inWorld, corridor, worldMargin, space)).InSpaceOf(space);
             }
 
-            if (!tilted.Covers(area))
+            if (isArray)
             {
-                GroundExtent extent = survey.FindExtent();
-                Rect shadow = TiltedGround.Shadow(area, space, extent.Lowest, extent.Highest);
-                tilted.Sample(isArray ? DescribeArray() : survey.Cover(shadow), area, space);
+                tilted.Cover(DescribeArray(), area, corridor, margin, space);
+            }
+            else
+            {
+                tilted.Cover(survey, area, corridor, margin, space);
             }
 
             return tilted.Data;

@@ -25,16 +25,6 @@ namespace Meshwright
 
         public readonly Rect Area => new Rect(Node(FirstColumn, FirstRow), Vector2.Scale(Cell, new Vector2(Columns - 1, Rows - 1)));
 
-        /// <summary>The box round part of an object's XZ plane, in the world's.</summary>
-        public static Rect ToWorld(Rect area, Transform space)
-        {
-            Vector3 center = space.TransformPoint(new Vector3(area.center.x, 0, area.center.y));
-            Vector3 across = space.TransformVector(new Vector3(area.size.x, 0, 0));
-            Vector3 along = space.TransformVector(new Vector3(0, 0, area.size.y));
-            var size = new Vector2(Math.Abs(across.x) + Math.Abs(along.x), Math.Abs(across.z) + Math.Abs(along.z));
-            return new Rect(new Vector2(center.x, center.z) - (size / 2), size);
-        }
-
         /// <summary>The box round some points, seen from above.</summary>
         public static Rect Around(ReadOnlySpan<Vector3> points)
         {
@@ -51,6 +41,9 @@ namespace Meshwright
 
         public static Rect Grow(Rect area, float margin) =>
             new Rect(area.min - (Vector2.one * margin), area.size + (Vector2.one * (2 * margin)));
+
+        /// <summary>Whether two areas overlap or touch.</summary>
+        public static bool Meet(Rect a, Rect b) => a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 
         public static Rect Union(Rect a, Rect b)
         {

@@ -22,6 +22,9 @@ namespace Meshwright
         // A window of up to so many nodes is read whole to bridge a gap.
         private const long MostBridgedNodes = 1025 * 1025;
 
+        // It stands for no end, and still leaves a float the precision to tell one cell from the next.
+        private const int CellsBeyond = 1 << 20;
+
         private readonly ChangeWatch watch = new ChangeWatch();
         private readonly List<IGroundSource> sources = new List<IGroundSource>
         {
@@ -41,17 +44,27 @@ namespace Meshwright
         private readonly List<GroundGrid> stale = new List<GroundGrid>();
         private bool isRead;
         private float cellSize;
+        private bool isAutomatic;
 
         // What an automatic cell is multiplied by, to bring a large shape within the limits.
         private int coarsening = 1;
 
-        // The corridor that has been read along. A map's has thousands of legs, and is asked for by every query.
-        private (Corridor Corridor, int Version, float Margin) covered;
+        // Whether any height in the window bridges a gap, and so may depend on heights that are far away.
+        private bool hasBridges;
 
         public bool IsEmpty { get; private set; } = true;
 
         /// <summary>The greatest Pixel Error of its Terrains, or 0.</summary>
         public float PixelError { get; private set; }
+
+        /// <summary>
+        /// The areas of the world in which the last <see cref="Poll"/> found that shapes may be laid differently. There are
+        /// none if it found no change, or one that may be anywhere.
+        /// </summary>
+        public List<Rect> Edited { get; } = new List<Rect>();
+
+        /// <summary>The nodes that it holds some of.</summary>
+        public GroundGrid Nodes => window.Nodes;
 
         /// <summary>Lists all that places an object in the world.</summary>
         public static void WatchPlace(ChangeWatch watch, Transform space)
@@ -65,6 +78,7 @@ namespace Meshwright
         /// <summary>Looks at the objects, and returns whether anything in the window may have changed.</summary>
         public bool Poll(ReadOnlySpan<GameObject> objects, float newCellSize, Transform owner)
         {
+            Edited.Clear();
             if (objects.IsEmpty && IsEmpty)
             {
                 return false;
@@ -91,7 +105,13 @@ namespace Meshwright
             int staleBefore = stale.Count;
             for (int i = 0; i < edits.Count && isRead; i++)
             {
-                window.ListRead(window.Nodes.Covering(edits[i]), stale);
+                int staleSoFar = stale.Count;
+                GroundGrid cells = window.Nodes.Covering(edits[i]);
+                window.ListRead(cells, stale);
+                if (stale.Count > staleSoFar && !hasBridges)
+                {
+                    Edited.Add(AffectedBy(cells));
+                }
             }
 
             return hasChanged || stale.Count > staleBefore;
@@ -102,6 +122,9 @@ namespace Meshwright
             isRead = false;
             coarsening = 1;
         }
+
+        /// <summary>Says that the shape's object has moved.</summary>
+        public void ForgetCorridor() => window.ForgetCorridor();
 
         public GroundExtent FindExtent()
         {
@@ -118,16 +141,17 @@ namespace Meshwright
         /// <param name="area">The box round the shape.</param>
         /// <param name="corridor">If it is not null, only the heights within the margin of it are sure to be right.</param>
         /// <param name="margin">In world units.</param>
-        public GroundData Cover(Rect area, Corridor corridor = null, float margin = 0)
+        /// <param name="space">The upright object whose space the corridor is in, or null for the world.</param>
+        public GroundData Cover(Rect area, Corridor corridor, float margin, Transform space)
         {
             GroundExtent extent = FindExtent();
-            bool isAutomatic = extent.Grid == null && cellSize == 0;
+            isAutomatic = extent.Grid == null && cellSize == 0;
             while (true)
             {
                 GroundGrid all = FindGrid(extent);
                 try
                 {
-                    Read(all, extent.Lowest, area, corridor, margin);
+                    Read(all, extent.Lowest, area, corridor, margin, space);
                     return window.Data;
                 }
                 catch (MeshwrightException error)
@@ -137,6 +161,13 @@ namespace Meshwright
                     coarsening *= 2;
                 }
             }
+        }
+
+        /// <summary>The nodes that cover every source. A Terrain's own are used, so that its heights are copied exactly.</summary>
+        public GroundGrid FindGrid(in GroundExtent extent)
+        {
+            Rect area = extent.Area.Value;
+            return (extent.Grid ?? new GroundGrid { Cell = Vector2.one * ChooseCell(area) }).Covering(area);
         }
 
         // The NaN that marks a gap is found by its bits.
@@ -165,11 +196,16 @@ namespace Meshwright
             }
         }
 
-        // The nodes that cover every source. A Terrain's own are used, so that its heights are copied exactly.
-        private GroundGrid FindGrid(in GroundExtent extent)
+        // An edit can change how the cells of its blocks are merged. At the ground's edge, it changes all the land beyond.
+        private Rect AffectedBy(in GroundGrid cells)
         {
-            Rect area = extent.Area.Value;
-            return (extent.Grid ?? new GroundGrid { Cell = Vector2.one * ChooseCell(area) }).Covering(area);
+            GroundGrid blocks = window.WholeBlocks(cells.Grown(1));
+            GroundGrid affected = blocks.Grown(1);
+            affected.FirstColumn -= blocks.FirstColumn == Nodes.FirstColumn ? CellsBeyond : 0;
+            affected.FirstRow -= blocks.FirstRow == Nodes.FirstRow ? CellsBeyond : 0;
+            affected.LastColumn += blocks.LastColumn == Nodes.LastColumn ? CellsBeyond : 0;
+            affected.LastRow += blocks.LastRow == Nodes.LastRow ? CellsBeyond : 0;
+            return affected.Area;
         }
 
         private float ChooseCell(Rect colliders)
@@ -190,7 +226,7 @@ namespace Meshwright
             return cellSize > 0 ? cellSize : cell * coarsening;
         }
 
-        private void Read(in GroundGrid all, float lowest, Rect area, Corridor corridor, float margin)
+        private void Read(in GroundGrid all, float lowest, Rect area, Corridor corridor, float margin, Transform space)
         {
             GroundGrid needed = all.Covering(area).RoundedOut(GroundWindow.Block).HeldTo(all);
             bool staysPut = isRead && window.Nodes.Contains(needed);
@@ -199,17 +235,16 @@ namespace Meshwright
             {
                 window.MoveTo(needed);
                 stale.Clear();
-                covered = default;
+                hasBridges = false;
             }
 
             if (corridor == null)
             {
                 window.Want(needed);
             }
-            else if (covered != (corridor, corridor.Version, margin))
+            else
             {
-                corridor.WantFrom(window, margin + (MarginCells * Math.Max(all.Cell.x, all.Cell.y)));
-                covered = (corridor, corridor.Version, margin);
+                window.WantAlong(corridor, margin + (MarginCells * Math.Max(all.Cell.x, all.Cell.y)), space);
             }
 
             if (ReadStale(lowest))
@@ -228,7 +263,7 @@ namespace Meshwright
             window.TakeUnread(stale);
             foreach (IGroundSource source in sources)
             {
-                source.CheckWork(stale);
+                source.CheckWork(stale, isAutomatic);
             }
 
             bool bridgesEachPart = (long)window.Nodes.Columns * window.Nodes.Rows > MostBridgedNodes;
@@ -242,20 +277,22 @@ namespace Meshwright
                     source.Read(part, spare);
                 }
 
+                bool hasGaps = HasGaps(spare.Heights);
+                hasBridges |= hasGaps;
                 if (!bridgesEachPart)
                 {
-                    leavesGaps |= HasGaps(spare.Heights);
+                    leavesGaps |= hasGaps;
                 }
                 else if (IsAllGap(spare.Heights))
                 {
                     spare.Heights.Fill(lowest);
                 }
-                else if (HasGaps(spare.Heights))
+                else if (hasGaps)
                 {
                     FillGaps(spare.Heights, part);
                 }
 
-                window.Paste(part, spare);
+                window.Paste(part, spare, part);
             }
 
             stale.Clear();

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+using UnityEngine;
 
 namespace Meshwright
 {
@@ -21,6 +22,10 @@ namespace Meshwright
 
         // For each block's width of the stride, the column of blocks that has it.
         private int[] lanes = Array.Empty<int>();
+
+        // The corridor that has been asked for. A map's has thousands of legs, and comes with every query.
+        private (Corridor Corridor, int Version, float Margin) followed;
+        private int followedLegs;
 
         private enum BlockState : byte
         {
@@ -52,6 +57,7 @@ namespace Meshwright
 
             Nodes = nodes;
             stride = 0;
+            ForgetCorridor();
             Capacity.Reserve(ref blocks, BlockColumns * BlockRows);
             Blocks.Clear();
         }
@@ -67,6 +73,30 @@ namespace Meshwright
                     block = block == BlockState.Unwanted ? BlockState.Wanted : block;
                 }
             }
+        }
+
+        /// <summary>Asks for the nodes along a corridor, as <see cref="Corridor.WantFrom"/> does, but for each leg only once.</summary>
+        public void WantAlong(Corridor corridor, float margin, Transform space)
+        {
+            bool isSame = followed == (corridor, corridor.Version, margin);
+            corridor.WantFrom(this, margin, space, isSame ? followedLegs : 0);
+            followed = (corridor, corridor.Version, margin);
+            followedLegs = corridor.Legs.Length;
+        }
+
+        /// <summary>Has every leg of the next corridor asked for, after its object has moved.</summary>
+        public void ForgetCorridor() => followed = default;
+
+        /// <summary>The nodes of the whole blocks that hold some cells.</summary>
+        public GroundGrid WholeBlocks(in GroundGrid cells)
+        {
+            GroundGrid span = BlocksOf(cells.HeldTo(Nodes));
+            GroundGrid whole = Nodes;
+            whole.FirstColumn = Nodes.FirstColumn + (span.FirstColumn * Block);
+            whole.FirstRow = Nodes.FirstRow + (span.FirstRow * Block);
+            whole.LastColumn = Nodes.FirstColumn + ((span.LastColumn + 1) * Block);
+            whole.LastRow = Nodes.FirstRow + ((span.LastRow + 1) * Block);
+            return whole.Within(Nodes);
         }
 
         /// <summary>Makes room for what is wanted, and lists the parts that must now be read.</summary>
@@ -101,17 +131,18 @@ namespace Meshwright
         /// <summary>The heights in one row of a part that it holds, counted from the part's first.</summary>
         public Span<float> Row(in GroundGrid part, int row) => store.Heights.Slice(StartOf(part, row), part.Columns);
 
-        /// <summary>Overwrites a part with the rows of another store.</summary>
-        public void Paste(in GroundGrid part, GroundStore from)
+        /// <summary>Overwrites a part with the same part of another store, which has the rows of some nodes.</summary>
+        public void Paste(in GroundGrid part, GroundStore from, in GroundGrid fromNodes)
         {
             for (int row = 0; row < part.Rows; row++)
             {
-                from.Heights.Slice(row * part.Columns, part.Columns).CopyTo(Row(part, row));
+                int start = fromNodes.IndexOf(part.FirstColumn, part.FirstRow + row);
+                from.Heights.Slice(start, part.Columns).CopyTo(Row(part, row));
 
                 // The last row and column start no cell of the part.
                 if (row < part.Rows - 1 && (from.HasHoles || store.HasHoles))
                 {
-                    from.MakeHoles().Slice(row * part.Columns, part.Columns - 1).CopyTo(store.MakeHoles().Slice(StartOf(part, row)));
+                    from.MakeHoles().Slice(start, part.Columns - 1).CopyTo(store.MakeHoles().Slice(StartOf(part, row)));
                 }
             }
         }

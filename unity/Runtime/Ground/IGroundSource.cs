@@ -19,8 +19,8 @@ namespace Meshwright
         /// <summary>Grows an extent round its things, and offers their grid if it is finer.</summary>
         void Enclose(ref GroundExtent extent);
 
-        /// <summary>Refuses to read so many nodes, if that would take too long.</summary>
-        void CheckWork(List<GroundGrid> parts);
+        /// <summary>Refuses to read so many nodes, if that would take too long. With an automatic cell, a coarser one is then tried.</summary>
+        void CheckWork(List<GroundGrid> parts, bool isAutomatic);
 
         /// <summary>Raises some nodes, row after row, to its heights. Those that nothing has covered yet are NaN.</summary>
         void Read(in GroundGrid part, GroundStore store);

@@ -88,7 +88,7 @@ namespace Meshwright
             }
         }
 
-        public void CheckWork(List<GroundGrid> parts)
+        public void CheckWork(List<GroundGrid> parts, bool isAutomatic)
         {
         }
 

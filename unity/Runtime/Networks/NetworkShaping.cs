@@ -8,8 +8,12 @@ namespace Meshwright
     /// <summary>Cuts and fills Terrains to networks.</summary>
     public static class NetworkShaping
     {
-        // A road eases over the sharp foot of a ramp that has just been filled, and the second fill follows that.
-        private const int Fills = 2;
+        // A junction's platform is a square that reaches two kerb radii beyond its roads' edges. Its bed is the circle round that.
+        private const float PlatformKerbs = 2;
+        private const float HalfDiagonal = 1.42f;
+
+        // Junctions that are close leave the middle of the road between them free to climb.
+        private const float MostOfALink = 0.3f;
 
         /// <summary>Gives every path a level bed, as for a single one. Those that meet do so at one height.</summary>
         /// <param name="network">The roads.</param>
@@ -18,39 +22,55 @@ namespace Meshwright
         /// <returns>The number of Terrains that were shaped.</returns>
         public static int ShapeTerrain(this PathNetwork network, float shoulder, Action<TerrainData> beforeChange = null)
         {
-            var shaped = new HashSet<TerrainData>();
-            void Announce(TerrainData data)
+            network.Refresh();
+            PathData paths = CenterLines(network);
+            paths.Ground = network.OnGround.Ground;
+            PathStyle style = network.PathStyle;
+            style.smoothing = 0;
+            var local = new Corridor();
+            local.Add(paths, style);
+            if (network.Style.kind == NetworkKind.Roads && !paths.Ground.Heights.IsEmpty)
             {
-                if (shaped.Add(data))
+                AddPlatforms(network, local);
+            }
+
+            var roads = new Corridor();
+            roads.AddInWorld(local, network.transform);
+            shoulder *= Corridor.WidthScale(network.transform);
+            return TerrainShaping.Shape(TerrainShaping.FindTerrains(network.Ground), roads, shoulder, beforeChange);
+        }
+
+        // A level bed under each junction, at the height that its roads agree on, so that it is cut in as they are.
+        private static void AddPlatforms(PathNetwork network, Corridor beds)
+        {
+            NetworkStyle style = network.Style;
+            ReadOnlySpan<NetworkNode> nodes = network.Graph.Nodes;
+            var halfWidths = new float[nodes.Length];
+            var shortestLinks = new float[nodes.Length];
+            Array.Fill(shortestLinks, float.MaxValue);
+            foreach (NetworkLink link in network.Graph.Links)
+            {
+                foreach (int node in new[] { link.From, link.To })
                 {
-                    beforeChange?.Invoke(data);
+                    halfWidths[node] = Math.Max(halfWidths[node], network.GreatestSize(link.Path).x * style.width / 2);
+
+                    // A dead end leaves all of its link.
+                    if (nodes[link.From + link.To - node].ArmCount > 1)
+                    {
+                        shortestLinks[node] = Math.Min(shortestLinks[node], link.Length);
+                    }
                 }
             }
 
-            Shape(network, shoulder, isGraded: true, Announce);
-
-            // A junction's platform clears the land beside the beds too, so it and its ramps need filling under.
-            bool hasPlatforms = network.Style.groundFit == GroundFit.Road && !network.Ground.IsEmpty;
-            for (int fill = 0; hasPlatforms && fill < Fills; fill++)
+            for (int node = 0; node < nodes.Length; node++)
             {
-                Shape(network, shoulder, isGraded: false, Announce);
+                if (nodes[node].ArmCount > 2)
+                {
+                    float radius = HalfDiagonal * (halfWidths[node] + (PlatformKerbs * style.kerbRadius));
+                    radius = Math.Max(Math.Min(radius, MostOfALink * shortestLinks[node]), halfWidths[node]);
+                    beds.Add(nodes[node].Position, nodes[node].Position, radius, style.maxGradient);
+                }
             }
-
-            return shaped.Count;
-        }
-
-        // Roads that are not graded over their ground keep the heights at which they are drawn.
-        private static void Shape(PathNetwork network, float shoulder, bool isGraded, Action<TerrainData> beforeChange)
-        {
-            network.Refresh();
-            PathData paths = CenterLines(network);
-            paths.Ground = isGraded ? network.OnGround.Ground : default;
-            PathStyle style = network.PathStyle;
-            style.smoothing = 0;
-            var roads = new Corridor();
-            roads.Add(paths, style, network.transform);
-            shoulder *= Corridor.WidthScale(network.transform);
-            TerrainShaping.Shape(TerrainShaping.FindTerrains(network.Ground), roads, shoulder, beforeChange);
         }
 
         // The paths as they are drawn: snapped, and each with its own smoothing.

@@ -35,6 +35,7 @@ namespace Meshwright
         [SerializeField]
         private Ground ground = new Ground();
 
+        private readonly NetworkArea groundArea = new NetworkArea();
         private readonly PathPoints filePaths = new PathPoints();
         private readonly FeatureWidths fileWidths = new FeatureWidths();
         private readonly PathList scriptPaths = new PathList();
@@ -126,7 +127,7 @@ namespace Meshwright
                         curved.smoothing = Math.Max(curved.smoothing, own.smoothing);
                     }
 
-                    data.Ground = ground.Under(GroundGrid.Grow(PathArea.Of(data, curved), KerbReach * style.kerbRadius), transform);
+                    data.Ground = groundArea.Cover(ground, data, curved, KerbReach * style.kerbRadius, transform);
                 }
 
                 return data;

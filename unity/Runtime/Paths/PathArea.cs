@@ -12,10 +12,6 @@ namespace Meshwright
         // A centripetal Catmull-Rom curve keeps within this part of a leg's length from the leg.
         private const float Overshoot = 0.25f;
 
-        // A ground of one cell, so large that grading on it adds no stations.
-        private const float LevelSide = 1e8f;
-        private static readonly float[] Level = new float[4];
-
         private readonly Corridor corridor = new Corridor();
         private long? tracedVersion;
 
@@ -33,31 +29,30 @@ namespace Meshwright
             return GroundGrid.Grow(area, bulge + Reach(paths, style));
         }
 
-        /// <summary>The ground along some paths. The version must change whenever they do, or their object moves.</summary>
+        /// <summary>The ground along some paths. The version must change whenever they do.</summary>
         public GroundData Cover(Ground ground, PathData paths, PathStyle style, Transform space, long version)
         {
             if (tracedVersion != version)
             {
                 tracedVersion = null;
-                paths.Ground = new GroundData { Heights = Level, Columns = 2, Size = Vector3.one * LevelSide };
                 corridor.Clear();
-                corridor.Add(paths, style, space);
+                corridor.AddPlan(paths, style);
 
                 // A path of no length has no legs, and is still measured.
                 for (int path = 0; path < paths.Offsets.PartCount(); path++)
                 {
                     int first = paths.Offsets.IsEmpty ? 0 : paths.Offsets[path];
-                    corridor.Add(space.TransformPoint(first < paths.Points.Length ? paths.Points[first] : default));
+                    corridor.Add(first < paths.Points.Length ? paths.Points[first] : default);
                 }
 
                 tracedVersion = version;
             }
 
-            return ground.Under(Of(paths, style), space, corridor, Reach(paths, style) * Corridor.WidthScale(space));
+            return ground.Under(Of(paths, style), space, corridor, Reach(paths, style));
         }
 
-        // How far from its middle line a path can need the ground.
-        private static float Reach(in PathData paths, PathStyle style)
+        /// <summary>How far from its middle line a path can need the ground.</summary>
+        public static float Reach(in PathData paths, PathStyle style)
         {
             float reach = 0.5f;
             foreach (ProfilePoint point in style.profile == PathProfile.Custom ? style.customProfile.AsSpan() : default)

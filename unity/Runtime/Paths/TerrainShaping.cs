@@ -11,6 +11,9 @@ namespace Meshwright
     /// <summary>Cuts and fills Terrains to roads.</summary>
     public static unsafe class TerrainShaping
     {
+        // A Terrain rounds each height to one of 32,767 levels from 0 to 1. This is a little over half of a step.
+        private const float LeastChange = 1.6e-5f;
+
         /// <summary>
         /// Gives a path a level bed in the Terrains of its ground, on a course that keeps to its style's gradient. A path
         /// with no ground keeps its own heights, and shapes every active Terrain that it crosses.
@@ -34,7 +37,9 @@ namespace Meshwright
             foreach (PathMesh path in paths)
             {
                 path.Refresh();
-                roads.Add(path.OnGround, path.Style, path.transform);
+                var road = new Corridor();
+                road.Add(path.OnGround, path.Style);
+                roads.AddInWorld(road, path.transform);
                 terrains.AddRange(FindTerrains(path.Ground));
             }
 
@@ -112,7 +117,7 @@ namespace Meshwright
                 for (int row = 0; row < parts[i].Rows; row++)
                 {
                     Span<float> after = window.Row(parts[i], row);
-                    hasChanged = hasChanged || !after.SequenceEqual(RowOf(read[i], row));
+                    hasChanged = hasChanged || Differ(RowOf(read[i], row), after);
                     after.CopyTo(RowOf(read[i], row));
                 }
 
@@ -125,6 +130,19 @@ namespace Meshwright
             return changes;
         }
 
+        private static bool Differ(ReadOnlySpan<float> before, ReadOnlySpan<float> after)
+        {
+            for (int i = 0; i < before.Length; i++)
+            {
+                if (Math.Abs(Mathf.Clamp01(after[i]) - before[i]) > LeastChange)
+                {
+                    return true;
+                }
+            }
+
+            return false;
+        }
+
         private static Span<float> RowOf(float[,] heights, int row) => MemoryMarshal.CreateSpan(ref heights[row, 0], heights.GetLength(1));
 
         private static void ShapeInPlace(GroundWindow window, in TerrainTile tile, Corridor roads, float shoulder)
@@ -134,8 +152,15 @@ namespace Meshwright
             ground.Origin.y = tile.BaseHeight;
             ground.Size.y = tile.HeightScale;
             fixed (float* heights = window.Store.Heights)
-            fixed (MwRoadLeg* legs = roads.Legs)
+            fixed (MwRoadLeg* legs = roads.Legs.ToArray())
             {
+                // A bed that the Terrain cannot reach would drag its shoulders further each time.
+                for (MwRoadLeg* leg = legs; leg < legs + roads.Legs.Length; leg++)
+                {
+                    leg->start[1] = Math.Clamp(leg->start[1], tile.BaseHeight, tile.BaseHeight + tile.HeightScale);
+                    leg->end[1] = Math.Clamp(leg->end[1], tile.BaseHeight, tile.BaseHeight + tile.HeightScale);
+                }
+
                 MwGround target = ground.ToNative(heights);
                 context.Check(NativeMethods.mw_ground_shape(context.Pointer, &target, legs, (uint)roads.Legs.Length, shoulder, heights));
             }

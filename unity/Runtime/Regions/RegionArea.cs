@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using UnityEngine;
 
@@ -15,6 +16,7 @@ namespace Meshwright
         private MapTopology traced;
 
         // In the object's space.
+        private readonly List<Rect> ringBoxes = new List<Rect>();
         private Rect area;
 
         /// <summary>The ground under a layer, whose rings are placed in an object's space as the data says.</summary>
@@ -23,7 +25,6 @@ namespace Meshwright
             var placing = new Placing { Scale = rings.Scale ?? 1, Offset = rings.Offset };
             float reach = BorderReach * layer.Style.borderWidth;
             watch.Shape(placing);
-            GroundSurvey.WatchPlace(watch, space);
             foreach (MapLines lines in layer.Lines)
             {
                 watch.Shape(RuntimeHelpers.GetHashCode(lines?.Current));
@@ -34,31 +35,60 @@ namespace Meshwright
                 traced = null;
                 corridor.Clear();
                 area = placing.Place(layer.Topology.Bounds);
-                AddRings(rings, placing, space);
+                AddRings(rings, placing);
                 foreach (MapLines lines in layer.Lines)
                 {
-                    AddLines(lines?.Current != null ? lines.InRegisterWith(layer.Map) : default, placing, space);
+                    AddLines(lines?.Current != null ? lines.InRegisterWith(layer.Map) : default, placing);
                 }
 
                 traced = layer.Topology;
             }
 
-            return ground.Under(GroundGrid.Grow(area, reach), space, corridor, reach * Corridor.WidthScale(space));
+            return ground.Under(GroundGrid.Grow(area, reach), space, corridor, reach);
+        }
+
+        /// <summary>Adds the regions that can reach into a local area. Returns false if the layer has changed since it was covered.</summary>
+        public bool TryListRegions(RegionLayer layer, Rect local, HashSet<int> regions)
+        {
+            if (traced != layer.Topology)
+            {
+                return false;
+            }
+
+            Rect reached = GroundGrid.Grow(local, BorderReach * layer.Style.borderWidth);
+            ReadOnlySpan<int> offsets = layer.Rings.RegionOffsets;
+            int region = 0;
+            for (int ring = 0; ring < ringBoxes.Count; ring++)
+            {
+                while (region < layer.Map.RegionCount && (offsets.IsEmpty ? region + 1 : offsets[region + 1]) <= ring)
+                {
+                    region++;
+                }
+
+                if (region < layer.Map.RegionCount && GroundGrid.Meet(ringBoxes[ring], reached))
+                {
+                    regions.Add(region);
+                }
+            }
+
+            return true;
         }
 
         private static ReadOnlySpan<Vector3> Part(ReadOnlySpan<Vector3> points, ReadOnlySpan<int> offsets, int number) =>
             offsets.IsEmpty ? points : points[offsets[number]..offsets[number + 1]];
 
-        private void AddRings(in RegionData rings, Placing placing, Transform space)
+        private void AddRings(in RegionData rings, Placing placing)
         {
+            ringBoxes.Clear();
             for (int ring = 0; ring < rings.RingOffsets.PartCount(); ring++)
             {
                 Rect box = GroundGrid.Around(Part(rings.Points, rings.RingOffsets, ring));
-                corridor.Add(GroundGrid.ToWorld(placing.Place(box), space));
+                ringBoxes.Add(placing.Place(box));
+                corridor.Add(ringBoxes[ring]);
             }
         }
 
-        private void AddLines(in LineData lines, Placing placing, Transform space)
+        private void AddLines(in LineData lines, Placing placing)
         {
             for (int line = 0; line < lines.Offsets.PartCount(); line++)
             {
@@ -73,10 +103,10 @@ namespace Meshwright
                     }
 
                     Rect placed = placing.Place(new Rect(point.x, point.z, 0, 0));
-                    Vector3 inWorld = space.TransformPoint(new Vector3(placed.min.x, 0, placed.min.y));
+                    var local = new Vector3(placed.min.x, 0, placed.min.y);
                     area = GroundGrid.Union(area, placed);
-                    corridor.Add(previous ?? inWorld, inWorld, 0);
-                    previous = inWorld;
+                    corridor.Add(previous ?? local, local, 0);
+                    previous = local;
                 }
             }
         }

@@ -306,7 +306,5 @@ namespace Meshwright
             knowsBorderPixels = true;
             ground.TakesTerrain = true;
         }
-
-        private void PollGround() => SetDirtyIf(ground.Poll(transform));
     }
 }

@@ -1,0 +1,41 @@
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Meshwright
+{
+    // Following the ground. A brush stroke lays again only the regions and borders near it.
+    public sealed partial class RegionMesh
+    {
+        private readonly List<Rect> groundEdits = new List<Rect>();
+
+        private void PollGround()
+        {
+            if (ground.Poll(transform))
+            {
+                SetDirtyIf(IsDirty || Error != null || hasNewMap || !TryFollowGroundEdits());
+                RequestUpdate();
+            }
+        }
+
+        private bool TryFollowGroundEdits()
+        {
+            if (!ground.TryListEdits(transform, groundEdits))
+            {
+                return false;
+            }
+
+            foreach (Rect edit in groundEdits)
+            {
+                if (!groundArea.TryListRegions(layer, edit, reshaped))
+                {
+                    return false;
+                }
+
+                InvalidateOverlay(edit);
+            }
+
+            // A whole build is quicker than replacing most of the regions.
+            return reshaped.Count <= layer.Map.RegionCount / 2;
+        }
+    }
+}
