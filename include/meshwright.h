@@ -1145,7 +1145,8 @@ typedef struct MwPaths {
   struct MwPathStyle style;
 } MwPaths;
 
-// A straight part of a road's bed. One that starts where the one before it ends is of the same road.
+// A straight part of a road's bed. One that starts where the one before it ends is of the same road. One with
+// no length is a round, level platform. Unless its gradient is negative, that takes the height of the roads that cross it.
 typedef struct MwRoadLeg {
   // The x, y and z of the bed's middle at its start.
   float start[3];

@@ -4,8 +4,9 @@
 //! found when it is first asked for. It covers the block's place in plan, and not its number, so two windows on one
 //! ground agree.
 
-use super::field::{HeightField, floor_within};
+use super::field::HeightField;
 use super::leaves::BLOCK;
+use super::rounding::floor_within;
 use crate::hash;
 use glam::{DVec2, IVec2, Vec2};
 

@@ -1155,7 +1155,8 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  A straight part of a road's bed. One that starts where the one before it ends is of the same road.
+    ///  A straight part of a road's bed. One that starts where the one before it ends is of the same road. One with
+    ///  no length is a round, level platform. Unless its gradient is negative, that takes the height of the roads that cross it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct MwRoadLeg
@@ -4347,21 +4348,6 @@ namespace Meshwright.Native
     }
 
     /// <summary>
-    ///  How each cell of a ground is split into two triangles.
-    /// </summary>
-    internal enum MwDiagonal : uint
-    {
-        /// <summary>
-        ///  From its least x and z to its greatest.
-        /// </summary>
-        Rising = 0,
-        /// <summary>
-        ///  Between its other two corners.
-        /// </summary>
-        Falling = 1,
-    }
-
-    /// <summary>
     ///  How a path lies on a ground.
     /// </summary>
     internal enum MwGroundFit : uint
@@ -4378,6 +4364,21 @@ namespace Meshwright.Native
         ///  A wall's top goes up and down in level steps. A ribbon hugs.
         /// </summary>
         Step = 2,
+    }
+
+    /// <summary>
+    ///  How each cell of a ground is split into two triangles.
+    /// </summary>
+    internal enum MwDiagonal : uint
+    {
+        /// <summary>
+        ///  From its least x and z to its greatest.
+        /// </summary>
+        Rising = 0,
+        /// <summary>
+        ///  Between its other two corners.
+        /// </summary>
+        Falling = 1,
     }
 
     /// <summary>
