@@ -40,6 +40,11 @@ impl<'a> RegionRings<'a> {
         self.rings.span().len()
     }
 
+    /// The points of all the rings, and the number of the first.
+    pub fn all_points(self) -> (usize, &'a [[f32; 3]]) {
+        (self.rings.span().start, &self.points[self.rings.span()])
+    }
+
     /// The ranges of one region's rings among the points.
     #[inline]
     pub fn ranges(self, region: usize) -> Parts<'a> {

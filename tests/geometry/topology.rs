@@ -163,6 +163,48 @@ fn both_lobes_of_a_bow_tie_are_inside() {
 }
 
 #[test]
+fn rings_that_nest_touch_or_cross_bound_what_the_rule_fills() {
+    for seed in seeds(300) {
+        let rng = &mut Rng::with_seed(seed);
+        let boxes: Vec<_> = (0..rng.usize(2..5))
+            .map(|_| {
+                let [left, bottom] = [rng.i32(0..20), rng.i32(0..20)];
+                ([left, bottom, rng.i32(left + 1..41), rng.i32(bottom + 1..41)], rng.bool())
+            })
+            .collect();
+        let ring = |&(sides, is_clockwise): &([i32; 4], bool)| {
+            let [left, bottom, right, top] = sides.map(|side| side as f32);
+            if is_clockwise { rectangle(right, bottom, left, top) } else { rectangle(left, bottom, right, top) }
+        };
+        let set = region_set(&[boxes.iter().map(ring).collect()]);
+        let winding = |cell: i32| -> i32 {
+            let holds = |[left, bottom, right, top]: [i32; 4]| {
+                (left..right).contains(&(cell % 40)) && (bottom..top).contains(&(cell / 40))
+            };
+            boxes
+                .iter()
+                .filter(|(sides, _)| holds(*sides))
+                .map(|&(_, is_clockwise)| if is_clockwise { 1 } else { -1 })
+                .sum()
+        };
+        let rings = RegionRings::new(&set.points, &set.ring_offsets, &set.region_offsets).unwrap();
+        for (rule, mask) in [(Rule::EvenOdd, 1), (Rule::NonZero, -1)] {
+            let filled = (0..1600).filter(|&cell| winding(cell) & mask != 0).count();
+            assert_near!(Topology::new(rings, rule, 0.0).unwrap().area(0), filled as f64, 1e-3, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn stacked_copies_of_two_neighbors_pair_off() {
+    let pair = [rectangle(0.0, 0.0, 1.0, 1.0), rectangle(1.0, 0.0, 2.0, 1.0)];
+    for order in [[0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 0]] {
+        let topology = topology(&region_set(&order.map(|side| vec![pair[side].clone()])), 0.0);
+        assert_eq!([0, 1, 2, 3].map(|region| topology.coast_length(region)), [3.0; 4]);
+    }
+}
+
+#[test]
 fn merged_owners_keep_their_area_and_lose_inner_edges() {
     for seed in seeds(50) {
         let rng = &mut Rng::with_seed(seed);

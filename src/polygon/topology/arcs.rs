@@ -6,15 +6,17 @@
 //! Arcs are short, and whether the next is new cannot be predicted. So each pass is a long loop that writes every
 //! candidate, and moves on only if it was wanted.
 
-use super::coasts::corners;
 use super::lists::Lists;
-use super::numbering::Numbering;
+use super::repeats::find_repeats;
 use super::weld::VertexRings;
 use crate::archive::{Element, archived};
+use crate::simd::grow_column;
 use std::hint::select_unpredictable;
 
 /// The vertices of an arc that are copied at once. Most arcs have no more.
 const BLOCK: usize = 8;
+/// Where more rings than this take one route, the earliest may be left as coasts, since the work grows with their square.
+const MOST_STACKED: usize = 16;
 
 /// The regions on the two sides of an arc, going from its first vertex to its last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +135,16 @@ fn find_junctions(rings: &Lists<u32>, vertex_count: usize) -> Vec<bool> {
     is_junction
 }
 
+/// Each vertex of a ring, between its two neighbours.
+#[inline(always)]
+fn corners(ring: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    let mut corner = [0, ring[ring.len() - 2], ring[ring.len() - 1]];
+    ring.iter().map(move |&after| {
+        corner = [corner[1], corner[2], after];
+        corner
+    })
+}
+
 /// Every ring, cut at its junctions.
 struct Stretches {
     /// Each ring from a junction round to the same one, and then `BLOCK` spare places.
@@ -154,7 +166,7 @@ struct Pairing {
 impl Stretches {
     fn new(rings: &Lists<u32>, is_junction: &[bool]) -> Self {
         let mut vertices = vec![0; rings.items.len() + rings.count() + BLOCK];
-        let mut ends = Vec::with_capacity(rings.items.len() / 2);
+        let mut ends = vec![[0; 2]; rings.items.len() / 2];
         let mut ring_offsets = Vec::with_capacity(rings.count() + 1);
         ring_offsets.push(0);
         let mut place = 0;
@@ -162,23 +174,27 @@ impl Stretches {
         for ring in rings.iter() {
             // Rings with no junction agree to start at their least vertex.
             let first_junction = ring.iter().position(|&vertex| is_junction[vertex as usize]);
-            let mut at = first_junction.or_else(|| (0..ring.len()).min_by_key(|&at| ring[at])).unwrap_or(0);
-            if ends.len() <= count + ring.len() {
-                ends.resize(count + ring.len() + ends.len() / 8 + 1, [0; 2]);
+            let start = first_junction.or_else(|| (0..ring.len()).min_by_key(|&at| ring[at])).unwrap_or(0);
+            let turned = &mut vertices[place..=place + ring.len()];
+            if start == 0 {
+                turned[..ring.len()].copy_from_slice(ring);
+            } else {
+                turned[..ring.len() - start].copy_from_slice(&ring[start..]);
+                turned[ring.len() - start..ring.len()].copy_from_slice(&ring[..start]);
             }
-            vertices[place] = ring[at];
-            let mut start = place as u32;
-            let mut is_cut = false;
-            for (slot, here) in vertices[place + 1..][..ring.len()].iter_mut().zip(start + 1..) {
-                at = select_unpredictable(at + 1 == ring.len(), 0, at + 1);
-                *slot = ring[at];
-                ends[count] = [start, here];
-                is_cut = is_junction[*slot as usize];
+            turned[ring.len()] = ring[start];
+
+            grow_column(&mut ends, count + ring.len());
+            let mut first = place as u32;
+            for (&vertex, here) in turned[1..ring.len()].iter().zip(first + 1..) {
+                let is_cut = is_junction[vertex as usize];
+                ends[count] = [first, here];
                 count += usize::from(is_cut);
-                start = select_unpredictable(is_cut, here, start);
+                first = select_unpredictable(is_cut, here, first);
             }
-            count += usize::from(!is_cut);
             place += ring.len() + 1;
+            ends[count] = [first, place as u32 - 1];
+            count += 1;
             ring_offsets.push(count as u32);
         }
         ends.truncate(count);
@@ -188,47 +204,52 @@ impl Stretches {
     /// Makes one arc of two stretches that run opposite ways. Where regions overlap, a side may be taken already, and
     /// the stretch becomes an arc of its own.
     fn pair(&self, regions: &[u32]) -> Pairing {
-        // 1. Number the routes. A route is known by the lesser of its two outer edges, each taken inwards.
+        // 1. Find the stretch before each that takes the same route. A route is known by the lesser of its two outer
+        // edges, each taken inwards.
         let edge =
             |from: u32, to: u32| u64::from(self.vertices[from as usize]) << 32 | u64::from(self.vertices[to as usize]);
-        let mut courses = vec![0; self.ends.len()];
-        let items = self.ends.iter().zip(&mut courses).map(|(&[first, last], course)| {
+        let mut routes = vec![[0; 2]; self.ends.len()];
+        // A course is a stretch's number of edges, negated if it runs against its route.
+        let mut courses = vec![0_i32; self.ends.len()];
+        for ((&[first, last], route), course) in self.ends.iter().zip(&mut routes).zip(&mut courses) {
             let outwards = edge(first, first + 1);
             let homewards = edge(last, last - 1);
-            (bytemuck::cast(outwards.min(homewards)), (outwards < homewards, course))
-        });
-        // A course is a route and a direction, so flipping its lowest bit gives the opposite one.
-        let mut routes = Numbering::with_capacity(self.ends.len());
-        routes.number_each(items, |(is_forwards, course), route, _| *course = route << 1 | u32::from(is_forwards));
+            let length = (last - first) as i32;
+            *route = bytemuck::cast(outwards.min(homewards));
+            *course = select_unpredictable(outwards < homewards, length, -length);
+        }
+        let earlier = find_repeats(&routes);
 
-        // 2. A stretch takes the left of the arc that waits on the opposite course, or else makes one and waits.
-        // Each course has a stack. An entry is an arc and its number of edges, which is zero where none waits.
-        let mut waiting = vec![[0; 2]; 2 * routes.keys().len()];
-        let mut beneath = vec![[0; 2]; courses.len()];
+        // 2. A stretch takes the left of the arc that an opposite one made. Otherwise it makes one, and is its own maker.
+        let mut makers = vec![0; courses.len()];
+        for (stretch, (&twin, &course)) in earlier.iter().zip(&courses).enumerate() {
+            // Only where regions overlap do more than two stretches take one route.
+            makers[stretch] = if earlier[twin as usize] == twin {
+                select_unpredictable(courses[twin as usize] == -course, twin, stretch as u32)
+            } else {
+                find_maker(stretch as u32, &earlier, &courses, &makers)
+            };
+        }
+
+        // 3. Number the arcs.
         let mut uses = vec![DirectedArc { arc: 0, is_reversed: false }; courses.len()];
-        let mut sides = vec![[0; 2]; courses.len()];
-        let mut sources = vec![[0; 2]; courses.len()];
+        let mut sources = routes;
         let mut count = 0;
+        for (stretch, (&maker, &ends)) in makers.iter().zip(&self.ends).enumerate() {
+            let is_reversed = maker as usize != stretch;
+            let arc = select_unpredictable(is_reversed, uses[maker as usize].arc, count);
+            uses[stretch] = DirectedArc { arc, is_reversed };
+            sources[count as usize] = ends;
+            count += u32::from(!is_reversed);
+        }
+        let mut sides = vec![[0; 2]; count as usize];
         for (ring, &region) in self.ring_offsets.windows(2).zip(regions) {
-            let ring = ring[0] as usize..ring[1] as usize;
-            for ((&course, &ends), used) in
-                courses[ring.clone()].iter().zip(&self.ends[ring.clone()]).zip(&mut uses[ring])
-            {
-                let length = ends[1] - ends[0];
-                let [opposite, opposite_length] = waiting[course as usize ^ 1];
-                let is_reversed = opposite_length == length;
-                let arc = select_unpredictable(is_reversed, opposite, count);
-                beneath[count as usize] = waiting[course as usize];
-                waiting[course as usize ^ usize::from(is_reversed)] =
-                    select_unpredictable(is_reversed, beneath[opposite as usize], [arc, length]);
+            for &DirectedArc { arc, is_reversed } in &uses[ring[0] as usize..ring[1] as usize] {
                 sides[arc as usize][usize::from(is_reversed)] = region + u32::from(is_reversed);
-                sources[count as usize] = ends;
-                *used = DirectedArc { arc, is_reversed };
-                count += u32::from(!is_reversed);
             }
         }
         sources.truncate(count as usize);
-        Pairing { uses, sides: sides[..count as usize].iter().copied().map(Sides::from_bits).collect(), sources }
+        Pairing { uses, sides: sides.into_iter().map(Sides::from_bits).collect(), sources }
     }
 
     /// The vertices of some stretches.
@@ -251,4 +272,17 @@ impl Stretches {
         items.truncate(total as usize);
         Lists::from_parts(items, offsets)
     }
+}
+
+/// The latest stretch before one on its route that runs the other way, made an arc and has its left free, or else itself.
+#[cold]
+fn find_maker(stretch: u32, earlier: &[u32], courses: &[i32], makers: &[u32]) -> u32 {
+    let before = |&other: &u32| Some(earlier[other as usize]).filter(|&next| next != other);
+    let route = || std::iter::successors(before(&stretch), before).take(MOST_STACKED);
+    let is_free = |&other: &u32| {
+        courses[other as usize] == -courses[stretch as usize]
+            && makers[other as usize] == other
+            && !route().any(|later| later != other && makers[later as usize] == other)
+    };
+    route().find(is_free).unwrap_or(stretch)
 }

@@ -66,46 +66,41 @@ impl Coasts {
 fn find_candidates(welded: &VertexRings, vertex_count: usize) -> Vec<Candidate> {
     let mut balances = vec![0_u32; vertex_count];
     for ring in welded.rings.iter() {
-        for [before, vertex, after] in corners(ring) {
+        // Each vertex is hashed once, for the corners on both sides of it.
+        let mut vertex = ring[ring.len() - 1];
+        let mut hashes = [hash(ring[ring.len() - 2]), hash(vertex)];
+        for &after in ring {
             let balance = &mut balances[vertex as usize];
-            *balance = balance.wrapping_add(share(before, after));
+            *balance = balance.wrapping_add(hash(after).wrapping_sub(hashes[0]));
+            hashes = [hashes[1], hash(after)];
+            vertex = after;
         }
     }
 
+    // Few corners are out of balance, so all the rings are searched as one.
     let mut candidates = Vec::new();
-    for (vertices, ring) in welded.rings.iter().zip(0..) {
-        for [before, vertex, after] in corners(vertices) {
-            let balance = balances[vertex as usize];
-            if balance != 0 && balances[after as usize] != 0 {
-                // A corner that makes the whole balance is alone at its vertex, so neither of its edges has a twin.
-                candidates.push(Candidate {
-                    edge: [vertex, after],
-                    ring,
-                    is_doubtful: balance != share(before, after),
-                });
-            }
+    let offsets = welded.rings.offsets();
+    let items = &welded.rings.items;
+    let mut ring = 0;
+    for (at, &vertex) in items.iter().enumerate().filter(|&(_, &vertex)| balances[vertex as usize] != 0) {
+        while offsets[ring + 1] as usize <= at {
+            ring += 1;
+        }
+        let places = welded.rings.range(ring);
+        let before = items[if at == places.start { places.end } else { at } - 1];
+        let after = items[if at + 1 == places.end { places.start } else { at + 1 }];
+        if balances[after as usize] != 0 {
+            // A corner that makes the whole balance is alone at its vertex, so neither of its edges has a twin.
+            let is_doubtful = balances[vertex as usize] != hash(after).wrapping_sub(hash(before));
+            candidates.push(Candidate { edge: [vertex, after], ring: ring as u32, is_doubtful });
         }
     }
     candidates
 }
 
-/// Each vertex of a ring, between its two neighbours.
+/// Vertex numbers run in sequence, so under a linear hash the corners of two coasts would often cancel.
 #[inline(always)]
-pub fn corners(ring: &[u32]) -> impl Iterator<Item = [u32; 3]> {
-    let mut corner = [0, ring[ring.len() - 2], ring[ring.len() - 1]];
-    ring.iter().map(move |&after| {
-        corner = [corner[1], corner[2], after];
-        corner
-    })
-}
-
-/// What a corner adds to its vertex's balance.
-#[inline(always)]
-fn share(before: u32, after: u32) -> u32 {
-    // Vertex numbers run in sequence, so under a linear hash the corners of two coasts would often cancel.
-    let hash = |vertex: u32| {
-        let product = vertex.wrapping_mul(0x9e37_79b9);
-        product ^ product >> 15
-    };
-    hash(after).wrapping_sub(hash(before))
+fn hash(vertex: u32) -> u32 {
+    let product = vertex.wrapping_mul(0x9e37_79b9);
+    product ^ product >> 15
 }

@@ -40,7 +40,7 @@ pub struct Topology {
     pub heights: Vec<f32>,
     /// The arcs and the rings.
     pub arcs: Arcs,
-    /// The box round every region.
+    /// The box round every point.
     pub bounds: Bounds,
     /// The ring at which each region starts, and the last one ends.
     first_rings: Vec<u32>,

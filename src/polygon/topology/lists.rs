@@ -42,6 +42,12 @@ impl<T> Lists<T> {
         self.offsets.push(self.items.len() as u32);
     }
 
+    /// The same, where the items have spare room after them.
+    #[inline]
+    pub fn end_list_at(&mut self, end: usize) {
+        self.offsets.push(end as u32);
+    }
+
     /// Where the list that is being made starts among the items.
     #[inline]
     pub fn open_start(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Unites regions by leaving out the arcs between them. No geometry is computed, so the result is exact.
 
-use super::arcs::DirectedArc;
+use super::arcs::{DirectedArc, Sides};
 use super::graph::Topology;
 use super::lists::Lists;
 
@@ -112,19 +112,23 @@ fn arcs_by_owner(topology: &Topology, owners: &[i32], owner_count: usize) -> Lis
     // What has no owner that counts goes to one more, whose list is dropped.
     let nobody = owner_count as u32;
     let owner_of = |region: Option<u32>| {
-        let owner = region.and_then(|region| owners.get(region as usize));
+        let owner = owners.get(region.unwrap_or(u32::MAX) as usize);
         owner.map_or(nobody, |&owner| (owner as u32).min(nobody))
     };
-    let mut frontiers = vec![[0; 3]; topology.arcs.sides.len()];
-    let mut count = 0;
-    for (sides, arc) in topology.arcs.sides.iter().zip(0..) {
-        // Each arc is written, and kept only between two owners, since a branch here could not be predicted.
-        let right = owner_of(Some(sides.right));
-        let left = owner_of(sides.left);
-        frontiers[count] = [arc, right, left];
-        count += usize::from(right != left);
+    let owners_beside = |sides: &Sides| [owner_of(Some(sides.right)), owner_of(sides.left)];
+    let mut frontiers = Vec::new();
+    for (block, first) in topology.arcs.sides.chunks(u64::BITS as usize).zip((0..).step_by(u64::BITS as usize)) {
+        // A bit for each arc between two owners. A branch for each could not be predicted.
+        let mut rest: u64 =
+            block.iter().rev().map(owners_beside).fold(0, |bits, [right, left]| bits << 1 | u64::from(right != left));
+        while rest != 0 {
+            let place = rest.trailing_zeros();
+            let [right, left] = owners_beside(&block[place as usize]);
+            frontiers.push([first + place, right, left]);
+            rest &= rest - 1;
+        }
     }
-    frontiers.truncate(count);
+    let count = frontiers.len();
 
     let mut offsets = vec![0_u32; owner_count + 2];
     for &owner in frontiers.iter().flat_map(|frontier| &frontier[1..]) {

@@ -72,8 +72,12 @@ pub fn snap(welded: &mut VertexRings, positions: &[Vec2], rounding: f32, distanc
         )?;
         if !contacts.is_empty() {
             let targets = join_vertices(&contacts, positions, reach, distance);
-            *welded = rewrite(welded, choose_insertions(contacts, &targets), Some(&targets));
-            coasts = None;
+            let insertions = choose_insertions(contacts, &targets);
+            let has_joins = targets.iter().zip(0..).any(|(&target, vertex)| target != vertex);
+            if has_joins || !insertions.is_empty() {
+                *welded = rewrite(welded, insertions, has_joins.then_some(&targets));
+                coasts = None;
+            }
         }
     }
     for _ in 0..if distance > rounding { MOST_LAYERS } else { 0 } {
@@ -106,7 +110,6 @@ fn choose_insertions(mut contacts: Vec<Contact>, targets: &[u32]) -> Vec<Inserti
 /// The rings with vertices put into their edges, and then each moved to its target.
 fn rewrite(welded: &VertexRings, mut insertions: Vec<Insertion>, targets: Option<&[u32]>) -> VertexRings {
     compact_sort::by_key(&mut insertions, |insertion| (insertion.region, insertion.edge));
-    let targets = targets.filter(|targets| targets.iter().zip(0..).any(|(&target, vertex)| target != vertex));
     let rings = Lists::with_capacity(welded.rings.items.len() + insertions.len());
     let mut snapped = VertexRings { rings, regions: Vec::with_capacity(welded.regions.len()) };
     let mut later = &insertions[..];
@@ -188,7 +191,14 @@ fn add_contacts(run: &Run, other: &Run, positions: &[Vec2], reach: f32, contacts
             let edge = vector(&contact.edge);
             own_edges.clone().any(|own| -own.dot(edge) > FACING * own.length() * edge.length())
         };
-        let near = other.vertices.windows(2).map(contact_with).filter(|contact| contact.distance <= reach.into());
+        let is_near =
+            |edge: &&[u32]| Bounds::of(edge.iter().map(|&end| positions[end as usize])).grown(reach).holds(position);
+        let near = other
+            .vertices
+            .windows(2)
+            .filter(is_near)
+            .map(contact_with)
+            .filter(|contact| contact.distance <= reach.into());
         if let Some(nearest) = near.filter(is_facing).min_by(|a, b| a.distance.total_cmp(&b.distance)) {
             let spacing = own_edges.map(DVec2::length).fold(vector(&nearest.edge).length(), f64::min);
             contacts.push(Contact { spacing: spacing as f32, ..nearest });

@@ -1,14 +1,15 @@
 //! The first step: points in one place become one vertex, and every ring is turned to have its region on the right.
 
 use super::lists::Lists;
-use super::numbering::Numbering;
+use super::nesting::Nesting;
+use super::repeats::find_repeats;
 use super::winding::WindingTest;
 use crate::archive::Element;
 use crate::error::Result;
 use crate::polygon::triangulate::{Filler, Goal, Rings, Rule};
 use crate::polygon::{RegionRings, in_plan};
-use crate::simd::grow_column;
 use glam::Vec2;
+use std::ops::Range;
 
 /// Rings of vertex numbers. Each has three or more, none twice in a row, and its region on the right.
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl VertexRings {
     pub fn end_ring(&mut self, region: u32) {
         let start = self.rings.open_start();
         let items = &mut self.rings.items;
-        if items[start..].windows(2).any(|edge| edge[0] == edge[1]) {
+        if has_repeats(&items[start..]) {
             let mut ring = items.split_off(start);
             ring.dedup();
             items.append(&mut ring);
@@ -48,7 +49,13 @@ impl VertexRings {
     }
 }
 
-/// Distinct places in plan.
+/// Whether any vertex is the same as the one before.
+#[inline]
+fn has_repeats(vertices: &[u32]) -> bool {
+    vertices.windows(2).fold(false, |has_repeats, edge| has_repeats | (edge[0] == edge[1]))
+}
+
+/// Distinct places in plan. One whose only rings enclose nothing is on no arc.
 #[derive(Default)]
 pub struct Vertices {
     pub positions: Vec<Vec2>,
@@ -56,7 +63,7 @@ pub struct Vertices {
     pub heights: Vec<f32>,
 }
 
-/// A ring with only two distinct points, both of which are vertices of other rings.
+/// A ring with only two distinct points.
 pub struct Sliver {
     pub region: u32,
     pub edge: [u32; 2],
@@ -76,36 +83,51 @@ impl Element for Sliver {
 
 pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, Vec<Sliver>)> {
     regions.check_all()?;
+    let (first_point, points) = regions.all_points();
+    let (vertices, numbers) = number_points(points);
     let mut welder = Welder {
-        welded: WeldedRings {
-            // Most points of a map are shared by two regions.
-            places: Numbering::with_capacity(regions.point_count() * 2 / 3),
-            heights: vec![0.0; regions.point_count()],
-            ring: Vec::new(),
-            rings: VertexRings {
-                rings: Lists::with_capacity(regions.point_count()),
-                regions: Vec::with_capacity(regions.count()),
-            },
-        },
+        rule,
+        points,
+        numbers: &numbers,
+        vertices,
+        welded: VertexRings { rings: Lists::with_capacity(points.len()), regions: Vec::with_capacity(regions.count()) },
+        slivers: Vec::new(),
         winding: WindingTest::default(),
-        filler: Filler::default(),
-        boundary: Rings::default(),
-        point_heights: Vec::new(),
-        ring_points: Vec::new(),
-        flat_rings: Vec::new(),
+        nesting: Nesting::default(),
+        plain_rings: Vec::new(),
+        sweep: Sweep::default(),
     };
     for region in 0..regions.count() {
-        welder.add_region(regions, region, rule).map_err(|error| error.within("region", region))?;
+        // No ring is to end by repeating its first point.
+        let rings = regions.ranges(region).iter().map(|ring| {
+            let ring = ring.start - first_point..ring.end - first_point;
+            let is_closed = ring.len() > 1 && numbers[ring.start] == numbers[ring.end - 1];
+            ring.start..ring.end - usize::from(is_closed)
+        });
+        welder.add_region(region as u32, rings).map_err(|error| error.within("region", region))?;
     }
-    let WeldedRings { places, mut heights, rings, .. } = welder.welded;
-    heights.truncate(places.keys().len());
+    Ok((welder.vertices, welder.welded, welder.slivers))
+}
+
+/// The distinct places among some points, in the order in which they are first seen, and the number of each point's.
+#[inline(never)]
+fn number_points(points: &[[f32; 3]]) -> (Vertices, Vec<u32>) {
+    let mut places: Vec<[u32; 2]> = points.iter().map(|&point| key(in_plan(point))).collect();
+    let mut numbers = find_repeats(&places);
+    let mut heights = vec![0.0; points.len()];
+    let mut count = 0;
+    for (at, point) in points.iter().enumerate() {
+        // Each point is written as a new vertex, which is kept only if it is one.
+        places[count] = places[at];
+        heights[count] = point[1];
+        let earlier = numbers[at] as usize;
+        numbers[at] = count as u32;
+        numbers[at] = numbers[earlier];
+        count += usize::from(earlier == at);
+    }
+    heights.truncate(count);
     heights.shrink_to_fit();
-    let positions = bytemuck::cast_slice(places.keys()).to_vec();
-    let sliver = |&(region, [from, to]): &(u32, [Vec2; 2])| {
-        Some(Sliver { region, edge: [places.find(key(from))?, places.find(key(to))?] })
-    };
-    let slivers = welder.flat_rings.iter().filter_map(sliver).collect();
-    Ok((Vertices { positions, heights }, rings, slivers))
+    (Vertices { positions: bytemuck::cast_slice(&places[..count]).to_vec(), heights }, numbers)
 }
 
 /// Adding zero turns -0 into 0, so that equal positions have equal bits.
@@ -114,92 +136,131 @@ fn key(position: Vec2) -> [u32; 2] {
     bytemuck::cast(position + 0.0)
 }
 
-/// The ends of a ring that has just two distinct points.
-fn only_edge(ring: &[[f32; 3]]) -> Option<[Vec2; 2]> {
-    let mut points = ring.iter().map(|&point| in_plan(point));
-    let from = points.next()?;
-    let to = points.find(|&point| point != from)?;
-    points.all(|point| point == from || point == to).then_some([from, to])
+/// The ends of a ring that has just two distinct vertices.
+fn only_edge(ring: &[u32]) -> Option<[u32; 2]> {
+    let mut vertices = ring.iter().copied();
+    let from = vertices.next()?;
+    let to = vertices.find(|&vertex| vertex != from)?;
+    vertices.all(|vertex| vertex == from || vertex == to).then_some([from, to])
 }
 
-/// The rings so far, and their vertices.
-struct WeldedRings {
-    places: Numbering,
-    /// The height of each vertex, and then spare room.
-    heights: Vec<f32>,
-    /// The vertices of the ring being added, and then spare room.
-    ring: Vec<u32>,
-    rings: VertexRings,
-}
-
-impl WeldedRings {
-    fn add(&mut self, region: usize, points: &[[f32; 3]], is_clockwise: bool) {
-        let Self { places, heights, ring, rings } = self;
-        grow_column(heights, places.keys().len() + points.len());
-        grow_column(ring, points.len());
-        let heights = &mut heights[..];
-        let ring = &mut ring[..points.len()];
-        let mut previous = u32::MAX;
-        let mut has_repeats = false;
-        let items = points.iter().zip(ring.iter_mut()).map(|(&point, place)| (key(in_plan(point)), (point[1], place)));
-        places.number_each(items, |(height, place), vertex, unused| {
-            // Each height is written, and kept only if its vertex is new, since a branch here could not be predicted.
-            heights[unused as usize] = height;
-            *place = vertex;
-            has_repeats |= vertex == previous;
-            previous = vertex;
-        });
-        if is_clockwise {
-            rings.rings.items.extend_from_slice(ring);
-        } else {
-            rings.rings.items.extend(ring.iter().rev());
-        }
-        if has_repeats { rings.end_ring(region as u32) } else { rings.close_ring(region as u32) }
+fn is_filled(rule: Rule, winding: i32) -> bool {
+    match rule {
+        Rule::EvenOdd => winding % 2 != 0,
+        Rule::NonZero => winding != 0,
+        Rule::Positive => winding > 0,
     }
 }
 
-struct Welder {
-    welded: WeldedRings,
-    winding: WindingTest,
+/// The memory for finding a region's true boundary.
+#[derive(Default)]
+struct Sweep {
     filler: Filler,
     boundary: Rings,
-    /// The height of each of the filler's points.
-    point_heights: Vec<f32>,
-    ring_points: Vec<[f32; 3]>,
-    /// The region and the ends of each ring that is only an edge.
-    flat_rings: Vec<(u32, [Vec2; 2])>,
+    /// The height and the vertex of each of the filler's points.
+    heights: Vec<f32>,
+    vertices: Vec<u32>,
 }
 
-impl Welder {
-    fn add_region(&mut self, regions: RegionRings, region: usize, rule: Rule) -> Result {
-        let Self { welded, winding, filler, boundary, point_heights, ring_points, flat_rings } = self;
-        if regions.ranges(region).count() == 1
-            && let Some(ring) = regions.rings(region).next()
-            && let Some(is_clockwise) = winding.is_clockwise(ring)
+struct Welder<'a> {
+    rule: Rule,
+    points: &'a [[f32; 3]],
+    /// The vertex of each point.
+    numbers: &'a [u32],
+    vertices: Vertices,
+    welded: VertexRings,
+    slivers: Vec<Sliver>,
+    winding: WindingTest,
+    nesting: Nesting,
+    /// The points of each ring that the nesting holds, and whether it is clockwise.
+    plain_rings: Vec<(Range<usize>, bool)>,
+    sweep: Sweep,
+}
+
+impl Welder<'_> {
+    #[inline]
+    fn add_region(&mut self, region: u32, rings: impl Iterator<Item = Range<usize>> + Clone) -> Result {
+        let mut others = rings.clone();
+        if let (Some(ring), None) = (others.next(), others.next())
+            && let Some(is_clockwise) = self.winding.is_clockwise(&self.points[ring.clone()])
         {
-            welded.add(region, ring, is_clockwise);
+            self.add_ring(region, ring, !is_clockwise);
             return Ok(());
         }
-
-        // Anything else may nest, overlap or cross, so the sweep finds its true boundary.
-        filler.clear();
-        point_heights.clear();
-        for ring in regions.rings(region) {
-            flat_rings.extend(only_edge(ring).map(|edge| (region as u32, edge)));
-            filler.add_ring(ring.iter().map(|&point| in_plan(point)));
-            point_heights.extend(ring.iter().map(|point| point[1]));
+        for ring in rings.clone() {
+            self.slivers.extend(only_edge(&self.numbers[ring]).map(|edge| Sliver { region, edge }));
         }
-        filler.run(rule, Goal::Boundary)?;
-        filler.interpolate(point_heights, |from, to, t| from + (to - from) * t);
+        if self.add_apart_rings(region, rings.clone()).is_none() {
+            self.add_boundary(region, rings)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_ring(&mut self, region: u32, points: Range<usize>, is_backwards: bool) {
+        let vertices = &self.numbers[points];
+        if is_backwards {
+            self.welded.rings.items.extend(vertices.iter().rev());
+        } else {
+            self.welded.rings.items.extend_from_slice(vertices);
+        }
+        if has_repeats(vertices) { self.welded.end_ring(region) } else { self.welded.close_ring(region) }
+    }
+
+    /// Adds the rings that bound a region, if each plainly goes round once and no two touch.
+    #[inline(never)]
+    fn add_apart_rings(&mut self, region: u32, rings: impl Iterator<Item = Range<usize>>) -> Option<()> {
+        self.nesting.clear();
+        self.plain_rings.clear();
+        for ring in rings.filter(|ring| ring.len() > 2 && only_edge(&self.numbers[ring.clone()]).is_none()) {
+            let points = &self.points[ring.clone()];
+            let is_clockwise = self.winding.is_clockwise(points)?;
+            self.nesting.add_ring(points, is_clockwise);
+            self.plain_rings.push((ring, is_clockwise));
+        }
+        self.nesting.find_windings()?;
+        for number in 0..self.plain_rings.len() {
+            let (ring, is_clockwise) = self.plain_rings[number].clone();
+            let outside = self.nesting.windings[number];
+            let is_filled_inside = is_filled(self.rule, outside + if is_clockwise { 1 } else { -1 });
+            if is_filled_inside != is_filled(self.rule, outside) {
+                self.add_ring(region, ring, is_filled_inside != is_clockwise);
+            }
+        }
+        Some(())
+    }
+
+    /// Adds the true boundary of rings that may touch, overlap or cross.
+    #[inline(never)]
+    fn add_boundary(&mut self, region: u32, rings: impl Iterator<Item = Range<usize>>) -> Result {
+        let Sweep { filler, boundary, heights, vertices } = &mut self.sweep;
+        filler.clear();
+        heights.clear();
+        vertices.clear();
+        for ring in rings {
+            let points = &self.points[ring.clone()];
+            filler.add_ring(points.iter().map(|&point| in_plan(point)));
+            heights.extend(points.iter().map(|point| point[1]));
+            vertices.extend_from_slice(&self.numbers[ring]);
+        }
+        filler.run(self.rule, Goal::Boundary)?;
+        filler.interpolate(heights, |from, to, t| from + (to - from) * t);
+
+        // Each crossing is a new vertex, unless it has been rounded to where one of the region's is already.
+        if filler.points.len() > vertices.len() {
+            let places: Vec<[u32; 2]> = filler.points.iter().map(|&point| key(point)).collect();
+            for (point, earlier) in find_repeats(&places).into_iter().enumerate().skip(vertices.len()) {
+                vertices.push(vertices.get(earlier as usize).copied().unwrap_or_else(|| {
+                    self.vertices.positions.push(bytemuck::cast(places[point]));
+                    self.vertices.heights.push(heights[point]);
+                    self.vertices.heights.len() as u32 - 1
+                }));
+            }
+        }
         boundary.chain(&filler.points, &filler.boundary);
         for ring in boundary.iter() {
-            let point = |&at: &u32| {
-                let position = filler.points[at as usize];
-                [position.x, point_heights[at as usize], position.y]
-            };
-            ring_points.clear();
-            ring_points.extend(ring.iter().map(point));
-            welded.add(region, ring_points, true);
+            self.welded.rings.items.extend(ring.iter().map(|&point| vertices[point as usize]));
+            self.welded.end_ring(region);
         }
         Ok(())
     }
