@@ -106,6 +106,8 @@ pub struct MwMapOptions {
     pub has_background: u32,
     /// Non-zero keeps the stairs of a bitmap's borders.
     pub keep_pixel_edges: u32,
+    /// Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
+    pub y_up: u32,
     /// Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
     pub keep_stray_colors: u32,
 }
@@ -115,7 +117,7 @@ pub struct MwMapOptions {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct MwLineOptions {
-    /// The file's axes. The lines of a map always lie in x and z, and heed only `YDown`.
+    /// The file's axes. The lines of a map always lie in x and z, and heed only whether y runs down.
     pub axes: MwAxes,
     /// Non-zero moves the middle of the bounds to the origin, unless `has_origin` is set.
     pub center: u32,

@@ -4,7 +4,7 @@ use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
 use crate::limits::MW_MAX_POINTS;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 /// What a format says of its coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,13 @@ pub enum Space {
     PageUp,
     /// Right, down the page, and height. They are never degrees.
     PageDown,
+    /// As `PageDown` by the look of the file, which the caller may overrule.
+    Screen,
+}
+
+/// Whether a position can be in degrees. Files pass a pole by their rounding, and 180 degrees by a whole turn.
+pub fn can_be_degrees(position: DVec2) -> bool {
+    position.x.abs() <= 540.0 && position.y.abs() <= 90.001
 }
 
 /// What a file says about one feature.

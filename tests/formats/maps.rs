@@ -108,6 +108,33 @@ fn the_corpus_topologies_have_their_counts() {
 }
 
 #[test]
+fn a_topology_that_was_projected_for_a_page_is_the_right_way_up() {
+    let is_turned_over = |corner: f64, side: f64, arc: i32, options: MwMapOptions| {
+        let far = corner + side;
+        let text = format!(
+            r#"{{"type": "Topology", "arcs": [[[{corner}, {corner}], [{far}, {corner}], [{far}, {far}], [{corner}, {corner}]]],
+            "objects": {{"land": {{"type": "Polygon", "arcs": [[{arc}]]}}}}}}"#
+        );
+        read_regions(text.as_bytes(), &options).unwrap().placement.axes == meshwright::formats::MwAxes::YDown
+    };
+    let default = MwMapOptions::default();
+    assert!(is_turned_over(10.0, 600.0, 0, default));
+    assert!(!is_turned_over(10.0, 600.0, 0, MwMapOptions { y_up: 1, ..default }));
+    assert!(!is_turned_over(10.0, 600.0, -1, default), "clockwise");
+    for (corner, side, kind) in [(10.0, 50.0, "degrees"), (0.0, 6e5, "a national grid"), (-500.0, 1000.0, "centred")] {
+        assert!(!is_turned_over(corner, side, 0, default), "{kind}");
+    }
+
+    let Some(bytes) = corpus::read("maps/us-counties.topo.json") else { return };
+    let set = read_regions(&bytes, &default).unwrap();
+    let north = |id: &str| {
+        let region = set.ids.iter().position(|other| other == id).unwrap();
+        set.points[set.ring_offsets[set.region_offsets[region] as usize] as usize][2]
+    };
+    assert!(north("53033") > north("12086"), "Seattle lies north of Miami");
+}
+
+#[test]
 fn a_topology_gives_any_of_its_objects() {
     let text = r#"{"type": "Topology", "transform": {"scale": [2, 1], "translate": [10, 20]},
         "arcs": [[[1, 0], [0, 1]], [[1, 1], [-1, 0], [0, -1], [1, 0]], [[1, 0], [2, 0], [0, 1], [-2, 0]]],

@@ -46,6 +46,9 @@ pub struct SharedFlags {
     /// The file's y runs down the page
     #[arg(long)]
     y_down: bool,
+    /// The file's y runs up, though it looks projected for a screen
+    #[arg(long, conflicts_with = "y_down")]
+    y_up: bool,
     /// The object of a TopoJSON file, or the layer of a zip [default: the first]
     #[arg(long, value_name = "NAME")]
     object: Option<MwName>,
@@ -93,6 +96,7 @@ impl MapFlags {
             has_origin: shared.origin.is_some().into(),
             projection: shared.projection(),
             y_down: shared.y_down.into(),
+            y_up: shared.y_up.into(),
             object: shared.object.unwrap_or_default(),
             name_property: shared.name_property.unwrap_or_default(),
             background: self.background.unwrap_or_default(),
@@ -141,7 +145,7 @@ impl LineFlags {
         let Self { shared, text } = self;
         let [x, z] = shared.origin.unwrap_or_default();
         MwLineOptions {
-            axes: match (shared.y_down, text.z_up) {
+            axes: match (shared.y_down, text.z_up || shared.y_up) {
                 (true, _) => MwAxes::YDown,
                 (_, true) => MwAxes::RightHandedZUp,
                 _ => MwAxes::ByFormat,

@@ -7,7 +7,7 @@ use super::placement::{MwPlacement, to_unity, with_height};
 use super::projection;
 use crate::error::Result;
 use crate::formats::options::{MwAxes, MwProjection};
-use crate::formats::shapes::{Features, Space};
+use crate::formats::shapes::{Features, Space, can_be_degrees};
 use glam::{DVec3, Vec3Swizzles};
 
 /// The grid's cell, in degrees and in any other unit. On the earth, both keep points within 4 mm.
@@ -48,8 +48,8 @@ pub fn is_far(point: [f32; 3]) -> bool {
 /// The axes to convert from, given what the format says and what the caller asks for.
 pub fn resolve_axes(space: Space, requested: MwAxes) -> MwAxes {
     match (space, requested) {
-        (Space::PageDown, _) | (_, MwAxes::YDown) => MwAxes::YDown,
-        (Space::Earth | Space::PageUp, _) | (Space::ZUp, MwAxes::ByFormat) => MwAxes::RightHandedZUp,
+        (Space::PageDown, _) | (Space::Screen, MwAxes::ByFormat) | (_, MwAxes::YDown) => MwAxes::YDown,
+        (Space::Earth | Space::PageUp | Space::Screen, _) | (Space::ZUp, MwAxes::ByFormat) => MwAxes::RightHandedZUp,
         (Space::Lps, MwAxes::ByFormat) => MwAxes::Lps,
         (Space::Unknown, MwAxes::ByFormat) => MwAxes::Unity,
         _ => requested,
@@ -99,7 +99,7 @@ impl Survey {
     }
 
     pub fn can_be_degrees(&self) -> bool {
-        projection::can_be_degrees(self.min.xz()) && projection::can_be_degrees(self.max.xz())
+        can_be_degrees(self.min.xz()) && can_be_degrees(self.max.xz())
     }
 
     /// The placement for the surveyed points, at a scale of one.

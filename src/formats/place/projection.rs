@@ -2,6 +2,7 @@
 
 use crate::ensure;
 use crate::error::Result;
+use crate::formats::shapes::can_be_degrees;
 use glam::{DVec2, DVec3};
 
 /// The semi-major axis of WGS 84 in metres, which is also the radius of Web Mercator's sphere.
@@ -15,11 +16,6 @@ const LAST_LATITUDE: f64 = 85.051_128_779_806_6;
 /// The cosine of the widest angle between the verticals at a point and at a tangent plane's origin. At 25 degrees,
 /// or 2,800 km, lengths are already a tenth too short.
 const LEAST_VERTICAL_COSINE: f64 = 0.9;
-
-/// Whether a position can be in degrees. Files pass a pole by their rounding, and 180 degrees by a whole turn.
-pub fn can_be_degrees(position: DVec2) -> bool {
-    position.x.abs() <= 540.0 && position.y.abs() <= 90.001
-}
 
 fn require_degrees(position: DVec2) -> Result {
     ensure!(

@@ -25,6 +25,9 @@ namespace Meshwright
         [Tooltip("The file's y runs down the page, so that the map comes out upside down without this.")]
         public bool yDown;
 
+        [Tooltip("Keep y up in a TopoJSON file that looks projected for a screen, and so is turned over.")]
+        public bool yUp;
+
         [Tooltip("The object of a TopoJSON file, or the layer of a zip. Empty takes the first with regions.")]
         public string objectName;
 
@@ -50,7 +53,7 @@ namespace Meshwright
         /// <summary>The options that read lines in the same way.</summary>
         internal readonly LineOptions ForLines() => new LineOptions
         {
-            axes = yDown ? LineAxes.YDown : LineAxes.ByFormat,
+            axes = yDown ? LineAxes.YDown : yUp ? LineAxes.RightHandedZUp : LineAxes.ByFormat,
             center = center,
             webMercator = webMercator,
             localMeters = localMeters,
@@ -69,6 +72,7 @@ namespace Meshwright
                 center = center.ToNative(),
                 has_origin = sharedOrigin.ToNative(),
                 y_down = yDown.ToNative(),
+                y_up = yUp.ToNative(),
                 @object = FileSource.NameToNative(objectName),
                 name_property = FileSource.NameToNative(nameProperty),
                 has_background = hasBackground.ToNative(),
