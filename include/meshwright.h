@@ -1271,7 +1271,7 @@ typedef struct MwName {
 
 // How to read lines. The origin is chosen as for a map.
 typedef struct MwLineOptions {
-  // The file's axes. The lines of a map always lie in x and z, and heed only `YDown`.
+  // The file's axes. The lines of a map always lie in x and z, and heed only whether y runs down.
   MwAxes axes;
   // Non-zero moves the middle of the bounds to the origin, unless `has_origin` is set.
   uint32_t center;
@@ -1414,6 +1414,8 @@ typedef struct MwMapOptions {
   uint32_t has_background;
   // Non-zero keeps the stairs of a bitmap's borders.
   uint32_t keep_pixel_edges;
+  // Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
+  uint32_t y_up;
   // Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
   uint32_t keep_stray_colors;
 } MwMapOptions;
@@ -1749,6 +1751,9 @@ typedef struct MwMapStyle {
   float band_width;
   // Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
   struct MwColor band_tint;
+  // On a canvas, about how many points of outline one build may find new bands for after a zoom. The old bands stand
+  // in until all are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
+  uint32_t band_budget;
   // On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
   float pixel_size;
   // On a canvas, the least x and y and the greatest x and y to draw. With no area, all is drawn. Default zeros.
@@ -2589,6 +2594,9 @@ void mw_map_view_default(struct MwMapView *view);
 // On a canvas this is the whole picture, in the detail that its scale shows. On the
 // ground it is what lies over the fills of `mw_regions_build`: bands, and ribbons that need `uv1` and `uv2`.
 MwStatus mw_map_build(struct MwContext *context, struct MwMap *map, const struct MwMapView *view, struct MwMesh *mesh);
+
+// Writes 1 if the last view ran out of its `band_budget`, and so should be built again in the next frame, or else 0.
+MwStatus mw_map_has_work_left(struct MwContext *context, struct MwMap *map, uint32_t *answer);
 
 // Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
 // or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.

@@ -354,6 +354,12 @@ pub unsafe extern "C" fn mw_map_build(
     }
 }
 
+/// Writes 1 if the last view ran out of its `band_budget`, and so should be built again in the next frame, or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_has_work_left(context: *mut MwContext, map: *mut MwMap, answer: *mut u32) -> MwStatus {
+    guard(context, |_| check::put("answer", answer, held(map)?.has_work_left().into()))
+}
+
 /// Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
 /// or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.
 /// The array is valid until the map is next used.

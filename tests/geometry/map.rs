@@ -4,7 +4,7 @@ use meshwright::color::MwColor;
 use meshwright::error::MwStatus;
 use meshwright::ffi::{MwMapLines, MwMapView};
 use meshwright::formats::RegionSet;
-use meshwright::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap};
+use meshwright::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap, MwMapStyle};
 use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, Regions, Scratch};
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwAlign;
@@ -33,7 +33,7 @@ fn hold(set: &RegionSet) -> MwMap {
 #[track_caller]
 fn draw(map: &mut MwMap, view: &MapView) -> OwnedMesh {
     let mesh = OwnedMesh::build(|writer| map.build(&mut Scratch::default(), view, writer)).unwrap();
-    check::check_values(&mesh);
+    check::check(&mesh);
     mesh
 }
 
@@ -435,6 +435,35 @@ fn a_band_follows_the_distance_to_a_long_wavy_outline_in_any_window() {
             }
         }
     }
+}
+
+#[test]
+fn with_a_budget_a_zoom_keeps_the_old_bands_until_the_new_are_found() {
+    let set = cells(40, 0.0, &mut Rng::with_seed(1));
+    let owners: Vec<i32> = (0..1600).map(|cell| cell % 40 / 5 + 8 * (cell / 200)).collect();
+    let clear = [MwColor::default()];
+    let view_at = |scale: f32, band_budget: u32| {
+        let mut view = MapView { colors: &clear, owners: &owners, owner_colors: &[RED], ..scaled(scale) };
+        view.map_style = MwMapStyle { band_width: 8.0, band_tint: MwColor::WHITE, band_budget, ..view.map_style };
+        view
+    };
+    let mut map = hold(&set);
+    draw(&mut map, &view_at(10.0, 200));
+    assert!(!map.has_work_left(), "the first frame is whole");
+    for scale in [17.0, 12.0] {
+        let exact = draw(&mut hold(&set), &view_at(scale, 0));
+        let mut shown = draw(&mut map, &view_at(scale, 200));
+        assert!((0.5..1.5).contains(&(ink(&shown, RED) / ink(&exact, RED))));
+        let mut frames = 1;
+        while map.has_work_left() && frames < 50 {
+            shown = draw(&mut map, &view_at(scale, 200));
+            frames += 1;
+        }
+        assert!((3..50).contains(&frames), "{frames}");
+        assert!(visible_triangles(&shown) == visible_triangles(&exact));
+    }
+    draw(&mut map, &view_at(100.0, 200));
+    assert!(!map.has_work_left(), "a leap is no animation, and is drawn whole");
 }
 
 #[test]

@@ -97,6 +97,26 @@ namespace Headless
             }
         }
 
+        [Test]
+        public void AGraphicFindsTheBandsOfAZoomOverSomeFramesAndThenRests()
+        {
+            RegionGraphic map = Add<RegionGraphic>();
+            map.rectTransform.sizeDelta = new Vector2(900, 900);
+            map.Layer.Map = MapTests.Cells(Side);
+            map.Layer.SetOwners(Enumerable.Range(0, Side * Side).Select(cell => cell % 7).ToArray());
+            map.Layer.MapStyle.bandWidth = 3;
+            Engine.Frame();
+            map.ZoomAt(Vector2.zero, 1.5f);
+            Engine.Frame();
+            Assert.That(map.Layer.Topology.HasWorkLeft);
+            for (int frame = 0; frame < 20; frame++)
+            {
+                Engine.Frame();
+            }
+
+            Assert.That(!map.Layer.Topology.HasWorkLeft && map.Error == null);
+        }
+
         private static RegionMesh Grid()
         {
             RegionMesh regions = Add<RegionMesh>();

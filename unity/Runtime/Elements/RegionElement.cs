@@ -15,7 +15,7 @@ namespace Meshwright
         public RegionElement()
             : base(preferredSize: 200)
         {
-            view = new RegionView(layer);
+            view = new RegionView(layer) { SpreadsWork = true };
             navigator = new ElementNavigator(this);
             sample = layer.Map;
             mapStyle = layer.MapStyle;
@@ -95,13 +95,17 @@ namespace Meshwright
         {
             layer.Watch(watch);
             watch.Shape(Window);
-            SetDirtyIf(layer.Poll());
+            SetDirtyIf(layer.Poll() || view.HasWorkLeft);
         }
 
         private protected override void Build(MeshBuffer buffer)
         {
             ApplyProperties();
             View.Build(buffer);
+            if (view.HasWorkLeft)
+            {
+                ExpectChange();
+            }
         }
 
         private protected override bool TryRecolor(MeshBuffer buffer) => View.TryAmend(buffer, out _);

@@ -453,6 +453,12 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_map_build(MwContext* context, MwMap* map, MwMapView* view, MwMesh* mesh);
 
         /// <summary>
+        ///  Writes 1 if the last view ran out of its `band_budget`, and so should be built again in the next frame, or else 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_has_work_left", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_has_work_left(MwContext* context, MwMap* map, uint* answer);
+
+        /// <summary>
         ///  Divides a view on the ground into pieces. Keep a mesh for each, and after a conquest, a selection, a new slab height
         ///  or an edit of the rings, build again only those whose keys have changed. Only an edit can change their number.
         ///  The array is valid until the map is next used.
@@ -2417,6 +2423,10 @@ namespace Meshwright.Native
         /// </summary>
         public uint keep_pixel_edges;
         /// <summary>
+        ///  Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
+        /// </summary>
+        public uint y_up;
+        /// <summary>
         ///  Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
         /// </summary>
         public uint keep_stray_colors;
@@ -2429,7 +2439,7 @@ namespace Meshwright.Native
     internal unsafe partial struct MwLineOptions
     {
         /// <summary>
-        ///  The file's axes. The lines of a map always lie in x and z, and heed only `YDown`.
+        ///  The file's axes. The lines of a map always lie in x and z, and heed only whether y runs down.
         /// </summary>
         public MwAxes axes;
         /// <summary>
@@ -3095,6 +3105,11 @@ namespace Meshwright.Native
         ///  Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
         /// </summary>
         public MwColor band_tint;
+        /// <summary>
+        ///  On a canvas, about how many points of outline one build may find new bands for after a zoom. The old bands stand
+        ///  in until all are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
+        /// </summary>
+        public uint band_budget;
         /// <summary>
         ///  On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
         /// </summary>

@@ -46,6 +46,19 @@ namespace Meshwright
         /// <summary>The box round the map, in its own x and z.</summary>
         public Rect Bounds { get; }
 
+        /// <summary>Whether the last view showed old bands in place of some that are still to be found.</summary>
+        internal bool HasWorkLeft
+        {
+            get
+            {
+                using NativeHandle.Lease map = handle.Use();
+                uint answer;
+                Context context = Context.ForThread;
+                context.Check(NativeMethods.mw_map_has_work_left(context.Pointer, (MwMap*)map.Pointer, &answer));
+                return answer != 0;
+            }
+        }
+
         /// <summary>Replaces a list's contents with a region's neighbours, in rising order.</summary>
         public void GetNeighbors(int region, List<RegionNeighbor> neighbors)
         {

@@ -87,6 +87,9 @@ namespace Meshwright
                 view.Window = window;
                 view.PixelSize = PixelSize;
                 view.Tint = color;
+
+                // The editor runs no frames of its own in which to finish.
+                view.SpreadsWork = Application.isPlaying;
                 return view;
             }
         }
@@ -189,7 +192,7 @@ namespace Meshwright
         protected override void LateUpdate()
         {
             base.LateUpdate();
-            SetDirtyIf(layer.Poll());
+            SetDirtyIf(layer.Poll() || view?.HasWorkLeft == true);
         }
 
         protected override void OnDisable()

@@ -10,6 +10,9 @@ namespace Meshwright
     /// </summary>
     public sealed unsafe class RegionView
     {
+        // The points of outline whose bands take a few milliseconds to find.
+        private const uint BandBudget = 2000;
+
         public RegionView(RegionLayer layer) => Layer = layer ?? throw new ArgumentNullException(nameof(layer));
 
         public RegionLayer Layer { get; }
@@ -28,6 +31,15 @@ namespace Meshwright
 
         /// <summary>Multiplies every colour.</summary>
         public Color Tint { get; set; } = Color.white;
+
+        /// <summary>
+        /// Whether the new bands that a zoom needs are found over several builds, while the old ones stand in. If so, build
+        /// in each frame while <see cref="HasWorkLeft"/>.
+        /// </summary>
+        public bool SpreadsWork { get; set; }
+
+        /// <summary>Whether the last build showed old bands in place of some that are still to be found.</summary>
+        public bool HasWorkLeft { get; private set; }
 
         public bool HasWindow => Window.width > 0 && Window.height > 0;
 
@@ -122,7 +134,9 @@ namespace Meshwright
         /// <summary>Appends what is in view.</summary>
         public void Build(MeshBuffer buffer)
         {
+            HasWorkLeft = false;
             buffer.AddMap(Layer, PlacedStyle(), PlacedMapStyle());
+            HasWorkLeft = SpreadsWork && Layer.Topology.HasWorkLeft;
             Layer.Recolored.Clear();
         }
 
@@ -183,6 +197,7 @@ namespace Meshwright
         {
             MwMapStyle style = Layer.MapStyle.ToNative();
             style.pixel_size = PixelSize;
+            style.band_budget = SpreadsWork ? BandBudget : 0;
             if (HasWindow)
             {
                 *(Vector4*)style.window = new Vector4(Rect.min.x, Rect.min.y, Rect.max.x, Rect.max.y);

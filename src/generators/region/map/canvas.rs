@@ -6,9 +6,10 @@
 
 use super::bands::Insets;
 use super::detail::Detail;
-use super::fading::OwnerBands;
+use super::fading::Tiling;
 use super::frame::{Frame, Workspace};
 use super::layers::{Covered, add_inset, add_new_tiles, keep_old_tiles, uncover_insets, uncover_lines};
+use super::owner_bands::OwnerBands;
 use super::painter::{ArcsByClass, Painter};
 use super::parts::Parts;
 use super::shown::{Shown, ShownLine, find_changes};
@@ -74,6 +75,7 @@ impl Canvas {
         writer: &mut Writer,
     ) -> Result {
         let Self { parts, detail, insets, work, shown, regions, covered, arcs, .. } = self;
+        let is_retry = !shown.is_whole();
         shown.begin(topology);
         let level = detail.level(topology, parts, view.map_style.pixel_size / view.style.scale);
         let frame = Frame::new(topology, parts, level, view, work);
@@ -93,11 +95,19 @@ impl Canvas {
             shown.specks[region] = painter.draw(|frame| frame.add_specks(region));
         }
         if view.map_style.band_width > 0.0 {
-            owner_bands.follow(view.owners);
+            owner_bands.approach(
+                Tiling::new(topology, view, painter.frame.level.rank),
+                is_retry,
+                topology,
+                view,
+                scratch,
+            )?;
             let OwnerBands { bands, owned, .. } = owner_bands;
             for members in view.realms(owned) {
                 add_new_tiles(&mut painter, members, bands, scratch, shown, covered)?;
             }
+        } else {
+            owner_bands.skip_frame();
         }
         if view.has_insets() {
             for region in in_view() {

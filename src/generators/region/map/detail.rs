@@ -100,7 +100,7 @@ impl Detail {
 
 impl Level {
     fn new(topology: &Topology, parts: &Parts, ranks: &[u8], least: u8) -> Self {
-        let mut arcs = Lists::with_capacity(ranks.iter().filter(|&&rank| rank >= least).count());
+        let mut arcs = Lists::default();
         keep_ranks(&topology.arcs.vertices, ranks, least, &mut arcs);
         let run_bounds = |first: usize| {
             let vertices = &arcs.items[first..arcs.items.len().min(first + RUN + 1)];
@@ -135,11 +135,17 @@ impl Level {
 /// Sets `kept` to the vertices of each arc that have at least a given rank.
 pub fn keep_ranks(all: &Lists<u32>, ranks: &[u8], least: u8, kept: &mut Lists<u32>) {
     kept.clear();
+    kept.items.resize(ranks.iter().filter(|&&rank| rank >= least).count() + 1, 0);
+    let mut count = 0;
     for (arc, vertices) in all.iter().enumerate() {
-        let ranked = vertices.iter().zip(&ranks[all.range(arc)]);
-        kept.items.extend(ranked.filter(|&(_, &rank)| rank >= least).map(|(&vertex, _)| vertex));
-        kept.end_list();
+        // Each vertex is written, and kept only if it ranks high enough, since a branch here could not be predicted.
+        for (&vertex, &rank) in vertices.iter().zip(&ranks[all.range(arc)]) {
+            kept.items[count] = vertex;
+            count += usize::from(rank >= least);
+        }
+        kept.end_list_at(count);
     }
+    kept.items.truncate(count);
 }
 
 /// The edges that a level's own fills have, given its arcs.

@@ -17,7 +17,6 @@ use super::detail::keep_ranks;
 use super::patches::Cutter;
 use super::view::MapView;
 use crate::color::MwColor;
-use crate::compact_sort;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::generators::region::shape::lerp;
@@ -45,6 +44,8 @@ const MOST_TILES_ACROSS: f32 = 16.0;
 const MOST_BLOCKS_ACROSS: f32 = 8.0;
 /// The most tiles from the origin, so that floats hold their sides exactly.
 const MOST_TILES_OUT: f32 = 65_536.0;
+/// Bands whose width changes by more than this factor from one frame to the next are not being zoomed, but replaced.
+const WIDEST_STEP: f32 = 4.0;
 /// A vertex's shade is its depth in the band, from 0 on the outline to this.
 const DEEPEST_SHADE: usize = 64;
 
@@ -78,10 +79,16 @@ impl Tiling {
         REACH * self.width
     }
 
+    /// Whether two widths are within `WIDEST_STEP` of each other.
+    pub fn is_near(&self, other: &Self) -> bool {
+        self.width <= WIDEST_STEP * other.width && other.width <= WIDEST_STEP * self.width
+    }
+
     /// The colour of each shade of an owner's band.
     pub fn shades(&self, view: &MapView, owner: i32) -> [MwColor; DEEPEST_SHADE + 1] {
         let color = view.band_color(owner);
-        let step = self.width * view.style.scale / view.map_style.band_width / DEEPEST_SHADE as f32;
+        // A band that stands in for a wider one still fades out.
+        let step = (self.width * view.style.scale / view.map_style.band_width).max(1.0) / DEEPEST_SHADE as f32;
         std::array::from_fn(|shade| {
             let nearness = (1.0 - shade as f32 * step).max(0.0);
             color.faded().lerp(color, nearness * nearness)
@@ -106,37 +113,24 @@ impl Tiling {
 
     /// The places of the tiles that cover a box.
     fn cover(&self, bounds: Bounds) -> impl Iterator<Item = IVec2> + use<> {
-        let first = (bounds.min / self.side).floor().as_ivec2();
-        let end = (bounds.max / self.side).ceil().as_ivec2();
+        let [first, end] = self.span(bounds);
         (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// A test of whether a place is among those that cover the part that two boxes share.
+    fn tests(&self, one: Bounds, other: Bounds) -> impl Fn(IVec2) -> bool + use<> {
+        let [first, end] = self.span(common_part(one, other));
+        move |place| (place.cmpge(first) & place.cmplt(end)).all()
+    }
+
+    /// The least place that covers any of a box, and the one past the greatest.
+    fn span(&self, bounds: Bounds) -> [IVec2; 2] {
+        [(bounds.min / self.side).floor().as_ivec2(), (bounds.max / self.side).ceil().as_ivec2()]
     }
 }
 
 fn power_below(length: f32) -> f32 {
     f32::from_bits(length.to_bits() & f32::INFINITY.to_bits())
-}
-
-/// Who owns what, and the owners' bands.
-#[derive(Default)]
-pub struct OwnerBands {
-    pub bands: FadingBands,
-    /// The regions that have owners, in order of owner and then of number.
-    pub owned: Vec<u32>,
-    owners: Vec<i32>,
-}
-
-impl OwnerBands {
-    /// Sorts the regions again if any has changed hands, and forgets owners that have none left.
-    pub fn follow(&mut self, owners: &[i32]) {
-        if self.owners != owners {
-            owners.clone_into(&mut self.owners);
-            let owner_of = |region: &u32| owners[*region as usize];
-            self.owned.clear();
-            self.owned.extend((0..owners.len() as u32).filter(|region| owner_of(region) >= 0));
-            compact_sort::unstable_by_key(&mut self.owned, |region| (owner_of(region), *region));
-            self.bands.realms.retain(|realm| self.owned.binary_search_by_key(&realm.owner, owner_of).is_ok());
-        }
-    }
 }
 
 /// One owner's outline, and the tiles of its band that have been in view.
@@ -146,7 +140,6 @@ struct Realm {
     members: Vec<u32>,
     outline: Lists<DirectedArc>,
     bounds: Bounds,
-    tiling: Tiling,
     /// In order of row and then of column.
     tiles: Vec<Tile>,
 }
@@ -166,6 +159,8 @@ pub struct Tile {
 
 #[derive(Default)]
 pub struct FadingBands {
+    /// Whether they only stand in for others that are being found, and so gain no tiles.
+    pub is_stand_in: bool,
     /// In order of owner.
     realms: Vec<Realm>,
     /// Tiles of an earlier tiling, whose memory can be used again.
@@ -175,61 +170,97 @@ pub struct FadingBands {
 }
 
 impl FadingBands {
-    /// The tiles within `area` that have any of the band of an owner, who has just `members`, which rise. `arcs` are
-    /// those of the tiling's level.
+    /// The tiling of the tiles that it gives.
+    pub fn tiling(&self) -> Tiling {
+        self.tiler.tiling
+    }
+
+    pub fn set_tiling(&mut self, topology: &Topology, tiling: Tiling) {
+        self.is_stand_in = false;
+        if self.tiler.tiling != tiling {
+            self.tiler.follow(topology, tiling);
+            self.realms.iter_mut().for_each(|realm| self.spare.append(&mut realm.tiles));
+        }
+    }
+
+    /// Forgets all owners but some.
+    pub fn retain(&mut self, is_kept: impl Fn(i32) -> bool) {
+        self.realms.retain(|realm| is_kept(realm.owner));
+    }
+
+    /// The tiles within `area` that have any of the band of an owner, who has just `members`, which rise.
     pub fn tiles(
         &mut self,
-        owner: i32,
-        members: &[u32],
-        (tiling, area): (Tiling, Bounds),
-        (topology, arcs): (&Topology, &Lists<u32>),
+        (owner, members): (i32, &[u32]),
+        area: Bounds,
+        topology: &Topology,
         scratch: &mut Scratch,
     ) -> Result<impl Iterator<Item = &Tile> + use<'_>> {
-        let Self { realms, spare, outline, tiler } = self;
+        let mut no_limit = usize::MAX;
+        self.find_tiles((owner, members), area, topology, scratch, &mut no_limit)?;
+        let realm = &self.realms[self.realms.partition_point(|realm| realm.owner < owner)];
+        let is_wanted = self.tiling().tests(realm.bounds, area);
+        Ok(realm.tiles.iter().filter(move |tile| is_wanted(tile.place) && !tile.band.shades.is_empty()))
+    }
+
+    /// Brings those tiles up to date, until `budget` points of outline are spent. Returns whether all of them are.
+    pub fn find_tiles(
+        &mut self,
+        (owner, members): (i32, &[u32]),
+        area: Bounds,
+        topology: &Topology,
+        scratch: &mut Scratch,
+        budget: &mut usize,
+    ) -> Result<bool> {
+        let Self { is_stand_in, realms, spare, outline, tiler } = self;
         let number = realms.partition_point(|realm| realm.owner < owner);
         if realms.get(number).is_none_or(|realm| realm.owner != owner) {
             realms.insert(number, Realm { owner, ..Realm::default() });
         }
         let realm = &mut realms[number];
-        if realm.tiling != tiling {
-            realm.tiling = tiling;
-            spare.append(&mut realm.tiles);
+        realm.follow(members, topology, outline);
+        if !*is_stand_in {
+            tiler.tiling.cover(common_part(realm.bounds, area)).for_each(|place| realm.add_tile(place, spare));
         }
-        if realm.members != members {
-            members.clone_into(&mut realm.members);
-            outline.trace(topology, members.iter().copied(), |region| members.binary_search(&region).is_ok());
-            std::mem::swap(&mut realm.outline, &mut outline.rings);
-            let boxes = realm.outline.items.iter().map(|directed| topology.arc_bounds()[directed.arc as usize]);
-            realm.bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
-            realm.tiles.iter_mut().for_each(|tile| tile.is_current = false);
-        }
-        tiler.follow(topology, tiling);
-
-        let seen = Bounds { min: realm.bounds.min.max(area.min), max: realm.bounds.max.min(area.max) };
-        for place in tiling.cover(seen) {
-            let number = realm.find(place).unwrap_or_else(|number| {
-                let mut tile = Tile { place, is_current: false, ..spare.pop().unwrap_or_default() };
-                tile.clear();
-                realm.tiles.insert(number, tile);
-                number
-            });
-            let tile = &mut realm.tiles[number];
-            if !tile.is_current {
-                let updated = tiler.update(tile, &realm.outline, topology, arcs, scratch);
-                updated.map_err(|error| error.within("owner", owner as usize))?;
-                tile.is_current = true;
+        let is_wanted = tiler.tiling.tests(realm.bounds, area);
+        for tile in realm.tiles.iter_mut().filter(|tile| !tile.is_current && is_wanted(tile.place)) {
+            if *budget == 0 {
+                return Ok(false);
             }
+            let updated = tiler.update(tile, &realm.outline, topology, scratch);
+            updated.map_err(|error| error.within("owner", owner as usize))?;
+            tile.is_current = true;
+            *budget = budget.saturating_sub(tile.edge.items.len() + tile.guide.items.len());
         }
-        let realm = &*realm;
-        let tiles = tiling.cover(seen).filter_map(|place| realm.find(place).ok()).map(|number| &realm.tiles[number]);
-        Ok(tiles.filter(|tile| !tile.band.shades.is_empty()))
+        Ok(true)
     }
 }
 
+/// The box that lies within both of two.
+pub fn common_part(one: Bounds, other: Bounds) -> Bounds {
+    Bounds { min: one.min.max(other.min), max: one.max.min(other.max) }
+}
+
 impl Realm {
-    /// The number of a tile, or the number that it would take.
-    fn find(&self, place: IVec2) -> std::result::Result<usize, usize> {
-        self.tiles.binary_search_by_key(&[place.y, place.x], |tile| [tile.place.y, tile.place.x])
+    /// Traces the outline again, if the owner has gained or lost a region.
+    fn follow(&mut self, members: &[u32], topology: &Topology, outline: &mut Outline) {
+        if self.members != members {
+            members.clone_into(&mut self.members);
+            outline.trace(topology, members.iter().copied(), |region| members.binary_search(&region).is_ok());
+            std::mem::swap(&mut self.outline, &mut outline.rings);
+            let boxes = self.outline.items.iter().map(|directed| topology.arc_bounds()[directed.arc as usize]);
+            self.bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+            self.tiles.iter_mut().for_each(|tile| tile.is_current = false);
+        }
+    }
+
+    /// Adds an empty tile, unless there is one in that place.
+    fn add_tile(&mut self, place: IVec2, spare: &mut Vec<Tile>) {
+        if let Err(number) = self.tiles.binary_search_by_key(&[place.y, place.x], |tile| [tile.place.y, tile.place.x]) {
+            let mut tile = Tile { place, is_current: false, ..spare.pop().unwrap_or_default() };
+            tile.clear();
+            self.tiles.insert(number, tile);
+        }
     }
 }
 
@@ -247,7 +278,8 @@ struct Tiler {
     tiling: Tiling,
     /// The number of bands that have been found.
     found_count: u64,
-    /// The vertices that each arc keeps in a guide.
+    /// The vertices that each arc keeps in the tiling's level of detail, unless that is all, and in a guide.
+    edge_arcs: Lists<u32>,
     guide_arcs: Lists<u32>,
     clipper: RingClipper<f32>,
     edge: Rings,
@@ -261,8 +293,8 @@ struct Tiler {
 
 impl Tiler {
     fn follow(&mut self, topology: &Topology, tiling: Tiling) {
-        if self.tiling == tiling {
-            return;
+        if tiling.rank > 0 && tiling.rank != self.tiling.rank {
+            keep_ranks(&topology.arcs.vertices, topology.ranks(), tiling.rank, &mut self.edge_arcs);
         }
         let tolerance = GUIDE_TOLERANCE * tiling.width;
         keep_ranks(
@@ -280,10 +312,10 @@ impl Tiler {
         tile: &mut Tile,
         outline: &Lists<DirectedArc>,
         topology: &Topology,
-        arcs: &Lists<u32>,
         scratch: &mut Scratch,
     ) -> Result {
-        let Self { tiling, found_count, guide_arcs, clipper, edge, guide, .. } = self;
+        let Self { tiling, found_count, edge_arcs, guide_arcs, clipper, edge, guide, .. } = self;
+        let arcs = if tiling.rank > 0 { &*edge_arcs } else { &topology.arcs.vertices };
         let arc_bounds = topology.arc_bounds();
         let bounds = tiling.bounds(tile.place);
         let near = bounds.grown(tiling.reach());
@@ -291,6 +323,11 @@ impl Tiler {
         for (arcs, rings) in [(arcs, &mut *edge), (&*guide_arcs, &mut *guide)] {
             rings.clear();
             for ring in outline.iter() {
+                // A ring whose box is clear of the tile's neither enters it nor winds round it.
+                let boxes = ring.iter().map(|directed| arc_bounds[directed.arc as usize]);
+                if !boxes.fold(Bounds::EMPTY, Bounds::union).meets(near) {
+                    continue;
+                }
                 let corner = |vertex: u32| (topology.positions[vertex as usize], topology.heights[vertex as usize]);
                 for &directed in ring {
                     if is_near(&directed) {

@@ -1,8 +1,8 @@
 //! The map that a caller holds.
 
 use super::canvas::Canvas;
-use super::fading::OwnerBands;
 use super::overlay::Overlay;
+use super::owner_bands::OwnerBands;
 use super::pieces::MwMapPiece;
 use super::saved;
 use super::view::MapView;
@@ -137,13 +137,21 @@ impl MwMap {
         let Self { topology, colors, canvas, overlay, owner_bands, .. } = self;
         view.check(topology)?;
         match view.style.plane {
-            _ if view.style.scale == 0.0 => Ok(()),
+            _ if view.style.scale == 0.0 => {
+                owner_bands.skip_frame();
+                Ok(())
+            }
             MwPlane::Ground => overlay.build((topology, owner_bands), scratch, view, None, writer),
             MwPlane::Canvas => {
                 let canvas = canvas.get_or_insert_with(|| Box::new(Canvas::new(topology)));
                 canvas.build(topology, owner_bands, scratch, &with_colors(view, colors, topology), writer)
             }
         }
+    }
+
+    /// Whether the last view ran out of its `band_budget`, so that building it again would show more exact bands.
+    pub fn has_work_left(&self) -> bool {
+        self.owner_bands.bands.is_stand_in
     }
 
     /// Divides a view on the ground into pieces, for a caller that keeps a mesh for each and rebuilds only those whose

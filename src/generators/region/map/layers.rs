@@ -4,7 +4,7 @@
 //! what it covers of each is erased and appended in turn.
 
 use super::bands::{Insets, Recipe};
-use super::fading::{FadingBands, Tile, Tiling};
+use super::fading::{FadingBands, Tile};
 use super::frame::{Frame, add_band};
 use super::painter::Painter;
 use super::shown::{Shown, ShownLine, ShownTile};
@@ -62,10 +62,9 @@ fn for_each_tile(
     if !members.iter().any(|&region| painter.frame.shows(parts.region_bounds[region as usize], 0.0)) {
         return Ok(());
     }
-    let tiling = Tiling::new(topology, view, painter.frame.level.rank);
     let owner = view.owners[members[0] as usize];
-    let shades = tiling.shades(view, owner);
-    let tiles = bands.tiles(owner, members, (tiling, view.seen()), (topology, &painter.frame.level.arcs), scratch)?;
+    let shades = bands.tiling().shades(view, owner);
+    let tiles = bands.tiles((owner, members), view.seen(), topology, scratch)?;
     tiles.for_each(|tile| visit(painter, tile, &shades));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The order of the layers over a map's fills in a scene, and which of them a piece holds.
 
-use super::fading::OwnerBands;
 use super::junctions::Junctions;
+use super::owner_bands::OwnerBands;
 use super::pieces::{MwMapLayer, MwMapPiece, Pieces};
 use super::ribbons::{Ribbons, Scene};
 use super::view::{Class, MapView};

@@ -7,8 +7,9 @@
 //! given the direction of its neighbour on that side, so the two meet on their bisector as the strips of a canvas do.
 //! A triangle to a vertex at the junction itself, the hub, fills what is left where three or more meet.
 
-use super::fading::{OwnerBands, Tiling};
+use super::fading::{Tiling, common_part};
 use super::junctions::Junctions;
+use super::owner_bands::OwnerBands;
 use super::style::MwBorderStyle;
 use super::view::{Class, MapView};
 use crate::error::Result;
@@ -144,15 +145,15 @@ impl Ribbons {
         let Scene { topology, view, field, lift, .. } = *scene;
         let first = writer.size().vertices as usize;
         let tiling = Tiling::new(topology, view, 0);
-        let seen = view.seen();
-        let area = Bounds { min: area.min.max(seen.min), max: area.max.min(seen.max) };
+        let area = common_part(area, view.seen());
         owner_bands.follow(view.owners);
         let OwnerBands { bands, owned, .. } = owner_bands;
+        bands.set_tiling(topology, tiling);
         for members in view.realms(owned) {
             let owner = view.owners[members[0] as usize];
             let colors = tiling.shades(view, owner);
             let surface = Surface { lift, height: view.lowest_slab(members)?, ..view.surface(topology) };
-            for tile in bands.tiles(owner, members, (tiling, area), (topology, &topology.arcs.vertices), scratch)? {
+            for tile in bands.tiles((owner, members), area, topology, scratch)? {
                 let band = &tile.band;
                 for patch in band.patches.get(band.patches.all()) {
                     self.points.clear();

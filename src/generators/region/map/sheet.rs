@@ -7,6 +7,7 @@ use crate::polygon::Bounds;
 use crate::polygon::clip::{Clipped, outcode};
 use crate::polygon::predicates::is_clockwise;
 use glam::Vec2;
+use std::ops::Range;
 
 /// A batch of this many vertices, with its indices, is still in the processor's nearest cache when it is written.
 const BATCH: usize = 768;
@@ -25,6 +26,16 @@ impl Triangles {
         self.points.clear();
         self.colors.clear();
         self.indices.clear();
+    }
+
+    /// Turns to the front each triangle, among some indices, that has folded over.
+    pub fn unfold(&mut self, indices: Range<usize>) {
+        for triangle in self.indices[indices].as_chunks_mut::<3>().0 {
+            let [a, b, c] = triangle.map(|corner| self.points[corner as usize]);
+            let [first, second, third] = *triangle;
+            let is_folded = (b - a).perp_dot(c - a) > 0.0;
+            *triangle = std::hint::select_unpredictable(is_folded, [first, third, second], *triangle);
+        }
     }
 
     fn add_vertex(&mut self, point: Vec2, color: MwColor) -> u32 {

@@ -84,7 +84,9 @@ impl Shore {
             triangles.colors.extend([color.faded(), color]);
         }
         let legs = 0..vertices.len() as u32 - 1;
+        let start = triangles.indices.len();
         triangles.indices.extend(legs.flat_map(|leg| [0, 2, 3, 0, 3, 1].map(|corner| first + 2 * leg + corner)));
+        triangles.unfold(start..triangles.indices.len());
     }
 
     fn move_coasts(&mut self, topology: &Topology, parts: &Parts, level: &Level, inset: f32) {

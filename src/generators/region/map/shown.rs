@@ -52,6 +52,11 @@ pub struct Shown {
 }
 
 impl Shown {
+    /// Whether the last frame was written whole.
+    pub fn is_whole(&self) -> bool {
+        self.styles.is_some()
+    }
+
     /// Forgets the last frame.
     pub fn begin(&mut self, topology: &Topology) {
         self.styles = None;

@@ -110,6 +110,16 @@ impl LineSection {
         Self { point, across: [across; 2] }
     }
 
+    /// Whether an edge of the strip may run backwards on its way to the next cross-section, as it does inside a bend
+    /// whose legs are shorter than the line is wide.
+    #[inline]
+    fn may_cross(&self, next: &Self, half_width: f32) -> bool {
+        let leg = next.point - self.point;
+        let lost_on_left = leg.dot(next.across[0] - self.across[0]);
+        let lost_on_right = leg.dot(self.across[1] - next.across[1]);
+        lost_on_left.max(lost_on_right) * half_width >= leg.length_squared()
+    }
+
     /// The same vertices, for a line that runs the other way.
     #[inline]
     fn reversed(self) -> Self {
@@ -230,7 +240,13 @@ impl Stripper {
         triangles.colors.extend(sections.clone().flat_map(|_| colors));
         let vertex = |at: &LineSection, row: usize| at.point + at.across[2 * row / ROWS] * offsets[row];
         triangles.points.extend(sections.flat_map(|at| std::array::from_fn::<_, ROWS, _>(|row| vertex(at, row))));
+        let start = triangles.indices.len();
         triangles.indices.extend(legs.flat_map(|leg| quads.map(|corner| first + leg * rows + corner)));
+        for (leg, ends) in self.sections.windows(2).enumerate() {
+            if ends[0].may_cross(&ends[1], profile.half_width()) {
+                triangles.unfold(start + leg * INDICES..start + (leg + 1) * INDICES);
+            }
+        }
     }
 }
 

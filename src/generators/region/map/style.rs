@@ -45,6 +45,9 @@ pub struct MwMapStyle {
     pub band_width: f32,
     /// Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
     pub band_tint: MwColor,
+    /// On a canvas, about how many points of outline one build may find new bands for after a zoom. The old bands stand
+    /// in until all are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
+    pub band_budget: u32,
     /// On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
     pub pixel_size: f32,
     /// On a canvas, the least x and y and the greatest x and y to draw. With no area, all is drawn. Default zeros.
@@ -61,6 +64,7 @@ impl Default for MwMapStyle {
             selection_border: MwBorderStyle { width: 3.0, color: MwColor::WHITE },
             band_width: 0.0,
             band_tint: MwColor::hex(0x9999_99e6),
+            band_budget: 0,
             pixel_size: 1.0,
             window: [0.0; 4],
         }

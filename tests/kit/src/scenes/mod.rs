@@ -52,7 +52,7 @@ pub struct Scene {
     pub build: Build,
     /// Its description, to print.
     pub text: String,
-    /// Whether it takes a map's smooth normals, which say nothing of its winding.
+    /// Whether it takes smooth normals that say nothing of its winding.
     may_warp: bool,
     /// Whether some of it may take a ground's smooth normals.
     is_draped: bool,
@@ -126,7 +126,7 @@ impl Scene {
         // What is draped takes the ground's smooth normals.
         let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
-        let may_warp = matches!(kind, "map" | "openings" | "network");
+        let may_warp = matches!(kind, "openings" | "network");
         let is_shared = bytes.last().is_some_and(|byte| byte % 4 == 0);
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
