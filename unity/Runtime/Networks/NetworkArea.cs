@@ -23,7 +23,7 @@ namespace Meshwright
         /// <summary>The ground along some paths, and out to a margin beyond their widths.</summary>
         /// <param name="ground">What they lie on.</param>
         /// <param name="paths">They have offsets, and a loop flag each.</param>
-        /// <param name="style">It has the greatest smoothing and offset of any path.</param>
+        /// <param name="style">It has the greatest smoothing of any path.</param>
         /// <param name="margin">In the object's units.</param>
         /// <param name="space">The network's object.</param>
         public GroundData Cover(Ground ground, in PathData paths, PathStyle style, float margin, Transform space)

@@ -14,7 +14,7 @@ namespace Meshwright
     [ManualPage("networks")]
     public sealed partial class PathNetwork : LinedUpMesh, IDrawsInMeters
     {
-        // A kerb starts at most this many radii from its corner.
+        // A kerb starts at most this many radii from its corner, and a mitre reaches as many offsets.
         private const float KerbReach = 4;
 
         [SerializeField]
@@ -122,12 +122,15 @@ namespace Meshwright
                 if (!ground.IsEmpty && !data.Points.IsEmpty)
                 {
                     PathStyle curved = PathStyle;
-                    foreach (NetworkPathOptions own in paths.Options)
+                    float sideways = 0;
+                    for (int path = 0; path < paths.PathCount; path++)
                     {
+                        NetworkPathOptions own = paths.Options[path];
                         curved.smoothing = Math.Max(curved.smoothing, own.smoothing);
+                        sideways = own.offset.x == 0 ? sideways : Math.Max(sideways, Math.Abs(own.offset.x) * GreatestSize(path).x);
                     }
 
-                    data.Ground = groundArea.Cover(ground, data, curved, KerbReach * style.kerbRadius, transform);
+                    data.Ground = groundArea.Cover(ground, data, curved, KerbReach * (style.kerbRadius + sideways), transform);
                 }
 
                 return data;
