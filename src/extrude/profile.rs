@@ -57,6 +57,8 @@ pub struct Profile {
     pub(super) perimeter: f32,
     /// The cosine of the most that shading bends away from any edge.
     pub(super) shading_cosine: f32,
+    /// Whether it is a circle that holds the path. A pipe has no top, and no left or right half.
+    pub(super) is_pipe: bool,
     /// Each point, and whether it is smooth.
     points: Vec<(Vec2, bool)>,
 }
@@ -97,7 +99,9 @@ impl Profile {
     pub fn set_circle_at(&mut self, center: Vec2, diameter: f32, sides: u32) -> Result {
         ensure!(sides >= 3, InvalidArgument, "a circle needs at least 3 sides, not {sides}");
         let spoke = |side: u32| Vec2::from(libm::sincosf(std::f32::consts::TAU * side as f32 / sides as f32));
-        self.set((0..sides).map(|side| (center - spoke(side) * diameter / 2.0, true)), true)
+        self.set((0..sides).map(|side| (center - spoke(side) * diameter / 2.0, true)), true)?;
+        self.is_pipe = center.x.abs() <= diameter / 2.0;
+        Ok(())
     }
 
     /// Any polyline, with whether each point is smooth. A closed one may wind either way.
@@ -105,6 +109,7 @@ impl Profile {
         let given = points.len();
         let most = MW_MAX_PROFILE_POINTS as usize;
         ensure!(given <= most, LimitExceeded, "{given} profile points pass the limit of {most}");
+        self.is_pipe = false;
         self.edges.clear();
         self.points.clear();
         self.points.extend(points);

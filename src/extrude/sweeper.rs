@@ -3,8 +3,10 @@
 use super::measured::MeasuredPath;
 use super::openings::{Cutter, Wall};
 use super::profile::{MATERIALS, Profile};
-use super::sections::{Corners, CrossSection, CrossSections, Divider, Division, OverlapTrimmer, lay_out, mend_folds};
-use super::spine::{MwFrameMode, Spine, WobbleFilter};
+use super::sections::{
+    Corners, CrossSection, CrossSections, Divider, Division, OverlapTrimmer, Trimming, lay_out, mend_folds,
+};
+use super::spine::{MwFrameMode, Ruler, Spine, WobbleFilter};
 use super::style::{SquareSections, SweepStyle};
 use super::surface::{DividedProfiles, Faces, FacetFinder, Surface, Texturing, add_caps, add_grid};
 use crate::error::Result;
@@ -15,7 +17,7 @@ use crate::tolerance::LEAST_LENGTH;
 use glam::Vec2;
 
 /// A leg's frame depends on its neighbours' landings and squares, and those on their own neighbours.
-const NEAR_LEGS: usize = 3;
+pub const NEAR_LEGS: usize = 3;
 
 /// A batch of sweeps, and the memory for it.
 #[derive(Default)]
@@ -26,6 +28,8 @@ pub struct Sweeper {
     pub spine: Spine,
     /// If it is set, the texture runs along the line by its time, and not by distance.
     pub clock: crate::polyline::Clock,
+    /// The distances along a line of which the spine is a part.
+    pub ruler: Ruler,
     /// Cuts the next sweep, if openings have been placed in it.
     pub openings: Box<Cutter>,
     part: Box<Spine>,
@@ -49,11 +53,16 @@ impl Sweeper {
 
     /// Removes from a finished spine the wobble that is far smaller than the profile. Returns whether it has a length.
     pub fn remove_wobble(&mut self, style: &SweepStyle) -> bool {
-        let size = match style.shared_width > 0.0 {
+        let size = self.wobble_size(style);
+        self.wobble.apply(&mut self.spine, size)
+    }
+
+    /// The width and height against which wobble is judged. No leg wobbles whose run is half of the greater.
+    pub fn wobble_size(&self, style: &SweepStyle) -> Vec2 {
+        match style.shared_width > 0.0 {
             true => Vec2::new(style.shared_width.max(self.profile.size().x), 0.0),
             false => Vec2::new(self.profile.half_span().x * 2.0, self.profile.size().y),
-        };
-        self.wobble.apply(&mut self.spine, size)
+        }
     }
 
     /// Adds the vertices of a sweep along the spine, which was `length` long before any trimming.
@@ -63,19 +72,15 @@ impl Sweeper {
             return Ok(());
         }
         let is_cut = self.openings.is_pending();
-        let mut seam = if is_cut { self.find_sections(&self.style_to_cut(style)) } else { self.find_sections(style) };
-        if OverlapTrimmer::is_needed(&self.corners, &self.profile) {
-            self.overlaps.trim(&mut self.sections, &self.spine, &self.corners, &self.profile);
-            let pulls = self.sections.get(self.sections.len() - 1).pulls;
-            seam = seam.map(|seam| CrossSection { pulls, ..seam });
-        }
+        let seam = if is_cut { self.find_sections(&self.style_to_cut(style)) } else { self.find_sections(style) };
         let texturing = self.texturing(style, length);
-        let Self { profile, spine, .. } = self;
-        let Division { sections, halvings } =
-            self.divider.divide(&mut self.sections, spine, profile, style, self.corners.has_folds());
+        let Self { profile, spine, corners, .. } = self;
+        let sections = self.overlaps.trim(&mut self.sections, spine, corners, profile, Trimming::Edges);
+        let Division { sections, halvings } = self.divider.divide(sections, spine, profile, style, corners.has_folds());
         if let Some(seam) = seam {
             // The same numbers at both ends of a loop close it exactly.
-            sections.set_first(&CrossSection { distance: 0.0, ..seam });
+            let CrossSection { origin, right, up, pulls, .. } = sections.get(sections.len() - 1);
+            sections.set_first(&CrossSection { origin, right, up, pulls, distance: 0.0, ..seam });
         }
 
         let divided = self.divided_profiles.prepare(profile, halvings);
@@ -137,7 +142,12 @@ impl Sweeper {
             square_sections: SquareSections::AtEveryCorner,
             ..*style
         });
-        measured.set(&self.sections, &self.spine, self.profile.size());
+        let Self { profile, spine, corners, .. } = self;
+        let mut sections = &mut self.sections;
+        if spine.has_slope || spine.has_roll || spine.has_taper || spine.mode == MwFrameMode::Follow {
+            sections = self.overlaps.trim(sections, spine, corners, profile, Trimming::Heights);
+        }
+        measured.set(sections, spine, profile.size());
         measured.extent = self.profile.extent;
     }
 
@@ -189,7 +199,7 @@ impl Sweeper {
             stretches_sides: style.uv_size.x == 0.0,
             has_slope: self.spine.has_slope,
             has_shafts: self.spine.shaft_height.is_some(),
-            is_cropped: OverlapTrimmer::is_needed(&self.corners, &self.profile),
+            is_cropped: OverlapTrimmer::crops_texture(&self.corners, &self.profile),
         }
     }
 }

@@ -22,8 +22,15 @@ const TANGENTS: u8 = 4;
 /// What a `PathMesh` builds.
 const COMPONENT: u8 = CANVAS | NORMALS | TANGENTS;
 
-pub const CASES: &[Case] =
-    &[("path", wall), ("road", road), ("path-round", round), ("path-nearest", nearest), ("path-sample", sample)];
+pub const CASES: &[Case] = &[
+    ("path", wall),
+    ("road", road),
+    ("path-round", round),
+    ("path-nearest", nearest),
+    ("path-sample", sample),
+    ("path-hairpins", hairpins),
+    ("path-varied", varied),
+];
 
 fn wall(case: &str) {
     let rng = &mut Rng::with_seed(1);
@@ -85,6 +92,20 @@ fn round(case: &str) {
     let rng = &mut Rng::with_seed(1);
     let walks: Vec<_> = (0..4).map(|_| shapes::walk(rng, MANY_POINTS, 0.9, 0.0)).collect();
     race_memcpy(case, &walks, std::ptr::null(), MwPathStyle { join: MwJoin::Round, ..MwPathStyle::default() });
+}
+
+/// A scribble: a wall that turns by up to 178 degrees at each point.
+fn hairpins(case: &str) {
+    let walk = shapes::walk(&mut Rng::with_seed(1), MANY_POINTS, 3.1, 0.0);
+    race_memcpy(case, &[walk], std::ptr::null(), MwPathStyle::default());
+}
+
+/// A thin wall whose roll changes at every point.
+fn varied(case: &str) {
+    let rng = &mut Rng::with_seed(1);
+    let walk = shapes::walk(rng, MANY_POINTS, 0.9, 0.0);
+    let rolls: Vec<f32> = (0..MANY_POINTS).map(|_| 10.0 * rng.f32()).collect();
+    race_memcpy(case, &[walk], rolls.as_ptr(), MwPathStyle { width: 0.2, height: 0.4, ..MwPathStyle::default() });
 }
 
 /// One place on a path that has not been measured. The peer only adds up the lengths of the legs.

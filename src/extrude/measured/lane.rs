@@ -68,7 +68,7 @@ impl LaneFinder {
         let last_within = |distance: f32| self.stations.iter().rposition(|station| station.distance <= distance);
         let first = last_within(0.0).unwrap_or(0);
         let end = last_within(path.length()).map_or(0, |last| last + 1);
-        let start = path.sample(0.0, offset).position.into();
+        let start = path.position(0.0, offset);
         lane.set_point(start, path.profile_size);
         if first + 1 < end {
             if path.is_closed() {
@@ -80,6 +80,7 @@ impl LaneFinder {
         if lane.legs.is_empty() {
             lane.set_point(start, path.profile_size);
         }
+        lane.extent = path.extent;
         lane.swath.copy_from(&path.swath);
         lane.lift = path.lift + offset.y;
     }
@@ -104,7 +105,7 @@ impl LaneFinder {
                 let section = if step == steps { *to } else { from.lerp(to, step as f32 / steps as f32) };
                 let roll = section.rolled(Vec2::X);
                 let station = Station {
-                    position: path.sample(section.distance, self.offset * section.size).position.into(),
+                    position: path.position(section.distance, self.offset * section.size),
                     forward,
                     right: right * roll.x + up * roll.y,
                     up: up * roll.x - right * roll.y,
@@ -240,14 +241,14 @@ impl MeasuredPath {
     pub fn advance(&self, mut distance: f32, offset: Vec2, travel: f32) -> f32 {
         let is_backwards = travel < 0.0;
         let mut left = travel.abs();
-        let mut position = Vec3::from(self.sample(distance, offset).position);
+        let mut position = self.position(distance, offset);
         while left > 0.0 && (0.0..=self.length).contains(&distance) {
             let Some((leg, _)) = self.locate(distance, is_backwards) else { break };
             let end = self.starts.get(leg + usize::from(!is_backwards)).copied().unwrap_or(self.length);
             if end == distance {
                 break;
             }
-            let end_position = Vec3::from(self.sample(end, offset).position);
+            let end_position = self.position(end, offset);
             let run = position.distance(end_position);
             if run > left {
                 return distance + (end - distance) * (left / run);

@@ -3,10 +3,12 @@
 mod bend;
 mod frame;
 mod lane;
+mod nearest;
 mod path;
 mod slices;
 mod spacing;
 
 pub use bend::{Bend, BendScratch, SourceMesh};
 pub use lane::LaneFinder;
-pub use path::{MeasuredPath, MwPathHit, MwPathSample};
+pub use nearest::MwPathHit;
+pub use path::{MeasuredPath, MwPathSample};

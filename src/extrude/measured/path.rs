@@ -1,4 +1,4 @@
-//! Places by distance, and the nearest place to a point.
+//! Places by distance.
 //!
 //! Positions are interpolated between the same cross-sections that the mesh is made from. The frame is each leg's own,
 //! except near a corner, where it turns evenly from one leg's to the next.
@@ -10,7 +10,6 @@ use crate::extrude::style::HARD_TURN_COSINE;
 use crate::ground::{HeightField, Swath, normal_of};
 use crate::polygon::Bounds;
 use crate::polyline::{LegTree, is_repeat};
-use crate::simd::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use safer_ffi::layout::derive_ReprC;
 
@@ -19,6 +18,10 @@ const TURNING_SIZES: f32 = 1.0;
 /// At a corner whose cosine is above this, of 8 degrees, it turns from the middle of one leg to that of the next.
 /// Such corners are the steps of a curve, which turns all the way along.
 const CURVE_COSINE: f32 = 0.99;
+/// A lane that goes less than this part as far as the path has no direction of its own.
+const LEAST_PACE: f32 = 0.01;
+/// Nor has one that runs within 8 degrees of straight across the path, whose cosine this is.
+const SIDEWAYS_COSINE: f32 = 0.99;
 
 /// A place on a path.
 #[derive_ReprC]
@@ -27,7 +30,7 @@ const CURVE_COSINE: f32 = 0.99;
 pub struct MwPathSample {
     /// The position.
     pub position: [f32; 3],
-    /// The unit direction of travel. It turns continuously, round corners too.
+    /// The unit direction of travel, for something that keeps the offset. It turns continuously, round corners too.
     pub forward: [f32; 3],
     /// The unit direction of the profile's top, square to `forward`.
     pub up: [f32; 3],
@@ -35,19 +38,6 @@ pub struct MwPathSample {
     pub width: f32,
     /// The profile's height here.
     pub height: f32,
-}
-
-/// The place on a path that is nearest to a point.
-#[derive_ReprC]
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct MwPathHit {
-    /// The nearest point of the path.
-    pub position: [f32; 3],
-    /// Its distance along the path.
-    pub distance: f32,
-    /// How far the given point is to the right of it and above it, with the path's banking.
-    pub offset: [f32; 2],
 }
 
 /// The stretch between two cross-sections.
@@ -71,12 +61,12 @@ pub struct MeasuredPath {
     pub(super) starts: Vec<f32>,
     /// The distance to each hard turn, between those to the two ends.
     pub(super) corners: Vec<f32>,
-    tree: LegTree,
+    pub(super) tree: LegTree,
     /// For a track that hugs a ground: that ground, and the track's height above it.
     pub(super) swath: Swath,
     pub(super) lift: f32,
     /// Where a path with no length is.
-    point: Vec3,
+    pub(super) point: Vec3,
     pub(super) profile_size: Vec2,
     /// The profile's least and greatest coordinates.
     pub(in crate::extrude) extent: [Vec2; 2],
@@ -205,8 +195,7 @@ impl MeasuredPath {
     /// The place at a distance, moved by an offset to the right and upwards that banks with the path. A loop wraps
     /// round, and an open path stops at its ends.
     pub fn sample(&self, distance: f32, offset: Vec2) -> MwPathSample {
-        let distance = if self.is_closed { distance.rem_euclid(self.length) } else { distance };
-        let Some((leg, fraction)) = self.locate(distance, false) else {
+        let Some((leg, fraction)) = self.locate(self.wrapped(distance), false) else {
             let position = (self.point + offset.extend(0.0)).into();
             let Vec2 { x: width, y: height } = self.profile_size;
             return MwPathSample { position, forward: Vec3::Z.into(), up: Vec3::Y.into(), width, height };
@@ -214,7 +203,7 @@ impl MeasuredPath {
         let [from, to] = self.ends(leg);
         let section = from.lerp(to, fraction);
         let rolled_right = section.rolled(Vec2::X);
-        let (frame, right) = self.banked_frame(leg, fraction, rolled_right);
+        let (frame, right) = self.banked_frame(leg, fraction, offset, rolled_right);
         let size = section.size * self.profile_size;
         let mut position = section.origin + section.displacement(rolled_right.rotate(offset));
         let mut forward = frame.forward;
@@ -233,10 +222,23 @@ impl MeasuredPath {
         }
     }
 
+    /// The position of the sample at a distance and an offset.
+    pub(super) fn position(&self, distance: f32, offset: Vec2) -> Vec3 {
+        let Some(section) = self.cross_section(self.wrapped(distance), false) else {
+            return self.point + offset.extend(0.0);
+        };
+        let position = section.origin + section.displacement(section.rolled(offset));
+        self.swath.sample(position.xz()).map_or(position, |(height, _)| position.with_y(height + self.lift + offset.y))
+    }
+
+    fn wrapped(&self, distance: f32) -> f32 {
+        if self.is_closed { distance.rem_euclid(self.length) } else { distance }
+    }
+
     /// The frame at a place, and the unit direction of the profile's x there, given that direction in the frame.
     #[inline(always)]
-    fn banked_frame(&self, leg: usize, fraction: f32, rolled_right: Vec2) -> (Frame, Vec3) {
-        let frame = self.frame(leg, fraction);
+    fn banked_frame(&self, leg: usize, fraction: f32, offset: Vec2, rolled_right: Vec2) -> (Frame, Vec3) {
+        let frame = self.frame(leg, fraction, offset);
         let up = frame.forward.cross(frame.right);
         // An upright profile rolls about the level heading, of which a slope sees only a part.
         let tilt = if self.legs[leg].is_upright { up.y.abs() } else { 1.0 };
@@ -244,19 +246,19 @@ impl MeasuredPath {
     }
 
     #[inline(always)]
-    fn frame(&self, leg: usize, fraction: f32) -> Frame {
+    pub(super) fn frame(&self, leg: usize, fraction: f32, offset: Vec2) -> Frame {
         let count = self.legs.len();
         let length = self.leg_length(leg);
         // The nearer corner, by the leg that leaves it, and how far past it the place is.
         let (corner, past) =
             if fraction < 0.5 { (leg, fraction * length) } else { (leg + 1, (fraction - 1.0) * length) };
-        let leaving = &self.legs[if corner == count { 0 } else { corner }];
-        let [before, after] = leaving.turning;
+        let leaving = if corner == count { 0 } else { corner };
+        let [before, after] = self.legs[leaving].turning;
         if past <= -before || past >= after || before + after == 0.0 {
-            return self.legs[leg].frame;
+            return self.lane_frame(leg, offset);
         }
-        let mut arriving = self.legs[corner.checked_sub(1).unwrap_or(count - 1)].frame;
-        let mut leaving = leaving.frame;
+        let mut arriving = self.lane_frame(corner.checked_sub(1).unwrap_or(count - 1), offset);
+        let mut leaving = self.lane_frame(leaving, offset);
         if corner == 0 || corner == count {
             // A loop's frame may come back twisted, which its roll makes up for. Keep to this side's reckoning.
             let twist = self.sections[self.sections.len() - 1].roll - self.sections[0].roll;
@@ -267,38 +269,19 @@ impl MeasuredPath {
         arriving.turned(leaving, (past + before) / (before + after))
     }
 
-    /// The place that is nearest to a finite point.
-    #[inline(always)]
-    pub fn nearest<S: Simd>(&self, simd: S, point: Vec3) -> MwPathHit {
-        let Some(nearest) = self.tree.nearest(simd, point) else {
-            return MwPathHit {
-                position: self.point.into(),
-                distance: 0.0,
-                offset: (point - self.point).truncate().into(),
-            };
-        };
-        let [from, to] = self.ends(nearest.leg);
-        let position = from.origin + (to.origin - from.origin) * nearest.fraction;
-        let roll = from.roll + (to.roll - from.roll) * nearest.fraction;
-        let rolled_right = CrossSection { roll, ..CrossSection::default() }.rolled(Vec2::X);
-
-        // Beside a leg the offset is square to that leg. Outside a corner it is along the line to the corner.
-        let gap = point - position;
-        let frame = self.legs[nearest.leg].frame;
-        let up = frame.forward.cross(frame.right);
-        let mut offset = Vec2::new(gap.dot(frame.right), gap.dot(up));
-        let is_end = !self.is_closed
-            && ((nearest.leg == 0 && nearest.fraction == 0.0)
-                || (nearest.leg + 1 == self.legs.len() && nearest.fraction == 1.0));
-        if !is_end && (nearest.fraction == 0.0 || nearest.fraction == 1.0) {
-            let frame = self.frame(nearest.leg, nearest.fraction);
-            let side = Vec2::new(gap.dot(frame.right), gap.dot(frame.forward.cross(frame.right)));
-            offset = side.normalize_or_zero() * gap.length();
+    /// The frame of a leg's lane at an offset. It climbs and heads as the lane does, which inside a bend is steeper.
+    fn lane_frame(&self, leg: usize, offset: Vec2) -> Frame {
+        let frame = self.legs[leg].frame;
+        if offset == Vec2::ZERO {
+            return frame;
         }
-        MwPathHit {
-            position: position.into(),
-            distance: from.distance + (to.distance - from.distance) * nearest.fraction,
-            offset: [offset.dot(rolled_right), offset.dot(rolled_right.perp())],
-        }
+        let [from, to] = self.ends(leg);
+        let travel = to.origin - from.origin;
+        let lane = travel + (to.displacement(to.rolled(offset)) - from.displacement(from.rolled(offset)));
+        // At the centre of a fan the lane stands still, and beyond that it runs backwards.
+        let pace = lane.dot(travel) / travel.length_squared();
+        let heading = if self.legs[leg].is_upright { travel.with_y(0.0) } else { travel };
+        let is_sideways = lane.dot(frame.right).abs() >= SIDEWAYS_COSINE * lane.length();
+        if pace > LEAST_PACE && lane.dot(heading) > 0.0 && !is_sideways { Frame::new(lane, frame.right) } else { frame }
     }
 }

@@ -19,5 +19,5 @@ pub use cross_section::{CrossSection, Detail};
 pub use divide::{Divider, Division, MOST_HALVINGS};
 pub use folds::mend_folds;
 pub use layout::lay_out;
-pub use overlaps::OverlapTrimmer;
+pub use overlaps::{OverlapTrimmer, Trimming};
 pub use pages::{CrossSections, PAGE, Page};

@@ -3,6 +3,7 @@
 use super::cross_section::{CrossSection, Detail, FIELDS, field};
 use crate::color::MwColor;
 use crate::simd::*;
+use std::ops::Range;
 
 /// The cross-sections in a page, which are as many as the vertex kernel takes at once.
 pub const PAGE: usize = CHUNK * LANES;
@@ -115,6 +116,11 @@ impl CrossSections {
         bytemuck::cast(numbers)
     }
 
+    pub fn distance(&self, number: usize) -> f32 {
+        let (page, at) = self.find(number);
+        page.columns[field!(distance)][at]
+    }
+
     pub fn color(&self, number: usize) -> MwColor {
         let (page, at) = self.find(number);
         page.colors[at]
@@ -151,6 +157,24 @@ impl CrossSections {
         }
         page.colors[at] = color;
         self.advance(1);
+    }
+
+    /// Appends some of another list, which has the same detail.
+    #[inline(always)]
+    pub fn extend_from(&mut self, other: &Self, mut numbers: Range<usize>) {
+        const STEP: usize = 2 * LANES;
+        debug_assert!(self.detail == other.detail);
+        while !numbers.is_empty() {
+            let (from, at) = other.find(numbers.start);
+            let count = numbers.len().min(STEP).min(PAGE - at);
+            let (to, end) = self.end();
+            for (to, from) in to.columns.iter_mut().zip(&from.columns[..other.detail.columns()]) {
+                to[end..end + STEP].copy_from_slice(&from[at..at + STEP]);
+            }
+            to.colors[end..end + STEP].copy_from_slice(&from.colors[at..at + STEP]);
+            self.advance(count);
+            numbers.start += count;
+        }
     }
 
     /// Where the next cross-sections go. The caller stores up to two blocks there, and then calls `advance`.

@@ -37,11 +37,11 @@ pub fn add_caps(
         let placement = Placement::new(simd, page, at, detail);
         let mut normal = (vector(&spine.forward, entry - 1) + vector(&spine.forward, entry)).normalize_or(Vec3::Z);
         if detail == Detail::Bent {
-            // An end that is part of a fan is no longer square to its leg.
+            // An end that is part of a fan is no longer square to its leg, nor flat. It takes its triangles' mean normal.
             let section = sections.get(number);
-            let across = section.displacement(section.hinge) - section.displacement(-section.hinge);
-            let along_axis = section.displacement(section.hinge.perp());
-            normal = across.cross(along_axis).try_normalize().unwrap_or(normal);
+            let place = |corner: u32| section.displacement(section.rolled(points[corner as usize] * section.size));
+            let area = |&[a, b, c]: &[u32; 3]| (place(b) - place(a)).cross(place(c) - place(a));
+            normal = divided.end_cap.iter().map(area).sum::<Vec3>().try_normalize().unwrap_or(normal);
         }
         let side = normal.cross(vector(&spine.right, entry));
         let right = match side.length_squared() > LEAST_SINE_SQUARED {

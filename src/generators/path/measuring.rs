@@ -2,10 +2,11 @@
 
 use super::grounded::{Form, GroundScratch, Grounded};
 use super::paths::{Paths, Scratch};
+use super::style::MwProfile;
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::openings::{MwOpening, MwOpeningFrame};
-use crate::extrude::{MeasuredPath, MwPathHit, MwPathSample};
+use crate::extrude::{MeasuredPath, MwFrameMode, MwPathHit, MwPathSample, NEAR_LEGS, Sweeper};
 use crate::input::{self};
 use crate::mesh::Output;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -101,18 +102,7 @@ pub fn sample_once<'a>(
     let points = paths.check()?.iter().next().unwrap_or(0..0);
     if paths.ground.is_none() && points.len() > distances.len() * POINTS_FOR_A_SAMPLE {
         paths.set_profile(&mut scratch.sweeper.profile)?;
-        let length = paths.set_spine(scratch, 0, points)?;
-        let Scratch { sweeper, measured, .. } = scratch;
-        let style = paths.sweep_style();
-        let sample_near = |(number, &distance): (usize, &f32)| {
-            let distance = if sweeper.spine.is_closed { distance.rem_euclid(length) } else { distance };
-            let is_settled = sweeper.measure_near(&style, distance, measured);
-            if is_settled {
-                samples.put(number, measured.sample(distance, Vec2::ZERO));
-            }
-            is_settled
-        };
-        if length > 0.0 && distances.iter().enumerate().all(sample_near) {
+        if let Some(length) = sample_near(scratch, paths, points, distances, &mut samples)? {
             return Ok(length);
         }
     }
@@ -120,6 +110,55 @@ pub fn sample_once<'a>(
     let result = measure(scratch, paths, 0, &mut measured).and_then(|()| sample(&measured, distances, &[], samples));
     scratch.measured = measured;
     result.map(|()| scratch.measured.length())
+}
+
+/// Writes each place from the legs round it, and returns the path's length, unless those do not settle some place.
+fn sample_near(
+    scratch: &mut Scratch,
+    paths: &Paths,
+    points: Range<usize>,
+    distances: &[f32],
+    samples: &mut Output<MwPathSample>,
+) -> Result<Option<f32>> {
+    let style = paths.sweep_style();
+    let is_local = has_local_frames(paths) && {
+        let line = &paths.points[points.clone()];
+        input::shape_size(line.len())?;
+        let least_run = scratch.sweeper.wobble_size(&style).max_element() / 2.0;
+        // Anything wrong with the points is reported when their spine is made.
+        input::elements("point", line).is_ok() && scratch.sweeper.ruler.measure(line, least_run)
+    };
+    let length = if is_local { scratch.sweeper.ruler.length() } else { paths.set_spine(scratch, 0, points.clone())? };
+    if length == 0.0 {
+        return Ok(None);
+    }
+    for (number, &distance) in distances.iter().enumerate() {
+        if is_local {
+            let part = scratch.sweeper.ruler.points_round(distance, NEAR_LEGS + 1);
+            paths.set_spine(scratch, 0, points.start + part.start..points.start + part.end)?;
+            let Sweeper { ruler, spine, .. } = &mut scratch.sweeper;
+            if spine.entries.len() != part.len() {
+                return Ok(None);
+            }
+            ruler.place(spine, part);
+        }
+        let Scratch { sweeper, measured, .. } = scratch;
+        let distance = if sweeper.spine.is_closed { distance.rem_euclid(length) } else { distance };
+        if !sweeper.measure_near(&style, distance, measured) {
+            return Ok(None);
+        }
+        samples.put(number, measured.sample(distance, Vec2::ZERO));
+    }
+    Ok(Some(length))
+}
+
+/// Whether the first path is bare, open, upright and not curved, so that each leg's frame depends on that leg alone.
+fn has_local_frames(paths: &Paths) -> bool {
+    let style = &paths.style;
+    let is_bare = paths.sizes.is_empty() && paths.rolls.is_empty() && paths.knots.is_empty();
+    let is_open = paths.loops.first().copied().unwrap_or(style.closed) == 0;
+    let is_upright = style.frame_mode == MwFrameMode::Upright && style.profile != MwProfile::Circle;
+    is_bare && is_open && is_upright && style.smoothing == 0.0
 }
 
 /// Writes the place that is nearest to each point.

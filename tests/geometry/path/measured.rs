@@ -24,7 +24,9 @@ fn the_nearest_place_is_that_of_a_full_scan() {
             let gaps = points.windows(2).map(|leg| nearest_on_segment(leg[0], leg[1], point).distance(point));
             let hit = nearest(&path, point);
             assert_near!(point.distance(hit.position.into()), gaps.fold(f32::MAX, f32::min), 1e-3, "with seed {seed}");
-            assert!(Vec3::from(path.sample(hit.distance, Vec2::ZERO).position).distance(hit.position.into()) < 1e-3);
+            // Beside a corner the distance follows the surface's slant, and further off it is the nearest place's.
+            let misses = |offset: Vec2, place: Vec3| place.distance(path.sample(hit.distance, offset).position.into());
+            assert!(misses(Vec2::ZERO, hit.position.into()).min(misses(hit.offset.into(), point)) < 1e-3);
         }
     }
 }
@@ -41,6 +43,69 @@ fn a_hit_gives_the_distance_along_and_the_offset_across() {
     let place = banked.sample(5.0, Vec2::new(2.0, 0.5));
     assert!(Vec2::from(nearest(&banked, place.position.into()).offset).distance(Vec2::new(2.0, 0.5)) < 1e-5);
     assert_eq!((place.width, place.height), (2.0, 4.0));
+}
+
+/// A road 6 wide with one hard corner or tight bend, which may slope, bank and follow.
+fn awkward_road(rng: &mut Rng) -> (MeasuredPath, String) {
+    let degrees = 40.0 + 100.0 * rng.f32();
+    let radius = 0.5 + 6.0 * rng.f32();
+    let gradient = [0.0, 0.08][rng.usize(..2)];
+    let rise = gradient * radius * degrees.to_radians();
+    let mut points = if rng.bool() { arc(rng.usize(6..30), radius, degrees, rise) } else { vec![[radius, 0.0, 0.0]] };
+    let turn = Vec2::from_angle(degrees.to_radians()).perp();
+    points.push((Vec3::from(points[points.len() - 1]) + Vec3::new(turn.x, gradient, turn.y) * 40.0).into());
+    points.insert(0, [radius, -40.0 * gradient, -40.0]);
+    let rolls = vec![[0.0, -10.0][rng.usize(..2)]; points.len()];
+    let style = MwPathStyle { frame_mode: [MwFrameMode::Upright, MwFrameMode::Follow][rng.usize(..2)], ..ribbon(6.0) };
+    let text = format!(
+        "{degrees} degrees, radius {radius}, {} points, {gradient} {} {:?}",
+        points.len(),
+        rolls[0],
+        style.frame_mode
+    );
+    (measure(Paths { points: &points, rolls: &rolls, style, ..Paths::default() }), text)
+}
+
+#[test]
+fn sampling_at_a_hit_gives_the_point_back() {
+    let mut failures = Vec::new();
+    for seed in crate::seeds(100) {
+        let rng = &mut Rng::with_seed(seed);
+        let (path, text) = awkward_road(rng);
+        let miss = |_| {
+            let offset = Vec2::new(5.8 * rng.f32() - 2.9, 0.3 * rng.f32());
+            let point = Vec3::from(path.sample(30.0 + (path.length() - 60.0) * rng.f32(), offset).position);
+            let hit = nearest(&path, point);
+            point.distance(path.sample(hit.distance, hit.offset.into()).position.into())
+        };
+        let worst = (0..100).map(miss).fold(0.0, f32::max);
+        if worst > 0.005 {
+            failures.push(format!("{seed}: {worst} {text}"));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn a_sample_in_an_inner_lane_faces_the_way_that_it_moves() {
+    for frame_mode in [MwFrameMode::Upright, MwFrameMode::Follow] {
+        for roll in [0.0, -12.0] {
+            let points = &arc(60, 2.5, 170.0, 1.2);
+            let path = measure(Paths {
+                points,
+                rolls: &[roll; 60],
+                style: MwPathStyle { frame_mode, ..ribbon(6.0) },
+                ..Paths::default()
+            });
+            for step in 5..95 {
+                let place = |distance: f32| path.sample(distance, Vec2::X * -2.0);
+                let distance = path.length() * step as f32 / 100.0;
+                let motion = Vec3::from(place(distance + 0.06).position) - Vec3::from(place(distance - 0.06).position);
+                let degrees = motion.angle_between(place(distance).forward.into()).to_degrees();
+                assert!(degrees < 3.0, "{degrees} degrees off at {distance}: {frame_mode:?}, roll {roll}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -92,6 +92,31 @@ namespace Headless
         }
 
         [Test]
+        public void AKerbLiesOnItsRoadsGroundUnlessItHasItsOwn()
+        {
+            PathMesh road = Wall();
+            road.Style.lift = 0.5f;
+            PathMesh kerb = Add<PathMesh>();
+            kerb.SharedPath = road;
+            kerb.Style.offset = new Vector2(2, 0);
+            var corner = new Vector3(-50, 0, -50);
+            var size = new Vector3(100, 1, 100);
+            foreach (float height in new[] { 3f, 4f })
+            {
+                road.Ground.SetHeights(new[] { height, height, height, height }, 2, corner, size);
+                Assert.That(Drawn(kerb).bounds.max.y, Is.EqualTo(height + 2.5).Within(0.02));
+            }
+
+            int uploads = Drawn(kerb).VertexUploads;
+            Assert.That(Drawn(kerb).VertexUploads, Is.EqualTo(uploads), "nothing is rebuilt at rest");
+            kerb.Ground.SetHeights(new[] { 1f, 1f, 1f, 1f }, 2, corner, size);
+            Assert.That(Drawn(kerb).bounds.max.y, Is.EqualTo(3.02).Within(0.02));
+            kerb.Ground.Clear();
+            road.Ground.Clear();
+            Assert.That(Drawn(kerb).bounds.max.y, Is.EqualTo(2).Within(1e-4));
+        }
+
+        [Test]
         public void AKerbSharesARoadsPathAndFollowsItsChanges()
         {
             PathMesh road = Wall();

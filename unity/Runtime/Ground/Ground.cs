@@ -51,6 +51,12 @@ namespace Meshwright
         [NonSerialized]
         private int polledCount;
 
+        [NonSerialized]
+        private Ground mirrored;
+
+        [NonSerialized]
+        private int mirroredVersion;
+
         /// <summary>The Terrains, and the objects with colliders. Changes to the list are noticed.</summary>
         public List<GameObject> Objects => objects;
 
@@ -130,6 +136,31 @@ namespace Meshwright
         {
             objects.Clear();
             SetHeights(default, 0, default, default);
+        }
+
+        /// <summary>Whether it has been given any object or array.</summary>
+        internal bool IsSet => objects.Count > 0 || layout.Count > 0;
+
+        /// <summary>Lies on whatever another ground does. The array is shared, so nothing may set this one's.</summary>
+        internal void Mirror(Ground other)
+        {
+            if (!ReferenceEquals(other, mirrored) || other.version != mirroredVersion)
+            {
+                mirrored = other;
+                mirroredVersion = other.version;
+                SetDirty();
+            }
+
+            objects.Clear();
+            for (int i = 0; i < other.objects.Count; i++)
+            {
+                objects.Add(other.objects[i]);
+            }
+
+            cellSize = other.cellSize;
+            pullTowardsCamera = other.pullTowardsCamera;
+            heights = other.heights;
+            layout = other.layout;
         }
 
         internal void Watch(ChangeWatch watch)

@@ -207,7 +207,7 @@ namespace Meshwright
 
             bool isSelfContained = source == PathSource.Points && ground.IsEmpty;
             bool isRecent = isSelfContained || (Application.isPlaying && collectedFrame == Time.frameCount);
-            if (!isCollected || !isRecent || ground.WasSet)
+            if (!isCollected || !isRecent || IsGroundStale)
             {
                 Collect();
             }
@@ -226,7 +226,7 @@ namespace Meshwright
             bool hasChanged;
             try
             {
-                hasChanged = CollectFromSource() | ground.Poll(transform);
+                hasChanged = CollectFromSource() | PollGround();
             }
             finally
             {

@@ -60,7 +60,10 @@ namespace Meshwright
 
         public PathStyle Style => style;
 
-        /// <summary>What the paths lie on. Their points' own heights then count for nothing.</summary>
+        /// <summary>
+        /// What the paths lie on. Their points' own heights then count for nothing. A component that shares a path and
+        /// has no ground of its own lies on that path's.
+        /// </summary>
         public Ground Ground => ground;
 
         /// <summary>How much of the path is drawn, from 0 to 1.</summary>
@@ -83,7 +86,13 @@ namespace Meshwright
             {
                 CatchUp();
                 PathData data = collected.Data;
-                data.Ground = ground.IsEmpty ? default : groundArea.Cover(ground, data, style, transform, shapeVersion);
+                Ground under = GroundInUse;
+                if (!under.IsEmpty)
+                {
+                    data.Course = borrowsGround ? data.Course?.WithGroundFit() : data.Course;
+                    data.Ground = groundArea.Cover(under, data, style, transform, shapeVersion);
+                }
+
                 return data;
             }
         }
@@ -95,7 +104,7 @@ namespace Meshwright
         private protected override StockMaterial DefaultMaterial => LiesFlat ? StockMaterial.Draped : StockMaterial.VertexColor;
 
         // Whether it is a road or a pavement, which a coarsely drawn Terrain would rise through, and not a wall or a pipe.
-        private bool LiesFlat => !ground.IsEmpty && style.profile != PathProfile.Circle
+        private bool LiesFlat => !GroundInUse.IsEmpty && style.profile != PathProfile.Circle
             && (style.profile == PathProfile.Ribbon || style.groundFit == GroundFit.Road || style.height < style.width / 4
                 || (style.profile == PathProfile.Custom && !style.closedProfile));
 

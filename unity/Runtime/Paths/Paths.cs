@@ -80,29 +80,39 @@ namespace Meshwright
     /// <summary>The options of a style that say where its path runs.</summary>
     internal readonly struct PathCourse
     {
-        private readonly float smoothing;
-        private readonly float width;
-        private readonly uint closed;
-        private readonly uint keepJitter;
-        private readonly MwFrameMode frame;
+        private readonly MwPathStyle shared;
+        private readonly bool includesGroundFit;
 
         public PathCourse(PathStyle style)
+            : this(style.ToNative(), includesGroundFit: false)
         {
-            Argument.RequireStyle(style);
-            smoothing = style.smoothing;
-            width = style.width;
-            closed = style.closed.ToNative();
-            keepJitter = style.keepJitter.ToNative();
-            frame = (MwFrameMode)style.frame;
         }
+
+        private PathCourse(in MwPathStyle shared, bool includesGroundFit)
+        {
+            this.shared = shared;
+            this.includesGroundFit = includesGroundFit;
+        }
+
+        /// <summary>The same, for paths that lie on the other's ground too, and so in the same way.</summary>
+        public PathCourse WithGroundFit() => new PathCourse(shared, includesGroundFit: true);
 
         public void ApplyTo(ref MwPathStyle style)
         {
-            style.smoothing = smoothing;
-            style.shared_width = width;
-            style.closed = closed;
-            style.keep_jitter = keepJitter;
-            style.frame_mode = frame;
+            style.smoothing = shared.smoothing;
+            style.shared_width = shared.width;
+            style.closed = shared.closed;
+            style.keep_jitter = shared.keep_jitter;
+            style.frame_mode = shared.frame_mode;
+            if (includesGroundFit)
+            {
+                style.ground_fit = shared.ground_fit;
+                style.lift = shared.lift;
+                style.ground_tolerance = shared.ground_tolerance;
+                style.max_gradient = shared.max_gradient;
+                style.gradient_easing = shared.gradient_easing;
+                style.step_length = shared.step_length;
+            }
         }
     }
 

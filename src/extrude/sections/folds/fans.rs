@@ -99,7 +99,7 @@ impl Mender<'_> {
             let is_seen = [entry - 1, entry].iter().all(|&leg| to_crossing.dot(self.spine.across(leg, toward)) > 0.0);
             let is_in_plane = shear.perp_dot(toward).abs() <= MOST_SKEW * shear.length();
             // A frame that follows fans round a smooth bend, or a flat-sided profile round a hard turn to one side.
-            let is_sideways = self.is_sideways(entry) && !self.profile.is_rounded();
+            let is_sideways = self.is_sideways(entry) && !self.profile.is_pipe;
             let is_smooth = self.corners.flags[entry] & (SMOOTH | JOIN) == SMOOTH;
             let is_taken = self.is_shrunk(entry) || self.corners.is(entry, BUTTED);
             let is_free = self.spine.mode == MwFrameMode::Upright || is_smooth || is_sideways;
@@ -141,7 +141,8 @@ impl Mender<'_> {
             // The legs within the fan and beside it are now sound.
             self.corners.flags[entry - 1] &= !FOLDS;
             self.corners.flags[entry] &= !FOLDS;
-            if self.has_squares && self.corners.is(entry, SMOOTH) {
+            // On a slope the crossing is off each leg's own height, which must not tilt the whole leg.
+            if self.has_squares && (self.corners.is(entry, SMOOTH) || self.spine.has_slope) {
                 self.corners.flags[entry] |= SQUARE_BEFORE | SQUARE_AFTER;
             }
         }

@@ -23,7 +23,7 @@ impl Mender<'_> {
         let sharper = usize::from(shears[1].length_squared() > shears[0].length_squared());
         let start = corner + sharper as isize;
         let mut toward = shears[sharper].normalize_or(Vec2::X);
-        if toward.y.abs() < NEARLY_SIDEWAYS && !self.profile.is_rounded() {
+        if toward.y.abs() < NEARLY_SIDEWAYS && !self.profile.is_pipe {
             // Only a cross-section that is bent between its left and right halves can be narrowed later.
             toward = Vec2::X * toward.x.signum();
         }
@@ -31,10 +31,13 @@ impl Mender<'_> {
             return;
         }
         let run = self.spine.runs[entries[0]];
-        let is_gentle =
-            |entry: usize| self.corners.shear(entry).length() <= GENTLE_SHEAR && !self.corners.is(entry, BUTTED);
-        if entries.into_iter().all(is_gentle) && self.narrow_sideways(entries.map(Some), run) {
-            // These are the steps of a curve, which joins would break into planks.
+        let can_narrow = |entry: usize| {
+            let shear = self.corners.shear(entry);
+            let is_sideways_mitre = !self.corners.is(entry, JOIN) && shear.y.abs() < NEARLY_SIDEWAYS * shear.x.abs();
+            (shear.length() <= GENTLE_SHEAR || is_sideways_mitre) && !self.corners.is(entry, BUTTED)
+        };
+        if entries.into_iter().all(can_narrow) && self.narrow_sideways(entries.map(Some), run) {
+            // Joins would break the steps of a curve into planks.
             entries.into_iter().for_each(|entry| self.corners.flags[entry] &= !(JOIN | LANDING));
             return;
         }
@@ -72,15 +75,19 @@ impl Mender<'_> {
         let retreat_along = |axis: Vec2| -> f32 {
             entries.clone().map(|entry| self.reach(entry, self.corners.shear(entry) * axis)).sum()
         };
-        let sideways = retreat_along(Vec2::X);
+        let whole = retreat_along(Vec2::ONE);
         let pitch = retreat_along(Vec2::Y);
         let is_free = |entry: usize| !self.corners.is(entry, MENDED) || self.corners.spokes[entry].hinge.y == 0.0;
-        if self.profile.is_rounded() || pitch > MOST_PITCH * run || !entries.clone().all(is_free) {
+        if self.profile.is_pipe || pitch > MOST_PITCH * run || !entries.clone().all(is_free) {
             return false;
         }
-        for entry in entries.filter(|_| sideways + pitch > run) {
-            let toward = Vec2::X * self.corners.shear(entry).x.signum();
-            self.shorten(entry, toward, self.reach(entry, toward) * (run - pitch) / sideways);
+        // The retreat is convex in the part of the width that is kept, so it is at most the blend of these two.
+        let both_turns: f32 = entries.clone().map(|entry| self.corners.shear(entry).x).sum();
+        for entry in entries.filter(|_| whole > run) {
+            // A straight corner has no inner side of its own, and takes its neighbour's.
+            let turn = self.corners.shear(entry).x;
+            let toward = Vec2::X * if turn.abs() > LEAST_SINE { turn.signum() } else { both_turns.signum() };
+            self.shorten(entry, toward, self.reach(entry, toward) * (run - pitch) / (whole - pitch));
         }
         true
     }

@@ -26,7 +26,7 @@ pub fn mend_folds(corners: &mut Corners, spine: &Spine, profile: &Profile, style
     let mut mender = Mender { corners, spine, profile, has_squares, searched_to: 0 };
     // A frame that follows a line in its own plane does just what an upright one does.
     let is_as_upright = spine.mode == MwFrameMode::Upright
-        || (!profile.is_rounded() && spine.entries.clone().all(|entry| mender.is_sideways(entry)));
+        || (!profile.is_pipe && spine.entries.clone().all(|entry| mender.is_sideways(entry)));
     for leg in spine.entries.start..spine.last() {
         let is_by_shaft = (leg - 1..=leg + 1).any(|leg| spine.is_in_shaft(leg));
         match mender.corners.is(leg, FOLDS) {

@@ -1,4 +1,4 @@
-//! One half of a sweep's top between two cross-sections, and the parts of it that other halves cover.
+//! One half of a sweep's top between two cross-sections, as it is seen from above.
 //!
 //! ```text
 //!     tips[0] +-----------+ tips[1]
@@ -9,23 +9,21 @@
 use crate::extrude::profile::Profile;
 use crate::extrude::sections::CrossSection;
 use crate::polygon::Bounds;
-use glam::{DVec3, Vec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 /// Edges meet to within this part of the width, or this part of their coordinates, which is a few roundings.
 const TOLERANCE: f64 = 2e-5;
 const ROUNDING: f64 = 5e-7;
-/// Two halves are one surface only if their ups are within 45 degrees. This is its cosine.
-const LEAST_UP_COSINE: f64 = 0.707;
-/// A profile that is rolled by 60 degrees no longer has its top on top. This is its cosine.
-const LEAST_ROLL_COSINE: f32 = 0.5;
+/// A top that is tilted or rolled by 60 degrees is no longer on top. This is its cosine.
+const LEAST_TOP_COSINE: f32 = 0.5;
 /// A hinge with more height than this does not part the left half from the right.
 const GREATEST_HINGE_HEIGHT: f32 = 1e-3;
 /// Legs come back alongside each other from a turn of 135 degrees, and run the same way up to one of 25.
-const OPPOSED_COSINE: f64 = -0.707;
+pub const OPPOSED_COSINE: f64 = -0.707;
 pub const ALIGNED_COSINE: f64 = 0.9;
 /// Tops that differ in height by more than these parts of the width pass over each other: the legs of a hairpin, legs
 /// that cross, and those that run the same way, such as the turns of a screw.
-const OPPOSED_HEADROOM: f64 = 1.0 / 2.0;
+pub const OPPOSED_HEADROOM: f64 = 1.0 / 2.0;
 const CROSSING_HEADROOM: f64 = 1.0 / 8.0;
 const ALIGNED_HEADROOM: f64 = 1.0 / 500.0;
 
@@ -36,14 +34,13 @@ pub enum Side {
     Left = 1,
 }
 
-/// Which of two halves keeps a place that both cover.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
-    /// The one whose path is nearer.
-    Nearer,
-    /// Of two at one height, the one that comes first along the path, or last.
-    Earlier,
-    Later,
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
+
+    /// The sign of the offsets on it.
+    pub fn sign(self) -> f32 {
+        if self == Self::Right { 1.0 } else { -1.0 }
+    }
 }
 
 /// A line across the top, from the path to one edge.
@@ -54,26 +51,25 @@ pub struct Spoke {
 }
 
 impl Spoke {
-    /// One of a cross-section's two, unless it is rolled too far.
+    /// One of a cross-section's two, unless the profile is not on that side or is rolled too far.
     pub fn of(section: &CrossSection, side: Side, profile: &Profile) -> Option<Self> {
-        let corner = top_corner(section, side, profile);
         let along_top = section.rolled(Vec2::X);
-        let is_on_its_side = if side == Side::Right { corner.x > 0.0 } else { corner.x < 0.0 };
+        let corner = top_corner(section, along_top, side, profile);
         let place = |offset: Vec2| section.origin.as_dvec3() + section.displacement(offset).as_dvec3();
-        (is_on_its_side && along_top.x > LEAST_ROLL_COSINE)
+        (corner.x * side.sign() > 0.0 && along_top.x > LEAST_TOP_COSINE)
             .then(|| Self { foot: place(corner - along_top * (corner.x / along_top.x)), tip: place(corner) })
     }
 
     /// The point a fraction of the way out.
     pub fn at(self, fraction: f64) -> DVec3 {
-        self.foot.lerp(self.tip, fraction)
+        self.foot + (self.tip - self.foot) * fraction
     }
 }
 
-/// The offset of the top's edge on one side.
-fn top_corner(section: &CrossSection, side: Side, profile: &Profile) -> Vec2 {
+/// The offset of the top's edge on one side, given that of the profile's x.
+fn top_corner(section: &CrossSection, along_top: Vec2, side: Side, profile: &Profile) -> Vec2 {
     let [min, max] = profile.extent();
-    section.rolled(if side == Side::Right { max } else { max.with_x(min.x) } * section.size)
+    along_top.rotate(if side == Side::Right { max } else { max.with_x(min.x) } * section.size)
 }
 
 /// Whether each side of a cross-section can be moved without the other.
@@ -81,177 +77,159 @@ pub fn has_own_sides(section: &CrossSection) -> bool {
     section.hinge.y.abs() <= GREATEST_HINGE_HEIGHT
 }
 
+/// Bends a cross-section so that the tip of its spoke on one side moves by `shift`.
+pub fn shift_tip(section: &mut CrossSection, side: Side, profile: &Profile, shift: Vec3) {
+    let pull = shift / top_corner(section, section.rolled(Vec2::X), side, profile).x.abs();
+    if pull.is_finite() {
+        section.pulls[side as usize] += pull;
+    }
+}
+
 /// Bends a cross-section so that its spoke on one side ends at `tip`.
 pub fn move_tip(section: &mut CrossSection, side: Side, profile: &Profile, tip: DVec3) {
     if let Some(spoke) = Spoke::of(section, side, profile) {
-        let pull = (tip - spoke.tip).as_vec3() / top_corner(section, side, profile).x.abs();
-        if pull.is_finite() {
-            section.pulls[side as usize] += pull;
+        shift_tip(section, side, profile, (tip - spoke.tip).as_vec3());
+    }
+}
+
+/// The axis that a top is seen along: Y, unless the path has turned over. In a plan's coordinates, z is the height.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plan {
+    X(f64),
+    Y(f64),
+    Z(f64),
+}
+
+impl Plan {
+    fn facing(up: Vec3) -> Self {
+        if up.y.abs() > LEAST_TOP_COSINE * up.length() {
+            Self::Y(up.y.signum().into())
+        } else if up.x.abs() > up.z.abs() {
+            Self::X(up.x.signum().into())
+        } else {
+            Self::Z(up.z.signum().into())
+        }
+    }
+
+    /// Turns a vector from space into the plan's coordinates.
+    fn project(self, DVec3 { x, y, z }: DVec3) -> DVec3 {
+        match self {
+            Self::X(sign) => DVec3::new(y, z * sign, x * sign),
+            Self::Y(sign) => DVec3::new(z, x * sign, y * sign),
+            Self::Z(sign) => DVec3::new(x, y * sign, z * sign),
+        }
+    }
+
+    /// Turns it back.
+    pub fn to_space(self, DVec3 { x, y, z }: DVec3) -> DVec3 {
+        match self {
+            Self::X(sign) => DVec3::new(z * sign, x, y * sign),
+            Self::Y(sign) => DVec3::new(y * sign, z * sign, x),
+            Self::Z(sign) => DVec3::new(x, y * sign, z * sign),
         }
     }
 }
 
-/// The top on one side of the path, from one cross-section to the next.
+/// The top on one side of the path, from one cross-section to the next, in the coordinates of its plan.
 #[derive(Clone, Copy)]
 pub struct Half {
-    /// The number of the first cross-section.
-    pub section: usize,
+    /// The place in the list of the first cross-section.
+    pub entry: usize,
     pub side: Side,
-    pub spokes: [Spoke; 2],
-    /// Unit directions, square to each other.
-    pub up: DVec3,
-    pub forward: DVec3,
-    outward: DVec3,
-    /// How far the path goes along `forward`. A join has no length.
-    pub length: f64,
+    pub plan: Plan,
+    /// The first foot, the second foot, the second tip and the first tip.
+    pub corners: [DVec3; 4],
+    /// The unit direction of travel.
+    pub forward: DVec2,
     /// The whole profile's.
     pub width: f64,
     pub tolerance: f64,
     /// Whether it may be narrowed.
     pub can_yield: bool,
-}
-
-/// The part of a spoke that a rival takes.
-#[derive(Clone, Copy)]
-pub struct Cover {
-    /// Fractions of the spoke.
-    pub from: f64,
-    pub to: f64,
-    /// How far the rival is above the spoke at `from`.
-    pub rise: f64,
-}
-
-impl Cover {
-    /// Keeps the part where a linear function is not negative, given its values at the foot and the tip.
-    fn keep(&mut self, at_foot: f64, at_tip: f64) {
-        let root = at_foot / (at_foot - at_tip);
-        match (at_foot >= 0.0, at_tip >= 0.0) {
-            (true, true) => {}
-            (true, false) => self.to = self.to.min(root),
-            (false, true) => self.from = self.from.max(root),
-            (false, false) => self.to = -1.0,
-        }
-    }
+    /// Whether it loses a tie to a half on the other side, as at a reversal. The narrower side does.
+    pub is_lesser_side: bool,
 }
 
 impl Half {
     /// The half between two cross-sections, unless it has no area from above.
-    pub fn new(section: usize, [from, to]: [&CrossSection; 2], side: Side, profile: &Profile) -> Option<Self> {
-        let spokes = [Spoke::of(from, side, profile)?, Spoke::of(to, side, profile)?];
-        let travel = to.origin.as_dvec3() - from.origin.as_dvec3();
-        let is_join = travel == DVec3::ZERO;
-        let heading = if is_join { to.direction.as_dvec3() } else { travel };
+    pub fn new(entry: usize, [from, to]: [&CrossSection; 2], side: Side, profile: &Profile) -> Option<Self> {
+        let first = Spoke::of(from, side, profile)?;
+        let second = Spoke::of(to, side, profile)?;
+        let is_join = from.origin == to.origin;
+        let heading = if is_join { to.direction } else { to.origin - from.origin };
         // An upright profile keeps its up on a slope. Any other is square to its leg, but for a mitre's slant.
-        let up = match from.up == glam::Vec3::Y {
-            true => DVec3::Y,
-            false => from.up.as_dvec3().reject_from(heading).try_normalize()?,
-        };
-        let forward = heading.reject_from_normalized(up).try_normalize()?;
-        let width = f64::from(profile.size().x * from.size.x.max(to.size.x));
-        let magnitude = spokes[0].tip.abs().max(spokes[1].tip.abs()).max_element();
+        let plan = Plan::facing(if from.up == Vec3::Y { Vec3::Y } else { from.up.reject_from(heading) });
+        let corners = [first.foot, second.foot, second.tip, first.tip].map(|corner| plan.project(corner));
+        let width = f64::from(2.0 * profile.half_span().x * from.size.x.max(to.size.x));
+        let tolerance = (width * TOLERANCE).max(first.tip.abs().max(second.tip.abs()).max_element() * ROUNDING);
+        let double_area = (corners[2] - corners[0]).cross(corners[3] - corners[1]).z * f64::from(side.sign());
+        let [min, max] = profile.extent();
         let half = Self {
-            section,
+            entry,
             side,
-            spokes,
-            up,
-            forward,
-            outward: if side == Side::Right { up.cross(forward) } else { forward.cross(up) },
-            length: travel.dot(forward),
+            plan,
+            corners,
+            forward: plan.project(heading.as_dvec3()).truncate().try_normalize()?,
             width,
-            tolerance: (width * TOLERANCE).max(magnitude * ROUNDING),
+            tolerance,
             can_yield: !is_join && has_own_sides(from) && has_own_sides(to),
+            is_lesser_side: (side == Side::Right) == (max.x <= -min.x),
         };
-        half.triangles().next().map(|_| half)
+        (double_area > tolerance * width).then_some(half)
     }
 
     /// The spoke a fraction of the way along.
     pub fn spoke(&self, along: f64) -> Spoke {
-        let [from, to] = self.spokes;
-        Spoke { foot: from.foot.lerp(to.foot, along), tip: from.tip.lerp(to.tip, along) }
+        let [first_foot, second_foot, second_tip, first_tip] = self.corners;
+        Spoke {
+            foot: first_foot + (second_foot - first_foot) * along,
+            tip: first_tip + (second_tip - first_tip) * along,
+        }
     }
 
-    pub fn corners(&self) -> [DVec3; 4] {
-        [self.spokes[0].foot, self.spokes[1].foot, self.spokes[1].tip, self.spokes[0].tip]
+    /// How far along the spoke is that passes through a point: an inverse bilinear interpolation. It is NaN at the
+    /// centre of a fan, where every spoke does.
+    pub fn along_at(&self, point: DVec2) -> f64 {
+        let [first_foot, second_foot, second_tip, first_tip] = self.corners.map(DVec3::truncate);
+        let travel = second_foot - first_foot;
+        let spoke = first_tip - first_foot;
+        let swing = second_tip - second_foot - spoke;
+        let gap = point - first_foot;
+        // How far the point is ahead of the spoke at u is a u² + b u + c, and the root at which that falls is wanted.
+        let sign = -f64::from(self.side.sign());
+        let a = -swing.perp_dot(travel) * sign;
+        let b = (swing.perp_dot(gap) - spoke.perp_dot(travel)) * sign;
+        let c = spoke.perp_dot(gap) * sign;
+        let root = (b * b - 4.0 * a * c).max(0.0).sqrt();
+        if b <= 0.0 { 2.0 * c / (root - b) } else { (-b - root) / (2.0 * a) }
     }
 
-    /// A box in plan that meets that of every half which could overlap it.
+    /// The height of the top over a point that is on it, or just off it.
+    pub fn height_at(&self, point: DVec2) -> f64 {
+        // Unlike `clamp`, this takes NaN to zero.
+        let within = |fraction: f64| if fraction > 0.0 { fraction.min(1.0) } else { 0.0 };
+        let spoke = self.spoke(within(self.along_at(point)));
+        let across = (spoke.tip - spoke.foot).truncate();
+        spoke.at(within((point - spoke.foot.truncate()).dot(across) / across.length_squared())).z
+    }
+
+    /// The length of the path or the edge, whichever is longer.
+    pub fn length(&self) -> f64 {
+        let [first_foot, second_foot, second_tip, first_tip] = self.corners;
+        first_foot.distance_squared(second_foot).max(first_tip.distance_squared(second_tip)).sqrt()
+    }
+
     pub fn bounds(&self) -> Bounds {
-        let lean = self.up.xz().length() * self.width * OPPOSED_HEADROOM;
-        Bounds::of(self.corners().map(|corner| corner.xz().as_vec2())).grown(lean as f32)
+        Bounds::of(self.corners.map(|corner| corner.truncate().as_vec2()))
     }
 
-    /// Those of its two triangles that have an area, wound so that their normals point up.
-    fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
-        let [a, b, c, d] = self.corners();
-        let both = if self.side == Side::Right { [[a, b, c], [a, c, d]] } else { [[a, c, b], [a, d, c]] };
-        both.into_iter().filter(|&[a, b, c]| (b - a).cross(c - a).dot(self.up) > self.tolerance * self.width)
-    }
-
-    /// For each edge of one of its triangles, a point on it and the unit direction inwards.
-    fn walls(&self, [a, b, c]: [DVec3; 3]) -> [(DVec3, DVec3); 3] {
-        [(a, b), (b, c), (c, a)].map(|(from, to)| (from, self.up.cross(to - from).normalize_or_zero()))
-    }
-
-    /// Whether two halves do more than touch, by the separating axis test, and are near enough in height.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        let margin = 4.0 * self.tolerance.max(other.tolerance);
-        let is_outside = |half: &Self, triangle: [DVec3; 3], points: [DVec3; 3]| {
-            let is_beyond = |&(on, inward): &(DVec3, DVec3)| points.iter().all(|&at| (at - on).dot(inward) < margin);
-            half.walls(triangle).iter().any(is_beyond)
-        };
-        let is_above = |low: &Self, high: &Self| {
-            let heights = |half: &Self| half.corners().map(|corner| corner.dot(self.up)).into_iter();
-            heights(high).fold(f64::MAX, f64::min) - heights(low).fold(f64::MIN, f64::max) > self.headroom(other)
-        };
-        self.up.dot(other.up) > LEAST_UP_COSINE
-            && !is_above(self, other)
-            && !is_above(other, self)
-            && self.triangles().any(|own| {
-                other.triangles().any(|theirs| !is_outside(self, own, theirs) && !is_outside(other, theirs, own))
-            })
-    }
-
-    fn headroom(&self, other: &Self) -> f64 {
+    /// The difference in height from which two halves pass over each other.
+    pub fn headroom(&self, other: &Self) -> f64 {
         let part = match self.forward.dot(other.forward) {
             ..OPPOSED_COSINE => OPPOSED_HEADROOM,
             ..ALIGNED_COSINE => CROSSING_HEADROOM,
             _ => ALIGNED_HEADROOM,
         };
         part * self.width.max(other.width)
-    }
-
-    /// How far a point is from the line of the path.
-    fn depth(&self, point: DVec3) -> f64 {
-        (point - self.spokes[0].foot).dot(self.outward)
-    }
-
-    /// Adds the parts of one of its spokes that a rival has the better claim to.
-    pub fn add_covers(&self, spoke: Spoke, rival: &Self, claim: Claim, covers: &mut Vec<Cover>) {
-        let headroom = match claim {
-            Claim::Nearer => self.headroom(rival),
-            Claim::Earlier if rival.can_yield && rival.section >= self.section => return,
-            Claim::Later if rival.can_yield && rival.section <= self.section => return,
-            Claim::Earlier | Claim::Later => ALIGNED_HEADROOM * self.width,
-        };
-        for triangle in rival.triangles() {
-            let mut cover = Cover { from: 0.0, to: 1.0, rise: 0.0 };
-            for (on, inward) in rival.walls(triangle) {
-                let inside = |point: DVec3| (point - on).dot(inward) + self.tolerance / 2.0;
-                cover.keep(inside(spoke.foot), inside(spoke.tip));
-            }
-            if claim == Claim::Nearer && rival.can_yield {
-                // The margin settles a tie for neither, and leaves a hair of overlap where there could be a crack.
-                let lead = |point: DVec3| self.depth(point) - rival.depth(point) - self.tolerance;
-                cover.keep(lead(spoke.foot), lead(spoke.tip));
-            }
-            let [a, b, c] = triangle;
-            let normal = (b - a).cross(c - a);
-            let rise = |point: DVec3| (a - point).dot(normal) / normal.dot(rival.up);
-            cover.keep(headroom - rise(spoke.foot), headroom - rise(spoke.tip));
-            cover.keep(headroom + rise(spoke.foot), headroom + rise(spoke.tip));
-            if cover.from < cover.to {
-                covers.push(Cover { rise: rise(spoke.at(cover.from)), ..cover });
-            }
-        }
     }
 }

@@ -1,137 +1,129 @@
-//! Finds the halves that overlap, round the tight corners of a sweep.
+//! Finds the halves that overlap within each tight bend.
 
+use super::bends::Bends;
+use super::claim::Outline;
 use super::half::{ALIGNED_COSINE, Half, Side};
-use crate::compact_sort;
+use super::list::List;
 use crate::extrude::profile::Profile;
-use crate::extrude::sections::CrossSection;
 use crate::polygon::box_tree::{BoxTree, PairSearch};
 use std::ops::Range;
 
-/// The most pairs of halves that one search tests: this many, and some more for each half. It keeps a scribble linear.
+/// The most pairs of halves that are tested: this many, and some more for each half. It keeps a flat spiral linear.
 const MOST_TESTS: usize = 1 << 18;
 const MOST_TESTS_FOR_EACH: usize = 32;
-/// The search starts this many widths either way from a tight corner, and goes twice as far in each round.
-const FIRST_REACH: f32 = 2.0;
 
-/// The halves near tight corners, and which of them overlap.
+/// Where a half is along the path.
+#[derive(Clone, Copy)]
+struct Place {
+    /// The distances at which it starts and ends.
+    from: f32,
+    to: f32,
+    /// The furthest that any bend reaches which starts before it ends.
+    reach: f32,
+    /// How far the path has turned by here, as a sum of chords of the unit circle.
+    turning: f64,
+}
+
+/// The halves in tight bends, and which of them overlap.
 #[derive(Default)]
 pub struct Rivals {
-    /// In the order of their cross-sections.
+    /// In the order of their cross-sections, and then of their sides.
     pub halves: Vec<Half>,
-    /// The numbers of two halves that overlap, both ways round, sorted.
-    pub pairs: Vec<[usize; 2]>,
-    /// The stretches of the path that are searched, as distances. They are sorted and apart.
-    stretches: Vec<[f32; 2]>,
-    /// How far the path has turned by each half, as a sum of chords of the unit circle.
-    turning: Vec<f64>,
+    pub outlines: Vec<Outline>,
+    /// The number of a half that can yield in the high 32 bits, and that of a rival in the low. Sorted.
+    pairs: Vec<u64>,
+    places: Vec<Place>,
     tree: BoxTree,
 }
 
 impl Rivals {
-    /// Searches outwards from the distances of some corners, for as long as the legs go on overlapping.
-    pub fn find_round(
-        &mut self,
-        corners: impl Iterator<Item = f32>,
-        sections: &[CrossSection],
-        profile: &Profile,
-        width: f32,
-        lap: Option<f32>,
-    ) {
-        let mut reach = FIRST_REACH * width;
-        self.stretches.clear();
-        corners.for_each(|distance| add_stretch(&mut self.stretches, [distance - reach, distance + reach], lap));
-        loop {
-            merge(&mut self.stretches);
-            self.find(sections, profile);
-            reach *= 2.0;
-            let searched = self.stretches.len();
-            for pairs in self.pairs.chunk_by(|a, b| a[0] == b[0]) {
-                let section = self.halves[pairs[0][0]].section;
-                let [from, to] = [sections[section].distance, sections[section + 1].distance];
-                let around = [(from - width).max(0.0), (to + width).min(lap.unwrap_or(f32::MAX))];
-                let is_inside = |stretch: &[f32; 2]| stretch[0] <= around[0] && around[1] <= stretch[1];
-                if !first_to_reach(&self.stretches[..searched], around[0]).is_some_and(is_inside) {
-                    add_stretch(&mut self.stretches, [from - reach, to + reach], lap);
+    pub fn find(&mut self, list: &List, bends: &Bends, profile: &Profile) {
+        self.find_halves(list, bends, profile);
+        self.outlines.clear();
+        self.outlines.extend(self.halves.iter().map(Outline::new));
+        self.tree.build(self.halves.iter().map(Half::bounds));
+
+        let lap = bends.lap.unwrap_or(f32::INFINITY);
+        let through_seam = bends.stretches.iter().filter(|stretch| stretch[0] < lap && lap < stretch[1]);
+        let Self { halves, outlines, places, pairs, tree } = self;
+        pairs.clear();
+        tree.search_pairs(&mut Search {
+            halves,
+            outlines,
+            places,
+            before_seam: through_seam.clone().fold(f32::INFINITY, |least, stretch| least.min(stretch[0])),
+            after_seam: through_seam.fold(0.0, |greatest, stretch| (stretch[1] - lap).max(greatest)),
+            pairs,
+            tests_left: MOST_TESTS + MOST_TESTS_FOR_EACH * halves.len(),
+        });
+        pairs.sort_unstable();
+    }
+
+    /// Each half that can yield and has rivals, with their numbers.
+    pub fn contests(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = usize>)> {
+        let contests = self.pairs.chunk_by(|a, b| a >> 32 == b >> 32);
+        contests.map(|pairs| ((pairs[0] >> 32) as usize, pairs.iter().map(|&pair| pair as u32 as usize)))
+    }
+
+    fn find_halves(&mut self, list: &List, bends: &Bends, profile: &Profile) {
+        self.halves.clear();
+        self.places.clear();
+        let mut stretches = bends.stretches.iter().peekable();
+        let mut reach = f32::NEG_INFINITY;
+        let mut turning = 0.0;
+        for entry in 0..list.entries.len() {
+            let Some(ends) = list.faces_after(entry) else { continue };
+            let [from, to] = ends.map(|section| section.distance);
+            while let Some(stretch) = stretches.next_if(|stretch| stretch[0] < to) {
+                reach = reach.max(stretch[1]);
+            }
+            if from >= reach {
+                continue;
+            }
+            for side in Side::BOTH {
+                if let Some(half) = Half::new(entry, ends, side, profile) {
+                    turning += self.halves.last().map_or(0.0, |last| last.forward.distance(half.forward));
+                    self.halves.push(half);
+                    self.places.push(Place { from, to, reach, turning });
                 }
             }
-            if self.stretches.len() == searched {
-                return;
-            }
         }
     }
-
-    /// Whether the faces after a cross-section are among those searched.
-    pub fn includes(&self, sections: &[CrossSection], section: usize) -> bool {
-        first_to_reach(&self.stretches, sections[section].distance)
-            .is_some_and(|stretch| stretch[0] <= sections[section + 1].distance)
-    }
-
-    /// Searches the same stretches again.
-    pub fn find(&mut self, sections: &[CrossSection], profile: &Profile) {
-        self.halves.clear();
-        for (section, pair) in sections.windows(2).enumerate() {
-            if pair[1].link != 0.0 && self.includes(sections, section) {
-                let half = |side| Half::new(section, [&pair[0], &pair[1]], side, profile);
-                self.halves.extend([Side::Right, Side::Left].into_iter().filter_map(half));
-            }
-        }
-        self.turning.clear();
-        self.turning.push(0.0);
-        for (number, pair) in self.halves.windows(2).enumerate() {
-            self.turning.push(self.turning[number] + pair[0].forward.distance(pair[1].forward));
-        }
-
-        self.pairs.clear();
-        self.tree.build(self.halves.iter().map(Half::bounds));
-        let tests_left = MOST_TESTS + MOST_TESTS_FOR_EACH * self.halves.len();
-        let Self { halves, turning, pairs, tree, .. } = self;
-        tree.search_pairs(&mut Search { halves, turning, pairs, tests_left });
-        compact_sort::unstable_by(pairs, Ord::cmp);
-    }
-}
-
-/// The first of some sorted stretches that does not end before a distance.
-fn first_to_reach(stretches: &[[f32; 2]], distance: f32) -> Option<&[f32; 2]> {
-    stretches.get(stretches.partition_point(|stretch| stretch[1] < distance))
-}
-
-/// Adds a stretch, and on a loop that is `lap` long, its parts beyond the seam.
-fn add_stretch(stretches: &mut Vec<[f32; 2]>, [from, to]: [f32; 2], lap: Option<f32>) {
-    stretches.push([from, to]);
-    if let Some(lap) = lap {
-        stretches.extend([[from - lap, to - lap], [from + lap, to + lap]]);
-    }
-}
-
-fn merge(stretches: &mut Vec<[f32; 2]>) {
-    compact_sort::unstable_by(stretches, |a, b| a[0].total_cmp(&b[0]));
-    stretches.dedup_by(|next, kept| {
-        let is_joined = next[0] <= kept[1];
-        if is_joined {
-            kept[1] = kept[1].max(next[1]);
-        }
-        is_joined
-    });
 }
 
 struct Search<'a> {
     halves: &'a [Half],
-    turning: &'a [f64],
-    pairs: &'a mut Vec<[usize; 2]>,
+    outlines: &'a [Outline],
+    places: &'a [Place],
+    /// The distances at which the bends through a loop's seam start and end.
+    before_seam: f32,
+    after_seam: f32,
+    pairs: &'a mut Vec<u64>,
     tests_left: usize,
 }
 
 impl PairSearch for Search<'_> {
     fn can_skip(&self, earlier: Range<usize>, later: Range<usize>) -> bool {
+        let first = &self.places[earlier.start];
+        let last = &self.places[later.end - 1];
+        let may_share_bend = self.places[later.start].from < self.places[earlier.end - 1].reach
+            || (first.from < self.after_seam && last.to > self.before_seam);
         // A stretch that hardly turns cannot come back over itself.
-        let turn = self.turning[later.end - 1] - self.turning[earlier.start];
-        self.tests_left == 0 || turn * turn < 2.0 * (1.0 - ALIGNED_COSINE)
+        let turn = last.turning - first.turning;
+        self.tests_left == 0 || !may_share_bend || turn * turn < 2.0 * (1.0 - ALIGNED_COSINE)
     }
 
     fn visit(&mut self, earlier: usize, later: usize) {
         self.tests_left -= 1;
-        if self.halves[earlier].overlaps(&self.halves[later]) {
-            self.pairs.extend([[earlier, later], [later, earlier]]);
+        let [first, second] = [&self.halves[earlier], &self.halves[later]];
+        if first.plan != second.plan || self.outlines[earlier].excludes(second) || self.outlines[later].excludes(first)
+        {
+            return;
+        }
+        for [own, rival] in [[earlier, later], [later, earlier]] {
+            if self.halves[own].can_yield {
+                self.pairs.push((own as u64) << 32 | rival as u64);
+            }
         }
     }
 }

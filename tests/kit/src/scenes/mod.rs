@@ -2,6 +2,7 @@
 
 mod dice;
 mod ground_tools;
+mod measured;
 mod styles;
 
 pub use dice::HOSTILE;
@@ -31,7 +32,7 @@ use styles::{
 };
 
 /// The generators.
-pub const KINDS: [&str; 12] = [
+pub const KINDS: [&str; 13] = [
     "openings",
     "radar",
     "strokes",
@@ -39,6 +40,7 @@ pub const KINDS: [&str; 12] = [
     "regions",
     "paths",
     "lines",
+    "measured paths",
     "map",
     "network",
     "network on ground",
@@ -176,22 +178,26 @@ impl Scene {
                 dice,
             ),
             "map" => map_scene(dice, &numbers, &offsets),
-            "paths" | "openings" => describe(MwPaths {
-                points,
-                offsets: offsets.as_ptr(),
-                sizes,
-                rolls,
-                colors: dice.or_null(&colors),
-                profile: profile.as_ptr(),
-                point_count: count,
-                path_count: parts,
-                profile_count: 3,
-                openings: openings.as_ptr(),
-                opening_count,
-                ground,
-                style: if on_ground.is_some() { on_ground_style(dice, path_style) } else { path_style },
-                ..MwPaths::default()
-            }),
+            "paths" | "openings" | "measured paths" => path_scene(
+                kind,
+                MwPaths {
+                    points,
+                    offsets: offsets.as_ptr(),
+                    sizes,
+                    rolls,
+                    colors: dice.or_null(&colors),
+                    profile: profile.as_ptr(),
+                    point_count: count,
+                    path_count: parts,
+                    profile_count: 3,
+                    openings: openings.as_ptr(),
+                    opening_count,
+                    ground,
+                    style: if on_ground.is_some() { on_ground_style(dice, path_style) } else { path_style },
+                    ..MwPaths::default()
+                },
+                dice,
+            ),
             _ => describe_shareable(
                 is_shared,
                 MwLines {
@@ -213,6 +219,8 @@ impl Scene {
         };
         let text =
             format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}\nopenings {openings:?}");
+        // A bent mesh keeps the winding that it was given, whatever its normals are.
+        let may_warp = may_warp || kind == "measured paths";
         let arrays = (terrain, numbers, factors, colors, offsets, profile, whole, openings);
         let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
             let _alive = &arrays;
@@ -227,6 +235,10 @@ pub type Build = Box<dyn Fn(&mut Context, &mut MwMesh) -> MwStatus>;
 
 fn describe<S: Shape + std::fmt::Debug + 'static>(shape: S) -> (Build, String) {
     (Box::new(move |context, mesh| context.build(&[shape], mesh)), format!("{shape:?}"))
+}
+
+fn path_scene(kind: &str, paths: MwPaths, dice: &mut Dice) -> (Build, String) {
+    if kind == "measured paths" { measured::scene(paths, dice) } else { describe(paths) }
 }
 
 /// The same for a shape that may be built in ranges, by a team of one thread.

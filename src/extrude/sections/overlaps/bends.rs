@@ -1,0 +1,148 @@
+//! Finds the stretch of the path round each tight corner whose two arms lie side by side.
+//!
+//! The arms are closed as a zip is: whichever is behind takes its next leg, until they part. Only halves in one such
+//! stretch are compared, which keeps a scribble linear. So a path that merely crosses itself is left alone.
+
+use super::half::OPPOSED_COSINE;
+use crate::compact_sort;
+use crate::extrude::sections::corners::{BUTTED, Corners, NARROWED};
+use crate::extrude::spine::{Spine, vector};
+use crate::polyline::nearest_on_segment;
+
+/// Arms have parted once they are this many widths apart: a width in plan, and the headroom in height.
+const PARTING_WIDTHS: f32 = 1.2;
+/// Until they have turned back, they may be as far apart as the diagonal of a square turn.
+const TURNING_WIDTHS: f32 = 1.6;
+/// The shear of a hard turn, of 30 degrees.
+const HARD_SHEAR: f32 = 0.268;
+/// All the zips of a path together take at most this many steps for each of its legs.
+const MOST_STEPS_FOR_EACH: usize = 8;
+
+/// The least and the greatest distance along the path.
+pub type Stretch = [f32; 2];
+
+/// The tight bends of one path.
+#[derive(Default)]
+pub struct Bends {
+    /// Sorted by their starts. One that runs through a loop's seam is there twice, a lap apart.
+    pub stretches: Vec<Stretch>,
+    /// The length of a loop.
+    pub lap: Option<f32>,
+    surroundings: Vec<Stretch>,
+}
+
+impl Bends {
+    /// `width` is the most that the profile spans, with the path in its middle.
+    pub fn find(&mut self, spine: &Spine, corners: &Corners, width: f32) {
+        self.stretches.clear();
+        self.lap = spine.is_closed.then_some(spine.length());
+        let mut zip = Zip { spine, corners, width, steps_left: MOST_STEPS_FOR_EACH * spine.entries.len() };
+        let mut corner = spine.entries.start + usize::from(!spine.is_closed);
+        while corner < spine.last() {
+            if corners.is(corner, NARROWED | BUTTED) {
+                let (stretch, last_leg) = zip.close(corner as isize);
+                add_stretch(&mut self.stretches, stretch, self.lap);
+                corner = last_leg as usize;
+            }
+            corner += 1;
+        }
+        sort(&mut self.stretches);
+    }
+
+    /// The stretches with a margin at each end, sorted by their starts.
+    pub fn surroundings(&mut self, margin: f32) -> &[Stretch] {
+        self.surroundings.clear();
+        for &[from, to] in &self.stretches {
+            add_stretch(&mut self.surroundings, [from - margin, to + margin], self.lap);
+        }
+        sort(&mut self.surroundings);
+        &self.surroundings
+    }
+}
+
+/// Adds a stretch, and on a loop that is `lap` long, its parts beyond the seam.
+fn add_stretch(stretches: &mut Vec<Stretch>, [from, to]: Stretch, lap: Option<f32>) {
+    stretches.push([from, to]);
+    let Some(lap) = lap else { return };
+    if from <= 0.0 {
+        stretches.push([from + lap, to + lap]);
+    }
+    if to >= lap {
+        stretches.push([from - lap, to - lap]);
+    }
+}
+
+fn sort(stretches: &mut [Stretch]) {
+    if !stretches.is_sorted_by(|a, b| a[0] <= b[0]) {
+        compact_sort::unstable_by(stretches, |a, b| a[0].total_cmp(&b[0]));
+    }
+}
+
+/// Legs and corners are numbered by their entries. On a loop the numbers run on past either end, and wrap.
+struct Zip<'a> {
+    spine: &'a Spine,
+    corners: &'a Corners,
+    width: f32,
+    steps_left: usize,
+}
+
+impl Zip<'_> {
+    fn leg_count(&self) -> isize {
+        self.spine.entries.len() as isize - 1
+    }
+
+    fn entry(&self, leg: isize) -> usize {
+        if self.spine.is_closed { 1 + (leg - 1).rem_euclid(self.leg_count()) as usize } else { leg as usize }
+    }
+
+    /// The distance to the start of a leg.
+    fn distance(&self, leg: isize) -> f32 {
+        let laps = if self.spine.is_closed { (leg - 1).div_euclid(self.leg_count()) } else { 0 };
+        self.spine.distances[self.entry(leg)] + laps as f32 * self.spine.length()
+    }
+
+    fn are_opposed(&self, legs: [isize; 2]) -> bool {
+        let [earlier, later] = legs.map(|leg| vector(&self.spine.forward, self.entry(leg)));
+        f64::from(earlier.dot(later)) < OPPOSED_COSINE
+    }
+
+    /// The stretch round a corner, and its last leg.
+    fn close(&mut self, corner: isize) -> (Stretch, isize) {
+        let spine = self.spine;
+        let side = self.corners.shear(corner as usize).x.signum();
+        let mut legs = [corner - 1, corner];
+        let mut closed = legs;
+        let mut has_turned_back = self.are_opposed(legs);
+        let mut margin = 0.0;
+        while legs[1] - legs[0] + 1 < self.leg_count() && self.steps_left > 0 {
+            self.steps_left -= 1;
+            let [earlier, later] = legs.map(|leg| self.entry(leg));
+            let away = vector(&spine.forward, later) - vector(&spine.forward, earlier);
+            let is_earlier_behind = (spine.point(later + 1) - spine.point(earlier)).dot(away) > 0.0;
+            let (next_corner, other_leg) = if is_earlier_behind { (earlier, later) } else { (later + 1, earlier) };
+            let point = spine.point(next_corner);
+            let abreast = nearest_on_segment(spine.point(other_leg), spine.point(other_leg + 1), point);
+            if point.distance(abreast) > self.width * if has_turned_back { PARTING_WIDTHS } else { TURNING_WIDTHS } {
+                break;
+            }
+            if !spine.is_closed && (next_corner == spine.entries.start || next_corner == spine.last()) {
+                // An end may lie aslant over some more legs of the other arm.
+                margin = self.width;
+                break;
+            }
+
+            let was_closed = legs == closed;
+            legs = if is_earlier_behind { [legs[0] - 1, legs[1]] } else { [legs[0], legs[1] + 1] };
+            let is_opposed = self.are_opposed(legs);
+            let is_same_bend = !has_turned_back && self.corners.shear(next_corner).x * side > -HARD_SHEAR;
+            if is_opposed || is_same_bend {
+                closed = legs;
+                has_turned_back |= is_opposed;
+            } else if !(has_turned_back && was_closed) || self.corners.is(next_corner, NARROWED | BUTTED) {
+                // Arms that go round a corner together are out of step for one leg, but no longer.
+                break;
+            }
+        }
+        ([self.distance(closed[0]) - margin, self.distance(closed[1] + 1) + margin], closed[1])
+    }
+}
