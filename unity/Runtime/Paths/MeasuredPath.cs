@@ -11,7 +11,10 @@ namespace Meshwright
         /// <summary>The nearest point of the path.</summary>
         public readonly Vector3 Position;
 
-        /// <summary>Its distance along the path.</summary>
+        /// <summary>
+        /// How far along the path the given point is. Near a corner this follows the slant of the surface, so that
+        /// sampling at the distance and the offset gives the point back.
+        /// </summary>
         public readonly float Distance;
 
         /// <summary>How far the given point is to the right of it and above it, with the path's banking.</summary>

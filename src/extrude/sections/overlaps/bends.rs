@@ -9,10 +9,8 @@ use crate::extrude::sections::corners::{BUTTED, Corners, NARROWED};
 use crate::extrude::spine::{Spine, vector};
 use crate::polyline::nearest_on_segment;
 
-/// Arms have parted once they are this many widths apart: a width in plan, and the headroom in height.
-const PARTING_WIDTHS: f32 = 1.2;
-/// Until they have turned back, they may be as far apart as the diagonal of a square turn.
-const TURNING_WIDTHS: f32 = 1.6;
+/// Arms have parted once they are this many widths apart. Round a square turn they are a diagonal apart.
+const PARTING_WIDTHS: f32 = 1.6;
 /// The shear of a hard turn, of 30 degrees.
 const HARD_SHEAR: f32 = 0.268;
 /// All the zips of a path together take at most this many steps for each of its legs.
@@ -122,7 +120,7 @@ impl Zip<'_> {
             let (next_corner, other_leg) = if is_earlier_behind { (earlier, later) } else { (later + 1, earlier) };
             let point = spine.point(next_corner);
             let abreast = nearest_on_segment(spine.point(other_leg), spine.point(other_leg + 1), point);
-            if point.distance(abreast) > self.width * if has_turned_back { PARTING_WIDTHS } else { TURNING_WIDTHS } {
+            if point.distance(abreast) > PARTING_WIDTHS * self.width {
                 break;
             }
             if !spine.is_closed && (next_corner == spine.entries.start || next_corner == spine.last()) {
