@@ -21,6 +21,8 @@ pub const TARGETS: &[(&str, &[(&str, f64)])] = &[
     ("castle", &[]),
     ("castle-long", &[]),
     ("path-sample", &[("scalar", 0.75)]),
+    ("path-hairpins", &[]),
+    ("path-varied", &[]),
     ("trace", &[("scalar", 4.0)]),
     ("lines-short", &[("llvm", 1.5)]),
     ("frames", &[("native", 0.5)]),
