@@ -944,6 +944,8 @@ typedef struct MwRegionIndex MwRegionIndex;
 // returned, call `mw_team_finish`, even after a failure. Any number of threads may come, at any time, and one is enough.
 typedef struct MwTeam MwTeam;
 
+typedef struct Side Side;
+
 // The part of an elevation that a sweep draws.
 typedef struct View View;
 
@@ -1815,7 +1817,7 @@ typedef struct MwAmendment {
 typedef struct MwPathSample {
   // The position.
   float position[3];
-  // The unit direction of travel. It turns continuously, round corners too.
+  // The unit direction of travel, for something that keeps the offset. It turns continuously, round corners too.
   float forward[3];
   // The unit direction of the profile's top, square to `forward`.
   float up[3];
@@ -1825,13 +1827,14 @@ typedef struct MwPathSample {
   float height;
 } MwPathSample;
 
-// The place on a path that is nearest to a point.
+// Where a point is on a path.
 typedef struct MwPathHit {
   // The nearest point of the path.
   float position[3];
-  // Its distance along the path.
+  // How far along the path the given point is. Near a corner this follows the slant of the surface, so that
+  // sampling at the distance and the offset gives the point back.
   float distance;
-  // How far the given point is to the right of it and above it, with the path's banking.
+  // How far the given point is to the right of the path and above it, with the path's banking.
   float offset[2];
 } MwPathHit;
 

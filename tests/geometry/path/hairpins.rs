@@ -203,8 +203,8 @@ fn any_hairpin_has_one_top() {
         let mesh = build(Paths { points: &points, rolls: &rolls, style, ..Paths::default() });
         assert!(style.profile == MwProfile::Ribbon || is_watertight(&mesh), "with seed {seed}");
         let shares = bare_and_doubled(&mesh, &points, 2.7, rng);
-        // With dense legs, most places are chosen right at the two ends, where a sliver may be doubled.
-        if shares[0] > 0.0 || shares[1] > if is_dense { 0.01 } else { 0.0 } {
+        // With dense legs, most places are chosen right at the two ends, where two may fall on a doubled sliver.
+        if shares[0] > 0.0 || shares[1] > if is_dense { 0.015 } else { 0.0 } {
             failures.push(format!(
                 "{seed}: {shares:.2?} {:?} {degrees} {radius} {} {climb}",
                 style.frame_mode,

@@ -993,6 +993,27 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  Where a point is on a path.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwPathHit
+    {
+        /// <summary>
+        ///  The nearest point of the path.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  How far along the path the given point is. Near a corner this follows the slant of the surface, so that
+        ///  sampling at the distance and the offset gives the point back.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  How far the given point is to the right of the path and above it, with the path's banking.
+        /// </summary>
+        public fixed float offset[2];
+    }
+
+    /// <summary>
     ///  A place on a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1003,7 +1024,7 @@ namespace Meshwright.Native
         /// </summary>
         public fixed float position[3];
         /// <summary>
-        ///  The unit direction of travel. It turns continuously, round corners too.
+        ///  The unit direction of travel, for something that keeps the offset. It turns continuously, round corners too.
         /// </summary>
         public fixed float forward[3];
         /// <summary>
@@ -1018,26 +1039,6 @@ namespace Meshwright.Native
         ///  The profile's height here.
         /// </summary>
         public float height;
-    }
-
-    /// <summary>
-    ///  The place on a path that is nearest to a point.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwPathHit
-    {
-        /// <summary>
-        ///  The nearest point of the path.
-        /// </summary>
-        public fixed float position[3];
-        /// <summary>
-        ///  Its distance along the path.
-        /// </summary>
-        public float distance;
-        /// <summary>
-        ///  How far the given point is to the right of it and above it, with the path's banking.
-        /// </summary>
-        public fixed float offset[2];
     }
 
     /// <summary>
