@@ -22,6 +22,8 @@ pub enum MwStatus {
     LimitExceeded = 5,
     /// A fault inside the library. The context can be used again.
     Panic = 6,
+    /// Another thread cancelled the read.
+    Cancelled = 7,
 }
 
 /// A status and its message, boxed so that a `Result` fits in a register.

@@ -5,8 +5,19 @@ use super::context::{MwContext, guard};
 use super::file_view::{MwFile, MwText};
 use crate::color::MwColor;
 use crate::error::{MwStatus, Result};
-use crate::formats::{self, MwLineOptions, MwMapOptions, MwPlacement, Source};
+use crate::formats::{self, MwLineOptions, MwMapOptions, MwPlacement, Progress, Source};
 use safer_ffi::layout::ReprC;
+use std::sync::atomic::AtomicU32;
+
+/// Lets another thread watch a read, and cancel it. Start from all zeros. Meanwhile, load and store each field atomically.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MwProgress {
+    /// The read raises it towards `MW_PROGRESS_DONE`.
+    pub done: u32,
+    /// Set it to make the read return `MW_STATUS_CANCELLED` when it next reports.
+    pub is_cancelled: u32,
+}
 
 /// A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
 #[repr(C)]
@@ -24,6 +35,8 @@ pub struct MwSource {
     pub cpg: *const u8,
     /// The number of its bytes.
     pub cpg_length: usize,
+    /// Null, or where to report how far the read has got.
+    pub progress: *mut MwProgress,
 }
 
 unsafe fn checked_source<'a>(source: *const MwSource) -> Result<Source<'a>> {
@@ -32,7 +45,17 @@ unsafe fn checked_source<'a>(source: *const MwSource) -> Result<Source<'a>> {
         bytes: check::slice("bytes", source.bytes, source.length)?,
         dbf: check::slice("dbf", source.dbf, source.dbf_length)?,
         cpg: check::slice("cpg", source.cpg, source.cpg_length)?,
+        progress: checked_progress(source.progress)?,
     })
+}
+
+/// Another thread may be writing to it, so no plain reference to it is made.
+unsafe fn checked_progress<'a>(progress: *mut MwProgress) -> Result<Progress<'a>> {
+    if check::optional_out("progress", progress, 1)?.is_empty() {
+        return Ok(Progress::default());
+    }
+    let done = AtomicU32::from_ptr(&raw mut (*progress).done);
+    Ok(Progress::new(done, AtomicU32::from_ptr(&raw mut (*progress).is_cancelled)))
 }
 
 unsafe fn or_default<T: ReprC + Copy + Default>(options: *const T) -> Result<T> {

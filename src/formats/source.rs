@@ -12,6 +12,7 @@ use super::message::{excerpt, listing};
 use super::options::{MwLineOptions, MwMapOptions};
 use super::place::field::FieldSet;
 use super::place::sets::{LineSet, RegionSet, Summary};
+use super::progress::Progress;
 use super::shapes::{Feature, Features, Polylines};
 use super::text::{line_text, region_text};
 use super::tracks::{gpx, tck, trk, trx};
@@ -30,6 +31,10 @@ const LAYER_EXTENSIONS: [&str; 21] = [
 ];
 /// What starts each text of a GeoJSON sequence, in RFC 8142.
 const RECORD_SEPARATOR: char = '\u{1e}';
+/// Roughly the share of a file's time that reading takes, before placing.
+const READING_SHARE: f32 = 0.75;
+/// The same for unpacking or parsing a whole file, before its shapes are read.
+const UNPACKING_SHARE: f32 = 0.3;
 
 /// A file, with any of those that lie beside a Shapefile's `.shp`.
 #[derive(Clone, Copy, Default)]
@@ -40,6 +45,8 @@ pub struct Source<'a> {
     pub dbf: &'a [u8],
     /// The `.cpg`, which names the encoding of the `.dbf`, or nothing.
     pub cpg: &'a [u8],
+    /// Where to report how far the read has got.
+    pub progress: Progress<'a>,
 }
 
 /// Reads the lines of a file in any format, with the default options.
@@ -56,10 +63,10 @@ pub fn read_regions(bytes: &[u8], options: &MwMapOptions) -> Result<RegionSet> {
 pub fn read_bitmap(pixels: &[MwColor], width: u32, height: u32, options: &MwMapOptions) -> Result<RegionSet> {
     let count = image::check_size(width, height)?;
     ensure!(pixels.len() == count, InvalidArgument, "{} pixels are not {width} by {height}", pixels.len());
-    let map = bitmap::read(pixels.chunks_exact(width.max(1) as usize).rev(), options)?;
+    let map = bitmap::read(pixels.chunks_exact(width.max(1) as usize).rev(), options, Progress::default())?;
     let summary =
         Summary { format: "province bitmap", region_features: map.features.len() as u32, ..Summary::default() };
-    Ok(RegionSet { summary, ..place::regions::place(map, options)? })
+    Ok(RegionSet { summary, ..place::regions::place(map, options, Progress::default())? })
 }
 
 impl<'a> Source<'a> {
@@ -70,23 +77,27 @@ impl<'a> Source<'a> {
 
     /// The file's lines. A map may have none.
     pub fn lines(self, options: &MwLineOptions) -> Result<LineSet> {
-        let (contents, summary) = Reader::read_all(self, Request::Lines(options))?;
+        let [reading, placing] = self.progress.split(READING_SHARE);
+        let (contents, summary) = Reader::read_all(Self { progress: reading, ..self }, Request::Lines(options))?;
         let set = match contents {
             Contents::Map(map) => place::lines::place_features(map, options)?,
             Contents::Lines(lines) => place::lines::place(lines, options)?,
             Contents::Regions(_) => LineSet { offsets: vec![0], ..LineSet::default() },
         };
+        placing.end()?;
         Ok(LineSet { summary, ..set })
     }
 
     /// The file's regions. A format of lines has none, and nor may a map.
     pub fn regions(self, options: &MwMapOptions) -> Result<RegionSet> {
-        let (contents, summary) = Reader::read_all(self, Request::Regions(options))?;
+        let [reading, placing] = self.progress.split(READING_SHARE);
+        let (contents, summary) = Reader::read_all(Self { progress: reading, ..self }, Request::Regions(options))?;
         let set = match contents {
-            Contents::Map(map) => place::regions::place(map, options)?,
+            Contents::Map(map) => place::regions::place(map, options, placing)?,
             Contents::Lines(_) => RegionSet { skipped: summary.line_features, ..RegionSet::new() },
             Contents::Regions(set) => *set,
         };
+        placing.end()?;
         Ok(RegionSet { summary, ..set })
     }
 
@@ -149,15 +160,18 @@ type Found = (&'static str, Contents);
 struct Reader<'a> {
     request: Request<'a>,
     budget: Budget,
+    /// That of the steps which remain.
+    progress: Progress<'a>,
     wrappings: u32,
     objects: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
-    fn read_all(source: Source, request: Request<'a>) -> Result<(Contents, Summary)> {
+    fn read_all(source: Source<'a>, request: Request<'a>) -> Result<(Contents, Summary)> {
         let budget = Budget::for_file(source.bytes.len());
-        let mut reader = Self { request, budget, wrappings: 0, objects: Vec::new() };
+        let mut reader = Self { request, budget, progress: source.progress, wrappings: 0, objects: Vec::new() };
         let (format, contents) = reader.read(source)?;
+        source.progress.end()?;
         let summary = Summary {
             format,
             objects: reader.objects,
@@ -184,7 +198,9 @@ impl<'a> Reader<'a> {
             Format::Json => self.read_json(bytes)?,
             Format::Xml => self.read_xml(bytes)?,
             Format::Png => ("province bitmap", self.read_png(bytes)?),
-            Format::Shapefile => ("Shapefile", Contents::Map(shapefile::read(bytes, source.dbf, source.cpg)?)),
+            Format::Shapefile => {
+                ("Shapefile", Contents::Map(shapefile::read(bytes, source.dbf, source.cpg, self.progress)?))
+            }
             Format::Tck => ("MRtrix", Contents::Lines(tck::read(bytes)?)),
             Format::Trk => ("TrackVis", Contents::Lines(trk::read(bytes)?)),
             Format::LegacyVtk => {
@@ -202,10 +218,18 @@ impl<'a> Reader<'a> {
     /// Reads a file that came out of an archive.
     fn read_wrapped(&mut self, source: Source) -> Result<Found> {
         ensure!(self.wrappings < MOST_WRAPPINGS, LimitExceeded, "archives nest more than {MOST_WRAPPINGS} deep");
+        self.end_unpacking()?;
         self.wrappings += 1;
         let found = self.read(source);
         self.wrappings -= 1;
         found
+    }
+
+    /// Reports that a step which could not report as it went is over.
+    fn end_unpacking(&mut self) -> Result {
+        let [unpacking, rest] = self.progress.split(UNPACKING_SHARE);
+        self.progress = rest;
+        unpacking.end()
     }
 
     fn read_text(&mut self, bytes: &[u8]) -> Result<Found> {
@@ -213,7 +237,7 @@ impl<'a> Reader<'a> {
         let text = UTF_8.decode(bytes).0;
         Ok(match self.request {
             Request::Lines(options) => {
-                ("line text", Contents::Lines(line_text::read(&text, options, &mut self.budget)?))
+                ("line text", Contents::Lines(line_text::read(&text, options, &mut self.budget, self.progress)?))
             }
             Request::Regions(options) => ("region text", Contents::Regions(region_text::read(&text, options)?.into())),
         })
@@ -224,12 +248,14 @@ impl<'a> Reader<'a> {
             return Err(error!(InvalidFormat, "the file is a PNG, which is read as regions and has no lines"));
         };
         let image = Image::from_png(bytes)?;
-        Ok(Contents::Map(bitmap::read(image.color_rows(), options)?))
+        self.end_unpacking()?;
+        Ok(Contents::Map(bitmap::read(image.color_rows(), options, self.progress)?))
     }
 
     fn read_xml(&mut self, bytes: &[u8]) -> Result<Found> {
         let text = xml::decode(bytes)?;
         let document = xml::parse(&text)?;
+        self.end_unpacking()?;
         match document.root_element().tag_name().name() {
             "svg" => Ok(("SVG", Contents::Map(svg::read(&document, &mut self.budget)?))),
             "gpx" => Ok(("GPX", Contents::Lines(gpx::read(&document, &mut self.budget)?))),
@@ -244,15 +270,16 @@ impl<'a> Reader<'a> {
         }
         let document = Document(&text);
         let objects = document.objects()?;
+        self.end_unpacking()?;
         let topology = match &objects[..] {
             [root @ Object { kind: Some(kind), .. }] if kind == "Topology" => Topology::new(document, root)?,
             [Object { kind: None, .. }, ..] => return Err(identify::foreign("JSON with no \"type\", so not GeoJSON")),
-            [_] => return Ok(("GeoJSON", Contents::Map(geojson::read(document, &objects)?))),
-            _ => return Ok(("GeoJSON sequence", Contents::Map(geojson::read(document, &objects)?))),
+            [_] => return Ok(("GeoJSON", Contents::Map(geojson::read(document, &objects, self.progress)?))),
+            _ => return Ok(("GeoJSON sequence", Contents::Map(geojson::read(document, &objects, self.progress)?))),
         };
         let names = topology.objects.iter().map(|(name, _)| name.clone()).collect();
         self.read_object(names, |reader, object| {
-            Ok(("TopoJSON", Contents::Map(topology.read(object, &mut reader.budget)?)))
+            Ok(("TopoJSON", Contents::Map(topology.read(object, &mut reader.budget, reader.progress)?)))
         })
     }
 
@@ -275,7 +302,7 @@ impl<'a> Reader<'a> {
                 |entry: Option<&Entry>| entry.map_or(Ok(Vec::new()), |entry| zip.unpack(entry, &mut reader.budget));
             let beside = |extension: &str| zip.find(&format!("{}.{extension}", entry.stem()));
             let [bytes, dbf, cpg] = [unpack(Some(entry))?, unpack(beside("dbf"))?, unpack(beside("cpg"))?];
-            reader.read_wrapped(Source { bytes: &bytes, dbf: &dbf, cpg: &cpg })
+            reader.read_wrapped(Source { bytes: &bytes, dbf: &dbf, cpg: &cpg, ..Source::default() })
         };
         // With nothing to choose here, a named object is left for the file inside.
         if layers.len() == 1 && !layers[0].has_extension("shp") {

@@ -5,6 +5,7 @@ mod bitmaps;
 mod fields;
 mod geojson;
 mod maps;
+mod progress;
 mod shapefiles;
 mod svg;
 mod tables;

@@ -30,7 +30,8 @@ fn winding_tells_holes_from_parts() {
 fn names_are_in_the_encoding_that_the_cpg_gives() {
     let bytes = shp(3, &[&[&square(0.0, 1.0)]]);
     let name = |name: &[u8], cpg: &[u8]| {
-        let set = Source { bytes: &bytes, dbf: &dbf(&[name]), cpg }.lines(&MwLineOptions::default());
+        let set =
+            Source { bytes: &bytes, dbf: &dbf(&[name]), cpg, ..Source::default() }.lines(&MwLineOptions::default());
         set.map(|mut set| set.names.remove(0))
     };
     assert_eq!(name("Côte".as_bytes(), b"").unwrap(), "Côte");
@@ -39,7 +40,7 @@ fn names_are_in_the_encoding_that_the_cpg_gives() {
     assert_eq!(name(b"\xcc\xe8\xf0", b"ANSI 1251").unwrap(), "Мир");
     assert_refused(name(b"C\xf4te", b""), &["feature 0", "not UTF-8", ".cpg"]);
     assert_refused(name(b"Bogot\xe1", b""), &["not UTF-8"]);
-    let short_table = Source { bytes: &bytes, dbf: &dbf(&[]), cpg: &[] };
+    let short_table = Source { bytes: &bytes, dbf: &dbf(&[]), ..Source::default() };
     assert_refused(short_table.lines(&MwLineOptions::default()), &["0 rows", "1 shapes"]);
 }
 

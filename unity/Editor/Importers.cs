@@ -15,12 +15,14 @@ namespace Meshwright.Editor
         /// <summary>Scenes refer to an imported asset by this, so it must never change.</summary>
         public const string MainIdentifier = "main";
 
-        private const long LongImportBytes = 8 << 20;
+        // Roughly the share of an import that goes to loading the file from the disk.
+        private const float LoadingShare = 0.1f;
 
         // An import that fails for want of the plugin depends on this, which changes whenever scripts are loaded.
         private const string ScriptLoad = "Meshwright/script load";
 
-        public delegate void Reader(FileSource source);
+        /// <summary>It runs on another thread, so it must leave Unity's objects alone.</summary>
+        public delegate T Reader<T>(FileSource source, ReadProgress progress);
 
         /// <summary>
         /// Adds an empty asset. A file that cannot be read still makes one, so that references to it survive until it
@@ -35,8 +37,8 @@ namespace Meshwright.Editor
             return asset;
         }
 
-        /// <summary>Loads the file for a reader, and reports its fault.</summary>
-        public static void Read(AssetImportContext context, Reader read)
+        /// <summary>Loads the file for a reader, and returns what that gives. After a fault, it reports that and returns the default.</summary>
+        public static T Read<T>(AssetImportContext context, Reader<T> read)
         {
             if (FileSource.IsShapefile(context.assetPath))
             {
@@ -49,13 +51,12 @@ namespace Meshwright.Editor
 
             try
             {
-                if (new FileInfo(context.assetPath).Length > LongImportBytes)
+                string path = context.assetPath;
+                return ImportProgress.Run(Path.GetFileName(path), progress =>
                 {
-                    EditorUtility.DisplayProgressBar(
-                        "Meshwright", "Reading " + Path.GetFileName(context.assetPath), 0.5f);
-                }
-
-                read(FileSource.Open(context.assetPath));
+                    progress.Begin("Loading", LoadingShare);
+                    return read(new FileSource(FileSource.Open(path), progress), progress);
+                });
             }
             catch (MeshwrightException error)
             {
@@ -66,10 +67,12 @@ namespace Meshwright.Editor
 
                 context.LogImportError(RichText.Escape($"{context.assetPath}: {error.Message}"));
             }
-            finally
+            catch (OperationCanceledException)
             {
-                EditorUtility.ClearProgressBar();
+                context.LogImportError(RichText.Escape($"{context.assetPath}: the import was cancelled, so the asset is empty. Choose Reimport to read it"));
             }
+
+            return default;
         }
 
         /// <summary>Says why a sound file gives an asset that shows nothing.</summary>

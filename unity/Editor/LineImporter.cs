@@ -19,9 +19,7 @@ namespace Meshwright.Editor
         public override void OnImportAsset(AssetImportContext ctx)
         {
             // Only its contents tell whether a .vtk file holds lines or a field.
-            LineSet lines = null;
-            VectorField field = null;
-            Importers.Read(ctx, source => Read(source, out lines, out field));
+            (LineSet lines, VectorField field) = Importers.Read(ctx, Read);
             if (field != null || (lines == null && IsGrid(ctx.assetPath)))
             {
                 FieldAsset fieldAsset = Importers.AddAsset<FieldAsset>(ctx, Importers.MainIdentifier);
@@ -56,21 +54,23 @@ namespace Meshwright.Editor
             }
         }
 
-        private void Read(FileSource source, out LineSet lines, out VectorField field)
+        private (LineSet Lines, VectorField Field) Read(FileSource source, ReadProgress progress)
         {
-            lines = null;
-            field = null;
             try
             {
-                lines = LineSet.Read(source, settings);
+                progress.Begin("Reading lines", 0.9f);
+                return (LineSet.Read(source, settings), null);
             }
             catch (MeshwrightException)
             {
-                field = VectorField.ReadIfField(source.Bytes, settings);
+                progress.Begin("Reading the field", 1);
+                VectorField field = VectorField.ReadIfField(source.Bytes, settings);
                 if (field == null)
                 {
                     throw;
                 }
+
+                return (null, field);
             }
         }
 

@@ -25,28 +25,25 @@ namespace Meshwright.Editor
         {
             RegionAsset regions = Importers.AddAsset<RegionAsset>(ctx, Importers.MainIdentifier);
             DataAsset main = regions;
-            Importers.Read(ctx, source =>
+            Contents read = Importers.Read(ctx, Read);
+            if (read.Map != null)
             {
-                RegionMap map = RegionMap.Read(source, settings);
-                regions.Map = map;
-                LineSet lines = map.MayHaveLines ? LineSet.Read(source, LineOptionsFor(map)) : null;
-                if (lines?.LineCount > 0)
-                {
-                    LineAsset asset = Importers.AddAsset<LineAsset>(ctx, "lines");
-                    asset.Lines = lines;
-                    main = map.RegionCount > 0 ? main : asset;
-                }
+                regions.Map = read.Map;
+                regions.KeepTopology(read.Topology);
+            }
 
-                if (map.RegionCount == 0 && main == regions)
-                {
-                    Importers.WarnOfNothingToDraw(ctx, map.SkippedCount);
-                }
+            if (read.Lines?.LineCount > 0)
+            {
+                LineAsset asset = Importers.AddAsset<LineAsset>(ctx, "lines");
+                asset.Lines = read.Lines;
+                main = read.Map.RegionCount > 0 ? main : asset;
+            }
 
-                if (saveTopology && map.RegionCount > 0)
-                {
-                    regions.SaveTopology();
-                }
-            });
+            if (read.Map?.RegionCount == 0 && main == regions)
+            {
+                Importers.WarnOfNothingToDraw(ctx, read.Map.SkippedCount);
+            }
+
             ctx.SetMainObject(main);
         }
 
@@ -67,6 +64,25 @@ namespace Meshwright.Editor
 
         private static MapOptions NoOldSettings() => new MapOptions { originX = double.PositiveInfinity };
 
+        private Contents Read(FileSource source, ReadProgress progress)
+        {
+            progress.Begin("Reading regions", 0.5f);
+            var read = new Contents { Map = RegionMap.Read(source, settings), Topology = System.Array.Empty<byte>() };
+            if (read.Map.MayHaveLines)
+            {
+                progress.Begin("Reading lines", 0.7f);
+                read.Lines = LineSet.Read(source, LineOptionsFor(read.Map));
+            }
+
+            if (saveTopology && read.Map.RegionCount > 0)
+            {
+                progress.Begin("Finding borders and triangles", 1);
+                read.Topology = RegionAsset.FindTopology(read.Map);
+            }
+
+            return read;
+        }
+
         private LineOptions LineOptionsFor(RegionMap map)
         {
             // The name's property is that of the regions, where there are any. The lines need not have it.
@@ -74,6 +90,13 @@ namespace Meshwright.Editor
             lineOptions.objectName = settings.objectName;
             lineOptions.nameProperty = map.RegionCount > 0 ? "" : settings.nameProperty;
             return lineOptions;
+        }
+
+        private struct Contents
+        {
+            public RegionMap Map;
+            public LineSet Lines;
+            public byte[] Topology;
         }
     }
 }

@@ -26,7 +26,7 @@ impl File {
     }
 
     pub fn source(&self) -> Source<'_> {
-        Source { bytes: &self.bytes, dbf: &self.dbf, cpg: &self.cpg }
+        Source { bytes: &self.bytes, dbf: &self.dbf, cpg: &self.cpg, ..Source::default() }
     }
 }
 

@@ -3,32 +3,34 @@
 use super::json::{Document, Object};
 use crate::error;
 use crate::error::Result;
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Feature, Features, Space};
 use serde_json::value::RawValue;
 
 /// Reads the objects at the top of a file: one, or a sequence.
-pub fn read<'a>(document: Document<'a>, objects: &[Object<'a>]) -> Result<Features> {
+pub fn read<'a>(document: Document<'a>, objects: &[Object<'a>], progress: Progress) -> Result<Features> {
     let mut map = Features { space: Space::Earth, ..Features::default() };
     match objects {
-        [object] => add_object(document, object, &mut map)?,
-        _ => add_each(document, objects, &mut map)?,
+        [object] => add_object(document, object, &mut map, progress)?,
+        _ => add_each(document, objects, &mut map, progress)?,
     }
     Ok(map)
 }
 
-fn add_each<'a>(document: Document<'a>, objects: &[Object<'a>], map: &mut Features) -> Result {
+fn add_each<'a>(document: Document<'a>, objects: &[Object<'a>], map: &mut Features, progress: Progress) -> Result {
     for (number, object) in objects.iter().enumerate() {
-        add_object(document, object, map).map_err(|error| error.within("feature", number))?;
+        progress.report(number, objects.len())?;
+        add_object(document, object, map, Progress::default()).map_err(|error| error.within("feature", number))?;
     }
     Ok(())
 }
 
-fn add_object<'a>(document: Document<'a>, object: &Object<'a>, map: &mut Features) -> Result {
+fn add_object<'a>(document: Document<'a>, object: &Object<'a>, map: &mut Features, progress: Progress) -> Result {
     let geometry = match object.kind.as_deref() {
         Some("FeatureCollection") => {
             let features = object.features.as_ref();
             let features = features.ok_or_else(|| error!(InvalidFormat, "a FeatureCollection has no \"features\""))?;
-            return add_each(document, features, map);
+            return add_each(document, features, map, progress);
         }
         Some("Feature") => object.geometry.as_deref(),
         Some(_) => Some(object),

@@ -3,6 +3,7 @@
 use super::dbase;
 use crate::error::Result;
 use crate::formats::decode::binary::ByteOrder::{Big, Little};
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Feature, Features, Label, Ring, Role, Space};
 use crate::polygon::signed_area;
 use crate::{ensure, error};
@@ -18,7 +19,7 @@ const POINT_COUNT: usize = 40;
 const PART_STARTS: usize = 44;
 
 /// Reads the shapes, with the properties in `dbf` unless that is empty.
-pub fn read(shp: &[u8], dbf: &[u8], cpg: &[u8]) -> Result<Features> {
+pub fn read(shp: &[u8], dbf: &[u8], cpg: &[u8], progress: Progress) -> Result<Features> {
     ensure!(shp.len() >= HEADER, InvalidFormat, "byte {}: the .shp stops inside its header", shp.len());
     let length = words_at(shp, FILE_LENGTH);
     ensure!(length <= shp.len(), InvalidFormat, "byte {}: the .shp is cut short of its {length} bytes", shp.len());
@@ -26,6 +27,7 @@ pub fn read(shp: &[u8], dbf: &[u8], cpg: &[u8]) -> Result<Features> {
     let mut map = Features { space: Space::Earth, ..Features::default() };
     let mut at = HEADER;
     while at < length {
+        progress.report(at, length + dbf.len())?;
         let record = shp.get(at + RECORD_HEADER..).and_then(|rest| rest.get(..words_at(shp, at + 4)));
         let feature = record.and_then(read_shape);
         let (Some(record), Some(feature)) = (record, feature) else {

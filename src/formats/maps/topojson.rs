@@ -9,6 +9,7 @@ use super::json::{Document, Lists, Members, Object};
 use crate::error;
 use crate::error::Result;
 use crate::formats::decode::budget::Budget;
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Feature, Features, Ring, Role, Space, can_be_degrees};
 use crate::polygon::signed_area;
 use glam::{DVec2, DVec3};
@@ -46,11 +47,11 @@ impl<'a> Topology<'a> {
     }
 
     /// Reads one of the objects. Each member of a collection is a feature.
-    pub fn read(&self, object: usize, budget: &mut Budget) -> Result<Features> {
-        let mut map = self.read_object(object, budget)?;
+    pub fn read(&self, object: usize, budget: &mut Budget, progress: Progress) -> Result<Features> {
+        let mut map = self.read_object(object, budget, progress)?;
         if self.has_numbers_of_a_page() {
             // Lines have no winding, and must lie in register with the file's regions.
-            let others = (0..self.objects.len()).filter_map(|other| self.read_object(other, budget).ok());
+            let others = (0..self.objects.len()).filter_map(|other| self.read_object(other, budget, progress).ok());
             let mut verdicts = others.filter_map(|other| winds_anticlockwise(&other));
             if winds_anticlockwise(&map).or_else(|| verdicts.next()) == Some(true) {
                 map.space = Space::Screen;
@@ -67,7 +68,7 @@ impl<'a> Topology<'a> {
         starts_at_corner && max.max_element() <= LARGEST_PAGE && !can_be_degrees(max)
     }
 
-    fn read_object(&self, object: usize, budget: &mut Budget) -> Result<Features> {
+    fn read_object(&self, object: usize, budget: &mut Budget, progress: Progress) -> Result<Features> {
         let document = self.document;
         let object: Object = document.parse(self.objects[object].1)?;
         let geometries = match &object.geometries {
@@ -77,6 +78,7 @@ impl<'a> Topology<'a> {
         let mut map = Features { space: Space::Earth, ..Features::default() };
         let mut read_path = |lists: &mut Lists| join_arcs(lists, &self.arcs, budget);
         for (number, geometry) in geometries.iter().enumerate() {
+            progress.report(number, geometries.len())?;
             let mut feature = Feature { label: document.label(geometry)?, ..Feature::default() };
             let skipped = document.add_geometry(geometry, &mut feature, |geometry| Ok(geometry.arcs), &mut read_path);
             map.skipped += skipped.map_err(|error| error.within("feature", number))?;

@@ -7,6 +7,7 @@ use super::{antimeridian, names};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::formats::options::{MwAxes, MwMapOptions};
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Features, Ring, Role, Space};
 use crate::polygon::{Uniter, signed_area};
 use glam::DVec2;
@@ -14,7 +15,7 @@ use glam::DVec2;
 /// The colour of a shape with no fill of its own, in a file that gives others one. It is SVG's default.
 const UNSET_COLOR: MwColor = MwColor::hex(0x0000_00ff);
 
-pub fn place(map: Features, options: &MwMapOptions) -> Result<RegionSet> {
+pub fn place(map: Features, options: &MwMapOptions, progress: Progress) -> Result<RegionSet> {
     let requested = match (options.y_down, options.y_up) {
         (1.., _) => MwAxes::YDown,
         (_, 1..) => MwAxes::RightHandedZUp,
@@ -37,7 +38,9 @@ pub fn place(map: Features, options: &MwMapOptions) -> Result<RegionSet> {
     let has_colors = map.features.iter().any(|feature| feature.color.is_some() && !feature.rings.is_empty());
     let mut uniter = Uniter::default();
     let mut labels = Vec::new();
-    for feature in map.features {
+    let feature_count = map.features.len();
+    for (number, feature) in map.features.into_iter().enumerate() {
+        progress.report(number, feature_count)?;
         set.skipped += u32::from(!feature.lines.is_empty());
         if feature.rings.is_empty() {
             continue;

@@ -8,18 +8,19 @@ use crate::error::{Error, Result};
 use crate::formats::decode::budget::Budget;
 use crate::formats::options::{MwLineOptions, MwProjection};
 use crate::formats::place::origin::is_far;
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Points, Polylines, Space, end_line};
 use crate::simd::Simd;
 
-pub fn read(text: &str, options: &MwLineOptions, budget: &mut Budget) -> Result<Polylines> {
+pub fn read(text: &str, options: &MwLineOptions, budget: &mut Budget, progress: Progress) -> Result<Polylines> {
     let header = header::find(text, options.line_column.get()?)?;
     let blank_rows_divide = options.blank_rows_part_lines != 0;
     let mut read_at = |pace: Pace| match &header {
-        Some(header) => table::read(header, pace, blank_rows_divide, budget),
+        Some(header) => table::read(header, pace, blank_rows_divide, budget, progress),
         None => {
             let mut records = RecordReader::new(text, pace);
             records.blank_rows_divide = blank_rows_divide;
-            let lines = crate::dispatch!(simd => read_records(simd, &mut records, pace))?;
+            let lines = crate::dispatch!(simd => read_records(simd, &mut records, pace, progress))?;
             Ok((lines, records.spelling.may_have_misread()))
         }
     };
@@ -42,12 +43,13 @@ fn starts_far_out(points: &Points) -> bool {
 }
 
 #[inline(always)]
-fn read_records<S: Simd>(simd: S, records: &mut RecordReader, pace: Pace) -> Result<Polylines> {
+fn read_records<S: Simd>(simd: S, records: &mut RecordReader, pace: Pace, progress: Progress) -> Result<Polylines> {
     let mut points = Vec::with_capacity(records.rows.estimate_left());
     let mut doubles = Vec::new();
     let mut offsets = vec![0];
     let mut colors = Colors::default();
     while let Some(record) = records.next(simd)? {
+        records.rows.report(progress)?;
         let (Record::Numbers(count) | Record::Colored(count, _)) = record else {
             end_line(&mut offsets, points.len())?;
             continue;

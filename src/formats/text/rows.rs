@@ -2,7 +2,8 @@
 
 use super::number;
 use crate::error;
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::formats::progress::Progress;
 use fast_float2::FastFloat;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -32,6 +33,12 @@ impl<'a> Rows<'a> {
 
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    /// Says how much of the text has been read.
+    #[inline]
+    pub fn report(&self, progress: Progress) -> Result {
+        progress.report(self.at, self.text.len())
     }
 
     /// An error about the last row.

@@ -12,6 +12,7 @@ use crate::compact_sort;
 use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::message::excerpt;
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Label, Points, Polylines, checked_count, end_line, fill_missing_heights};
 use crate::simd::Simd;
 use crate::{ensure, error};
@@ -61,7 +62,13 @@ struct Reader<'a> {
 }
 
 /// The lines, and whether a number may have been misread for want of care.
-pub fn read(header: &Header, pace: Pace, blank_rows_divide: bool, budget: &mut Budget) -> Result<(Polylines, bool)> {
+pub fn read(
+    header: &Header,
+    pace: Pace,
+    blank_rows_divide: bool,
+    budget: &mut Budget,
+    progress: Progress,
+) -> Result<(Polylines, bool)> {
     let columns = &header.columns;
     let mut others: Vec<usize> = columns.others().filter(|&column| !columns.names[column].is_empty()).collect();
     compact_sort::by_key(&mut others, |&column| columns.is_auxiliary(column));
@@ -87,16 +94,18 @@ pub fn read(header: &Header, pace: Pace, blank_rows_divide: bool, budget: &mut B
     if pace == Pace::Careful {
         reader.spelling.survey_now(header.delimiter);
     }
-    crate::dispatch!(simd => reader.read_rows(simd, blank_rows_divide))?;
+    crate::dispatch!(simd => reader.read_rows(simd, blank_rows_divide, progress))?;
     let may_have_misread = reader.spelling.may_have_misread();
     Ok((reader.finish()?, may_have_misread))
 }
 
 impl Reader<'_> {
     #[inline(always)]
-    fn read_rows<S: Simd>(&mut self, simd: S, blank_rows_divide: bool) -> Result {
+    fn read_rows<S: Simd>(&mut self, simd: S, blank_rows_divide: bool, progress: Progress) -> Result {
         let may_be_plain = self.columns.color.is_none() && !self.spelling.has_decimal_commas();
-        while (may_be_plain && self.plain_row(simd)?) || self.any_row(blank_rows_divide)? {}
+        while (may_be_plain && self.plain_row(simd)?) || self.any_row(blank_rows_divide)? {
+            self.rows.report(progress)?;
+        }
         Ok(())
     }
 

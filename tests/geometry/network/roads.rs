@@ -167,7 +167,7 @@ fn on_a_ground_roads_meet_with_no_step_and_stay_above_it() {
 fn the_town_has_no_overlap_and_no_gap() {
     let Some(bytes) = corpus::read("maps/town_roads.geojson") else { return };
     let options = MwLineOptions { projection: MwProjection::LocalMeters, ..MwLineOptions::default() };
-    let town = Source { bytes: &bytes, dbf: &[], cpg: &[] }.lines(&options).unwrap();
+    let town = Source::of(&bytes).lines(&options).unwrap();
     for width in [4.0, 7.0, 14.0] {
         let sizes = vec![[width, 1.0]; town.points.len()];
         let built =

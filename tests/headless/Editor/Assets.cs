@@ -36,11 +36,18 @@ namespace UnityEditor
         /// <summary>The path that the user picks in any panel.</summary>
         internal static string Chosen = "";
         internal static string Dialog;
-        internal static int ProgressBars;
         internal static bool ShowsProgress;
 
-        public static void DisplayProgressBar(string title, string info, float progress) =>
-            (ShowsProgress, ProgressBars) = (true, ProgressBars + 1);
+        /// <summary>Sees each progress bar's text and share, and says whether the user cancels.</summary>
+        internal static System.Func<string, float, bool> OnProgress;
+
+        public static bool DisplayCancelableProgressBar(string title, string info, float progress)
+        {
+            Headless.Engine.RequireMainThread();
+            ShowsProgress = true;
+            return OnProgress?.Invoke(info, progress) ?? false;
+        }
+
         public static void ClearProgressBar() => ShowsProgress = false;
         public static bool DisplayDialog(string title, string message, string ok) => (Dialog = message) != null;
         public static string OpenFilePanel(string title, string directory, string extension) => Chosen;

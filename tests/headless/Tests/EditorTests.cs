@@ -108,7 +108,7 @@ namespace Headless
             Assert.That(((LineAsset)Import(new LineImporter(),
                 string.Concat(Enumerable.Repeat("1.000000 2.000000 3.000000\n", 400000)))).Lines.PointCount,
                 Is.EqualTo(400000));
-            Assert.That(EditorUtility.ProgressBars == 1 && !EditorUtility.ShowsProgress);
+            Assert.That(!EditorUtility.ShowsProgress);
             Press(new DataAssetEditor { target = Import(new LineImporter(), "1 2 3\n4 5\n") }, null);
             Assert.That(EditorGUILayout.Drawn[0], Is.EqualTo("0, with 0 points"));
             StringAssert.Contains("line 2", Engine.TakeErrors().Single());

@@ -380,7 +380,7 @@ namespace Headless
             RegionAsset regions = ScriptableObject.CreateInstance<RegionAsset>();
             LineAsset lines = ScriptableObject.CreateInstance<LineAsset>();
             regions.Map = RegionMap.Read(square.Polygon, options);
-            regions.SaveTopology();
+            regions.KeepTopology(RegionAsset.FindTopology(regions.Map));
             lines.Lines = LineSet.Read(square.Line, options.ForLines());
             switch (component)
             {

@@ -163,7 +163,7 @@ namespace Headless
         {
             RegionAsset asset = ScriptableObject.CreateInstance<RegionAsset>();
             asset.Map = Cells(6);
-            asset.SaveTopology();
+            asset.KeepTopology(RegionAsset.FindTopology(asset.Map));
             Assert.That(asset.SavedTopology.Length, Is.GreaterThan(0));
             RegionGraphic loaded = Add<RegionGraphic>();
             loaded.Layer.Asset = asset;

@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using System.Runtime.InteropServices;
 using System.Text;
 using Meshwright.Native;
 
@@ -13,6 +14,7 @@ namespace Meshwright
         private readonly ReadOnlySpan<byte> bytes;
         private readonly ReadOnlySpan<byte> dbf;
         private readonly ReadOnlySpan<byte> cpg;
+        private readonly ReadProgress progress;
 
         /// <param name="dbf">A Shapefile's properties.</param>
         /// <param name="cpg">The name of their encoding.</param>
@@ -21,6 +23,14 @@ namespace Meshwright
             this.bytes = bytes;
             this.dbf = dbf;
             this.cpg = cpg;
+            progress = null;
+        }
+
+        /// <summary>The same file, whose reads report to another thread.</summary>
+        internal FileSource(FileSource source, ReadProgress progress)
+        {
+            this = source;
+            this.progress = progress;
         }
 
         internal ReadOnlySpan<byte> Bytes => bytes;
@@ -85,6 +95,7 @@ namespace Meshwright
             Context context = Context.ForThread;
             MwFile file = default;
             fixed (byte* main = bytes, table = dbf, codePage = cpg)
+            fixed (MwProgress* watched = progress == null ? default : MemoryMarshal.CreateSpan(ref progress.Native, 1))
             {
                 var source = new MwSource
                 {
@@ -94,6 +105,7 @@ namespace Meshwright
                     dbf_length = (nuint)dbf.Length,
                     cpg = codePage,
                     cpg_length = (nuint)cpg.Length,
+                    progress = watched,
                 };
                 context.Check(mapOptions != null
                     ? NativeMethods.mw_source_read_regions(context.Pointer, &source, mapOptions, &file)

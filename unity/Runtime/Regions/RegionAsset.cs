@@ -28,14 +28,17 @@ namespace Meshwright
             }
         }
 
-        /// <summary>What <see cref="SaveTopology"/> kept, or nothing.</summary>
+        /// <summary>What <see cref="KeepTopology"/> kept, or nothing.</summary>
         internal ReadOnlySpan<byte> SavedTopology => savedTopology;
 
-        /// <summary>Keeps the map's topology and its fills at full detail, so that a first frame need not find them.</summary>
-        internal void SaveTopology()
+        /// <summary>A map's topology and its fills at full detail, as bytes. Any thread may find them.</summary>
+        internal static byte[] FindTopology(RegionMap map)
         {
             using var topology = new MapTopology(map.Data);
-            savedTopology = topology.Save();
+            return topology.Save();
         }
+
+        /// <summary>Keeps what <see cref="FindTopology"/> gave for the map, so that a first frame need not find it.</summary>
+        internal void KeepTopology(byte[] saved) => savedTopology = saved;
     }
 }

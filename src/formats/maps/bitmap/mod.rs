@@ -12,19 +12,29 @@ mod trace;
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::formats::options::MwMapOptions;
+use crate::formats::progress::Progress;
 use crate::formats::shapes::{Feature, Features, Label, Ring, Role, Space};
 use glam::DVec2;
 use grid::Grid;
 
 /// Reads rows of pixels, from the top down. All must be of one length.
-pub fn read(rows: impl ExactSizeIterator<Item: AsRef<[MwColor]>>, options: &MwMapOptions) -> Result<Features> {
+pub fn read(
+    rows: impl ExactSizeIterator<Item: AsRef<[MwColor]>>,
+    options: &MwMapOptions,
+    progress: Progress,
+) -> Result<Features> {
+    /// Numbering the pixels, tracing the borders, smoothing them, and joining them into rings.
+    const STEPS: usize = 4;
     let grid = Grid::new(rows)?;
     if options.keep_stray_colors == 0 {
         strays::check(&grid)?;
     }
+    progress.report(1, STEPS)?;
     let borders = trace::borders(&grid);
+    progress.report(2, STEPS)?;
     let mut smoother = smooth::Smoother::new(options.keep_pixel_edges != 0);
     let lines: Vec<Vec<DVec2>> = borders.iter().map(|border| smoother.smooth(border)).collect();
+    progress.report(3, STEPS)?;
 
     let mut features: Vec<Feature> = grid.provinces.iter().map(|province| feature(province.color)).collect();
     let to_page = |point: &DVec2| point.with_y(f64::from(grid.height) - point.y).extend(0.0);
