@@ -51,6 +51,7 @@ namespace UnityEngine
         public void Clear(bool keepVertexLayout)
         {
             RequireAlive();
+            RequireNotBaking();
             Array.ForEach(attributes, column => column.Count = 0);
             ClearIndices();
             bounds = default;
@@ -122,6 +123,7 @@ namespace UnityEngine
 
         internal override void Release()
         {
+            RequireNotBaking();
             Array.ForEach(attributes, column => column.Free());
             Array.ForEach(submeshes, column => column.Free());
         }
@@ -136,6 +138,7 @@ namespace UnityEngine
         private void Set<T>(int attribute, ReadOnlySpan<T> values, int size) where T : struct
         {
             RequireAlive();
+            RequireNotBaking();
             Engine.Require(!Engine.IsValidating, "a mesh is built in OnValidate");
             Engine.Require(values.Length == vertexCount
                 || (attribute == Position && submeshes[0].Count == 0), "the array's length is not the mesh's");

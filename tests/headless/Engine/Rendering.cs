@@ -103,7 +103,7 @@ namespace UnityEngine
                 Engine.Require(value == null
                     || (value.vertexCount > 0 && value.GetTopology(0) == MeshTopology.Triangles),
                     "the mesh cannot be cooked");
-                Cooks += value != null && value != mesh ? 1 : 0;
+                Cooks += value != null && value != mesh && !value.IsBakedFor(this) ? 1 : 0;
                 Cooked = value == null ? default : value == mesh ? Cooked : value.bounds;
                 mesh = value;
             }

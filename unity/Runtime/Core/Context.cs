@@ -25,6 +25,14 @@ namespace Meshwright
 
         public MwContext* Pointer { get; private set; }
 
+        /// <summary>Makes a context this thread's, and returns the one that it had, or null.</summary>
+        public static Context Exchange(Context context)
+        {
+            Context before = forThread;
+            forThread = context;
+            return before;
+        }
+
         public void Check(MwStatus status) => Check(new BuildResult(status));
 
         public void Check(BuildResult result) => result.ThrowIfFailed(Pointer);

@@ -6,7 +6,7 @@ using Object = UnityEngine.Object;
 namespace Meshwright
 {
     /// <summary>The buffer, meshes, child objects and last error of one component. None of it is serialized.</summary>
-    internal sealed class MeshOwner
+    internal sealed partial class MeshOwner
     {
         private readonly Component owner;
         private readonly List<Mesh> meshes = new List<Mesh>();
@@ -60,27 +60,25 @@ namespace Meshwright
 
         public Mesh GetMesh(int number)
         {
-            while (meshes.Count <= number)
+            List<Mesh> list = fillsSpares ? Spares : meshes;
+            Lengthen(list, number + 1);
+            if (list[number] == null)
             {
-                meshes.Add(null);
+                list[number] = new Mesh { name = "Meshwright", hideFlags = HideFlags.HideAndDontSave };
             }
 
-            if (meshes[number] == null)
+            if (fillsSpares)
             {
-                meshes[number] = new Mesh { name = "Meshwright", hideFlags = HideFlags.HideAndDontSave };
+                FilledSpares.Add(number);
             }
 
-            return meshes[number];
+            return list[number];
         }
 
         /// <summary>A child at the owner's origin, made by <paramref name="create"/> if it is not there yet.</summary>
         public GameObject GetPart(int number, Func<GameObject> create)
         {
-            while (parts.Count <= number)
-            {
-                parts.Add(null);
-            }
-
+            Lengthen(parts, number + 1);
             if (parts[number] == null)
             {
                 parts[number] = create().AddComponent<GeneratedPart>();
@@ -146,6 +144,7 @@ namespace Meshwright
         public void Release()
         {
             ReleaseBuffer();
+            DestroySpares();
             Trim(0, parts.Count);
         }
 
@@ -171,6 +170,15 @@ namespace Meshwright
             else
             {
                 Object.DestroyImmediate(target);
+            }
+        }
+
+        private static void Lengthen<T>(List<T> list, int count)
+            where T : class
+        {
+            while (list.Count < count)
+            {
+                list.Add(null);
             }
         }
 

@@ -13,7 +13,7 @@ namespace Meshwright
     [DisallowMultipleComponent]
     [DefaultExecutionOrder(ExecutionOrder)]
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
-    public abstract class MeshwrightMesh : MonoBehaviour, IColorEditable
+    public abstract partial class MeshwrightMesh : MonoBehaviour, IColorEditable
     {
         // Before ordinary scripts, and before NavMeshSurface at -102, so that their Awake finds the mesh and collider.
         private const int ExecutionOrder = -200;
@@ -59,7 +59,8 @@ namespace Meshwright
 
         internal MeshOwner Output => output ??= new MeshOwner(this);
 
-        internal bool IsDirty => pending == MeshChange.Shape;
+        /// <summary>Whether a build is due or under way, so that the meshes must not be amended.</summary>
+        internal bool IsDirty => pending == MeshChange.Shape || IsBuilding;
 
         /// <summary>Whether it lies flat on a ground.</summary>
         internal bool IsDraped => DefaultMaterial == StockMaterial.Draped;
@@ -91,16 +92,13 @@ namespace Meshwright
         public void SetColorsDirty() => Request(MeshChange.Colors);
 
         /// <summary>
-        /// Rebuilds now if anything has changed, for code that needs the mesh or the collider in this frame.
+        /// Rebuilds now if anything has changed, for code that needs the mesh or the collider in this frame. It waits for
+        /// any build in the background.
         /// </summary>
         public void Refresh()
         {
-            BringUpToDate();
-            if (hasUnannouncedBuild)
-            {
-                hasUnannouncedBuild = false;
-                Rebuilt?.Invoke();
-            }
+            BringUpToDate(mustFinish: true);
+            Announce();
         }
 
         /// <summary>The material that a submesh gets where the user has chosen none.</summary>
@@ -144,16 +142,21 @@ namespace Meshwright
         {
             isStopped = false;
             RequestUpdate();
-            BringUpToDate();
+            BringUpToDate(mustFinish: false);
         }
 
         // What other scripts set in their Awake is then ready for their Start.
-        protected virtual void Start() => BringUpToDate();
+        protected virtual void Start() => BringUpToDate(mustFinish: false);
 
-        protected virtual void LateUpdate() => Refresh();
+        protected virtual void LateUpdate()
+        {
+            BringUpToDate(mustFinish: false);
+            Announce();
+        }
 
         protected virtual void OnDisable()
         {
+            AbandonBackground();
             isStopped = true;
             pending = MeshChange.Shape;
             hasUnannouncedBuild = false;
@@ -322,12 +325,26 @@ namespace Meshwright
             Assign(child, Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider && Output.Parts[part].Overlay == null);
         }
 
-        private void BringUpToDate()
+        private void Announce()
+        {
+            if (hasUnannouncedBuild)
+            {
+                hasUnannouncedBuild = false;
+                Rebuilt?.Invoke();
+            }
+        }
+
+        private void BringUpToDate(bool mustFinish)
         {
             // isActiveAndEnabled would be false until OnEnable, and a script that wakes earlier may ask before that.
             if (isStopped || !enabled || !gameObject.activeInHierarchy)
             {
                 return;
+            }
+
+            if (IsBuilding)
+            {
+                AdvanceBackground(mustFinish);
             }
 
             try
@@ -339,14 +356,15 @@ namespace Meshwright
                 Request(Output.HasLostAPart ? MeshChange.Shape : MeshChange.None);
                 Output.HasLostAPart = false;
                 Poll();
-                DoPendingWork();
+                DoPendingWork(mustFinish);
             }
             catch (Exception error)
             {
                 Output.ReportThrown(error);
             }
 
-            if (shown.MeshCount > 0 && Output.Meshes[0] != null && HasLostItsMesh())
+            // A build that is under way has changed what Show reads, and will show its own meshes.
+            if (shown.MeshCount > 0 && !IsBuilding && Output.Meshes[0] != null && HasLostItsMesh())
             {
                 Show(shown.MeshCount, shown.IsSolid);
             }
@@ -354,14 +372,15 @@ namespace Meshwright
             partSettings.Copy(gameObject, Output.Parts, evenIfUnchanged: false);
         }
 
-        private void DoPendingWork()
+        private void DoPendingWork(bool mustFinish)
         {
             MeshChange change = pending;
-            pending = MeshChange.None;
-            if (change == MeshChange.None)
+            if (change == MeshChange.None || IsBuilding)
             {
                 return;
             }
+
+            pending = MeshChange.None;
 
             // After a failure, the meshes may be of other shapes than the fields describe.
             bool areMeshesCurrent = Error == null && shown.MeshCount > 0;
@@ -371,7 +390,18 @@ namespace Meshwright
                 return;
             }
 
+            if (!mustFinish && UsesBackground)
+            {
+                StartInBackground();
+                return;
+            }
+
             BuildMeshes();
+            NoteBuilt();
+        }
+
+        private void NoteBuilt()
+        {
             Output.Report(StandingError);
             hasUnannouncedBuild = true;
         }

@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.InteropServices;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -58,31 +59,24 @@ namespace Meshwright
             hasUncollectedTints = false;
         }
 
-        /// <summary>Adds the paths so that <see cref="TryRepaint"/> can recolour them.</summary>
-        private void AddRepaintable(MeshBuffer buffer, in PathData data, Span<MeshRange> materials)
+        /// <summary>Adds the paths so that <see cref="TryRepaint"/> can recolour them. A worker may run it.</summary>
+        private void AddRepaintable(MeshBuffer buffer, in PathData data, in PathStyle.Frozen look, Span<MeshRange> materials)
         {
             builtPointColors.Set(data.Colors);
             Color32 common = StockMaterials.CommonBits(data.Colors);
             if ((common.r & common.g & common.b & common.a) == byte.MaxValue)
             {
                 plainColors.Set(default);
-                buffer.AddPaths(data, style, materials);
+                buffer.AddPaths(data, look, materials);
                 return;
             }
 
-            Color32 tint = style.color;
-            style.color = Color.white;
-            try
-            {
-                buffer.AddPaths(data, style, materials);
-            }
-            finally
-            {
-                style.color = tint;
-            }
-
+            MwPathStyle white = look.Native;
+            MwColor tint = white.color;
+            white.color = ((Color32)Color.white).ToNative();
+            buffer.AddPaths(data, new PathStyle.Frozen(white), materials);
             buffer.CopyColors(ref plainColors);
-            buffer.Tint(plainColors.Span, tint);
+            buffer.Tint(plainColors.Span, new Color32(tint.r, tint.g, tint.b, tint.a));
         }
     }
 }

@@ -103,6 +103,22 @@ namespace Meshwright
 
         private protected override StockMaterial DefaultMaterial => LiesFlat ? StockMaterial.Draped : StockMaterial.VertexColor;
 
+        /// <summary>The paths with their ground, profile and openings, as far as they are drawn.</summary>
+        private PathData DrawnData
+        {
+            get
+            {
+                PathData data = OnGround;
+                if (progress < 1)
+                {
+                    data.End = Math.Min(style.end, progress * measured.GetGreatestLength(data, style, shapeVersion));
+                }
+
+                data.Openings = openings.ToSpan();
+                return Paths.WithProfile(data, style);
+            }
+        }
+
         // Whether it is a road or a pavement, which a coarsely drawn Terrain would rise through, and not a wall or a pipe.
         private bool LiesFlat => !GroundInUse.IsEmpty && style.profile != PathProfile.Circle
             && (style.profile == PathProfile.Ribbon || style.groundFit == GroundFit.Road || style.height < style.width / 4
@@ -153,19 +169,10 @@ namespace Meshwright
 
         protected override void Build(MeshBuffer buffer)
         {
-            if (IsInNetwork)
+            if (!IsInNetwork)
             {
-                return;
+                AddRepaintable(buffer, DrawnData, style.Freeze(), separateMaterials ? materialRanges : null);
             }
-
-            PathData data = OnGround;
-            if (progress < 1)
-            {
-                data.End = Math.Min(style.end, progress * measured.GetGreatestLength(data, style, shapeVersion));
-            }
-
-            data.Openings = openings.ToSpan();
-            AddRepaintable(buffer, data, separateMaterials ? materialRanges : null);
         }
 
         protected override void OnDestroy()

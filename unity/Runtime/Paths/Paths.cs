@@ -160,10 +160,7 @@ namespace Meshwright
             this MeshBuffer buffer, in PathData paths, PathStyle style, Span<MeshRange> materials = default)
         {
             Argument.RequireStyle(style);
-            using MeshBuffer.Lease lease = buffer.Use();
-            while (buffer.MustRetry(buffer.Target.AddPaths(WithProfile(paths, style), style.Freeze(), materials)))
-            {
-            }
+            buffer.AddPaths(WithProfile(paths, style), style.Freeze(), materials);
         }
 
         public static BuildResult AddPath(
@@ -258,6 +255,15 @@ namespace Meshwright
             }
 
             return paths;
+        }
+
+        /// <summary>Adds paths that hold any custom profile themselves.</summary>
+        internal static void AddPaths(this MeshBuffer buffer, in PathData paths, in PathStyle.Frozen style, Span<MeshRange> materials)
+        {
+            using MeshBuffer.Lease lease = buffer.Use();
+            while (buffer.MustRetry(buffer.Target.AddPaths(paths, style, materials)))
+            {
+            }
         }
 
         internal static BuildResult Call<TCall>(in PathData paths, in PathStyle.Frozen style, TCall call)

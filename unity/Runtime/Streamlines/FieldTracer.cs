@@ -7,7 +7,11 @@ namespace Meshwright
     {
         private readonly ChangeWatch watch = new ChangeWatch();
         private VectorField watched;
-        private bool isStale;
+
+        // The changes that have been noticed, and how many of them the lines show.
+        private int version;
+        private int tracedVersion;
+
         private Texture texture;
         private uint textureUpdates;
         private VectorField textureField;
@@ -38,17 +42,32 @@ namespace Meshwright
             watch.Shape(trace.Frame.HasValue);
             watch.Shape(trace.Frame.GetValueOrDefault());
             bool hasChanged = (watch.Finish() != MeshChange.None) | Setter.Change(ref watched, field);
-            isStale |= hasChanged;
+            version += hasChanged ? 1 : 0;
             return hasChanged;
         }
 
         public void TraceIfStale(in TraceData trace, TraceStyle style)
         {
-            if (isStale)
+            if (tracedVersion != version)
             {
                 Lines.Trace(trace, style);
-                isStale = false;
+                tracedVersion = version;
             }
+        }
+
+        /// <summary>The same, but leaves the tracing to a worker. <see cref="Take"/> follows if there was any.</summary>
+        public void Capture(BackgroundTrace background, in TraceData trace, TraceStyle style)
+        {
+            if (tracedVersion != version)
+            {
+                background.Set(watched, trace, style, version, Lines.LineCount);
+            }
+        }
+
+        public void Take(BackgroundTrace background)
+        {
+            Lines.Swap(background.Lines);
+            tracedVersion = background.Version;
         }
     }
 }

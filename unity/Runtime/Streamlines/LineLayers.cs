@@ -23,6 +23,7 @@ namespace Meshwright
         private bool[] isSelected = Array.Empty<bool>();
         private bool[] isDimmed = Array.Empty<bool>();
         private int[] selected;
+        private MeshBuffer lastUploaded;
         private int lineCount;
         private bool dims;
 
@@ -68,13 +69,16 @@ namespace Meshwright
         /// <summary>Replaces a mesh's contents with what <see cref="Build"/> gave, and the submeshes that it left.</summary>
         public void Upload(MeshBuffer buffer, Mesh mesh, ReadOnlySpan<MeshRange> submeshes)
         {
-            buffer.ApplyTo(mesh, submeshes, keepIndices: true);
+            // A buffer knows what a mesh holds only if no other has written to the meshes since.
+            buffer.ApplyTo(mesh, submeshes, keepIndices: buffer == lastUploaded);
+            lastUploaded = buffer;
             KeepSubmeshesIfEmpty(mesh);
         }
 
         /// <summary>Replaces a mesh's contents, straight in its own memory.</summary>
         public void BuildInto(Mesh mesh, MeshChannels channels, in LineData lines, in LineStyle.Frozen style)
         {
+            lastUploaded = null;
             LineData first = dims ? Only(LineLayer.Selected, lines) : lines;
             (long firstVertices, long firstIndices) = Streamlines.Size(first, style);
             (long dimmedVertices, long dimmedIndices) = dims ? Streamlines.Size(Only(LineLayer.Dimmed, lines), style) : default;

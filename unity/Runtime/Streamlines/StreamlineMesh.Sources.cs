@@ -186,6 +186,10 @@ namespace Meshwright
             base.OnValidate();
         }
 
+        // Whether a mask was of lines that a trace has replaced.
+        private static bool IsMaskOutdated(ReadOnlySpan<bool> isSelected, int lineCountBefore, TracedLines traced) =>
+            isSelected.Length == lineCountBefore && traced.LineCount != lineCountBefore;
+
         /// <summary>Notices a finished load, an import, or a change to the field or its seeds. It traces nothing.</summary>
         private void LookAtSources()
         {
@@ -215,11 +219,14 @@ namespace Meshwright
             return fieldAsset != null ? fieldAsset.Field : (tracer ??= new FieldTracer()).FieldOf(fieldTexture);
         }
 
-        /// <summary>Brings the lines up to date, though not their mesh.</summary>
+        /// <summary>Brings the lines up to date, though not their mesh. Where a worker traces, they stay as they are shown.</summary>
         private void PrepareLines()
         {
             LookAtSources();
-            TraceIfStale();
+            if (!UsesBackground && !IsBuilding)
+            {
+                TraceIfStale();
+            }
         }
 
         private void TraceIfStale()
@@ -228,12 +235,15 @@ namespace Meshwright
             {
                 int countBefore = tracer.Lines.LineCount;
                 tracer.TraceIfStale(TraceData, trace);
+                DropOutdatedMask(countBefore);
+            }
+        }
 
-                // The mask was of lines that are gone.
-                if (mask.Span.Length == countBefore && tracer.Lines.LineCount != countBefore)
-                {
-                    mask.Set(default);
-                }
+        private void DropOutdatedMask(int lineCountBefore)
+        {
+            if (IsMaskOutdated(mask.Span, lineCountBefore, tracer.Lines))
+            {
+                mask.Set(default);
             }
         }
 

@@ -166,7 +166,6 @@ namespace Meshwright
                 MeshBuffer buffer = Output.Begin(style.Channels);
                 if (Set != null && data.Points.Length >= LeastDirectPoints)
                 {
-                    buffer.Uploaded.Forget();
                     layers.BuildInto(mesh, style.Channels, splits.Part(data, part), look);
                 }
                 else

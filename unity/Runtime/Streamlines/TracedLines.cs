@@ -101,6 +101,20 @@ namespace Meshwright
             wasZUp = trace.Field.WasZUp;
         }
 
+        /// <summary>Exchanges the lines with another's, and copies nothing.</summary>
+        internal void Swap(TracedLines other)
+        {
+            (points, other.points) = (other.points, points);
+            (offsets, other.offsets) = (other.offsets, offsets);
+            (speeds, other.speeds) = (other.speeds, speeds);
+            (times, other.times) = (other.times, times);
+            (scalars, other.scalars) = (other.scalars, scalars);
+            (ends, other.ends) = (other.ends, ends);
+            (speedRange, other.speedRange) = (other.speedRange, speedRange);
+            (timeRange, other.timeRange) = (other.timeRange, timeRange);
+            (wasZUp, other.wasZUp) = (other.wasZUp, wasZUp);
+        }
+
         // The field's own channels are shown from their least to their greatest.
         private Vector2 GetRange(int channel) => channel switch
         {
