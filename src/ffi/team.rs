@@ -4,11 +4,14 @@ use super::check;
 use super::context::{MwContext, guard};
 use super::field::{MwTrace, MwTracedLines};
 use super::generator::Generator;
+use super::region::MwRegions;
 use super::streamlines::MwLines;
 use crate::error::{Error, MwStatus, Result};
 use crate::field::TraceTeam;
+use crate::generators::region::{self, MwRegionRange};
 use crate::generators::streamlines;
-use crate::mesh::{MeshTeam, MwMesh};
+use crate::mesh::{Divisible, MeshTeam, MwMesh, MwRange, Output, Writer};
+use std::ops::Range;
 
 /// Shares one large build among threads of the caller's, with the same vertices, indices and errors as one thread gives.
 ///
@@ -45,6 +48,23 @@ pub unsafe extern "C" fn mw_lines_share(
     share_build(context, team, lines, mesh, &|context, team, lines, mesh| {
         let lines = lines.checked()?;
         team.share(&mut context.pieces, mesh, &mut streamlines::Builder::new(&mut context.lines, &lines)?)
+    })
+}
+
+/// One thread's share of `mw_regions_build`, for one set of regions. See `MwTeam`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_regions_share(
+    context: *mut MwContext,
+    team: *const MwTeam,
+    regions: *const MwRegions,
+    mesh: *const MwMesh,
+) -> MwStatus {
+    share_build(context, team, regions, mesh, &|context, team, shapes, mesh| {
+        let regions = shapes.checked()?;
+        let builder = region::Builder::new(&mut context.region, &regions)?;
+        check::optional_out("ranges", shapes.ranges, builder.selected().len())?;
+        let range_count = if regions.ground.is_some() { DRAPED_RANGES } else { regions.points.len() / RANGE_POINTS };
+        team.share(&mut context.pieces, mesh, &mut RegionShare { builder, range_count, ranges: shapes.ranges })
     })
 }
 
@@ -91,6 +111,53 @@ pub unsafe extern "C" fn mw_trace_finish(
         check::put("lines", lines, MwTracedLines::default())?;
         check::put("lines", lines, MwTracedLines::of(traced?))
     })
+}
+
+/// About how many points of regions a thread builds at a time.
+const RANGE_POINTS: usize = 2048;
+/// On a ground the work follows the area, which is not known beforehand.
+const DRAPED_RANGES: usize = 256;
+
+/// Regions whose threads all write to the caller's one array of ranges, each to the entries of its own regions.
+struct RegionShare<'a> {
+    builder: region::Builder<'a>,
+    range_count: usize,
+    /// Null, or checked to have an entry for each selected region.
+    ranges: *mut MwRegionRange,
+}
+
+impl RegionShare<'_> {
+    /// The first of some regions' entries, and how many there are.
+    fn entries(&self, regions: Range<usize>) -> (*mut MwRegionRange, usize) {
+        let first = self.ranges.wrapping_add(regions.start - self.builder.selected().start);
+        (first, if self.ranges.is_null() { 0 } else { regions.len() })
+    }
+}
+
+impl Divisible for RegionShare<'_> {
+    fn parts(&self) -> Range<usize> {
+        self.builder.selected()
+    }
+
+    fn range_count(&self) -> usize {
+        self.range_count
+    }
+
+    fn add_parts(&mut self, regions: Range<usize>, writer: &mut Writer) -> Result {
+        let (first, count) = self.entries(regions.clone());
+        // SAFETY: the team gives each selected region to one thread.
+        self.builder.add(regions, unsafe { Output::from_raw_parts(first, count) }, writer)
+    }
+
+    fn moved(&mut self, regions: Range<usize>, place: MwRange) {
+        let (first, count) = self.entries(regions);
+        for at in 0..count {
+            // SAFETY: this thread has written the entry.
+            let range = unsafe { &mut (*first.add(at)).range };
+            range.first_vertex += place.first_vertex;
+            range.first_index += place.first_index;
+        }
+    }
 }
 
 /// What one thread does to build shapes that have passed their first check.

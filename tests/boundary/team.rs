@@ -1,14 +1,18 @@
 //! Builds and traces that threads share give what one thread gives.
 
 use crate::PACKED;
+use glam::Vec2;
 use meshwright::error::MwStatus;
-use meshwright::ffi::{self, MwField, MwLines, MwTeam, MwTrace, MwTracedLines};
+use meshwright::ffi::{self, MwField, MwGround, MwLines, MwRegions, MwTeam, MwTrace, MwTracedLines};
 use meshwright::field::{Field, MwSeeding, MwTraceStyle};
+use meshwright::generators::region::{MwRegionRange, MwRegionStyle};
 use meshwright::generators::streamlines::{MwLineColoring, MwLineShape, MwLineStyle, MwUnselected};
+use meshwright::ground::Ground;
 use meshwright::mesh::MwMesh;
 use meshwright_kit::abi::{Buffers, Context, Layout, UNTOUCHED, channels};
 use meshwright_kit::team::{Shareable, Team};
 use meshwright_kit::{Rng, shapes};
+use std::f32::consts::TAU;
 
 const SHAPES: [MwLineShape; 3] = [MwLineShape::Hairlines, MwLineShape::Ribbons, MwLineShape::Tubes];
 
@@ -99,6 +103,52 @@ fn lines_have_the_same_bytes_on_any_number_of_threads() {
         assert_same_in_any_room(
             team,
             &MwLines { mask: bundle.mask.as_ptr(), skip_first: 5, skip_last: 3, style, ..plain },
+        );
+    }
+}
+
+#[test]
+fn regions_have_the_same_bytes_and_ranges_on_any_number_of_threads() {
+    const SIDE: usize = 7;
+    const CORNERS: usize = 9;
+    let rng = &mut Rng::with_seed(5);
+    let star_point = |number: usize| {
+        let star = number / CORNERS;
+        let corner = Vec2::from_angle(-TAU * number as f32 / CORNERS as f32) * (1.0 + 3.0 * rng.f32());
+        [(star % SIDE) as f32 * 9.0 + 5.0 + corner.x, 0.0, (star / SIDE) as f32 * 9.0 + 5.0 + corner.y]
+    };
+    let points: Vec<[f32; 3]> = (0..SIDE * SIDE * CORNERS).map(star_point).collect();
+    let offsets: Vec<u32> = (0..=points.len() as u32).step_by(CORNERS).collect();
+    let heights: Vec<f32> = (0..33 * 33).map(|node| if node % 33 < 16 { 0.0 } else { rng.f32() }).collect();
+    let ground = MwGround::from(Ground::new(&heights, 33, [64.0, 2.0, 64.0]));
+    let flat = MwRegions {
+        points: points.as_ptr().cast(),
+        ring_offsets: offsets.as_ptr(),
+        point_count: points.len() as u32,
+        ring_count: offsets.len() as u32 - 1,
+        skip_first: 2,
+        ..MwRegions::default()
+    };
+    let slabs = MwRegionStyle { border_width: 0.2, height: 1.0, ..flat.style };
+    let team = &mut Team::of(3);
+    for regions in [flat, MwRegions { style: slabs, ..flat }, MwRegions { ground: &ground, ..flat }] {
+        assert_same_in_any_room(team, &regions);
+
+        let context = &mut Context::default();
+        let [mut one, mut many] = [[MwRegionRange::default(); SIDE * SIDE - 2]; 2];
+        let mut buffers = Buffers::new(PACKED, context.size(&[regions]));
+        assert_eq!(
+            context.build(&[MwRegions { ranges: one.as_mut_ptr(), ..regions }], &mut buffers.mesh),
+            MwStatus::Ok
+        );
+        buffers.mesh.clear();
+        assert_eq!(
+            team.build(context, &MwRegions { ranges: many.as_mut_ptr(), ..regions }, &mut buffers.mesh),
+            MwStatus::Ok
+        );
+        assert_eq!(
+            many.map(|region| (region.range, region.row_counts)),
+            one.map(|region| (region.range, region.row_counts))
         );
     }
 }

@@ -44,17 +44,37 @@ fn counties(side: f32) -> Vec<Feature> {
     features
 }
 
-/// Runs `race` with the counties on the corpus's terrain, whose cells are one unit across.
-fn on_terrain(features: &[Feature], ground: Ground, race: impl FnOnce(Ours<MwRegions>)) {
+/// Runs `run` with some features as regions, on a ground or on none.
+fn with_regions(features: &[Feature], ground: Option<Ground>, run: impl FnOnce(&MwRegions)) {
     let mut set = shapes::one_region(&features.concat());
     set.region_offsets = vec![0];
     set.region_offsets.extend(features.iter().scan(0, |end, rings| {
         *end += rings.len() as u32;
         Some(*end)
     }));
-    let ground = MwGround::from(ground);
+    let ground = ground.map(MwGround::from);
+    let ground = ground.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
     let style = MwRegionStyle { lift: LIFT, ..MwRegionStyle::default() };
-    race(Ours::new(&[MwRegions { ground: &ground, style, ..abi::regions(&set) }], POSITIONS, Indices::Written));
+    run(&MwRegions { ground, style, ..abi::regions(&set) });
+}
+
+/// Runs `race` with the counties on the corpus's terrain, whose cells are one unit across.
+fn on_terrain(features: &[Feature], ground: Ground, race: impl FnOnce(Ours<MwRegions>)) {
+    with_regions(features, Some(ground), |regions| race(Ours::new(&[*regions], POSITIONS, Indices::Written)));
+}
+
+/// Runs `run` with the counties, if the corpus has them.
+pub fn with_counties(run: impl FnOnce(&MwRegions)) {
+    let features = counties(1024.0);
+    if !features.is_empty() {
+        with_regions(&features, None, run);
+    }
+}
+
+/// The same with the `drape` case's ground.
+pub fn with_draped_counties(run: impl FnOnce(&MwRegions)) {
+    let Some(heights) = ground::jacksboro(1025) else { return };
+    with_regions(&counties(1024.0), Some(Ground::new(&heights, 1025, [1024.0, 600.0, 1024.0])), run);
 }
 
 fn drape(case: &str) {

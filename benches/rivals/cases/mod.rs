@@ -11,6 +11,7 @@ mod radar_default;
 mod streamlines;
 mod stroke;
 mod trace;
+mod workers;
 
 /// A case's name, and what runs it under that name.
 pub type Case = (&'static str, fn(&str));
@@ -28,4 +29,5 @@ pub const ALL: &[&[Case]] = &[
     streamlines::CASES,
     stroke::CASES,
     trace::CASES,
+    workers::CASES,
 ];

@@ -23,14 +23,14 @@ pub const CASES: &[Case] = &[
     ("tubes", tubes),
 ];
 
-struct LineSet {
+pub struct LineSet {
     points: Vec<Vec3>,
     colors: Vec<MwColor>,
     offsets: Vec<u32>,
 }
 
 impl LineSet {
-    fn several(lines: usize, lengths: RangeInclusive<usize>) -> [Self; SETS] {
+    pub fn several(lines: usize, lengths: RangeInclusive<usize>) -> [Self; SETS] {
         let rng = &mut Rng::with_seed(1);
         std::array::from_fn(|_| {
             let mut points = Vec::new();
@@ -44,7 +44,7 @@ impl LineSet {
         })
     }
 
-    fn describe(&self, shape: MwLineShape) -> MwLines {
+    pub fn describe(&self, shape: MwLineShape) -> MwLines {
         MwLines {
             points: self.points.as_ptr().cast(),
             offsets: self.offsets.as_ptr(),

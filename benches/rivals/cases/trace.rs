@@ -14,29 +14,46 @@ const LINES: usize = 10_000;
 const STEP: f32 = 0.5;
 const STEPS: usize = 200;
 
+/// The field and the seeds.
+pub struct Input {
+    vectors: Vec<[f32; 3]>,
+    seeds: Vec<[f32; 3]>,
+}
+
+impl Input {
+    pub fn new() -> Self {
+        let rng = &mut Rng::with_seed(1);
+        let seeds = (0..LINES).map(|_| [(); 3].map(|()| rng.f32() * (SIDE - 1) as f32)).collect();
+        Self { vectors: abc_flow(), seeds }
+    }
+
+    pub fn trace(&self) -> Trace<'_> {
+        let field = Field { vectors: &self.vectors, size: [SIDE; 3], spacing: [1.0; 3], ..Field::default() };
+        let style = MwTraceStyle {
+            seeding: MwSeeding::Points,
+            direction: MwTraceDirection::Forward,
+            step: STEP,
+            tolerance: 0.0,
+            length: STEP * STEPS as f32,
+            ..MwTraceStyle::default()
+        };
+        Trace { field, seeds: &self.seeds, style, ..Trace::default() }
+    }
+}
+
 fn trace(case: &str) {
-    let vectors = abc_flow();
-    let field = Field { vectors: &vectors, size: [SIDE; 3], spacing: [1.0; 3], ..Field::default() };
-    let rng = &mut Rng::with_seed(1);
-    let seeds: Vec<[f32; 3]> = (0..LINES).map(|_| [(); 3].map(|()| rng.f32() * (SIDE - 1) as f32)).collect();
-    let style = MwTraceStyle {
-        seeding: MwSeeding::Points,
-        direction: MwTraceDirection::Forward,
-        step: STEP,
-        tolerance: 0.0,
-        length: STEP * STEPS as f32,
-        ..MwTraceStyle::default()
-    };
-    let trace = Trace { field, seeds: &seeds, style, ..Trace::default() };
+    let input = Input::new();
+    let Input { vectors, seeds } = &input;
+    let trace = input.trace();
 
     let mut tracer = Tracer::default();
     let mut plain = PlainLines::default();
-    plain.trace(&vectors, &seeds);
+    plain.trace(vectors, seeds);
     let points = tracer.trace(&trace).unwrap().points.len();
     assert!(points.abs_diff(plain.points.len()) < points / 50, "both sides take the same steps");
     let bytes = points * size_of::<[f32; 5]>();
     let mut ours = || assert!(tracer.trace(&trace).is_ok());
-    race(case, 1, bytes, &mut ours, &mut [("scalar", &mut || plain.trace(&vectors, &seeds))]);
+    race(case, 1, bytes, &mut ours, &mut [("scalar", &mut || plain.trace(vectors, seeds))]);
 }
 
 /// One period of the Arnold-Beltrami-Childress flow.

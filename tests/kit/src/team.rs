@@ -3,7 +3,7 @@
 
 use crate::abi::{Context, Shape};
 use meshwright::error::MwStatus;
-use meshwright::ffi::{self, MwContext, MwLines, MwTeam, MwTrace, MwTracedLines};
+use meshwright::ffi::{self, MwContext, MwLines, MwRegions, MwTeam, MwTrace, MwTracedLines};
 use meshwright::mesh::MwMesh;
 
 /// A shape whose build threads can share.
@@ -15,6 +15,11 @@ pub trait Shareable: Shape {
 impl Shareable for MwLines {
     const SHARE: unsafe extern "C" fn(*mut MwContext, *const MwTeam, *const Self, *const MwMesh) -> MwStatus =
         ffi::mw_lines_share;
+}
+
+impl Shareable for MwRegions {
+    const SHARE: unsafe extern "C" fn(*mut MwContext, *const MwTeam, *const Self, *const MwMesh) -> MwStatus =
+        ffi::mw_regions_share;
 }
 
 /// A team, and a context for each thread beside the caller's. The threads are started anew for each call.

@@ -78,8 +78,13 @@ namespace Meshwright
         {
             Argument.RequireStyle(style);
             using MeshBuffer.Lease lease = buffer.Use();
-            while (buffer.MustRetry(buffer.Target.AddRegions(regions, style.Freeze(), ranges)))
+            fixed (MeshTarget* target = &buffer.Target)
+            fixed (RegionRange* rangeData = ranges)
             {
+                var call = new SharedBuildCall { Alone = { Target = target, Ranges = rangeData, RangeCount = ranges.Length } };
+                while (buffer.MustRetry(Call(regions, style.Freeze(), call)))
+                {
+                }
             }
         }
 
@@ -247,11 +252,40 @@ namespace Meshwright
 
             public BuildResult Invoke(MwRegions* description)
             {
-                description->ranges = (MwRegionRange*)Ranges;
-                BuildResult check = BuildResult.Ok.Require(InputArray.Ranges, RangeCount, SelectedCount(description));
+                BuildResult check = AskForRanges(description);
                 return check.Succeeded && Target->TryBegin(out check)
                     ? Target->End(NativeMethods.mw_regions_build(Target->Context, description, 1, &Target->Mesh))
                     : check;
+            }
+
+            public readonly BuildResult AskForRanges(MwRegions* description)
+            {
+                description->ranges = (MwRegionRange*)Ranges;
+                return BuildResult.Ok.Require(InputArray.Ranges, RangeCount, SelectedCount(description));
+            }
+        }
+
+        /// <summary>Shares a large build with Unity's workers, if this thread can. Burst cannot compile it.</summary>
+        private struct SharedBuildCall : IPluginCall<MwRegions>
+        {
+            // Fewer than these take less than half a millisecond, which is too little to wake workers for.
+            private const int LeastPoints = 20_000;
+            private const int LeastGroundHeights = 16_000;
+
+            public BuildCall Alone;
+
+            public BuildResult Invoke(MwRegions* description) =>
+                IsLarge(description) && Workers.CanHelp && Alone.AskForRanges(description).Succeeded
+                    ? Team.Build(Alone.Target, description, (context, team, regions, mesh) =>
+                        NativeMethods.mw_regions_share(context, team, (MwRegions*)regions, mesh))
+                    : Alone.Invoke(description);
+
+            private static bool IsLarge(MwRegions* regions)
+            {
+                long selected = SelectedCount(regions);
+                long heights = regions->ground == null ? 0 : (long)regions->ground->columns * regions->ground->rows;
+                return selected > 1 && (regions->point_count * selected / regions->region_count >= LeastPoints
+                    || heights * selected / regions->region_count >= LeastGroundHeights);
             }
         }
 

@@ -27,6 +27,8 @@ pub const TARGETS: &[(&str, &[(&str, f64)])] = &[
     ("lines-short", &[("llvm", 1.5)]),
     ("frames", &[("native", 0.5)]),
     ("two-workers", &[("one-worker", 1.6)]),
+    ("two-workers-drape", &[("one-worker", 1.6)]),
+    ("two-workers-trace", &[("one-worker", 1.6)]),
     ("radar", &[("plain-mono", 50.0), ("tuned-mono", 4.0)]),
     ("radar-batch", &[("tuned-dotnet", 2.0), ("llvm", 2.0), ("lyon", 20.0)]),
     ("radar-degenerate", &[]),

@@ -150,18 +150,21 @@ impl Scene {
                 style: stroke_style(dice),
             }),
             "graph" => graph(dice, &numbers),
-            "regions" => describe(MwRegions {
-                points,
-                ring_offsets: offsets.as_ptr(),
-                region_offsets: dice.or_null(&whole),
-                heights: dice.or_null(&factors),
-                point_count: count,
-                ring_count: parts,
-                region_count: 1,
-                ground,
-                style: region_style(dice),
-                ..MwRegions::default()
-            }),
+            "regions" => describe_shareable(
+                is_shared,
+                MwRegions {
+                    points,
+                    ring_offsets: offsets.as_ptr(),
+                    region_offsets: dice.or_null(&whole),
+                    heights: dice.or_null(&factors),
+                    point_count: count,
+                    ring_count: parts,
+                    region_count: 1,
+                    ground,
+                    style: region_style(dice),
+                    ..MwRegions::default()
+                },
+            ),
             "network" => network_scene(
                 MwNetworkPaths {
                     points,
