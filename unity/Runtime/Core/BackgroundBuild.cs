@@ -15,18 +15,17 @@ namespace Meshwright
         /// <summary>Whether a collider can take its meshes, as of <see cref="Upload"/>.</summary>
         public virtual bool IsSolid => true;
 
+        /// <summary>Does a frame's share of any work that no worker can do, or all of it. Returns whether none is left.</summary>
+        public virtual bool TryFinishMainThreadWork(bool mustFinish) => true;
+
         /// <summary>Fills the owner's meshes on the main thread. They are not shown yet.</summary>
         public abstract void Upload();
 
         /// <summary>Shows the meshes, and hands the component whatever else was found.</summary>
         public abstract void Show();
 
-        /// <summary>Frees native memory, when no worker is running. It may be used again afterwards.</summary>
-        public virtual void Dispose()
-        {
-            context?.Dispose();
-            context = null;
-        }
+        /// <summary>Frees native memory, when no worker is running.</summary>
+        public virtual void Dispose() => context?.Dispose();
 
         /// <summary>Fills buffers on a worker. It must leave Unity's objects alone.</summary>
         protected abstract void Build();

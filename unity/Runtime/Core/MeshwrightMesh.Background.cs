@@ -73,7 +73,7 @@ namespace Meshwright
         {
             try
             {
-                if (phase == Phase.Building && (mustFinish || background.IsCompleted))
+                if (phase == Phase.Building && background.TryFinishMainThreadWork(mustFinish) && (mustFinish || background.IsCompleted))
                 {
                     background.Complete();
                     UploadAndStartCooking();
@@ -91,8 +91,7 @@ namespace Meshwright
             }
             catch (Exception error)
             {
-                phase = Phase.Idle;
-                Output.EmptySpares();
+                AbandonBackground();
                 Output.ReportThrown(error);
             }
         }
@@ -143,8 +142,6 @@ namespace Meshwright
 #endif
             phase = Phase.Idle;
             Output.EmptySpares();
-            background?.Dispose();
-            background = null;
         }
 
         /// <summary>A build of one mesh, through the component's buffer.</summary>

@@ -157,6 +157,8 @@ namespace Meshwright
         protected virtual void OnDisable()
         {
             AbandonBackground();
+            background?.Dispose();
+            background = null;
             isStopped = true;
             pending = MeshChange.Shape;
             hasUnannouncedBuild = false;

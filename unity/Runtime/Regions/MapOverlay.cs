@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -11,19 +12,25 @@ namespace Meshwright
     /// </summary>
     internal sealed class MapOverlay
     {
+        public const long NoTimeLimit = long.MaxValue;
+
         private readonly List<Piece> pieces = new List<Piece>();
         private GrowingArray<MwMapPiece> listed;
 
         public int Count => pieces.Count;
 
+        public bool HasStalePieces => pieces.Exists(piece => piece.IsStale);
+
         /// <summary>Builds the pieces that have changed. Returns whether they are as many, and of the same layers.</summary>
         /// <param name="style">The placed style, with its border's width in pixels.</param>
-        public bool Build(RegionLayer layer, in MwRegionStyle style, ReadOnlySpan<float> heights, in GroundData ground)
+        /// <param name="ticks">After this long on the stopwatch, the rest of the pieces are left stale.</param>
+        public bool Build(RegionLayer layer, in MwRegionStyle style, ReadOnlySpan<float> heights, in GroundData ground, long ticks)
         {
             MapDrawing.ListPieces(layer, style, heights, ref listed);
             ReadOnlySpan<MwMapPiece> wanted = listed.Span;
             bool isAlike = wanted.Length == pieces.Count;
             Trim(wanted.Length);
+            long start = Stopwatch.GetTimestamp();
             for (int i = 0; i < wanted.Length; i++)
             {
                 if (i == pieces.Count)
@@ -34,9 +41,9 @@ namespace Meshwright
                 Piece piece = pieces[i];
                 bool isSameLayer = piece.Built.layer == wanted[i].layer;
                 isAlike &= isSameLayer;
-                if (piece.IsStale || piece.Built.key != wanted[i].key || !isSameLayer)
+                piece.IsStale |= piece.Built.key != wanted[i].key || !isSameLayer;
+                if (piece.IsStale && Stopwatch.GetTimestamp() - start < ticks)
                 {
-                    piece.IsStale = true;
                     piece.Buffer.Clear();
                     piece.Buffer.AddMapPiece(layer, style, heights, ground, i);
                     piece.IsStale = false;

@@ -33,7 +33,10 @@ namespace Meshwright
         [NonSerialized]
         private bool hasNewMap;
 
-        protected override void Build(MeshBuffer buffer)
+        protected override void Build(MeshBuffer buffer) => AddFills(buffer, BeginFills());
+
+        /// <summary>Takes note of what the fills are about to be built from, and returns it.</summary>
+        private RegionData BeginFills()
         {
             RegionData data = Data;
             int count = layer.Map.RegionCount;
@@ -47,7 +50,23 @@ namespace Meshwright
             Capacity.Reserve(ref drawnColors, count);
             data.Colors.CopyTo(drawnColors);
             Capacity.Reserve(ref ranges, count);
-            buffer.AddRegions(data, drawnStyle, ranges.AsSpan(0, count));
+            return data;
+        }
+
+        /// <summary>A worker may run it.</summary>
+        private void AddFills(MeshBuffer buffer, in RegionData data) =>
+            buffer.AddRegions(data, drawnStyle, ranges.AsSpan(0, drawnMap.RegionCount));
+
+        /// <summary>Gives a region's own mesh its part of the whole map's buffer.</summary>
+        private void UploadOwnMesh(int region)
+        {
+            patch ??= new MeshBuffer(Channels);
+            patch.Clear();
+            patch.Replace(stackalloc[] { new Splice { Source = ranges[region].Range } }, Output.Buffer);
+            ranges[region] = new RegionRange(ranges[region], 0, 0);
+            Mesh mesh = Output.GetMesh(region + 1);
+            patch.ApplyTo(mesh);
+            mesh.RecalculateBounds();
         }
 
         private void OnMapChanged()

@@ -37,13 +37,13 @@ namespace Meshwright
         }
 
         // Returns whether the pieces are as many as before, and of the same layers.
-        private bool BuildOverlay()
+        private bool BuildOverlay(long ticks = MapOverlay.NoTimeLimit)
         {
             RegionData data = Data;
             MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
             style.border_width = borderPixels;
             isOverlayStale = false;
-            return overlay.Build(layer, style, data.Heights, data.Ground);
+            return overlay.Build(layer, style, data.Heights, data.Ground, ticks);
         }
 
         private void RebuildStaleOverlay()

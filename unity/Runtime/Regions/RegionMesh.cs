@@ -218,11 +218,16 @@ namespace Meshwright
         private void BuildAll()
         {
             Build(Output.Begin(Channels));
+            BuildWholeOverlay(MapOverlay.NoTimeLimit);
+        }
+
+        private void BuildWholeOverlay(long ticks)
+        {
             firstOverlayMesh = 1 + (separateObjects ? drawnMap.RegionCount : 0);
             if (NeedsOverlay)
             {
                 overlay.Invalidate();
-                BuildOverlay();
+                BuildOverlay(ticks);
             }
             else
             {
@@ -236,10 +241,9 @@ namespace Meshwright
             if (partCount > 0)
             {
                 Output.GetMesh(0).Clear(false);
-                RegionData data = Data;
                 for (int region = 0; region < partCount; region++)
                 {
-                    BuildRegion(data, region).ApplyTo(Output.GetMesh(region + 1));
+                    UploadOwnMesh(region);
                 }
             }
             else
