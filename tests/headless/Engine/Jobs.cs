@@ -37,6 +37,14 @@ namespace Headless
         /// <summary>The jobs that have been scheduled since the last reset.</summary>
         public static int Scheduled { get; private set; }
 
+        /// <summary>The jobs that have been scheduled and not completed.</summary>
+        public static int OpenCount => Open.Count;
+
+        public static bool AreAllDone
+        {
+            get { lock (Gate) { return Open.TrueForAll(work => work.IsDone); } }
+        }
+
         /// <summary>Waits until the workers have run every job that has been flushed, and completes none.</summary>
         public static void Drain()
         {

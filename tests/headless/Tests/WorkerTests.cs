@@ -63,7 +63,17 @@ namespace Headless
             Mesh mesh = Stage.Drawn(component);
             int uploads = mesh.IndexUploads;
             int scheduled = Jobs.Scheduled;
-            Assert.That(LifeCycleTests.Garbage(() => { component.SetDirty(); Engine.Frame(); }), Is.EqualTo(0));
+            void Rebuild()
+            {
+                for (int frame = 0; frame < 30; frame++)
+                {
+                    component.SetDirty();
+                    Engine.Frame();
+                }
+            }
+
+            Rebuild();
+            Assert.That(LifeCycleTests.Garbage(Rebuild), Is.EqualTo(0));
             Assert.That(mesh.IndexUploads == uploads && Jobs.Scheduled > scheduled);
         }
 
@@ -80,6 +90,31 @@ namespace Headless
 
             Vector3[] alone = Alone(Trace);
             Assert.That(alone.Length > 1000 && Trace().SequenceEqual(alone) && Jobs.Scheduled == 1);
+        }
+
+        [Test]
+        public void ALargeMapIsSharedAndHasTheSameBytesAndRanges()
+        {
+            RegionMap map = Stage.ManyRegions(52);
+            (byte[] Bytes, MeshRange Last) Fill()
+            {
+                using var buffer = new MeshBuffer();
+                var ranges = new RegionRange[map.RegionCount];
+                buffer.AddRegions(map.Data, new RegionStyle(), ranges);
+                return (Bytes(buffer), ranges.Last().Range);
+            }
+
+            (byte[] Bytes, MeshRange Last) alone = Alone(Fill);
+            (byte[] Bytes, MeshRange Last) shared = Fill();
+            Assert.That(shared.Bytes.SequenceEqual(alone.Bytes) && shared.Last.Equals(alone.Last) && Jobs.Scheduled > 0);
+        }
+
+        [Test]
+        public void ANetworksChunksAreSharedAndHaveTheSameVertices()
+        {
+            Vector3[] Build() => BackgroundTests.Shown(BackgroundTests.Make("network", isInBackground: false).Component);
+            Vector3[] alone = Alone(Build);
+            Assert.That(Build().SequenceEqual(alone) && Jobs.Scheduled > 0);
         }
 
         /// <summary>Lines of 100 points.</summary>

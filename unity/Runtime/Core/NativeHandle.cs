@@ -8,9 +8,9 @@ namespace Meshwright
     /// </summary>
     internal sealed unsafe class NativeHandle : IDisposable
     {
-        private readonly void* pointer;
         private readonly Action<IntPtr> free;
         private readonly string owner;
+        private void* pointer;
         private UseGuard guard;
 
         /// <param name="owner">The public type that messages name.</param>
@@ -67,6 +67,14 @@ namespace Meshwright
             }
 
             public void* Pointer => handle.pointer;
+
+            /// <summary>Exchanges the objects of two handles of one kind, both lent by <see cref="Use"/>.</summary>
+            public void Swap(Lease other)
+            {
+                void* own = handle.pointer;
+                handle.pointer = other.handle.pointer;
+                other.handle.pointer = own;
+            }
 
             public void Dispose()
             {

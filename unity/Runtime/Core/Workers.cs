@@ -30,9 +30,9 @@ namespace Meshwright
         /// Runs a job once for each index below <see cref="ThreadCount"/>, the last on this thread, and waits for them
         /// all. Busy workers come late, so each run should take whatever work is left.
         /// </summary>
-        public static void Share(ManagedJob job)
+        public static void Share(ManagedJob job, int mostThreads = MostThreads)
         {
-            int helpers = ThreadCount - 1;
+            int helpers = mostThreads > 1 ? Math.Min(ThreadCount, mostThreads) - 1 : 0;
             if (helpers > 0)
             {
                 job.Schedule(helpers);

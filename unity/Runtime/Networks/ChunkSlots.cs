@@ -66,6 +66,15 @@ namespace Meshwright
         /// <summary>Forgets what the meshes hold.</summary>
         public void Forget() => held.Clear();
 
+        /// <summary>The same for one slot.</summary>
+        public void Forget(int slot)
+        {
+            if (slot < held.Count)
+            {
+                held[slot] = null;
+            }
+        }
+
         private static long CellOf(in NetworkChunk chunk) => ((long)chunk.Row << 32) | (uint)chunk.Column;
 
         private bool TryGetOldSlot(in NetworkChunk chunk, out int slot) =>

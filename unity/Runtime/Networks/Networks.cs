@@ -28,20 +28,16 @@ namespace Meshwright
             Add(buffer, network, chunk, 1, materials, ground);
         }
 
-        private static void Add(
-            MeshBuffer buffer, NetworkGraph network, int first, int count, Span<MeshRange> materials, in GroundData ground)
+        /// <summary>Adds chunks of a network that the caller has leased, on a ground that it has pinned or on none.</summary>
+        internal static void Add(MeshBuffer buffer, void* network, int first, int count, Span<MeshRange> materials, MwGround* ground)
         {
-            Context.ForThread.Check(ground.Check(BuildResult.Ok).Require(InputArray.Materials, materials.Length, MaterialCount));
-            using NativeHandle.Lease shared = network.Share();
             using MeshBuffer.Lease lease = buffer.Use();
             fixed (MeshRange* ranges = materials)
-            fixed (float* heights = ground.Heights)
             {
-                MwGround land = heights == null ? default : ground.ToNative(heights);
                 var part = new MwNetworkPart
                 {
-                    network = shared.Pointer,
-                    ground = heights == null ? null : &land,
+                    network = network,
+                    ground = ground,
                     material_ranges = (MwRange*)ranges,
                     first_chunk = (uint)first,
                     chunk_count = (uint)count,
@@ -49,6 +45,18 @@ namespace Meshwright
                 while (buffer.MustRetry(Build(ref buffer.Target, &part)))
                 {
                 }
+            }
+        }
+
+        private static void Add(
+            MeshBuffer buffer, NetworkGraph network, int first, int count, Span<MeshRange> materials, in GroundData ground)
+        {
+            Context.ForThread.Check(ground.Check(BuildResult.Ok).Require(InputArray.Materials, materials.Length, MaterialCount));
+            using NativeHandle.Lease shared = network.Share();
+            fixed (float* heights = ground.Heights)
+            {
+                MwGround land = heights == null ? default : ground.ToNative(heights);
+                Add(buffer, shared.Pointer, first, count, materials, heights == null ? null : &land);
             }
         }
 
