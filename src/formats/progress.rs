@@ -50,9 +50,7 @@ impl Watcher<'_> {
     #[inline(never)]
     fn tell(self, done: f32) -> Result {
         // Some text is read twice, and the progress then stands still.
-        if done.round() as u32 > self.done.load(Relaxed) {
-            self.done.store(done.round() as u32, Relaxed);
-        }
+        self.done.fetch_max((done + 0.5) as u32, Relaxed);
         ensure!(self.is_cancelled.load(Relaxed) == 0, Cancelled, "the read was cancelled");
         Ok(())
     }

@@ -67,7 +67,7 @@ fn read_records<S: Simd>(simd: S, records: &mut RecordReader, pace: Pace, progre
             _ => return Err(wrong_count(records, count)),
         }
         if pace == Pace::Quick {
-            records.rows = read_plain_rows(simd, records.rows, records.separator, &mut points, &mut colors)?;
+            records.rows = read_plain_rows(simd, records.rows, records.separator, &mut points, &mut colors, progress)?;
         }
     }
     end_line(&mut offsets, points.len())?;
@@ -85,11 +85,13 @@ fn read_plain_rows<'a, S: Simd>(
     separator: u8,
     points: &mut Vec<[f32; 3]>,
     colors: &mut Colors,
+    progress: Progress,
 ) -> Result<Rows<'a>> {
     let mut numbers = [0.0; MOST_NUMBERS];
     loop {
         let before = rows;
         let Some(count @ (3 | 6 | 7)) = rows.plain_row(simd, separator, &mut numbers) else { return Ok(before) };
+        rows.report(progress)?;
         points.push([numbers[0], numbers[1], numbers[2]]);
         match count {
             6 => colors.set_channels(points, &[numbers[3], numbers[4], numbers[5]], rows.line)?,

@@ -35,10 +35,12 @@ impl<'a> Rows<'a> {
         &self.text[self.at..]
     }
 
-    /// Says how much of the text has been read.
-    #[inline]
+    /// Now and then, says how much of the text has been read.
+    #[inline(always)]
     pub fn report(&self, progress: Progress) -> Result {
-        progress.report(self.at, self.text.len())
+        /// Reporting takes about as long as reading a row does.
+        const ROWS_APART: usize = 1024;
+        if self.line.is_multiple_of(ROWS_APART) { progress.report(self.at, self.text.len()) } else { Ok(()) }
     }
 
     /// An error about the last row.
