@@ -28,6 +28,9 @@
 // The version of this interface. A caller must find the same number in `mw_abi_version`.
 #define MW_ABI_VERSION 2
 
+// The progress of a read that is over.
+#define MW_PROGRESS_DONE 10000
+
 // The largest magnitude of a coordinate or a length. The cube of it still fits in a float.
 #define MW_MAX_MAGNITUDE 1e12
 
@@ -150,6 +153,8 @@ enum MwStatus
   MW_STATUS_LIMIT_EXCEEDED = 5,
   // A fault inside the library. The context can be used again.
   MW_STATUS_PANIC = 6,
+  // Another thread cancelled the read.
+  MW_STATUS_CANCELLED = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1422,6 +1427,14 @@ typedef struct MwMapOptions {
   uint32_t keep_stray_colors;
 } MwMapOptions;
 
+// Lets another thread watch a read, and cancel it. Start from all zeros. Meanwhile, load and store each field atomically.
+typedef struct MwProgress {
+  // The read raises it towards `MW_PROGRESS_DONE`.
+  uint32_t done;
+  // Set it to make the read return `MW_STATUS_CANCELLED` when it next reports.
+  uint32_t is_cancelled;
+} MwProgress;
+
 // A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
 typedef struct MwSource {
   // The file itself.
@@ -1436,6 +1449,8 @@ typedef struct MwSource {
   const uint8_t *cpg;
   // The number of its bytes.
   size_t cpg_length;
+  // Null, or where to report how far the read has got.
+  struct MwProgress *progress;
 } MwSource;
 
 // Where one vertex attribute goes. Bytes between its elements are never touched.
@@ -2976,6 +2991,12 @@ MwStatus mw_lines_share(struct MwContext *context,
                         const struct MwTeam *team,
                         const struct MwLines *lines,
                         const struct MwMesh *mesh);
+
+// One thread's share of `mw_regions_build`, for one set of regions. See `MwTeam`.
+MwStatus mw_regions_share(struct MwContext *context,
+                          const struct MwTeam *team,
+                          const struct MwRegions *regions,
+                          const struct MwMesh *mesh);
 
 // Ends a shared build. It gives the status, the message and the mesh's counts that `mw_*_build` would have given.
 MwStatus mw_team_finish(struct MwContext *context, struct MwTeam *team, struct MwMesh *mesh);

@@ -28,6 +28,10 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_ABI_VERSION = 2;
         /// <summary>
+        ///  The progress of a read that is over.
+        /// </summary>
+        internal const uint MW_PROGRESS_DONE = 10000;
+        /// <summary>
         ///  The largest magnitude of a coordinate or a length. The cube of it still fits in a float.
         /// </summary>
         internal const float MW_MAX_MAGNITUDE = 1000000000000f;
@@ -875,6 +879,12 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_lines_share(MwContext* context, MwTeam* team, MwLines* lines, MwMesh* mesh);
 
         /// <summary>
+        ///  One thread's share of `mw_regions_build`, for one set of regions. See `MwTeam`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_regions_share", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_regions_share(MwContext* context, MwTeam* team, MwRegions* regions, MwMesh* mesh);
+
+        /// <summary>
         ///  Ends a shared build. It gives the status, the message and the mesh's counts that `mw_*_build` would have given.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_team_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1486,6 +1496,22 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  Lets another thread watch a read, and cancel it. Start from all zeros. Meanwhile, load and store each field atomically.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwProgress
+    {
+        /// <summary>
+        ///  The read raises it towards `MW_PROGRESS_DONE`.
+        /// </summary>
+        public uint done;
+        /// <summary>
+        ///  Set it to make the read return `MW_STATUS_CANCELLED` when it next reports.
+        /// </summary>
+        public uint is_cancelled;
+    }
+
+    /// <summary>
     ///  A file, with any of those that lie beside a Shapefile's `.shp`. A length of zero means that one is absent.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1515,6 +1541,10 @@ namespace Meshwright.Native
         ///  The number of its bytes.
         /// </summary>
         public nuint cpg_length;
+        /// <summary>
+        ///  Null, or where to report how far the read has got.
+        /// </summary>
+        public MwProgress* progress;
     }
 
     /// <summary>
@@ -3766,6 +3796,10 @@ namespace Meshwright.Native
         ///  A fault inside the library. The context can be used again.
         /// </summary>
         Panic = 6,
+        /// <summary>
+        ///  Another thread cancelled the read.
+        /// </summary>
+        Cancelled = 7,
     }
 
     /// <summary>

@@ -46,64 +46,8 @@ namespace Meshwright
         /// <param name="style">How they join.</param>
         /// <param name="options">Empty, or the options of each path.</param>
         /// <param name="groundVersion">Zero, or a number that changes whenever the ground's heights do. It saves reading them.</param>
-        public void Set(in PathData paths, NetworkStyle style, ReadOnlySpan<NetworkPathOptions> options = default, int groundVersion = 0)
-        {
-            Context context = Context.ForThread;
-            int count = paths.Points.Length;
-            int pathCount = (int)paths.Offsets.PartCount();
-            context.Check(paths.Ground.Check(BuildResult.Ok)
-                .Require(InputArray.Sizes, paths.Sizes.Length, count)
-                .Require(InputArray.Rolls, paths.Rolls.Length, count)
-                .Require(InputArray.Colors, paths.Colors.Length, count)
-                .Require(InputArray.Knots, paths.Knots.Length, count)
-                .Require(InputArray.Loops, paths.Loops.Length, pathCount));
-            if (!options.IsEmpty && options.Length != pathCount)
-            {
-                throw new ArgumentException($"{pathCount} paths have {options.Length} options", nameof(options));
-            }
-
-            using NativeHandle.Lease lease = handle.Use();
-            var network = (MwNetwork*)lease.Pointer;
-            int* onePath = stackalloc int[] { 0, count };
-            MwNetworkCounts found = counts;
-            MwStatus status;
-            fixed (void* positions = paths.Points, starts = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
-            fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors, openings = paths.Openings)
-            fixed (float* heights = paths.Ground.Heights)
-            fixed (NetworkPathOptions* own = options)
-            {
-                MwGround ground = heights == null ? default : paths.Ground.ToNative(heights);
-                var native = new MwNetworkPaths
-                {
-                    points = (float*)positions,
-                    offsets = (uint*)(starts == null ? onePath : starts),
-                    sizes = (float*)sizes,
-                    rolls = (float*)rolls,
-                    colors = (MwColor*)colors,
-                    knots = (MwBezierKnot*)knots,
-                    options = (MwNetworkPathOptions*)own,
-                    loops = (uint*)loops,
-                    openings = (MwOpening*)openings,
-                    ground = heights == null ? null : &ground,
-                    point_count = (uint)count,
-                    path_count = (uint)pathCount,
-                    opening_count = (uint)paths.Openings.Length,
-                    ground_version = (uint)groundVersion,
-                    style = style.ToNative(),
-                };
-                status = NativeMethods.mw_network_set(context.Pointer, network, &native, &found);
-            }
-
-            counts = found;
-            isCopied = false;
-            context.Check(status);
-            Capacity.Reserve(ref chunks, (int)counts.chunks);
-            fixed (NetworkChunk* data = chunks)
-            {
-                var arrays = new MwNetworkArrays { chunks = (MwNetworkChunk*)data };
-                context.Check(NativeMethods.mw_network_read(context.Pointer, network, &arrays));
-            }
-        }
+        public void Set(in PathData paths, NetworkStyle style, ReadOnlySpan<NetworkPathOptions> options = default, int groundVersion = 0) =>
+            Set(paths, style.Freeze(), options, groundVersion);
 
         /// <summary>The ways to leave a node.</summary>
         public ReadOnlySpan<NetworkArm> GetArms(int node)
@@ -227,6 +171,77 @@ namespace Meshwright
             while (count > line.Count);
 
             line.RemoveRange((int)count, line.Count - (int)count);
+        }
+
+        internal void Set(in PathData paths, in NetworkStyle.Frozen style, ReadOnlySpan<NetworkPathOptions> options, int groundVersion)
+        {
+            Context context = Context.ForThread;
+            int count = paths.Points.Length;
+            int pathCount = (int)paths.Offsets.PartCount();
+            context.Check(paths.Ground.Check(BuildResult.Ok)
+                .Require(InputArray.Sizes, paths.Sizes.Length, count)
+                .Require(InputArray.Rolls, paths.Rolls.Length, count)
+                .Require(InputArray.Colors, paths.Colors.Length, count)
+                .Require(InputArray.Knots, paths.Knots.Length, count)
+                .Require(InputArray.Loops, paths.Loops.Length, pathCount));
+            if (!options.IsEmpty && options.Length != pathCount)
+            {
+                throw new ArgumentException($"{pathCount} paths have {options.Length} options", nameof(options));
+            }
+
+            using NativeHandle.Lease lease = handle.Use();
+            var network = (MwNetwork*)lease.Pointer;
+            int* onePath = stackalloc int[] { 0, count };
+            MwNetworkCounts found = counts;
+            MwStatus status;
+            fixed (void* positions = paths.Points, starts = paths.Offsets, knots = paths.Knots, loops = paths.Loops)
+            fixed (void* sizes = paths.Sizes, rolls = paths.Rolls, colors = paths.Colors, openings = paths.Openings)
+            fixed (float* heights = paths.Ground.Heights)
+            fixed (NetworkPathOptions* own = options)
+            {
+                MwGround ground = heights == null ? default : paths.Ground.ToNative(heights);
+                var native = new MwNetworkPaths
+                {
+                    points = (float*)positions,
+                    offsets = (uint*)(starts == null ? onePath : starts),
+                    sizes = (float*)sizes,
+                    rolls = (float*)rolls,
+                    colors = (MwColor*)colors,
+                    knots = (MwBezierKnot*)knots,
+                    options = (MwNetworkPathOptions*)own,
+                    loops = (uint*)loops,
+                    openings = (MwOpening*)openings,
+                    ground = heights == null ? null : &ground,
+                    point_count = (uint)count,
+                    path_count = (uint)pathCount,
+                    opening_count = (uint)paths.Openings.Length,
+                    ground_version = (uint)groundVersion,
+                    style = style.Native,
+                };
+                status = NativeMethods.mw_network_set(context.Pointer, network, &native, &found);
+            }
+
+            counts = found;
+            isCopied = false;
+            context.Check(status);
+            Capacity.Reserve(ref chunks, (int)counts.chunks);
+            fixed (NetworkChunk* data = chunks)
+            {
+                var arrays = new MwNetworkArrays { chunks = (MwNetworkChunk*)data };
+                context.Check(NativeMethods.mw_network_read(context.Pointer, network, &arrays));
+            }
+        }
+
+        /// <summary>Exchanges the contents with another's, and copies nothing.</summary>
+        internal void Swap(NetworkGraph other)
+        {
+            using NativeHandle.Lease lease = handle.Use();
+            using NativeHandle.Lease otherLease = other.handle.Use();
+            lease.Swap(otherLease);
+            (counts, other.counts) = (other.counts, counts);
+            (chunks, other.chunks) = (other.chunks, chunks);
+            isCopied = false;
+            other.isCopied = false;
         }
 
         internal NativeHandle.Lease Share() => handle.Share();
