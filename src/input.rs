@@ -76,7 +76,7 @@ pub fn optional<T>(name: &str, array: &[T], count: usize) -> Result {
 }
 
 /// Checked offsets that divide an array into parts: part `i` runs from `offsets[i]` to `offsets[i + 1]`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Parts<'a>(&'a [u32]);
 
 impl<'a> Parts<'a> {

@@ -225,16 +225,13 @@ impl<S: Simd> Vec3x8<S> {
         ])
     }
 
-    /// The eight vectors from `at` on, with the last one repeated past the end.
+    /// The eight vectors from `at` on, with the first of all repeated past the end.
     #[inline(always)]
     pub fn gather(simd: S, vectors: &[[f32; 3]], at: usize) -> Self {
-        if let Some(block) = vectors[at..].first_chunk() {
-            return Self::from_interleaved(simd, block);
-        }
-        // Unlike a padded copy, this never loads a block from several stores, which stalls the processor.
         let mut columns = [[0.0; LANES]; 3];
         for lane in 0..LANES {
-            [columns[0][lane], columns[1][lane], columns[2][lane]] = vectors[(at + lane).min(vectors.len() - 1)];
+            let vector = &vectors[std::hint::select_unpredictable(at + lane < vectors.len(), at + lane, 0)];
+            [columns[0][lane], columns[1][lane], columns[2][lane]] = *vector;
         }
         Self([
             f32x8::load_array(simd, columns[0]),

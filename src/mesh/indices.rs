@@ -117,23 +117,28 @@ impl Writer<'_> {
     }
 }
 
-/// Four hashes run side by side, each over pairs of indices, so that their multiplications overlap.
+/// A sum of products, after NH (Black, Halevi, Krawczyk, Krovetz and Rogaway, 1999). Each four indices make two
+/// factors, scrambled by keys that depend on their place, so no multiplication waits for another.
 #[inline(always)]
 fn hash(indices: &[u32]) -> u64 {
-    let Some(last) = indices.last_chunk::<8>() else {
+    /// Odd numbers with no pattern in their bits, by which the keys grow.
+    const KEY_STEPS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+    let Some(last) = indices.last_chunk::<4>() else {
         return indices.iter().map(|&index| index.into()).fold(0, mix);
     };
-    // The last block overlaps the one before it, which spares a loop over the remainder.
-    let blocks = indices[..indices.len() - 1].as_chunks::<8>().0;
-    let mut hashes = [0; 4];
-    let mut add = |block: &[u32; 8]| {
-        for at in 0..4 {
-            hashes[at] = mix(hashes[at], u64::from(block[2 * at + 1]) << 32 | u64::from(block[2 * at]));
-        }
+    let mut keys = [0_u64; 2];
+    let mut sum = 0_u64;
+    let mut add = |four: &[u32; 4]| {
+        keys = [keys[0].wrapping_add(KEY_STEPS[0]), keys[1].wrapping_add(KEY_STEPS[1])];
+        let factor = |half: usize| (u64::from(four[2 * half + 1]) << 32 | u64::from(four[2 * half])) ^ keys[half];
+        let product = u128::from(factor(0)) * u128::from(factor(1));
+        // The rotation keeps the loop scalar: vectors have no wide multiplication.
+        sum = sum.rotate_left(1).wrapping_add(product as u64 ^ (product >> 64) as u64);
     };
-    blocks.iter().for_each(&mut add);
+    // The last four overlap those before them, which spares a loop over the remainder.
+    indices[..indices.len() - 1].as_chunks::<4>().0.iter().for_each(&mut add);
     add(last);
-    hashes.into_iter().fold(0, mix)
+    sum
 }
 
 #[inline(always)]

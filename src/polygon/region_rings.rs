@@ -8,7 +8,7 @@ use glam::Vec2;
 use std::ops::Range;
 
 /// Regions whose offsets have been checked. A point is x, height and z, and lies at (x, z) in plan.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct RegionRings<'a> {
     points: &'a [[f32; 3]],
     rings: Parts<'a>,
@@ -63,6 +63,13 @@ impl<'a> RegionRings<'a> {
             input::elements("point", &self.points[range]).map_err(|error| error.within("ring", number))?;
         }
         Ok(self.rings(region))
+    }
+
+    /// A region's ring, as [`RegionRings::rings`] gives it, if it has just one.
+    #[inline(always)]
+    pub fn only_ring(self, region: usize) -> Option<&'a [[f32; 3]]> {
+        let ranges = self.ranges(region);
+        (ranges.count() == 1).then(|| without_closing_point(&self.points[ranges.span()]))
     }
 
     /// Checks the points of every region.

@@ -67,6 +67,30 @@ fn a_concave_ring_faces_up_whichever_way_it_winds() {
 }
 
 #[test]
+fn a_footprint_has_the_vertices_and_area_that_the_general_route_gives() {
+    let rng = &mut Rng::with_seed(1);
+    for round in 0..400 {
+        let mut outline = shapes::star(rng, 3 + round % 7, 10.0);
+        if rng.bool() {
+            outline.reverse();
+        }
+        let mut set = one_region(&[outline]);
+        set.points.iter_mut().for_each(|point| point[1] = 3.0);
+        let plane = [MwPlane::Ground, MwPlane::Canvas][rng.usize(..2)];
+        let style = MwRegionStyle { plane, scale: 1.5, offset: [40.0, -7.0], lift: 0.25, ..MwRegionStyle::default() };
+        let quick = build(&set, style);
+        // Flipping diagonals rules out the short cut, and moves no vertex.
+        let general = build(&set, MwRegionStyle { delaunay: 1, ..style });
+        let attributes = |mesh: &OwnedMesh| {
+            let bounds = [mesh.header.bounds_min, mesh.header.bounds_max];
+            format!("{:?}", (&mesh.positions, &mesh.normals, &mesh.tangents, &mesh.colors, &mesh.uvs, bounds))
+        };
+        assert_eq!(attributes(&quick), attributes(&general));
+        assert_near!(area(&quick), area(&general), 1e-3);
+    }
+}
+
+#[test]
 fn an_island_in_a_hole_a_bow_tie_and_a_pentagram_have_their_areas() {
     assert_eq!(area(&fill(&[square(10.0), square(5.0), square(3.0)])), 336.0);
     assert_near!(area(&fill(&[ring(&[(0.0, 0.0), (6.0, 4.0), (6.0, 0.0), (0.0, 2.0)])])), 10.0, 1e-6);

@@ -1,5 +1,6 @@
 //! Meshes each region on its own: fill, inset border and slab.
 
+use super::footprint;
 use super::palette::in_turn;
 use super::regions::Regions;
 use super::relief::is_uneven;
@@ -7,7 +8,7 @@ use super::scratch::Scratch;
 use super::style::{MwFillRule, MwPlane, MwRegionStyle};
 use super::surface::{Face, Surface};
 use crate::color::MwColor;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::ground::HeightField;
 use crate::mesh::{MwRange, Output, Size, Stream, Writer};
 use crate::polygon::offset::{MwJoin, OffsetLevels};
@@ -71,7 +72,9 @@ pub fn build<'a>(
     ranges: impl Into<Output<'a, MwRegionRange>>,
     writer: &mut Writer,
 ) -> Result {
-    let mut builder = Builder::new(scratch, regions)?;
+    // `Builder::new` would cost a small region more in copying its result than in checks.
+    let mut builder = Builder::unchecked(scratch, regions);
+    builder.check()?;
     builder.add(builder.selected(), ranges.into(), writer)
 }
 
@@ -88,17 +91,23 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// Does the work that all the regions share.
-    #[inline(always)]
     pub fn new(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Result<Self> {
-        let style = &regions.style;
-        scratch.prepared.update(style)?;
-        let (rings, selected) = regions.checked_rings()?;
-        let flat = Surface::new(style, || placed_bounds(regions));
-        let mut builder = Self { scratch, regions, rings, selected, flat, field: None };
-        if regions.ground.is_some() {
-            builder.begin_draping()?;
-        }
+        let mut builder = Self::unchecked(scratch, regions);
+        builder.check()?;
         Ok(builder)
+    }
+
+    #[inline(always)]
+    fn unchecked(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Self {
+        let flat = Surface::new(&regions.style, || placed_bounds(regions));
+        Self { scratch, regions, rings: RegionRings::default(), selected: 0..0, flat, field: None }
+    }
+
+    #[inline(always)]
+    fn check(&mut self) -> Result {
+        self.scratch.prepared.update(&self.regions.style)?;
+        (self.rings, self.selected) = self.regions.checked_rings()?;
+        if self.regions.ground.is_some() { self.begin_draping() } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -122,44 +131,71 @@ impl<'a> Builder<'a> {
         if !ranges.is_empty() {
             ranges.require("ranges", numbers.len())?;
         }
-        // A building takes nanoseconds, so the whole loop is compiled for each processor, not just its kernels.
+        // A building takes nanoseconds, so the whole loop is compiled for each processor, not just its kernel.
         crate::dispatch!(simd => {
             for (place, region) in numbers.enumerate() {
-                ranges.put(place, self.add_region(simd, region, writer)?);
+                let mark = writer.mark();
+                let mut row_counts = [0; 4];
+                if !self.add_footprint(simd, region, writer) {
+                    row_counts = self.add_any(region, writer)?;
+                }
+                if !ranges.is_empty() || writer.colors().is_wanted() {
+                    self.finish_region(region, writer.since(mark), row_counts, (&mut ranges, place), writer);
+                }
                 writer.check_limits()?;
             }
             Ok(())
         })
     }
 
+    /// Tries the short cut for a plain region of few points, and returns whether it applied.
     #[inline(always)]
-    fn add_region<S: Simd>(&mut self, simd: S, region: usize, writer: &mut Writer) -> Result<MwRegionRange> {
+    fn add_footprint<S: Simd>(&self, simd: S, region: usize, writer: &mut Writer) -> bool {
+        let Regions { style, heights, .. } = self.regions;
+        let is_flat = *heights.get(region).unwrap_or(&style.height) == 0.0 && self.field.is_none();
+        if !(is_flat && self.scratch.prepared.levels.len() == 1 && style.delaunay == 0) {
+            return false;
+        }
+        let Some(ring) = self.rings.only_ring(region) else { return false };
+        footprint::add(simd, ring, style, &self.flat, writer)
+    }
+
+    /// Adds all but the colours of a region. Returns the number of vertices on each level of its border.
+    #[inline(never)]
+    fn add_any(&mut self, region: usize, writer: &mut Writer) -> Result<[u32; 4]> {
         let Self { scratch, regions, rings, flat, field, .. } = self;
         let style = &regions.style;
-        let fill_level = scratch.prepared.levels.len() - 1;
-        let mark = writer.mark();
         let surface = Surface { height: style.slab_height(regions.heights, region)?, ..*flat };
-        let within_region = |error: Error| error.within("region", region);
-        let mut row_counts = if let Some(field) = field {
+        let row_counts = if let Some(field) = field {
             scratch.draped.draper.patch.skips_slopes = !writer.normals().is_wanted() && !writer.tangents().is_wanted();
-            add_draped(scratch, *rings, region, style, field, surface, writer).map_err(within_region)?
-        } else if fill_level > 0 {
-            add_bordered(scratch, *rings, region, style, surface, writer).map_err(within_region)?
+            add_draped(scratch, *rings, region, style, field, surface, writer)
+        } else if scratch.prepared.levels.len() > 1 {
+            add_bordered(scratch, *rings, region, style, surface, writer)
         } else {
-            add_plain(simd, scratch, *rings, region, style, surface, writer).map_err(within_region)?;
-            [0; 4]
+            crate::dispatch!(simd => add_plain(simd, scratch, *rings, region, style, surface, writer)).map(|()| [0; 4])
         };
-        let range = writer.since(mark);
+        row_counts.map_err(|error| error.within("region", region))
+    }
+
+    /// Colours a region that has been added, and stores where it is at a place among the ranges.
+    #[inline(always)]
+    fn finish_region(
+        &self,
+        region: usize,
+        range: MwRange,
+        mut row_counts: [u32; 4],
+        (ranges, place): (&mut Output<MwRegionRange>, usize),
+        writer: &Writer,
+    ) {
+        let levels = &self.scratch.prepared.levels;
         // The fill's colour takes all that is left, such as a slab's walls and underside.
         let left = range.vertex_count.saturating_sub(row_counts.iter().sum());
         for (level, count) in row_counts.iter_mut().enumerate() {
-            *count += if level == fill_level { left } else { 0 };
+            *count += if level + 1 == levels.len() { left } else { 0 };
         }
         let range = MwRegionRange { range, row_counts };
-        if writer.colors().is_wanted() {
-            paint(style, &scratch.prepared.levels, &range, in_turn(regions.colors, region), writer.colors());
-        }
-        Ok(range)
+        ranges.put(place, range);
+        paint(&self.regions.style, levels, &range, in_turn(self.regions.colors, region), writer.colors());
     }
 }
 

@@ -21,6 +21,7 @@
 mod border;
 mod build;
 mod draped;
+mod footprint;
 mod index;
 pub mod map;
 mod measure;

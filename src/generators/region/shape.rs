@@ -50,19 +50,20 @@ impl Shape {
     pub fn read<S: Simd>(&mut self, simd: S, rings: RegionRings, region: usize, style: &MwRegionStyle) -> Result<bool> {
         self.clear();
         input::shape_size(rings.ranges(region).span().len())?;
-        let offset = Vec2x8::splat(simd, style.offset);
-        let mut is_usable = mask32x8::splat(simd, true);
-        let mut is_level = is_usable;
+        let mut is_sound = mask32x8::splat(simd, true);
+        let mut is_level = is_sound;
         let mut first_height = None;
         for ring in rings.rings(region) {
             let start = self.heights.len();
             for at in (0..ring.len()).step_by(LANES) {
-                let VecNx8([x, height, z]) = Vec3x8::gather(simd, ring, at);
-                for coordinate in [x, height, z] {
-                    is_usable &= coordinate.abs().simd_le(MW_MAX_MAGNITUDE);
-                }
+                let given = match ring[at..].first_chunk() {
+                    Some(block) => Vec3x8::from_interleaved(simd, block),
+                    None => Vec3x8::gather(simd, ring, at),
+                };
+                let height = given.0[1];
+                is_sound &= is_usable(given);
                 is_level &= height.simd_eq(*first_height.get_or_insert(ring[0][1]));
-                let placed: [Vec2; LANES] = bytemuck::cast((VecNx8([x, z]) * style.scale + offset).interleaved());
+                let placed: [Vec2; LANES] = bytemuck::cast(place(given, style).interleaved());
                 self.filler.points.extend_from_slice(&placed);
                 self.heights.extend_from_slice(&height.to_array());
             }
@@ -73,7 +74,7 @@ impl Shape {
                 self.filler.use_inner_points();
             }
         }
-        if !is_usable.all_true() || style.scale > 1.0 {
+        if !is_sound.all_true() || style.scale > 1.0 {
             self.check(rings, region)?;
         }
         Ok(!is_level.all_true())
@@ -91,6 +92,22 @@ impl Shape {
     pub fn corner(&self, point: u32) -> (Vec2, f32) {
         (self.filler.points[point as usize], self.heights[point as usize])
     }
+}
+
+/// Eight points in plan, after the style's scale and offset.
+#[inline(always)]
+pub fn place<S: Simd>(VecNx8([x, _, z]): Vec3x8<S>, style: &MwRegionStyle) -> Vec2x8<S> {
+    VecNx8([x, z]) * style.scale + Vec2x8::splat(x.simd, style.offset)
+}
+
+/// Which of eight points have only usable coordinates.
+#[inline(always)]
+pub fn is_usable<S: Simd, const N: usize>(points: VecNx8<S, N>) -> mask32x8<S> {
+    let mut all = mask32x8::splat(points.0[0].simd, true);
+    for coordinate in points.0 {
+        all &= coordinate.abs().simd_le(MW_MAX_MAGNITUDE);
+    }
+    all
 }
 
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {

@@ -2,7 +2,7 @@
 
 use super::style::{MwPlane, MwRegionStyle};
 use crate::extrude::planar::FACING;
-use crate::mesh::Writer;
+use crate::mesh::{Stream, Writer};
 use crate::polygon::Bounds;
 use crate::simd::*;
 use crate::tolerance::LEAST_LENGTH;
@@ -110,19 +110,15 @@ impl Surface {
         let count = points.len();
         let first = writer.add_vertices(count);
         let points = bytemuck::cast_slice::<_, [f32; 2]>(points);
-        let positions = writer.positions();
-        let uvs = writer.uvs();
+        let streams = (writer.positions(), writer.uvs());
         let mut bounds = BlockBounds::new(simd);
         for at in (0..count).step_by(LANES) {
-            let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(points, at));
-            let placed = match self.plane {
-                MwPlane::Ground => VecNx8([x, f32x8::load_array(simd, padded(heights, at)) + rise, z]),
-                MwPlane::Canvas => VecNx8([x, z, f32x8::splat(simd, 0.0)]),
-            };
-            bounds.add(placed, count - at);
-            positions.put_block(first + at, placed.interleaved(), count - at);
-            let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
-            uvs.put_block(first + at, uv.interleaved(), count - at);
+            // A last block that overlaps the one before is quicker than a padded one.
+            let at = at.min(count.saturating_sub(LANES));
+            let plan = Vec2x8::from_interleaved(simd, &padded(points, at));
+            let heights = if self.plane == MwPlane::Ground { padded(&heights[..count], at) } else { [0.0; LANES] };
+            let heights = f32x8::load_array(simd, heights) + rise;
+            bounds.add(self.put_block(plan, heights, first + at, count - at, streams), LANES);
         }
         writer.enclose(bounds.corners());
         if slopes.is_empty() {
@@ -131,6 +127,45 @@ impl Surface {
             shade(simd, first, slopes, normal[1], writer);
         }
         first
+    }
+
+    /// Adds a level top of `count` vertices, which the other lanes must repeat. Returns the number of the first.
+    #[inline(always)]
+    pub fn add_top_block<S: Simd>(
+        &self,
+        plan: Vec2x8<S>,
+        heights: f32x8<S>,
+        count: usize,
+        writer: &mut Writer,
+    ) -> usize {
+        let first = writer.add_vertices(count);
+        let heights = heights + (self.lift + self.height);
+        let mut bounds = BlockBounds::new(heights.simd);
+        bounds.add(self.put_block(plan, heights, first, count, (writer.positions(), writer.uvs())), LANES);
+        writer.enclose(bounds.corners());
+        let (normal, tangent) = self.top_facing();
+        writer.face(first..first + count, normal, tangent);
+        first
+    }
+
+    /// Sets the positions and UVs of `count` vertices, at most a block, and returns the positions.
+    #[inline(always)]
+    fn put_block<S: Simd>(
+        &self,
+        VecNx8([x, z]): Vec2x8<S>,
+        heights: f32x8<S>,
+        at: usize,
+        count: usize,
+        (positions, uvs): (Stream<[f32; 3]>, Stream<[f32; 2]>),
+    ) -> Vec3x8<S> {
+        let placed = match self.plane {
+            MwPlane::Ground => VecNx8([x, heights, z]),
+            MwPlane::Canvas => VecNx8([x, z, f32x8::splat(x.simd, 0.0)]),
+        };
+        positions.put_block(at, placed.interleaved(), count);
+        let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
+        uvs.put_block(at, uv.interleaved(), count);
+        placed
     }
 
     /// Adds a slab's walls along edges that have the inside on their right. Each end comes with its height.

@@ -1,7 +1,7 @@
 //! The edges under the sweep line, from bottom to top: the *status* of the sweep.
 //!
 //! They form a circular doubly linked list, so an edge's neighbours are found at once. A vertex that no edge leads to
-//! must be searched for. For that some edges hold *bookmarks*, which are kept in a sorted array, much like the upper
+//! must be searched for. For that some edges hold *bookmarks*, which are kept in a sorted list, much like the upper
 //! level of a skip list:
 //!
 //! ```text
@@ -13,16 +13,15 @@
 
 use super::frontier::Frontier;
 use super::graph::NONE;
+use super::paged_list::PagedList;
 use crate::polygon::predicates::side;
 use glam::DVec2;
 use std::ops::{Index, IndexMut};
 
 /// The edge that stands below all the others, and above them.
 pub const SENTINEL: u32 = 0;
-/// The fewest edges from one new bookmark to the next.
-const LEAST_SPACING: usize = 4;
-/// The spacing grows by one for this many bookmarks, because adding one moves all those after it.
-const BOOKMARKS_PER_SPACING: usize = 1024;
+/// The edges from one new bookmark to the next.
+const SPACING: usize = 4;
 
 /// An edge that the sweep line meets. Its *span* is the space between it and the next edge above.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +58,7 @@ pub struct ActiveEdges {
     holders: Vec<u32>,
     free_bookmarks: Vec<u32>,
     /// The bookmarks from bottom to top. The sentinel holds the first.
-    bookmarks: Vec<u32>,
+    bookmarks: PagedList,
 }
 
 impl ActiveEdges {
@@ -68,18 +67,20 @@ impl ActiveEdges {
         self.edges.push(ActiveEdge { end_vertex: NONE, ..ActiveEdge::default() });
         self.free_edges.clear();
         self.free_bookmarks.clear();
-        for list in [&mut self.holders, &mut self.bookmarks] {
-            list.clear();
-            list.push(0);
-        }
+        self.holders.clear();
+        self.holders.push(SENTINEL);
+        self.bookmarks.clear();
     }
 
     /// The highest edge that passes strictly below a point.
     #[inline(always)]
     pub fn find_below(&mut self, point: DVec2) -> u32 {
-        let holder = |bookmark: u32| self.holders[bookmark as usize];
-        let place = self.bookmarks[1..].partition_point(|&bookmark| self[holder(bookmark)].side(point) > 0.0);
-        let mut edge = holder(self.bookmarks[place]);
+        let (edges, holders) = (&self.edges[..], &self.holders[..]);
+        let bookmark = self.bookmarks.last_where(
+            #[inline(always)]
+            move |bookmark| edges[holders[bookmark as usize] as usize].side(point) > 0.0,
+        );
+        let mut edge = holders[bookmark as usize];
         let mut steps = 0;
         loop {
             let next = self[edge].above;
@@ -89,20 +90,18 @@ impl ActiveEdges {
             edge = next;
             steps += 1;
         }
-        let spacing = LEAST_SPACING + self.bookmarks.len() / BOOKMARKS_PER_SPACING;
-        if steps >= 2 * spacing {
-            self.add_bookmarks(place, steps / spacing - 1, spacing);
+        if steps >= 2 * SPACING {
+            self.add_bookmarks(bookmark, steps / SPACING - 1);
         }
         edge
     }
 
-    /// Marks every `spacing`th edge above the bookmark at the place `after`.
+    /// Adds `count` evenly spaced bookmarks above one.
     #[inline(never)]
-    fn add_bookmarks(&mut self, after: usize, count: usize, spacing: usize) {
-        let old_count = self.bookmarks.len();
-        let mut edge = self.holders[self.bookmarks[after] as usize];
+    fn add_bookmarks(&mut self, mut previous: u32, count: usize) {
+        let mut edge = self.holders[previous as usize];
         for _ in 0..count {
-            edge = (0..spacing).fold(edge, |edge, _| self[edge].above);
+            edge = (0..SPACING).fold(edge, |edge, _| self[edge].above);
             // Rounded crossings leave edges a little out of order, which could lead a walk past the next bookmark.
             if self[edge].bookmark != NONE {
                 break;
@@ -112,10 +111,9 @@ impl ActiveEdges {
                 self.holders.len() as u32 - 1
             });
             self.give(bookmark, edge);
-            self.bookmarks.push(bookmark);
+            self.bookmarks.insert_after(previous, bookmark);
+            previous = bookmark;
         }
-        let added = self.bookmarks.len() - old_count;
-        self.bookmarks[after + 1..].rotate_right(added);
     }
 
     fn give(&mut self, bookmark: u32, edge: u32) {
@@ -157,17 +155,12 @@ impl ActiveEdges {
     /// Gives a bookmark to the edge below its holder, or retires it if that has one.
     #[inline(never)]
     fn hand_over(&mut self, bookmark: u32, heir: u32) {
-        /// `contains` is vectorised and `position` is not, so the search first finds a run of this many.
-        const RUN: usize = 64;
         if self[heir].bookmark == NONE {
             self.give(bookmark, heir);
-            return;
+        } else {
+            self.bookmarks.remove(bookmark);
+            self.free_bookmarks.push(bookmark);
         }
-        let run = self.bookmarks.chunks(RUN).position(|run| run.contains(&bookmark)).unwrap_or(0) * RUN;
-        let place = run + self.bookmarks[run..].iter().position(|&other| other == bookmark).unwrap_or(0);
-        debug_assert_eq!(self.bookmarks[place], bookmark);
-        self.bookmarks.remove(place);
-        self.free_bookmarks.push(bookmark);
     }
 }
 

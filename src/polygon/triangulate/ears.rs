@@ -145,18 +145,20 @@ impl<'a, S: Simd, const MOST: usize, const BLOCKS: usize> SmallRing<'a, S, MOST,
     /// Bits past the last point mean nothing.
     #[inline(always)]
     fn sides(&self, line: Lines<S>) -> [u64; 2] {
-        let mut inner = 0;
-        let mut outer = 0;
+        // Each word has the inner bits of 32 points, and then their outer bits. Given a mask for each side, the
+        // compiler would assemble the pair in a vector register, which is far slower.
+        let mut words = [0; 2];
         for number in 0..BLOCKS {
             let at = number * LANES;
             if number > BLOCKS / 2 && at >= self.count {
                 break;
             }
             let side = line.direction.cross(self.blocks[number]);
-            inner |= side.simd_lt(line.inner_limit).to_bitmask() << at;
-            outer |= side.simd_gt(line.outer_limit).to_bitmask() << at;
+            let bits = side.simd_lt(line.inner_limit).to_bitmask() | side.simd_gt(line.outer_limit).to_bitmask() << 32;
+            words[at / 32] |= bits << (at % 32);
         }
-        [inner, outer]
+        let low = u64::from(u32::MAX);
+        [words[0] & low | words[1] << 32, words[0] >> 32 | words[1] & !low]
     }
 
     /// Sets the sides of the edge from each point to the next.

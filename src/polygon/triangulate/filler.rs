@@ -117,8 +117,8 @@ impl Filler {
 
     #[inline(never)]
     fn sweep(&mut self, rule: Rule, goal: Goal) -> Result {
-        self.sweep.arrangement.graph.load(&self.points, &self.rings, &self.edges);
-        self.sweep.run(&self.points, rule, goal)?;
+        self.sweep.load(&self.points, &self.rings, &self.edges);
+        self.sweep.run(rule, goal)?;
         self.take_results();
         Ok(())
     }

@@ -3,7 +3,7 @@
 //! Each edge is stored once, pointing the way of the sweep, in a linked list at its earlier end. Its weight keeps the
 //! direction that it was given: the top of a clockwise ring runs with the sweep and weighs -1, and the bottom weighs 1.
 
-use super::order::{rank, sweep_order};
+use super::order::sweep_order;
 use super::task::Crossing;
 use crate::compact_sort;
 use crate::polygon::predicates::{precedes, side};
@@ -52,8 +52,8 @@ impl Vertex {
 }
 
 impl Graph {
-    /// Replaces the graph. `rings` are rising ranges of `points`.
-    pub fn load(&mut self, points: &[Vec2], rings: &[[u32; 2]], edges: &[([u32; 2], i32)]) {
+    /// Replaces the graph. `rings` are rising ranges of `points`, and `ranks` sort as the points do.
+    pub fn load(&mut self, points: &[Vec2], ranks: &[u64], rings: &[[u32; 2]], edges: &[([u32; 2], i32)]) {
         // An edge of a ring has the number of the point that it leaves. Neither list is cleared, because both are
         // overwritten wherever they will be read.
         let ring_edges = rings.last().map_or(0, |&[_, end]| end as usize);
@@ -64,7 +64,8 @@ impl Graph {
         let mut loaded = 0;
         for &[start, end] in rings {
             self.load_lone_points(points, loaded..start as usize);
-            self.load_ring(&points[start as usize..end as usize], start);
+            let ring = start as usize..end as usize;
+            self.load_ring(&points[ring.clone()], &ranks[ring], start);
             loaded = end as usize;
         }
         self.load_lone_points(points, loaded..points.len());
@@ -83,17 +84,17 @@ impl Graph {
     /// Sets each vertex and edge in one store, since a ring's vertex can start only the two edges beside it.
     /// An edge of no length is neither forward nor backward, and waits nowhere.
     #[inline(always)]
-    fn load_ring(&mut self, ring: &[Vec2], first: u32) {
-        let (Some(&head), Some(&tail)) = (ring.first(), ring.last()) else { return };
+    fn load_ring(&mut self, ring: &[Vec2], ranks: &[u64], first: u32) {
+        let (Some(&head), Some(&tail)) = (ranks.first(), ranks.last()) else { return };
         let numbers = first as usize..first as usize + ring.len();
         let last = numbers.end as u32 - 1;
-        let mut own_rank = rank(head);
+        let mut own_rank = head;
         // The edge from the previous point, if it runs against the sweep and so waits at this one.
-        let mut backward = select_unpredictable(own_rank < rank(tail), last, NONE);
+        let mut backward = select_unpredictable(own_rank < tail, last, NONE);
         let slots = self.vertices[numbers.clone()].iter_mut().zip(&mut self.edges[numbers]);
         for (at, (vertex, edge)) in slots.enumerate() {
             let from = first + at as u32;
-            let (to, next_rank) = ring.get(at + 1).map_or((first, rank(head)), |&next| (from + 1, rank(next)));
+            let (to, next_rank) = ranks.get(at + 1).map_or((first, head), |&next| (from + 1, next));
             let is_forward = own_rank < next_rank;
             *vertex = Vertex {
                 waiting: select_unpredictable(is_forward, from, backward),

@@ -19,7 +19,7 @@
 //! | `simple_ring` | the short cuts for one simple ring: `octagon` up to 8 points, `ears` up to 64, and `convex` |
 //! | `order` | sorts the points |
 //! | `graph` | the edges ahead of the sweep line |
-//! | `active` | the edges that it meets |
+//! | `active`, `paged_list` | the edges that it meets, and the index that finds one |
 //! | `arrangement` | splits those where they touch or cross |
 //! | `frontier` | clips the triangles behind it |
 //! | `sweep_line` | the loop that drives these; read it first |
@@ -36,6 +36,7 @@ mod graph;
 mod half_edges;
 mod octagon;
 mod order;
+mod paged_list;
 mod rings;
 mod simple_ring;
 mod sweep_line;
@@ -44,5 +45,6 @@ mod task;
 pub use delaunay::Flipper;
 pub use filler::Filler;
 pub use half_edges::HalfEdges;
+pub use octagon::{Octagon, Triangulation};
 pub use rings::Rings;
 pub use task::{Crossing, Goal, Rule};

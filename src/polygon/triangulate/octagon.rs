@@ -16,7 +16,6 @@
 
 use crate::polygon::predicates::estimate_sides;
 use crate::simd::*;
-use glam::Vec2;
 use std::hint::select_unpredictable;
 
 /// The most points.
@@ -32,17 +31,35 @@ const WAYS: [usize; CORNERS + 1] = [0, 0, 1, 1, 2, 5, 14, 42, 132];
 const TRIED: usize = u128::BITS as usize;
 
 /// Triangles, of which a ring of `n` points uses the first `n - 2`.
-pub type Triangulation = [[u8; 3]; CORNERS - 2];
+type Triangles = [[u32; 3]; CORNERS - 2];
 
 /// Each triangulation with its corners in the ring's order, and against it. Those of a ring of `n` points are the
 /// first `WAYS[n]`.
-static TRIANGULATIONS: [[Triangulation; TRIED]; 2] = list_triangulations();
+static TRIANGULATIONS: [[Triangles; TRIED]; 2] = list_triangulations();
 /// For each four triangles, and each choice among them, a bit for every triangulation that has one of those chosen.
 static RULED_OUT: [[u128; 16]; 2 * SHAPES.len()] = list_ruled_out();
 /// By a ring's number of points, a bit for each triangle that has no corner in the padding.
 static OWN_TRIANGLES: [u64; CORNERS + 1] = list_own_triangles();
 /// By a ring's number of points, a bit for each edge that must not meet the second, the third and the fourth after it.
 static STRANGERS: [[u8; 3]; CORNERS + 1] = list_strangers();
+
+/// One way to divide a ring into clockwise triangles.
+#[derive(Clone, Copy)]
+pub struct Triangulation(u8);
+
+impl Triangulation {
+    /// A number below 256 that stands for the triangles.
+    #[inline(always)]
+    pub fn number(self) -> u64 {
+        self.0.into()
+    }
+
+    /// Six triangles, of which a ring of `n` points uses the first `n - 2`.
+    #[inline(always)]
+    pub fn triangles(self) -> &'static [[u32; 3]; CORNERS - 2] {
+        &TRIANGULATIONS.as_flattened()[usize::from(self.0)]
+    }
+}
 
 /// A ring of three to eight points.
 pub struct Octagon<S: Simd> {
@@ -56,9 +73,8 @@ pub struct Octagon<S: Simd> {
 impl<S: Simd> Octagon<S> {
     /// Takes the first `count` points. The rest must be copies of the first.
     #[inline(always)]
-    pub fn new(simd: S, points: &[Vec2; CORNERS], count: usize) -> Self {
-        debug_assert!((3..=CORNERS).contains(&count) && points[count..].iter().all(|&point| point == points[0]));
-        let own = Vec2x8::from_interleaved(simd, bytemuck::cast_ref(points));
+    pub fn new(own: Vec2x8<S>, count: usize) -> Self {
+        debug_assert!((3..=CORNERS).contains(&count) && (count..CORNERS).all(|lane| own.lane(lane) == own.lane(0)));
         let ahead = [
             own,
             own.rotated::<1>(),
@@ -77,17 +93,25 @@ impl<S: Simd> Octagon<S> {
         Self { count, ahead, turns }
     }
 
+    /// Whether the ring runs clockwise, and the triangles that cover it, if it is surely simple.
+    #[inline(always)]
+    pub fn fill(&self) -> Option<(bool, Triangulation)> {
+        let is_clockwise = self.seems_clockwise();
+        let triangulation = self.triangulation(is_clockwise)?;
+        if self.is_simple() { Some((is_clockwise, triangulation)) } else { None }
+    }
+
     /// Whether the ring seems to run clockwise. It surely does if it then has a triangulation.
     #[inline(always)]
-    pub fn seems_clockwise(&self, first: Vec2) -> bool {
+    fn seems_clockwise(&self) -> bool {
         let [own, next, ..] = self.ahead;
-        let spokes = own - Vec2x8::splat(own.0[0].simd, first);
+        let spokes = own - own.permuted([0; LANES]);
         spokes.cross(next - own).reduce_sum() < 0.0
     }
 
     /// Whether it is sure that no two edges meet, but for neighbours at their shared point.
     #[inline(always)]
-    pub fn is_simple(&self) -> bool {
+    fn is_simple(&self) -> bool {
         // Byte `k` tells whether the edge `k + 2` steps ahead lies wholly on one side of each edge's line.
         let beside = (beside_edges(self.turns[0]) | beside_edges(self.turns[1])).to_le_bytes();
         let mut suspects = 0;
@@ -103,7 +127,7 @@ impl<S: Simd> Octagon<S> {
 
     /// Clockwise triangles that cover the ring, which must be simple, if it runs the given way.
     #[inline(always)]
-    pub fn triangulation(&self, is_clockwise: bool) -> Option<&'static Triangulation> {
+    pub fn triangulation(&self, is_clockwise: bool) -> Option<Triangulation> {
         let usable = select_unpredictable(is_clockwise, self.turns[1], self.turns[0]);
         let unusable = OWN_TRIANGLES[self.count] & !usable;
         let mut ruled_out = 0;
@@ -111,7 +135,8 @@ impl<S: Simd> Octagon<S> {
             ruled_out |= table[(unusable >> (4 * four)) as usize % 16];
         }
         let first_left = ruled_out.trailing_ones() as usize;
-        TRIANGULATIONS[usize::from(!is_clockwise)].get(first_left).filter(|_| first_left < WAYS[self.count])
+        let number = first_left + TRIED * usize::from(!is_clockwise);
+        (first_left < WAYS[self.count].min(TRIED)).then_some(Triangulation(number as u8))
     }
 }
 
@@ -145,7 +170,7 @@ const fn corner_set(bit: usize) -> u32 {
 ///
 /// The side from `first` to `last` has one triangle, whose apex divides the rest in two. Taking the latest apex first,
 /// and writing that triangle last, puts what a shorter ring needs at the start of both lists.
-const fn divide(first: usize, last: usize, mut number: usize, triangles: &mut Triangulation, at: usize) {
+const fn divide(first: usize, last: usize, mut number: usize, triangles: &mut Triangles, at: usize) {
     let mut apex = last - 1;
     while apex > first {
         let ways_before = WAYS[apex - first + 1];
@@ -153,7 +178,7 @@ const fn divide(first: usize, last: usize, mut number: usize, triangles: &mut Tr
         if number < ways {
             divide(first, apex, number % ways_before, triangles, at);
             divide(apex, last, number / ways_before, triangles, at + apex - first - 1);
-            triangles[at + last - first - 2] = [first as u8, apex as u8, last as u8];
+            triangles[at + last - first - 2] = [first as u32, apex as u32, last as u32];
             return;
         }
         number -= ways;
@@ -161,7 +186,7 @@ const fn divide(first: usize, last: usize, mut number: usize, triangles: &mut Tr
     }
 }
 
-const fn list_triangulations() -> [[Triangulation; TRIED]; 2] {
+const fn list_triangulations() -> [[Triangles; TRIED]; 2] {
     let mut lists = [[[[0; 3]; CORNERS - 2]; TRIED]; 2];
     let mut number = 0;
     while number < TRIED {

@@ -8,8 +8,8 @@ use crate::simd::*;
 use glam::{DVec2, Vec2};
 use std::cmp::Ordering;
 
-/// Buckets up to this size are left to the final insertion sort.
-const SMALL_BUCKET: u32 = 16;
+/// Buckets up to this size are left to the final insertion sort. It is one below a power of two.
+const SMALL_BUCKET: u32 = 15;
 
 /// The most points for the rank sort, which is quadratic.
 const FEW: usize = 32;
@@ -17,6 +17,12 @@ const FEW: usize = 32;
 /// Below this many points there are two buckets for each. Spare buckets cost less than the branches that they save,
 /// until their counts outgrow the cache.
 const CACHED_POINTS: usize = 4096;
+
+/// Adding this to a smaller float leaves the nearest whole number in the low bits. Unlike a cast, that is vectorised.
+const ROUNDER: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+
+/// The most buckets, whose numbers must stay well below [`ROUNDER`].
+const MOST_BUCKETS: usize = 1 << 22;
 
 /// A key that is equal for points in one place, and the point's number.
 pub type Entry = (u64, u32);
@@ -30,6 +36,10 @@ pub fn sweep_order(a: DVec2, b: DVec2) -> Ordering {
 #[derive(Default)]
 pub struct SweepOrder {
     pub entries: Vec<Entry>,
+    /// The [`rank`] of each point.
+    pub ranks: Vec<u64>,
+    /// The bucket of each point.
+    buckets: Vec<u32>,
     /// For each bucket: first its size, then its start, and last its end.
     cursors: Vec<u32>,
 }
@@ -37,46 +47,62 @@ pub struct SweepOrder {
 impl SweepOrder {
     /// Replaces the entries with those of the points, in order.
     pub fn sort(&mut self, points: &[Vec2]) {
-        if points.len() <= FEW {
-            crate::dispatch!(_simd => self.rank_sort(points));
-        } else {
-            self.bucket_sort(points);
+        self.ranks.resize(points.len(), 0);
+        self.entries.resize(points.len(), (0, 0));
+        crate::dispatch!(simd => {
+            for (slot, &point) in self.ranks.iter_mut().zip(points) {
+                *slot = rank(point);
+            }
+            if points.len() <= FEW { self.rank_sort() } else { self.choose_buckets(simd, points) }
+        });
+        if points.len() > FEW {
+            self.bucket_sort();
         }
         debug_assert!(self.entries.is_sorted_by_key(|&(_, number)| (rank(points[number as usize]), number)));
     }
 
-    fn bucket_sort(&mut self, points: &[Vec2]) {
-        let (min, max) = x_range(points);
-        let buckets = if points.len() < CACHED_POINTS { 2 * points.len() } else { points.len() };
-        let scale = buckets as f32 / (max - min);
-        let bucket = |point: Vec2| (((point.x - min) * scale) as u32 as usize).min(buckets);
-
-        // 1. Count the points in each bucket.
+    /// Gives each point a bucket by its x, and empties the buckets.
+    #[inline(always)]
+    fn choose_buckets<S: Simd>(&mut self, simd: S, points: &[Vec2]) {
+        let (min, max) = x_range(simd, points);
+        let last = if points.len() < CACHED_POINTS { 2 * points.len() } else { points.len().min(MOST_BUCKETS) };
+        let scale = last as f32 / (max - min);
+        self.buckets.resize(points.len(), 0);
+        for (bucket, point) in self.buckets.iter_mut().zip(points) {
+            // Where all the points have one x this is NaN, and the limit puts them in the last bucket.
+            let rounded = (point.x - min) * scale + ROUNDER;
+            *bucket = rounded.to_bits().wrapping_sub(ROUNDER.to_bits()).min(last as u32);
+        }
         self.cursors.clear();
-        self.cursors.resize(buckets + 1, 0);
-        for &point in points {
-            self.cursors[bucket(point)] += 1;
+        self.cursors.resize(last + 1, 0);
+    }
+
+    fn bucket_sort(&mut self) {
+        // 1. Count the points in each bucket.
+        let cursors = &mut self.cursors[..];
+        for &bucket in &self.buckets {
+            cursors[bucket as usize] += 1;
         }
 
         // 2. Turn the counts into starts.
         let mut total = 0;
-        let mut largest = 0;
-        for cursor in &mut self.cursors {
+        let mut count_bits = 0;
+        for cursor in &mut *cursors {
             let count = std::mem::replace(cursor, total);
-            largest = largest.max(count);
+            count_bits |= count;
             total += count;
         }
 
         // 3. Deal the points out.
-        self.entries.resize(points.len(), (0, 0));
-        for (number, &point) in points.iter().enumerate() {
-            let cursor = &mut self.cursors[bucket(point)];
-            self.entries[*cursor as usize] = (rank(point), number as u32);
+        let entries = &mut self.entries[..];
+        for (number, (&rank, &bucket)) in self.ranks.iter().zip(&self.buckets).enumerate() {
+            let cursor = &mut cursors[bucket as usize];
+            entries[*cursor as usize] = (rank, number as u32);
             *cursor += 1;
         }
 
         // 4. Sort the crowded buckets one by one, and the rest together.
-        if largest > SMALL_BUCKET {
+        if count_bits > SMALL_BUCKET {
             let mut start = 0;
             for &end in &self.cursors {
                 if end - start > SMALL_BUCKET {
@@ -90,15 +116,14 @@ impl SweepOrder {
     }
 
     #[inline(always)]
-    fn rank_sort(&mut self, points: &[Vec2]) {
+    fn rank_sort(&mut self) {
         // SIMD compares only signed integers, and flipping the top bit keeps the order.
         let mut ranks = [i64::MAX; FEW];
-        for (signed_rank, &point) in ranks.iter_mut().zip(points) {
-            *signed_rank = (rank(point) ^ 1 << 63) as i64;
+        for (signed_rank, &rank) in ranks.iter_mut().zip(&self.ranks) {
+            *signed_rank = (rank ^ 1 << 63) as i64;
         }
         let mut taken_places = 0_u64;
-        self.entries.resize(points.len(), (0, 0));
-        for (number, &own) in ranks[..points.len()].iter().enumerate() {
+        for (number, &own) in ranks[..self.ranks.len()].iter().enumerate() {
             let before = ranks.iter().map(|&other| u64::from(other < own)).sum::<u64>() as u32;
             // Equal points have the same count, and take the free places after the first of them.
             let place = before + (taken_places >> before).trailing_ones();
@@ -108,21 +133,20 @@ impl SweepOrder {
     }
 }
 
-fn x_range(points: &[Vec2]) -> (f32, f32) {
-    let [min, max] = crate::dispatch!(simd => {
-        let mut bounds = BlockBounds::new(simd);
-        for at in (0..points.len()).step_by(LANES) {
-            let VecNx8([x, _]) = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
-            bounds.add(VecNx8([x]), LANES);
-        }
-        bounds.corners()
-    });
+#[inline(always)]
+fn x_range<S: Simd>(simd: S, points: &[Vec2]) -> (f32, f32) {
+    let mut bounds = BlockBounds::new(simd);
+    for at in (0..points.len()).step_by(LANES) {
+        let VecNx8([x, _]) = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(points), at));
+        bounds.add(VecNx8([x]), LANES);
+    }
+    let [min, max] = bounds.corners();
     (min[0], max[0])
 }
 
 /// An integer that sorts as the point does, with the two zeros equal.
 #[inline(always)]
-pub fn rank(point: Vec2) -> u64 {
+fn rank(point: Vec2) -> u64 {
     let rank = |value: f32| {
         // Adding zero turns -0 into 0. A negative float then has all its bits flipped, and any other only its sign.
         let bits = (value + 0.0).to_bits();

@@ -30,10 +30,9 @@ fn fill_octagon<S: Simd>(simd: S, ring: &[Vec2], triangles: &mut Vec<[u32; 3]>) 
     for (lane, point) in points.iter_mut().enumerate() {
         *point = ring[select_unpredictable(lane < ring.len(), lane, 0)];
     }
-    let octagon = Octagon::new(simd, &points, ring.len());
-    let is_clockwise = octagon.seems_clockwise(ring[0]);
-    let triangulation = octagon.triangulation(is_clockwise).filter(|_| octagon.is_simple())?;
-    triangles.extend_from_slice(&triangulation.map(|corners| corners.map(u32::from)));
+    let lanes = Vec2x8::from_interleaved(simd, bytemuck::cast_ref(&points));
+    let (is_clockwise, triangulation) = Octagon::new(lanes, ring.len()).fill()?;
+    triangles.extend_from_slice(triangulation.triangles());
     triangles.truncate(ring.len() - 2);
     Some(is_clockwise)
 }
@@ -41,11 +40,14 @@ fn fill_octagon<S: Simd>(simd: S, ring: &[Vec2], triangles: &mut Vec<[u32; 3]>) 
 #[inline(always)]
 fn clip_ears<S: Simd>(simd: S, ring: &[Vec2], triangles: &mut Vec<[u32; 3]>) -> Option<bool> {
     let mut padded: Padded = [ring[0]; _];
-    padded[..ring.len()].copy_from_slice(ring);
 
     // 1. Fixed sizes unroll the loops, and spare a building's outline the work of a county's.
     macro_rules! clip {
         ($most:literal) => {{
+            // Two copies of one size, which overlap, need no call and no loop.
+            for start in [0, ring.len() - $most / 2] {
+                padded[start..start + $most / 2].copy_from_slice(&ring[start..start + $most / 2]);
+            }
             let small = SmallRing::<_, $most, { $most / LANES }>::new(simd, &padded, ring.len());
             if small.seems_convex()
                 && let Some(is_clockwise) = convex::fan(ring, triangles)
@@ -70,9 +72,10 @@ fn clip_ears<S: Simd>(simd: S, ring: &[Vec2], triangles: &mut Vec<[u32; 3]>) -> 
         points[lane] = padded[numbers[lane] as usize % MOST_POINTS];
         remaining &= remaining.wrapping_sub(1);
     }
-    let triangulation = Octagon::new(simd, &points, count).triangulation(is_clockwise)?;
+    let lanes = Vec2x8::from_interleaved(simd, bytemuck::cast_ref(&points));
+    let triangulation = Octagon::new(lanes, count).triangulation(is_clockwise)?;
     let mut last = [[0; 3]; CORNERS - 2];
-    for (number, &lane) in last.as_flattened_mut().iter_mut().zip(triangulation.as_flattened()) {
+    for (number, &lane) in last.as_flattened_mut().iter_mut().zip(triangulation.triangles().as_flattened()) {
         *number = numbers[lane as usize % CORNERS];
     }
     triangles.extend_from_slice(&last);

@@ -18,7 +18,7 @@
 use super::active::{ActiveEdge, SENTINEL};
 use super::arrangement::Arrangement;
 use super::frontier::{ChainVertex, Frontier, Frontiers, HIGH, LOW};
-use super::graph::{NONE, Vertex, WaitingEdge};
+use super::graph::{Graph, NONE, Vertex, WaitingEdge};
 use super::order::SweepOrder;
 use super::task::{Goal, Rule};
 use crate::ensure;
@@ -26,6 +26,11 @@ use crate::error::Result;
 use crate::limits::MW_MAX_CROSSINGS;
 use crate::polygon::predicates::precedes;
 use glam::Vec2;
+
+/// A graph of more vertices outgrows the second-level cache.
+const CACHED_VERTICES: usize = 16_384;
+/// The vertices of such a graph that are read into the cache together.
+const FETCHED_VERTICES: usize = 64;
 
 /// The state of a sweep, and its results.
 #[derive(Default)]
@@ -44,9 +49,14 @@ pub struct SweepLine {
 }
 
 impl SweepLine {
-    /// Sweeps the graph, which must have been loaded from these points.
-    pub fn run(&mut self, points: &[Vec2], rule: Rule, goal: Goal) -> Result {
-        debug_assert_eq!(self.arrangement.graph.vertices.len(), points.len());
+    /// Sorts the points, and makes the graph of some rings of them and some other edges.
+    pub fn load(&mut self, points: &[Vec2], rings: &[[u32; 2]], edges: &[([u32; 2], i32)]) {
+        self.order.sort(points);
+        self.arrangement.graph.load(points, &self.order.ranks, rings, edges);
+    }
+
+    /// Sweeps what has been loaded.
+    pub fn run(&mut self, rule: Rule, goal: Goal) -> Result {
         self.inside_bits = match rule {
             Rule::EvenOdd => 1,
             // All but the sign.
@@ -58,7 +68,6 @@ impl SweepLine {
         self.frontiers.clear();
         self.boundary.clear();
         self.arrangement.rewind();
-        self.order.sort(points);
         crate::dispatch!(_simd => self.visit_all())
     }
 
@@ -66,7 +75,11 @@ impl SweepLine {
     #[inline(always)]
     fn visit_all(&mut self) -> Result {
         let mut next = 0;
+        let mut fetched = if self.order.entries.len() > CACHED_VERTICES { 0 } else { usize::MAX };
         while let Some(&(key, vertex)) = self.order.entries.get(next) {
+            if next >= fetched {
+                fetched = self.fetch_ahead(next);
+            }
             next += 1;
             if !self.arrangement.crossings_ahead.is_empty() {
                 self.visit_crossings_up_to(vertex)?;
@@ -81,6 +94,24 @@ impl SweepLine {
         debug_assert!(self.arrangement.crossings_ahead.is_empty(), "no crossing lies past the last point");
         debug_assert_eq!(self.edge(SENTINEL).above, SENTINEL, "every edge has ended");
         Ok(())
+    }
+
+    /// Reads what the next visits will, from the entry `next` on, and returns where it stopped. Here no read waits for
+    /// another vertex's, so the cache misses overlap.
+    #[inline(never)]
+    fn fetch_ahead(&self, next: usize) -> usize {
+        let Graph { vertices, edges, .. } = &self.arrangement.graph;
+        let entries = &self.order.entries[next..];
+        let mut sum = 0_u32;
+        for &(_, vertex) in entries.iter().take(FETCHED_VERTICES) {
+            // In a ring, a vertex's edges and their far ends have its own number, or the next either way.
+            for neighbor in [vertex.wrapping_sub(1), vertex + 1] {
+                sum ^= vertices.get(neighbor as usize).map_or(0, |vertex| vertex.waiting);
+            }
+            sum ^= edges.get(vertex as usize).map_or(0, |edge| edge.next);
+        }
+        std::hint::black_box(sum);
+        next + FETCHED_VERTICES
     }
 
     fn check_crossings(&self) -> Result {
@@ -153,6 +184,11 @@ impl SweepLine {
     /// Visits a vertex with any number of edges.
     #[inline(never)]
     fn visit_any(&mut self, vertex: u32) {
+        crate::dispatch!(_simd => self.end_and_start_edges(vertex));
+    }
+
+    #[inline(always)]
+    fn end_and_start_edges(&mut self, vertex: u32) {
         let Vertex { position, waiting, arriving, .. } = self.arrangement.graph.vertices[vertex as usize];
         if waiting == NONE && arriving == 0 && !(self.takes_lone_points && self.wants_triangles) {
             return;
