@@ -147,18 +147,99 @@ impl<T: Pod> Stream<'_, T> {
 
     #[inline(always)]
     fn scatter(self, at: usize, values: &[T]) {
-        // Passing the stream itself would make every kernel keep it in memory, and stall on copying it.
-        #[inline(never)]
-        #[cold]
-        unsafe fn store<T: Copy>(first: *mut u8, stride: usize, values: &[T]) {
-            for (at, &value) in values.iter().enumerate() {
-                // SAFETY: the caller has checked that every element is within the capacity.
-                unsafe { first.add(at * stride).cast::<T>().write_unaligned(value) }
-            }
-        }
         if let Some(left) = self.capacity.checked_sub(at).filter(|&left| left > 0) {
+            rarely();
             // SAFETY: the values are cut to the capacity that is left.
-            unsafe { store(self.data.add(at * self.stride), self.stride, &values[..values.len().min(left)]) }
+            unsafe { store_strided(self.data.add(at * self.stride), self.stride, &values[..values.len().min(left)]) }
         }
     }
+}
+
+impl<'a, T: Pod> Stream<'a, T> {
+    /// Starts to set `count` consecutive vertices. The layout is settled here, so a loop that fills several runs holds
+    /// no call. `spare` must have room for them and one block more.
+    #[inline(always)]
+    pub fn run(self, at: usize, count: usize, spare: &'a mut [MaybeUninit<T>]) -> Run<'a, T> {
+        assert!(spare.len() >= LANES && count <= spare.len() - LANES, "the run fits its spare memory");
+        let is_direct = at.saturating_add(count) < self.block_limit;
+        let start = if is_direct { self.data.cast::<T>().wrapping_add(at) } else { spare.as_mut_ptr().cast() };
+        Run { stream: self, at, is_direct, start, next: start, end: start.wrapping_add(count) }
+    }
+}
+
+/// Consecutive vertices that are being set: straight in a packed stream, and otherwise in spare memory.
+///
+/// Invariant: all from `start` to `next` has been written, and a whole block can be written at any place up to `end`.
+pub struct Run<'a, T> {
+    stream: Stream<'a, T>,
+    at: usize,
+    is_direct: bool,
+    start: *mut T,
+    next: *mut T,
+    end: *mut T,
+}
+
+impl<T: Pod> Run<'_, T> {
+    /// Sets the next `count` vertices, at most a block. A block that starts past the run's end is dropped.
+    #[inline(always)]
+    pub fn push_block(&mut self, block: [T; LANES], count: usize) {
+        if self.next < self.end {
+            // SAFETY: by the invariant, the block fits.
+            unsafe { self.next.cast::<[T; LANES]>().write_unaligned(block) }
+            self.next = self.next.wrapping_add(count.min(LANES));
+        }
+    }
+
+    /// Sets the next vertex, unless the run is full.
+    #[inline(always)]
+    pub fn push(&mut self, value: T) {
+        if self.next < self.end {
+            // SAFETY: by the invariant, the element fits.
+            unsafe { self.next.write_unaligned(value) }
+            self.next = self.next.wrapping_add(1);
+        }
+    }
+
+    /// Moves what waits in the spare memory to the stream.
+    #[inline(always)]
+    pub fn finish(self) {
+        if !self.is_direct {
+            let count = (self.next.addr() - self.start.addr()) / size_of::<T>();
+            // SAFETY: the spare memory is aligned, and by the invariant these elements have been written.
+            self.stream.scatter(self.at, unsafe { std::slice::from_raw_parts(self.start, count) });
+        }
+    }
+}
+
+/// Marks a branch as rare, so that a kernel keeps its registers for packed streams. Marking `store_strided` itself
+/// would have it compiled to be small, and slow.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
+/// Passing the stream itself would make every kernel keep it in memory, and stall on copying it.
+///
+/// # Safety
+/// Each place from `first` on, `stride` bytes apart, is valid for writing one of the values.
+#[inline(never)]
+unsafe fn store_strided<T: Copy>(first: *mut u8, stride: usize, values: &[T]) {
+    let mut place = first;
+    let mut store = |&value: &T| {
+        // SAFETY: the caller vouches for the place.
+        unsafe { place.cast::<T>().write_unaligned(value) }
+        place = place.wrapping_add(stride);
+    };
+    // Whole blocks are unrolled in every build.
+    let (blocks, rest) = values.as_chunks::<LANES>();
+    for [a, b, c, d, e, f, g, h] in blocks {
+        store(a);
+        store(b);
+        store(c);
+        store(d);
+        store(e);
+        store(f);
+        store(g);
+        store(h);
+    }
+    rest.iter().for_each(store);
 }

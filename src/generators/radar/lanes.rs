@@ -12,10 +12,12 @@ pub struct VertexRing {
     pub level: usize,
     pub offset: f32,
     pub corner: CornerPart,
+    /// Whether the next ring lies in the same place, as the fill's edge does on the inside of a hard outline.
+    pub has_twin: bool,
 }
 
 /// Which point of each corner a ring takes. They differ only where a mitre is cut off.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CornerPart {
     Miter = 0,
     Arrival = 1,
@@ -57,11 +59,15 @@ impl LaneTables {
             self.shape = shape;
             self.set_indices(axes, levels);
         }
-        let ring = |level: usize, corner| VertexRing { level, offset: levels[level].offset, corner };
+        let ring = |level: usize, corner| VertexRing { level, offset: levels[level].offset, corner, has_twin: false };
         self.rings.clear();
         self.rings.extend((0..self.outer_levels).map(|level| ring(level, CornerPart::Arrival)));
         self.rings.extend((self.outer_levels..levels.len()).map(|level| ring(level, CornerPart::Miter)));
         self.rings.extend((0..self.outer_levels).map(|level| ring(level, CornerPart::Departure)));
+        for at in 1..self.rings.len() {
+            let [ring, next] = [self.rings[at - 1], self.rings[at]];
+            self.rings[at - 1].has_twin = ring.offset == next.offset && ring.corner == next.corner;
+        }
         let table = |first: usize| [0, 1].map(|part| axes_from(first, axes).map(|axis| directions[axis][part]));
         self.directions = table(0);
         self.next_directions = table(1);

@@ -105,16 +105,21 @@ impl PreparedStyle {
         MwSeriesColors { fill: fill.times(self.style.tint), outline: outline.times(self.style.tint) }
     }
 
-    /// The distances from the centre of eight values, whose axes are given.
+    /// For eight axes, the value at the centre, and the fraction of the radius that one unit of value takes.
     #[inline(always)]
-    pub fn radii<S: Simd>(&self, radar: &Radar, values: f32x8<S>, axes: &[usize; LANES]) -> f32x8<S> {
-        let simd = values.simd;
+    pub fn scales<S: Simd>(&self, simd: S, radar: &Radar, axes: &[usize; LANES]) -> Vec2x8<S> {
         let VecNx8([min, max]) = match radar.axis_ranges {
             [] => VecNx8::splat(simd, [self.style.min_value, self.style.max_value]),
             ranges => Vec2x8::from_interleaved(simd, &axes.map(|axis| ranges[axis])),
         };
-        // This division need not wait for the values.
-        let fraction = (values - min) * (1.0 / (max - min));
+        VecNx8([min, 1.0 / (max - min)])
+    }
+
+    /// The distances from the centre of eight values, from the `scales` of their axes.
+    #[inline(always)]
+    pub fn radii<S: Simd>(&self, values: f32x8<S>, VecNx8([min, rate]): Vec2x8<S>) -> f32x8<S> {
+        let simd = values.simd;
+        let fraction = (values - min) * rate;
         // An empty range makes NaN of its own value, which this comparison sends to the centre.
         fraction.simd_gt(self.least_fraction).select(fraction.min(1.0), f32x8::splat(simd, self.least_fraction))
             * self.style.radius
@@ -130,7 +135,8 @@ impl PreparedStyle {
         points.clear();
         for (first, directions) in (0..).step_by(LANES).zip(self.directions.chunks(LANES)) {
             let axes = std::array::from_fn(|lane| (first + lane).min(values.len() - 1));
-            let radii = self.radii(radar, f32x8::from_fn(simd, |lane| values[axes[lane]]), &axes).to_array();
+            let radii =
+                self.radii(f32x8::from_fn(simd, |lane| values[axes[lane]]), self.scales(simd, radar, &axes)).to_array();
             points.extend(directions.iter().zip(radii).map(|(direction, radius)| (direction * radius).to_array()));
         }
         if !is_complete {

@@ -9,6 +9,10 @@ use crate::mesh::Writer;
 use crate::polygon::offset::{Corners, Legs, MwJoin};
 use crate::simd::*;
 use glam::Vec2;
+use std::mem::MaybeUninit;
+
+/// The most vertices in a series, and a block to spare: two rings for each of four levels, and the centre.
+const MOST_VERTICES: usize = 8 * LANES + 1 + LANES;
 
 #[inline(always)]
 fn table<S: Simd>(simd: S, [x, y]: &[[f32; LANES]; 2]) -> Vec2x8<S> {
@@ -63,6 +67,7 @@ fn trace_axes<S: Simd, const N: usize, const GROUP: usize>(
     let [axes, next] = const { [axes_from(0, N), axes_from(1, N)] };
     let count = outlines.len().min(GROUP);
     let mut plain = 0_u32;
+    let scales = prepared.scales(simd, radar, &axes);
 
     // Place the values, and find the legs between them. A short loop keeps many square roots under way at once.
     for (number, given) in values.as_chunks::<N>().0[..count].iter().enumerate() {
@@ -70,7 +75,7 @@ fn trace_axes<S: Simd, const N: usize, const GROUP: usize>(
         lanes.iter_mut().zip(axes).for_each(|(lane, axis)| *lane = given[axis]);
         let values = f32x8::load_array(simd, lanes);
         plain |= u32::from(values.abs().simd_le(MW_MAX_MAGNITUDE).all_true()) << number;
-        let radii = prepared.radii(radar, values, &axes);
+        let radii = prepared.radii(values, scales);
         let points = table(simd, &tables.directions) * radii;
         outlines[number].points = points;
         outlines[number].legs = Legs::between(points, table(simd, &tables.next_directions) * permute(radii, next));
@@ -149,43 +154,39 @@ pub fn draw<S: Simd, const GROUP: usize>(
         let group = &group[..traced];
         let start = writer.add_vertices(traced * size);
 
-        // Each attribute has a loop of its own, which is small enough to keep all that it needs in registers.
-        let positions = writer.positions();
-        let mut at = start;
+        let mut spare_positions = [[MaybeUninit::uninit(); MOST_VERTICES]; GROUP];
+        let mut spare_uvs = [[MaybeUninit::uninit(); MOST_VERTICES]; GROUP];
+        let mut spare_colors = [[MaybeUninit::uninit(); MOST_VERTICES]; GROUP];
+        let mut positions = writer.positions().run(start, traced * size, spare_positions.as_flattened_mut());
+        let mut uvs = writer.uvs().run(start, traced * size, spare_uvs.as_flattened_mut());
+        let mut tints = writer.colors().run(start, traced * size, spare_colors.as_flattened_mut());
         for (outline, &center) in group.iter().zip(centers) {
-            for ring in rings {
-                let placed = outline.ring(ring) + VecNx8::splat(simd, center);
-                bounds.add(placed, LANES);
-                positions.put_block(at, VecNx8([placed.0[0], placed.0[1], zero.0[0]]).interleaved(), count);
-                at += count;
-            }
-            // The centre lies within the levels.
-            positions.put(at, [center[0], center[1], 0.0]);
-            at += 1;
-        }
-        let uvs = writer.uvs();
-        let mut at = start;
-        for outline in group {
-            for ring in rings {
+            let mut rest = rings.iter();
+            while let Some(mut ring) = rest.next() {
                 let VecNx8([x, y]) = outline.ring(ring);
-                let block = VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]);
-                uvs.put_block(at, block.interleaved(), count);
-                at += count;
+                let placed = VecNx8([x + center[0], y + center[1]]);
+                // The outermost level holds all the rest.
+                if ring.level == 0 {
+                    bounds.add(placed, LANES);
+                }
+                let position_block = VecNx8([placed.0[0], placed.0[1], zero.0[0]]).interleaved();
+                let uv_block = VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).interleaved();
+                loop {
+                    let color = u32x8::splat(simd, bytemuck::cast(colors[ring.level % colors.len()]));
+                    positions.push_block(position_block, count);
+                    uvs.push_block(uv_block, count);
+                    tints.push_block(bytemuck::cast(color.to_array()), count);
+                    let Some(twin) = ring.has_twin.then(|| rest.next()).flatten() else { break };
+                    ring = twin;
+                }
             }
-            uvs.put(at, uv_origin.into());
-            at += 1;
+            positions.push([center[0], center[1], 0.0]);
+            uvs.push(uv_origin.into());
+            tints.push(fill_color);
         }
-        let color_stream = writer.colors();
-        let mut at = start;
-        for _ in group {
-            for ring in rings {
-                let color = u32x8::splat(simd, bytemuck::cast(colors[ring.level % colors.len()]));
-                color_stream.put_block(at, bytemuck::cast(color.to_array()), count);
-                at += count;
-            }
-            color_stream.put(at, fill_color);
-            at += 1;
-        }
+        positions.finish();
+        uvs.finish();
+        tints.finish();
         drawn += traced;
         if traced < centers.len() {
             break;
