@@ -16,7 +16,7 @@
 //! A band is then what lies inside one level's contour and outside the next one's. Both are given to the
 //! triangulator, the inner with a negative weight, so neighbouring bands share their edges exactly.
 
-use super::contour::{Contour, renumber};
+use super::contour::{Contour, add_ring, renumber};
 use super::levels::OffsetLevels;
 use super::margin::Margin;
 use super::sections::{LineSection, LineSections};
@@ -36,9 +36,6 @@ pub struct BandVertex<T> {
     /// What the caller attached to the cross-sections, interpolated.
     pub value: T,
 }
-
-/// A ring of fewer cross-sections has too few crossings for [`Margin`] to save time.
-const LEAST_CROWDED_SECTIONS: usize = 256;
 
 /// The places in `OffsetBands::contours` of the two sides of the band being made.
 const OUTER: usize = 0;
@@ -165,10 +162,10 @@ impl<T: Copy> OffsetBands<T> {
             if offset / vanishing_offset < 1.0 {
                 // A crowded ring stays where it is, and its margin is added or taken away.
                 let ring = &self.sections[start..end];
-                let uses_margin = self.is_crowded && ring.len() >= LEAST_CROWDED_SECTIONS && offset != 0.0;
+                let uses_margin = self.is_crowded && offset != 0.0 && self.margin.saves_time(ring, offset);
                 let moved = if uses_margin { 0.0 } else { offset };
-                self.filler.add_ring(ring.iter().map(|(section, _)| section.at(moved)));
-                self.values.extend(ring.iter().map(|&(_, value)| value));
+                let corners = ring.iter().map(|&(section, value)| (section.at(moved), value));
+                add_ring(corners, &mut self.filler, &mut self.values);
                 if uses_margin {
                     let weight = if offset > 0.0 { -1 } else { 1 };
                     self.margin.find(ring, offset, lerp)?.add_to(&mut self.filler, &mut self.values, weight);

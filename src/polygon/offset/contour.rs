@@ -35,6 +35,21 @@ impl<T: Copy> Contour<T> {
     }
 }
 
+/// Adds a ring to a filler, and its values to those of the filler's points. The cross-sections of a join share their
+/// inner end, so a point that repeats the one before is left out.
+pub(super) fn add_ring<T>(corners: impl Iterator<Item = (Vec2, T)>, filler: &mut Filler, values: &mut Vec<T>) {
+    let start = filler.points.len();
+    let mut previous = Vec2::NAN;
+    for (point, value) in corners {
+        if point != previous {
+            filler.points.push(point);
+            values.push(value);
+        }
+        previous = point;
+    }
+    filler.join_in_ring(start);
+}
+
 /// Appends primitives under new numbers, which `keep` gives to each point on its first use.
 pub(super) fn renumber<const N: usize>(
     primitives: &[[u32; N]],

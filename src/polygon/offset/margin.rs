@@ -15,19 +15,25 @@
 //! Rounding bends an edge where it is crossed, so areas that only abut would leave hairline cracks. Neighbouring runs
 //! therefore share an edge, and each reaches a little way across the ring.
 
-use super::contour::Contour;
+use super::contour::{Contour, add_ring};
 use super::corner::MITER_LIMIT;
 use super::sections::LineSection;
+use crate::compact_sort;
 use crate::error::Result;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
 use std::ops::Range;
 
 /// The most cross-sections in a run whose raw offset is resolved directly.
-const RUN: usize = 24;
+const RUN: usize = 48;
 /// The cross-sections that a run shares with the next. An edge and the square ends on both sides of it fit in them.
 const SHARED: usize = 6;
 /// How far a run reaches across the ring, in offsets.
 const BACKING: f32 = 1.0 / 64.0;
+
+/// A ring of fewer cross-sections has too few crossings for the cascade to save time.
+const LEAST_SECTIONS: usize = 256;
+/// The cascade takes about as long, for each cross-section, as the crossings of this many pairs of close corners.
+const PAIRS_PER_SECTION: usize = 5;
 
 /// The memory for finding margins.
 pub(super) struct Margin<T> {
@@ -36,15 +42,41 @@ pub(super) struct Margin<T> {
     filler: Filler,
     values: Vec<T>,
     numbers: Vec<u32>,
+    /// The cell of a grid that each corner lies in.
+    cells: Vec<[i32; 2]>,
 }
 
 impl<T> Default for Margin<T> {
     fn default() -> Self {
-        Self { stack: Vec::new(), filler: Filler::default(), values: Vec::new(), numbers: Vec::new() }
+        Self {
+            stack: Vec::new(),
+            filler: Filler::default(),
+            values: Vec::new(),
+            numbers: Vec::new(),
+            cells: Vec::new(),
+        }
     }
 }
 
 impl<T: Copy> Margin<T> {
+    /// Whether so many of a ring's corners crowd together that resolving its raw offset directly would take longer.
+    pub fn saves_time(&mut self, ring: &[(LineSection, T)], offset: f32) -> bool {
+        if ring.len() < LEAST_SECTIONS {
+            return false;
+        }
+        // Two corners count as close if they share a cell as wide as the longest join.
+        let longest_move = |(section, _): &(LineSection, T)| section.moves[usize::from(offset > 0.0)].length_squared();
+        let reach = ring.iter().map(longest_move).fold(1.0, f32::max).sqrt().min(MITER_LIMIT);
+        let cell_size = 2.0 * reach * offset.abs();
+        let corners = ring.chunk_by(|(a, _), (b, _)| a.point == b.point).map(|fan| fan[0].0.point);
+        self.cells.clear();
+        // A star's centre is at the origin, which this puts in the middle of a cell.
+        self.cells.extend(corners.map(|corner| (corner / cell_size + 0.5).floor().as_ivec2().to_array()));
+        compact_sort::unstable_by_key(&mut self.cells, |&cell| cell);
+        let pairs: u64 = self.cells.chunk_by(PartialEq::eq).map(|cell| (cell.len() as u64).pow(2)).sum();
+        pairs > (PAIRS_PER_SECTION * ring.len()) as u64
+    }
+
     /// The edge of all that lies between a ring and its offset, and of a sliver on the ring's other side.
     pub fn find(
         &mut self,
@@ -96,8 +128,7 @@ impl<T: Copy> Margin<T> {
         };
         let corners = run.clone().map(|at| side(at, false)).chain(run.rev().map(|at| side(at, true)));
         self.filler.clear();
-        self.filler.add_ring(corners.clone().map(|(point, _)| point));
         self.values.clear();
-        self.values.extend(corners.map(|(_, value)| value));
+        add_ring(corners, &mut self.filler, &mut self.values);
     }
 }
