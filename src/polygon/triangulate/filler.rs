@@ -117,18 +117,24 @@ impl Filler {
 
     #[inline(never)]
     fn sweep(&mut self, rule: Rule, goal: Goal) -> Result {
+        // Lending the lists, and not copying from a second set, means that whichever method runs finds them grown.
+        self.swap_results();
         self.sweep.load(&self.points, &self.rings, &self.edges);
-        self.sweep.run(rule, goal)?;
-        self.take_results();
+        let outcome = self.sweep.run(rule, goal);
+        self.swap_results();
+        outcome?;
+        self.add_crossing_points();
         Ok(())
     }
 
-    /// Swapping, and not copying, leaves the sweep the emptied lists to use next time.
-    fn take_results(&mut self) {
-        let arrangement = &mut self.sweep.arrangement;
+    fn swap_results(&mut self) {
         std::mem::swap(&mut self.triangles, &mut self.sweep.frontiers.triangles);
         std::mem::swap(&mut self.boundary, &mut self.sweep.boundary);
-        std::mem::swap(&mut self.crossings, &mut arrangement.graph.crossings);
+        std::mem::swap(&mut self.crossings, &mut self.sweep.arrangement.graph.crossings);
+    }
+
+    fn add_crossing_points(&mut self) {
+        let arrangement = &self.sweep.arrangement;
         if arrangement.has_rounded {
             let new_vertices = &arrangement.graph.vertices[self.points.len()..];
             debug_assert_eq!(new_vertices.len(), self.crossings.len(), "each new point has its origin");
