@@ -77,6 +77,7 @@ impl Canvas {
         let Self { parts, detail, insets, work, shown, regions, covered, arcs, .. } = self;
         let is_retry = !shown.is_whole();
         shown.begin(topology);
+        covered.clear();
         let level = detail.level(topology, parts, view.map_style.pixel_size / view.style.scale);
         let frame = Frame::new(topology, parts, level, view, work);
         let mut painter = Painter::new(frame, writer);
