@@ -97,9 +97,19 @@ namespace Meshwright.Editor
         /// <param name="settle">Runs once it has a mesh.</param>
         private static void CreateAll(Transform parent, Action<Transform> arrange, Action<MeshwrightMesh> settle)
         {
-            foreach (DataAsset asset in DragAndDrop.objectReferences.Cast<DataAsset>())
+            // A mesh would not show on a canvas, so there lines go into the map that they are dropped on or with.
+            RegionGraphic map = parent != null ? parent.GetComponent<RegionGraphic>() : null;
+            foreach (DataAsset asset in DragAndDrop.objectReferences.Cast<DataAsset>()
+                .OrderBy(each => parent is RectTransform && each is LineAsset))
             {
+                if (map != null && asset is LineAsset lines)
+                {
+                    AddLines(map, lines);
+                    continue;
+                }
+
                 GameObject made = NewObjectFor(asset, parent);
+                map = made.TryGetComponent(out RegionGraphic madeMap) ? madeMap : map;
                 made.name = asset.name;
 
                 // Lining up looks through the object's scene, so the file is given once the object is there.
@@ -113,6 +123,13 @@ namespace Meshwright.Editor
                     }
                 });
             }
+        }
+
+        private static void AddLines(RegionGraphic map, LineAsset lines)
+        {
+            Undoable.Change(map, "Add Lines", () => map.Layer.Lines.Add(new MapLines { asset = lines }));
+            map.SetVerticesDirty();
+            Selection.activeGameObject = map.gameObject;
         }
 
         private static GameObject NewObjectFor(DataAsset asset, Transform parent) => asset switch

@@ -48,8 +48,8 @@ namespace Meshwright.Editor
             {
                 propertyKeys = listedContents == map ? propertyKeys : map.GetPropertyKeys();
                 listedContents = map;
-                EditorGUILayout.LabelField(
-                    "Regions", $"{map.RegionCount}, and {map.SkippedCount} geometries of other kinds");
+                string skipped = map.SkippedCount > 0 ? $", and {map.SkippedCount} geometries of other kinds" : "";
+                EditorGUILayout.LabelField("Regions", $"{map.RegionCount}{skipped}");
                 EditorGUILayout.LabelField(
                     "Rings", $"{map.Data.RingOffsets.Length - 1}, with {map.Data.Points.Length} points");
                 DrawOrigin(map.Placement);

@@ -20,6 +20,7 @@ namespace UnityEngine
         public readonly float m01 => transposed.M21;
         public float m11 { readonly get => transposed.M22; set => transposed.M22 = value; }
         public readonly float m21 => transposed.M23;
+        public readonly float m22 => transposed.M33;
 
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => new Matrix4x4 { transposed = rhs.transposed * lhs.transposed };
 

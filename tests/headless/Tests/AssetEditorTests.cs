@@ -88,6 +88,25 @@ namespace Headless
         }
 
         [Test]
+        public void LinesGoIntoTheCanvasMapThatTheyAreDroppedOnOrWith()
+        {
+            var canvas = new GameObject("Canvas", typeof(Canvas));
+            LineAsset river = Lines("0 0 0\n1 0 1\n");
+            LineAsset road = Lines("1 0 0\n0 0 1\n");
+            DragAndDrop.objectReferences = new Object[] { river, Map(Squares()) };
+            DragAndDrop.InHierarchy(canvas, HierarchyDropFlags.DropUpon, true);
+            RegionGraphic map = canvas.transform.Children.Single().GetComponent<RegionGraphic>();
+            int vertexCount = Drawn(map).vertexCount;
+
+            DragAndDrop.objectReferences = new Object[] { road };
+            DragAndDrop.InHierarchy(map.gameObject, HierarchyDropFlags.DropUpon, true);
+            Assert.That(map.Layer.Lines.Select(lines => lines.asset), Is.EqualTo(new[] { river, road }));
+            Assert.That(Drawn(map).vertexCount, Is.GreaterThan(vertexCount));
+            Undo.PerformUndo();
+            Assert.That(Drawn(map).vertexCount, Is.EqualTo(vertexCount));
+        }
+
+        [Test]
         public void AltMakesAPathAndAnOpenPrefabTakesWhatIsDropped()
         {
             var root = new GameObject("Prefab");

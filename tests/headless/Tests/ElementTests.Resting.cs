@@ -76,11 +76,7 @@ namespace Headless
                 () => radar.Chart.Style.outlineWidth = 5, () => chart.Style.fillColor = Red,
                 () => chart.GetSeries(0).values[1] = 0.1f, () => chart.GetAxis(0).name = "Might",
                 () => radar.Labels.fontSize = 30, () => chart.SetAxisNames("a", "Constitution", "c", "d", "e"),
-                () => chart.SetValue(2, 0), () =>
-                {
-                    kept.gridRings = 2;
-                    radar.SetDirty();
-                });
+                () => chart.SetValue(2, 0), () => kept.gridRings = 2);
         }
 
         [Test]
@@ -231,7 +227,10 @@ namespace Headless
             for (int i = 0; i < changes.Length; i++)
             {
                 RunFrames(FramesUntilRest);
-                Assert.That(CountWork(1000), Is.EqualTo(0), $"before change {i}");
+
+                // The root's one callback is the lookout for styles that have been fetched.
+                int looks = panel.Root.Scheduler.Runs;
+                Assert.That(CountWork(1000), Is.EqualTo(panel.Root.Scheduler.Runs - looks), $"before change {i}");
                 (Vector2, Color32)[] before = Corners();
                 changes[i]();
                 panel.Frame();

@@ -135,8 +135,11 @@ namespace Headless
             Assert.That(Thickness(), Is.EqualTo(4 + 0.5).Within(0.001));
             line.Scale = 2;
             Assert.That(Thickness(), Is.EqualTo(4 + 0.25).Within(0.001));
+            document.Scale = 0.5f;
+            Assert.That(Thickness(), Is.EqualTo(4 + 0.5).Within(0.001));
 
             // A world-space document is scaled to metres.
+            document.IsTurnedOver = true;
             document.Scale = 0.01f;
             Assert.That(Thickness(), Is.EqualTo(4 + 0.25).Within(0.001));
         }

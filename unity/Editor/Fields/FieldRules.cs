@@ -101,6 +101,8 @@ namespace Meshwright.Editor
                 layer => !string.IsNullOrEmpty((string)SavedFields.Read(layer, "colorBy")), "gradient", "valueRange");
             Show<RegionStyle>((_, component) => component is not RegionMesh, "feather");
             Show<RegionStyle>((_, component) => component is not RegionGraphic, "lift", "height");
+            Show<RegionStyle>(
+                (style, component) => component is not RegionMesh || style.borderWidth > 0, "borderAlign");
             Show<RegionStyle>((_, component) => MayHaveGround(component), "groundTolerance");
             Show<MapStyle>(style => style.ownCoast, "coast");
             Show<MapStyle>(style => style.bandWidth > 0, "bandTint");

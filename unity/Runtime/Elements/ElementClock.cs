@@ -9,7 +9,7 @@ namespace Meshwright
         // A resting timer is put off for ever. Pausing and resuming it instead would make garbage at each waking.
         private const long ForeverMilliseconds = long.MaxValue / 2;
 
-        // A script that has just fetched a style may take a frame or two to change it, and may then go on changing it.
+        // What has just changed is likely to change again, though perhaps not in every frame.
         private const int QuietFramesBeforeRest = 10;
 
         private readonly IVisualElementScheduledItem timer;
@@ -17,7 +17,6 @@ namespace Meshwright
         private int quietFrames;
         private bool isResting;
         private bool hasJustWoken;
-        private bool isUpdating;
 
         /// <param name="update">Takes the seconds since it last ran, not counting a rest.</param>
         public ElementClock(VisualElement element, Action<float> update)
@@ -40,12 +39,12 @@ namespace Meshwright
             }
         }
 
-        /// <summary>The same, unless the update itself is the caller. It reads the styles as a script does.</summary>
-        public void WakeFromOutside()
+        /// <summary>Runs the update once. The rest goes on unless that finds a change.</summary>
+        public void UpdateIfResting()
         {
-            if (!isUpdating)
+            if (isResting)
             {
-                Wake();
+                update(0);
             }
         }
 
@@ -53,16 +52,7 @@ namespace Meshwright
         {
             float seconds = hasJustWoken ? 0 : time.deltaTime / 1000f;
             hasJustWoken = false;
-            isUpdating = true;
-            try
-            {
-                update(seconds);
-            }
-            finally
-            {
-                isUpdating = false;
-            }
-
+            update(seconds);
             if (++quietFrames > QuietFramesBeforeRest)
             {
                 isResting = true;

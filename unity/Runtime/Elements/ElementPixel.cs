@@ -24,14 +24,7 @@ namespace Meshwright
         /// <summary>For an element in a panel. Where it cannot be measured, the result is the fallback.</summary>
         public static float Measure(VisualElement element, float fallback)
         {
-            // The root of a world-space document is scaled to metres, so only what lies inside that root counts.
-            VisualElement root = element;
-            while (root.parent?.parent != null)
-            {
-                root = root.parent;
-            }
-
-            float scale = MeanScale(element.worldTransform) / MeanScale(root.worldTransform);
+            float scale = MeanScale(element.worldTransform) / WorldSpaceScale(element);
 
             // A pop-up that has shrunk away would otherwise come back with a feather of many pixels.
             if (scale < 1 && MayGrowUnnoticed(element))
@@ -40,6 +33,20 @@ namespace Meshwright
             }
 
             return ScreenPixel.FromDensity(PixelsPerPoint(element) * scale, fallback);
+        }
+
+        /// <summary>The scale that takes a world-space document to metres, or 1 for any other.</summary>
+        private static float WorldSpaceScale(VisualElement element)
+        {
+            VisualElement root = element;
+            while (root.parent?.parent != null)
+            {
+                root = root.parent;
+            }
+
+            // The panel's render mode is internal in Unity 6.2. Such a root is known by its half turn about x, which puts y up.
+            Matrix4x4 transform = root.worldTransform;
+            return transform.m11 < 0 && transform.m22 < 0 ? MeanScale(transform) : 1;
         }
 
         private static float MeanScale(in Matrix4x4 transform)

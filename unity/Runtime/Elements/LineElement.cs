@@ -21,8 +21,8 @@ namespace Meshwright
         {
             axes = graph.Style;
             graph.Lead(line, area, new List<Vector2>());
-            graph.Touched = ExpectChange;
-            Series.Touched = graph.Touched;
+            Series.Touched = graph.Touched = NoteFetch;
+            Series.Changed = graph.Changed = ExpectChange;
             XRange = AxisRange.Fit;
             YRange = AxisRange.FitRounded;
             Values = DefaultValues;
@@ -52,6 +52,7 @@ namespace Meshwright
         /// </summary>
         public bool TryFindNearest(Vector2 localPoint, out GraphSample sample)
         {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
             sample = default;
             if (!CanPick || !graph.TryFindNearest(LocalToMesh(localPoint), Placement, out GraphSample found))
             {

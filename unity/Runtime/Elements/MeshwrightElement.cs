@@ -23,6 +23,7 @@ namespace Meshwright
         private readonly VisualElement strut = new VisualElement { pickingMode = PickingMode.Ignore };
 
         private readonly ElementClock clock;
+        private readonly StyleLoan loan;
         private readonly ScaleProbe probe;
         private MeshBuffer buffer;
         private Color tint = Color.white;
@@ -45,6 +46,7 @@ namespace Meshwright
             strut.style.width = preferredSize;
             strut.style.height = preferredSize;
             clock = new ElementClock(this, Update);
+            loan = new StyleLoan(this, clock);
             probe = new ScaleProbe(clock.Wake);
             KeepOwnChildren();
             BindColor("--tint", () => Tint, value => Tint = value);
@@ -103,11 +105,17 @@ namespace Meshwright
 
         private bool HasArea => Area.width > 0;
 
-        /// <summary>Asks for a rebuild, after a write to a style that was fetched in an earlier frame.</summary>
+        /// <summary>Asks for a rebuild. A change to the data or a style needs no such call.</summary>
         public void SetDirty() => Note(MeshChange.Shape);
 
-        /// <summary>Has the next few frames compare what <see cref="Watch"/> lists, since a script may be changing it.</summary>
-        private protected void ExpectChange() => clock.WakeFromOutside();
+        /// <summary>Has the next few frames compare what <see cref="Watch"/> lists.</summary>
+        private protected void ExpectChange() => clock.Wake();
+
+        /// <summary>Is told when something made of plain fields is fetched, which a script may write to at any later time.</summary>
+        private protected void NoteFetch() => loan.NoteFetch();
+
+        /// <inheritdoc cref="StyleLoan.OwnReading"/>
+        private protected StyleLoan.OwnReading ReadOwnStyles() => new StyleLoan.OwnReading(loan);
 
         /// <summary>Sets a field that <see cref="Watch"/> lists. A binding sets even an unchanged one in every frame.</summary>
         private protected void Set<T>(ref T field, T value)
@@ -204,7 +212,11 @@ namespace Meshwright
                 ReadLayout();
             }
 
-            Watch(watch);
+            using (ReadOwnStyles())
+            {
+                Watch(watch);
+            }
+
             Note(watch.Finish());
             FollowScale();
             if (unbuilt == MeshChange.None)
@@ -260,6 +272,7 @@ namespace Meshwright
 
         private bool TryBuild(MeshChange change)
         {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
             try
             {
                 if (change == MeshChange.Shape || !CanPick || !TryRecolor(buffer))

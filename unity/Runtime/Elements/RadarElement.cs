@@ -24,7 +24,7 @@ namespace Meshwright
         {
             captions = new ElementCaptions(Drawing, FollowLayout);
             chartStyle = chart.Style;
-            chart.Touched = ExpectChange;
+            chart.Touched = NoteFetch;
             chart.Changed = SetDirty;
             chart.ColorsChanged = SetColorsDirty;
             BindStyles();
@@ -38,7 +38,7 @@ namespace Meshwright
         {
             get
             {
-                ExpectChange();
+                NoteFetch();
                 return labels;
             }
         }
@@ -57,8 +57,11 @@ namespace Meshwright
 
         public bool IsAnimating => view.Animator.IsAnimating;
 
-        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0) =>
+        public void AnimateTo(ReadOnlySpan<float> values, float seconds, int series = 0)
+        {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
             view.Animator.Start(chart, values, seconds, series);
+        }
 
         public Vector2 GetAxisTip(int axis) => MeshToLocal(Capture().GetPoint(axis, -1));
 
@@ -135,6 +138,7 @@ namespace Meshwright
 
         private RadarView Capture()
         {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
             view.Capture(chart, Blend);
             view.Place(arrangement, labels, Area, FitToRect, PixelSize, Tint);
             return view;

@@ -24,11 +24,12 @@ namespace Meshwright
 
         private string resource = "";
 
-        // The properties are looked up at the first build with a map of the user's, which may be given after them.
+        // The properties wait for a map of the user's that has them, which may be given later.
         private string colorBy = "";
         private string groupBy = "";
         private bool isColorByPending;
         private bool isGroupByPending;
+        private bool isApplyingProperties;
 
         /// <summary>An imported map. UXML can name one from Unity 2023.2.</summary>
         [UxmlAttribute("asset")]
@@ -62,8 +63,11 @@ namespace Meshwright
             get => colorBy;
             set
             {
-                isColorByPending |= Setter.Change(ref colorBy, value ?? "");
-                SetDirtyIf(isColorByPending);
+                if (Setter.Change(ref colorBy, value ?? ""))
+                {
+                    isColorByPending = true;
+                    FollowLayer();
+                }
             }
         }
 
@@ -75,8 +79,11 @@ namespace Meshwright
             get => groupBy;
             set
             {
-                isGroupByPending |= Setter.Change(ref groupBy, value ?? "");
-                SetDirtyIf(isGroupByPending);
+                if (Setter.Change(ref groupBy, value ?? ""))
+                {
+                    isGroupByPending = true;
+                    FollowLayer();
+                }
             }
         }
 
@@ -132,13 +139,41 @@ namespace Meshwright
             }
         }
 
+        // A script may ask for the owners, or colour them, before the first build, which must not then undo its work.
+        private void FollowLayer()
+        {
+            SetDirty();
+            try
+            {
+                ApplyProperties();
+            }
+            catch (MeshwrightException)
+            {
+                // The map lacks a property. The next build reports that, unless another map has been given by then.
+            }
+        }
+
         private void ApplyProperties()
         {
-            if (layer.Map == sample)
+            // The layer announces the changes that are made here, too.
+            if (isApplyingProperties || layer.Map == sample)
             {
                 return;
             }
 
+            isApplyingProperties = true;
+            try
+            {
+                ApplyPendingProperties();
+            }
+            finally
+            {
+                isApplyingProperties = false;
+            }
+        }
+
+        private void ApplyPendingProperties()
+        {
             if (isColorByPending && colorBy.Length > 0)
             {
                 layer.ColorBy(colorBy);
@@ -159,8 +194,8 @@ namespace Meshwright
         private void BindStyles()
         {
             MapStyle map = mapStyle;
-            BindColor("--border-color", () => layer.Style.borderColor, value => layer.Style.borderColor = value);
-            BindNumber("--border-width", () => layer.Style.borderWidth, value => layer.Style.borderWidth = value);
+            BindColor("--border-color", () => regionStyle.borderColor, value => regionStyle.borderColor = value);
+            BindNumber("--border-width", () => regionStyle.borderWidth, value => regionStyle.borderWidth = value);
             BindColor("--owner-border-color", () => map.ownerBorder.color, value => map.ownerBorder.color = value);
             BindNumber("--owner-border-width", () => map.ownerBorder.width, value => map.ownerBorder.width = value);
             BindColor("--selection-color", () => map.selectionBorder.color, value => map.selectionBorder.color = value);

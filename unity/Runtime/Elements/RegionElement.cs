@@ -8,6 +8,7 @@ namespace Meshwright
     public sealed partial class RegionElement : MeshwrightElement
     {
         private readonly RegionLayer layer = RegionLayer.ForUI();
+        private readonly RegionStyle regionStyle;
         private readonly MapStyle mapStyle;
         private readonly RegionView view;
         private readonly ElementNavigator navigator;
@@ -18,16 +19,17 @@ namespace Meshwright
             view = new RegionView(layer) { SpreadsWork = true };
             navigator = new ElementNavigator(this);
             sample = layer.Map;
+            regionStyle = layer.Style;
             mapStyle = layer.MapStyle;
             Drawing.MayFold = true;
-            layer.Touched = ExpectChange;
-            layer.Changed = SetDirty;
+            layer.Touched = NoteFetch;
+            layer.Changed = FollowLayer;
             layer.ColorChanged = SetColorsDirty;
             layer.BordersChanged = SetColorsDirty;
             BindStyles();
             RegisterCallback<ClickEvent>(Click);
-            RegisterCallback<AttachToPanelEvent>(_ => DataAsset.AnyRevised += layer.Touched);
-            RegisterCallback<DetachFromPanelEvent>(_ => DataAsset.AnyRevised -= layer.Touched);
+            RegisterCallback<AttachToPanelEvent>(_ => DataAsset.AnyRevised += ExpectChange);
+            RegisterCallback<DetachFromPanelEvent>(_ => DataAsset.AnyRevised -= ExpectChange);
         }
 
         /// <inheritdoc cref="RegionGraphic.Layer"/>
@@ -65,10 +67,18 @@ namespace Meshwright
         public Vector3 LocalToMap(Vector2 localPoint) => View.LocalToMap(LocalToMesh(localPoint));
 
         /// <summary>The local point for a region's label.</summary>
-        public Vector2 GetLabelPoint(int region) => MeshToLocal(View.Measure(region).Label);
+        public Vector2 GetLabelPoint(int region)
+        {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
+            return MeshToLocal(View.Measure(region).Label);
+        }
 
         /// <summary>The same for all of an owner's regions, united.</summary>
-        public Vector2 GetOwnerLabelPoint(int owner) => MeshToLocal(View.MeasureOwner(owner).Label);
+        public Vector2 GetOwnerLabelPoint(int owner)
+        {
+            using StyleLoan.OwnReading reading = ReadOwnStyles();
+            return MeshToLocal(View.MeasureOwner(owner).Label);
+        }
 
         /// <inheritdoc cref="RegionGraphic.Pan"/>
         public void Pan(Vector2 distance)

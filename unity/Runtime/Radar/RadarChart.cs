@@ -223,14 +223,8 @@ namespace Meshwright
 
         public RadarAxis GetAxis(int index)
         {
-            CheckAxis(index);
             Touched?.Invoke();
-            while (axes.Count <= index)
-            {
-                axes.Add(new RadarAxis { color = style.fillColor });
-            }
-
-            return axes[index];
+            return AxisAt(index);
         }
 
         /// <summary>The values at the centre and at the rim of an axis, before any fitting.</summary>
@@ -246,7 +240,7 @@ namespace Meshwright
 
         public void SetAxisRange(int axis, float min, float max)
         {
-            RadarAxis target = GetAxis(axis);
+            RadarAxis target = AxisAt(axis);
             Notify(Setter.Change(ref target.ownRange, true) | Setter.Change(ref target.minValue, min)
                 | Setter.Change(ref target.maxValue, max));
         }
@@ -257,11 +251,11 @@ namespace Meshwright
             AxisCount = names.Length;
             for (int axis = 0; axis < names.Length; axis++)
             {
-                GetAxis(axis).name = names[axis];
+                Notify(Setter.Change(ref AxisAt(axis).name, names[axis]));
             }
         }
 
-        public void SetLabel(int axis, Transform label) => Notify(Setter.Change(ref GetAxis(axis).label, label));
+        public void SetLabel(int axis, Transform label) => Notify(Setter.Change(ref AxisAt(axis).label, label));
 
         public void SetSeriesColors(int index, Color32 fill, Color32 outline)
         {
@@ -361,6 +355,17 @@ namespace Meshwright
                 watch.Shape(new Vector3(axis.ownRange ? 1 : 0, axis.minValue, axis.maxValue));
                 watch.Colors(axis.color);
             }
+        }
+
+        private RadarAxis AxisAt(int index)
+        {
+            CheckAxis(index);
+            while (axes.Count <= index)
+            {
+                axes.Add(new RadarAxis { color = style.fillColor });
+            }
+
+            return axes[index];
         }
 
         private RadarSeries SeriesAt(int index) => index >= 0 && index < series.Count

@@ -86,9 +86,13 @@ namespace Meshwright
         /// <summary>Counts the changes to the samples and to whether they show.</summary>
         internal int Version => version;
 
-        /// <summary>Tells an element, which compares nothing while it rests, that a script has changed the series or fetched a style.</summary>
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has fetched a style.</summary>
         [field: NonSerialized]
         internal Action Touched { get; set; }
+
+        /// <summary>Tells it of any other change.</summary>
+        [field: NonSerialized]
+        internal Action Changed { get; set; }
 
         // Samples that have dropped out stay in the list until there are enough to repay moving the rest.
         private int MostHeld => limit + (limit / 4);
@@ -194,7 +198,7 @@ namespace Meshwright
             if (hasChanged)
             {
                 version++;
-                Touched?.Invoke();
+                Changed?.Invoke();
             }
         }
 

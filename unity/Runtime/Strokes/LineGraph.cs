@@ -38,9 +38,13 @@ namespace Meshwright
 
         public int SeriesCount => series.Count + LeadingCount;
 
-        /// <summary>Tells an element, which compares nothing while it rests, that a script has changed the graph or fetched its style.</summary>
+        /// <summary>Tells an element, which compares nothing while it rests, that a script has fetched a style.</summary>
         [field: NonSerialized]
         internal Action Touched { get; set; }
+
+        /// <summary>Tells it of any other change.</summary>
+        [field: NonSerialized]
+        internal Action Changed { get; set; }
 
         private int LeadingCount => leading == null ? 0 : 1;
 
@@ -49,11 +53,10 @@ namespace Meshwright
         /// <summary>Adds an empty series in front of the others.</summary>
         public GraphSeries AddSeries(Color32 color)
         {
-            var added = new GraphSeries { Touched = Touched };
-            added.Style.color = color;
+            var added = new GraphSeries { Style = { color = color }, Touched = Touched, Changed = Changed };
             series.Add(added);
             version++;
-            Touched?.Invoke();
+            Changed?.Invoke();
             return added;
         }
 
@@ -67,7 +70,7 @@ namespace Meshwright
 
             series.RemoveAt(index - LeadingCount);
             version++;
-            Touched?.Invoke();
+            Changed?.Invoke();
         }
 
         /// <summary>Lists everything that the mesh is made from, so that a component notices a change.</summary>

@@ -12,23 +12,35 @@ namespace UnityEngine.UIElements
     {
         IVisualElementScheduledItem Every(long intervalMs);
         IVisualElementScheduledItem StartingIn(long delayMs);
+        void Pause();
     }
 
     /// <summary>An element's one scheduled item, which runs once unless it is told to repeat.</summary>
     internal sealed class Scheduler : IVisualElementScheduler, IVisualElementScheduledItem
     {
+        private readonly VisualElement owner;
         private Action<TimerState> action;
         private bool repeats;
         private long interval, delay, waited;
+
+        public Scheduler(VisualElement owner) => this.owner = owner;
 
         public int Runs { get; private set; }
         public bool HasItem => action != null;
 
         public IVisualElementScheduledItem Execute(Action<TimerState> timerUpdateEvent)
         {
+            Engine.Require(action == null, "the stand-in gives an element one scheduled item");
             action = timerUpdateEvent;
+            if (owner.Panel?.Schedulers.Contains(this) == false)
+            {
+                owner.Panel.Schedulers.Add(this);
+            }
+
             return this;
         }
+
+        public void Pause() => action = null;
 
         public IVisualElementScheduledItem Every(long intervalMs)
         {

@@ -12,11 +12,14 @@ namespace UnityEngine.UIElements
         internal readonly List<VisualElement> Children = new List<VisualElement>();
         internal readonly List<Delegate> Callbacks = new List<Delegate>();
         internal readonly List<string> Classes = new List<string>();
-        internal readonly Scheduler Scheduler = new Scheduler();
+        internal readonly Scheduler Scheduler;
         internal readonly CustomStyle Custom;
         internal readonly MeshGenerationContext Painted = new MeshGenerationContext();
         internal Panel Panel;
         internal bool NeedsRepaint, NeedsStyles, IsStretched, HasNewLayout;
+
+        /// <summary>Whether it has half a turn about x, as the root of a world-space document has.</summary>
+        internal bool IsTurnedOver;
         internal int Repaints;
 
         private float border, padding, scale = 1;
@@ -25,6 +28,7 @@ namespace UnityEngine.UIElements
 
         public VisualElement()
         {
+            Scheduler = new Scheduler(this);
             Custom = new CustomStyle(this);
             style = new IStyle(this);
         }
@@ -81,7 +85,8 @@ namespace UnityEngine.UIElements
             {
                 if (!knowsWorld)
                 {
-                    Matrix4x4 local = Matrix4x4.TRS(layout.min, Quaternion.identity, new Vector3(scale, scale, 1));
+                    float turn = IsTurnedOver ? -1 : 1;
+                    Matrix4x4 local = Matrix4x4.TRS(layout.min, Quaternion.identity, new Vector3(scale, scale * turn, turn));
                     world = parent != null ? parent.worldTransform * local : local;
                     knowsWorld = true;
                 }
@@ -90,7 +95,7 @@ namespace UnityEngine.UIElements
             }
         }
 
-        public void Add(VisualElement child) => Insert(Children.Count, child);
+        public void Add(VisualElement child) => Insert(Children.Count - (child.parent == this ? 1 : 0), child);
         public void AddToClassList(string className) => Classes.Add(className);
         public void RegisterCallback<T>(EventCallback<T> callback) where T : EventBase => Callbacks.Add(callback);
         public void UnregisterCallback<T>(EventCallback<T> callback) where T : EventBase => Callbacks.Remove(callback);
