@@ -191,6 +191,24 @@ namespace Headless
 
         [TestCase(typeof(RadarElement))]
         [TestCase(typeof(LineElement))]
+        public void ASmallElementThatRejoinsAllocatesLittle(Type kind)
+        {
+            const int MostBytesEach = 16_000;
+            MeshwrightElement element = Add(kind);
+            panel.Frame();
+            long garbage = Garbage(() =>
+            {
+                for (int time = 0; time < 10; time++)
+                {
+                    document.Add(element);
+                    panel.Frame();
+                }
+            });
+            Assert.That(garbage, Is.LessThan(10 * MostBytesEach));
+        }
+
+        [TestCase(typeof(RadarElement))]
+        [TestCase(typeof(LineElement))]
         [TestCase(typeof(RegionElement))]
         public void LeavingThePanelFreesTheMeshAndComingBackDrawsItAgain(Type kind)
         {

@@ -15,9 +15,12 @@ namespace Meshwright
         /// <summary>A canvas refuses a mesh of 65,000 vertices.</summary>
         public const int MostVertices = 64999;
 
+        // A cut needs room for a whole page's sources, but seldom keeps them, so all meshes share one spare list.
+        [ThreadStatic]
+        private static uint[] spareSources;
+
         private readonly List<Page> pages = new List<Page>();
         private ushort[] indices = Array.Empty<ushort>();
-        private uint[] spareSources;
         private ulong topologyKey;
 
         // One listed page's vertices, on their way to its mesh.
