@@ -1,6 +1,5 @@
 //! Measures cross-sections as the elevation sees them.
 
-use crate::compact_sort;
 use crate::extrude::sections::CrossSection;
 use glam::{DVec3, Vec2, Vec3};
 
@@ -14,10 +13,7 @@ pub type Keyed = (f64, u32);
 /// Sorts by key. Every list here is sorted by this one function, since each kind of sort adds kilobytes of code.
 #[inline(never)]
 pub fn sort_keys(list: &mut [Keyed]) {
-    let compare = |a: &Keyed, b: &Keyed| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-    if !list.is_sorted_by(|a, b| compare(a, b).is_le()) {
-        compact_sort::unstable_by(list, compare);
-    }
+    list.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 }
 
 /// The value a fraction `t` of the way to another.

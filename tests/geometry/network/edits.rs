@@ -123,7 +123,7 @@ fn an_edited_network_equals_one_that_is_set_afresh() {
 #[test]
 fn an_edit_plans_as_much_of_a_large_town_as_of_a_small_one() {
     for empty in [Layout::roads(), Layout::walls()] {
-        for count in [2_000, 8_000] {
+        let [small, large] = [2_000, 8_000].map(|count| {
             let (points, _) = town(&mut Rng::with_seed(1), count, 30.0);
             let mut layout = layout_of(&Vec::from_iter(points.chunks(3).map(street)), &empty);
             let scratch = &mut Scratch::default();
@@ -131,10 +131,13 @@ fn an_edit_plans_as_much_of_a_large_town_as_of_a_small_one() {
             network.set(scratch, &layout.paths()).unwrap();
             layout.points[3 * (count / 2 + 20) + 1][0] += 1.0;
             network.set(scratch, &layout.paths()).unwrap();
-            assert!((1..400).contains(&network.planned_links()), "{} of {count} were planned", network.planned_links());
+            let planned = network.planned_links();
             network.set(scratch, &layout.paths()).unwrap();
             assert_eq!(network.planned_links(), 0);
-        }
+            planned
+        });
+        // Four times the town would be four times the links, if the work were not local.
+        assert!(small > 0 && 2 * large < 3 * small, "{small} and {large} links were planned");
     }
 }
 

@@ -33,7 +33,7 @@ namespace Meshwright.Editor
                 {
                     Group("Source", "source", "controls", "points", "spline", "file", "lineUp", "sharedPath",
                         "progress"),
-                    Group("Shape", "style.*"),
+                    Group("Shape", "style.*", "networkLayer"),
                     Group("Openings", "openings"),
                     Group("Ground", "ground.*"),
                     Group("Materials", "separateMaterials"),

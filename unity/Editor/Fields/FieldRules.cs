@@ -86,10 +86,14 @@ namespace Meshwright.Editor
             Show<PathNetwork>(network => network.File != null, "widthProperty", "classWidths", "lineUp");
             Show<NetworkStyle>(style => style.kind == NetworkKind.Walls, "height");
             Show<NetworkStyle>(style => style.kind == NetworkKind.Roads, "headroom", "kerbRadius", "pavingUvSize");
+            Show<NetworkStyle>(style => style.kind == NetworkKind.Roads, "bridgeHeight", "bridgesCrossings");
+            Show<PathMesh>(path => path.IsInNetwork, "networkLayer");
             Show<NetworkStyle>((_, component) => MayHaveGround(component), "groundFit", "lift", "groundTolerance");
             Show<NetworkStyle>(
-                (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Road,
-                "maxGradient", "gradientEasing");
+                (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Road, "gradientEasing");
+            Show<NetworkStyle>(
+                (style, component) => style.kind == NetworkKind.Roads || (MayHaveGround(component) && style.groundFit == GroundFit.Road),
+                "maxGradient");
             Show<NetworkStyle>(
                 (style, component) => MayHaveGround(component) && style.groundFit == GroundFit.Step, "stepLength");
         }
