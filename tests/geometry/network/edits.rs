@@ -129,7 +129,10 @@ fn an_edit_plans_as_much_of_a_large_town_as_of_a_small_one() {
             let scratch = &mut Scratch::default();
             let mut network = Network::default();
             network.set(scratch, &layout.paths()).unwrap();
-            layout.points[3 * (count / 2 + 20) + 1][0] += 1.0;
+            let bends = layout.points.iter_mut().skip(1).step_by(3);
+            let most_central =
+                bends.min_by(|a, b| Vec2::new(a[0], a[2]).length().total_cmp(&Vec2::new(b[0], b[2]).length()));
+            most_central.unwrap()[0] += 1.0;
             network.set(scratch, &layout.paths()).unwrap();
             let planned = network.planned_links();
             network.set(scratch, &layout.paths()).unwrap();

@@ -50,6 +50,11 @@ namespace Meshwright
             Array.Fill(shortestLinks, float.MaxValue);
             foreach (NetworkLink link in network.Graph.Links)
             {
+                if (!network.LiesOnGround(link.Path))
+                {
+                    continue;
+                }
+
                 foreach (int node in new[] { link.From, link.To })
                 {
                     halfWidths[node] = Math.Max(halfWidths[node], network.GreatestSize(link.Path).x * style.width / 2);
@@ -64,7 +69,7 @@ namespace Meshwright
 
             for (int node = 0; node < nodes.Length; node++)
             {
-                if (nodes[node].ArmCount > 2)
+                if (nodes[node].ArmCount > 2 && halfWidths[node] > 0)
                 {
                     float radius = HalfDiagonal * (halfWidths[node] + (PlatformKerbs * style.kerbRadius));
                     radius = Math.Max(Math.Min(radius, MostOfALink * shortestLinks[node]), halfWidths[node]);
@@ -83,6 +88,11 @@ namespace Meshwright
             Vector2 size = default;
             for (int link = 0; link < links.Length; link++)
             {
+                if (!network.LiesOnGround(links[link].Path))
+                {
+                    continue;
+                }
+
                 bool startsPath = link == 0 || links[link - 1].Path != links[link].Path;
                 if (startsPath)
                 {

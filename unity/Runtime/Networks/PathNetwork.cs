@@ -267,6 +267,9 @@ namespace Meshwright
             return true;
         }
 
+        /// <summary>Whether a path is neither a bridge nor a tunnel.</summary>
+        internal bool LiesOnGround(int path) => style.kind == NetworkKind.Walls || paths.Options[path].layer == 0;
+
         /// <summary>The greatest factors of a path's width and height.</summary>
         internal Vector2 GreatestSize(int path) => paths.GreatestSize(path);
 
