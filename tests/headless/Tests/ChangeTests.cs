@@ -18,6 +18,7 @@ namespace Headless
         {
             "RadarChart.labelOffset", "RadarChart.easing", "StreamlineMesh.knowsFitWidth", "StreamlineMesh.awaitsScale",
             "SceneOrigin.own", "SceneOrigin.chosen", "SceneOrigin.site", "SceneOrigin.hasFile", "RegionMesh.knowsBorderPixels",
+            "MeshwrightMesh.buildInBackground",
         };
 
         private static IEnumerable<Type> Components => typeof(MeshBuffer).Assembly.GetExportedTypes()

@@ -6,7 +6,7 @@ namespace Meshwright
     // The field is not copied. Whoever writes to it meanwhile marks it as changed, and it is then traced again.
     internal sealed class BackgroundTrace
     {
-        private VectorField field;
+        private VectorField source;
         private GrowingArray<Vector3> seeds;
         private SeedFrame? frame;
         private TraceStyle.Frozen style;
@@ -14,7 +14,7 @@ namespace Meshwright
         public TracedLines Lines { get; } = new TracedLines();
 
         /// <summary>Whether it has been given something to trace.</summary>
-        public bool IsDue => field != null;
+        public bool IsDue => source != null;
 
         /// <summary>The <see cref="FieldTracer"/>'s count of changes when it was given that.</summary>
         public int Version { get; private set; }
@@ -22,9 +22,9 @@ namespace Meshwright
         /// <summary>The number of the lines that these will replace.</summary>
         public int LineCountBefore { get; private set; }
 
-        public void Set(VectorField source, in TraceData trace, TraceStyle options, int version, int lineCountBefore)
+        public void Set(VectorField field, in TraceData trace, TraceStyle options, int version, int lineCountBefore)
         {
-            field = source;
+            source = field;
             seeds.Set(trace.Seeds);
             frame = trace.Frame;
             style = options.Freeze();
@@ -32,13 +32,13 @@ namespace Meshwright
             LineCountBefore = lineCountBefore;
         }
 
-        public void Forget() => field = null;
+        public void Forget() => source = null;
 
         public void RunIfDue()
         {
             if (IsDue)
             {
-                Lines.Trace(new TraceData { Field = field.GetData(), Seeds = seeds.Span, Frame = frame }, style);
+                Lines.Trace(new TraceData { Field = source.GetData(), Seeds = seeds.Span, Frame = frame }, style);
             }
         }
     }

@@ -93,10 +93,10 @@ namespace Meshwright
     /// <summary>Builds and queries streamlines.</summary>
     public static unsafe class Streamlines
     {
-        // Lines of fewer points than these take less than half a millisecond, which is too little to wake workers for.
+        // Lines of fewer points than these take less than about half a millisecond, which is too little to wake workers for.
         private const int LeastSharedTubePoints = 10_000;
         private const int LeastSharedRibbonPoints = 40_000;
-        private const int LeastSharedHairlinePoints = 250_000;
+        private const int LeastSharedHairlinePoints = 500_000;
 
         [ThreadStatic]
         private static int[] selectedLines;
