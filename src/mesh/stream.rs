@@ -62,8 +62,13 @@ impl<T: Pod> Stream<'_, T> {
         if at < self.block_limit {
             // SAFETY: the stream is packed, and the whole block is within the capacity.
             unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(block) }
+        } else if at < self.capacity.saturating_sub(LANES - 1) {
+            // A call would spill the kernel's registers, and stall on loading elements from the spilled block.
+            rarely();
+            // SAFETY: the whole block is within the capacity.
+            unsafe { store_block(self.data.add(at * self.stride), self.stride, &block) }
         } else if self.is_wanted() {
-            // The copy keeps the packed path from spilling the block to the stack.
+            // The copy keeps the other paths from spilling the block to the stack.
             let spilled = block;
             self.scatter(at, &spilled[..count.min(LANES)]);
         }
@@ -139,9 +144,15 @@ impl<T: Pod> Stream<'_, T> {
     pub fn fill(self, vertices: Range<usize>, value: T) {
         let end = vertices.end.min(self.capacity);
         let mut at = vertices.start;
-        while at < end {
-            self.put_block(at, [value; LANES], end - at);
+        while at < end.min(self.block_limit) {
+            // SAFETY: the stream is packed, and the whole block is within the capacity.
+            unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned([value; LANES]) }
             at += LANES;
+        }
+        if at < end {
+            rarely();
+            // SAFETY: the elements are within the capacity.
+            unsafe { fill_strided(self.data.add(at * self.stride), self.stride, value, end - at) }
         }
     }
 
@@ -223,23 +234,39 @@ fn rarely() {}
 /// Each place from `first` on, `stride` bytes apart, is valid for writing one of the values.
 #[inline(never)]
 unsafe fn store_strided<T: Copy>(first: *mut u8, stride: usize, values: &[T]) {
-    let mut place = first;
-    let mut store = |&value: &T| {
-        // SAFETY: the caller vouches for the place.
-        unsafe { place.cast::<T>().write_unaligned(value) }
-        place = place.wrapping_add(stride);
-    };
-    // Whole blocks are unrolled in every build.
     let (blocks, rest) = values.as_chunks::<LANES>();
-    for [a, b, c, d, e, f, g, h] in blocks {
-        store(a);
-        store(b);
-        store(c);
-        store(d);
-        store(e);
-        store(f);
-        store(g);
-        store(h);
+    let mut place = first;
+    for block in blocks {
+        // SAFETY: the caller vouches for the places.
+        unsafe { store_block(place, stride, block) }
+        place = place.wrapping_add(LANES * stride);
     }
-    rest.iter().for_each(store);
+    for (at, &value) in rest.iter().enumerate() {
+        // SAFETY: as above.
+        unsafe { place.add(at * stride).cast::<T>().write_unaligned(value) }
+    }
+}
+
+/// # Safety
+/// As for [`store_strided`].
+#[inline(always)]
+unsafe fn store_block<T: Copy>(first: *mut u8, stride: usize, block: &[T; LANES]) {
+    // A loop is not unrolled in every build, and would then keep the block in memory.
+    macro_rules! store {
+        ($($lane:literal)*) => {$(
+            // SAFETY: the caller vouches for the place.
+            unsafe { first.add($lane * stride).cast::<T>().write_unaligned(block[$lane]) }
+        )*};
+    }
+    store!(0 1 2 3 4 5 6 7);
+}
+
+/// # Safety
+/// Each of `count` places from `first` on, `stride` bytes apart, is valid for writing the value.
+#[inline(never)]
+unsafe fn fill_strided<T: Copy>(first: *mut u8, stride: usize, value: T, count: usize) {
+    for at in 0..count {
+        // SAFETY: the caller vouches for the place.
+        unsafe { first.add(at * stride).cast::<T>().write_unaligned(value) }
+    }
 }
