@@ -47,7 +47,7 @@ namespace Meshwright
         /// <param name="options">Empty, or the options of each path.</param>
         /// <param name="groundVersion">Zero, or a number that changes whenever the ground's heights do. It saves reading them.</param>
         public void Set(in PathData paths, NetworkStyle style, ReadOnlySpan<NetworkPathOptions> options = default, int groundVersion = 0) =>
-            Set(paths, style.Freeze(), options, groundVersion);
+            SetFrozen(paths, style.Freeze(), options, groundVersion);
 
         /// <summary>The ways to leave a node.</summary>
         public ReadOnlySpan<NetworkArm> GetArms(int node)
@@ -173,7 +173,7 @@ namespace Meshwright
             line.RemoveRange((int)count, line.Count - (int)count);
         }
 
-        internal void Set(in PathData paths, in NetworkStyle.Frozen style, ReadOnlySpan<NetworkPathOptions> options, int groundVersion)
+        internal void SetFrozen(in PathData paths, in NetworkStyle.Frozen style, ReadOnlySpan<NetworkPathOptions> options, int groundVersion)
         {
             Context context = Context.ForThread;
             int count = paths.Points.Length;

@@ -57,7 +57,7 @@ namespace Meshwright
             protected override void Build()
             {
                 PathData data = paths.Data;
-                graph.Set(data, style, options.Span, groundVersion);
+                graph.SetFrozen(data, style, options.Span, groundVersion);
                 owner.ListStaleChunks(graph);
                 owner.buffers.Build(graph, owner.staleChunks.ToSpan(), channels, data.Ground);
             }
