@@ -62,7 +62,7 @@ namespace Headless
             {
                 RegionAsset asset = ScriptableObject.CreateInstance<RegionAsset>();
                 asset.Map = RegionMap.Read(Read($"maps/{file}.topo.json"), new MapOptions { objectName = layer });
-                asset.SaveTopology();
+                asset.KeepTopology(RegionAsset.FindTopology(asset.Map));
                 yield return Still<RegionGraphic>(file, CanvasStep, map => map.Layer.Asset = asset);
                 yield return Still<RegionMesh>(file, step, map => map.Layer.Asset = asset);
                 yield return Element<RegionElement>(file, map =>
