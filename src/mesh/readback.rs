@@ -4,7 +4,7 @@
 use super::layout::{MwMesh, MwStream};
 use super::stream::Stream;
 use bytemuck::Pod;
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 
 /// Three 16-bit indices, which need not be aligned.
 pub type ShortTriangle = [[u8; 2]; 3];
@@ -44,10 +44,10 @@ pub unsafe fn flip(
     // With copies of the layouts, the compiler knows that no store changes them.
     let mesh = *mesh;
     let target = *target;
-    // A vertex's x, y, u and v are moved as one vector.
+    // A vertex's x, y, u and v are moved together, in a loop that the compiler makes vector code of.
     let [least_u, least_v, greatest_u, greatest_v] = uv_rect;
-    let scale = Vec4::new(1.0, -1.0, greatest_u - least_u, greatest_v - least_v);
-    let offset = Vec4::new(origin[0], origin[1], least_u, least_v);
+    let scale = [1.0, -1.0, greatest_u - least_u, greatest_v - least_v];
+    let offset = [origin[0], origin[1], least_u, least_v];
     // One pass fills each vertex, since such a renderer interleaves its attributes. Tests of each stream's capacity
     // would take longer than the copy does.
     for (at, source) in sources.enumerate() {
@@ -55,8 +55,11 @@ pub unsafe fn flip(
         unsafe {
             let pairs: [u64; 2] = [read(mesh.positions, source), read(mesh.uvs, source)];
             let color: u32 = read(mesh.colors, source);
-            let moved = Vec4::from_array(bytemuck::cast(pairs)) * scale + offset;
-            let [xy, uv]: [[u32; 2]; 2] = bytemuck::cast(moved.to_array());
+            let mut moved: [f32; 4] = bytemuck::cast(pairs);
+            for lane in 0..moved.len() {
+                moved[lane] = moved[lane] * scale[lane] + offset[lane];
+            }
+            let [xy, uv]: [[u32; 2]; 2] = bytemuck::cast(moved);
             write(target.positions, at, [xy[0], xy[1], origin[2].to_bits()]);
             write(target.colors, at, color);
             write(target.uvs, at, uv);
