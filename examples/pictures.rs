@@ -12,8 +12,13 @@ use preview::{Camera, Picture, View};
 use serde::Deserialize;
 use std::path::PathBuf;
 
-/// How far lines are drawn in front of the surface that they lie on, in pixels, as the package's shader does.
-const RIBBON_PULL: f32 = 10.0;
+/// How far lines are drawn in front of the surface that they lie on, in pixels for each of half width, and one
+/// more, as the package's shader does.
+const RIBBON_PULL: f32 = 8.0;
+/// The shader's longest mitre, in half widths.
+const MITER_LIMIT: f32 = 2.0;
+/// The kind of ribbon vertex that its UV places.
+const PLACED: f32 = 3.0;
 
 /// A canvas of the given pixels, or with no size, a scene.
 #[derive(Deserialize)]
@@ -30,8 +35,10 @@ struct Part {
     normals: Vec<[f32; 3]>,
     colors: Vec<[u8; 4]>,
     uvs: Vec<[f32; 2]>,
-    /// For ribbons, the direction of each vertex's leg, and half the width in pixels: negative on the left.
-    ribbons: Vec<[f32; 4]>,
+    /// For ribbons, the leg that ends at each vertex, and half the width in pixels: negative on the left.
+    incoming: Vec<[f32; 4]>,
+    /// The leg that starts there, and the kind of vertex.
+    outgoing: Vec<[f32; 4]>,
     indices: Vec<u32>,
 }
 
@@ -48,9 +55,19 @@ impl Part {
     fn in_pixels(&self, to_pixels: impl Fn(Vec3) -> Vec3) -> OwnedMesh {
         let place = |(at, &position): (usize, &[f32; 3])| {
             let center = to_pixels(position.into());
-            let Some(leg) = self.ribbons.get(at).map(|&leg| Vec4::from(leg)) else { return center.to_array() };
-            let along = (to_pixels(Vec3::from(position) + leg.xyz()) - center).truncate().normalize_or_zero();
-            (center - (along.perp() * leg.w).extend(RIBBON_PULL)).to_array()
+            if self.incoming.is_empty() {
+                return center.to_array();
+            }
+            let [incoming, outgoing] = [self.incoming[at], self.outgoing[at]].map(Vec4::from);
+            let on_screen = |leg: Vec4| to_pixels(Vec3::from(position) + leg.xyz().normalize_or_zero()) - center;
+            let [before, after] = [incoming, outgoing].map(|leg| on_screen(leg).truncate().normalize_or_zero());
+            let shift = if outgoing.w == PLACED {
+                before * self.uvs[at][1] - before.perp() * incoming.w * self.uvs[at][0]
+            } else {
+                let along = (before + after).normalize_or(before);
+                -along.perp() * incoming.w / along.dot(before).max(1.0 / MITER_LIMIT)
+            };
+            (center + shift.extend(-RIBBON_PULL * (incoming.w.abs() + 1.0))).to_array()
         };
         let mut mesh = OwnedMesh::default();
         mesh.positions.extend(self.positions.iter().enumerate().map(place));
@@ -124,7 +141,7 @@ fn draw_scene(dump: &Dump) -> Picture {
     let camera = Camera::fitted(&points, View::Oblique);
     let mut picture = Picture::new(camera.size, preview::SAMPLES);
     for part in &dump.meshes {
-        let light = View::Oblique.light().filter(|_| part.ribbons.is_empty());
+        let light = View::Oblique.light().filter(|_| part.incoming.is_empty() && !part.normals.is_empty());
         picture.draw(&part.in_pixels(|position| camera.to_pixels(position)), |pixel| pixel, true, light, |_| Vec4::ONE);
     }
     picture

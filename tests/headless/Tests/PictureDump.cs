@@ -41,14 +41,17 @@ namespace Headless
         {
             Mesh mesh = MeshOf(part);
             IEnumerable<int> indices = Enumerable.Range(0, mesh.subMeshCount).SelectMany(submesh => mesh.GetIndices(submesh));
-            var ribbons = new List<Vector4>();
-            mesh.GetUVs(1, ribbons);
+            var incoming = new List<Vector4>();
+            var outgoing = new List<Vector4>();
+            mesh.GetUVs(1, incoming);
+            mesh.GetUVs(2, outgoing);
             return $"{{\"texture\":\"{part.GetComponent<CanvasRenderer>()?.Texture.name}\","
                 + $"\"positions\":{List(mesh.vertices, vertex => Json(part.TransformPoint(vertex) - corner))},"
                 + $"\"normals\":{List(mesh.normals, Json)},"
                 + $"\"colors\":{List(mesh.colors32, Json)},"
                 + $"\"uvs\":{List(mesh.uv, uv => Invariant($"[{uv.x:R},{uv.y:R}]"))},"
-                + $"\"ribbons\":{List(ribbons, leg => Invariant($"[{leg.x:R},{leg.y:R},{leg.z:R},{leg.w:R}]"))},"
+                + $"\"incoming\":{List(incoming, Json)},"
+                + $"\"outgoing\":{List(outgoing, Json)},"
                 + $"\"indices\":{List(indices, index => $"{index}")} }}";
         }
 
@@ -63,6 +66,8 @@ namespace Headless
         private static string List<T>(IEnumerable<T> items, Func<T, string> format) => $"[{string.Join(",", items.Select(format))}]";
 
         private static string Json(Vector3 vector) => Invariant($"[{vector.x:R},{vector.y:R},{vector.z:R}]");
+
+        private static string Json(Vector4 vector) => Invariant($"[{vector.x:R},{vector.y:R},{vector.z:R},{vector.w:R}]");
 
         private static string Json(Color32 color) => $"[{color.r},{color.g},{color.b},{color.a}]";
     }
