@@ -1768,8 +1768,9 @@ typedef struct MwMapStyle {
   float band_width;
   // Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
   struct MwColor band_tint;
-  // On a canvas, about how many points of outline one build may find new bands for after a zoom. The old bands stand
-  // in until all are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
+  // On a canvas, about how many points of outline one build may find new bands for after a zoom, and as many for inset
+  // borders. Bands that fall behind take up to four times that. Old ones stand in until all are found, so build again
+  // while `mw_map_has_work_left` says to. Default 0, for no limit.
   uint32_t band_budget;
   // On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
   float pixel_size;

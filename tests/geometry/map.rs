@@ -5,7 +5,7 @@ use meshwright::error::MwStatus;
 use meshwright::ffi::{MwMapLines, MwMapView};
 use meshwright::formats::RegionSet;
 use meshwright::generators::region::map::{MapLines, MapView, MwBorderStyle, MwMap, MwMapStyle};
-use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, Regions, Scratch};
+use meshwright::generators::region::{self, MwPlane, MwRegionMeasure, MwRegionStyle, Regions, Scratch};
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwAlign;
 use meshwright_kit::abi::{self, Buffers, Context, Layout, channels};
@@ -136,7 +136,7 @@ fn seen_from_above(mut mesh: OwnedMesh) -> Picture {
     for (at, position) in mesh.positions.iter_mut().enumerate() {
         let [before, after] = [mesh.uv1[at], mesh.uv2[at]].map(|[x, _, z, _]| Vec2::new(x, z).normalize());
         let half_width = mesh.uv1[at][3];
-        let shift = if mesh.uv2[at][3] == 2.0 {
+        let shift = if mesh.uv2[at][3] == 3.0 {
             -before.perp() * half_width * mesh.uvs[at][0] + before * mesh.uvs[at][1]
         } else {
             let along = (before + after).normalize_or(before);
@@ -466,6 +466,59 @@ fn with_a_budget_a_zoom_keeps_the_old_bands_until_the_new_are_found() {
     assert!(!map.has_work_left(), "a leap is no animation, and is drawn whole");
 }
 
+/// A view of the middle of 40 by 40 cells, whose bands or inset borders are the only red.
+fn zoomed<'a>(scale: f32, band_budget: u32, look: MapView<'a>) -> MapView<'a> {
+    let style = MwRegionStyle { scale, offset: [-20.0 * scale; 2], ..look.style };
+    let map_style = MwMapStyle { band_budget, window: [-200.0, -200.0, 200.0, 200.0], ..look.map_style };
+    MapView { style, map_style, ..look }
+}
+
+#[test]
+fn bands_keep_their_width_through_a_zoom_that_never_pauses() {
+    let set = cells(40, 0.0, &mut Rng::with_seed(1));
+    let owners: Vec<i32> = (0..1600).map(|cell| cell % 40 / 4 + 10 * (cell / 160)).collect();
+    let clear = [MwColor::default()];
+    let mut look = MapView { colors: &clear, owners: &owners, owner_colors: &[RED], ..scaled(1.0) };
+    look.map_style = MwMapStyle { band_width: 4.0, band_tint: MwColor::WHITE, ..look.map_style };
+    let mut map = hold(&set);
+    let mut fresh = hold(&set);
+    for step in (0..16).chain((0..16).rev()) {
+        let scale = 10.0 * 1.25_f32.powi(step);
+        let shown = draw(&mut map, &zoomed(scale, 1, look));
+        let exact = draw(&mut fresh, &zoomed(scale, 0, look));
+        let share = ink(&shown, RED) / ink(&exact, RED);
+        assert!((0.5..2.0).contains(&share), "{share} at {scale}");
+    }
+}
+
+#[test]
+fn with_a_budget_a_zoom_keeps_old_inset_borders_that_are_nearly_right() {
+    let set = cells(40, 0.0, &mut Rng::with_seed(1));
+    let clear = [MwColor::default()];
+    let mut look = MapView { colors: &clear, ..scaled(1.0) };
+    look.style = MwRegionStyle { border_width: 3.0, border_align: MwAlign::Inside, border_color: RED, ..look.style };
+    let mut map = hold(&set);
+    draw(&mut map, &zoomed(40.0, 40, look));
+    assert!(!map.has_work_left(), "the first frame is whole");
+
+    let exact = draw(&mut hold(&set), &zoomed(48.0, 0, look));
+    let mut shown = draw(&mut map, &zoomed(48.0, 40, look));
+    assert_near!(ink(&shown, RED) / ink(&exact, RED), 1.15, 0.1);
+    let mut frames = 1;
+    while map.has_work_left() && frames < 50 {
+        shown = draw(&mut map, &zoomed(48.0, 40, look));
+        frames += 1;
+    }
+    assert!((3..50).contains(&frames), "{frames}");
+    assert!(visible_triangles(&shown) == visible_triangles(&exact));
+
+    draw(&mut map, &zoomed(100.0, 1, look));
+    assert!(!map.has_work_left(), "borders of twice the width do not stand in");
+    look.style.border_width = 4.0;
+    draw(&mut map, &zoomed(100.0, 1, look));
+    assert!(!map.has_work_left(), "nor do those of another style");
+}
+
 #[test]
 fn an_inset_border_is_exact() {
     let mut view = borderless(scaled(100.0));
@@ -495,7 +548,7 @@ fn on_the_ground_each_shared_edge_is_one_ribbon_on_each_top() {
     view.style.plane = MwPlane::Ground;
     let flat = draw(&mut map, &view);
     assert_eq!(flat.indices.len(), 6 * 7);
-    assert!(flat.uv1.iter().all(|uv| uv[3].abs() == 0.5) && flat.uv2.iter().all(|uv| uv[3] == 1.0));
+    assert!(flat.uv1.iter().all(|uv| uv[3].abs() == 0.5) && flat.uv2.iter().all(|uv| uv[3] == 2.0));
     let stepped = draw(&mut map, &MapView { heights: &[0.0, 2.0], ..view });
     assert_eq!(stepped.indices.len(), 6 * 8);
     assert_eq!(stepped.header.bounds_max, [2.0, 2.0, 1.0]);

@@ -63,6 +63,17 @@ static void use(const char *variant) {
     set("_Ribbons", (float[1]){1});
 }
 
+// The attributes are numbered as the shader declares them. Ribbons have no normal.
+static void point_at_ribbons(const MwMesh *mesh) {
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, mesh->positions.data);
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, mesh->colors.data);
+    glVertexAttribPointer(3, 2, GL_FLOAT, GL_FALSE, 0, mesh->uvs.data);
+    glVertexAttribPointer(4, 4, GL_FLOAT, GL_FALSE, 0, mesh->uv1.data);
+    glVertexAttribPointer(5, 4, GL_FLOAT, GL_FALSE, 0, mesh->uv2.data);
+    for (GLuint attribute = 0; attribute < 6; attribute += attribute ? 1 : 2) glEnableVertexAttribArray(attribute);
+    glDisableVertexAttribArray(1);
+}
+
 static void draw(MwLineShape shape, float width, uint8_t grey, const float ends[6]) {
     float positions[4][3], uvs[4][2], incoming[4][4], outgoing[4][4];
     MwColor colors[4];
@@ -83,14 +94,7 @@ static void draw(MwLineShape shape, float width, uint8_t grey, const float ends[
     failures += mw_lines_build(context, &lines, 1, &mesh) != MW_STATUS_OK;
     mw_context_destroy(context);
 
-    // The attributes are numbered as the shader declares them. Ribbons have no normal.
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, positions);
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, colors);
-    glVertexAttribPointer(3, 2, GL_FLOAT, GL_FALSE, 0, uvs);
-    glVertexAttribPointer(4, 4, GL_FLOAT, GL_FALSE, 0, incoming);
-    glVertexAttribPointer(5, 4, GL_FLOAT, GL_FALSE, 0, outgoing);
-    for (GLuint attribute = 0; attribute < 6; attribute += attribute ? 1 : 2) glEnableVertexAttribArray(attribute);
-    glDisableVertexAttribArray(1);
+    point_at_ribbons(&mesh);
     glClear(GL_COLOR_BUFFER_BIT);
     glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, indices);
     glFinish();
@@ -183,6 +187,7 @@ static void check_depth(void) {
     expect("of an overlay", casts_shadow(5, 1), 0, 0);
 }
 
+#include "borders.h"
 #include "terrain.h"
 
 int main(void) {
@@ -216,6 +221,7 @@ int main(void) {
     expect("the same place once a dash has flowed there", thickness(75), 10, 0.05);
     check_light_and_fog();
     check_line_light();
+    check_borders();
     check_depth();
     check_terrain();
     return failures > 0;

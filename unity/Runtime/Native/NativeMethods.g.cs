@@ -3137,8 +3137,9 @@ namespace Meshwright.Native
         /// </summary>
         public MwColor band_tint;
         /// <summary>
-        ///  On a canvas, about how many points of outline one build may find new bands for after a zoom. The old bands stand
-        ///  in until all are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
+        ///  On a canvas, about how many points of outline one build may find new bands for after a zoom, and as many for inset
+        ///  borders. Bands that fall behind take up to four times that. Old ones stand in until all are found, so build again
+        ///  while `mw_map_has_work_left` says to. Default 0, for no limit.
         /// </summary>
         public uint band_budget;
         /// <summary>

@@ -271,7 +271,7 @@ namespace Meshwright
         {
             if (count != null && count != RegionCount)
             {
-                throw new ArgumentException($"{count} are given for {RegionCount} regions", parameter);
+                throw new ArgumentException($"{parameter} has {count} entries, and needs one for each of the {RegionCount} regions", parameter);
             }
         }
     }

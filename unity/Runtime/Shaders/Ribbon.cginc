@@ -1,8 +1,9 @@
 // Widens a ribbon on the screen. Both of a point's vertices arrive on the centre line, with
 //   incoming = (direction of the segment that ends here, half the width: negative on the left edge)
 //   outgoing = (direction of the segment that starts here, 1 for a width in pixels or 0 for one in local units)
+// A map's ribbons have 2 in place of that 1. Their directions are whole segments, and their left is as seen from above.
 //
-// Nothing here divides by w. Every length is in pixels times w, which is linear in clip space, so a segment keeps
+// No offset is divided by w. Every length is in pixels times w, which is linear in clip space, so a segment keeps
 // its width when one end is behind the camera and the GPU clips it.
 #ifndef MESHWRIGHT_RIBBON_INCLUDED
 #define MESHWRIGHT_RIBBON_INCLUDED
@@ -10,23 +11,44 @@
 // The longest mitre, in half widths. A line that points at the camera turns sharply on the screen.
 #define MESHWRIGHT_MITER_LIMIT 2.0
 
-// The unit direction on the screen of a line through `position`, or zero when it is seen end on.
-float2 ScreenDirection(float4 position, float3 direction)
+// The longest on the inside of a corner of a map's border, where its legs are long enough to hold it.
+#define MESHWRIGHT_INNER_MITER_LIMIT 16.0
+
+// A point (w is 1) or a direction (w is 0) of the object, in clip space.
+float4 ToClipSpace(float4 local)
 {
-    float4 change = mul(UNITY_MATRIX_VP, mul(unity_ObjectToWorld, float4(direction, 0.0)));
-    float2 onScreen = (change.xy * position.w - position.xy * change.w) * _ScreenParams.xy;
-    float size = length(onScreen);
-    return size > 0.0 ? onScreen / size : float2(0.0, 0.0);
+    return mul(UNITY_MATRIX_VP, mul(unity_ObjectToWorld, local));
 }
 
-// The offset that lies one unit to the right of both directions.
-float2 Miter(float2 before, float2 after)
+// The unit direction on the screen of a leg through `position`, or zero when it is seen end on. Z is about the leg's
+// length in pixels, times w squared.
+float3 OnScreen(float4 position, float3 leg)
+{
+    float legLength = length(leg);
+    float4 change = ToClipSpace(float4(leg / max(legLength, 1e-18), 0.0));
+    float2 onScreen = (change.xy * position.w - position.xy * change.w) * _ScreenParams.xy;
+    float size = length(onScreen);
+    return size > 0.0 ? float3(onScreen / size, 0.5 * size * legLength) : float3(0.0, 0.0, 0.0);
+}
+
+// 1 if the right of a line on a map is its right in clip space. It is -1 if the map is mirrored or seen from below, or
+// the projection is upside down.
+float MapHandedness()
+{
+    float3 east = ToClipSpace(float4(1.0, 0.0, 0.0, 0.0)).xyw;
+    float3 north = ToClipSpace(float4(0.0, 0.0, 1.0, 0.0)).xyw;
+    float3 origin = ToClipSpace(float4(0.0, 0.0, 0.0, 1.0)).xyw;
+    return dot(cross(east, north), origin) < 0.0 ? -1.0 : 1.0;
+}
+
+// The offset that lies one unit to the right of both directions, and is at most `limit` long.
+float2 Miter(float2 before, float2 after, float limit)
 {
     float2 sum = before + after;
     float size = length(sum);
     float2 along = size > 1e-3 ? sum / size : before;
     float cosine = max(dot(along, before), dot(along, after));
-    return float2(along.y, -along.x) / max(cosine, 1.0 / MESHWRIGHT_MITER_LIMIT);
+    return float2(along.y, -along.x) / max(cosine, 1.0 / limit);
 }
 
 // Moves `position` to the ribbon's edge. Returns (distance from the centre line, half width, 1), each times w.
@@ -39,21 +61,36 @@ float3 WidenRibbon(inout float4 position, float4 incoming, float4 outgoing)
 
     // Half a pixel more reaches the centre of every pixel that the edge touches.
     float reach = sign(incoming.w) * (halfWidth + 0.5 * position.w);
-    float2 miter = Miter(ScreenDirection(position, incoming.xyz), ScreenDirection(position, outgoing.xyz));
+    float3 before = OnScreen(position, incoming.xyz);
+    float3 after = OnScreen(position, outgoing.xyz);
 
     // A projection that is upside down, as for a render texture on Direct3D, swaps left and right.
-    position.xy += miter * (_ProjectionParams.x * reach * 2.0) / _ScreenParams.xy;
+    float handedness = _ProjectionParams.x;
+    float limit = MESHWRIGHT_MITER_LIMIT;
+    if (outgoing.w > 1.5)
+    {
+        handedness = MapHandedness();
+        float leftTurn = before.x * after.y - before.y * after.x;
+        if (leftTurn * handedness * incoming.w < 0.0)
+        {
+            // The mitre at the leg's other end may need the other half of it.
+            float room = 0.5 * min(before.z, after.z) / max(abs(reach * position.w), 1e-30);
+            limit = clamp(room, MESHWRIGHT_MITER_LIMIT, MESHWRIGHT_INNER_MITER_LIMIT);
+        }
+    }
+
+    position.xy += Miter(before.xy, after.xy, limit) * (handedness * reach * 2.0) / _ScreenParams.xy;
     return float3(reach, halfWidth, position.w);
 }
 
-// The same for a vertex at a junction of a map's borders, whose outgoing.w is 2. It moves place.x times as far across
+// The same for a vertex at a junction of a map's borders, whose outgoing.w is 3. It moves place.x times as far across
 // its line as the edge does, and place.y pixels along it.
 float3 PlaceAtJunction(inout float4 position, float4 incoming, float2 place)
 {
     float halfWidth = abs(incoming.w) * position.w;
     float reach = place.x * sign(incoming.w) * (halfWidth + 0.5 * position.w);
-    float2 along = ScreenDirection(position, incoming.xyz);
-    float2 offset = float2(along.y, -along.x) * (_ProjectionParams.x * reach) + along * (place.y * position.w);
+    float2 along = OnScreen(position, incoming.xyz).xy;
+    float2 offset = float2(along.y, -along.x) * (MapHandedness() * reach) + along * (place.y * position.w);
     position.xy += offset * 2.0 / _ScreenParams.xy;
     return float3(reach, halfWidth, position.w);
 }

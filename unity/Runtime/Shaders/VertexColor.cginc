@@ -80,7 +80,7 @@ Varyings Vertex(Attributes input)
     // The material says whether to widen, because a mesh without these channels does not read as zeros everywhere.
     if (_Ribbons > 0.5 && any(input.incoming.xyz))
     {
-        if (input.outgoing.w > 1.5)
+        if (input.outgoing.w > 2.5)
         {
             output.ribbon = PlaceAtJunction(output.position, input.incoming, input.uv);
         }

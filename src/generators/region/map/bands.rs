@@ -1,6 +1,7 @@
 //! Bands along an outline as they are stored, and each region's inset border.
 //!
 //! These are exact offsets, which cost many times a fill, so each is kept until its level of detail or its style changes.
+//! Given a budget, a zoom finds some regions' inset borders in each frame, in turn, and the rest keep their old ones.
 
 use super::patches::{Cutter, Patches};
 use super::view::MapView;
@@ -12,6 +13,9 @@ use crate::polygon::topology::{Lists, Outline, Topology};
 use crate::polygon::triangulate::{Goal, Rule};
 use glam::Vec2;
 
+/// An old inset border stands in until a zoom has made it this many times too wide or too narrow.
+const WORST_STAND_IN: f32 = 2.0;
+
 /// All that decides an inset border's triangles, besides its region. Lengths are in the map's units.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Recipe {
@@ -21,6 +25,8 @@ pub struct Recipe {
     pub feather: f32,
     pub align: MwAlign,
     pub join: MwJoin,
+    /// The width in the mesh's units, which a zoom does not change.
+    drawn_width: f32,
 }
 
 impl Recipe {
@@ -33,7 +39,15 @@ impl Recipe {
             feather: on_map(style.feather, view),
             align: style.border_align,
             join: style.join,
+            drawn_width: style.border_width,
         }
+    }
+
+    /// Whether only a small zoom lies between two recipes.
+    fn can_stand_in_for(&self, wanted: &Self) -> bool {
+        let is_same_style =
+            self.drawn_width == wanted.drawn_width && self.align == wanted.align && self.join == wanted.join;
+        is_same_style && self.width.max(wanted.width) < WORST_STAND_IN * self.width.min(wanted.width)
     }
 
     pub fn levels(&self) -> OffsetLevels {
@@ -90,10 +104,27 @@ pub struct Insets {
     outline: Outline,
     vertices: Vec<u32>,
     cutter: Cutter,
+    /// The points of outline that this frame may still spend on borders that have stand-ins, or `None` for no limit.
+    budget: Option<usize>,
+    /// The regions before this one have had their turn.
+    next_region: u32,
+    /// Whether this frame has shown an old border.
+    pub has_stand_ins: bool,
 }
 
 impl Insets {
-    /// One region's border. `arcs` are those of the recipe's level.
+    /// Starts a frame. A retry finds no more, so that it needs just the room that the refused build asked for.
+    pub fn begin_frame(&mut self, view: &MapView, is_retry: bool) {
+        // A budget that was left over has reached the last region.
+        if self.budget != Some(0) {
+            self.next_region = 0;
+        }
+        let budget = view.map_style.band_budget as usize;
+        self.budget = (budget > 0).then_some(if is_retry { 0 } else { budget });
+        self.has_stand_ins = false;
+    }
+
+    /// One region's border, and the recipe that made it. `arcs` are those of the given recipe's level.
     pub fn get(
         &mut self,
         region: u32,
@@ -101,12 +132,17 @@ impl Insets {
         topology: &Topology,
         arcs: &Lists<u32>,
         scratch: &mut Scratch,
-    ) -> Result<&Band> {
-        let Self { bands, outline, vertices, cutter } = self;
+    ) -> Result<(&Band, Recipe)> {
+        let Self { bands, outline, vertices, cutter, budget, next_region, has_stand_ins } = self;
         bands.resize_with(topology.region_count(), Default::default);
         let (made_by, band) = &mut bands[region as usize];
         if *made_by == Some(recipe) {
-            return Ok(band);
+            return Ok((band, recipe));
+        }
+        let has_turn = budget.is_none_or(|left| left > 0 && region >= *next_region);
+        if !has_turn && let Some(old) = made_by.filter(|old| old.can_stand_in_for(&recipe)) {
+            *has_stand_ins = true;
+            return Ok((band, old));
         }
         let Scratch { shape, border, .. } = scratch;
         outline.trace(topology, std::iter::once(region), |other| other == region);
@@ -116,6 +152,10 @@ impl Insets {
             ring.iter().for_each(|directed| directed.extend(vertices, &arcs[directed.arc as usize], |vertex| vertex));
             let corner = |&vertex: &u32| (topology.positions[vertex as usize], topology.heights[vertex as usize]);
             shape.add_ring(vertices.iter().map(corner));
+            *budget = budget.map(|left| left.saturating_sub(vertices.len()));
+        }
+        if has_turn {
+            *next_region = region + 1;
         }
         shape.resolve(Rule::NonZero, Goal::Boundary)?;
         let levels = recipe.levels();
@@ -129,6 +169,6 @@ impl Insets {
         let value = |point: usize| (found.vertices[point].level as u8, found.vertices[point].value);
         band.set(&shape.filler.points, &found.triangles, cutter, &value);
         *made_by = Some(recipe);
-        Ok(band)
+        Ok((band, recipe))
     }
 }

@@ -66,6 +66,11 @@ impl Canvas {
         }
     }
 
+    /// Whether the last frame showed any inset border that was found for another scale.
+    pub fn has_old_insets(&self) -> bool {
+        self.insets.has_stand_ins
+    }
+
     pub fn build(
         &mut self,
         topology: &Topology,
@@ -110,6 +115,7 @@ impl Canvas {
         } else {
             owner_bands.skip_frame();
         }
+        insets.begin_frame(view, is_retry);
         if view.has_insets() {
             for region in in_view() {
                 shown.insets[region] = painter.try_draw(|frame| add_inset(frame, region, insets, scratch))?;

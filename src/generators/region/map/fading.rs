@@ -44,8 +44,8 @@ const MOST_TILES_ACROSS: f32 = 16.0;
 const MOST_BLOCKS_ACROSS: f32 = 8.0;
 /// The most tiles from the origin, so that floats hold their sides exactly.
 const MOST_TILES_OUT: f32 = 65_536.0;
-/// Bands whose width changes by more than this factor from one frame to the next are not being zoomed, but replaced.
-const WIDEST_STEP: f32 = 4.0;
+/// A band up to this many times too wide still looks right, since its gradient can end at its first inner level.
+const WIDEST_LIKENESS: f32 = 4.0;
 /// A vertex's shade is its depth in the band, from 0 on the outline to this.
 const DEEPEST_SHADE: usize = 64;
 
@@ -79,16 +79,35 @@ impl Tiling {
         REACH * self.width
     }
 
-    /// Whether two widths are within `WIDEST_STEP` of each other.
-    pub fn is_near(&self, other: &Self) -> bool {
-        self.width <= WIDEST_STEP * other.width && other.width <= WIDEST_STEP * self.width
+    pub fn width(&self) -> f32 {
+        self.width
+    }
+
+    /// The greater of two widths over the lesser.
+    pub fn misfit(&self, other: &Self) -> f32 {
+        self.width.max(other.width) / self.width.min(other.width).max(f32::MIN_POSITIVE)
+    }
+
+    /// How well its bands pass for another tiling's, from 0 to 1. One that is too narrow loses ink in proportion. One
+    /// that is too wide keeps its ink, and only blurs.
+    pub fn likeness(&self, wanted: &Self) -> f32 {
+        let nearness = self.misfit(wanted).recip();
+        if self.width < wanted.width { nearness } else { nearness.sqrt().sqrt() }
+    }
+
+    /// The box of the tiles that cover a box.
+    pub fn round_out(&self, bounds: Bounds) -> Bounds {
+        let [min, max] = self.span(bounds).map(|place| place.as_vec2() * self.side);
+        Bounds { min, max }
     }
 
     /// The colour of each shade of an owner's band.
     pub fn shades(&self, view: &MapView, owner: i32) -> [MwColor; DEEPEST_SHADE + 1] {
+        // A band that stands in for a wider one still fades out. One that is far too wide is that much fainter.
+        let excess = (self.width * view.style.scale / view.map_style.band_width).max(1.0);
         let color = view.band_color(owner);
-        // A band that stands in for a wider one still fades out.
-        let step = (self.width * view.style.scale / view.map_style.band_width).max(1.0) / DEEPEST_SHADE as f32;
+        let color = color.faded().lerp(color, WIDEST_LIKENESS / excess);
+        let step = excess / DEEPEST_SHADE as f32;
         std::array::from_fn(|shade| {
             let nearness = (1.0 - shade as f32 * step).max(0.0);
             color.faded().lerp(color, nearness * nearness)
@@ -161,6 +180,8 @@ pub struct Tile {
 pub struct FadingBands {
     /// Whether they only stand in for others that are being found, and so gain no tiles.
     pub is_stand_in: bool,
+    /// A box in which all the tiles have been found, or an empty one.
+    pub found_in: Bounds,
     /// In order of owner.
     realms: Vec<Realm>,
     /// Tiles of an earlier tiling, whose memory can be used again.
@@ -179,6 +200,7 @@ impl FadingBands {
         self.is_stand_in = false;
         if self.tiler.tiling != tiling {
             self.tiler.follow(topology, tiling);
+            self.found_in = Bounds::EMPTY;
             self.realms.iter_mut().for_each(|realm| self.spare.append(&mut realm.tiles));
         }
     }
@@ -212,7 +234,7 @@ impl FadingBands {
         scratch: &mut Scratch,
         budget: &mut usize,
     ) -> Result<bool> {
-        let Self { is_stand_in, realms, spare, outline, tiler } = self;
+        let Self { is_stand_in, realms, spare, outline, tiler, .. } = self;
         let number = realms.partition_point(|realm| realm.owner < owner);
         if realms.get(number).is_none_or(|realm| realm.owner != owner) {
             realms.insert(number, Realm { owner, ..Realm::default() });

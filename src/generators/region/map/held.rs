@@ -149,9 +149,9 @@ impl MwMap {
         }
     }
 
-    /// Whether the last view ran out of its `band_budget`, so that building it again would show more exact bands.
+    /// Whether the last view ran out of its `band_budget`, so that building it again would be more exact.
     pub fn has_work_left(&self) -> bool {
-        self.owner_bands.bands.is_stand_in
+        self.owner_bands.bands.is_stand_in || self.canvas.as_ref().is_some_and(|canvas| canvas.has_old_insets())
     }
 
     /// Divides a view on the ground into pieces, for a caller that keeps a mesh for each and rebuilds only those whose

@@ -149,9 +149,9 @@ pub fn add_inset(frame: &mut Frame, region: usize, insets: &mut Insets, scratch:
     let style = &frame.view.style;
     let color = style.border_color.times(style.tint);
     let recipe = Recipe::inset(frame.view, frame.level.rank);
-    let band = insets.get(region as u32, recipe, frame.topology, &frame.level.arcs, scratch);
-    let band = band.map_err(|error| error.within("region", region))?;
-    let levels = recipe.levels();
+    let found = insets.get(region as u32, recipe, frame.topology, &frame.level.arcs, scratch);
+    let (band, made_by) = found.map_err(|error| error.within("region", region))?;
+    let levels = made_by.levels();
     let color_of = |level: usize| levels.get(level).map(|level| level.color(color, color.faded())).unwrap_or_default();
     let colors: [MwColor; 8] = std::array::from_fn(color_of);
     add_band(band, &colors, frame.view, &mut frame.work.sheet);

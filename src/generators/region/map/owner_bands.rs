@@ -1,14 +1,26 @@
-//! Who owns what, and which of two sets of bands is on show.
+//! Who owns what, and which set of bands is on show.
 //!
 //! A zoom needs new bands about three times for each doubling of scale, and those of a detailed map take many frames'
-//! worth of time. Given a budget, they are found a little in each frame, while the old ones stand in for them.
+//! worth of time. Given a budget, they are found a little in each frame, while old ones stand in for them.
+//! Sets from the way in are kept, since only they cover the land that comes into view on the way out.
 
-use super::fading::{FadingBands, Tiling};
+use super::fading::{FadingBands, Tiling, common_part};
 use super::view::MapView;
 use crate::compact_sort;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
+use crate::polygon::Bounds;
 use crate::polygon::topology::Topology;
+use glam::Vec2;
+
+/// The sets besides the one on show. Each stands in over a fourfold zoom, so together they span a thousandfold one.
+const KEPT_SETS: usize = 5;
+/// Bands whose width changes by more than this factor from one frame to the next are not being zoomed, but replaced.
+const WIDEST_STEP: f32 = 4.0;
+/// The most budgets that one frame may spend.
+const MOST_HASTE: f32 = 4.0;
+/// A set that has become this many times too narrow is given up, since its tiles in view grow with the square of that.
+const FINEST_COMING: f32 = 2.0;
 
 #[derive(Default)]
 pub struct OwnerBands {
@@ -16,8 +28,10 @@ pub struct OwnerBands {
     pub bands: FadingBands,
     /// The regions that have owners, in order of owner and then of number.
     pub owned: Vec<u32>,
-    /// The bands that are being found, or those that were on show before.
-    coming: FadingBands,
+    /// Sets that were on show before, and the one that is being found.
+    kept: [FadingBands; KEPT_SETS],
+    /// The number of that one.
+    coming: Option<usize>,
     /// The tiling that the last frame wanted.
     wanted: Tiling,
     owners: Vec<i32>,
@@ -32,14 +46,14 @@ impl OwnerBands {
             self.owned.clear();
             self.owned.extend((0..owners.len() as u32).filter(|region| owner_of(region) >= 0));
             compact_sort::unstable_by_key(&mut self.owned, |region| (owner_of(region), *region));
-            for bands in [&mut self.bands, &mut self.coming] {
+            for bands in self.kept.iter_mut().chain([&mut self.bands]) {
                 bands.retain(|owner| self.owned.binary_search_by_key(&owner, owner_of).is_ok());
             }
         }
     }
 
-    /// Works towards a tiling within the view's budget, and puts it on show once all of it in view is found. A
-    /// retry does no such work, so that it needs just the room that the refused build asked for.
+    /// Works towards a tiling within the view's budget, and puts the best set that it has on show. A retry does no
+    /// such work, so that it needs just the room that the refused build asked for.
     pub fn approach(
         &mut self,
         wanted: Tiling,
@@ -49,26 +63,93 @@ impl OwnerBands {
         scratch: &mut Scratch,
     ) -> Result {
         self.follow(view.owners);
-        let is_gradual = std::mem::replace(&mut self.wanted, wanted).is_near(&wanted);
-        let mut budget = if is_retry { 0 } else { view.map_style.band_budget as usize };
-        if self.bands.tiling() != wanted && is_gradual && view.map_style.band_budget > 0 {
-            self.bands.is_stand_in = true;
-            self.coming.set_tiling(topology, wanted);
-            for members in view.realms(&self.owned) {
-                let realm = (view.owners[members[0] as usize], members);
-                if !self.coming.find_tiles(realm, view.seen(), topology, scratch, &mut budget)? {
-                    return Ok(());
-                }
+        let seen = common_part(view.seen(), topology.bounds);
+        let is_gradual = std::mem::replace(&mut self.wanted, wanted).misfit(&wanted) <= WIDEST_STEP;
+        if is_gradual && view.map_style.band_budget > 0 && self.bands.tiling() != wanted {
+            if !is_retry {
+                self.show_best_kept(seen);
+                self.find_more(seen, topology, view, scratch)?;
             }
-            std::mem::swap(&mut self.bands, &mut self.coming);
+            if self.bands.tiling() != wanted {
+                self.bands.is_stand_in = true;
+                return Ok(());
+            }
         }
+        self.coming = None;
         self.bands.set_tiling(topology, wanted);
+        self.bands.found_in = wanted.round_out(seen);
         Ok(())
+    }
+
+    /// Shows the set that looks most like the wanted one, over most of the view.
+    fn show_best_kept(&mut self, seen: Bounds) {
+        let wanted = self.wanted;
+        let merit = |bands: &FadingBands| {
+            let covered = common_part(bands.found_in, seen).size().max(Vec2::ZERO);
+            covered.element_product() * bands.tiling().likeness(&wanted)
+        };
+        // One of the wanted tiling is finished first, as the coming set.
+        for kept in self.kept.iter_mut().filter(|kept| kept.tiling() != wanted) {
+            if merit(kept) > merit(&self.bands) {
+                std::mem::swap(&mut self.bands, kept);
+            }
+        }
+    }
+
+    /// Spends a frame's budget on the coming set, and shows that once all of it in view is found.
+    fn find_more(&mut self, seen: Bounds, topology: &Topology, view: &MapView, scratch: &mut Scratch) -> Result {
+        let misfit = self.bands.tiling().misfit(&self.wanted);
+        let (number, tiling) = self.choose_coming(misfit);
+        self.coming = Some(number);
+        let coming = &mut self.kept[number];
+        coming.set_tiling(topology, tiling);
+
+        // The farther behind the bands on show have fallen, the more haste.
+        let mut budget = (view.map_style.band_budget as f32 * misfit.min(MOST_HASTE)) as usize;
+        for members in view.realms(&self.owned) {
+            let realm = (view.owners[members[0] as usize], members);
+            if !coming.find_tiles(realm, view.seen(), topology, scratch, &mut budget)? {
+                return Ok(());
+            }
+        }
+        coming.found_in = tiling.round_out(seen);
+        std::mem::swap(&mut self.bands, coming);
+        self.coming = None;
+        Ok(())
+    }
+
+    /// The number of the kept set to work on, and its tiling. `shown_misfit` is that of the bands on show.
+    fn choose_coming(&self, shown_misfit: f32) -> (usize, Tiling) {
+        if let Some(number) = self.kept.iter().position(|kept| kept.tiling() == self.wanted) {
+            return (number, self.wanted);
+        }
+        let Some(number) = self.coming else { return (self.least_useful(), self.wanted) };
+
+        // A set that was begun again at each step of a zoom would never be finished.
+        let begun = self.kept[number].tiling();
+        let is_better = begun.misfit(&self.wanted) < shown_misfit;
+        let is_too_fine = begun.width() * FINEST_COMING < self.wanted.width();
+        (number, if is_better && !is_too_fine { begun } else { self.wanted })
+    }
+
+    /// The number of a kept set that is unfinished, or else of the one that a wider set could best stand in for.
+    fn least_useful(&self) -> usize {
+        let worth = |number: usize| {
+            let kept = &self.kept[number];
+            if kept.found_in == Bounds::EMPTY {
+                return 0.0;
+            }
+            let others = self.kept.iter().chain([&self.bands]).filter(|&other| !std::ptr::eq(other, kept));
+            let wider = others.map(FadingBands::tiling).filter(|other| other.width() >= kept.tiling().width());
+            wider.map(|other| other.misfit(&kept.tiling())).fold(f32::INFINITY, f32::min)
+        };
+        (0..KEPT_SETS).min_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0)
     }
 
     /// Notes a frame with no bands, after which none stand in.
     pub fn skip_frame(&mut self) {
         self.wanted = Tiling::default();
+        self.coming = None;
         self.bands.is_stand_in = false;
     }
 }

@@ -21,10 +21,11 @@ use crate::polygon::Bounds;
 use crate::polygon::topology::{DirectedArc, Topology};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The w of `uv2` for a vertex that the shader mitres, with its width in pixels.
-const MITERED: f32 = 1.0;
+/// The w of `uv2` for a vertex that the shader mitres, with its width in pixels. Its directions are whole legs, so that
+/// the shader knows how long a mitre they can hold.
+const MITERED: f32 = 2.0;
 /// The same for one that its UV places: so many half widths across the line, and so many pixels along it.
-const PLACED: f32 = 2.0;
+const PLACED: f32 = 3.0;
 
 /// How a ribbon ends.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ enum Tip {
     Free,
     /// Square, so many pixels short of its point.
     Short(f32),
-    /// On the bisectors. The directions are those in which it and its left and right neighbours leave the junction.
+    /// On the bisectors. The legs are those by which it and its left and right neighbours leave the junction.
     Shared { own: Vec3, flanks: [Vec3; 2], has_hub: bool },
 }
 
@@ -58,10 +59,10 @@ impl Scene<'_> {
         self.raise(self.topology.positions[vertex as usize], self.topology.heights[vertex as usize], rise)
     }
 
-    /// The direction in which an arc leaves a junction. On a ground it is level.
-    fn heading(&self, leaving: DirectedArc) -> Vec3 {
+    /// The edge by which an arc leaves a junction. On a ground it is level.
+    fn first_leg(&self, leaving: DirectedArc) -> Vec3 {
         let [from, to] = leaving.first_edge(&self.topology.arcs.vertices).map(|vertex| self.vertex(vertex, 0.0));
-        (to - from).normalize_or(Vec3::X)
+        leg_between(from, to)
     }
 
     /// How the line of an arc, on a slab of some height, leaves a junction.
@@ -69,7 +70,7 @@ impl Scene<'_> {
         let Self { topology, view, .. } = *self;
         let in_plan = |other: DirectedArc| {
             let is_level = view.rises(topology.arcs.sides[other.arc as usize]).is_ok_and(|rises| rises.contains(&rise));
-            is_level.then(|| self.heading(other).xz().normalize_or(Vec2::X))
+            is_level.then(|| self.first_leg(other).xz().normalize_or(Vec2::X))
         };
         let meeting = self.junctions.meeting(topology, view, (leaving, class), in_plan);
         if meeting.shortening > 0.0 {
@@ -83,8 +84,13 @@ impl Scene<'_> {
         if has_hub && !view.border(class).is_translucent() {
             return Tip::Free;
         }
-        Tip::Shared { own: self.heading(leaving), flanks: [self.heading(left), self.heading(right)], has_hub }
+        Tip::Shared { own: self.first_leg(leaving), flanks: [self.first_leg(left), self.first_leg(right)], has_hub }
     }
+}
+
+/// It is never zero, which would tell the shader that its vertex is no ribbon's.
+fn leg_between(from: Vec3, to: Vec3) -> Vec3 {
+    if from == to { Vec3::X } else { to - from }
 }
 
 /// The memory that ribbons reuse.
@@ -219,7 +225,7 @@ impl Ribbons {
         writer.add_quads(left, right, 1, count - 1);
 
         let [incoming, outgoing] = writer.ribbon_streams();
-        let direction = |leg: usize| (line[leg + 1] - line[leg]).normalize_or(Vec3::X);
+        let direction = |leg: usize| leg_between(line[leg], line[leg + 1]);
         let is_closed = line[0] == line[count - 1];
         let mut before = direction(if is_closed { count - 2 } else { 0 });
         let mut distance = 0.0;
@@ -235,7 +241,7 @@ impl Ribbons {
                 incoming.put(vertex, [before.x, before.y, before.z, side * border.width]);
                 outgoing.put(vertex, [after.x, after.y, after.z, MITERED]);
             }
-            distance += line.get(at + 1).map_or(0.0, |&next| (next - point).dot(after));
+            distance += line.get(at + 1).map_or(0.0, |&next| next.distance(point));
             before = after;
         }
 
@@ -257,7 +263,7 @@ impl Ribbons {
 /// One end of a ribbon that has been written.
 struct End {
     point: Vec3,
-    /// The direction of its leg, from the ribbon's start towards its finish.
+    /// Its leg, from the ribbon's start towards its finish.
     along: Vec3,
     /// Its left and its right vertex, as seen from the junction.
     vertices: [usize; 2],
