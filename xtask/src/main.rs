@@ -28,7 +28,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   manual             rewrite the Unity package's copy of the manual and the changelog
   meta               write the .meta files that the Unity package lacks, and delete orphans
   bench [CASE...]    measure Meshwright against its rivals; --json FILE saves it; --features times every feature;
-                     --options lists the costly options; --build only builds, and --no-build then only runs
+                     --options lists the costly options, and --commands times the command line;
+                     --build only builds, and --no-build then only runs
   package            build this machine's plugin into an installable tarball; --all rebuilds every platform's;
                      --check audits and runs the committed plugins, and installs the project afresh;
                      either takes names of platforms, such as webgl-threads, to do only those

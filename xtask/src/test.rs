@@ -18,6 +18,8 @@ const STEPS: &[Step] = &[
     ("lint-cs", |_| cs::lint(false)),
     ("unity-versions", |_| cs::compile_every_configuration()),
     ("cs", |tally| tally.run(&mut cs::command(&[])?)),
+    // Only .NET counts garbage to the byte. Mono's counter always reads zero, so there those assertions cannot fail.
+    ("cs-dotnet", |_| cs::run(&["--dotnet".into()])),
     ("no-plugin", |_| cs::check_unusable_plugins()),
     ("c", |_| native::check_caller()),
     ("shader", |_| native::check_shader()),

@@ -2,6 +2,7 @@
 //!
 //! Building leaves a plan in `target/bench`, so that the races can be run later, on an idle machine.
 
+mod commands;
 mod table;
 mod targets;
 
@@ -24,8 +25,8 @@ struct Heat {
     environment: BTreeMap<String, String>,
 }
 
-/// Takes `--build`, `--no-build`, `--json FILE`, `--features` or `--options`, and the cases to run: a name, or a part of
-/// several.
+/// Takes `--build`, `--no-build`, `--json FILE`, `--features`, `--options` or `--commands`, and the cases to run: a
+/// name, or a part of several.
 pub fn run(args: &[String]) -> Result<()> {
     let mut names = Vec::new();
     let mut flags = Vec::new();
@@ -34,6 +35,7 @@ pub fn run(args: &[String]) -> Result<()> {
     while let Some(arg) = args.next() {
         match arg {
             "--json" => json = Some(args.next().context("--json needs a file")?),
+            "--commands" => return commands::run(),
             "--build" | "--no-build" | "--features" | "--options" => flags.push(arg),
             _ => names.push(arg),
         }

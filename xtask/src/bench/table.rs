@@ -35,7 +35,7 @@ pub fn print(races: &mut [Race]) {
 }
 
 /// A number to three figures, in the largest unit that it reaches. Each unit is a thousand of the one before.
-fn quantity(number: f64, units: [&str; 3]) -> String {
+pub fn quantity(number: f64, units: [&str; 3]) -> String {
     let thousands = usize::from(number >= 1e3) + usize::from(number >= 1e6);
     let number = number / 1e3_f64.powi(thousands as i32);
     let decimals = usize::from(number < 100.0) + usize::from(number < 10.0);
