@@ -2,7 +2,7 @@
 #![no_main]
 
 use meshwright_kit::abi::Context;
-use meshwright_kit::scenes::{GROUND_TOOLS, KINDS, Scene, verify_ground_tool};
+use meshwright_kit::scenes::{GROUND_TOOLS, KINDS, Scene, TRACE, verify_ground_tool, verify_trace};
 use std::sync::LazyLock;
 
 static SUBJECT: LazyLock<String> = LazyLock::new(|| std::env::var("MESHWRIGHT_FUZZ").expect("set MESHWRIGHT_FUZZ"));
@@ -16,6 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         scene.verify(&mut Context::default());
     } else if *SUBJECT == GROUND_TOOLS {
         verify_ground_tool(bytes, true);
+    } else if *SUBJECT == TRACE {
+        verify_trace(bytes, true);
     } else {
         meshwright_kit::files::verify(&SUBJECT, bytes);
     }

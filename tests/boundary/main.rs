@@ -10,6 +10,7 @@ mod memory;
 mod owned;
 mod pages;
 mod team;
+mod traces;
 
 use meshwright_kit::Rng;
 use meshwright_kit::abi::{Layout, channels};

@@ -4,9 +4,11 @@ mod dice;
 mod ground_tools;
 mod measured;
 mod styles;
+mod trace;
 
 pub use dice::HOSTILE;
 pub use ground_tools::{GROUND_TOOLS, verify_ground_tool};
+pub use trace::{TRACE, verify_trace};
 
 use crate::abi::{Buffers, Context, Layout, Shape, channels};
 use crate::check;
@@ -30,6 +32,11 @@ use std::cell::RefCell;
 use styles::{
     line_style, network_style, on_ground_style, opening, path_style, radar_style, region_style, stroke_style,
 };
+
+/// Past so many bytes, a longer input makes a longer shape, so that the fuzzer reaches the routes for large ones.
+const SHORT_INPUT: usize = 2048;
+/// A point takes five numbers, each of up to two bytes.
+const BYTES_PER_POINT: usize = 10;
 
 /// The generators.
 pub const KINDS: [&str; 13] = [
@@ -113,7 +120,8 @@ impl Scene {
         let on_ground = on_ground.or((opening_count > 0 && dice.below(4) == 1).then_some(kind));
         let terrain = on_ground.map(|_| ground(dice));
         let ground = terrain.as_ref().map_or(std::ptr::null(), |(ground, _)| &raw const **ground);
-        let (count, parts) = (3 + dice.below(26), 1 + dice.below(3));
+        let count = 3 + dice.below(26) + (bytes.len().saturating_sub(SHORT_INPUT) / BYTES_PER_POINT) as u32;
+        let parts = 1 + dice.below(3);
         let numbers: Vec<f32> = (0..3 * count).map(|_| dice.number(4.0)).collect();
         let factors: Vec<f32> = (0..2 * count).map(|_| dice.number(2.0)).collect();
         let colors: Vec<_> = (0..count).map(|at| MwColor::hex(at.wrapping_mul(0x9e37_79b9))).collect();
