@@ -69,7 +69,9 @@ impl Builder {
             "wasm32-unknown-emscripten" => {
                 // Without atomics the linker refuses to share memory. With them, old browsers refuse the module.
                 let threads = platform.has_wasm_threads().then_some("-Ctarget-feature=+atomics,+bulk-memory");
-                let flags: Vec<_> = std::iter::once("-Ctarget-cpu=mvp").chain(threads).collect();
+                // WebGL cannot catch a panic. Trapping at once leaves out the code that words each one.
+                let trap = ["-Zunstable-options", "-Cpanic=immediate-abort"];
+                let flags: Vec<_> = std::iter::once("-Ctarget-cpu=mvp").chain(trap).chain(threads).collect();
                 let mut cargo = self.cargo_with("cargo", target, "staticlib", &flags)?;
                 shell::run(cargo.env("CARGO_PROFILE_RELEASE_PANIC", "abort"))?;
                 return self.repack(target, "gnu", hide_wasm_symbols);
