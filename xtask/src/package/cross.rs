@@ -7,13 +7,29 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-/// x86-64 holds every kernel twice, for SSE2 and for AVX2. To fit, it goes without LLVM's further copies of loops, and
-/// pads a loop only where that takes a few bytes.
-const SMALLER_LOOPS: [&str; 4] = [
-    "-Cllvm-args=-force-vector-interleave=1",
-    "-Cllvm-args=-enable-epilogue-vectorization=false",
-    "-Cllvm-args=-unroll-runtime=false",
-    "-Cllvm-args=-max-bytes-for-alignment=4",
+/// x86-64 holds every kernel twice, for SSE2 and for AVX2, and WebAssembly's scalar kernels are as long. To fit, they go
+/// without most of the copies that LLVM makes. Compiling for size instead makes the kernels several times as slow.
+const FEWER_COPIES: [&str; 16] = [
+    // Loops.
+    "-force-vector-interleave=1",
+    "-enable-epilogue-vectorization=false",
+    "-unroll-runtime=false",
+    "-unroll-allow-partial=false",
+    "-unroll-allow-peeling=false",
+    "-unroll-max-upperbound=0",
+    "-unswitch-threshold=0",
+    // Inlining. What a kernel calls is always inlined.
+    "-inline-threshold=60",
+    "-inlinehint-threshold=160",
+    "-inline-cold-callsite-threshold=0",
+    // Branches.
+    "-callsite-splitting-duplication-threshold=0",
+    "-jump-threading-threshold=3",
+    "-disable-early-taildup",
+    "-tail-dup-placement=false",
+    // Padding.
+    "-max-bytes-for-alignment=4",
+    "-align-all-functions=2",
 ];
 
 pub struct Builder {
@@ -120,8 +136,8 @@ impl Builder {
         let is_wasm = target.starts_with("wasm");
         // The file and line of every bounds check would take a twentieth of a plugin.
         flags.push("-Zlocation-detail=none".into());
-        if target.starts_with("x86_64") {
-            flags.extend(SMALLER_LOOPS.map(String::from));
+        if target.starts_with("x86_64") || is_wasm {
+            flags.extend(FEWER_COPIES.map(|option| format!("-Cllvm-args={option}")));
         }
         if crate_type == "staticlib" {
             // An archive keeps the name of every symbol, and hashes are far shorter than paths with their types.
