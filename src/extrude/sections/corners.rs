@@ -51,6 +51,13 @@ const CREASE_SLOPE: f32 = 0.6;
 const GREATEST_RATE: f32 = 1e6;
 /// A leg may fold by this part of its run, which is rounding.
 pub const FOLD_MARGIN: f32 = 1e-5;
+/// A turn counts as level if it goes up or down by at most this part of its shear to the side.
+const MOST_LEVEL_PITCH: f32 = 0.1;
+
+/// Whether a corner turns to one side, and hardly up or down.
+pub fn is_nearly_level(shear: Vec2) -> bool {
+    shear.y.abs() <= MOST_LEVEL_PITCH * shear.x.abs()
+}
 
 /// Where a corner's two halves go instead of its mitre.
 #[derive(Clone, Copy)]

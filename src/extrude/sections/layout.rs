@@ -7,7 +7,9 @@
 //!     square ... landing | landing ... corner (join) | corner ... landing | landing ... square
 //! ```
 
-use super::corners::{BUTTED, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL};
+use super::corners::{
+    BUTTED, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL, is_nearly_level,
+};
 use super::cross_section::{CrossSection, Detail, FIELDS, field};
 use super::joins::Join;
 use super::pages::CrossSections;
@@ -184,6 +186,14 @@ impl Layout<'_> {
             leaving = arriving;
         }
 
+        if flags & (MENDED | JOIN) == MENDED {
+            // Shrinking slows each point's move outwards, and shading divides that by the shrunk size too.
+            let scale = self.corners.spokes[entry].scale;
+            for section in [&mut arriving, &mut leaving] {
+                section.roll_rate *= scale * scale;
+                section.size_rate *= scale * scale;
+            }
+        }
         let last = if flags & JOIN != 0 { self.add_join(entry, arriving) } else { self.add_mitre(entry, arriving) };
         CrossSection {
             direction: leaving.direction,
@@ -257,7 +267,10 @@ impl Layout<'_> {
         let spine = self.spine;
         let forward = vector(&spine.forward, entry - 1);
         let shear = self.corners.shear(entry);
-        let toward = shear.normalize_or(Vec2::X);
+        // A corner that was narrowed sideways turns in the plane of its hinge, so that it can be trimmed too.
+        let is_narrowed = self.corners.flags[entry] & (MENDED | BUTTED) == MENDED;
+        let is_level = is_narrowed && self.corners.spokes[entry].hinge.y == 0.0 && is_nearly_level(shear);
+        let toward = if is_level { shear.with_y(0.0) } else { shear }.normalize_or(Vec2::X);
         let mut inner_spoke = spine.across(entry - 1, toward) - forward * shear.dot(toward);
         if self.corners.is(entry, MENDED) {
             let spokes = self.corners.spokes[entry];

@@ -181,9 +181,8 @@ fn any_hairpin_has_one_top() {
         let lengths = [0; 2].map(|_| 6.0 + 20.0 * rng.f32());
         points.insert(0, [radius, -climb * lengths[0], -lengths[0]]);
         points.push((last + Vec3::new(turn.x, climb, turn.y) * lengths[1]).into());
-        let is_dense = seed % 2 == 1 && points.len() != 5;
-        if is_dense {
-            // Densely sampled legs, which end aslant on each other. The fans of three hard corners may still overlap.
+        if seed % 2 == 1 {
+            // Densely sampled legs, which end aslant on each other.
             let divided = |leg: &[[f32; 3]]| {
                 let [from, to] = [leg[0], leg[1]].map(Vec3::from);
                 let steps = (from.distance(to) / 0.7).ceil();
@@ -203,8 +202,7 @@ fn any_hairpin_has_one_top() {
         let mesh = build(Paths { points: &points, rolls: &rolls, style, ..Paths::default() });
         assert!(style.profile == MwProfile::Ribbon || is_watertight(&mesh), "with seed {seed}");
         let shares = bare_and_doubled(&mesh, &points, 2.7, rng);
-        // With dense legs, most places are chosen right at the two ends, where two may fall on a doubled sliver.
-        if shares[0] > 0.0 || shares[1] > if is_dense { 0.015 } else { 0.0 } {
+        if shares != [0.0; 2] {
             failures.push(format!(
                 "{seed}: {shares:.2?} {:?} {degrees} {radius} {} {climb}",
                 style.frame_mode,

@@ -4,12 +4,14 @@
 //! them. So there, where no fan fits, hard corners are *butted*, which hides the overlap inside a solid, and smooth
 //! ones shrink evenly, unless they turn to one side. `overlaps` then trims whatever top is still doubled.
 
-use super::mender::{LEAST_SINE, Mender};
-use crate::extrude::sections::corners::{BUTTED, JOIN, LANDING, MENDED, SMOOTH, Spokes};
+use super::mender::{GREATEST_MITER_SHEAR, LEAST_SINE, Mender};
+use crate::extrude::sections::corners::{BUTTED, JOIN, LANDING, MENDED, SMOOTH, Spokes, is_nearly_level};
 use glam::Vec2;
 
 /// The shear of a turn of 60 degrees, the most that can be shaded smoothly.
 const GENTLE_SHEAR: f32 = 0.578;
+/// The shear of a turn of 11 degrees, below which a corner counts as straight.
+const STRAIGHT_SHEAR: f32 = 0.1;
 /// A turn is nearly sideways within 20 degrees, whose sine this is.
 const NEARLY_SIDEWAYS: f32 = 0.34;
 /// A leg that follows is narrowed sideways if its turns up and down take at most this part of its run.
@@ -31,14 +33,30 @@ impl Mender<'_> {
             return;
         }
         let run = self.spine.runs[entries[0]];
+        // Butting a join leaves no gap among other hard corners, but does beside a straight one that is narrowed.
+        let has_straight_end =
+            shears[1 - sharper].length() < STRAIGHT_SHEAR && !self.is_end(corner + 1 - sharper as isize);
         let can_narrow = |entry: usize| {
             let shear = self.corners.shear(entry);
             let is_sideways_mitre = !self.corners.is(entry, JOIN) && shear.y.abs() < NEARLY_SIDEWAYS * shear.x.abs();
-            (shear.length() <= GENTLE_SHEAR || is_sideways_mitre) && !self.corners.is(entry, BUTTED)
+            let is_level_join = has_straight_end && is_nearly_level(shear) && shear.length() < GREATEST_MITER_SHEAR;
+            let is_sideways = shear.length() <= GENTLE_SHEAR || is_sideways_mitre || is_level_join;
+            is_sideways && !self.corners.is(entry, BUTTED)
         };
-        if entries.into_iter().all(can_narrow) && self.narrow_sideways(entries.map(Some), run) {
-            // Joins would break the steps of a curve into planks.
-            entries.into_iter().for_each(|entry| self.corners.flags[entry] &= !(JOIN | LANDING));
+        let can_lean = toward.y == 0.0 && !self.profile.is_pipe;
+        if entries.into_iter().all(can_narrow)
+            && ((can_lean && self.lean_to_miter(corner, toward)) || self.narrow_sideways(entries.map(Some), run))
+        {
+            for (entry, shear) in entries.into_iter().zip(shears) {
+                self.corners.flags[entry] &= !LANDING;
+                if shear.length() <= GENTLE_SHEAR {
+                    // Joins would break the steps of a curve into planks.
+                    self.corners.flags[entry] &= !JOIN;
+                } else if self.corners.flags[entry] & (JOIN | MENDED) == JOIN {
+                    self.corners.spokes[entry] = Spokes::default();
+                    self.corners.flags[entry] |= MENDED;
+                }
+            }
             return;
         }
         let mut retreats = [0.0; 2];

@@ -64,7 +64,8 @@ impl Mender<'_> {
                 continue;
             }
             let sharper = if first > second { corner } else { corner + 1 };
-            if sharper <= self.searched_to || !self.fan(sharper, toward) {
+            let is_fanned = sharper > self.searched_to && self.fan(sharper, toward);
+            if !is_fanned && !self.lean_to_miter(corner, toward) {
                 self.narrow_leg(corner, toward);
             }
             if !self.corners.is(entries[0], FOLDS) {

@@ -3,8 +3,8 @@
 //! Where the edges never cross, as in a U-turn or a tight spiral, each corner's inner half is *narrowed* until it
 //! stops at the centre of the bend. At a near reversal it is narrowed to nothing, and the other leg covers the gap.
 
-use super::mender::{GREATEST_MITER_SHEAR, Mender};
-use crate::extrude::sections::corners::{JOIN, NARROWED, REVERSAL_SHEAR, SQUARE_AFTER, SQUARE_BEFORE};
+use super::mender::{GREATEST_MITER_SHEAR, Leg, Mender};
+use crate::extrude::sections::corners::{FOLDS, JOIN, NARROWED, REVERSAL_SHEAR, SQUARE_AFTER, SQUARE_BEFORE};
 use crate::extrude::spine::vector;
 use glam::Vec2;
 
@@ -12,6 +12,50 @@ use glam::Vec2;
 const ALIKE: f32 = 0.25;
 
 impl Mender<'_> {
+    /// Mends the leg that leaves a corner without narrowing it, if the mitre at one end only just passes the other end,
+    /// which is nearly straight. That end's spoke then leans to the mitre's tip. Narrowing both would leave a notch
+    /// between the mitre and the next spoke. Returns false, having changed nothing, if the leg is not like that.
+    ///
+    /// ```text
+    ///     edge  ----+--*      * the mitre's tip
+    ///               |   \`.
+    ///     path  ----o----o--o
+    /// ```
+    pub fn lean_to_miter(&mut self, corner: isize, toward: Vec2) -> bool {
+        let spine = self.spine;
+        let leg = self.entry(corner);
+        let turn = |corner: isize| self.corners.shear(self.entry(corner)).dot(toward);
+        let step = if turn(corner) > turn(corner + 1) { 1 } else { -1 };
+        let [sharp, straight] = if step > 0 { [corner, corner + 1] } else { [corner + 1, corner] };
+        let [sharp_entry, straight_entry] = [sharp, straight].map(|corner| self.entry(corner));
+        let is_in_fan = self.spoke(sharp_entry, toward).is_some() && !self.corners.is(sharp_entry, NARROWED);
+        let is_taken = is_in_fan || self.spoke(straight_entry, toward).is_some() || self.is_shrunk(sharp_entry);
+        let is_straight = turn(straight).abs() < ALIKE * turn(sharp) && !self.corners.is(straight_entry, JOIN);
+        if is_taken || !is_straight || self.is_end(straight) {
+            return false;
+        }
+
+        // A turn up or down moves the mitre's top or its foot further still.
+        let pitch = self.reach(sharp_entry, self.corners.shear(sharp_entry).reject_from_normalized(toward));
+        let reach = self.reach(sharp_entry, toward);
+        let away = |leg: usize| vector(&spine.forward, leg) * step as f32;
+        let tip =
+            spine.point(sharp_entry) + spine.across(leg, toward) * reach + away(leg) * (turn(sharp) * reach + pitch);
+        let to_tip = (tip - spine.point(straight_entry)).reject_from_normalized(spine.up(leg));
+
+        let (next_leg, far_end) =
+            if step > 0 { (straight_entry, Leg::Arriving) } else { (straight_entry - 1, Leg::Leaving) };
+        let room = spine.runs[next_leg] - self.retreat(straight + step, far_end, toward).max(0.0);
+        let spoke = to_tip / self.reach(straight_entry, toward);
+        if !(0.0..=room).contains(&to_tip.dot(away(next_leg))) || !spoke.is_finite() {
+            return false;
+        }
+        self.set_spoke(straight_entry, toward, spoke);
+        self.corners.extents[straight_entry] = self.corners.extents[straight_entry].max(to_tip.length());
+        self.corners.flags[leg] &= !FOLDS;
+        true
+    }
+
     /// Narrows one side of the leg that leaves a corner, to where the mitres at its two ends cross.
     pub fn narrow_leg(&mut self, corner: isize, toward: Vec2) {
         let mut entries = [self.entry(corner), self.entry(corner + 1)];

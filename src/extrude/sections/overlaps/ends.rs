@@ -10,7 +10,7 @@
 //! ```
 
 use super::bends::Bends;
-use super::half::{ALIGNED_COSINE, OPPOSED_HEADROOM, Side, Spoke, has_own_sides, move_tip};
+use super::half::{ALIGNED_COSINE, OPPOSED_HEADROOM, Plan, Side, Spoke, has_own_sides, move_tip};
 use super::list::List;
 use crate::extrude::profile::Profile;
 use glam::DVec3;
@@ -38,7 +38,8 @@ pub fn align(list: &mut List, bends: &Bends, profile: &Profile) {
         let [right, left] = Side::BOTH.map(|side| Spoke::of(&section, side, profile));
         let Some(foot) = right.or(left).map(|spoke| spoke.foot) else { continue };
         let [right, left] = [right, left].map(|spoke| spoke.map_or(foot, |spoke| spoke.tip));
-        let forward = (right - left).cross(section.up.as_dvec3()).normalize_or_zero();
+        // The other leg may be higher or lower, so the end is taken as it is seen in plan.
+        let forward = (right - left).cross(Plan::facing(section.up).to_space(DVec3::Z)).normalize_or_zero();
         let end = End { is_last, left, right, outward: if is_last { forward } else { -forward } };
 
         let mut near = at;

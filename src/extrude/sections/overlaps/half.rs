@@ -101,7 +101,8 @@ pub enum Plan {
 }
 
 impl Plan {
-    fn facing(up: Vec3) -> Self {
+    /// The plan of a top with this up.
+    pub fn facing(up: Vec3) -> Self {
         if up.y.abs() > LEAST_TOP_COSINE * up.length() {
             Self::Y(up.y.signum().into())
         } else if up.x.abs() > up.z.abs() {
