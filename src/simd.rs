@@ -12,6 +12,22 @@ pub const LANES: usize = 8;
 /// The blocks that a kernel works on together, which stay in the first-level cache.
 pub const CHUNK: usize = 16;
 
+/// A hint that an address, which need not be valid, will soon be used. Only x86-64 has one in stable Rust.
+#[inline(always)]
+pub fn prefetch(_address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(_sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        hint(sse2, _address);
+    }
+}
+
 /// Evaluates an expression with `$simd` bound to the best instructions that this processor has.
 #[macro_export]
 macro_rules! dispatch {

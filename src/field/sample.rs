@@ -206,22 +206,6 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// A hint that an address, which need not be valid, will soon be read. Only x86-64 has one in stable Rust.
-#[inline(always)]
-fn prefetch(_address: *const i8) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn hint(_sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        hint(sse2, _address);
-    }
-}
-
 /// The field's last two vectors, where a whole load would pass its end.
 #[cold]
 fn end_of_field(numbers: &[f32], at: usize) -> [f32; LANES] {

@@ -2,11 +2,15 @@
 #![allow(unsafe_code)]
 
 use super::MwStream;
-use crate::simd::{CHUNK, LANES};
+use crate::simd::{CHUNK, LANES, prefetch};
 use bytemuck::Pod;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::Range;
+
+/// A stream of more bytes than this, with its mesh's others, does not stay in a core's own caches.
+const MOST_CACHED_BYTES: usize = 1 << 20;
+const CACHE_LINE: usize = 64;
 
 /// One attribute of the caller's vertices, by vertex number.
 #[derive(Clone, Copy)]
@@ -76,11 +80,14 @@ impl<T: Pod> Stream<'_, T> {
 
     /// Sets `count` vertices, at most a chunk, from each start that is given. `blocks` makes the numbered block of
     /// every row. The layout is settled before the loop, which then holds nothing but the kernel and its stores.
+    ///
+    /// A processor cannot foresee many short rows, so the vertices that are `ahead` of these are fetched meanwhile.
     #[inline(always)]
     pub fn put_rows<const N: usize>(
         self,
         starts: [Option<usize>; N],
         count: usize,
+        ahead: usize,
         mut blocks: impl FnMut(usize) -> [[T; LANES]; N],
     ) {
         let count = count.min(CHUNK * LANES);
@@ -88,6 +95,7 @@ impl<T: Pod> Stream<'_, T> {
         let is_direct = self.stride == size_of::<T>() && starts.iter().flatten().all(fits);
         // Whole blocks go straight to a packed stream. The rest wait here.
         let mut staged = [const { MaybeUninit::<[[T; LANES]; CHUNK]>::uninit() }; N];
+        let is_large = self.capacity > MOST_CACHED_BYTES / size_of::<T>();
         let direct = if is_direct { count / LANES } else { 0 };
         for (is_staged, numbers) in [(false, 0..direct), (true, direct..count.div_ceil(LANES))] {
             let mut rows = [std::ptr::null_mut::<[T; LANES]>(); N];
@@ -101,6 +109,12 @@ impl<T: Pod> Stream<'_, T> {
                 let blocks = blocks(number);
                 for at in 0..N {
                     if !rows[at].is_null() {
+                        if is_large && !is_staged {
+                            let later = rows[at].wrapping_add(number).cast::<T>().wrapping_add(ahead).cast::<i8>();
+                            for line in 0..size_of::<[T; LANES]>().div_ceil(CACHE_LINE) {
+                                prefetch(later.wrapping_add(line * CACHE_LINE));
+                            }
+                        }
                         // SAFETY: the block is within a chunk, or within a row that fits the packed stream.
                         unsafe { rows[at].add(number).write_unaligned(blocks[at]) }
                     }

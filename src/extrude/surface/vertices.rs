@@ -12,6 +12,8 @@ use glam::Vec2;
 
 /// A direction with more height than this is that of a shaft.
 const SHAFT_SINE: f32 = 0.99;
+/// This many vertices stay in the second-level cache from being fetched until they are written.
+const MOST_FETCHED_VERTICES: usize = 4096;
 
 /// How textures lie on one sweep.
 #[derive(Clone, Copy)]
@@ -43,7 +45,9 @@ pub fn add_grid(
 ) -> usize {
     let first = writer.add_vertices(sections.len().saturating_mul(profile.vertices.len()));
     if writer.is_within_capacity() {
-        let grid = Grid { sections, profile, texturing, clock, first };
+        let count = sections.len() * profile.vertices.len();
+        let ahead = if count <= MOST_FETCHED_VERTICES { count } else { PAGE };
+        let grid = Grid { sections, profile, texturing, clock, first, ahead };
         // Each kind of sweep gets a kernel of its own, with no choices left in its loops.
         match (sections.detail(), is_varying) {
             (Detail::Plain, _) => crate::dispatch!(simd => grid.write(simd, Detail::Plain, false, writer)),
@@ -60,6 +64,8 @@ struct Grid<'a> {
     texturing: &'a Texturing,
     clock: &'a Clock,
     first: usize,
+    /// How many vertices further on to fetch: the next sweep's if this one is small, and otherwise the next page's.
+    ahead: usize,
 }
 
 /// One page's part of every row.
@@ -128,6 +134,7 @@ impl<S: Simd> Chunk<'_, S> {
             writer.positions().put_rows(
                 self.first_vertices(twins),
                 self.count,
+                self.grid.ahead,
                 #[inline(always)]
                 |block| {
                     let at = block % CHUNK * LANES;
@@ -149,6 +156,7 @@ impl<S: Simd> Chunk<'_, S> {
             writer.normals().put_rows(
                 self.first_vertices(twins),
                 self.count,
+                self.grid.ahead,
                 #[inline(always)]
                 |block| {
                     let facing = self.shadings[block % CHUNK].facing(tangent);
@@ -162,6 +170,7 @@ impl<S: Simd> Chunk<'_, S> {
                 writer.tangents().put_rows(
                     self.first_vertices(twins),
                     self.count,
+                    self.grid.ahead,
                     #[inline(always)]
                     |block| [with_handedness(facings[block % CHUNK].tangent(mapping)); 2],
                 );
@@ -187,6 +196,7 @@ impl<S: Simd> Chunk<'_, S> {
             writer.normals().put_rows(
                 start,
                 self.count,
+                self.grid.ahead,
                 #[inline(always)]
                 |block| [facings[block % CHUNK].leaned(leans[block % CHUNK], point).normal.interleaved()],
             );
@@ -194,6 +204,7 @@ impl<S: Simd> Chunk<'_, S> {
                 writer.tangents().put_rows(
                     start,
                     self.count,
+                    self.grid.ahead,
                     #[inline(always)]
                     |block| match mapping {
                         Mapping::Around => [across[block % CHUNK]],
@@ -259,6 +270,7 @@ impl<S: Simd> Chunk<'_, S> {
             writer.uvs().put_rows(
                 [Some(self.first_vertex(row))],
                 self.count,
+                self.grid.ahead,
                 #[inline(always)]
                 |block| {
                     let block = block % CHUNK;
