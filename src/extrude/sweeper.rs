@@ -8,7 +8,7 @@ use super::sections::{
 };
 use super::spine::{MwFrameMode, Ruler, Spine, WobbleFilter};
 use super::style::{SquareSections, SweepStyle};
-use super::surface::{DividedProfiles, Faces, FacetFinder, Surface, Texturing, add_caps, add_grid};
+use super::surface::{Capper, DividedProfiles, Faces, FacetFinder, Surface, Texturing, add_grid};
 use crate::error::Result;
 use crate::mesh::{MwRange, Output, Writer};
 use crate::polygon::offset::MwJoin;
@@ -40,6 +40,7 @@ pub struct Sweeper {
     divider: Divider,
     divided_profiles: Box<DividedProfiles>,
     facets: Box<FacetFinder>,
+    capper: Capper,
     faces: Faces,
 }
 
@@ -86,11 +87,22 @@ impl Sweeper {
         let divided = self.divided_profiles.prepare(profile, halvings);
         let mark = writer.mark();
         let is_varying = spine.has_roll || spine.has_taper;
+        let surface = Surface {
+            sections,
+            profile: divided,
+            half_span: profile.half_span(),
+            shading_cosine: profile.shading_cosine,
+            texturing: &texturing,
+            clock: &self.clock,
+            is_varying,
+            is_mended: self.corners.is_mended(),
+        };
         if is_cut {
             let wall = Wall {
                 sections,
                 profile: divided,
                 add_grid: &|writer| _ = add_grid(sections, divided, &texturing, &self.clock, is_varying, writer),
+                may_have_facets: surface.may_have_facets(),
                 extent: profile.extent,
                 is_upright: spine.mode == MwFrameMode::Upright,
                 is_closed: spine.is_closed,
@@ -103,21 +115,14 @@ impl Sweeper {
         }
         let grid = add_grid(sections, divided, &texturing, &self.clock, is_varying, writer);
         writer.check_limits()?;
-        let surface = Surface {
-            sections,
-            profile: divided,
-            half_span: profile.half_span(),
-            shading_cosine: profile.shading_cosine,
-            texturing: &texturing,
-            clock: &self.clock,
-            is_varying,
-            is_mended: self.corners.is_mended(),
-        };
         let facets = self.facets.add(&surface, writer)?;
         let has_caps = style.has_caps && !spine.is_closed && !divided.start_cap.is_empty();
-        let caps = has_caps.then(|| add_caps(sections, spine, profile, divided, style.uv_size.x, writer));
+        let caps = has_caps.then(|| self.capper.add(sections, spine, profile, divided, style.uv_size.x, writer));
         self.faces.add(writer.since(mark), sections, halvings, grid, caps);
-        self.faces.set_facets(facets);
+        self.faces.add_facets(facets);
+        if has_caps {
+            self.faces.add_facets(&self.capper.facets);
+        }
         writer.check_limits()
     }
 

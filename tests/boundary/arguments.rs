@@ -201,6 +201,15 @@ fn random_and_hostile_networks_give_a_status_or_a_valid_mesh() {
     verify_scenes(["network", "network on ground"], 200);
 }
 
+#[test]
+fn bent_caps_shrunk_pipes_and_tracks_of_no_width_face_their_normals() {
+    for seed in [1855, 8920, 17135, 18844, 19320] {
+        let mut bytes = [0; 400];
+        Rng::with_seed(seed).fill(&mut bytes);
+        assert!(Scene::new("paths on ground", &bytes, false).verify(&mut Context::default()), "with seed {seed}");
+    }
+}
+
 fn verify_scenes<const N: usize>(kinds: [&'static str; N], cases: u32) {
     // One context serves every scene, as it does for a user.
     let context = RefCell::new(Context::default());

@@ -4,12 +4,12 @@ use super::jambs::Jamb;
 use super::outline::Edge;
 use super::ring::{Ring, Uncut};
 use super::ruler::{Keyed, lerp};
-use super::skin::{Corner, Triangles, Vertex, add_vertex, copy_vertices, zip};
+use super::skin::{Corner, Triangles, add_strip, copy_vertices, facet_corners};
 use super::slabs::{Band, Line, Slab, Slabs};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::profile::CAPS;
-use crate::extrude::surface::quad;
+use crate::extrude::surface::{Vertex, add_facet_of, add_vertex, quad};
 use crate::limits::MW_MAX_CUT_TRIANGLES;
 use crate::mesh::Writer;
 use glam::{Vec2, Vec3};
@@ -186,7 +186,7 @@ impl Carver {
                     let links = ring.links_between(slices, number, [lower[end], upper[end]]);
                     ring.write_chain(links, &mut self.chains[end], writer);
                 }
-                zip(&self.chains[0], &self.chains[1], side.is_flipped, &mut self.triangles[side.material]);
+                add_strip(&self.chains, side.is_flipped, &mut self.triangles[side.material], writer);
             }
         }
     }
@@ -222,18 +222,23 @@ impl Carver {
                     let along = length + (source.position - bearing.origin).dot(bearing.axes.forward);
                     let uv = Vec2::new((key - left_edge) * bearing.size.x, along) * bearing.uv_scale;
                     let vertex = Vertex { normal, tangent: bearing.axes.right * sense, uv, ..source };
-                    chain.push(Corner { key, position: source.position, index: add_vertex(&vertex, writer) });
+                    chain.push(Corner { key, vertex, index: add_vertex(&vertex, writer) });
                 }
                 if !faces_up {
                     chain.reverse();
                 }
             }
-            zip(&self.chains[0], &self.chains[1], !faces_up, &mut self.triangles[CAPS]);
+            add_strip(&self.chains, !faces_up, &mut self.triangles[CAPS], writer);
         }
     }
 
     /// Adds untouched slabs as the grid has them.
-    fn copy_slabs(&mut self, Uncut { grid, ruler, slices, .. }: Uncut, slabs: &[Slab], writer: &mut Writer) {
+    fn copy_slabs(
+        &mut self,
+        Uncut { grid, ruler, slices, may_have_facets, .. }: Uncut,
+        slabs: &[Slab],
+        writer: &mut Writer,
+    ) {
         let sections = slabs[0].section..slabs[slabs.len() - 1].section + 2;
         let first = writer.mark().first_vertex as usize;
         for row in 0..slices.points.len() {
@@ -249,6 +254,15 @@ impl Carver {
             for (indices, slab) in triangles[start..].as_flattened_mut().as_chunks_mut::<6>().0.iter_mut().zip(slabs) {
                 for (index, corner) in indices.iter_mut().zip(&corners) {
                     *index = (corner + (slab.section - sections.start)) as u32;
+                }
+            }
+            if may_have_facets {
+                for (halves, slab) in triangles[start..].chunks_mut(2).zip(slabs) {
+                    let left = side.row * ruler.sections.len() + slab.section;
+                    let in_grid = quad(left, left + ruler.sections.len(), side.is_flipped);
+                    for (triangle, &corners) in halves.iter_mut().zip(in_grid.as_chunks().0) {
+                        *triangle = add_facet_of(grid, corners, writer).map_or(*triangle, facet_corners);
+                    }
                 }
             }
         }

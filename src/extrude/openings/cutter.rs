@@ -22,6 +22,8 @@ pub(in crate::extrude) struct Wall<'a> {
     pub profile: &'a DividedProfile,
     /// Writes its grid of vertices.
     pub add_grid: &'a dyn Fn(&mut Writer),
+    /// Whether a triangle of that grid could face away from its normals.
+    pub may_have_facets: bool,
     /// The profile's least and greatest coordinates.
     pub extent: [Vec2; 2],
     pub is_upright: bool,
@@ -166,7 +168,7 @@ impl Cutter {
             (wall.add_grid)(writer);
             Ok(())
         })?;
-        let uncut = Uncut { grid, ruler, slices, uv_width: wall.uv_width };
+        let uncut = Uncut { grid, ruler, slices, uv_width: wall.uv_width, may_have_facets: wall.may_have_facets };
         let carving =
             Carving { uncut, slabs, edges: &outline.edges, is_closed: wall.is_closed, has_caps: wall.has_caps };
         carver.carve(carving, writer)?;

@@ -2,9 +2,10 @@
 
 use super::ring::Ring;
 use super::ruler::Keyed;
-use super::skin::{Corner, Vertex, add_vertex, square_to, zip};
+use super::skin::{Corner, facet_corners, zip};
 use super::slices::Slices;
 use crate::error::Result;
+use crate::extrude::surface::{Vertex, add_facet, add_vertex, square_to};
 use crate::mesh::Writer;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
 use glam::{Vec2, Vec3};
@@ -54,18 +55,14 @@ impl Jamb {
             chain.clear();
             for number in ring.links_between(slices, side as usize, levels).map(|link| ring.linked(link)) {
                 let vertex = &ring.vertices[number];
-                chain.push(Corner {
-                    key: vertex.point.y,
-                    position: vertex.vertex.position,
-                    index: self.corners.len() as u32,
-                });
+                chain.push(Corner { key: vertex.point.y, vertex: vertex.vertex, index: self.corners.len() as u32 });
                 self.corners.push(number);
             }
             if slices.sides[side as usize].sense() < 0.0 {
                 chain.reverse();
             }
         }
-        zip(&self.chains[1], &self.chains[0], false, &mut self.triangles);
+        zip(&self.chains[1], &self.chains[0], false, |corners| self.triangles.push(corners.map(|corner| corner.index)));
         true
     }
 
@@ -122,16 +119,20 @@ impl Jamb {
         // The triangulator uses only the first of the corners that are in one place, so each is written when it is met.
         self.indices.clear();
         self.indices.resize(self.corners.len(), None);
-        for triangle in &self.triangles {
-            let [a, b, c] = triangle.map(|corner| {
-                *self.indices[corner as usize].get_or_insert_with(|| {
-                    let source = &ring.vertices[self.corners[corner as usize]];
-                    let across = (source.vertex.position - bearing.origin).dot(tangent) - left_edge;
-                    let uv = Vec2::new(across, (source.point.y - min.y) * bearing.size.y) * bearing.uv_scale;
-                    add_vertex(&Vertex { normal, tangent, uv, ..source.vertex }, writer)
-                })
+        for &[a, b, c] in &self.triangles {
+            let corners = if faces_forward { [a, c, b] } else { [a, b, c] }.map(|corner| corner as usize);
+            let vertices = corners.map(|corner| {
+                let source = &ring.vertices[self.corners[corner]];
+                let across = (source.vertex.position - bearing.origin).dot(tangent) - left_edge;
+                let uv = Vec2::new(across, (source.point.y - min.y) * bearing.size.y) * bearing.uv_scale;
+                Vertex { normal, tangent, uv, ..source.vertex }
             });
-            out.push(if faces_forward { [a, c, b] } else { [a, b, c] });
+            // A jamb in a fan or a twist is not flat.
+            out.push(match add_facet(vertices.each_ref(), writer) {
+                Some(first) => facet_corners(first),
+                None => [0, 1, 2]
+                    .map(|at| *self.indices[corners[at]].get_or_insert_with(|| add_vertex(&vertices[at], writer))),
+            });
         }
     }
 }

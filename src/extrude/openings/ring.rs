@@ -12,8 +12,9 @@
 //! ```
 
 use super::ruler::{Axes, Keyed, Ruler, sort_keys};
-use super::skin::{Corner, Vertex, add_vertex};
+use super::skin::Corner;
 use super::slices::Slices;
+use crate::extrude::surface::{Vertex, add_vertex};
 use crate::mesh::{OwnedMesh, Writer};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
@@ -27,6 +28,8 @@ pub struct Uncut<'a> {
     pub slices: &'a Slices,
     /// The size of one repeat of the texture on reveals, or zero for the whole profile.
     pub uv_width: f32,
+    /// Whether a triangle of the grid could face away from its normals.
+    pub may_have_facets: bool,
 }
 
 /// One vertex of a ring.
@@ -175,7 +178,7 @@ impl Ring {
         for &(key, number) in &self.links[links] {
             let RingVertex { vertex, index, .. } = &mut self.vertices[number as usize];
             let index = *index.get_or_insert_with(|| add_vertex(vertex, writer));
-            chain.push(Corner { key, position: vertex.position, index });
+            chain.push(Corner { key, vertex: *vertex, index });
         }
     }
 

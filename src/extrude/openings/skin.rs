@@ -1,75 +1,16 @@
 //! Writes a cut wall's vertices, and collects its triangles by material.
 
-use crate::color::MwColor;
 use crate::extrude::profile::MATERIALS;
+use crate::extrude::surface::{Vertex, add_facet};
 use crate::mesh::{OwnedMesh, Writer};
-use glam::{Vec2, Vec3};
 use std::ops::Range;
-
-/// All the attributes of one vertex.
-#[derive(Clone, Copy)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    /// The direction in which u rises.
-    pub tangent: Vec3,
-    pub uv: Vec2,
-    pub color: MwColor,
-}
-
-impl Vertex {
-    #[inline(always)]
-    pub fn read(mesh: &OwnedMesh, at: usize) -> Self {
-        Self {
-            position: mesh.positions[at].into(),
-            normal: mesh.normals[at].into(),
-            tangent: Vec3::from_slice(&mesh.tangents[at]),
-            uv: mesh.uvs[at].into(),
-            color: mesh.colors[at],
-        }
-    }
-
-    /// The vertex a fraction `t` of the way to another. At either end it is that vertex exactly.
-    #[inline(always)]
-    pub fn towards(&self, to: &Self, t: f32) -> Self {
-        if t <= 0.0 {
-            return *self;
-        } else if t >= 1.0 {
-            return *to;
-        }
-        let mut vertex = *self;
-        vertex.position += (to.position - self.position) * t;
-        vertex.uv += (to.uv - self.uv) * t;
-        if self.color != to.color {
-            vertex.color = self.color.lerp(to.color, t);
-        }
-        if self.normal != to.normal || self.tangent != to.tangent {
-            [vertex.normal, vertex.tangent] = self.turned_towards(to, t);
-        }
-        vertex
-    }
-
-    /// The normal and the tangent a fraction `t` of the way to another vertex.
-    #[inline(never)]
-    fn turned_towards(&self, to: &Self, t: f32) -> [Vec3; 2] {
-        let normal = self.normal.lerp(to.normal, t).normalize_or(self.normal);
-        [normal, square_to(normal, self.tangent.lerp(to.tangent, t))]
-    }
-}
-
-/// The unit direction that is square to a unit normal and nearest to a vector.
-pub fn square_to(normal: Vec3, vector: Vec3) -> Vec3 {
-    // Two cross products stay square to the normal even where the vector nearly lies along it.
-    let across = normal.cross(vector).try_normalize().and_then(|across| across.cross(normal).try_normalize());
-    across.unwrap_or_else(|| normal.any_orthonormal_vector())
-}
 
 /// A corner of a face, in a chain of them.
 #[derive(Clone, Copy)]
 pub struct Corner {
     /// It grows along the chain.
     pub key: f32,
-    pub position: Vec3,
+    pub vertex: Vertex,
     pub index: u32,
 }
 
@@ -81,7 +22,7 @@ pub struct Corner {
 ///           | \   |  \    |
 ///     near  o---o---------o
 /// ```
-pub fn zip(mut near: &[Corner], mut far: &[Corner], is_flipped: bool, triangles: &mut Vec<[u32; 3]>) {
+pub fn zip(mut near: &[Corner], mut far: &[Corner], is_flipped: bool, mut visit: impl FnMut([&Corner; 3])) {
     while let ([a, near_rest @ ..], [b, far_rest @ ..]) = (near, far) {
         let takes_near = match (near_rest.first(), far_rest.first()) {
             (None, None) => break,
@@ -90,8 +31,9 @@ pub fn zip(mut near: &[Corner], mut far: &[Corner], is_flipped: bool, triangles:
         };
         let next = if takes_near { &near_rest[0] } else { &far_rest[0] };
         // The inner side of a corner waits at one point while the outer side goes round.
-        if a.position != b.position && next.position != a.position && next.position != b.position {
-            triangles.push([a.index, b.index, next.index]);
+        let [first, second, third] = [a, b, next].map(|corner| corner.vertex.position);
+        if first != second && third != first && third != second {
+            visit([a, b, next]);
         }
         if takes_near {
             near = near_rest;
@@ -101,20 +43,22 @@ pub fn zip(mut near: &[Corner], mut far: &[Corner], is_flipped: bool, triangles:
     }
 }
 
+/// Adds the triangles between two chains whose vertices are written, as [`zip`] finds them.
+pub fn add_strip([near, far]: &[Vec<Corner>; 2], is_flipped: bool, triangles: &mut Vec<[u32; 3]>, writer: &mut Writer) {
+    zip(near, far, is_flipped, |corners| {
+        let facet = add_facet(corners.map(|corner| &corner.vertex), writer);
+        triangles.push(facet.map_or(corners.map(|corner| corner.index), facet_corners));
+    });
+}
+
+/// The triangle of a facet, given its first vertex.
+pub fn facet_corners(first: u32) -> [u32; 3] {
+    // A build that only counts may have passed every limit.
+    [0, 1, 2].map(|corner| first.wrapping_add(corner))
+}
+
 /// The triangles of each material.
 pub type Triangles = [Vec<[u32; 3]>; MATERIALS];
-
-/// Appends a vertex, and returns its number.
-#[inline(never)]
-pub fn add_vertex(vertex: &Vertex, writer: &mut Writer) -> u32 {
-    let at = writer.add_vertices(1);
-    writer.put_position(at, vertex.position);
-    writer.normals().put(at, vertex.normal.into());
-    writer.tangents().put(at, [vertex.tangent.x, vertex.tangent.y, vertex.tangent.z, -1.0]);
-    writer.uvs().put(at, vertex.uv.into());
-    writer.colors().put(at, vertex.color);
-    at as u32
-}
 
 /// Appends some vertices of another mesh.
 #[inline(never)]

@@ -1,7 +1,9 @@
 //! Closes the two ends of an open line.
 
+use super::faces::Facet;
 use super::placement::{LEAST_SINE_SQUARED, Placement};
 use super::rows::DividedProfile;
+use super::vertex::{Vertex, add_facet, add_vertex};
 use crate::extrude::profile::Profile;
 use crate::extrude::sections::{CrossSections, Detail};
 use crate::extrude::spine::{Spine, vector};
@@ -9,29 +11,62 @@ use crate::mesh::Writer;
 use crate::tolerance::LEAST_LENGTH;
 use glam::{Vec2, Vec3};
 
-/// Adds the vertices of the cap at the start, then those of the cap at the end. Returns the first.
-/// `uv_width` is the size of one repeat of the texture, or zero for the whole cap.
-pub fn add_caps(
+/// The memory for closing the ends.
+#[derive(Default)]
+pub struct Capper {
+    vertices: Vec<Vertex>,
+    /// Those of the last two caps. A cap that a fan or a seam has bent may have some.
+    pub facets: Vec<Facet>,
+}
+
+impl Capper {
+    /// Adds the vertices of the cap at the start, then those of the cap at the end. Returns the first.
+    /// `uv_width` is the size of one repeat of the texture, or zero for the whole cap.
+    pub fn add(
+        &mut self,
+        sections: &CrossSections,
+        spine: &Spine,
+        profile: &Profile,
+        divided: &DividedProfile,
+        uv_width: f32,
+        writer: &mut Writer,
+    ) -> usize {
+        find_vertices(sections, spine, profile, divided, uv_width, &mut self.vertices);
+        let first = writer.add_vertices(0);
+        self.vertices.iter().for_each(|vertex| _ = add_vertex(vertex, writer));
+
+        self.facets.clear();
+        for (end, triangles) in [&divided.start_cap, &divided.end_cap].into_iter().enumerate() {
+            let vertices = &self.vertices[end * divided.cap_points.len()..];
+            for (triangle, corners) in triangles.iter().enumerate() {
+                if let Some(vertex) = add_facet(corners.map(|corner| &vertices[corner as usize]), writer) {
+                    self.facets.push(Facet { strip: divided.strips.len() + end, triangle, vertex });
+                }
+            }
+        }
+        first
+    }
+}
+
+/// Makes `vertices` those of both caps.
+fn find_vertices(
     sections: &CrossSections,
     spine: &Spine,
     profile: &Profile,
     divided: &DividedProfile,
     uv_width: f32,
-    writer: &mut Writer,
-) -> usize {
+    vertices: &mut Vec<Vertex>,
+) {
+    vertices.clear();
     let points = &divided.cap_points;
-    let first = writer.add_vertices(2 * points.len());
-    if !writer.is_within_capacity() {
-        return first;
-    }
     let [min, max] = profile.extent;
     let repeat = if uv_width > 0.0 { Vec2::splat(uv_width) } else { profile.size() };
     let uv_scale = repeat.max(Vec2::splat(LEAST_LENGTH)).recip();
     let detail = sections.detail();
 
     // `sense` is -1 for the cap that faces back along the line, and 1 for the one that faces along it.
-    let ends = [(0, spine.entries.start, -1.0, first), (sections.len() - 1, spine.last(), 1.0, first + points.len())];
-    crate::dispatch!(simd => for (number, entry, sense, first) in ends {
+    let ends = [(0, spine.entries.start, -1.0), (sections.len() - 1, spine.last(), 1.0)];
+    crate::dispatch!(simd => for (number, entry, sense) in ends {
         // The grid's own arithmetic places the cap, in the first lane, so that the two meet exactly.
         let (page, at) = sections.find(number);
         let placement = Placement::new(simd, page, at, detail);
@@ -51,15 +86,16 @@ pub fn add_caps(
         let (sine, cosine) = libm::sincosf(spine.rolls[entry]);
         let tangent = (right * cosine - normal.cross(right) * sine) * -sense;
 
-        for (vertex, &point) in (first..).zip(points) {
+        for &point in points {
             let position = placement.origin + placement.displacement(point, page, at, detail);
             let across = if sense > 0.0 { max.x - point.x } else { point.x - min.x };
-            writer.put_position(vertex, Vec3::from(position.lane(0)));
-            writer.normals().put(vertex, (normal * sense).into());
-            writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, -1.0]);
-            writer.uvs().put(vertex, (Vec2::new(across, point.y - min.y) * uv_scale).into());
-            writer.colors().put(vertex, page.colors[at]);
+            vertices.push(Vertex {
+                position: position.lane(0).into(),
+                normal: normal * sense,
+                tangent,
+                uv: Vec2::new(across, point.y - min.y) * uv_scale,
+                color: page.colors[at],
+            });
         }
     });
-    first
 }

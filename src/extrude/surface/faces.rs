@@ -12,14 +12,14 @@ const ALL_LINKED: u8 = 0b1111_1111;
 const EVEN_LINKED: u8 = 0b0101_0101;
 const ODD_LINKED: u8 = !EVEN_LINKED;
 
-/// A triangle of the grid that has three vertices of its own.
+/// A triangle of the grid or of a cap that has three vertices of its own.
 #[derive(Clone, Copy)]
 pub struct Facet {
-    /// The number of its strip, and its number in that.
+    /// The number of its strip, and its number in that. The two caps are numbered after the last strip.
     pub strip: usize,
     pub triangle: usize,
     /// The first of its vertices.
-    pub vertex: usize,
+    pub vertex: u32,
 }
 
 /// One sweep.
@@ -130,14 +130,15 @@ impl Faces {
             links,
             quads_in_strip,
             caps,
+            facets: self.facets.len()..self.facets.len(),
             ..Shape::default()
         });
     }
 
     /// Replaces some triangles of the sweep that was added last. They are sorted by strip and by triangle.
-    pub fn set_facets(&mut self, facets: &[Facet]) {
+    pub fn add_facets(&mut self, facets: &[Facet]) {
         if let Some(shape) = self.shapes.last_mut() {
-            shape.facets = self.facets.len()..self.facets.len() + facets.len();
+            shape.facets.end += facets.len();
             self.facets.extend_from_slice(facets);
         }
     }
@@ -194,10 +195,13 @@ impl Faces {
         let step = [(ALL_LINKED, 1), (EVEN_LINKED, 2)].into_iter().find(|&(pattern, step)| is_regular(pattern, step));
         self.patterns.iter_mut().for_each(Vec::clear);
 
-        for (strip_number, strip) in shape.strips(profile, material) {
+        let facets_in = |strip: usize| {
             let facets = &self.facets[shape.facets.clone()];
-            let facets = &facets[facets.partition_point(|facet| facet.strip < strip_number)..];
-            let facets = &facets[..facets.partition_point(|facet| facet.strip == strip_number)];
+            let later = &facets[facets.partition_point(|facet| facet.strip < strip)..];
+            &later[..later.partition_point(|facet| facet.strip == strip)]
+        };
+        for (strip_number, strip) in shape.strips(profile, material) {
+            let facets = facets_in(strip_number);
             // A build that only counts may have passed every limit.
             let left = shape.grid.wrapping_add(strip.row.wrapping_mul(shape.row_length)) % (1 << 31);
             if let Some((_, step)) = step.filter(|_| facets.is_empty()) {
@@ -210,17 +214,13 @@ impl Faces {
                 let corners = quad(0, shape.row_length, strip.is_flipped).map(|corner| corner as u32);
                 fill_pattern(pattern, links, shape.quads_in_strip, corners);
             }
-            let mut written = 0;
-            for facet in facets {
-                writer.add_indices(left, &pattern[written..3 * facet.triangle]);
-                writer.add_indices(facet.vertex, &[0, 1, 2]);
-                written = 3 * (facet.triangle + 1);
-            }
-            writer.add_indices(left, &pattern[written..]);
+            write_pattern(left, pattern, facets, writer);
         }
         if let (CAPS, Some(first)) = (material, shape.caps) {
-            writer.add_indices(first, profile.start_cap.as_flattened());
-            writer.add_indices(first + profile.cap_points.len(), profile.end_cap.as_flattened());
+            for (end, cap) in [&profile.start_cap, &profile.end_cap].into_iter().enumerate() {
+                let facets = facets_in(profile.strips.len() + end);
+                write_pattern(first + end * profile.cap_points.len(), cap.as_flattened(), facets, writer);
+            }
         }
     }
 
@@ -241,7 +241,7 @@ impl Faces {
             }
         }
         for facet in &self.facets {
-            [facet.strip, facet.triangle, facet.vertex].into_iter().for_each(&mut mix);
+            [facet.strip, facet.triangle, facet.vertex as usize].into_iter().for_each(&mut mix);
         }
         if self.listed.iter().any(|triangles| !triangles.is_empty()) {
             // Where listed triangles lie among the grids' matters too.
@@ -252,6 +252,18 @@ impl Faces {
         let links = words.iter().map(|&word| u64::from_le_bytes(word)).chain(rest.iter().map(|&byte| byte.into()));
         links.fold(key, Writer::mix)
     }
+}
+
+/// Writes some triangles whose indices count from the vertex `first`, with the facets in place of theirs.
+#[inline(always)]
+fn write_pattern(first: usize, pattern: &[u32], facets: &[Facet], writer: &mut Writer) {
+    let mut written = 0;
+    for facet in facets {
+        writer.add_indices(first, &pattern[written..3 * facet.triangle]);
+        writer.add_indices(facet.vertex as usize, &[0, 1, 2]);
+        written = 3 * (facet.triangle + 1);
+    }
+    writer.add_indices(first, &pattern[written..]);
 }
 
 /// Makes `pattern` the indices of a quad at each set bit of `links`.

@@ -9,6 +9,7 @@
 
 use super::faces::{Facet, quad};
 use super::rows::DividedProfile;
+use super::vertex::add_facet_of;
 use super::vertices::{Texturing, add_grid};
 use crate::compact_sort;
 use crate::error::Result;
@@ -16,18 +17,16 @@ use crate::extrude::sections::{CrossSection, CrossSections, Detail, PAGE, Page, 
 use crate::mesh::{OwnedMesh, Writer};
 use crate::polyline::Clock;
 use crate::simd::*;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-/// A triangle needs a normal whose cosine with its own is at least this, of 87 degrees.
-const LEAST_COSINE: f64 = 0.05;
-/// A triangle thinner than this part of its coordinates faces whichever way it was rounded.
-const ROUNDING: f64 = 5e-7;
 /// Faces are near their normals if no point of the profile drifts by more than this part of the path's travel, ...
 const GREATEST_DRIFT: f32 = 0.4;
 /// ... the shading's direction is within 35 degrees of the travel, whose cosine this is, ...
 const LEAST_DIRECTION_COSINE: f32 = 0.82;
 /// ... and the travel is not so steep that an upright edge could roll across it. This is the sine of 37 degrees.
 const STEEPEST_SINE: f32 = 0.6;
+/// Those bounds hold for a cross-section that has not shrunk, so that the square of its `up` is at least this.
+const LEAST_UNSHRUNK_SQUARE: f32 = 0.8;
 /// A profile is rounded if its shading bends from an edge by a cosine below the first of these. It is sharply so below
 /// the second, of a little more than the 60 degrees of a three-sided pipe.
 const ROUNDED_COSINE: f32 = 0.999;
@@ -52,6 +51,16 @@ pub struct Surface<'a> {
     pub is_mended: bool,
 }
 
+impl Surface<'_> {
+    /// Otherwise every face of the grid is a flat side of a prism.
+    pub fn may_have_facets(&self) -> bool {
+        let size = self.sections.get(0).size;
+        let may_turn_normals =
+            self.shading_cosine < SHARPLY_ROUNDED_COSINE || (self.shading_cosine < ROUNDED_COSINE && size.x != size.y);
+        self.is_varying || self.is_mended || self.texturing.has_slope || may_turn_normals
+    }
+}
+
 /// The quads between one cross-section and the next.
 #[derive(Clone, Copy)]
 struct Suspect {
@@ -73,11 +82,7 @@ impl FacetFinder {
     /// Adds the vertices of a sweep's facets, and returns those in the order of their indices.
     pub fn add(&mut self, surface: &Surface, writer: &mut Writer) -> Result<&[Facet]> {
         self.facets.clear();
-        // Otherwise every face is a flat side of a prism.
-        let size = surface.sections.get(0).size;
-        let may_turn_normals = surface.shading_cosine < SHARPLY_ROUNDED_COSINE
-            || (surface.shading_cosine < ROUNDED_COSINE && size.x != size.y);
-        if surface.is_varying || surface.is_mended || surface.texturing.has_slope || may_turn_normals {
+        if surface.may_have_facets() {
             crate::dispatch!(simd => self.find_suspects(simd, surface));
             for start in (0..self.suspects.len()).step_by(PAGE / 2) {
                 self.judge(start..self.suspects.len().min(start + PAGE / 2), surface, writer)?;
@@ -122,8 +127,7 @@ impl FacetFinder {
                 let left = strip.row * row_length + 2 * place;
                 let corners = quad(left, left + row_length, strip.is_flipped);
                 for (half, &corners) in corners.as_chunks().0.iter().enumerate() {
-                    if let Some(normal) = own_normal(&self.mesh, corners) {
-                        let vertex = add_flat_triangle(&self.mesh, corners, normal, writer);
+                    if let Some(vertex) = add_facet_of(&self.mesh, corners, writer) {
                         self.facets.push(Facet { strip: strip_number, triangle: 2 * suspect.quad + half, vertex });
                     }
                 }
@@ -166,6 +170,10 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
             }
         }
     }
+    if surface.is_varying && surface.is_mended {
+        let next_up: Vec3x8<S> = page.vectors(simd, field!(up), at + 1);
+        is_sound &= up.dot(up).min(next_up.dot(next_up)).simd_ge(LEAST_UNSHRUNK_SQUARE);
+    }
     is_sound &= drift.simd_le(length * GREATEST_DRIFT);
     for end in [at, at + 1] {
         is_sound &= travel.dot(page.vectors(simd, field!(direction), end)).simd_ge(length * LEAST_DIRECTION_COSINE);
@@ -182,35 +190,4 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
         }
     }
     is_sound & mask32x8::splat(simd, surface.shading_cosine >= SHARPLY_ROUNDED_COSINE)
-}
-
-/// A triangle's own unit normal, if none of its corners' normals is near it.
-fn own_normal(mesh: &OwnedMesh, corners: [usize; 3]) -> Option<Vec3> {
-    let [a, b, c] = corners.map(|corner| Vec3::from(mesh.positions[corner]).as_dvec3());
-    let facing = (b - a).cross(c - a);
-    let size = facing.length();
-    let is_near = |&corner: &usize| facing.dot(Vec3::from(mesh.normals[corner]).as_dvec3()) >= LEAST_COSINE * size;
-    if corners.iter().any(is_near) {
-        return None;
-    }
-    let rounding = a.abs().max(b.abs()).max(c.abs()).max_element() * ROUNDING;
-    (size > rounding * (a.distance(b) + a.distance(c))).then(|| (facing / size).as_vec3())
-}
-
-/// Copies a triangle's vertices with a new normal, and returns the first.
-fn add_flat_triangle(mesh: &OwnedMesh, corners: [usize; 3], normal: Vec3, writer: &mut Writer) -> usize {
-    let first = writer.add_vertices(3);
-    for (vertex, corner) in (first..).zip(corners) {
-        let side = normal.cross(Vec3::from_slice(&mesh.tangents[corner]));
-        let tangent = match f64::from(side.length()) > LEAST_COSINE {
-            true => side.normalize().cross(normal),
-            false => normal.any_orthonormal_vector(),
-        };
-        writer.put_position(vertex, mesh.positions[corner].into());
-        writer.normals().put(vertex, normal.into());
-        writer.tangents().put(vertex, tangent.extend(-1.0).into());
-        writer.uvs().put(vertex, mesh.uvs[corner]);
-        writer.colors().put(vertex, mesh.colors[corner]);
-    }
-    first
 }

@@ -5,10 +5,12 @@ mod faces;
 mod facets;
 mod placement;
 mod rows;
+mod vertex;
 mod vertices;
 
-pub use caps::add_caps;
+pub use caps::Capper;
 pub use faces::{Faces, quad};
 pub use facets::{FacetFinder, Surface};
 pub use rows::{DividedProfile, DividedProfiles};
+pub use vertex::{Vertex, add_facet, add_facet_of, add_vertex, square_to};
 pub use vertices::{Texturing, add_grid};

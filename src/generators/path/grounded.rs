@@ -17,6 +17,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// A foot goes below the lowest ground by this part of the profile's size, beside any tolerance.
 const FOOTING: f32 = 0.05;
+/// A track's face is left out if its normal has less height than this: only rounding says which side of it is up.
+const UPRIGHT_COSINE: f64 = 1e-6;
 
 /// What a profile becomes on the ground.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +50,7 @@ pub struct GroundScratch {
     /// A track before it is draped.
     pub level: OwnedMesh,
     points: Vec<Vec2>,
+    triangles: Vec<[u32; 3]>,
     sheet: Sheet,
 }
 
@@ -143,10 +146,19 @@ impl<'a> Grounded<'a> {
 impl GroundScratch {
     /// Drapes the level track, and appends it. Returns its range in each material.
     pub fn add_track(&mut self, laying: &Laying, writer: &mut Writer) -> Result<[MwRange; MATERIALS]> {
-        let Self { stations, level, points, sheet } = self;
+        let Self { stations, level, points, triangles, sheet } = self;
         points.clear();
         points.extend(level.positions.iter().map(|&[x, _, z]| Vec2::new(x, z)));
-        sheet.lay(&mut stations.draper, &laying.field, points, level.indices.as_chunks().0)?;
+        let has_plan = |corners: &&[u32; 3]| {
+            let [a, b, c] = corners.map(|corner| Vec3::from(level.positions[corner as usize]).as_dvec3());
+            let facing = (b - a).cross(c - a);
+            // A face that overhangs is turned over, and a level normal cannot tell that it must turn too.
+            let is_level = |&corner: &u32| f64::from(level.normals[corner as usize][1].abs()) <= UPRIGHT_COSINE;
+            facing.y.abs() > UPRIGHT_COSINE * facing.length() && (facing.y > 0.0 || !corners.iter().any(is_level))
+        };
+        triangles.clear();
+        triangles.extend(level.indices.as_chunks().0.iter().filter(has_plan));
+        sheet.lay(&mut stations.draper, &laying.field, points, triangles)?;
 
         let mark = writer.mark();
         let patch = &sheet.patch;

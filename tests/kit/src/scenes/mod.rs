@@ -136,7 +136,7 @@ impl Scene {
         // What is draped takes the ground's smooth normals.
         let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
-        let may_warp = matches!(kind, "openings" | "network");
+        let may_warp = kind == "network";
         let is_shared = bytes.last().is_some_and(|byte| byte % 4 == 0);
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
