@@ -110,6 +110,25 @@ namespace Headless
         }
 
         [Test]
+        public void AMapStaysAwakeUntilTheBandsOfAZoomAreFound()
+        {
+            RegionElement map = Add<RegionElement>();
+            map.Layer.Map = MapTests.Cells(60);
+            map.Layer.SetOwners(Enumerable.Range(0, 60 * 60).Select(cell => cell % 7).ToArray());
+            map.Layer.MapStyle.bandWidth = 0.3f;
+            RunFrames(FramesUntilRest);
+            int atRest = CountWork(5);
+            Rect whole = map.Layer.Topology.Bounds;
+            map.Window = new Rect(whole.min, whole.size / 1.5f);
+            panel.Frame();
+            Assert.That(map.Layer.Topology.HasWorkLeft);
+            RunFrames(2 * FramesUntilRest);
+            Assert.That(map.Layer.Topology.HasWorkLeft, Is.False);
+            RunFrames(FramesUntilRest);
+            Assert.That(CountWork(5), Is.EqualTo(atRest));
+        }
+
+        [Test]
         public void AStyleThatIsKeptShowsForAsLongAsItGoesOnChanging()
         {
             StrokeStyle style = AddLevelLine().Series.Style;
