@@ -32,6 +32,10 @@ pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
 pub const MW_MAX_NETWORK_POINTS: u32 = 16_777_216;
 /// The most overlaps among the legs of a network, for each of its points and 4,096 more.
 pub const MW_MAX_NETWORK_OVERLAPS: u32 = 32;
+/// The most steps in the walls of a network on a ground, beyond 256 for each link.
+pub const MW_MAX_NETWORK_STEPS: u32 = 65_536;
+/// The most times that the walls of one junction cover its triangles, beyond 256 for each leg, corner or slice in it.
+pub const MW_MAX_JUNCTION_COVERS: u32 = 2_097_152;
 /// The most owners of a map.
 pub const MW_MAX_OWNERS: u32 = 4_194_304;
 /// The most sets of lines over one map.

@@ -2,9 +2,11 @@ use super::judge::{Rays, misplaced_area};
 use super::{Built, Layout, for_seeds};
 use glam::{DVec3, Vec2, Vec3};
 use meshwright::extrude::openings::{MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
+use meshwright::generators::network::{self, Network, NetworkPaths, Scratch};
 use meshwright::ground::{Ground, MwGroundFit};
+use meshwright::mesh::OwnedMesh;
 use meshwright_kit::assert_near;
-use meshwright_kit::check::{area, check, check_values, is_watertight, volume};
+use meshwright_kit::check::{area, check, is_watertight, volume};
 use meshwright_kit::ground;
 use std::f64::consts::PI;
 
@@ -166,7 +168,7 @@ fn seeded_walls_are_one_closed_solid_over_their_whole_footprint() {
         let mut layout = Layout::walls().with_walks(rng, 16.0, &[WALL, WALL, [2.0, 3.0], [0.5, 1.0], [1.0, 5.0]]);
         layout.style.chunk_size = 7.0;
         let built = layout.build();
-        check_values(&built.mesh);
+        check(&built.mesh);
         assert_sound(&built);
         let rays = Rays::new(&built.mesh);
         for _ in 0..100 {
@@ -191,7 +193,7 @@ fn seeded_walls_that_climb_and_have_openings_stay_closed() {
         layout.openings =
             vec![MwOpening { distance: rng.f32() * 9.0, bottom: rng.f32() - 0.5, shape, ..MwOpening::default() }];
         let built = layout.build();
-        check_values(&built.mesh);
+        check(&built.mesh);
         assert!(is_watertight(&built.mesh));
         assert!(is_wild || misplaced_area(&built.mesh) <= 2e-3 * area(&built.mesh));
     });
@@ -206,7 +208,7 @@ fn on_a_ground_the_foot_is_buried_and_the_solid_is_closed() {
             tee(WALL).with(&[[-9.0, 9.0], [2.0, -9.0], [12.0, -3.0], [10.0, 0.0]], WALL).moved(rng.f32(), Vec2::ZERO);
         layout.style.ground_fit = [MwGroundFit::Hug, MwGroundFit::Step, MwGroundFit::Road][rng.usize(..3)];
         let built = layout.build_on(Some(land));
-        check_values(&built.mesh);
+        check(&built.mesh);
         assert_sound(&built);
         let rays = Rays::new(&built.mesh);
         for _ in 0..100 {
@@ -215,4 +217,54 @@ fn on_a_ground_the_foot_is_buried_and_the_solid_is_closed() {
             assert_eq!(rays.depth(DVec3::new(x, ground::height(&land, glam::dvec2(x, z)), z)), 1);
         }
     });
+}
+
+#[test]
+fn tops_that_cross_have_a_step_that_looks_each_way() {
+    // Side by side, one wall rises as the other falls. A quarter of the plane between them shows on each side.
+    let layout = Layout::walls().with(&[[0.0, 0.0], [10.0, 0.0]], WALL).with(&[[0.0, 1.0], [10.0, 1.0]], WALL);
+    let mut crossed = Layout { sizes: vec![[1.0, 2.0], [1.0, 6.0], [1.0, 6.0], [1.0, 2.0]], ..layout };
+    crossed.style.snap = 0.0;
+    let built = crossed.build();
+    check(&built.mesh);
+    assert_sound(&built);
+    assert_near!(volume(&built.mesh), 80.0, 1e-3);
+    let tops = 2.0 * 116.0_f64.sqrt();
+    assert_near!(area(&built.mesh), tops + 20.0 + 80.0 + 16.0 + 20.0, 1e-3);
+}
+
+#[test]
+fn seeded_tangles_of_steep_walls_are_closed_and_face_outwards() {
+    for_seeds(150, |rng| {
+        let mut layout = Layout::walls();
+        for _ in 0..3 {
+            let points = [(); 4].map(|()| [(); 3].map(|()| rng.f32() * 4.0));
+            layout = layout.with_path(&points, [0.1 + rng.f32() * 0.4, 0.5 + rng.f32() * 1.5]);
+        }
+        layout.openings = vec![MwOpening { distance: rng.f32() * 6.0, bottom: 0.3, ..MwOpening::default() }];
+        let built = layout.build();
+        check(&built.mesh);
+        assert!(is_watertight(&built.mesh));
+    });
+}
+
+#[test]
+fn too_many_steps_are_refused_before_any_is_made() {
+    let mut layout = Layout::walls().with(&[[0.0, 0.0], [1e6, 0.0]], WALL);
+    layout.style.ground_fit = MwGroundFit::Step;
+    let paths = NetworkPaths { ground: Some(Ground::new(&[0.0; 4], 2, [9.0; 3])), ..layout.paths() };
+    let error = Network::default().set(&mut Scratch::default(), &paths).unwrap_err();
+    assert!(error.to_string().contains("more than 65792 steps"), "{error}");
+}
+
+#[test]
+fn hundreds_of_walls_over_one_spot_are_refused() {
+    let spoke = |at: u16| (Vec2::from_angle(f32::from(at) / 50.0) * 90.0).to_array();
+    let layout = (0..300).fold(Layout::walls(), |layout, at| layout.with(&[[0.0; 2], spoke(at)], WALL));
+    let scratch = &mut Scratch::default();
+    let mut star = Network::default();
+    star.set(scratch, &layout.paths()).unwrap();
+    let built =
+        OwnedMesh::build(|writer| network::build(scratch, &star, 0..star.chunks().len(), None, writer).map(drop));
+    assert!(built.is_err_and(|error| error.to_string().contains("too many walls overlap")));
 }

@@ -20,8 +20,9 @@ use crate::extrude::junctions::tools::{Matcher, Results, refill};
 use crate::extrude::laying::{Course, Laying, Stations};
 use crate::extrude::spine::{MwFrameMode, Spine};
 use crate::ground::{Digest, Draper};
-use crate::hash;
+use crate::limits::{MW_MAX_NETWORK_POINTS, MW_MAX_NETWORK_STEPS};
 use crate::tolerance::LEAST_LENGTH;
+use crate::{ensure, hash};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BinaryHeap;
 
@@ -31,6 +32,8 @@ const PLATFORM_KERBS: f32 = 2.0;
 const CORNER_REACH: f32 = 2.0;
 /// What is laid along a link depends on the ground out to this many half widths: a mitre, and the width beyond it.
 const LINK_REACH: f32 = 5.0;
+/// Each link adds this to the limit on steps.
+const STEPS_PER_LINK: u64 = 256;
 
 /// The least and greatest heights of the ground in some squares, which are kept from one graph to the next.
 #[derive(Default)]
@@ -66,6 +69,19 @@ fn at_height(station: Station, height: f32) -> Station {
 
 fn run_of(stations: &[Station]) -> f32 {
     stations.windows(2).map(|leg| leg[0].plan().distance(leg[1].plan())).sum()
+}
+
+/// Refuses too many steps before any is made.
+fn check_steps(graph: &Graph, laying: &Laying) -> Result {
+    let Course::Stepped(length) = laying.course else { return Ok(()) };
+    let run: f64 = graph.stations.iter().map(|stations| f64::from(run_of(stations))).sum();
+    let most = u64::from(MW_MAX_NETWORK_STEPS) + STEPS_PER_LINK * graph.links.len() as u64;
+    ensure!(
+        run <= most as f64 * f64::from(length),
+        LimitExceeded,
+        "the walls would have more than {most} steps. Is a point far away, or the step length too small?"
+    );
+    Ok(())
 }
 
 /// The least and greatest heights of the ground in a square.
@@ -124,6 +140,7 @@ impl Leveller {
 
     /// Lays the links, whose own heights count from the ground. The laying's span is that of a path of the usual width.
     pub fn lay(&mut self, graph: &mut Graph, laying: &Laying, digest: &mut Digest, rules: &Rules) -> Result {
+        check_steps(graph, laying)?;
         self.stations.draper.begin(&laying.field, laying.clearance.tolerance);
         self.links.begin().extend(graph.stations.iter().map(|stations| {
             stations.windows(2).fold(stations[0].hash(0.0, 0), |key, leg| {
@@ -142,6 +159,9 @@ impl Leveller {
                 }
             }
             self.laid.new.end_list();
+            let most = MW_MAX_NETWORK_POINTS as usize;
+            let count = self.laid.new.items.len();
+            ensure!(count <= most, LimitExceeded, "on its ground, the network passes the limit of {most} points");
             let laid = &self.laid.new[number];
             for (node, end) in [(link.from, laid[0]), (link.to, laid[laid.len() - 1])] {
                 let height = &mut graph.nodes[node as usize].position[1];

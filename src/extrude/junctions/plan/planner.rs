@@ -78,7 +78,15 @@ impl Clipper {
             let edge = corners[(at + 1) % 4] - corners[at];
             let slack = reach * edge.length();
             let depth = |point: Vec2| (point - corners[at]).perp_dot(edge) + slack;
-            let Some(&(mut previous)) = self.ring.last() else { return false };
+            let inside_count = self.ring.iter().filter(|&&point| depth(point) >= 0.0).count();
+            if inside_count == 0 {
+                self.ring.clear();
+                return false;
+            }
+            if inside_count == self.ring.len() {
+                continue;
+            }
+            let mut previous = self.ring[self.ring.len() - 1];
             let mut previous_depth = depth(previous);
             self.spare.clear();
             for &point in &self.ring {
@@ -94,7 +102,7 @@ impl Clipper {
             }
             std::mem::swap(&mut self.ring, &mut self.spare);
         }
-        !self.ring.is_empty()
+        true
     }
 
     /// The least and greatest distances along a leg of what was kept.

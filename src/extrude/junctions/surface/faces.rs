@@ -1,6 +1,7 @@
 //! Vertices, and triangles by material.
 
 use crate::color::MwColor;
+use crate::extrude::junctions::rules::resolution;
 use crate::extrude::profile::MATERIALS;
 use crate::ground::normal_of;
 use glam::{Vec2, Vec3};
@@ -9,6 +10,9 @@ use glam::{Vec2, Vec3};
 pub const ROAD: usize = 0;
 pub const PAVING: usize = 1;
 pub const SKIRTS: usize = 2;
+
+/// Welding and snapping can each move a corner by the resolution, so a face may overhang by this many times that.
+const FOLD_ROUNDINGS: f64 = 4.0;
 
 /// One vertex. The fourth number of its tangent is always -1.
 #[derive(Clone, Copy)]
@@ -58,6 +62,21 @@ impl Vertex {
     }
 }
 
+/// The normal of a top or a bottom that looks away from those of all its corners, by more than rounding explains.
+fn normal_of_fold(corners: &[Vertex; 3]) -> Option<Vec3> {
+    let [a, b, c] = corners.each_ref().map(|corner| corner.position.as_dvec3());
+    let area = (b - a).cross(c - a);
+    let facing = corners.iter().map(|corner| area.dot(corner.normal.as_dvec3())).fold(f64::MIN, f64::max);
+    if facing >= 0.0 {
+        return None;
+    }
+    let magnitude = a.abs().max(b.abs()).max(c.abs()).max_element();
+    let rounding = f64::from(resolution(magnitude as f32)) * (a.distance(b) + a.distance(c));
+    // Shading must not hide a face that is wound the wrong way, as seen from above.
+    let is_wound_right = area.y * f64::from(corners[0].normal.y.signum()) >= -FOLD_ROUNDINGS * rounding;
+    (facing < -rounding && is_wound_right).then(|| area.normalize().as_vec3())
+}
+
 impl Faces {
     /// Forgets everything.
     pub fn clear(&mut self) {
@@ -70,6 +89,28 @@ impl Faces {
     pub(super) fn add<const N: usize>(&mut self, vertices: [Vertex; N]) -> u32 {
         self.vertices.extend(vertices);
         (self.vertices.len() - N) as u32
+    }
+
+    /// Gives vertices and a normal of its own to each top or bottom that looks away from its smooth shading. That
+    /// happens where steep paths meet, and a narrow face takes up the difference between their heights.
+    pub(super) fn shade_folds(&mut self) {
+        let Self { vertices, triangles, .. } = self;
+        for corners in triangles.iter_mut().flatten() {
+            // Neither an upright face, nor one that is shaded as level, can look away.
+            let rise = vertices[corners[0] as usize].normal.y;
+            if rise == 0.0 || rise.abs() == 1.0 {
+                continue;
+            }
+            let shaded = corners.map(|corner| vertices[corner as usize]);
+            if let Some(normal) = normal_of_fold(&shaded) {
+                *corners = [0, 1, 2].map(|at| vertices.len() as u32 + at);
+                vertices.extend(shaded.map(|vertex| {
+                    let across = normal.cross(vertex.tangent).try_normalize();
+                    let tangent = across.and_then(|across| across.cross(normal).try_normalize());
+                    Vertex { normal, tangent: tangent.unwrap_or(normal.any_orthonormal_vector()), ..vertex }
+                }));
+            }
+        }
     }
 
     /// Adds a clockwise quadrilateral.

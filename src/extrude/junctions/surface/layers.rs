@@ -6,16 +6,23 @@
 //! On a slope, walls of one height meet with their tops a little askew. At each point, levels that differ by no more
 //! than the slope explains are made those of the first piece, so the tops run together with no step.
 
+use super::lines::between;
 use super::overlay::{Overlay, Piece, Role};
 use crate::compact_sort::{Sorter, key_of};
+use crate::ensure;
+use crate::error::Result;
 use crate::extrude::junctions::rules::{Rules, resolution};
 use crate::extrude::junctions::tools::BoxIndex;
+use crate::limits::MW_MAX_JUNCTION_COVERS;
 use crate::polygon::Bounds;
+use crate::polygon::segment::nearest_fraction;
 use crate::polygon::topology::Lists;
 use glam::{DVec2, Vec3};
 
 /// Levels are never drawn together by more than this part of a wall's height, so that none turns inside out.
 const GREATEST_SLACK: f32 = 0.45;
+/// Each piece adds this to a junction's limit on covers, so that one which is only long does not reach it.
+const COVERS_PER_PIECE: usize = 256;
 
 /// A solid prism over one triangle.
 #[derive(Clone, Copy)]
@@ -28,9 +35,11 @@ pub struct Layer {
 
 /// The levels of one piece at one point.
 #[derive(Clone, Copy)]
-struct Reading {
+pub struct Reading {
     piece: u32,
-    levels: [f32; 2],
+    pub levels: [f32; 2],
+    /// Which end of the piece the point is on, if that is a mouth.
+    pub mouth: Option<u8>,
 }
 
 /// The layers of a junction, and the memory for finding them.
@@ -41,7 +50,7 @@ pub struct Layers {
     /// The pieces that cover each triangle, in rising order.
     pub covers: Lists<u32>,
     /// For each point, the readings of the pieces that touch it, in the same order.
-    readings: Lists<Reading>,
+    pub readings: Lists<Reading>,
     /// For each piece, how far each of its levels may be drawn to another's.
     slacks: Vec<[f32; 2]>,
     keys: Vec<u64>,
@@ -62,21 +71,54 @@ fn slack_of(piece: &Piece, rules: &Rules) -> [f32; 2] {
     [if rules.has_ground { 0.0 } else { slack(foot_rise) }, slack(top_rise)]
 }
 
+/// The reading of a piece at a point on one of its mouths. It is the stretch's own, and is drawn to no other.
+fn read_mouth(overlay: &Overlay, number: u32, point_number: u32) -> Option<Reading> {
+    let piece = &overlay.pieces[number as usize];
+    let end = (0..2).find(|&end| piece.has_mouth[end] && overlay.is_on_mouth(number, end, point_number))?;
+    let point = overlay.filler.points[point_number as usize];
+    let rims = piece.ends[end].rims;
+    let corners = overlay.corners_of(number, end);
+    let t =
+        corners.iter().position(|&at| at == point).map_or_else(|| nearest_fraction(corners, point), |side| side as f32);
+    let levels = [0, 1].map(|level| between(rims.map(|rim| rim.levels[level]), t));
+    Some(Reading { piece: number, levels, mouth: Some(end as u8) })
+}
+
+fn reading_of(readings: &[Reading], piece: u32) -> Reading {
+    readings[readings.partition_point(|reading| reading.piece < piece)]
+}
+
 impl Layers {
     /// Finds the layers of an overlay that has been triangulated.
-    pub fn find(&mut self, overlay: &Overlay, rules: &Rules) {
+    pub fn find(&mut self, overlay: &Overlay, rules: &Rules) -> Result {
         self.slacks.clear();
         self.slacks.extend(overlay.pieces.iter().map(|piece| slack_of(piece, rules)));
-        self.find_covers(overlay);
+        self.find_covers(overlay)?;
         self.take_readings(overlay);
         self.stacks.clear();
         for triangle in 0..overlay.filler.triangles.len() {
             self.stack(overlay, triangle);
             self.stacks.end_list();
         }
+        Ok(())
     }
 
-    fn find_covers(&mut self, overlay: &Overlay) {
+    /// The pieces that cover a triangle, if there is one.
+    pub fn cover(&self, triangle: Option<usize>) -> &[u32] {
+        triangle.map_or(&[], |triangle| &self.covers[triangle])
+    }
+
+    /// The reading of a piece at a corner of a triangle that it covers.
+    pub fn reading(&self, point: u32, piece: u32) -> Reading {
+        reading_of(&self.readings[point as usize], piece)
+    }
+
+    pub fn is_on_any_mouth(&self, point: u32) -> bool {
+        self.readings[point as usize].iter().any(|reading| reading.mouth.is_some())
+    }
+
+    fn find_covers(&mut self, overlay: &Overlay) -> Result {
+        let most = MW_MAX_JUNCTION_COVERS as usize + COVERS_PER_PIECE * overlay.pieces.len();
         self.index.build((0..overlay.pieces.len()).map(|piece| (piece as u32, overlay.bounds(piece))));
         self.covers.clear();
         for corners in &overlay.filler.triangles {
@@ -93,7 +135,10 @@ impl Layers {
                 self.sorter.sort(cover, |&piece| piece.into());
             }
             self.covers.end_list();
+            let is_within = self.covers.items.len() <= most;
+            ensure!(is_within, LimitExceeded, "too many walls overlap at one junction. Is the width too great?");
         }
+        Ok(())
     }
 
     fn take_readings(&mut self, overlay: &Overlay) {
@@ -113,9 +158,8 @@ impl Layers {
             let start = readings.items.len();
             while let Some(&key) = waiting.next_if(|&&key| (key >> 32) as u32 == point) {
                 let piece = key as u32;
-                let mut rims = overlay.pieces[piece as usize].mouths().flat_map(|mouth| &mouth.rims);
-                if let Some(pinned) = rims.find(|rim| rim.point == position) {
-                    readings.items.push(Reading { piece, levels: pinned.levels });
+                if let Some(reading) = read_mouth(overlay, piece, point) {
+                    readings.items.push(reading);
                     continue;
                 }
                 let mut levels = overlay.pieces[piece as usize].leg().levels_at(position);
@@ -129,7 +173,7 @@ impl Layers {
                     });
                     *height = near.unwrap_or(*height);
                 }
-                readings.items.push(Reading { piece, levels });
+                readings.items.push(Reading { piece, levels, mouth: None });
             }
             readings.end_list();
         }
@@ -140,10 +184,7 @@ impl Layers {
         let Self { stacks, covers, readings, prisms, sorter, .. } = self;
         let corners = overlay.filler.triangles[triangle];
         let prism = |piece: u32| {
-            let [a, b, c] = corners.map(|corner| {
-                let readings = &readings[corner as usize];
-                readings[readings.partition_point(|reading| reading.piece < piece)].levels
-            });
+            let [a, b, c] = corners.map(|corner| reading_of(&readings[corner as usize], piece).levels);
             Layer { levels: [0, 1].map(|level| Vec3::new(a[level], b[level], c[level])), pieces: [piece; 2] }
         };
         let is_hole = |piece: &u32| overlay.pieces[*piece as usize].role == Role::Hole;
@@ -152,9 +193,8 @@ impl Layers {
             |upper: Vec3, lower: Vec3| (upper - lower).element_sum() > 3.0 * resolution(upper.abs().max_element());
 
         let is_at_mouth = |corner: usize| {
-            let point = overlay.filler.points[corners[corner] as usize];
-            let mut mouths = covers[triangle].iter().flat_map(|&piece| overlay.pieces[piece as usize].mouths());
-            mouths.any(|mouth| overlay.is_on_mouth(mouth, point))
+            let readings = &readings[corners[corner] as usize];
+            covers[triangle].iter().any(|&piece| reading_of(readings, piece).mouth.is_some())
         };
         let are_apart = |upper: &Layer, lower: &Layer| {
             let [bottom, top] = [upper.levels[0], lower.levels[1]];

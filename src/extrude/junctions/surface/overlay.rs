@@ -4,12 +4,12 @@
 //! them. So the rings are snapped first, in the manner of snap rounding (Hobby, 1999): near points are welded, and an
 //! edge that passes near a point is bent through it. The sweep line does the rest.
 //!
-//! Invariant: the corners of a mouth are *pinned*. They never move.
+//! Invariant: the corners of a mouth are *pinned*. One moves only onto another, as where one storey stands on another.
 
 use crate::compact_sort::{Sorter, key_of};
 use crate::error::Result;
 use crate::extrude::junctions::plan::{LEFT, Leg, Part, RIGHT, Section};
-use crate::extrude::junctions::tools::{BoxIndex, NONE, refill};
+use crate::extrude::junctions::tools::{NONE, PointIndex, refill};
 use crate::polygon::Bounds;
 use crate::polygon::predicates::side;
 use crate::polygon::segment::nearest_fraction;
@@ -62,6 +62,8 @@ pub struct Overlay {
     /// The distance within which points are welded.
     pub resolution: f32,
     points: Vec<Vec2>,
+    /// The first point that each piece was given.
+    first_points: Vec<u32>,
     /// For each point, twice the number of its mouth plus its side, or `NONE`.
     pins: Vec<u32>,
     /// The point that each is welded to.
@@ -69,18 +71,13 @@ pub struct Overlay {
     spare_rings: Lists<u32>,
     /// The points on one edge, each with its fraction of the way.
     splits: Vec<(f32, u32)>,
-    index: BoxIndex,
+    index: PointIndex,
     sorter: Sorter,
 }
 
 impl Piece {
     pub fn leg(&self) -> Leg<'_> {
         Leg { from: &self.ends[0], to: &self.ends[1] }
-    }
-
-    /// The cross-sections of its mouths.
-    pub fn mouths(&self) -> impl Iterator<Item = &Section> {
-        self.ends.iter().zip(self.has_mouth).filter_map(|(section, has_mouth)| has_mouth.then_some(section))
     }
 }
 
@@ -91,6 +88,7 @@ impl Overlay {
         self.mouths.clear();
         self.rings.clear();
         self.points.clear();
+        self.first_points.clear();
         self.pins.clear();
         self.resolution = 0.0;
         let spans = part.spans;
@@ -129,6 +127,7 @@ impl Overlay {
 
     fn add_piece(&mut self, piece: Piece, ring: &[Vec2]) {
         self.pieces.push(piece);
+        self.first_points.push(self.points.len() as u32);
         self.rings.items.extend((self.points.len() as u32..).take(ring.len()));
         self.rings.end_list();
         self.points.extend_from_slice(ring);
@@ -151,15 +150,31 @@ impl Overlay {
         Some((self.mouths.get(pin / 2)?, pin % 2))
     }
 
+    /// The left and right corners at one end of a leg, where welding has put them.
+    pub fn corners_of(&self, piece: u32, end: usize) -> [Vec2; 2] {
+        let ring = &self.points[self.first_points[piece as usize] as usize..];
+        [ring[end], ring[RING_CORNERS.len() - 1 - end]]
+    }
+
     pub fn is_mouth(&self, edge: [u32; 2]) -> bool {
         let [a, b] = edge.map(|point| self.pins.get(point as usize).copied().unwrap_or(NONE));
         a != NONE && a ^ 1 == b
     }
 
-    /// Whether a point lies on the line of a mouth, to within snapping.
-    pub fn is_on_mouth(&self, mouth: &Section, point: Vec2) -> bool {
-        let [left, right] = mouth.rims.map(|rim| rim.point);
-        (right - left).perp_dot(point - left).abs() <= 2.0 * self.resolution * left.distance(right)
+    /// Whether one of the filler's points, which a piece touches, is on the mouth at one end of it.
+    pub fn is_on_mouth(&self, piece: u32, end: usize, number: u32) -> bool {
+        let point = self.filler.points[number as usize];
+        let [left, right] = self.corners_of(piece, end);
+        let is_near = (right - left).perp_dot(point - left).abs() <= 2.0 * self.resolution * left.distance(right);
+        let is_new_crossing = number as usize >= self.points.len();
+        if !is_near || is_new_crossing || point == left || point == right {
+            return is_near;
+        }
+        // A point of the piece's side can be as near to that line, so the ring decides.
+        let [from, to] = if end == 0 { [right, left] } else { [left, right] };
+        let ring = &self.rings[piece as usize];
+        let twice_round = ring.iter().chain(ring).map(|&at| self.points[at as usize]);
+        twice_round.skip_while(|&at| at != from).take_while(|&at| at != to).any(|at| at == point)
     }
 
     /// Snaps the rings, and has the filler unite them.
@@ -206,12 +221,12 @@ impl Overlay {
     /// Moves each point to the first near one that has stayed where it is. Pinned points have the first turn.
     fn weld(&mut self) {
         let Self { points, pins, targets, index, resolution, .. } = self;
-        index.build((0..).zip(points.iter()).map(|(number, &point)| (number, Bounds { min: point, max: point })));
+        index.build(points);
         refill(targets, points.iter().map(|_| NONE));
         for is_pinned in [true, false] {
             for (number, &point) in points.iter().enumerate() {
                 if targets[number] == NONE && (pins[number] != NONE) == is_pinned {
-                    index.meeting(Bounds { min: point, max: point }.grown(*resolution), &mut |near| {
+                    index.within(Bounds { min: point, max: point }.grown(*resolution), number, |near| {
                         if targets[near] == NONE {
                             targets[near] = number as u32;
                         }
@@ -253,7 +268,8 @@ impl Overlay {
         let along = (ends[1] - ends[0]).as_dvec2();
         let greatest_area = f64::from(*resolution) * along.length();
         splits.clear();
-        self.index.meeting(Bounds::of(ends).grown(*resolution), &mut |number| {
+        let leftmost = edge[usize::from(points[edge[1] as usize].x < points[edge[0] as usize].x)];
+        self.index.within(Bounds::of(ends).grown(*resolution), leftmost as usize, |number| {
             let point = points[number];
             let is_other = targets[number] == number as u32 && !edge.contains(&(number as u32));
             if is_other && along.perp_dot(point.as_dvec2() - ends[0].as_dvec2()).abs() <= greatest_area {

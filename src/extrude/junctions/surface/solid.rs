@@ -12,14 +12,19 @@
 //!      |      | |    |
 //!      o------o-o----o
 //! ```
+//!
+//! At a mouth, the stretch counts as a layer on the far side. So the mouth is open just where both sides are solid.
+//!
+//! Where the uprights divide an edge that a top or a stretch has whole, *slivers* of no area join the parts to it.
 
 use super::faces::{Faces, Vertex, raised};
 use super::layers::Layers;
+use super::lines::{Line, Lines, between};
 use super::overlay::{Overlay, Role};
 use super::strip::{cap_u, top_uv};
-use crate::compact_sort::{Sorter, key_of, value_of};
+use crate::compact_sort::{key_of, value_of};
 use crate::error::Result;
-use crate::extrude::junctions::plan::{LEFT, Leg, Part, RIGHT, Section};
+use crate::extrude::junctions::plan::{LEFT, Leg, Part, RIGHT};
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::tools::{NONE, refill};
 use crate::extrude::profile::{CAPS, SIDES, TOP};
@@ -34,15 +39,6 @@ const SIDE_COSINE: f32 = 0.5;
 const SAME_COSINE: f32 = 1e-3;
 /// A face is a step of a round join if its cosine with the circle is above this, which is one step of 11.25 degrees.
 const ROUND_COSINE: f32 = 0.98;
-
-/// The top or bottom of a layer, where it meets an edge.
-#[derive(Clone, Copy)]
-struct Line {
-    /// Its height at the edge's start and end.
-    heights: [f32; 2],
-    /// What passing it upwards adds to the number of layers on the edge's right, less those on its left.
-    change: i32,
-}
 
 /// A vertex of a top or a bottom, in a linked list at its point.
 #[derive(Clone, Copy)]
@@ -63,9 +59,8 @@ pub struct Mason {
     shared: Vec<Shared>,
     half_edges: HalfEdges,
     twins: Vec<u32>,
-    lines: Vec<Line>,
+    lines: Lines,
     keys: Vec<u64>,
-    sorter: Sorter,
 }
 
 /// One junction, and where its faces go.
@@ -84,7 +79,7 @@ impl Mason {
             overlay.keep_crossings();
             overlay.run(Goal::Triangles)?;
         }
-        self.layers.find(overlay, rules);
+        self.layers.find(overlay, rules)?;
         self.find_columns(overlay);
         let site = &mut Site { part, overlay, rules, faces };
         self.add_tops_and_bottoms(site);
@@ -105,6 +100,11 @@ impl Mason {
         for (corners, stack) in overlay.filler.triangles.iter().zip(layers.stacks.iter()) {
             for heights in stack.iter().flat_map(|layer| layer.levels) {
                 keys.extend([0, 1, 2].map(|at| key_of(corners[at], heights[at])));
+            }
+        }
+        for (point, readings) in (0..).zip(layers.readings.iter()) {
+            for reading in readings.iter().filter(|reading| reading.mouth.is_some()) {
+                keys.extend(reading.levels.map(|height| key_of(point, height)));
             }
         }
         keys.sort_unstable();
@@ -143,8 +143,7 @@ impl Mason {
                         vertex
                     })
                 });
-                let is_reveal = site.overlay.pieces[piece as usize].role == Role::Hole;
-                let material = if is_reveal { CAPS } else { [SIDES, TOP][level] };
+                let material = site.material(piece, level);
                 site.faces.triangles[material].push(if level == 1 { [a, b, c] } else { [a, c, b] });
             }
         }
@@ -152,58 +151,104 @@ impl Mason {
 
     /// Adds the upright faces on one half-edge and its twin.
     fn add_uprights(&mut self, site: &mut Site, half_edge: usize) {
-        let Self { layers, lines, columns, sorter, .. } = self;
         let twin = self.twins[half_edge];
         let [right, corner] = [half_edge / 3, half_edge % 3];
+        let left = (twin != NONE).then_some(twin as usize / 3);
         let corners = site.overlay.filler.triangles[right];
         let edge = [corners[corner], corners[(corner + 1) % 3]];
 
-        lines.clear();
-        let mut add_lines = |triangle: usize, ends: [usize; 2], sense: i32| {
-            for layer in &layers.stacks[triangle] {
-                for (heights, change) in [(layer.levels[0], sense), (layer.levels[1], -sense)] {
-                    let heights = ends.map(|end| heights[end % 3]);
-                    // Mostly the two sides have the same lines, which cancel.
-                    match lines.iter().position(|line| line.heights == heights && line.change == -change) {
-                        Some(at) => drop(lines.remove(at)),
-                        None => lines.push(Line { heights, change }),
-                    }
-                }
-            }
-        };
-        add_lines(right, [corner, corner + 1], 1);
-        let left = (twin != NONE).then_some(twin as usize / 3);
+        self.lines.whole.clear();
+        self.add_lines(right, [corner, corner + 1], 1);
         if let Some(left) = left {
-            add_lines(left, [twin as usize + 1, twin as usize], -1);
+            self.add_lines(left, [twin as usize + 1, twin as usize], -1);
         }
-        let middle = |line: &Line| line.heights[0] + line.heights[1];
-        if !lines.is_sorted_by_key(middle) {
-            sorter.sort(lines, |line| key_of(0, middle(line)));
+        if edge.iter().all(|&point| self.layers.is_on_any_mouth(point)) {
+            self.meet_mouths(site, edge, [Some(right), left]);
+        }
+        if self.lines.whole.is_empty() {
+            return;
         }
 
-        let cover = |triangle: Option<usize>| triangle.map_or(&[][..], |triangle| &layers.covers[triangle]);
-        let mut depth = 0;
-        for pair in lines.windows(2) {
-            depth += pair[0].change;
-            let mut face =
-                Upright { edge, lines: [pair[0].heights, pair[1].heights], covers: [cover(Some(right)), cover(left)] };
-            if depth < 0 {
-                face.edge.reverse();
-                face.lines.iter_mut().for_each(|heights| heights.reverse());
-                face.covers.reverse();
+        let Self { layers, lines, columns, .. } = self;
+        let ends = edge.map(|point| site.overlay.filler.points[point as usize]);
+        let point_at = |t: f32| Vec2::from([0, 1].map(|axis| between(ends.map(|end| end[axis]), t)));
+        let along = (ends[1] - ends[0]).normalize_or(Vec2::X);
+        lines.find_stops();
+        for part in 1..lines.stops.len() {
+            let stops = [lines.stops[part - 1], lines.stops[part]];
+            lines.cut(stops);
+            let points = stops.map(point_at);
+            let column = |end: usize| match stops[end] == end as f32 {
+                true => &columns[edge[end] as usize],
+                false => &lines.columns[end][..],
+            };
+            let mut depth = 0;
+            for pair in lines.parts.windows(2) {
+                depth += pair[0].change;
+                let face = Upright {
+                    ends: points,
+                    along,
+                    columns: [column(0), column(1)],
+                    lines: [pair[0].heights, pair[1].heights],
+                    covers: [layers.cover(Some(right)), layers.cover(left)],
+                };
+                let face = if depth < 0 { face.turned() } else { face };
+                (0..depth.abs()).for_each(|_| site.add_upright(&face));
             }
-            for _ in 0..depth.abs() {
-                if !site.meet_mouth(&face) {
-                    site.add_upright(&face, columns);
+            for line in lines.whole.iter().filter(|_| part > 1) {
+                let corners = [0.0, stops[0], stops[1]].map(|t| raised(point_at(t), between(line.heights, t)));
+                site.add_sliver(line.piece, line.level, corners, line.change > 0);
+            }
+        }
+    }
+
+    /// Adds the lines of the layers over a triangle, between two of its corners. `sense` is 1 on the edge's right.
+    fn add_lines(&mut self, triangle: usize, ends: [usize; 2], sense: i32) {
+        for layer in &self.layers.stacks[triangle] {
+            for (level, change) in [(0, sense), (1, -sense)] {
+                let heights = ends.map(|end| layer.levels[level][end % 3]);
+                self.lines.add(Line { heights, change, piece: layer.pieces[level], level });
+            }
+        }
+    }
+
+    /// Adds the lines of each stretch whose mouth an edge is part of. `triangles` are on its right and its left.
+    fn meet_mouths(&mut self, site: &mut Site, edge: [u32; 2], triangles: [Option<usize>; 2]) {
+        let Self { layers, lines, columns, .. } = self;
+        for (side, sense) in [(0, 1), (1, -1)] {
+            let beyond = layers.cover(triangles[1 - side]);
+            for &piece in layers.cover(triangles[side]).iter().filter(|piece| beyond.binary_search(piece).is_err()) {
+                let readings = edge.map(|point| layers.reading(point, piece));
+                let Some(end) = readings[0].mouth.filter(|&end| readings[1].mouth == Some(end)) else { continue };
+                for (level, change) in [(0, -sense), (1, sense)] {
+                    lines.add(Line { heights: readings.map(|reading| reading.levels[level]), change, piece, level });
                 }
+                let posts = [side, 1 - side].map(|at| Post {
+                    point: site.overlay.filler.points[edge[at] as usize],
+                    levels: readings[at].levels,
+                    column: &columns[edge[at] as usize],
+                });
+                site.join_to_stretch(piece, end.into(), posts);
             }
         }
     }
 }
 
+/// One end of an edge that is part of a mouth.
+struct Post<'a> {
+    point: Vec2,
+    /// The mouth's foot and top there.
+    levels: [f32; 2],
+    column: &'a [f32],
+}
+
 /// An upright face, with the solid on the right of its edge.
 struct Upright<'a> {
-    edge: [u32; 2],
+    ends: [Vec2; 2],
+    /// The unit direction of its edge.
+    along: Vec2,
+    /// The column at each end.
+    columns: [&'a [f32]; 2],
     /// The heights of its lower and its upper line.
     lines: [[f32; 2]; 2],
     /// The pieces over the solid side, and over the open side.
@@ -211,6 +256,16 @@ struct Upright<'a> {
 }
 
 impl Upright<'_> {
+    /// The same face, looking the other way.
+    fn turned(mut self) -> Self {
+        self.ends.reverse();
+        self.along = -self.along;
+        self.columns.reverse();
+        self.lines.iter_mut().for_each(|heights| heights.reverse());
+        self.covers.reverse();
+        self
+    }
+
     fn middle_height(&self) -> f32 {
         self.lines.as_flattened().iter().sum::<f32>() / 4.0
     }
@@ -253,35 +308,47 @@ impl Site<'_> {
         self.faces.add([if level == 1 { vertex } else { vertex.turned_over() }])
     }
 
-    /// Returns whether a face is part of a mouth, which stays open.
-    ///
-    /// A wall that passes above or below can cut a mouth's edge in parts. Triangles of no area then join those to the
-    /// stretch's one edge.
-    fn meet_mouth(&mut self, face: &Upright) -> bool {
-        let overlay = self.overlay;
-        let ends = face.edge.map(|point| overlay.filler.points[point as usize]);
-        let height = face.middle_height();
-        let holds_face = |mouth: &&Section| {
-            let [low, high] = mouth.rims[LEFT].levels;
-            (low..=high).contains(&height) && ends.iter().all(|&end| overlay.is_on_mouth(mouth, end))
-        };
-        let mut ending = face.covers[0].iter().filter(|piece| !face.covers[1].contains(piece));
-        let found = ending.find_map(|&piece| Some((piece, overlay.pieces[piece as usize].mouths().find(holds_face)?)));
-        let Some((piece, mouth)) = found else { return false };
+    /// The material of a piece's bottom or top.
+    fn material(&self, piece: u32, level: usize) -> usize {
+        if self.overlay.pieces[piece as usize].role == Role::Hole { CAPS } else { [SIDES, TOP][level] }
+    }
 
-        let first = mouth.rims[LEFT];
-        if !ends.contains(&first.point) {
-            for (level, heights) in face.lines.into_iter().enumerate() {
-                let corners = [
-                    raised(first.point, first.levels[level]),
-                    raised(ends[0], heights[0]),
-                    raised(ends[1], heights[1]),
-                ];
-                let [a, b, c] = corners.map(|position| self.add_level_vertex(piece, level, position));
-                self.faces.triangles[[SIDES, TOP][level]].push(if level == 1 { [a, c, b] } else { [a, b, c] });
+    /// Adds a triangle of no area, which looks like a piece's bottom or top.
+    fn add_sliver(&mut self, piece: u32, level: usize, corners: [Vec3; 3], is_reversed: bool) {
+        let [a, b, c] = corners.map(|position| self.add_level_vertex(piece, level, position));
+        let material = self.material(piece, level);
+        self.faces.triangles[material].push(if is_reversed { [a, c, b] } else { [a, b, c] });
+    }
+
+    /// Joins part of a mouth, with the junction on its right, to the four edges that the stretch has there. A wall that
+    /// passes above or below can divide those.
+    fn join_to_stretch(&mut self, piece: u32, end: usize, posts: [Post; 2]) {
+        let rims = self.overlay.pieces[piece as usize].ends[end].rims;
+        let corners = self.overlay.corners_of(piece, end);
+        if posts.iter().all(|post| post.point != corners[LEFT]) {
+            for level in [0, 1] {
+                let [from, to] = posts.each_ref().map(|post| raised(post.point, post.levels[level]));
+                self.add_sliver(piece, level, [raised(corners[LEFT], rims[LEFT].levels[level]), from, to], level == 1);
             }
         }
-        true
+        for (at, post) in posts.iter().enumerate().filter(|(_, post)| corners.contains(&post.point)) {
+            let [foot, top] = post.levels;
+            for step in post.column.windows(2).filter(|step| foot < step[0] && step[1] <= top) {
+                self.add_sliver(piece, 0, [foot, step[0], step[1]].map(|height| raised(post.point, height)), at == 0);
+            }
+        }
+
+        // A corner that has been welded to another mouth's is a rounding away from the stretch's own.
+        let own_corners = rims.map(|rim| rim.point);
+        let first_side = corners.iter().position(|&corner| corner == posts[0].point);
+        let Some(side) = first_side.filter(|_| corners != own_corners) else { return };
+        let round = [(side, 1), (1 - side, 1), (1 - side, 0), (side, 0), (side, 1)];
+        let [welded, own] = [corners, own_corners]
+            .map(|points| round.map(|(side, level)| raised(points[side], rims[side].levels[level])));
+        for (welded, own) in welded.windows(2).zip(own.windows(2)) {
+            self.add_sliver(piece, 0, [welded[0], own[0], own[1]], false);
+            self.add_sliver(piece, 0, [welded[0], own[1], welded[1]], false);
+        }
     }
 
     /// The leg whose texture an upright face carries on.
@@ -310,9 +377,8 @@ impl Site<'_> {
         Some(if is_second { b } else { a })
     }
 
-    fn add_upright(&mut self, face: &Upright, columns: &Lists<f32>) {
-        let ends = face.edge.map(|point| self.overlay.filler.points[point as usize]);
-        let along = (ends[1] - ends[0]).normalize_or(Vec2::X);
+    fn add_upright(&mut self, face: &Upright) {
+        let Upright { ends, along, .. } = *face;
         let leg = self.leg_of(face, ends[0].midpoint(ends[1]), along).unwrap_or(self.overlay.pieces[0].leg());
         let cosine = leg.from.heading.dot(along);
         let is_side = cosine.abs() > SIDE_COSINE;
@@ -327,7 +393,7 @@ impl Site<'_> {
 
         // Each end has a row of vertices from the lower line to the upper, which runs downwards if the lines cross.
         let rows = [0, 1].map(|end| {
-            let column = &columns[face.edge[end] as usize];
+            let column = face.columns[end];
             let [from, to] = face.lines.map(|line| column.partition_point(|&height| height < line[end]));
             let first = self.faces.vertices.len() as u32;
             for step in 0..=from.abs_diff(to) {

@@ -4,7 +4,7 @@ use super::faces::{Faces, ROAD, Vertex, raised};
 use crate::extrude::junctions::plan::{Facing, LEFT, Leg, Part, RIGHT, Section};
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::profile::{CAPS, SIDES, TOP};
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 /// A road whose bank changes is divided until it strays from the twisted surface by this part of its half width.
 const TWIST_TOLERANCE: f32 = 1.0 / 250.0;
@@ -112,7 +112,13 @@ impl Strip<'_> {
         let far = self.add_ring(section, &section.facings[0]);
         let materials: &[usize] = if self.rules.is_road { &[ROAD] } else { &[TOP, SIDES, SIDES, SIDES] };
         for (row, &material) in (0..).step_by(2).zip(materials) {
-            self.faces.add_quad(material, [near + row, far + row, far + row + 1, near + row + 1]);
+            let mut corners = [near + row, far + row, far + row + 1, near + row + 1];
+            // A sharp taper beside a mitre can dent a top or a bottom, which must then be divided through the dent.
+            let [a, b, c, d] = corners.map(|corner| self.faces.vertices[corner as usize].position.xz());
+            if (b - a).perp_dot(c - a) * (c - a).perp_dot(d - a) < 0.0 {
+                corners.rotate_left(1);
+            }
+            self.faces.add_quad(material, corners);
         }
         if self.rules.is_road && !self.is_on_bridge {
             self.faces.edges.extend([[near, far], [far + 1, near + 1]]);

@@ -65,10 +65,12 @@ impl Surfacer {
             }
         }
         match footing.map(|footing| (footing, footing.skirt_depth)) {
-            Some((footing, Some(depth))) => self.add_skirts(footing, depth, rules),
-            Some((footing, None)) => self.drape(footing),
-            None => Ok(()),
+            Some((footing, Some(depth))) => self.add_skirts(footing, depth, rules)?,
+            Some((footing, None)) => return self.drape(footing),
+            None => {}
         }
+        self.faces.shade_folds();
+        Ok(())
     }
 
     /// Hangs an upright face from each edge of the roads, down into the ground.

@@ -3,11 +3,13 @@
 mod box_index;
 mod budget;
 mod matcher;
+mod point_index;
 mod sets;
 
 pub use box_index::BoxIndex;
 pub use budget::Budget;
 pub use matcher::{Matcher, Results};
+pub use point_index::PointIndex;
 pub use sets::DisjointSets;
 
 /// No element.

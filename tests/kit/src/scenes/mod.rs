@@ -136,7 +136,6 @@ impl Scene {
         // What is draped takes the ground's smooth normals.
         let is_open = path_style.profile == MwProfile::Custom && path_style.closed_profile == 0;
         let is_draped = on_ground.is_some() && (kind != "paths" || path_style.profile == MwProfile::Ribbon || is_open);
-        let may_warp = kind == "network";
         let is_shared = bytes.last().is_some_and(|byte| byte % 4 == 0);
         let (build, text) = match kind {
             "radar" => describe(MwRadar {
@@ -231,7 +230,7 @@ impl Scene {
         let text =
             format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}\nopenings {openings:?}");
         // A bent mesh keeps the winding that it was given, whatever its normals are.
-        let may_warp = may_warp || kind == "measured paths";
+        let may_warp = kind == "measured paths";
         let arrays = (terrain, numbers, factors, colors, offsets, profile, whole, openings);
         let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
             let _alive = &arrays;
