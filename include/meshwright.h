@@ -79,6 +79,15 @@
 // The most overlaps among the legs of a network, for each of its points and 4,096 more.
 #define MW_MAX_NETWORK_OVERLAPS 32
 
+// The most steps in the walls of a network on a ground, beyond 256 for each link.
+#define MW_MAX_NETWORK_STEPS 65536
+
+// The most corners in the outlines of a network's openings, beyond 1,024 for each link.
+#define MW_MAX_NETWORK_OPENING_CORNERS 524288
+
+// The most times that the walls of one junction cover its triangles, beyond 256 for each leg, corner or slice in it.
+#define MW_MAX_JUNCTION_COVERS 2097152
+
 // The most owners of a map.
 #define MW_MAX_OWNERS 4194304
 

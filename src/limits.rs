@@ -34,6 +34,8 @@ pub const MW_MAX_NETWORK_POINTS: u32 = 16_777_216;
 pub const MW_MAX_NETWORK_OVERLAPS: u32 = 32;
 /// The most steps in the walls of a network on a ground, beyond 256 for each link.
 pub const MW_MAX_NETWORK_STEPS: u32 = 65_536;
+/// The most corners in the outlines of a network's openings, beyond 1,024 for each link.
+pub const MW_MAX_NETWORK_OPENING_CORNERS: u32 = 524_288;
 /// The most times that the walls of one junction cover its triangles, beyond 256 for each leg, corner or slice in it.
 pub const MW_MAX_JUNCTION_COVERS: u32 = 2_097_152;
 /// The most owners of a map.

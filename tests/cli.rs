@@ -213,6 +213,25 @@ fn shapes_lie_on_a_height_map_whose_bottom_row_is_at_zero() {
 }
 
 #[test]
+fn a_network_takes_its_bridges_from_tags_or_from_crossings() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = |tags: &Value, points: Value| json!({"type": "Feature", "properties": tags, "geometry": {"type": "LineString", "coordinates": points}});
+    let cases = [
+        (json!({"bridge": "no"}), "", "[0.0, 0.0, 0.0] to [400.0, 0.0, 300.0]"),
+        (json!({"bridge": "yes"}), "", "[0.0, 0.0, 0.0] to [400.0, 5.0, 300.0]"),
+        (json!({"layer": -1}), "", "[0.0, -5.0, 0.0] to [400.0, 0.0, 300.0]"),
+        (json!({}), " --bridge-crossings", "[0.0, 0.0, 0.0] to [400.0, 5.0, 300.0]"),
+    ];
+    for (tags, flag, bounds) in cases {
+        let features = [line(&json!({}), json!([[0, 150], [400, 150]])), line(&tags, json!([[200, 0], [200, 300]]))];
+        let map = json!({"type": "FeatureCollection", "features": features});
+        std::fs::write(folder.path().join("a.json"), map.to_string()).unwrap();
+        let (code, summary) = run(folder.path(), &format!("path a.json --network --profile ribbon{flag} -o a.glb"));
+        assert!(code == 0 && summary.contains(bounds), "{tags}: {summary}");
+    }
+}
+
+#[test]
 fn a_network_joins_lines_whose_widths_come_from_a_property() {
     let folder = tempfile::tempdir().unwrap();
     let line = |size: Value, points: Value| json!({"type": "Feature", "properties": {"size": size}, "geometry": {"type": "LineString", "coordinates": points}});

@@ -6,8 +6,12 @@ use super::style::MwNetworkStyle;
 use crate::error::Result;
 use crate::extrude::junctions::{Graph, Matcher, OutlineCorner, Results};
 use crate::extrude::openings::{Cutter, MwOpening, MwOpeningFrame, PlainPoint};
-use crate::hash;
+use crate::limits::MW_MAX_NETWORK_OPENING_CORNERS;
+use crate::{ensure, hash};
 use glam::DVec2;
+
+/// Each link adds this to the limit on the corners of openings.
+const CORNERS_PER_LINK: usize = 1024;
 
 /// The outlines and the frames of each path's openings. There are no lists if no path has any.
 #[derive(Default)]
@@ -48,6 +52,7 @@ impl OpeningPlacer {
         }));
         paths.pair();
 
+        let most = MW_MAX_NETWORK_OPENING_CORNERS as usize + CORNERS_PER_LINK * graph.links.len();
         outlines.begin();
         frames.begin();
         for path in 0..count {
@@ -57,6 +62,9 @@ impl OpeningPlacer {
             } else if cutter.has_any(path) && course.trace(lines, graph, path, style) {
                 course.make_wall(wall);
                 let mut add = |ring: &[DVec2]| {
+                    if outlines.new.items.len() > most {
+                        return;
+                    }
                     for lap in [Some(0.0), course.lap].into_iter().flatten() {
                         outlines.new.items.extend(ring.iter().enumerate().map(|(at, corner)| OutlineCorner {
                             point: (corner + DVec2::X * f64::from(lap - course.lead)).as_vec2(),
@@ -66,6 +74,8 @@ impl OpeningPlacer {
                 };
                 cutter.visit_outlines(openings, path, wall, &mut add, &mut frames.new.items)?;
             }
+            let is_within = outlines.new.items.len() <= most;
+            ensure!(is_within, LimitExceeded, "the openings have more than {most} corners. Is a point far away?");
             outlines.new.end_list();
             frames.new.end_list();
         }

@@ -258,6 +258,15 @@ fn too_many_steps_are_refused_before_any_is_made() {
 }
 
 #[test]
+fn too_many_openings_are_refused_before_any_is_cut() {
+    let (shape, repeat) = (MwOpeningShape::Arch, MwOpeningRepeat::Fitted);
+    let arcade = MwOpening { shape, repeat, spacing: 4.0, ..MwOpening::default() };
+    let layout = Layout { openings: vec![arcade], ..Layout::walls().with(&[[0.0, 0.0], [2e5, 0.0]], WALL) };
+    let error = Network::default().set(&mut Scratch::default(), &layout.paths()).unwrap_err();
+    assert!(error.to_string().contains("more than 525312 corners"), "{error}");
+}
+
+#[test]
 fn hundreds_of_walls_over_one_spot_are_refused() {
     let spoke = |at: u16| (Vec2::from_angle(f32::from(at) / 50.0) * 90.0).to_array();
     let layout = (0..300).fold(Layout::walls(), |layout, at| layout.with(&[[0.0; 2], spoke(at)], WALL));

@@ -4,6 +4,7 @@ using System.Linq;
 using Meshwright;
 using NUnit.Framework;
 using UnityEngine;
+using UnityEngine.Splines;
 using static Headless.Stage;
 using static Meshwright.Tests.Measures;
 
@@ -268,6 +269,40 @@ namespace Headless
             Assert.That(stem.ShapeVersion, Is.EqualTo(version));
             stem.transform.SetParent(null, false);
             Assert.That(stem.Length, Is.EqualTo(5.3).Within(1e-4));
+        }
+
+        [Test]
+        public void ABankedSplineAndItsFollowerLeanAsTheyWouldAlone()
+        {
+            static BezierKnot Knot(Vector3 position, Quaternion rotation) => new BezierKnot
+            {
+                Position = position,
+                Rotation = rotation,
+                TangentIn = Vector3.forward * -22,
+                TangentOut = Vector3.forward * 22,
+            };
+            PathNetwork network = Add<PathNetwork>();
+            network.Style.kind = NetworkKind.Roads;
+            AddChild(network, -90, 20, 90, 20);
+            PathMesh bend = AddChild(network);
+            bend.Style.profile = PathProfile.Ribbon;
+            bend.Style.width = 6;
+            SplineContainer container = Add<SplineContainer>();
+            bend.Spline = container.gameObject;
+            Quaternion banked = Quaternion.Euler(0, 90, -30);
+            container.Spline.Add(Knot(Vector3.zero, Quaternion.identity));
+            container.Spline.Add(Knot(new Vector3(40, 0, 40), banked));
+            Engine.Frame();
+            Assert.That(network.Graph.Nodes.Length, Is.EqualTo(5));
+            Assert.That(Vector3.Distance(bend.Sample(bend.Length).Up, banked * Vector3.up), Is.LessThan(0.02));
+            Assert.That(network.Meshes[0].bounds.max.y, Is.EqualTo(1.5).Within(1e-2));
+
+            PathFollower car = Add<PathFollower>();
+            car.path = bend;
+            car.offset = new Vector2(2, 0);
+            car.distance = bend.Length - 0.01f;
+            car.Advance(0);
+            Assert.That(car.transform.position.y, Is.EqualTo(-1).Within(1e-2));
         }
 
         [Test]

@@ -37,6 +37,18 @@ namespace Headless
         }
 
         [Test]
+        public void InANetworkAnOpeningStaysUnderThePointerOnItsGround()
+        {
+            PathMesh wall = Edit(PathOpening.Door(5, 2, 2));
+            PathNetwork network = Add<PathNetwork>();
+            wall.transform.SetParent(network.transform, false);
+            network.Ground.SetHeights(new float[] { 0, 1, 0, 1 }, 2, new Vector3(-50, 0, -50), new Vector3(100, 30, 100));
+            Engine.Frame();
+            mouse.Drag(wall.GetOpeningFrame(0).Position.x + 0.02f, 0, 8, 0.3f, 10.02f, 4);
+            Assert.That(Vector3.Distance(wall.GetOpeningFrame(0).Position, new Vector3(10, 18.02f, 4)), Is.LessThan(1e-2));
+        }
+
+        [Test]
         public void EachSideMovesAloneAndStopsAtTheWall()
         {
             PathMesh wall = Edit(new PathOpening(4, 2, 1, 2).Repeated(2, 4));

@@ -96,6 +96,18 @@ namespace Meshwright.Native
         /// </summary>
         internal const uint MW_MAX_NETWORK_OVERLAPS = 32;
         /// <summary>
+        ///  The most steps in the walls of a network on a ground, beyond 256 for each link.
+        /// </summary>
+        internal const uint MW_MAX_NETWORK_STEPS = 65536;
+        /// <summary>
+        ///  The most corners in the outlines of a network's openings, beyond 1,024 for each link.
+        /// </summary>
+        internal const uint MW_MAX_NETWORK_OPENING_CORNERS = 524288;
+        /// <summary>
+        ///  The most times that the walls of one junction cover its triangles, beyond 256 for each leg, corner or slice in it.
+        /// </summary>
+        internal const uint MW_MAX_JUNCTION_COVERS = 2097152;
+        /// <summary>
         ///  The most owners of a map.
         /// </summary>
         internal const uint MW_MAX_OWNERS = 4194304;

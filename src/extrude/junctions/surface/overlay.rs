@@ -16,6 +16,10 @@ use crate::polygon::segment::nearest_fraction;
 use crate::polygon::topology::Lists;
 use crate::polygon::triangulate::{Filler, Goal, Rule};
 use glam::{DVec2, Vec2};
+use std::ops::Range;
+
+/// Two runs of welding and splitting bend an edge by less than this many times the resolution.
+const GREATEST_BEND: f64 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -62,8 +66,8 @@ pub struct Overlay {
     /// The distance within which points are welded.
     pub resolution: f32,
     points: Vec<Vec2>,
-    /// The first point that each piece was given.
-    first_points: Vec<u32>,
+    /// The points that each piece was given, before any was added to its edges.
+    given: Vec<Range<usize>>,
     /// For each point, twice the number of its mouth plus its side, or `NONE`.
     pins: Vec<u32>,
     /// The point that each is welded to.
@@ -88,7 +92,7 @@ impl Overlay {
         self.mouths.clear();
         self.rings.clear();
         self.points.clear();
-        self.first_points.clear();
+        self.given.clear();
         self.pins.clear();
         self.resolution = 0.0;
         let spans = part.spans;
@@ -127,7 +131,7 @@ impl Overlay {
 
     fn add_piece(&mut self, piece: Piece, ring: &[Vec2]) {
         self.pieces.push(piece);
-        self.first_points.push(self.points.len() as u32);
+        self.given.push(self.points.len()..self.points.len() + ring.len());
         self.rings.items.extend((self.points.len() as u32..).take(ring.len()));
         self.rings.end_list();
         self.points.extend_from_slice(ring);
@@ -152,7 +156,7 @@ impl Overlay {
 
     /// The left and right corners at one end of a leg, where welding has put them.
     pub fn corners_of(&self, piece: u32, end: usize) -> [Vec2; 2] {
-        let ring = &self.points[self.first_points[piece as usize] as usize..];
+        let ring = &self.points[self.given[piece as usize].clone()];
         [ring[end], ring[RING_CORNERS.len() - 1 - end]]
     }
 
@@ -199,19 +203,21 @@ impl Overlay {
 
     /// Whether a piece's ring winds round a point.
     pub fn covers(&self, piece: usize, point: DVec2) -> bool {
-        let crossings = edges_of(&self.rings[piece]).map(|edge| {
-            let [from, to] = edge.map(|end| self.points[end as usize].as_dvec2());
-            let rises = to.y > point.y;
-            let crosses = (from.y > point.y) != rises && (side(from, to, point) > 0.0) == rises;
-            if !crosses {
-                0
-            } else if rises {
-                -1
-            } else {
-                1
+        // Crossings can give a ring hundreds of points, which matter only very near its edges.
+        let given = &self.points[self.given[piece].clone()];
+        let mut winding = 0;
+        let mut from = given[given.len() - 1].as_dvec2();
+        let bend = GREATEST_BEND * f64::from(self.resolution);
+        for to in given.iter().map(|corner| corner.as_dvec2()) {
+            let area = (to - from).perp_dot(point - from);
+            if area * area < bend * bend * from.distance_squared(to) {
+                let at = |number: u32| self.points[number as usize].as_dvec2();
+                return edges_of(&self.rings[piece]).map(|[from, to]| turns(at(from), at(to), point)).sum::<i32>() > 0;
             }
-        });
-        crossings.sum::<i32>() > 0
+            winding += turns(from, to, point);
+            from = to;
+        }
+        winding > 0
     }
 
     pub fn bounds(&self, piece: usize) -> Bounds {
@@ -287,6 +293,13 @@ impl Overlay {
         }
         self.rings.items.extend(splits.iter().map(|&(_, number)| number));
     }
+}
+
+/// What an edge adds to the number of times that its ring winds clockwise round a point.
+fn turns(from: DVec2, to: DVec2, point: DVec2) -> i32 {
+    let rises = to.y > point.y;
+    let crosses = (from.y > point.y) != rises && (side(from, to, point) > 0.0) == rises;
+    i32::from(crosses) * if rises { -1 } else { 1 }
 }
 
 /// The end and the side of each corner of a leg's ring.
