@@ -20,12 +20,10 @@
 //!
 //! Invariant, between rounds: each edge passes the test, is a constraint, is queued, or has yet to be.
 
-use super::graph::NONE;
 use super::half_edges::HalfEdges;
 use crate::polygon::predicates::{estimate_in_circles, is_in_circle};
 use crate::simd::*;
 use glam::Vec2;
-use std::hint::select_unpredictable;
 
 /// The most flips for each triangle when better triangles are enough. A fan of slivers can ask for quadratically many.
 const RELAXING_FLIPS: usize = 16;
@@ -43,9 +41,17 @@ struct Half {
     from: u32,
     /// The corner of its triangle that faces it.
     apex: u32,
-    /// The other two halves round its triangle.
+    /// The next half round its triangle.
     next: u32,
-    previous: u32,
+}
+
+impl Half {
+    /// Moves it to another triangle, and returns the half that came next in the old one.
+    #[inline(always)]
+    fn relink(&mut self, apex: u32, next: u32) -> u32 {
+        self.apex = apex;
+        std::mem::replace(&mut self.next, next)
+    }
 }
 
 /// The memory for flipping.
@@ -97,35 +103,27 @@ impl Flipper {
 
     /// Numbers the edges, and lists all but the constraints. Returns how many that is.
     fn load(&mut self, points: usize, triangles: &[[u32; 3]]) -> usize {
-        self.pairs.pair(points, triangles);
-        let most_edges = 3 * triangles.len();
-        grow_column(&mut self.queue, most_edges);
-        grow_column(&mut self.inner_edges, most_edges);
-        grow_column(&mut self.failed, most_edges);
+        let edges = self.pairs.number(points, triangles);
+        grow_column(&mut self.queue, edges);
+        grow_column(&mut self.inner_edges, edges);
+        grow_column(&mut self.failed, edges);
         self.corners.resize(4, [[0.0; 2]; BATCH]);
-
-        // Each twin is replaced by the number of the half that has it.
-        let numbers = &mut self.pairs.twins[..];
-        let inner_edges = &mut self.inner_edges[..];
-        let mut edges = 0;
-        let mut listed = 0;
-        for at in 0..numbers.len() {
-            let twin = numbers[at] as usize;
-            let is_second = twin < at;
-            debug_assert!(twin < numbers.len() || twin == NONE as usize);
-            let number = select_unpredictable(is_second, numbers[twin.min(at)].wrapping_add(1), 2 * edges);
-            numbers[at] = number;
-            inner_edges[listed] = number / 2;
-            listed += usize::from(is_second);
-            edges += u32::from(!is_second);
-        }
-
         self.is_barred.clear();
-        self.is_barred.resize(edges as usize, true);
+        self.is_barred.resize(edges, true);
         self.halves.clear();
-        self.halves.resize(2 * edges as usize, Half::default());
-        for (&corners, &numbers) in triangles.iter().zip(numbers.as_chunks().0) {
-            link(&mut self.halves, corners, numbers);
+        self.halves.resize(2 * edges, Half::default());
+
+        let halves = &mut self.halves[..];
+        let inner_edges = &mut self.inner_edges[..];
+        let mut listed = 0;
+        for (&[a, b, c], &[ab, bc, ca]) in triangles.iter().zip(self.pairs.numbers.as_chunks().0) {
+            halves[ab as usize] = Half { from: a, apex: c, next: bc };
+            halves[bc as usize] = Half { from: b, apex: a, next: ca };
+            halves[ca as usize] = Half { from: c, apex: b, next: ab };
+            for number in [ab, bc, ca] {
+                inner_edges[listed] = number / 2;
+                listed += number as usize % 2;
+            }
         }
         listed
     }
@@ -170,52 +168,48 @@ impl Flipper {
     }
 
     /// Flips the edges that failed, queues those around them, and returns how many that is.
-    #[inline(always)]
+    #[inline(never)]
     fn flip_failed(&mut self, failed: usize, flips: &mut usize) -> usize {
         let halves = &mut self.halves[..];
         let is_barred = &mut self.is_barred[..];
         let queue = &mut self.queue[..];
         let mut queued = 0;
+        let mut flipped = 0;
         for &edge in &self.failed[..failed] {
             // A flip beside it has changed one of its triangles, and queued it again.
             if is_barred[edge as usize] {
                 continue;
             }
-            let Half { from: a, apex: c, next: bc, previous: ca } = halves[2 * edge as usize];
-            let Half { from: b, apex: d, next: ad, previous: db } = halves[2 * edge as usize + 1];
-            link(halves, [d, c, a], [2 * edge, ca, ad]);
-            link(halves, [c, d, b], [2 * edge + 1, db, bc]);
+            let [ab, ba] = [2 * edge, 2 * edge + 1];
+            let Half { from: a, apex: c, next: bc } = halves[ab as usize];
+            let Half { from: b, apex: d, next: ad } = halves[ba as usize];
+            let ca = halves[bc as usize].relink(d, ba);
+            let db = halves[ad as usize].relink(c, ab);
+            halves[ca as usize].relink(d, ad);
+            halves[db as usize].relink(c, bc);
+            halves[ab as usize] = Half { from: d, apex: a, next: ca };
+            halves[ba as usize] = Half { from: c, apex: b, next: db };
             for outer in [bc, ca, ad, db] {
                 queue[queued] = outer / 2;
                 queued += usize::from(!std::mem::replace(&mut is_barred[outer as usize / 2], true));
             }
-            *flips += 1;
+            flipped += 1;
         }
+        *flips += flipped;
         queued
     }
 
-    /// Writes each triangle, from the least of its halves.
+    /// Writes each triangle, from the half that faces its least corner.
     fn store(&mut self, triangles: &mut [[u32; 3]]) {
-        let least_halves = &mut self.queue[..];
         let mut count = 0;
-        for (number, half) in (0..).zip(&self.halves) {
-            least_halves[count] = number;
-            count += usize::from(number < half.next.min(half.previous));
+        for half in &self.halves {
+            let Some(triangle) = triangles.get_mut(count) else { break };
+            let to = self.halves[half.next as usize].from;
+            *triangle = [half.from, to, half.apex];
+            count += usize::from(half.apex < half.from.min(to));
         }
         debug_assert_eq!(count, triangles.len());
-        for (triangle, &number) in triangles.iter_mut().zip(&*least_halves) {
-            let Half { from, apex, next, .. } = self.halves[number as usize];
-            *triangle = [from, self.halves[next as usize].from, apex];
-        }
     }
-}
-
-/// Makes a triangle of three halves, each of which leaves the corner in the same place.
-#[inline(always)]
-fn link(halves: &mut [Half], [a, b, c]: [u32; 3], [ab, bc, ca]: [u32; 3]) {
-    halves[ab as usize] = Half { from: a, apex: c, next: bc, previous: ca };
-    halves[bc as usize] = Half { from: b, apex: a, next: ca, previous: ab };
-    halves[ca as usize] = Half { from: c, apex: b, next: ab, previous: bc };
 }
 
 #[inline(always)]

@@ -6,8 +6,10 @@ use std::hint::select_unpredictable;
 /// The pairs of half-edges among some triangles, and the memory for finding them.
 #[derive(Default)]
 pub struct HalfEdges {
-    /// The earlier half-edge that runs the other way, or `NONE`.
-    pub(super) twins: Vec<u32>,
+    /// For each half-edge, twice the number of its edge, and one more if its twin came before it.
+    pub(super) numbers: Vec<u32>,
+    /// The half-edge with each number, or `NONE`.
+    owners: Vec<u32>,
     /// Where the half-edges with each greater end start in `sorted`.
     places: Vec<u32>,
     sorted: Vec<Listed>,
@@ -17,16 +19,22 @@ pub struct HalfEdges {
 
 #[derive(Clone, Copy, Default)]
 struct Listed {
-    from: u32,
-    to: u32,
+    lesser_end: u32,
+    /// Its start less its end, wrapped. That of its twin is the opposite.
+    travel: u32,
     edge: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Waiting {
-    /// Its start less its end, wrapped. That of its twin is the opposite.
+    /// What its twin will have.
     travel: u32,
-    edge: u32,
+    number: u32,
+}
+
+impl Waiting {
+    /// No half-edge is this long.
+    const NOBODY: u32 = 1 << 31;
 }
 
 /// The next half-edge round the same triangle.
@@ -38,44 +46,40 @@ fn next(edge: u32) -> u32 {
 impl HalfEdges {
     /// The edges that have a triangle on only one side. Those of clockwise triangles have it on their right.
     pub fn boundary<'a>(&'a mut self, points: usize, triangles: &'a [[u32; 3]]) -> impl Iterator<Item = [u32; 2]> {
-        self.pair(points, triangles);
-        for edge in 0..self.twins.len() {
-            let earlier = self.twins[edge];
-            self.twins[edge.min(earlier as usize)] = select_unpredictable(earlier == NONE, NONE, edge as u32);
-        }
         let corners = triangles.as_flattened();
-        let unpaired = (0..).zip(&self.twins).filter(|&(_, &twin)| twin == NONE);
+        let unpaired = (0..).zip(self.twins(points, triangles)).filter(|&(_, &twin)| twin == NONE);
         unpaired.map(|(edge, _)| [corners[edge as usize], corners[next(edge) as usize]])
     }
 
     /// For each half-edge, the one that runs the other way, or `u32::MAX`.
     pub fn twins(&mut self, points: usize, triangles: &[[u32; 3]]) -> &[u32] {
-        self.pair(points, triangles);
-        for edge in 0..self.twins.len() {
-            let twin = self.twins[edge];
-            if twin != NONE {
-                self.twins[twin as usize] = edge as u32;
-            }
-        }
-        &self.twins
+        let edges = self.number(points, triangles);
+        let Self { numbers, owners, .. } = self;
+        owners.clear();
+        owners.resize(2 * edges, NONE);
+        (0..).zip(&*numbers).for_each(|(half_edge, &number)| owners[number as usize] = half_edge);
+        numbers.iter_mut().for_each(|number| *number = owners[*number as usize ^ 1]);
+        numbers
     }
 
-    /// Finds every twin, in linear time however many edges meet at a point, and with no branch on the data.
-    pub(super) fn pair(&mut self, points: usize, triangles: &[[u32; 3]]) {
+    /// Fills `numbers`, and returns how many edges there are. It takes linear time however many edges meet at a point,
+    /// and has no branch on the data.
+    #[inline(never)]
+    pub(super) fn number(&mut self, points: usize, triangles: &[[u32; 3]]) -> usize {
         let count = 3 * triangles.len();
         self.places.clear();
         self.places.resize(points, 0);
         self.waiting.clear();
-        self.waiting.resize(points, Waiting { travel: 0, edge: 0 });
+        self.waiting.resize(points, Waiting { travel: Waiting::NOBODY, number: 0 });
         self.sorted.resize(self.sorted.len().max(count), Listed::default());
-        self.twins.resize(count, NONE);
+        self.numbers.resize(count, 0);
         let places = &mut self.places[..];
         let waiting = &mut self.waiting[..];
         let sorted = &mut self.sorted[..count];
-        let twins = &mut self.twins[..];
+        let numbers = &mut self.numbers[..];
 
-        // 1. Sort the half-edges by their greater ends, by counting. `twins` is lent for each one's rank at that end.
-        for (&[a, b, c], ranks) in triangles.iter().zip(twins.as_chunks_mut::<3>().0) {
+        // 1. Sort the half-edges by their greater ends, by counting. `numbers` is lent for each one's rank at that end.
+        for (&[a, b, c], ranks) in triangles.iter().zip(numbers.as_chunks_mut::<3>().0) {
             for (greater, rank) in [a.max(b), b.max(c), c.max(a)].into_iter().zip(ranks) {
                 *rank = places[greater as usize];
                 places[greater as usize] += 1;
@@ -86,20 +90,25 @@ impl HalfEdges {
             start += std::mem::replace(place, start);
         }
         let mut edge = 0;
-        for (&[a, b, c], ranks) in triangles.iter().zip(twins.as_chunks::<3>().0) {
+        for (&[a, b, c], ranks) in triangles.iter().zip(numbers.as_chunks::<3>().0) {
             let slots = [places[a.max(b) as usize], places[b.max(c) as usize], places[c.max(a) as usize]];
             for (side, (from, to)) in [(a, b), (b, c), (c, a)].into_iter().enumerate() {
-                sorted[(slots[side] + ranks[side]) as usize] = Listed { from, to, edge };
+                let listed = Listed { lesser_end: from.min(to), travel: from.wrapping_sub(to), edge };
+                sorted[(slots[side] + ranks[side]) as usize] = listed;
                 edge += 1;
             }
         }
 
         // 2. Twins now follow each other, among the half-edges that have one lesser end.
-        for &Listed { from, to, edge } in &*sorted {
-            let before = &mut waiting[from.min(to) as usize];
-            let is_twin = (before.travel == to.wrapping_sub(from)) & (from != to);
-            twins[edge as usize] = select_unpredictable(is_twin, before.edge, NONE);
-            *before = Waiting { travel: select_unpredictable(is_twin, 0, from.wrapping_sub(to)), edge };
+        let mut next_number = 0;
+        for &Listed { lesser_end, travel, edge } in &*sorted {
+            let before = &mut waiting[lesser_end as usize];
+            let is_twin = before.travel == travel;
+            numbers[edge as usize] = select_unpredictable(is_twin, before.number, next_number);
+            let travel = select_unpredictable(is_twin, Waiting::NOBODY, travel.wrapping_neg());
+            *before = Waiting { travel, number: next_number + 1 };
+            next_number += 2 * u32::from(!is_twin);
         }
+        next_number as usize / 2
     }
 }
