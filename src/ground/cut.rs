@@ -26,6 +26,9 @@ use glam::{DVec2, IVec2, Vec2};
 const SNAP: f64 = 2.0 * f32::EPSILON as f64;
 /// It is never moved by more than this part of a cell.
 const GREATEST_SNAP: f64 = 1.0 / 64.0;
+/// A triangle of cuts and nodes is at least half as wide as its cuts are far from the nodes, and rounding moves a point
+/// by a quarter of a snap along each axis. So 1.5 snaps keep it from turning over, and this is twice that.
+const SAFE_SNAPS: f64 = 3.0;
 
 /// A point in plan, and its place in grid space.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +37,7 @@ pub struct End {
     pub place: DVec2,
     /// How near to a grid line a cut must be, to be put on it.
     snap: f64,
+    safe_clearance: f64,
 }
 
 #[inline(always)]
@@ -45,12 +49,14 @@ fn snapped(coordinate: f64, snap: f64) -> f64 {
 impl End {
     #[inline(always)]
     pub fn new(field: &HeightField, point: Vec2) -> Self {
-        let snap = (SNAP * f64::from(point.abs().max_element()) * field.cells_per_unit()).min(GREATEST_SNAP);
+        let magnitude = f64::from(point.abs().max_element());
+        let snap = (SNAP * magnitude * field.cells_per_unit()).min(GREATEST_SNAP);
+        let safe_clearance = SAFE_SNAPS * SNAP * (magnitude + field.units_per_cell()) * field.cells_per_unit();
         let exact = field.to_grid(point);
         let place = DVec2::new(snapped(exact.x, snap), snapped(exact.y, snap));
         // A point at a node must be the very point that the cells around it use.
         let is_node = is_whole(place.x) && is_whole(place.y) && place.abs().max_element() < FINE;
-        Self { point: if is_node { field.to_plan(place) } else { point }, place, snap }
+        Self { point: if is_node { field.to_plan(place) } else { point }, place, snap, safe_clearance }
     }
 }
 
@@ -67,7 +73,13 @@ pub fn cut(
     let is_reversed = precedes(ends[vertices[1] as usize].place, ends[vertices[0] as usize].place);
     let vertices = [vertices[usize::from(is_reversed)], vertices[usize::from(!is_reversed)]];
     let [start, end] = [&ends[vertices[0] as usize], &ends[vertices[1] as usize]];
-    let edge = Edge { places: [start.place, end.place], vertices, snap: start.snap.max(end.snap), is_reversed };
+    let edge = Edge {
+        places: [start.place, end.place],
+        vertices,
+        snap: start.snap.max(end.snap),
+        safe_clearance: start.safe_clearance.max(end.safe_clearance),
+        is_reversed,
+    };
     if !march(field, leaves, &edge, trails) {
         walk(field, leaves, &edge, trails, spare);
     }

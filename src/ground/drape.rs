@@ -10,6 +10,7 @@
 //! Only the shape's boundary is cut, so its inside has just the ground's own nodes. The cost follows the faces that
 //! the shape covers, whatever the size of the ground or of the box round the shape.
 
+use super::chord::{add_chord, add_pair};
 use super::cut::{End, cut};
 use super::events::Event;
 use super::face::{Face, Stretch, above_diagonal};
@@ -21,7 +22,6 @@ use super::rounding::is_whole;
 use super::trail::Trails;
 use crate::error::Result;
 use glam::{DVec2, IVec2, Vec2};
-use std::hint::select_unpredictable;
 
 const NONE: u32 = u32::MAX;
 
@@ -77,16 +77,19 @@ impl Draper {
         let Self { patch, cut_starts, point_vertices, ends, leaves, stretches, trails, .. } = self;
         trails.clear(ends.len() as u32);
         cut_starts.clear();
-        for &[from, to] in edges {
-            cut_starts.push(trails.next_vertex());
-            cut(field, leaves, ends, [point_vertices[from as usize], point_vertices[to as usize]], trails, stretches);
-            Patch::check_count(trails.next_vertex() as usize)?;
-        }
+        crate::dispatch!(_simd => {
+            for &[from, to] in edges {
+                cut_starts.push(trails.next_vertex());
+                cut(field, leaves, ends, [point_vertices[from as usize], point_vertices[to as usize]], trails, stretches);
+                Patch::check_count(trails.next_vertex() as usize)?;
+            }
+            Result::Ok(())
+        })?;
         cut_starts.push(trails.next_vertex());
         patch.places.extend_from_slice(trails.cuts());
         patch.measure(field);
         if trails.events.count > 0 {
-            self.scan(field)?;
+            crate::dispatch!(_simd => self.scan(field))?;
         }
         self.patch.check_heights(field)
     }
@@ -104,7 +107,8 @@ impl Draper {
             let place = cuts[if is_reversed { cuts.len() - 1 - number } else { number }];
             self.patch.add_unmeasured(field.to_plan(place), place);
         }
-        self.patch.add(field, ends[1].point, ends[1].place);
+        self.patch.add_unmeasured(ends[1].point, ends[1].place);
+        self.patch.measure(field);
         self.patch.check_heights(field)
     }
 
@@ -155,6 +159,7 @@ impl Draper {
         }
     }
 
+    #[inline(always)]
     fn scan(&mut self, field: &HeightField) -> Result {
         let Self { patch, leaves, trails, face_stretches, pieces, .. } = self;
         let (events, [first_column, last_column]) = trails.events.sort();
@@ -169,24 +174,19 @@ impl Draper {
                 add_span(field, leaves, pieces, event.row, column..event.column, patch);
                 patch.check_size()?;
             }
-            let cell = IVec2::new(event.column >> 1, event.row);
-            if on_face.len() == 1 && event.chord.add(field, cell, event.ends, winding, patch) {
+            if on_face.len() == 1 && add_chord(field, event, winding, patch) {
                 winding += i32::from(event.winding);
                 column = event.column + event.chord.columns();
                 continue;
             }
-            if let [a, b] = on_face {
-                let [before, after] = select_unpredictable(a.ends[1] == b.ends[0], [a, b], [b, a]);
-                let vertices = [before.ends[0], before.ends[1], after.ends[1]];
-                if before.ends[1] == after.ends[0]
-                    && before.chord.add_bent(after.chord, field, cell, vertices, winding, patch)
-                {
-                    winding += i32::from(a.winding + b.winding);
-                    column = event.column + event.chord.columns();
-                    continue;
-                }
+            if let [a, b] = on_face
+                && add_pair(field, [a, b], winding, patch)
+            {
+                winding += i32::from(a.winding + b.winding);
+                column = event.column + event.chord.columns();
+                continue;
             }
-            let face = Face { leaf: leaves.at(field, cell), is_lower: event.column & 1 == 1 };
+            let face = Face { leaf: leaves.at(field, event.cell()), is_lower: event.column & 1 == 1 };
             if face.leaf.min.y == event.row {
                 face_stretches.clear();
                 face_stretches.extend(on_face.iter().map(|event| event.ends));

@@ -18,6 +18,16 @@ pub struct Event {
     /// What it adds to the winding number of the faces that follow.
     pub winding: i8,
     pub chord: ChordId,
+    /// Whether the stretch keeps so far from every node that rounding cannot turn a triangle of its chord over.
+    pub is_clear: bool,
+}
+
+impl Event {
+    /// The first cell of its face in its row.
+    #[inline(always)]
+    pub fn cell(&self) -> IVec2 {
+        IVec2::new(self.column >> 1, self.row)
+    }
 }
 
 /// The events of one shape, and the memory for sorting them.
@@ -28,15 +38,18 @@ pub struct Events {
     pub count: usize,
     /// Those of touches, and of the upper rows of tall leaves.
     pub further: Vec<Event>,
-    by_column: Vec<Event>,
+    /// Their numbers in the list, by column.
+    by_column: Vec<u32>,
+    sorted: Vec<Event>,
     /// Where the next event of each column goes, and then that of each row.
     places: Vec<u32>,
 }
 
 impl Events {
     /// Sorts some events by row and then by column, with a radix sort. Returns them, and the least and greatest column.
+    #[inline(always)]
     pub fn sort(&mut self) -> (&[Event], [i32; 2]) {
-        let Self { list, count, further, by_column, places } = self;
+        let Self { list, count, further, by_column, sorted, places } = self;
         grow_column(list, *count + further.len());
         let list = &mut list[..*count + further.len()];
         list[*count..].copy_from_slice(further);
@@ -59,24 +72,37 @@ impl Events {
             columns[(event.column - least.x) as usize] += 1;
             rows[(event.row - least.y) as usize] += 1;
         }
+        sum_before(columns);
+        sum_before(rows);
+
         grow_column(by_column, list.len());
+        grow_column(sorted, list.len());
         let by_column = &mut by_column[..list.len()];
-        distribute(list, by_column, columns, |event| event.column - least.x);
-        distribute(by_column, list, rows, |event| event.row - least.y);
-        (list, [least.x, greatest.x])
+        let sorted = &mut sorted[..list.len()];
+        for (number, event) in (0..).zip(&*list) {
+            by_column[take_place(columns, event.column - least.x)] = number;
+        }
+        for &number in &*by_column {
+            let event = &list[number as usize];
+            sorted[take_place(rows, event.row - least.y)] = *event;
+        }
+        (sorted, [least.x, greatest.x])
     }
 }
 
-/// One stable pass of the sort. `counts` has the number of events with each key.
+/// Turns the number of events with each key into the place of the first.
 #[inline(always)]
-fn distribute(from: &[Event], to: &mut [Event], counts: &mut [u32], key: impl Fn(&Event) -> i32) {
+fn sum_before(counts: &mut [u32]) {
     let mut start = 0;
-    for count in &mut *counts {
+    for count in counts {
         start += std::mem::replace(count, start);
     }
-    for event in from {
-        let place = &mut counts[key(event) as usize];
-        to[*place as usize] = *event;
-        *place += 1;
-    }
+}
+
+/// The place of the next event with a key.
+#[inline(always)]
+fn take_place(places: &mut [u32], key: i32) -> usize {
+    let place = &mut places[key as usize];
+    *place += 1;
+    *place as usize - 1
 }

@@ -17,6 +17,7 @@ use super::rounding::floor_within;
 use crate::error::{Error, Result};
 use crate::input;
 use crate::polygon::Bounds;
+use crate::simd::LANES;
 use glam::{DMat2, DVec2, IVec2, Vec2};
 use std::hint::select_unpredictable;
 
@@ -73,6 +74,12 @@ impl HeightField<'_> {
         (self.to_grid.x_axis.abs() + self.to_grid.y_axis.abs()).max_element()
     }
 
+    /// The most that x or z changes within a cell.
+    #[inline(always)]
+    pub(super) fn units_per_cell(&self) -> f64 {
+        (self.to_plan.x_axis.abs() + self.to_plan.y_axis.abs()).max_element()
+    }
+
     /// Where a node is in the array.
     #[inline(always)]
     pub(super) fn index(&self, node: IVec2) -> usize {
@@ -83,6 +90,20 @@ impl HeightField<'_> {
     #[inline(always)]
     pub(super) fn raw(&self, node: IVec2) -> f32 {
         self.heights[self.index(node)]
+    }
+
+    /// The same for a block of nodes along the first axis. Those beyond the ground's edge mean nothing.
+    #[inline(always)]
+    pub(super) fn raw_block(&self, first: IVec2) -> [f32; LANES] {
+        match self.heights[self.index(first)..].first_chunk() {
+            Some(block) if self.strides[0] == 1 => *block,
+            _ => self.gather_block(first),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_block(&self, first: IVec2) -> [f32; LANES] {
+        std::array::from_fn(|lane| self.raw(first.with_x(self.cells.x.min(first.x + lane as i32))))
     }
 
     /// Whether any cell may be a hole.

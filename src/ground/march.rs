@@ -122,50 +122,62 @@ pub fn march(field: &HeightField, leaves: &mut Leaves, edge: &Edge, trails: &mut
     let velocity = travel / END as f64;
 
     let mut meets_merged_leaf = false;
-    let kept = trails.record(edge, count + 1, |trail| {
-        let is_lower = diagonals.band < rows.band - columns.band;
-        let mut half = FaceId::new(rows.band, 2 * columns.band + i32::from(is_lower));
-        let mut levels = leaves.block(field, half.cell());
-        let (mut face, mut outline) = half.widened(level_in(levels, half.cell()));
-        let mut started = at_ends.starting;
-        let mut last_time = 0;
-        let mut least_wait = END;
-        for _ in 0..count {
-            let time = columns.next.min(rows.next).min(diagonals.next);
-            columns.pass(time);
-            rows.pass(time);
-            diagonals.pass(time);
-            least_wait = least_wait.min(time - last_time);
-            last_time = time;
-            let Crossing { step, ending, starting, rounder } = crossings[(time & FAMILY_BITS) as usize];
+    // No crossing is nearer to a node than this.
+    let mut clearance = 0.0;
+    let kept = trails.record(
+        edge,
+        count + 1,
+        #[inline(always)]
+        |trail| {
+            let is_lower = diagonals.band < rows.band - columns.band;
+            let mut half = FaceId::new(rows.band, 2 * columns.band + i32::from(is_lower));
+            let mut levels = leaves.block(field, half.cell());
+            let (mut face, mut outline) = half.widened(level_in(levels, half.cell()));
+            let mut started = at_ends.starting;
+            let mut last_time = 0;
+            let mut least_wait = END;
+            for _ in 0..count {
+                let time = columns.next.min(rows.next).min(diagonals.next);
+                columns.pass(time);
+                rows.pass(time);
+                diagonals.pass(time);
+                least_wait = least_wait.min(time - last_time);
+                last_time = time;
+                let Crossing { step, ending, starting, rounder } = crossings[(time & FAMILY_BITS) as usize];
 
-            // Rounding puts the place exactly on its line.
-            let place = start + velocity * time as f64;
-            let x = on_fine_grid(place.x);
-            let y = x + ((on_fine_grid(place.y) - x + rounder) - rounder);
+                // Rounding puts the place exactly on its line.
+                let place = start + velocity * time as f64;
+                let x = on_fine_grid(place.x);
+                let y = x + ((on_fine_grid(place.y) - x + rounder) - rounder);
 
-            let next_half = FaceId(half.0 + step);
-            if (next_half.0 ^ half.0) & BLOCK_BITS != 0 {
-                levels = leaves.block(field, next_half.cell());
+                let next_half = FaceId(half.0 + step);
+                if (next_half.0 ^ half.0) & BLOCK_BITS != 0 {
+                    levels = leaves.block(field, next_half.cell());
+                }
+                let (next_face, next_outline) = next_half.widened(level_in(levels, next_half.cell()));
+                let chord = ChordId::of_outline(outline).with(started).with(ending);
+                trail.add(Stretch { end: DVec2::new(x, y), face }, chord, next_face != face);
+                meets_merged_leaf |= matches!(outline, Outline::Unknown);
+                started = select_unpredictable(next_face != face, starting, started);
+                half = next_half;
+                face = next_face;
+                outline = next_outline;
             }
-            let (next_face, next_outline) = next_half.widened(level_in(levels, next_half.cell()));
-            let chord = ChordId::of_outline(outline).with(started).with(ending);
-            trail.add(Stretch { end: DVec2::new(x, y), face }, chord, next_face != face);
+            trail.add(Stretch { end, face }, ChordId::of_outline(outline).with(started).with(at_ends.ending), true);
             meets_merged_leaf |= matches!(outline, Outline::Unknown);
-            started = select_unpredictable(next_face != face, starting, started);
-            half = next_half;
-            face = next_face;
-            outline = next_outline;
-        }
-        trail.add(Stretch { end, face }, ChordId::of_outline(outline).with(started).with(at_ends.ending), true);
-        meets_merged_leaf |= matches!(outline, Outline::Unknown);
 
-        // Near a node, one crossing comes soon after another.
-        let cells_travelled = travel.abs().max_element().max((travel.y - travel.x).abs());
-        least_wait.min(END - last_time) as f64 * cells_travelled > 2.0 * margin * END as f64
-    });
-    if let Some(count) = kept.filter(|_| meets_merged_leaf) {
+            // Near a node, one crossing comes soon after another.
+            let cells_travelled = travel.abs().max_element().max((travel.y - travel.x).abs());
+            clearance = least_wait.min(END - last_time) as f64 * cells_travelled / (2 * END) as f64;
+            clearance > margin
+        },
+    );
+    let Some(count) = kept else { return false };
+    if meets_merged_leaf {
         trails.find_windings(field, edge, count);
     }
-    kept.is_some()
+    if clearance <= edge.safe_clearance {
+        trails.mark_near_node(count);
+    }
+    true
 }

@@ -5,6 +5,7 @@ use super::leaves::BLOCK;
 use super::rounding::{floor_within, is_whole};
 use crate::error::Result;
 use crate::limits::MW_MAX_DRAPED_VERTICES;
+use crate::simd::LANES;
 use crate::{ensure, input};
 use glam::{DVec2, IVec2, Vec2};
 
@@ -24,7 +25,7 @@ pub struct Patch {
     pub skips_slopes: bool,
     /// Clockwise triangles.
     pub triangles: Vec<[u32; 3]>,
-    /// Each vertex in grid space.
+    /// The shape's own points and its cuts, which are the first vertices, in grid space.
     pub(super) places: Vec<DVec2>,
     /// The cell of each point that is being measured, and how far across it the point is.
     located: Vec<(IVec2, Vec2)>,
@@ -65,11 +66,12 @@ impl Patch {
         self.places.clear();
     }
 
-    /// Adds a vertex.
-    pub(super) fn add(&mut self, field: &HeightField, point: Vec2, place: DVec2) -> u32 {
-        let vertex = self.add_unmeasured(point, place);
-        self.measure(field);
-        vertex
+    /// Adds a vertex within a face, after those that have places.
+    pub(super) fn add(&mut self, field: &HeightField, point: Vec2) -> u32 {
+        if !self.skips_slopes {
+            self.slopes.push(field.slope(point));
+        }
+        self.push(point, field.height_at(field.to_grid(point)))
     }
 
     /// Adds a vertex that has no height or slope until `measure` is called.
@@ -99,7 +101,10 @@ impl Patch {
                 *located = field.locate(field.to_grid(point));
             }
 
-            heights.extend(located[..points.len() - first].iter().map(|&(cell, across)| field.height_in(cell, across)));
+            heights.resize(points.len(), 0.0);
+            for (height, &(cell, across)) in heights[first..].iter_mut().zip(&*located) {
+                *height = field.height_in(cell, across);
+            }
 
             // A vertex at a node takes the very height that the node has. Few shapes have one.
             let is_node = |place: &DVec2| is_whole(place.x) & is_whole(place.y);
@@ -117,9 +122,11 @@ impl Patch {
     }
 
     #[inline(always)]
-    fn push(&mut self, point: Vec2, place: DVec2, height: f32) -> u32 {
+    fn push(&mut self, point: Vec2, height: f32) -> u32 {
+        let vertex = self.points.len() as u32;
+        self.points.push(point);
         self.heights.push(height);
-        self.add_unmeasured(point, place)
+        vertex
     }
 
     /// Prepares for nodes whose columns are in a range, which are then asked for from the bottom row upwards.
@@ -153,11 +160,10 @@ impl Patch {
         if known_stamp == stamp {
             return known;
         }
-        let place = node.as_dvec2();
         if !self.skips_slopes {
             self.slopes.push(field.node_slope(node));
         }
-        let vertex = self.push(field.to_plan(place), place, field.scaled(field.raw(node)));
+        let vertex = self.push(field.to_plan(node.as_dvec2()), field.scaled(field.raw(node)));
         self.node_vertices[slot] = [stamp, vertex];
         vertex
     }
@@ -165,41 +171,63 @@ impl Patch {
     /// Adds both triangles of some cells along a row.
     #[inline(always)]
     pub(super) fn add_cells(&mut self, field: &HeightField, first: IVec2, count: i32) {
-        let top_left = self.node(field, first + IVec2::Y);
-        let mut left = [self.node(field, first), top_left];
-
-        // No other face has reached the nodes between these cells' tops, so they are new and are numbered in a row.
-        let inner_tops = (first.x + 1..first.x + count).map(|x| IVec2::new(x, first.y + 1));
-        let first_top = self.points.len() as u32;
-        let own = *field;
-        self.heights.extend(inner_tops.clone().map(|node| own.scaled(own.raw(node))));
-        self.places.extend(inner_tops.clone().map(|node| node.as_dvec2()));
-        self.points.extend(inner_tops.clone().map(|node| own.to_plan(node.as_dvec2())));
-        if !self.skips_slopes {
-            self.slopes.extend(inner_tops.clone().map(|node| own.node_slope(node)));
-        }
-        let (first_slot, stamp) = self.slot(first + 1);
-        for ((node, top), slot) in inner_tops.zip(first_top..).zip(first_slot..) {
-            self.node_vertices[slot] = [stamp, top];
-            let right = [self.node(field, node - IVec2::Y), top];
-            self.add_cell(left, right);
-            left = right;
-        }
+        let mut left = [self.node(field, first), self.node(field, first + IVec2::Y)];
         let last = first + IVec2::X * count;
-        let right = [self.node(field, last), self.node(field, last + IVec2::Y)];
-        self.add_cell(left, right);
+        let last_side = [self.node(field, last), self.node(field, last + IVec2::Y)];
+        if count > 1 {
+            // No other face has reached the nodes between these cells' tops, so they are new and are numbered in a row.
+            let inner = count as usize - 1;
+            let first_top = self.points.len() as u32;
+            self.add_nodes(field, first + 1, inner);
+            let (bottom_slot, bottom_stamp) = self.slot(first + IVec2::X);
+            let (top_slot, top_stamp) = self.slot(first + 1);
+            for step in 0..inner {
+                let top = first_top + step as u32;
+                self.node_vertices[top_slot + step] = [top_stamp, top];
+                let [stamp, mut bottom] = self.node_vertices[bottom_slot + step];
+                if stamp != bottom_stamp {
+                    bottom = self.node(field, first + IVec2::X * (step as i32 + 1));
+                }
+                self.add_cell(left, [bottom, top]);
+                left = [bottom, top];
+            }
+        }
+        self.add_cell(left, last_side);
+    }
+
+    /// Adds vertices for some nodes along a row. They come in whole blocks, whose ends are then dropped.
+    #[inline(always)]
+    fn add_nodes(&mut self, field: &HeightField, first: IVec2, count: usize) {
+        let end = self.points.len() + count;
+        for start in (0..count).step_by(LANES) {
+            let node = first + IVec2::X * start as i32;
+            let mut points = [Vec2::ZERO; LANES];
+            for (lane, point) in (0..).zip(&mut points) {
+                *point = field.to_plan(node.as_dvec2() + DVec2::new(lane.into(), 0.0));
+            }
+            self.points.extend_from_slice(&points);
+            self.heights.extend_from_slice(&field.raw_block(node).map(|raw| field.scaled(raw)));
+            if !self.skips_slopes {
+                self.slopes.extend_from_slice(&field.node_slopes(node));
+            }
+        }
+        self.points.truncate(end);
+        self.heights.truncate(end);
+        self.slopes.truncate(end);
     }
 
     /// Each side is its bottom vertex and its top one.
     #[inline(always)]
     fn add_cell(&mut self, left: [u32; 2], right: [u32; 2]) {
-        self.triangles.extend([[left[0], left[1], right[1]], [left[0], right[1], right[0]]]);
+        self.triangles.extend_from_slice(&[[left[0], left[1], right[1]], [left[0], right[1], right[0]]]);
     }
 
+    #[inline(always)]
     pub(super) fn check_size(&self) -> Result {
         Self::check_count(self.points.len())
     }
 
+    #[inline]
     pub(super) fn check_count(vertices: usize) -> Result {
         ensure!(
             vertices <= MW_MAX_DRAPED_VERTICES as usize,

@@ -150,8 +150,7 @@ impl PieceFiller {
         let [min, max] = face.leaf.corners(field);
         self.list_nodes(&Rim { face, min, max });
         self.sort_stops();
-        let place = (min + max) / 2.0;
-        let middle = patch.add(field, field.to_plan(place), place);
+        let middle = patch.add(field, field.to_plan((min + max) / 2.0));
         let mut previous = patch.node(field, face.leaf.min);
         for stop in &self.stops {
             let vertex = stop.what.vertex(field, patch);
@@ -162,7 +161,7 @@ impl PieceFiller {
 
     /// Adds the piece that some stretches bound. `winding` is the winding number just after the rim's start.
     /// A stretch from a vertex to itself says that the shape's edge touches the rim there.
-    #[inline(always)]
+    #[inline(never)]
     pub fn add_part(
         &mut self,
         field: &HeightField,
@@ -256,8 +255,13 @@ impl PieceFiller {
         let Self { edges, vertices, filler, flipper, .. } = self;
         vertices.clear();
         vertices.extend(edges.iter().flat_map(|&(ends, _)| ends));
+        vertices.dedup();
         // Points a rounding apart can share a place, where the edge between them has no stretch. They become one.
-        let place = |vertex: u32| (patch.places[vertex as usize] + 0.0).to_array().map(f64::to_bits);
+        // A node has no place, and is not used where the shape has a vertex.
+        let place = |vertex: u32| match patch.places.get(vertex as usize) {
+            Some(place) => u128::from((place.x + 0.0).to_bits()) << 64 | u128::from((place.y + 0.0).to_bits()),
+            None => u128::MAX - u128::from(vertex),
+        };
         compact_sort::unstable_by_key(vertices, |&vertex| (place(vertex), vertex));
         vertices.dedup_by_key(|vertex| place(*vertex));
         filler.clear();
@@ -274,7 +278,7 @@ impl PieceFiller {
             flipper.relax(&filler.points, &mut filler.triangles);
         }
         for &crossing in &filler.points[vertices.len()..] {
-            vertices.push(patch.add(field, crossing, DVec2::NAN));
+            vertices.push(patch.add(field, crossing));
         }
         patch.triangles.extend(filler.triangles.iter().map(|corners| corners.map(|corner| vertices[corner as usize])));
         Ok(())

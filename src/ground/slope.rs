@@ -1,6 +1,7 @@
 //! The slope of a ground, for shading: central differences at its nodes, blended across each triangle.
 
 use super::field::HeightField;
+use crate::simd::LANES;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 /// A slope is held to this, so that its square fits in a float.
@@ -39,7 +40,29 @@ impl HeightField<'_> {
 
     #[inline(always)]
     pub(super) fn node_slope(&self, node: IVec2) -> Vec2 {
-        self.slope_of(self.rise(node))
+        let is_inner = (node.cmpgt(IVec2::ZERO) & node.cmplt(self.cells)).all();
+        self.slope_of(if is_inner { self.inner_rise(self.index(node) as isize) } else { self.rise(node) })
+    }
+
+    /// The same for a block of nodes along the first axis. Those beyond the ground's edge mean nothing.
+    #[inline(always)]
+    pub(super) fn node_slopes(&self, first: IVec2) -> [Vec2; LANES] {
+        let last = first + IVec2::X * (LANES as i32 - 1);
+        if !(first.cmpgt(IVec2::ZERO) & last.cmplt(self.cells)).all() {
+            return self.node_slopes_at_edge(first);
+        }
+        let [left, right] = [self.raw_block(first - IVec2::X), self.raw_block(first + IVec2::X)];
+        let [below, above] = [self.raw_block(first - IVec2::Y), self.raw_block(first + IVec2::Y)];
+        let mut slopes = [Vec2::ZERO; LANES];
+        for (lane, slope) in slopes.iter_mut().enumerate() {
+            *slope = self.slope_of(Vec2::new(right[lane] - left[lane], above[lane] - below[lane]) * 0.5);
+        }
+        slopes
+    }
+
+    #[inline(never)]
+    fn node_slopes_at_edge(&self, first: IVec2) -> [Vec2; LANES] {
+        std::array::from_fn(|lane| self.node_slope(first.with_x(self.cells.x.min(first.x + lane as i32))))
     }
 
     /// The rise per cell at a node that is not on the ground's edge, by central differences.

@@ -27,6 +27,8 @@ pub struct Edge {
     pub vertices: [u32; 2],
     /// How near to a grid line a cut must be, to be put on it.
     pub snap: f64,
+    /// If every cut is this many cells from the nodes, rounding cannot turn over a triangle of cuts and nodes.
+    pub safe_clearance: f64,
     /// Whether the shape's edge runs the other way.
     pub is_reversed: bool,
 }
@@ -84,6 +86,13 @@ impl Trails {
         Some(trail.count)
     }
 
+    /// Says that the last edge, which has `count` stretches, passes near a node.
+    #[cold]
+    pub fn mark_near_node(&mut self, count: usize) {
+        let Events { list, count: end, .. } = &mut self.events;
+        list[*end - count..*end].iter_mut().for_each(|event| event.is_clear = false);
+    }
+
     /// Finds the winding of the last edge's stretches, of which there are `count`, where their chords do not tell it.
     ///
     /// A stretch changes the winding number just above each grid line that it leaves or crosses, rising, or reaches or
@@ -114,7 +123,7 @@ impl Trail<'_> {
         let ends = [self.first_ends[0] + self.count as u32, self.first_ends[1] + self.count as u32];
         self.places[self.count] = end;
         self.events[self.count] =
-            Event { row: face.row(), column: face.column(), winding: chord.winding(), chord, ends };
+            Event { row: face.row(), column: face.column(), winding: chord.winding(), chord, ends, is_clear: true };
         self.count += usize::from(is_whole);
     }
 }
