@@ -25,6 +25,7 @@ namespace Headless
             terrain.terrainData.SetHeights(500, 500, new float[,] { { 1 } });
             Assert.That(Drawn(regions).VertexUploads, Is.EqualTo(uploads));
 
+            regions.Measure(0);
             long before = GC.GetAllocatedBytesForCurrentThread();
             regions.SetDirty();
             regions.Measure(3);

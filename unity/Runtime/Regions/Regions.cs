@@ -124,8 +124,10 @@ namespace Meshwright
         public static void Measure(in RegionData regions, RegionStyle style, Span<RegionMeasure> measures)
         {
             Argument.RequireStyle(style);
-            // A map can be large, so its scratch memory is not left with the thread.
-            using var context = new Context();
+            // A map can be large, so its scratch memory is not left with the thread. But a label asks for one region
+            // in every frame, which must make no garbage.
+            using Context own = measures.Length > 1 ? new Context() : null;
+            Context context = own ?? Context.ForThread;
             fixed (RegionMeasure* measureData = measures)
             {
                 var call = new MeasureCall { Context = context, Measures = measureData, Count = measures.Length };
