@@ -89,11 +89,9 @@ fn objects(bytes: &[u8]) -> Result<Vec<&[u8]>> {
     }
 }
 
-/// What an archive's object adds to a player: its sections, without the symbols and relocations that only a linker reads.
+/// What an iOS archive's object adds to a player: its sections, without the symbols that only a linker reads.
 fn linked_size(file: &object::File) -> usize {
-    let is_for_the_linker = |name: &str| name == "linking" || name.starts_with("reloc.");
-    let kept = file.sections().filter(|section| !section.name().is_ok_and(is_for_the_linker));
-    kept.map(|section| section.size() as usize).sum()
+    file.sections().map(|section| section.size() as usize).sum()
 }
 
 fn check_object(platform: &Platform, bytes: &[u8], stamp: &str, reviewed: &str) -> Result<()> {
@@ -104,7 +102,7 @@ fn check_object(platform: &Platform, bytes: &[u8], stamp: &str, reviewed: &str) 
         "it holds a build path"
     );
     let file = object::File::parse(bytes)?;
-    let size = if platform.file.ends_with(".a") { linked_size(&file) } else { bytes.len() };
+    let size = if platform.file.starts_with("iOS") { linked_size(&file) } else { bytes.len() };
     ensure!(size <= MOST_BYTES, "its {size} bytes pass {MOST_BYTES}");
     let is_apple = platform.target.contains("apple");
     let plain = |name: &[u8]| {
