@@ -81,6 +81,13 @@ fn shapes_beyond_a_small_ground_reach_for_no_node_outside_it() {
     verify_finding("network on ground", "08071800000000000000060006000000000000ff080000ff67");
 }
 
+#[test]
+fn a_lane_that_turns_through_its_own_right_keeps_an_up() {
+    let bytes = [0x7a, 0x0a, 0x74, 0x5b, 0x7a, 0x64, 0x5b, 0x5b, 0x5b, 0x7a, 0x5b, 0x5b, 0x5b];
+    // The scene asserts that every sample has unit directions.
+    Scene::new("measured paths", &bytes, true).verify(&mut Context::default());
+}
+
 fn verify_finding(kind: &str, hex: &str) {
     let bytes: Vec<_> = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
     let scene = Scene::new(kind, &bytes, true);

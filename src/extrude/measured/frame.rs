@@ -2,6 +2,9 @@
 
 use glam::Vec3;
 
+/// Within an angle of this sine of `forward`, what is left of a direction across it is mostly rounding.
+const LEAST_SINE: f32 = 1e-3;
+
 /// Two unit directions that are square to each other.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -13,7 +16,9 @@ impl Frame {
     /// The frame that faces along a direction, with its right as near to `right` as can be.
     pub fn new(forward: Vec3, right: Vec3) -> Self {
         let forward = forward.normalize_or(Vec3::Z);
-        let right = right.reject_from_normalized(forward).try_normalize();
+        let across = right.reject_from_normalized(forward);
+        let is_clear = across.length_squared() > LEAST_SINE * LEAST_SINE * right.length_squared();
+        let right = across.try_normalize().filter(|_| is_clear);
         Self { forward, right: right.unwrap_or_else(|| forward.any_orthonormal_vector()) }
     }
 
