@@ -204,10 +204,19 @@ fn random_and_hostile_networks_give_a_status_or_a_valid_mesh() {
 #[test]
 fn bent_caps_shrunk_pipes_and_tracks_of_no_width_face_their_normals() {
     for seed in [1855, 8920, 17135, 18844, 19320] {
-        let mut bytes = [0; 400];
-        Rng::with_seed(seed).fill(&mut bytes);
-        assert!(Scene::new("paths on ground", &bytes, false).verify(&mut Context::default()), "with seed {seed}");
+        verify_seed("paths on ground", seed);
     }
+}
+
+#[test]
+fn a_reveal_in_a_twisted_wall_has_unit_normals() {
+    verify_seed("openings", 20148);
+}
+
+fn verify_seed(kind: &str, seed: u64) {
+    let mut bytes = [0; 400];
+    Rng::with_seed(seed).fill(&mut bytes);
+    assert!(Scene::new(kind, &bytes, false).verify(&mut Context::default()), "with seed {seed}");
 }
 
 fn verify_scenes<const N: usize>(kinds: [&'static str; N], cases: u32) {

@@ -1,6 +1,7 @@
 //! Measures cross-sections as the elevation sees them.
 
 use crate::extrude::sections::CrossSection;
+use crate::extrude::surface::square_to;
 use glam::{DVec3, Vec2, Vec3};
 
 /// Heights and runs that differ by less than this part of the profile's height are the same. It is far above their
@@ -98,7 +99,8 @@ impl Ruler {
         let heading = if self.is_upright { section.direction.with_y(0.0) } else { section.direction };
         // A vertical step has no heading, but its profile still has a right.
         let forward = heading.try_normalize().unwrap_or_else(|| section.right.cross(section.up).normalize_or(Vec3::Z));
-        let right = section.up.cross(forward).try_normalize().unwrap_or_else(|| forward.any_orthonormal_vector());
+        // Where up lies almost along the heading, their product is only rounding, and square to neither.
+        let right = square_to(forward, section.up.cross(forward));
         let rolled = section.rolled(Vec2::X);
         let right = right * rolled.x + forward.cross(right) * rolled.y;
         Axes { right, up: forward.cross(right), forward }
