@@ -37,6 +37,26 @@ fn an_edge_that_is_vertical_but_for_a_denormal_is_crossed_where_it_should_be() {
 }
 
 #[test]
+fn edges_that_miss_an_axis_by_a_rounding_error_fill_as_those_on_it_do() {
+    let area = |seed: u64, error: f32| {
+        let mut random = Rng::with_seed(seed);
+        let mut coordinate = || match random.u32(..6) {
+            0 => 0.0,
+            1 => error * (random.f32() - 0.5),
+            2 | 3 => random.i32(-1..4) as f32,
+            _ => 4.0 * random.f32() - 1.0,
+        };
+        let points = &[(); 14].map(|()| [coordinate(), 0.0, coordinate()]);
+        let regions = Regions { points, ring_offsets: &[0, 14], ..Regions::default() };
+        let mesh = OwnedMesh::build(|writer| region::build(&mut region::Scratch::default(), &regions, &mut [], writer));
+        check::area(&mesh.unwrap())
+    };
+    for seed in 0..20_000 {
+        assert_near!(area(seed, 1e-20), area(seed, 0.0), 1e-4, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_taper_far_wider_than_it_is_long_has_tangents_square_to_its_normals() {
     for width in [1e3, 1e6, 1e9, 1e12] {
         let style = MwPathStyle {

@@ -7,6 +7,10 @@ use crate::error::Result;
 use crate::polygon::predicates::is_clockwise;
 use glam::Vec2;
 
+/// A coordinate that is less than this part of the greatest counts as zero. It is 4,096 times a double's precision,
+/// and far below a float's.
+const NEGLIGIBLE: f32 = 1.0 / (1_u64 << 40) as f32;
+
 /// Points and edges to fill, the result, and the memory that the work needs.
 ///
 /// ```
@@ -117,6 +121,7 @@ impl Filler {
 
     #[inline(never)]
     fn sweep(&mut self, rule: Rule, goal: Goal) -> Result {
+        flush_negligible_coordinates(&mut self.points);
         // Lending the lists, and not copying from a second set, means that whichever method runs finds them grown.
         self.swap_results();
         self.sweep.load(&self.points, &self.rings, &self.edges);
@@ -150,5 +155,19 @@ impl Filler {
         for &Crossing { from, to, t } in &self.crossings {
             values.push(lerp(values[from as usize], values[to as usize], t));
         }
+    }
+}
+
+/// Sets each negligible coordinate to zero, such as the 1e-16 that the sine of pi leaves.
+///
+/// Only beside an axis can edges of floats lie closer together than a double can tell. The sweep cannot place a crossing
+/// among those, and would creep along them a rounding error at a time.
+fn flush_negligible_coordinates(points: &mut [Vec2]) {
+    // Without their signs, floats are in the order of their bits, and integers are compared several at a time.
+    let size = |coordinate: &f32| coordinate.abs().to_bits().cast_signed();
+    let greatest = bytemuck::cast_slice::<_, f32>(points).iter().map(size).fold(0, i32::max);
+    let least = Vec2::splat(NEGLIGIBLE * f32::from_bits(greatest.cast_unsigned()));
+    for point in points {
+        *point = Vec2::select(point.abs().cmplt(least), Vec2::ZERO, *point);
     }
 }
