@@ -7,7 +7,7 @@ namespace Meshwright
 {
     /// <summary>
     /// Paths that have been joined: their nodes and links, and the chunks of their mesh. It works in the space of its
-    /// points. Nothing here makes garbage once it is warm, and each span is valid until the next <see cref="Set"/>.
+    /// points. Nothing here makes garbage once it is warm, and each span is valid until the next <c>Set</c>.
     /// </summary>
     public sealed unsafe class NetworkGraph : IDisposable
     {
@@ -23,7 +23,7 @@ namespace Meshwright
         private int[] offsets = new int[1];
         private volatile bool isCopied = true;
 
-        /// <summary>An empty network, to be <see cref="Set"/>.</summary>
+        /// <summary>An empty network, to be <c>Set</c>.</summary>
         public NetworkGraph()
         {
             // The context checks that the plugin is there, and says what is wrong if it is not.

@@ -65,7 +65,7 @@ impl Lines {
 
     pub fn find_stops(&mut self) {
         let Self { whole, stops, sorter, .. } = self;
-        refill(stops, [0.0, 1.0].into_iter());
+        refill(stops, [0.0, 1.0]);
         for (at, line) in whole.iter().enumerate() {
             stops.extend(whole[..at].iter().filter_map(|other| line.crossing(other)));
         }
