@@ -19,8 +19,8 @@ const FEWER_COPIES: [&str; 16] = [
     "-unroll-max-upperbound=0",
     "-unswitch-threshold=0",
     // Inlining. What a kernel calls is always inlined.
-    "-inline-threshold=60",
-    "-inlinehint-threshold=160",
+    "-inline-threshold=40",
+    "-inlinehint-threshold=110",
     "-inline-cold-callsite-threshold=0",
     // Branches.
     "-callsite-splitting-duplication-threshold=0",
