@@ -10,7 +10,7 @@
 //! Only the shape's boundary is cut, so its inside has just the ground's own nodes. The cost follows the faces that
 //! the shape covers, whatever the size of the ground or of the box round the shape.
 
-use super::chord::{add_chord, add_pair};
+use super::chord_pieces::{add_chord, add_pair};
 use super::cut::{End, cut};
 use super::events::Event;
 use super::face::{Face, Stretch, above_diagonal};

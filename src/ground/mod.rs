@@ -38,6 +38,7 @@
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
 mod chord;
+mod chord_pieces;
 mod crossings;
 mod cut;
 mod digest;

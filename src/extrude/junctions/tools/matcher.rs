@@ -1,6 +1,6 @@
 //! Finds which items of a list are as they were last time, so that what was made from them can be used again.
 
-use super::{NONE, refill};
+use super::list::{NONE, refill};
 use crate::compact_sort::Sorter;
 use crate::polygon::topology::Lists;
 

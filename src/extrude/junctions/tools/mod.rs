@@ -2,21 +2,14 @@
 
 mod box_index;
 mod budget;
+mod list;
 mod matcher;
 mod point_index;
 mod sets;
 
 pub use box_index::BoxIndex;
 pub use budget::Budget;
+pub use list::{NONE, refill};
 pub use matcher::{Matcher, Results};
 pub use point_index::PointIndex;
 pub use sets::DisjointSets;
-
-/// No element.
-pub const NONE: u32 = u32::MAX;
-
-/// Replaces the contents of a list.
-pub fn refill<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
-    list.clear();
-    list.extend(items);
-}

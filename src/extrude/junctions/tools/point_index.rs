@@ -1,6 +1,7 @@
 //! Finds the points near one of them, or near the line between two.
 
-use super::{BoxIndex, refill};
+use super::box_index::BoxIndex;
+use super::list::refill;
 use crate::compact_sort::key_of;
 use crate::polygon::Bounds;
 use glam::Vec2;
