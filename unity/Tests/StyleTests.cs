@@ -25,7 +25,7 @@ namespace Meshwright.Tests
         private static readonly string[] FromData =
         {
             "MwRegionStyle.plane", "MwRegionStyle.scale", "MwRegionStyle.offset", "MwLineColoring.DirectionZUp",
-            "MwMapStyle.pixel_size", "MwMapStyle.window", "MwPathStyle.shared_width",
+            "MwMapStyle.pixel_size", "MwMapStyle.window", "MwMapStyle.band_budget", "MwPathStyle.shared_width",
         };
 
         private static readonly string[] Covered = typeof(StyleTests).Assembly.GetTypes()

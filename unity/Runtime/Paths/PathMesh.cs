@@ -130,6 +130,7 @@ namespace Meshwright
             watch.Shape(Source);
             watch.Shape(progress);
             watch.Shape(IsInNetwork);
+            watch.Shape(networkLayer);
             watch.Shape<PathOpening>(openings.ToSpan());
             watch.Shape(LineUp);
             ground.Watch(watch);
