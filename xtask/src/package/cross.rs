@@ -18,9 +18,9 @@ const FEWER_COPIES: [&str; 16] = [
     "-unroll-allow-peeling=false",
     "-unroll-max-upperbound=0",
     "-unswitch-threshold=0",
-    // Inlining. What a kernel calls is always inlined.
+    // Inlining. What a kernel calls is always inlined. A lower hint leaves out `array::map`, which hot loops need.
     "-inline-threshold=40",
-    "-inlinehint-threshold=110",
+    "-inlinehint-threshold=160",
     "-inline-cold-callsite-threshold=0",
     // Branches.
     "-callsite-splitting-duplication-threshold=0",
@@ -137,6 +137,8 @@ impl Builder {
         // The file and line of every bounds check would take a twentieth of a plugin.
         flags.push("-Zlocation-detail=none".into());
         if target.starts_with("x86_64") || is_wasm {
+            // No destructor panics, and no message prints the fields of a derived `Debug`.
+            flags.extend(["-Zpanic-in-drop=abort", "-Zfmt-debug=shallow"].map(String::from));
             flags.extend(FEWER_COPIES.map(|option| format!("-Cllvm-args={option}")));
         }
         if crate_type == "staticlib" {
