@@ -126,6 +126,8 @@ namespace Headless
             yield return Option("borders", new RegionStyle { borderWidth = 0.02f });
             yield return Option("borders with feather", new RegionStyle { borderWidth = 0.02f, feather = 0.01f });
             yield return Option("slabs", new RegionStyle { height = 1 });
+            yield return Option("Delaunay", new RegionStyle { delaunay = true });
+            yield return ("on a ground", count => With(Islands(count), OnHills));
             yield return ("areas and labels",
                 count => With((Islands(count), new RegionMeasure[count / 100]),
                 pair => () => Regions.Measure(pair.Item1.Data, new RegionStyle(), pair.Item2)));
@@ -154,6 +156,23 @@ namespace Headless
             yield return ("`RegionGraphic` frame", count => Frame<RegionGraphic>(
                 graphic => (graphic.Layer.Map, graphic.rectTransform.sizeDelta) = (Islands(count),
                     Vector2.one * (count > 100 ? 30_000 : 300)), graphic => graphic.SetVerticesDirty()));
+        }
+
+        /// <summary>Lays a map on rough hills that have about as many heights as it has points.</summary>
+        private static Action OnHills(RegionMap map)
+        {
+            Vector3[] points = map.Data.Points.ToArray();
+            int side = (int)Math.Sqrt(points.Length);
+            float[] heights = Enumerable.Range(0, side * side).Select(at => Mathf.Sin(at % side) * Mathf.Sin(at / side)).ToArray();
+            var origin = new Vector3(points.Min(point => point.x), 0, points.Min(point => point.z));
+            Vector3 size = new Vector3(points.Max(point => point.x), 1, points.Max(point => point.z)) - origin;
+            var style = new RegionStyle();
+            return Rebuild(MeshChannels.Scene, buffer =>
+            {
+                RegionData data = map.Data;
+                data.Ground = new GroundData { Heights = heights, Columns = side, Origin = origin, Size = size };
+                buffer.AddRegions(data, style);
+            });
         }
 
         private static Color32 Next(Color32 color) => new Color32((byte)(color.r + 1), 0, 0, 255);

@@ -188,9 +188,22 @@ namespace Headless
             (component as MeshwrightMesh)?.SetDirty();
         }
 
-        // Boehm counts whole blocks, so it sees a few kilobytes of garbage but not one object.
+        [Test]
+        public void GarbageIsSeen()
+        {
+            Assert.That(Garbage(() => GC.KeepAlive(new byte[100_000])), Is.GreaterThanOrEqualTo(100_000));
+        }
+
+        // .NET counts every byte. Mono's Boehm counts whole blocks, so it sees a few kilobytes but not one object.
         internal static long Garbage(Action work)
         {
+            long allocated = GC.GetAllocatedBytesForCurrentThread();
+            if (allocated > 0)
+            {
+                work();
+                return GC.GetAllocatedBytesForCurrentThread() - allocated;
+            }
+
             GC.Collect();
             (long before, int collections) = (GC.GetTotalMemory(false), GC.CollectionCount(0));
             work();

@@ -21,6 +21,9 @@ namespace Headless
         {
             using var topology = new MapTopology(Cells(3).Data);
             var neighbors = new List<RegionNeighbor>(8);
+
+            // A thread's first call makes its context.
+            topology.GetNeighbors(0, neighbors);
             Assert.That(Garbage(() => topology.GetNeighbors(4, neighbors)), Is.EqualTo(0));
             Assert.That(neighbors.Select(neighbor => (neighbor.Region, neighbor.Length)),
                 Is.EqualTo(new[] { (1, 1f), (3, 1f), (5, 1f), (7, 1f) }));
