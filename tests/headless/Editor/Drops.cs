@@ -4,11 +4,6 @@ using UnityEngine;
 using Object = UnityEngine.Object;
 #if UNITY_6000_3_OR_NEWER
 using RowId = UnityEngine.EntityId;
-
-namespace UnityEngine
-{
-    public partial struct EntityId { internal int Value; }
-}
 #else
 using RowId = System.Int32;
 #endif
@@ -34,7 +29,7 @@ namespace UnityEditor
 
         public static void AddDropHandlerV2(SceneDropHandler handler) => InScene = handler;
         public static void AddDropHandlerV2(HierarchyDropHandlerV2 handler) =>
-            InHierarchy = (row, flags, perform) => handler(new RowId { Value = Engine.Objects.IndexOf(row) }, flags, null, perform);
+            InHierarchy = (row, flags, perform) => handler(new RowId { Number = Engine.Objects.IndexOf(row) }, flags, null, perform);
 #else
         public delegate DragAndDropVisualMode HierarchyDropHandler(
             RowId dropTargetInstanceID, HierarchyDropFlags dropMode, Transform parentForDraggedObjects, bool perform);
@@ -48,7 +43,7 @@ namespace UnityEditor
     public partial class EditorUtility
     {
 #if UNITY_6000_3_OR_NEWER
-        public static Object EntityIdToObject(RowId entityId) => entityId.Value < 0 ? null : Engine.Objects[entityId.Value];
+        public static Object EntityIdToObject(RowId entityId) => entityId.Number < 0 ? null : Engine.Objects[entityId.Number];
 #else
         public static Object InstanceIDToObject(RowId instanceID) => instanceID < 0 ? null : Engine.Objects[instanceID];
 #endif
