@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::formats::message::excerpt;
 use crate::{ensure, error};
 use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive, ZipVerification};
 use std::fmt::Display;
 use std::io::Read;
 
@@ -93,11 +93,12 @@ impl<'a> Zip<'a> {
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored.data())),
             _ => return Err(error!(InvalidFormat, "\"{path}\" in the zip is not packed by Deflate. Unpack it first")),
         };
-        // One byte past the stated size lets the check of size and checksum run, and stops a false size early.
+        // Reading one byte past the stated size shows a false one, and stops it early.
         let mut unpacked = Vec::new();
-        let mut checked = stored.verifying_reader(contents).take(entry.size + 1);
-        checked.read_to_end(&mut unpacked).map_err(|cause| broken("zip", cause))?;
+        contents.take(entry.size + 1).read_to_end(&mut unpacked).map_err(|cause| broken("zip", cause))?;
         ensure!(unpacked.len() as u64 == entry.size, InvalidFormat, "\"{path}\" is not the size that the zip states");
+        let found = ZipVerification { crc: crc32fast::hash(&unpacked), uncompressed_size: entry.size };
+        stored.claim_verifier().valid(found).map_err(|cause| broken("zip", cause))?;
         Ok(unpacked)
     }
 }

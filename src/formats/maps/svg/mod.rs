@@ -66,8 +66,11 @@ struct Shape {
 pub fn read(document: &Document, budget: &mut Budget) -> Result<Features> {
     let root = document.root_element();
     let stated_size = DVec2::from(["width", "height"].map(|side| outline::length(root, side, 0.0).unwrap_or(0.0)));
+    // Collecting would bring in a sort, and a plugin has no room to spare.
+    let mut by_id = BTreeMap::new();
+    by_id.extend(document.descendants().filter_map(|node| Some((node.attribute("id")?, node))));
     let mut reader = Reader {
-        by_id: document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect(),
+        by_id,
         styles: Styles::of(document, budget)?,
         viewport: view_box(root).map_or(stated_size, |view| DVec2::new(view.w, view.h)),
         budget,
