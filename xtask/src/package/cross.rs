@@ -29,7 +29,7 @@ const FEWER_COPIES: [&str; 16] = [
     "-tail-dup-placement=false",
     // Padding.
     "-max-bytes-for-alignment=4",
-    "-align-all-functions=2",
+    "-align-all-functions=1",
 ];
 
 pub struct Builder {
