@@ -213,6 +213,24 @@ fn shapes_lie_on_a_height_map_whose_bottom_row_is_at_zero() {
 }
 
 #[test]
+fn topojson_keeps_its_own_y_unless_it_is_said_to_run_down() {
+    let folder = tempfile::tempdir().unwrap();
+    let objects = json!({
+        "land": {"type": "Polygon", "arcs": [[0]]},
+        "shore": {"type": "LineString", "arcs": [0]},
+    });
+    let arcs = json!([[[10, 10], [400, 10], [400, 300], [10, 10]]]);
+    let map = json!({"type": "Topology", "objects": objects, "arcs": arcs});
+    std::fs::write(folder.path().join("a.json"), map.to_string()).unwrap();
+    for command in ["regions a.json --object land", "lines a.json --object shore"] {
+        for (flag, greatest) in [("", "to [400.0, 0.0, 300.0]"), (" --y-down", "to [400.0, 0.0, -10.0]")] {
+            let (code, summary) = run(folder.path(), &format!("{command}{flag} -o a.glb"));
+            assert!(code == 0 && summary.contains(greatest), "{command}{flag}: {summary}");
+        }
+    }
+}
+
+#[test]
 fn a_network_takes_its_bridges_from_tags_or_from_crossings() {
     let folder = tempfile::tempdir().unwrap();
     let line = |tags: &Value, points: Value| json!({"type": "Feature", "properties": tags, "geometry": {"type": "LineString", "coordinates": points}});

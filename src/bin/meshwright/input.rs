@@ -46,9 +46,6 @@ pub struct SharedFlags {
     /// The file's y runs down the page
     #[arg(long)]
     y_down: bool,
-    /// The file's y runs up, though it looks projected for a screen
-    #[arg(long, conflicts_with = "y_down")]
-    y_up: bool,
     /// The object of a TopoJSON file, or the layer of a zip [default: the first]
     #[arg(long, value_name = "NAME")]
     object: Option<MwName>,
@@ -96,7 +93,7 @@ impl MapFlags {
             has_origin: shared.origin.is_some().into(),
             projection: shared.projection(),
             y_down: shared.y_down.into(),
-            y_up: shared.y_up.into(),
+            y_up: (!shared.y_down).into(),
             object: shared.object.unwrap_or_default(),
             name_property: shared.name_property.unwrap_or_default(),
             background: self.background.unwrap_or_default(),
@@ -145,7 +142,7 @@ impl LineFlags {
         let Self { shared, text } = self;
         let [x, z] = shared.origin.unwrap_or_default();
         MwLineOptions {
-            axes: match (shared.y_down, text.z_up || shared.y_up) {
+            axes: match (shared.y_down, text.z_up) {
                 (true, _) => MwAxes::YDown,
                 (_, true) => MwAxes::RightHandedZUp,
                 _ => MwAxes::ByFormat,
@@ -163,7 +160,12 @@ impl LineFlags {
 
     /// The lines of a file, in Unity's axes. One that has only regions is an error.
     pub fn read(&self, file: &File) -> Result<LineSet> {
-        let set = file.source().lines(&self.options())?;
+        let options = self.options();
+        let mut set = file.source().lines(&options)?;
+        // Axes come from the format alone, so TopoJSON is not turned over for looking like a page.
+        if set.summary.format == "TopoJSON" && set.placement.axes == MwAxes::YDown && !self.shared.y_down {
+            set = file.source().lines(&MwLineOptions { axes: MwAxes::RightHandedZUp, ..options })?;
+        }
         if set.summary.line_features == 0 && set.summary.region_features > 0 {
             return Err("the file has regions and no lines. Draw it with regions".into());
         }
