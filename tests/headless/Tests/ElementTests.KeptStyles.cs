@@ -85,7 +85,7 @@ namespace Headless
         [Test]
         public void ManyElementsWithKeptStylesShareOneCallbackAndMakeNoGarbage()
         {
-            const int Count = 10 * StyleLookout.LooksPerFrame;
+            const int Count = 40;
             var styles = new List<RadarStyle>();
             int rebuilds = 0;
             for (int i = 0; i < Count; i++)

@@ -169,24 +169,43 @@ namespace Headless
         public void ARestingElementFollowsASlowTransitionToItsEnd()
         {
             LineElement line = AddLevelLine();
-            line.usageHints = UsageHints.DynamicTransform;
             panel.Root.Send(new TransitionStartEvent { target = new VisualElement() });
             Assert.That(CountWork(10), Is.EqualTo(0));
+
+            // Unity gives this hint to whatever a transition moves.
+            line.usageHints = UsageHints.DynamicTransform;
             panel.Root.Send(new TransitionStartEvent { target = line });
             CountWork(500, () => line.Scale += 0.002f);
-            AssertRestsWithFeather(0.5f);
+            AssertRestsWithFeather(0.5f, sharedCallbacks: 1);
+        }
+
+        [TestCase(UsageHints.DynamicTransform)]
+        [TestCase(UsageHints.GroupTransform)]
+        public void ARestingElementFollowsAScaleThatIsLeftToTheShader(UsageHints hint)
+        {
+            document.usageHints = hint;
+            LineElement line = AddLevelLine();
+            foreach (float scale in new[] { 4, 0.25f, 1 })
+            {
+                document.style.scale = new Scale(new Vector3(scale, scale, 1));
+                AssertRestsWithFeather(1 / scale, sharedCallbacks: 1);
+            }
+
+            line.RemoveFromHierarchy();
+            Assert.That(CountWork(10), Is.EqualTo(0));
         }
 
         [Test]
-        public void APopUpThatGrowsBackUnnoticedIsNotBlurred()
+        public void ManyElementsUnderHintsShareOneCallbackAndMakeNoGarbage()
         {
-            LineElement line = AddLevelLine();
-            line.usageHints = UsageHints.DynamicTransform;
-            line.style.scale = new Scale(new Vector3(0.01f, 0.01f, 1));
-            line.SetDirty();
+            for (int i = 0; i < 40; i++)
+            {
+                Add<RadarElement>().usageHints = UsageHints.DynamicTransform;
+            }
+
             RunFrames(FramesUntilRest);
-            line.style.scale = new Scale(Vector3.one);
-            AssertRestsWithFeather(1);
+            Assert.That(CountWork(100), Is.EqualTo(100));
+            Assert.That(LifeCycleTests.Garbage(() => RunFrames(1000)), Is.EqualTo(0));
         }
 
         [TestCase(typeof(RadarElement))]
@@ -265,12 +284,12 @@ namespace Headless
             return line;
         }
 
-        private void AssertRestsWithFeather(float feather)
+        private void AssertRestsWithFeather(float feather, int sharedCallbacks = 0)
         {
             RunFrames(2);
             Assert.That(LineThickness() - 4, Is.EqualTo(feather).Within(5).Percent);
             RunFrames(FramesUntilRest);
-            Assert.That(CountWork(100), Is.EqualTo(0));
+            Assert.That(CountWork(100), Is.EqualTo(100 * sharedCallbacks));
         }
     }
 }

@@ -10,8 +10,6 @@ namespace Meshwright
     /// <summary>The size of one physical pixel in an element's local units.</summary>
     internal static class ElementPixel
     {
-        private const UsageHints MovedByTheShader = UsageHints.DynamicTransform | UsageHints.GroupTransform;
-
 #if UNITY_6000_1_OR_NEWER
         private static float PixelsPerPoint(VisualElement element) => element.scaledPixelsPerPoint;
 #else
@@ -25,14 +23,15 @@ namespace Meshwright
         public static float Measure(VisualElement element, float fallback)
         {
             float scale = MeanScale(element.worldTransform) / WorldSpaceScale(element);
-
-            // A pop-up that has shrunk away would otherwise come back with a feather of many pixels.
-            if (scale < 1 && MayGrowUnnoticed(element))
-            {
-                scale = 1;
-            }
-
             return ScreenPixel.FromDensity(PixelsPerPoint(element) * scale, fallback);
+        }
+
+        /// <summary>The mean length that a transform gives to a unit across and a unit down.</summary>
+        public static float MeanScale(in Matrix4x4 transform)
+        {
+            double across = (transform.m00 * transform.m00) + (transform.m10 * transform.m10) + (transform.m20 * transform.m20);
+            double down = (transform.m01 * transform.m01) + (transform.m11 * transform.m11) + (transform.m21 * transform.m21);
+            return (float)(Math.Sqrt(across) + Math.Sqrt(down)) / 2;
         }
 
         /// <summary>The scale that takes a world-space document to metres, or 1 for any other.</summary>
@@ -47,32 +46,6 @@ namespace Meshwright
             // The panel's render mode is internal in Unity 6.2. Such a root is known by its half turn about x, which puts y up.
             Matrix4x4 transform = root.worldTransform;
             return transform.m11 < 0 && transform.m22 < 0 ? MeanScale(transform) : 1;
-        }
-
-        private static float MeanScale(in Matrix4x4 transform)
-        {
-            double across = (transform.m00 * transform.m00) + (transform.m10 * transform.m10) + (transform.m20 * transform.m20);
-            double down = (transform.m01 * transform.m01) + (transform.m11 * transform.m11) + (transform.m21 * transform.m21);
-            return (float)(Math.Sqrt(across) + Math.Sqrt(down)) / 2;
-        }
-
-        /// <summary>
-        /// Whether a script has set a scale that the renderer leaves to its shader, so that no <see cref="ScaleProbe"/> is
-        /// told of the next.
-        /// </summary>
-        private static bool MayGrowUnnoticed(VisualElement element)
-        {
-            bool isMovedByTheShader = false;
-            for (VisualElement above = element; above != null; above = above.hierarchy.parent)
-            {
-                isMovedByTheShader |= (above.usageHints & MovedByTheShader) != 0;
-                if (isMovedByTheShader && above.style.scale.keyword != StyleKeyword.Null)
-                {
-                    return true;
-                }
-            }
-
-            return false;
         }
     }
 }

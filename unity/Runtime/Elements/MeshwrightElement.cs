@@ -259,6 +259,8 @@ namespace Meshwright
 
         private void FollowScale()
         {
+            probe.FindHint();
+
             // A scale that is on the move is followed to its end, even in steps too small for a rebuild.
             float measured = ElementPixel.Measure(this, measuredPixelSize);
             if (measured != measuredPixelSize)

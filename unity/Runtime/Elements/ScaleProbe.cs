@@ -14,6 +14,7 @@ namespace Meshwright
     /// <item>For any other transform the renderer moves the vertices that it has, by the inverse of their last one.
     /// This has a scale of zero, which has no inverse, so it is asked to paint again.</item>
     /// </list>
+    /// Only a transform on or above an element with a usage hint leaves none. A <see cref="HintedScale"/> follows that.
     /// </summary>
     internal sealed class ScaleProbe : VisualElement
     {
@@ -26,6 +27,7 @@ namespace Meshwright
 
         private readonly Action notify;
         private readonly EventCallback<TransitionStartEvent> onTransitionStart;
+        private VisualElement hinted;
         private bool hasSheet;
 
         /// <param name="notify">May be called during a repaint.</param>
@@ -42,8 +44,29 @@ namespace Meshwright
             AddToClassList(ClassName);
             RegisterCallback<CustomStyleResolvedEvent>(_ => notify());
             RegisterCallback<AttachToPanelEvent>(Attach);
-            RegisterCallback<DetachFromPanelEvent>(
-                detach => detach.originPanel.visualTree.UnregisterCallback(onTransitionStart));
+            RegisterCallback<DetachFromPanelEvent>(Detach);
+        }
+
+        /// <summary>Looks again for a usage hint above, which a script or a transition may have set or cleared.</summary>
+        public void FindHint() => Follow(HintedScale.FindHinted(this));
+
+        private void Follow(VisualElement found)
+        {
+            if (found == hinted)
+            {
+                return;
+            }
+
+            if (hinted != null)
+            {
+                HintedScale.Leave(hinted, notify);
+            }
+
+            hinted = found;
+            if (hinted != null)
+            {
+                HintedScale.Join(hinted, notify);
+            }
         }
 
         private void Attach(AttachToPanelEvent attach)
@@ -56,6 +79,12 @@ namespace Meshwright
             }
 
             attach.destinationPanel.visualTree.RegisterCallback(onTransitionStart);
+        }
+
+        private void Detach(DetachFromPanelEvent detach)
+        {
+            detach.originPanel.visualTree.UnregisterCallback(onTransitionStart);
+            Follow(null);
         }
 
         private void NoticeTransition(TransitionStartEvent start)

@@ -4,7 +4,7 @@ using UnityEngine.UIElements;
 
 namespace Meshwright
 {
-    /// <summary>Knows whether a script may hold one of an element's styles, and if so has a <see cref="StyleLookout"/> watch.</summary>
+    /// <summary>Knows whether a script may hold one of an element's styles, and if so has a <see cref="Lookout"/> watch.</summary>
     internal sealed class StyleLoan
     {
         private readonly ElementClock clock;
@@ -41,13 +41,13 @@ namespace Meshwright
         {
             if (look.List != null)
             {
-                StyleLookout.Leave(panel, look);
+                Lookout.ForStyles.Leave(panel, look);
             }
 
             panel = destination;
             if (isLent && panel != null)
             {
-                StyleLookout.Join(panel, look);
+                Lookout.ForStyles.Join(panel, look);
             }
         }
 
