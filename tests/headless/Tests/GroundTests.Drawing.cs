@@ -50,7 +50,7 @@ namespace Headless
             Assert.That(Share(See(terrain.heightmapPixelError, drawsCopy: false), isLost: true), Is.GreaterThan(0.2));
 
             // From low down, a slope that is seen nearly edge-on can still be pierced.
-            Assert.That(Share(pulled, isLost: true), Is.LessThan(rise < 100 ? 0.03 : 0.002));
+            Assert.That(Share(pulled, isLost: true), Is.LessThan(rise < 100 ? 0.012 : 0.001));
             Assert.That(Share(pulled, isLost: false), Is.LessThan(0.01));
         }
 
@@ -131,13 +131,15 @@ namespace Headless
                 {
                     for (int x = Math.Max((int)min.x, 0); x <= Math.Min(max.x, Width - 1); x++)
                     {
-                        // A front face is clockwise, so a point within it is on the right of each edge.
+                        // A front face is clockwise, so a point within it is on the right of each edge. The land is
+                        // solid, so it also hides what lies behind its back faces.
                         double u = Side(b, c, x + 0.5, y + 0.5);
                         double v = Side(c, a, x + 0.5, y + 0.5);
                         double w = Side(a, b, x + 0.5, y + 0.5);
                         double near = ((u / a.z) + (v / b.z) + (w / c.z)) / (u + v + w);
                         int at = ((Height - 1 - y) * Width) + x;
-                        if (u <= 0 && v <= 0 && w <= 0 && near > nearness[at])
+                        bool isCovered = (u <= 0 && v <= 0 && w <= 0) || (!isShape && u >= 0 && v >= 0 && w >= 0);
+                        if (isCovered && near > nearness[at])
                         {
                             nearness[at] = near;
                             IsShape[at] = isShape;
