@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Roads whose directions are nearer than this cosine run together, and may climb. Others cross on the level.
-const TOGETHER_COSINE: f32 = 0.87;
+pub const TOGETHER_COSINE: f32 = 0.87;
 /// Stations meet within this many times the sum of their half widths, which takes in the corners of a square crossing.
 const REACH: f32 = 1.5;
 /// Stations of one road that are no more than this many apart are neighbours, and not a crossing.

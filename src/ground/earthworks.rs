@@ -12,6 +12,7 @@
 //! A shoulder moves as far as the bed beside it does, less and less towards its outer edge. So it keeps the land's own
 //! detail, and a bed that is in place already leaves its shoulders alone.
 
+use super::bed_stretch::BedStretch;
 use super::crossings::{BedStation, level_crossings};
 use super::field::HeightField;
 use crate::error::Result;
@@ -109,13 +110,13 @@ impl<'a> Earthworks<'a> {
         let mut stations = self.stations.clone();
         level_crossings(&mut stations);
         let field = &self.field;
-        let stretches = || stations.windows(2).filter(|pair| pair[0].road == pair[1].road);
+        let stretches = || (1..stations.len()).filter_map(|end| BedStretch::ending_at(&stations, end));
         let land = |[row, column]: [i32; 2]| field.scaled(field.raw(IVec2::new(column, row)));
 
         // 1. Each node of a bed takes the height of the stretch that it is furthest within.
         let mut beds = Nodes::<Nearby>::new();
-        for pair in stretches() {
-            self.visit_nodes(&pair[0], &pair[1], 0.0, &mut |node, nearby| {
+        for stretch in stretches() {
+            self.visit_nodes(&stretch, 0.0, &mut |node, nearby| {
                 let known = beds.entry(node).or_insert(nearby);
                 *known = if nearby.gap < known.gap { nearby } else { *known };
             });
@@ -136,8 +137,8 @@ impl<'a> Earthworks<'a> {
 
         // 3. Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet.
         let mut shoulders = Nodes::<Shoulder>::new();
-        for pair in stretches() {
-            self.visit_nodes(&pair[0], &pair[1], self.shoulder, &mut |node, Nearby { gap, height, verge, .. }| {
+        for stretch in stretches() {
+            self.visit_nodes(&stretch, self.shoulder, &mut |node, Nearby { gap, height, verge, .. }| {
                 if gap > 0.0 && gap < self.shoulder {
                     let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
                     let weight = nearness * nearness;
@@ -187,7 +188,8 @@ impl<'a> Earthworks<'a> {
     }
 
     /// Visits the nodes that are no further than a gap from the bed of one stretch.
-    fn visit_nodes(&self, from: &BedStation, to: &BedStation, most_gap: f32, visit: &mut dyn FnMut([i32; 2], Nearby)) {
+    fn visit_nodes(&self, stretch: &BedStretch, most_gap: f32, visit: &mut dyn FnMut([i32; 2], Nearby)) {
+        let BedStretch { from, to, .. } = stretch;
         let field = &self.field;
         // The bed takes in every corner of the cells that the road touches, so that none of them slopes across it.
         let [_, verge] = field.cell_lengths();
@@ -205,7 +207,7 @@ impl<'a> Earthworks<'a> {
                 let (outwards, distance) = (offset - travel * t).normalize_and_length();
                 let gap = distance - half_width - verge;
                 if gap <= most_gap {
-                    let height = from.height + (to.height - from.height) * t;
+                    let height = stretch.height_at(offset, t, verge);
                     let verge = from.point + travel * t + outwards * (half_width + verge / 2.0);
                     visit([row, column], Nearby { gap, height, road: from.road, verge });
                 }

@@ -37,6 +37,7 @@
 //! | `ridges` | raises samples clear of the ridges between them |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
+mod bed_stretch;
 mod chord;
 mod chord_pieces;
 mod crossings;

@@ -192,8 +192,8 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
         assert!(changes().take(50 * 101 / 2).all(|change| change == 0.0));
         assert!(clearances(&build(&paths), &trial.ground())[1] > 2.0);
         let [least, greatest] = clearances(&build(&Paths { ground: Some(shaped), ..paths }), &shaped);
-        // A hard corner has a level landing, which must clear the bed that climbs away from it.
-        assert!(least > 0.0 && greatest < if trial.smoothing > 0.0 { 0.12 } else { 0.4 }, "{least} to {greatest}");
+        // The road's lift is 0.02. The rest is where the ground's cells, 2 wide, cannot follow a bend in the bed.
+        assert!(least > 0.0 && greatest < if trial.smoothing > 0.0 { 0.08 } else { 0.2 }, "{least} to {greatest}");
         let moves = shape(shaped).into_iter().zip(&heights).map(|(again, once)| 30.0 * (again - once).abs());
         assert_eq!(moves.fold(0.0, f32::max), 0.0, "shaping again moves nothing");
     }

@@ -110,7 +110,9 @@ fn thin(list: &mut Vec<Station>, base_tolerance: f32, foot_tolerance: f32) {
         slopes = [slopes[0].max((rise - tolerances) / run), slopes[1].min((rise + tolerances) / run)];
         let can_skip = list.get(at + 1).filter(|_| !station.is_given && run > 0.0).is_some_and(|next| {
             let slope = (heights(next) - heights(&anchor)) / (next.run - anchor.run);
-            slope.cmpge(slopes[0]).all() && slope.cmple(slopes[1]).all()
+            // A mitre moves each edge along the slope. The station beside it ends that shift.
+            let shift = slope.abs() * anchor.mitre.max(next.mitre);
+            slope.cmpge(slopes[0]).all() && slope.cmple(slopes[1]).all() && shift.cmple(tolerances).all()
         });
         if !can_skip {
             kept += 1;

@@ -21,6 +21,7 @@ pub fn measure_corners(list: &mut Vec<Station>, is_closed: bool, laying: &Laying
         let half_turn_tangent = ((after - before).length() / (after + before).length()).min(LONGEST_MITRE);
         let station = &mut list[at];
         station.mitre = laying.reach() * station.knot.size.x * half_turn_tangent;
+        station.turn = half_turn_tangent.copysign(after.perp_dot(before));
         station.is_landing = before.dot(after) <= HARD_TURN_COSINE;
     }
 }

@@ -72,7 +72,8 @@ impl Stations {
         for entry in spine.entries.clone() {
             let knot = spine.knot(entry);
             run += self.list.last().map_or(0.0, |last| last.point().distance(knot.point.xz()));
-            self.list.push(Station { knot, foot: knot.point.y, run, mitre: 0.0, is_given: true, is_landing: false });
+            let foot = knot.point.y;
+            self.list.push(Station { knot, foot, run, mitre: 0.0, turn: 0.0, is_given: true, is_landing: false });
         }
     }
 

@@ -48,6 +48,8 @@ pub struct Station {
     pub(super) run: f32,
     /// How far the mitre here reaches along each leg.
     pub(super) mitre: f32,
+    /// The tangent of half the turn here, which is positive to the right. No more than a mitre can reach is counted.
+    pub(super) turn: f32,
     /// Whether it is a point of the line itself, which must stay.
     pub(super) is_given: bool,
     /// Whether the stretch that leaves it is part of a hard corner.
@@ -65,6 +67,7 @@ impl Station {
             foot: self.foot + (other.foot - self.foot) * t,
             run: self.run + (other.run - self.run) * t,
             mitre: 0.0,
+            turn: 0.0,
             is_given: false,
             is_landing: false,
         }
