@@ -1430,8 +1430,6 @@ typedef struct MwMapOptions {
   uint32_t has_background;
   // Non-zero keeps the stairs of a bitmap's borders.
   uint32_t keep_pixel_edges;
-  // Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
-  uint32_t y_up;
   // Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
   uint32_t keep_stray_colors;
 } MwMapOptions;
@@ -1777,9 +1775,9 @@ typedef struct MwMapStyle {
   float band_width;
   // Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
   struct MwColor band_tint;
-  // On a canvas, about how many points of outline one build may find new bands for after a zoom, and as many for inset
-  // borders. Bands that fall behind take up to four times that. Old ones stand in until all are found, so build again
-  // while `mw_map_has_work_left` says to. Default 0, for no limit.
+  // On a canvas, about how many points of outline one build may find new bands for, and as many for inset borders.
+  // A first frame, or bands that fall behind a zoom, take up to four times that. The rest are old or missing until
+  // they are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
   uint32_t band_budget;
   // On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
   float pixel_size;

@@ -231,6 +231,18 @@ fn topojson_keeps_its_own_y_unless_it_is_said_to_run_down() {
 }
 
 #[test]
+fn info_gives_the_fault_of_text_that_is_neither_lines_nor_regions_both_ways() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, fault) in
+        [("0,0,0\n1,0,0\n2,oops,0\n", "lines, line 3"), ("3\n0,0,0\n1,0,0\n2,oops,0\n", "regions, line 4")]
+    {
+        std::fs::write(folder.path().join("a.txt"), text).unwrap();
+        let (code, message) = run(folder.path(), "info a.txt");
+        assert!(code == 1 && message.contains(fault), "{message}");
+    }
+}
+
+#[test]
 fn a_network_takes_its_bridges_from_tags_or_from_crossings() {
     let folder = tempfile::tempdir().unwrap();
     let line = |tags: &Value, points: Value| json!({"type": "Feature", "properties": tags, "geometry": {"type": "LineString", "coordinates": points}});

@@ -106,8 +106,6 @@ pub struct MwMapOptions {
     pub has_background: u32,
     /// Non-zero keeps the stairs of a bitmap's borders.
     pub keep_pixel_edges: u32,
-    /// Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
-    pub y_up: u32,
     /// Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
     pub keep_stray_colors: u32,
 }

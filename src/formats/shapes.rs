@@ -22,8 +22,6 @@ pub enum Space {
     PageUp,
     /// Right, down the page, and height. They are never degrees.
     PageDown,
-    /// As `PageDown` by the look of the file, which the caller may overrule.
-    Screen,
 }
 
 /// Whether a position can be in degrees. Files pass a pole by their rounding, and 180 degrees by a whole turn.

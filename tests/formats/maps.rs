@@ -108,25 +108,21 @@ fn the_corpus_topologies_have_their_counts() {
 }
 
 #[test]
-fn a_topology_that_was_projected_for_a_page_is_the_right_way_up() {
-    let is_turned_over = |corner: f64, side: f64, arc: i32, options: MwMapOptions| {
-        let far = corner + side;
+fn a_topology_is_turned_over_only_if_its_y_is_said_to_run_down() {
+    let y_down = MwMapOptions { y_down: 1, ..MwMapOptions::default() };
+    // These could be a park in metres, or a page in pixels.
+    for arc in [0, -1] {
         let text = format!(
-            r#"{{"type": "Topology", "arcs": [[[{corner}, {corner}], [{far}, {corner}], [{far}, {far}], [{corner}, {corner}]]],
+            r#"{{"type": "Topology", "arcs": [[[10, 10], [610, 10], [610, 610], [10, 10]]],
             "objects": {{"land": {{"type": "Polygon", "arcs": [[{arc}]]}}}}}}"#
         );
-        read_regions(text.as_bytes(), &options).unwrap().placement.axes == meshwright::formats::MwAxes::YDown
-    };
-    let default = MwMapOptions::default();
-    assert!(is_turned_over(10.0, 600.0, 0, default));
-    assert!(!is_turned_over(10.0, 600.0, 0, MwMapOptions { y_up: 1, ..default }));
-    assert!(!is_turned_over(10.0, 600.0, -1, default), "clockwise");
-    for (corner, side, kind) in [(10.0, 50.0, "degrees"), (0.0, 6e5, "a national grid"), (-500.0, 1000.0, "centred")] {
-        assert!(!is_turned_over(corner, side, 0, default), "{kind}");
+        for (options, far_corner) in [(MwMapOptions::default(), [610.0, 0.0, 610.0]), (y_down, [610.0, 0.0, -610.0])] {
+            assert!(read_regions(text.as_bytes(), &options).unwrap().points.contains(&far_corner));
+        }
     }
 
     let Some(bytes) = corpus::read("maps/us-counties.topo.json") else { return };
-    let set = read_regions(&bytes, &default).unwrap();
+    let set = read_regions(&bytes, &y_down).unwrap();
     let north = |id: &str| {
         let region = set.ids.iter().position(|other| other == id).unwrap();
         set.points[set.ring_offsets[set.region_offsets[region] as usize] as usize][2]

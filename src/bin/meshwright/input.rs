@@ -93,7 +93,6 @@ impl MapFlags {
             has_origin: shared.origin.is_some().into(),
             projection: shared.projection(),
             y_down: shared.y_down.into(),
-            y_up: (!shared.y_down).into(),
             object: shared.object.unwrap_or_default(),
             name_property: shared.name_property.unwrap_or_default(),
             background: self.background.unwrap_or_default(),
@@ -160,12 +159,7 @@ impl LineFlags {
 
     /// The lines of a file, in Unity's axes. One that has only regions is an error.
     pub fn read(&self, file: &File) -> Result<LineSet> {
-        let options = self.options();
-        let mut set = file.source().lines(&options)?;
-        // Axes come from the format alone, so TopoJSON is not turned over for looking like a page.
-        if set.summary.format == "TopoJSON" && set.placement.axes == MwAxes::YDown && !self.shared.y_down {
-            set = file.source().lines(&MwLineOptions { axes: MwAxes::RightHandedZUp, ..options })?;
-        }
+        let set = file.source().lines(&self.options())?;
         if set.summary.line_features == 0 && set.summary.region_features > 0 {
             return Err("the file has regions and no lines. Draw it with regions".into());
         }

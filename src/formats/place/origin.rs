@@ -48,8 +48,8 @@ pub fn is_far(point: [f32; 3]) -> bool {
 /// The axes to convert from, given what the format says and what the caller asks for.
 pub fn resolve_axes(space: Space, requested: MwAxes) -> MwAxes {
     match (space, requested) {
-        (Space::PageDown, _) | (Space::Screen, MwAxes::ByFormat) | (_, MwAxes::YDown) => MwAxes::YDown,
-        (Space::Earth | Space::PageUp | Space::Screen, _) | (Space::ZUp, MwAxes::ByFormat) => MwAxes::RightHandedZUp,
+        (Space::PageDown, _) | (_, MwAxes::YDown) => MwAxes::YDown,
+        (Space::Earth | Space::PageUp, _) | (Space::ZUp, MwAxes::ByFormat) => MwAxes::RightHandedZUp,
         (Space::Lps, MwAxes::ByFormat) => MwAxes::Lps,
         (Space::Unknown, MwAxes::ByFormat) => MwAxes::Unity,
         _ => requested,

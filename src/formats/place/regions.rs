@@ -16,11 +16,7 @@ use glam::DVec2;
 const UNSET_COLOR: MwColor = MwColor::hex(0x0000_00ff);
 
 pub fn place(map: Features, options: &MwMapOptions, progress: Progress) -> Result<RegionSet> {
-    let requested = match (options.y_down, options.y_up) {
-        (1.., _) => MwAxes::YDown,
-        (_, 1..) => MwAxes::RightHandedZUp,
-        _ => MwAxes::ByFormat,
-    };
+    let requested = if options.y_down != 0 { MwAxes::YDown } else { MwAxes::ByFormat };
     let axes = resolve_axes(map.space, requested);
     let origin = Origin::from_options([options.origin[0], 0.0, options.origin[1]], options.has_origin, options.center);
     let mut survey = Survey::new(axes);

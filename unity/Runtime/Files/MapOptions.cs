@@ -22,11 +22,8 @@ namespace Meshwright
         public double originX;
         public double originZ;
 
-        [Tooltip("The file's y runs down the page, so that the map comes out upside down without this.")]
+        [Tooltip("The file's y runs down the page, as in us-atlas. Turn this on if the map comes out upside down.")]
         public bool yDown;
-
-        [Tooltip("Keep y up in a TopoJSON file that looks projected for a screen, and so is turned over.")]
-        public bool yUp;
 
         [Tooltip("The object of a TopoJSON file, or the layer of a zip. Empty takes the first with regions.")]
         public string objectName;
@@ -53,7 +50,7 @@ namespace Meshwright
         /// <summary>The options that read lines in the same way.</summary>
         internal readonly LineOptions ForLines() => new LineOptions
         {
-            axes = yDown ? LineAxes.YDown : yUp ? LineAxes.RightHandedZUp : LineAxes.ByFormat,
+            axes = yDown ? LineAxes.YDown : LineAxes.ByFormat,
             center = center,
             webMercator = webMercator,
             localMeters = localMeters,
@@ -72,7 +69,6 @@ namespace Meshwright
                 center = center.ToNative(),
                 has_origin = sharedOrigin.ToNative(),
                 y_down = yDown.ToNative(),
-                y_up = yUp.ToNative(),
                 @object = FileSource.NameToNative(objectName),
                 name_property = FileSource.NameToNative(nameProperty),
                 has_background = hasBackground.ToNative(),

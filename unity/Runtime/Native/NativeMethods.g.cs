@@ -1658,6 +1658,26 @@ namespace Meshwright.Native
     }
 
     /// <summary>
+    ///  What lies round one region of a held map.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct MwSurroundings
+    {
+        /// <summary>
+        ///  Its neighbours, in rising order. They are valid until the map is destroyed.
+        /// </summary>
+        public MwNeighbor* neighbors;
+        /// <summary>
+        ///  The number of neighbours.
+        /// </summary>
+        public uint neighbor_count;
+        /// <summary>
+        ///  The length of its edge that has no region beyond it.
+        /// </summary>
+        public float coast_length;
+    }
+
+    /// <summary>
     ///  Lines to draw in register with a map, such as rivers and roads. They lie over the fills and under the borders.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1749,26 +1769,6 @@ namespace Meshwright.Native
         ///  The other borders, the bands and the window.
         /// </summary>
         public MwMapStyle map_style;
-    }
-
-    /// <summary>
-    ///  What lies round one region of a held map.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct MwSurroundings
-    {
-        /// <summary>
-        ///  Its neighbours, in rising order. They are valid until the map is destroyed.
-        /// </summary>
-        public MwNeighbor* neighbors;
-        /// <summary>
-        ///  The number of neighbours.
-        /// </summary>
-        public uint neighbor_count;
-        /// <summary>
-        ///  The length of its edge that has no region beyond it.
-        /// </summary>
-        public float coast_length;
     }
 
     /// <summary>
@@ -2466,10 +2466,6 @@ namespace Meshwright.Native
         /// </summary>
         public uint keep_pixel_edges;
         /// <summary>
-        ///  Non-zero keeps y up in a TopoJSON file that looks projected for a screen, unless `y_down` is set.
-        /// </summary>
-        public uint y_up;
-        /// <summary>
         ///  Non-zero makes regions of a bitmap's colours that look like anti-aliasing, which is otherwise an error.
         /// </summary>
         public uint keep_stray_colors;
@@ -3149,9 +3145,9 @@ namespace Meshwright.Native
         /// </summary>
         public MwColor band_tint;
         /// <summary>
-        ///  On a canvas, about how many points of outline one build may find new bands for after a zoom, and as many for inset
-        ///  borders. Bands that fall behind take up to four times that. Old ones stand in until all are found, so build again
-        ///  while `mw_map_has_work_left` says to. Default 0, for no limit.
+        ///  On a canvas, about how many points of outline one build may find new bands for, and as many for inset borders.
+        ///  A first frame, or bands that fall behind a zoom, take up to four times that. The rest are old or missing until
+        ///  they are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
         /// </summary>
         public uint band_budget;
         /// <summary>

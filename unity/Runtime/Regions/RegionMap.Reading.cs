@@ -85,7 +85,6 @@ namespace Meshwright
                         webMercator = options.webMercator,
                         localMeters = options.localMeters,
                         yDown = options.yDown,
-                        yUp = options.yUp,
                         sharedOrigin = true,
                         originX = file.origin[0],
                         originZ = file.origin[2],

@@ -108,17 +108,12 @@ fn read(file: &File, options: &InfoOptions) -> Result<(Option<RegionSet>, Option
         // Plain text does not say which it is.
         Err(as_map) => match read_lines() {
             Ok(lines) if lines.summary.region_features == 0 => Ok((None, Some(lines))),
-            Err(as_lines) if is_table(file) => Err(as_lines.into()),
+            Err(as_lines) if as_lines.to_string() != as_map.to_string() => {
+                Err(format!("read as lines, {as_lines}; read as regions, {as_map}").into())
+            }
             _ => Err(as_map.into()),
         },
     }
-}
-
-/// Whether a file is text whose first row of numbers holds more than the one count that region text starts with.
-fn is_table(file: &File) -> bool {
-    let text = encoding_rs::UTF_8.decode(file.source().bytes).0;
-    let first_row = text.lines().map(str::trim).find(|row| row.contains(|letter: char| letter.is_ascii_digit()));
-    !text.contains('\0') && first_row.is_some_and(|row| row.parse::<u32>().is_err())
 }
 
 fn keys(properties: &[Vec<(String, String)>]) -> impl Iterator<Item = &str> {
