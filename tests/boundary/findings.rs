@@ -114,3 +114,12 @@ fn verify_finding(kind: &str, hex: &str) {
     println!("{}", scene.text);
     assert!(scene.verify(&mut Context::default()));
 }
+
+#[test]
+fn a_line_over_a_map_that_is_scaled_past_the_limits_has_finite_lengths() {
+    verify_finding(
+        "map",
+        "1c0000003d18dbbac700f35dfb3d0805bc3d2b20434301002000052740f7ef00001826010100000b3d0140e72a2ab3fafafafa5dfb3d\
+         08460114050400000000000000f35dfb3d0805bc3d2b2043430100200005271cfbdd7a7e070000",
+    );
+}

@@ -38,7 +38,7 @@ static uint unity_StereoEyeIndex = 0;
 
 // Linear fog keeps z times its third parameter, plus its fourth, of the colour.
 #ifdef FOG_LINEAR
-#define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD3;
+#define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD##index;
 #define UNITY_TRANSFER_FOG(output, position) output.fogCoord = position.z
 #define UNITY_APPLY_FOG(depth, color) color.rgb = lerp(unity_FogColor.rgb, color.rgb, saturate(depth * unity_FogParams.z + unity_FogParams.w))
 #else

@@ -1,6 +1,8 @@
 // Draws the translucent borders of small maps, and looks for pixels that are blended twice or missed where they meet.
 
 #define BORDER_PIXELS 8.0f
+// The owner of a last wedge that is no region.
+#define SEA -1
 #define MOST_WEDGES 8
 #define MOST_BORDER_VERTICES 512
 
@@ -22,7 +24,7 @@ typedef struct {
 static const float degree = 3.14159265f / 180;
 
 // The wedges reach far outside the picture, so only their shared borders are seen.
-static void draw_wedges(const Wedges *wedges) {
+static void draw_wedges(const Wedges *wedges, MwBorderStyle lesser) {
     float points[MOST_WEDGES][4][3] = {{{0}}};
     uint32_t ring_offsets[MOST_WEDGES + 1] = {0}, region_offsets[MOST_WEDGES + 1] = {0};
     for (uint32_t wedge = 0; wedge < wedges->count; wedge++) {
@@ -40,16 +42,16 @@ static void draw_wedges(const Wedges *wedges) {
     regions.points = **points;
     regions.ring_offsets = ring_offsets;
     regions.region_offsets = region_offsets;
-    regions.point_count = 4 * wedges->count;
-    regions.ring_count = regions.region_count = wedges->count;
+    regions.ring_count = regions.region_count = wedges->count - (wedges->owners[wedges->count - 1] == SEA);
+    regions.point_count = 4 * regions.ring_count;
 
     MwMapView borders;
     mw_map_view_default(&borders);
     borders.owners = wedges->owners;
     borders.style.plane = MW_PLANE_GROUND;
     borders.style.lift = 0;
-    borders.style.border_width = BORDER_PIXELS;
-    borders.style.border_color = (MwColor){255, 0, 0, 128};
+    borders.style.border_width = lesser.width;
+    borders.style.border_color = lesser.color;
     borders.map_style.owner_border = (MwBorderStyle){BORDER_PIXELS, {0, 255, 0, 128}};
 
     static float positions[MOST_BORDER_VERTICES][3], uvs[MOST_BORDER_VERTICES][2];
@@ -101,6 +103,17 @@ static void check_borders(void) {
         {"a fork of 30 degrees", 3, {5, 35, 200}, {0}},
         {"an arrow", 3, {5, 50, 95}, {0}},
         {"a T round an owner's corner", 3, {5, 95, 185}, {0, 1, 1}},
+        {"a T on an owner's straight border", 3, {5, 95, 185}, {0, 0, 1}},
+        {"a Y round an owner's corner", 3, {5, 125, 245}, {0, 1, 1}},
+        {"a cross round an owner's corner", 4, {5, 95, 185, 275}, {0, 1, 1, 1}},
+        {"a cross through an owner's corner", 4, {5, 65, 125, 245}, {0, 0, 1, 1}},
+        {"a fork that is an owner's corner", 3, {5, 35, 200}, {0, 1, 1}},
+        {"a fork beside an owner's border", 3, {5, 35, 200}, {0, 0, 1}},
+        {"an arrow in an owner's corner", 3, {5, 50, 95}, {0, 0, 1}},
+        {"an arrow beside an owner's corner", 3, {5, 50, 95}, {0, 1, 1}},
+        {"an owner's border that ends at a straight coast", 3, {5, 95, 185}, {0, 1, SEA}},
+        {"an owner's border that ends at a bay", 3, {5, 125, 245}, {0, 1, SEA}},
+        {"an owner's border that ends at a cape", 3, {5, 50, 95}, {0, 1, SEA}},
     };
     const Sight sights[] = {
         {"from above", 90, 1, 0}, {"aslant", 35, 1, 0}, {"in perspective", 35, 1, 1}, {"mirrored", 90, -1, 0}, {"from below", -90, 1, 0},
@@ -111,7 +124,7 @@ static void check_borders(void) {
     for (size_t map = 0; map < sizeof maps / sizeof *maps; map++) {
         for (size_t sight = 0; sight < sizeof sights / sizeof *sights; sight++) {
             look(&sights[sight]);
-            draw_wedges(&maps[map]);
+            draw_wedges(&maps[map], (MwBorderStyle){BORDER_PIXELS, {255, 0, 0, 128}});
             int dark = 0, faint = 0;
             for (int at = 0; at < SIDE * SIDE; at++) {
                 const int opacity = pixels[at / SIDE][at % SIDE][3];
@@ -124,6 +137,15 @@ static void check_borders(void) {
             expect("  pixels blended twice", dark, 0, 0);
             expect("  pixels missed", faint, 0, 0);
         }
+    }
+
+    // The owners' border runs up the middle, and covers columns 96 to 103.
+    const Wedges tee = {"", 3, {0, 90, 180}, {0, 0, 1}};
+    look(&sights[0]);
+    draw_wedges(&tee, (MwBorderStyle){4, {0, 0, 255, 255}});
+    printf("a thin opaque border that meets a wide translucent one\n");
+    for (int column = 96; column < 108; column++) {
+        expect("  opacity", pixels[SIDE / 2][column][3], column < 104 ? 128 : 255, 2);
     }
     glDisable(GL_BLEND);
 }

@@ -68,8 +68,7 @@ fn with_a_budget_a_zoom_keeps_the_old_bands_until_the_new_are_found() {
         view
     };
     let mut map = hold(&set);
-    draw(&mut map, &view_at(10.0, 200));
-    assert!(!map.has_work_left(), "the first frame is whole");
+    draw(&mut map, &view_at(10.0, 0));
     for scale in [17.0, 12.0] {
         let exact = draw(&mut hold(&set), &view_at(scale, 0));
         let mut shown = draw(&mut map, &view_at(scale, 200));
@@ -82,8 +81,6 @@ fn with_a_budget_a_zoom_keeps_the_old_bands_until_the_new_are_found() {
         assert!((3..50).contains(&frames), "{frames}");
         assert!(visible_triangles(&shown) == visible_triangles(&exact));
     }
-    draw(&mut map, &view_at(100.0, 200));
-    assert!(!map.has_work_left(), "a leap is no animation, and is drawn whole");
 }
 
 /// A view of the middle of 40 by 40 cells, whose bands or inset borders are the only red.
@@ -91,6 +88,39 @@ fn zoomed<'a>(scale: f32, band_budget: u32, look: MapView<'a>) -> MapView<'a> {
     let style = MwRegionStyle { scale, offset: [-20.0 * scale; 2], ..look.style };
     let map_style = MwMapStyle { band_budget, window: [-200.0, -200.0, 200.0, 200.0], ..look.map_style };
     MapView { style, map_style, ..look }
+}
+
+#[test]
+fn with_a_budget_a_first_frame_or_a_leap_shows_what_it_has_found_and_the_rest_follows() {
+    let set = cells(40, 0.0, &mut Rng::with_seed(1));
+    let owners: Vec<i32> = (0..1600).map(|cell| cell % 40 / 2 + 20 * (cell / 80)).collect();
+    let clear = [MwColor::default()];
+    let mut banded = MapView { colors: &clear, owners: &owners, owner_colors: &[RED], ..scaled(1.0) };
+    let mut inset = banded;
+    banded.map_style = MwMapStyle { band_width: 4.0, band_tint: MwColor::WHITE, ..banded.map_style };
+    inset.style = MwRegionStyle { border_width: 3.0, border_align: MwAlign::Inside, border_color: RED, ..inset.style };
+    for look in [banded, inset] {
+        let mut map = hold(&set);
+        for scale in [50.0, 10.0] {
+            let exact = draw(&mut hold(&set), &zoomed(scale, 0, look));
+            let budget = if scale == 50.0 { 20 } else { 100 };
+            let mut shown = draw(&mut map, &zoomed(scale, budget, look));
+            assert!((0.01..0.7).contains(&(ink(&shown, RED) / ink(&exact, RED))), "at {scale}");
+            for _ in 0..100 {
+                let before = ink(&shown, RED);
+                shown = draw(&mut map, &zoomed(scale, budget, look));
+                assert!(ink(&shown, RED) >= before);
+                if !map.has_work_left() {
+                    break;
+                }
+            }
+            assert!(!map.has_work_left() && visible_triangles(&shown) == visible_triangles(&exact));
+        }
+
+        let mut map = hold(&set);
+        draw(&mut map, &zoomed(50.0, 2000, look));
+        assert!(!map.has_work_left(), "a map of ordinary detail is whole at once");
+    }
 }
 
 #[test]
@@ -102,6 +132,7 @@ fn bands_keep_their_width_through_a_zoom_that_never_pauses() {
     look.map_style = MwMapStyle { band_width: 4.0, band_tint: MwColor::WHITE, ..look.map_style };
     let mut map = hold(&set);
     let mut fresh = hold(&set);
+    draw(&mut map, &zoomed(10.0, 0, look));
     for step in (0..16).chain((0..16).rev()) {
         let scale = 10.0 * 1.25_f32.powi(step);
         let shown = draw(&mut map, &zoomed(scale, 1, look));
@@ -118,8 +149,7 @@ fn with_a_budget_a_zoom_keeps_old_inset_borders_that_are_nearly_right() {
     let mut look = MapView { colors: &clear, ..scaled(1.0) };
     look.style = MwRegionStyle { border_width: 3.0, border_align: MwAlign::Inside, border_color: RED, ..look.style };
     let mut map = hold(&set);
-    draw(&mut map, &zoomed(40.0, 40, look));
-    assert!(!map.has_work_left(), "the first frame is whole");
+    draw(&mut map, &zoomed(40.0, 0, look));
 
     let exact = draw(&mut hold(&set), &zoomed(48.0, 0, look));
     let mut shown = draw(&mut map, &zoomed(48.0, 40, look));

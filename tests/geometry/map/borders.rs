@@ -29,17 +29,34 @@ fn translucent_borders_blend_once_where_they_meet() {
     }
 }
 
-/// A mesh of ribbons as the shader places it for a camera straight above, with a pixel to each unit.
+#[test]
+fn a_translucent_border_fits_the_corner_of_another() {
+    // An owner's border comes down the middle and turns right. Two lesser ones lie outside its corner, and one inside.
+    let rim = [[0.0, 100.0], [100.0, 100.0], [100.0, 0.0], [0.0, -100.0], [-100.0, 0.0]];
+    let wedges: Vec<_> = (0..5).map(|at| vec![vec![[0.0, 0.0], rim[at], rim[(at + 1) % 5]]]).collect();
+    let color = MwColor::hex(0xff00_0080);
+    let mut view = MapView { colors: &[MwColor::default()], owners: &[0, 0, 1, 1, 1], ..scaled(1.0) };
+    view.style = MwRegionStyle { border_color: color, border_width: 6.0, feather: 0.0, ..view.style };
+    view.map_style.owner_border = MwBorderStyle { width: 10.0, color };
+    let mesh = draw(&mut hold(&region_set(&wedges)), &view);
+    let picture = Picture::of_mesh(View::around(DVec2::splat(-30.0)..DVec2::splat(30.0), 3.0), &mesh);
+    assert_near!(picture.most_opacity(), 0.5, 0.01);
+    for (heading, distance) in rim.into_iter().flat_map(|end| (0..40).map(move |step| (end, f64::from(step) / 2.0))) {
+        let heading = Vec2::from(heading).as_dvec2().normalize();
+        for point in [-2.5, 0.0, 2.5].map(|side| heading * distance + heading.perp() * side) {
+            assert_near!(picture.color_at(point).w, 0.5, 0.01, "at {point}");
+        }
+    }
+}
+
+/// A mesh of ribbons of one look, as the shader places it for a camera straight above, with a pixel to each unit. Where
+/// looks differ the shader hides pixels too, which tests/shader/borders.h judges.
 fn seen_from_above(mut mesh: OwnedMesh) -> Picture {
     for (at, position) in mesh.positions.iter_mut().enumerate() {
         let [before, after] = [mesh.uv1[at], mesh.uv2[at]].map(|[x, _, z, _]| Vec2::new(x, z).normalize());
-        let half_width = mesh.uv1[at][3];
-        let shift = if mesh.uv2[at][3] == 3.0 {
-            -before.perp() * half_width * mesh.uvs[at][0] + before * mesh.uvs[at][1]
-        } else {
-            let along = (before + after).normalize_or(before);
-            -along.perp() * half_width / along.dot(before).max(0.5)
-        };
+        let half_width = if mesh.uv2[at][3] == 3.0 { 0.0 } else { mesh.uv1[at][3] };
+        let along = (before + after).normalize_or(before);
+        let shift = -along.perp() * half_width / along.dot(before).max(0.5);
         *position = [position[0] + shift.x, position[2] + shift.y, 0.0];
     }
     Picture::of_mesh(View::around(DVec2::splat(-160.0)..DVec2::splat(210.0), 3.0), &mesh)
@@ -59,20 +76,6 @@ fn translucent_ribbons_blend_once_where_they_meet() {
         for near_hub in [[0.5, 0.5], [-1.0, 1.0], [1.0, -1.5], [-1.5, -1.0]] {
             assert_near!(picture.color_at(near_hub.into()).w, 0.5, 0.01, "{owners:?}");
         }
-    }
-}
-
-#[test]
-fn a_ribbon_stops_at_the_side_of_a_higher_one_that_is_translucent() {
-    let mut map = hold(&cells(2, 0.0, &mut Rng::with_seed(1)));
-    let mut view = MapView { owners: &[0, 0, 1, 1], ..scaled(50.0) };
-    view.style.plane = MwPlane::Ground;
-    view.style.border_color = BLUE;
-    view.style.border_width = 4.0;
-    view.map_style.owner_border = MwBorderStyle { width: 12.0, color: MwColor::hex(0xff00_0080) };
-    let picture = seen_from_above(draw(&mut map, &view));
-    for (y, opacity) in [(42.0, 1.0), (46.0, 0.5), (50.0, 0.5), (54.0, 0.5), (58.0, 1.0)] {
-        assert_near!(picture.color_at(DVec2::new(50.0, y)).w, opacity, 0.01, "at {y}");
     }
 }
 

@@ -33,12 +33,12 @@ namespace Meshwright
         public Color Tint { get; set; } = Color.white;
 
         /// <summary>
-        /// Whether the new bands and inset borders that a zoom needs are found over several builds, while old ones stand
-        /// in. If so, build in each frame while <see cref="HasWorkLeft"/>.
+        /// Whether the bands and inset borders of a detailed map, or the new ones that a zoom needs, are found over several
+        /// builds. If so, build in each frame while <see cref="HasWorkLeft"/>.
         /// </summary>
         public bool SpreadsWork { get; set; }
 
-        /// <summary>Whether the last build showed old bands or borders in place of some that are still to be found.</summary>
+        /// <summary>Whether the last build left some bands or borders still to be found.</summary>
         public bool HasWorkLeft { get; private set; }
 
         public bool HasWindow => Window.width > 0 && Window.height > 0;

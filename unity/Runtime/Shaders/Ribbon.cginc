@@ -2,6 +2,7 @@
 //   incoming = (direction of the segment that ends here, half the width: negative on the left edge)
 //   outgoing = (direction of the segment that starts here, 1 for a width in pixels or 0 for one in local units)
 // A map's ribbons have 2 in place of that 1. Their directions are whole segments, and their left is as seen from above.
+// Higher numbers mark the vertices at their junctions.
 //
 // No offset is divided by w. Every length is in pixels times w, which is linear in clip space, so a segment keeps
 // its width when one end is behind the camera and the GPU clips it.
@@ -11,7 +12,8 @@
 // The longest mitre, in half widths. A line that points at the camera turns sharply on the screen.
 #define MESHWRIGHT_MITER_LIMIT 2.0
 
-// The longest on the inside of a corner of a map's border, where its legs are long enough to hold it.
+// The longest on the outside and on the inside of a corner of a map's border, where its legs are long enough to hold it.
+#define MESHWRIGHT_OUTER_MITER_LIMIT 4.0
 #define MESHWRIGHT_INNER_MITER_LIMIT 16.0
 
 // A point (w is 1) or a direction (w is 0) of the object, in clip space.
@@ -71,28 +73,52 @@ float3 WidenRibbon(inout float4 position, float4 incoming, float4 outgoing)
     {
         handedness = MapHandedness();
         float leftTurn = before.x * after.y - before.y * after.x;
-        if (leftTurn * handedness * incoming.w < 0.0)
-        {
-            // The mitre at the leg's other end may need the other half of it.
-            float room = 0.5 * min(before.z, after.z) / max(abs(reach * position.w), 1e-30);
-            limit = clamp(room, MESHWRIGHT_MITER_LIMIT, MESHWRIGHT_INNER_MITER_LIMIT);
-        }
+        bool isInside = leftTurn * handedness * incoming.w < 0.0;
+
+        // The mitre at the leg's other end may need the other half of it.
+        float room = 0.5 * min(before.z, after.z) / max(abs(reach * position.w), 1e-30);
+        limit = clamp(room, MESHWRIGHT_MITER_LIMIT, isInside ? MESHWRIGHT_INNER_MITER_LIMIT : MESHWRIGHT_OUTER_MITER_LIMIT);
     }
 
     position.xy += Miter(before.xy, after.xy, limit) * (handedness * reach * 2.0) / _ScreenParams.xy;
     return float3(reach, halfWidth, position.w);
 }
 
-// The same for a vertex at a junction of a map's borders, whose outgoing.w is 3. It moves place.x times as far across
-// its line as the edge does, and place.y pixels along it.
-float3 PlaceAtJunction(inout float4 position, float4 incoming, float2 place)
+// The unit direction in the object that has a bearing, clockwise from Z, and a climb.
+float3 Heading(float2 angles)
 {
-    float halfWidth = abs(incoming.w) * position.w;
-    float reach = place.x * sign(incoming.w) * (halfWidth + 0.5 * position.w);
-    float2 along = OnScreen(position, incoming.xyz).xy;
-    float2 offset = float2(along.y, -along.x) * (MapHandedness() * reach) + along * (place.y * position.w);
-    position.xy += offset * 2.0 / _ScreenParams.xy;
-    return float3(reach, halfWidth, position.w);
+    return float3(sin(angles.x) * cos(angles.y), sin(angles.y), cos(angles.x) * cos(angles.y));
+}
+
+// How many pixels, times w, `position` lies to the right of the line on a map that leaves `junction` with a heading.
+float RightOfLine(float4 position, float4 junction, float3 heading)
+{
+    float3 equation = cross(ToClipSpace(float4(heading, 0.0)).xyw, junction.xyw);
+    return MapHandedness() * dot(equation, position.xyw) / max(length(2.0 * equation.xy / _ScreenParams.xy), 1e-30);
+}
+
+// For a corner of the quad with which one of a map's borders abuts two others, once it has been widened. Returns how
+// much the line on its left and the one on its right hide of it, times w, and 1 if it lies outside their corner.
+float3 HiddenByFlanks(float4 position, float4 junction, float2 leftAngles, float2 rightAngles, float halfWidth)
+{
+    float3 left = Heading(leftAngles);
+    float3 right = Heading(rightAngles);
+    float2 distances = float2(RightOfLine(position, junction, left), -RightOfLine(position, junction, right));
+    bool isOutside = sin(rightAngles.x - leftAngles.x) < 0.0;
+    if (isOutside)
+    {
+        // A mitre that is cut short narrows its lines.
+        float cosine = 0.5 * length(OnScreen(junction, left).xy - OnScreen(junction, right).xy);
+        distances /= clamp(MESHWRIGHT_OUTER_MITER_LIMIT * cosine, 1e-3, 1.0);
+    }
+
+    return float3((halfWidth + 0.5) * position.w - distances, isOutside ? 1.0 : 0.0);
+}
+
+// How much of a pixel those lines leave. Outside their corner it is enough to be clear of either.
+float LeftByFlanks(float2 hidden, bool isOutside)
+{
+    return 1.0 - saturate(isOutside ? min(hidden.x, hidden.y) : max(hidden.x, hidden.y));
 }
 
 // How much of a pixel the ribbon covers, from the pixel's distance to the centre line and the half width.

@@ -29,7 +29,9 @@ struct Varyings
     float3 viewNormal : TEXCOORD1;
     // What WidenRibbon returned, or zero on other geometry.
     float3 ribbon : TEXCOORD2;
-    UNITY_FOG_COORDS(3)
+    // What HiddenByFlanks returned, or zero.
+    float3 hidden : TEXCOORD3;
+    UNITY_FOG_COORDS(4)
     UNITY_VERTEX_OUTPUT_STEREO
 };
 
@@ -80,9 +82,17 @@ Varyings Vertex(Attributes input)
     // The material says whether to widen, because a mesh without these channels does not read as zeros everywhere.
     if (_Ribbons > 0.5 && any(input.incoming.xyz))
     {
-        if (input.outgoing.w > 2.5)
+        if (input.outgoing.w > 3.5)
         {
-            output.ribbon = PlaceAtJunction(output.position, input.incoming, input.uv);
+            // A quad that abuts other borders. Its corners are at their junction (4), or one leg away from it (5).
+            float4 junction = output.position - ToClipSpace(float4(input.incoming.xyz, 0.0)) * (input.outgoing.w - 4.0);
+            output.ribbon = WidenRibbon(output.position, input.incoming, float4(input.incoming.xyz, 2.0));
+            output.hidden = HiddenByFlanks(output.position, junction, input.outgoing.xy, input.uv, input.outgoing.z);
+        }
+        else if (input.outgoing.w > 2.5)
+        {
+            // The hub of a junction lies on the centre line.
+            output.ribbon = float3(0.0, abs(input.incoming.w), 1.0) * output.position.w;
         }
         else
         {
@@ -134,6 +144,7 @@ float4 Fragment(Varyings input, bool isFront : SV_IsFrontFace) : SV_Target
     {
         float2 pixels = input.ribbon.xy / input.ribbon.z;
         color.a *= RibbonCoverage(pixels.x, pixels.y);
+        color.a *= LeftByFlanks(input.hidden.xy / input.ribbon.z, input.hidden.z > 0.5);
 
         // Shaded as the tube that it stands for, lit from the camera.
         float across = pixels.x / (pixels.y + 0.5);

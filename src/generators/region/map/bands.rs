@@ -2,6 +2,7 @@
 //!
 //! These are exact offsets, which cost many times a fill, so each is kept until its level of detail or its style changes.
 //! Given a budget, a zoom finds some regions' inset borders in each frame, in turn, and the rest keep their old ones.
+//! Those of a detailed map first appear over several frames.
 
 use super::patches::{Cutter, Patches};
 use super::view::MapView;
@@ -13,6 +14,8 @@ use crate::polygon::topology::{Lists, Outline, Topology};
 use crate::polygon::triangulate::{Goal, Rule};
 use glam::Vec2;
 
+/// The most budgets that one frame may spend, on what has nothing good to stand in for it.
+pub const MOST_HASTE: usize = 4;
 /// An old inset border stands in until a zoom has made it this many times too wide or too narrow.
 const WORST_STAND_IN: f32 = 2.0;
 
@@ -106,9 +109,11 @@ pub struct Insets {
     cutter: Cutter,
     /// The points of outline that this frame may still spend on borders that have stand-ins, or `None` for no limit.
     budget: Option<usize>,
+    /// The same for borders that have never been found.
+    first_budget: usize,
     /// The regions before this one have had their turn.
     next_region: u32,
-    /// Whether this frame has shown an old border.
+    /// Whether this frame has shown an old border, or left one out.
     pub has_stand_ins: bool,
 }
 
@@ -121,6 +126,7 @@ impl Insets {
         }
         let budget = view.map_style.band_budget as usize;
         self.budget = (budget > 0).then_some(if is_retry { 0 } else { budget });
+        self.first_budget = self.budget.map_or(usize::MAX, |budget| budget.saturating_mul(MOST_HASTE));
         self.has_stand_ins = false;
     }
 
@@ -133,10 +139,14 @@ impl Insets {
         arcs: &Lists<u32>,
         scratch: &mut Scratch,
     ) -> Result<(&Band, Recipe)> {
-        let Self { bands, outline, vertices, cutter, budget, next_region, has_stand_ins } = self;
+        let Self { bands, outline, vertices, cutter, budget, first_budget, next_region, has_stand_ins } = self;
         bands.resize_with(topology.region_count(), Default::default);
         let (made_by, band) = &mut bands[region as usize];
         if *made_by == Some(recipe) {
+            return Ok((band, recipe));
+        }
+        if made_by.is_none() && *first_budget == 0 {
+            *has_stand_ins = true;
             return Ok((band, recipe));
         }
         let has_turn = budget.is_none_or(|left| left > 0 && region >= *next_region);
@@ -153,6 +163,7 @@ impl Insets {
             let corner = |&vertex: &u32| (topology.positions[vertex as usize], topology.heights[vertex as usize]);
             shape.add_ring(vertices.iter().map(corner));
             *budget = budget.map(|left| left.saturating_sub(vertices.len()));
+            *first_budget = first_budget.saturating_sub(if made_by.is_none() { vertices.len() } else { 0 });
         }
         if has_turn {
             *next_region = region + 1;

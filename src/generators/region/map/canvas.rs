@@ -6,13 +6,13 @@
 
 use super::bands::Insets;
 use super::detail::Detail;
-use super::fading::Tiling;
 use super::frame::{Frame, Workspace};
 use super::layers::{Covered, add_inset, add_new_tiles, keep_old_tiles, uncover_insets, uncover_lines};
 use super::owner_bands::OwnerBands;
 use super::painter::{ArcsByClass, Painter};
 use super::parts::Parts;
 use super::shown::{Shown, ShownLine, find_changes};
+use super::tiling::Tiling;
 use super::view::{Class, MapView};
 use crate::archive::Archived;
 use crate::error::Result;
@@ -80,7 +80,7 @@ impl Canvas {
         writer: &mut Writer,
     ) -> Result {
         let Self { parts, detail, insets, work, shown, regions, covered, arcs, .. } = self;
-        let is_retry = !shown.is_whole();
+        let is_retry = shown.was_refused();
         shown.begin(topology);
         covered.clear();
         let level = detail.level(topology, parts, view.map_style.pixel_size / view.style.scale);

@@ -3,7 +3,7 @@
 use super::bands::Band;
 use super::detail::{Level, TOLERANCE, true_edges};
 use super::fills::{Edges, Filling};
-use super::junctions::Junctions;
+use super::junctions::{Junctions, Meeting};
 use super::parts::{Part, Parts};
 use super::patches::Patch;
 use super::sheet::{Sheet, Triangles};
@@ -240,14 +240,15 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// How a line leaves its junction. It stops at the side of a higher line through which it would show. Otherwise,
-    /// if it is translucent, it shares the junction with the lines that look like it.
+    /// How a line leaves its junction. Opaque lines may as well overlap.
     fn end_of(&self, leaving: DirectedArc, class: Class) -> End {
         let heading = |arc: DirectedArc| Some(self.first_normal(arc).perp());
-        let meeting = self.work.junctions.meeting(self.topology, self.view, (leaving, class), heading);
-        match meeting.alike {
-            _ if meeting.shortening > 0.0 => End::Short(meeting.shortening),
-            Some(flanks) if self.view.border(class).is_translucent() => End::Mitered(flanks.map(|flank| flank.setback)),
+        let look = self.view.border(class);
+        match self.work.junctions.meeting(self.topology, self.view, (leaving, class), heading) {
+            Meeting::Abuts { flanks, width } => End::against(flanks, width, look.width),
+            Meeting::Joins(flanks) if look.is_translucent() => {
+                End::Cut { distance: 0.0, setbacks: flanks.map(|flank| flank.setback) }
+            }
             _ => End::Free,
         }
     }

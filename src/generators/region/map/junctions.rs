@@ -1,4 +1,7 @@
 //! The arcs that meet at each junction, and how their lines keep from covering each other there.
+//!
+//! The highest look that two or more lines have passes through a junction, and those lines share it out. Any other line
+//! stops at their edge, if one would show through the other.
 
 use super::view::{Class, MapView};
 use crate::polygon::topology::{DirectedArc, Topology};
@@ -8,23 +11,36 @@ use glam::Vec2;
 /// Where more arcs than this meet, the later ones are taken to meet none, since the work grows with their square.
 const MOST_ARCS: u8 = 64;
 
-/// A line that meets a higher one at a smaller angle than this sine stops short of it as if at that angle.
-const LEAST_MEETING_SINE: f32 = 0.5;
-
-/// What a line meets where it leaves a junction.
-#[derive(Default)]
-pub struct Meeting {
-    /// How far short it must stop so as not to show through a higher line, in the units of the borders' widths.
-    pub shortening: f32,
-    /// The nearest lines that look like it, on its left and on its right. They are the same if there is only one.
-    pub alike: Option<[Flank; 2]>,
+/// What a line meets where it leaves a junction. The flanks are the nearest such lines on its left and on its right.
+#[derive(Clone, Copy)]
+pub enum Meeting {
+    Nothing,
+    /// Lines with which it shares the junction. The flanks are the same if there is only one.
+    Joins([Flank; 2]),
+    /// Lines of some width that pass through, and at whose edge it must stop.
+    Abuts {
+        flanks: [Flank; 2],
+        width: f32,
+    },
 }
 
+/// Another line at a junction, and the angle through which a line would turn towards that side to lie along it.
 #[derive(Clone, Copy)]
 pub struct Flank {
     pub leaving: DirectedArc,
-    /// How far along either line their facing edges cross, in half widths: the cotangent of half the angle between them.
+    pub sine: f32,
+    pub cosine: f32,
+    /// How far along either line their facing edges cross, in half widths: the cotangent of half the angle.
     pub setback: f32,
+}
+
+/// Keeps the nearer line on each side, which has the greater setback.
+fn keep_nearest(nearest: &mut Option<[Flank; 2]>, flanks: [Flank; 2]) {
+    for (nearest, flank) in nearest.get_or_insert(flanks).iter_mut().zip(flanks) {
+        if flank.setback > nearest.setback {
+            *nearest = flank;
+        }
+    }
 }
 
 /// A circular list, for each junction, of the arcs that leave it.
@@ -74,35 +90,42 @@ impl Junctions {
         (leaving, class): (DirectedArc, Class),
         heading: impl Fn(DirectedArc) -> Option<Vec2>,
     ) -> Meeting {
-        let look = view.border(class);
+        // 1. The lines of each class.
+        let looks = Class::ALL.map(|class| view.border(class));
         let own = heading(leaving).unwrap_or_default();
-        let mut meeting = Meeting::default();
+        let mut counts = [0; Class::ALL.len()];
+        let mut nearest = [None; Class::ALL.len()];
+        counts[class as usize] = 1;
         for other in self.others(leaving) {
             let Some(other_class) = view.class(topology.arcs.sides[other.arc as usize]) else { continue };
-            let other_look = view.border(other_class);
-            let is_seen_through = other_class > class && other_look.is_translucent();
-            if other_look != look && !is_seen_through {
-                continue;
-            }
-            let Some(theirs) = heading(other) else { continue };
+            let Some(theirs) = heading(other).filter(|_| looks[other_class as usize].width > 0.0) else { continue };
             let sine = own.perp_dot(theirs);
             let cosine = own.dot(theirs);
-            if other_look == look {
-                // The nearest line on each side has the greatest setback there.
-                let setback = sine / (1.0 - cosine).max(LEAST_DIVISOR);
-                let flanks = [setback, -setback].map(|setback| Flank { leaving: other, setback });
-                for (nearest, flank) in meeting.alike.get_or_insert(flanks).iter_mut().zip(flanks) {
-                    if flank.setback > nearest.setback {
-                        *nearest = flank;
-                    }
-                }
-            } else {
-                // A line that leads away is in the way only at the junction itself.
-                let slant = if cosine > 0.0 { sine.abs().max(LEAST_MEETING_SINE) } else { 1.0 };
-                meeting.shortening = meeting.shortening.max(other_look.width / 2.0 / slant);
-            }
+            let setback = sine / (1.0 - cosine).max(LEAST_DIVISOR);
+            let left = Flank { leaving: other, sine, cosine, setback };
+            keep_nearest(&mut nearest[other_class as usize], [left, Flank { sine: -sine, setback: -setback, ..left }]);
+            counts[other_class as usize] += 1;
         }
-        meeting
+
+        // 2. The class that passes through. If no two lines look alike, they all share the junction.
+        let alike = |class: usize| (0..looks.len()).filter(move |&other| looks[other] == looks[class]);
+        let passes = |&class: &usize| counts[class] > 0 && alike(class).map(|other| counts[other]).sum::<u32>() > 1;
+        let flanks_among = |classes: &mut dyn Iterator<Item = usize>| {
+            let mut among = None;
+            classes.filter_map(|class| nearest[class]).for_each(|flanks| keep_nearest(&mut among, flanks));
+            among
+        };
+        let class = class as usize;
+        let Some(through) = (0..looks.len()).rfind(passes) else {
+            return flanks_among(&mut (0..looks.len())).map_or(Meeting::Nothing, Meeting::Joins);
+        };
+        if looks[through] != looks[class]
+            && looks[through.max(class)].is_translucent()
+            && let Some(flanks) = flanks_among(&mut alike(through))
+        {
+            return Meeting::Abuts { flanks, width: looks[through].width };
+        }
+        flanks_among(&mut alike(class)).map_or(Meeting::Nothing, Meeting::Joins)
     }
 
     /// The arcs that meet either end of one.

@@ -4,10 +4,11 @@
 //! what it covers of each is erased and appended in turn.
 
 use super::bands::{Insets, Recipe};
-use super::fading::{FadingBands, Tile};
+use super::fading::FadingBands;
 use super::frame::{Frame, add_band};
 use super::painter::Painter;
 use super::shown::{Shown, ShownLine, ShownTile};
+use super::tiler::Tile;
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;

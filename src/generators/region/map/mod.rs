@@ -6,7 +6,7 @@
 //! | once | the pieces that are culled and filled on their own | `parts` |
 //! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail`, `fills` |
 //! | for the present power of two of scale | the soft edge of a coast that has no line | `shore` |
-//! | for each width | inset borders, and the tiles of owners' bands that have been in view | `bands`, `fading`, `owner_bands` |
+//! | for each width | inset borders, and the tiles of owners' bands that have been in view | `bands`, `tiler`, `fading`, `owner_bands` |
 //! | each frame | culling, clipping, colours and strokes | `frame` |
 //! | for each change, in a scene | the pieces that it touches | `pieces`, `ribbons` |
 //!
@@ -53,6 +53,9 @@ mod shore;
 mod shown;
 mod strip;
 mod style;
+mod tiler;
+mod tiling;
+mod tips;
 mod view;
 
 pub use held::MwMap;

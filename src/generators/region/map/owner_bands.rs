@@ -2,9 +2,12 @@
 //!
 //! A zoom needs new bands about three times for each doubling of scale, and those of a detailed map take many frames'
 //! worth of time. Given a budget, they are found a little in each frame, while old ones stand in for them.
-//! Sets from the way in are kept, since only they cover the land that comes into view on the way out.
+//! Sets from the way in are kept, since only they cover the land that comes into view on the way out. Where nothing
+//! can stand in, as in a map's first frame, each tile is shown as soon as it is found.
 
-use super::fading::{FadingBands, Tiling, common_part};
+use super::bands::MOST_HASTE;
+use super::fading::FadingBands;
+use super::tiling::{Tiling, common_part};
 use super::view::MapView;
 use crate::compact_sort;
 use crate::error::Result;
@@ -17,8 +20,6 @@ use glam::Vec2;
 const KEPT_SETS: usize = 5;
 /// Bands whose width changes by more than this factor from one frame to the next are not being zoomed, but replaced.
 const WIDEST_STEP: f32 = 4.0;
-/// The most budgets that one frame may spend.
-const MOST_HASTE: f32 = 4.0;
 /// A set that has become this many times too narrow is given up, since its tiles in view grow with the square of that.
 const FINEST_COMING: f32 = 2.0;
 
@@ -63,12 +64,11 @@ impl OwnerBands {
         scratch: &mut Scratch,
     ) -> Result {
         self.follow(view.owners);
-        let seen = common_part(view.seen(), topology.bounds);
         let is_gradual = std::mem::replace(&mut self.wanted, wanted).misfit(&wanted) <= WIDEST_STEP;
         if is_gradual && view.map_style.band_budget > 0 && self.bands.tiling() != wanted {
             if !is_retry {
-                self.show_best_kept(seen);
-                self.find_more(seen, topology, view, scratch)?;
+                self.show_best_kept(common_part(view.seen(), topology.bounds));
+                self.find_more(topology, view, scratch)?;
             }
             if self.bands.tiling() != wanted {
                 self.bands.is_stand_in = true;
@@ -76,8 +76,19 @@ impl OwnerBands {
             }
         }
         self.coming = None;
+        let is_begun = self.bands.tiling() == wanted;
+        if is_begun && is_retry && view.map_style.band_budget > 0 {
+            return Ok(());
+        }
+        // A map of ordinary detail is whole at once. One that is not costs the frames that follow less.
+        let mut budget = match view.map_style.band_budget as usize {
+            0 => usize::MAX,
+            budget if is_begun && self.bands.is_stand_in => budget,
+            budget => budget.saturating_mul(MOST_HASTE),
+        };
         self.bands.set_tiling(topology, wanted);
-        self.bands.found_in = wanted.round_out(seen);
+        let is_whole = find_all(&mut self.bands, &self.owned, topology, view, scratch, &mut budget)?;
+        self.bands.is_stand_in = !is_whole;
         Ok(())
     }
 
@@ -97,7 +108,7 @@ impl OwnerBands {
     }
 
     /// Spends a frame's budget on the coming set, and shows that once all of it in view is found.
-    fn find_more(&mut self, seen: Bounds, topology: &Topology, view: &MapView, scratch: &mut Scratch) -> Result {
+    fn find_more(&mut self, topology: &Topology, view: &MapView, scratch: &mut Scratch) -> Result {
         let misfit = self.bands.tiling().misfit(&self.wanted);
         let (number, tiling) = self.choose_coming(misfit);
         self.coming = Some(number);
@@ -105,16 +116,11 @@ impl OwnerBands {
         coming.set_tiling(topology, tiling);
 
         // The farther behind the bands on show have fallen, the more haste.
-        let mut budget = (view.map_style.band_budget as f32 * misfit.min(MOST_HASTE)) as usize;
-        for members in view.realms(&self.owned) {
-            let realm = (view.owners[members[0] as usize], members);
-            if !coming.find_tiles(realm, view.seen(), topology, scratch, &mut budget)? {
-                return Ok(());
-            }
+        let mut budget = (view.map_style.band_budget as f32 * misfit.min(MOST_HASTE as f32)) as usize;
+        if find_all(coming, &self.owned, topology, view, scratch, &mut budget)? {
+            std::mem::swap(&mut self.bands, coming);
+            self.coming = None;
         }
-        coming.found_in = tiling.round_out(seen);
-        std::mem::swap(&mut self.bands, coming);
-        self.coming = None;
         Ok(())
     }
 
@@ -128,7 +134,7 @@ impl OwnerBands {
         // A set that was begun again at each step of a zoom would never be finished.
         let begun = self.kept[number].tiling();
         let is_better = begun.misfit(&self.wanted) < shown_misfit;
-        let is_too_fine = begun.width() * FINEST_COMING < self.wanted.width();
+        let is_too_fine = begun.width * FINEST_COMING < self.wanted.width;
         (number, if is_better && !is_too_fine { begun } else { self.wanted })
     }
 
@@ -140,7 +146,7 @@ impl OwnerBands {
                 return 0.0;
             }
             let others = self.kept.iter().chain([&self.bands]).filter(|&other| !std::ptr::eq(other, kept));
-            let wider = others.map(FadingBands::tiling).filter(|other| other.width() >= kept.tiling().width());
+            let wider = others.map(FadingBands::tiling).filter(|other| other.width >= kept.tiling().width);
             wider.map(|other| other.misfit(&kept.tiling())).fold(f32::INFINITY, f32::min)
         };
         (0..KEPT_SETS).min_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0)
@@ -152,4 +158,23 @@ impl OwnerBands {
         self.coming = None;
         self.bands.is_stand_in = false;
     }
+}
+
+/// Finds every owner's tiles in view, until `budget` is spent. Returns whether all are found.
+fn find_all(
+    bands: &mut FadingBands,
+    owned: &[u32],
+    topology: &Topology,
+    view: &MapView,
+    scratch: &mut Scratch,
+    budget: &mut usize,
+) -> Result<bool> {
+    for members in view.realms(owned) {
+        let realm = (view.owners[members[0] as usize], members);
+        if !bands.find_tiles(realm, view.seen(), topology, scratch, budget)? {
+            return Ok(false);
+        }
+    }
+    bands.found_in = bands.tiling().round_out(common_part(view.seen(), topology.bounds));
+    Ok(true)
 }

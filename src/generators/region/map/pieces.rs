@@ -4,9 +4,9 @@
 //! selection and the slab heights. The caller keeps a mesh for each piece, and builds it again when its key changes.
 //! Keys are found afresh from the view, so nothing can fall out of step, and they compare across edits of the rings.
 
-use super::fading::Tiling;
 use super::junctions::Junctions;
 use super::owner_bands::OwnerBands;
+use super::tiling::Tiling;
 use super::view::{Class, MapView};
 use crate::error::Result;
 use crate::mesh::Writer;

@@ -2,41 +2,22 @@
 //!
 //! Lines and borders are ribbons. Both vertices of a point lie on the line, and the shader moves them apart by a
 //! number of pixels, so a moving camera rebuilds nothing.
-//!
-//! The shader mitres each vertex between the two directions that it is given. At a junction, each side of a line is
-//! given the direction of its neighbour on that side, so the two meet on their bisector as the strips of a canvas do.
-//! A triangle to a vertex at the junction itself, the hub, fills what is left where three or more meet.
 
-use super::fading::{Tiling, common_part};
-use super::junctions::Junctions;
+use super::junctions::{Junctions, Meeting};
 use super::owner_bands::OwnerBands;
 use super::style::MwBorderStyle;
+use super::tiling::{Tiling, common_part};
+use super::tips::{End, MITERED, Tip};
 use super::view::{Class, MapView};
 use crate::error::Result;
 use crate::generators::region::scratch::Scratch;
 use crate::generators::region::surface::{Surface, UP};
 use crate::ground::{Draper, HeightField, Sheet};
+use crate::limits::MW_MAX_MAGNITUDE;
 use crate::mesh::Writer;
 use crate::polygon::Bounds;
 use crate::polygon::topology::{DirectedArc, Topology};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-
-/// The w of `uv2` for a vertex that the shader mitres, with its width in pixels. Its directions are whole legs, so that
-/// the shader knows how long a mitre they can hold.
-const MITERED: f32 = 2.0;
-/// The same for one that its UV places: so many half widths across the line, and so many pixels along it.
-const PLACED: f32 = 3.0;
-
-/// How a ribbon ends.
-#[derive(Clone, Copy)]
-enum Tip {
-    /// Square, or joined to its other end if that is in the same place.
-    Free,
-    /// Square, so many pixels short of its point.
-    Short(f32),
-    /// On the bisectors. The legs are those by which it and its left and right neighbours leave the junction.
-    Shared { own: Vec3, flanks: [Vec3; 2], has_hub: bool },
-}
 
 /// One view, and what it lies on.
 pub struct Scene<'a> {
@@ -72,19 +53,21 @@ impl Scene<'_> {
             let is_level = view.rises(topology.arcs.sides[other.arc as usize]).is_ok_and(|rises| rises.contains(&rise));
             is_level.then(|| self.first_leg(other).xz().normalize_or(Vec2::X))
         };
-        let meeting = self.junctions.meeting(topology, view, (leaving, class), in_plan);
-        if meeting.shortening > 0.0 {
-            return Tip::Short(meeting.shortening);
+        match self.junctions.meeting(topology, view, (leaving, class), in_plan) {
+            Meeting::Nothing => Tip::Free,
+            Meeting::Abuts { flanks, width } => {
+                Tip::Abutting { flanks: flanks.map(|flank| self.first_leg(flank.leaving)), width }
+            }
+            Meeting::Joins([left, right]) => {
+                // Opaque lines may as well overlap, but two that make a corner need its mitre.
+                let has_hub = left.leaving != right.leaving;
+                if has_hub && !view.border(class).is_translucent() {
+                    return Tip::Free;
+                }
+                let flanks = [self.first_leg(left.leaving), self.first_leg(right.leaving)];
+                Tip::Shared { own: self.first_leg(leaving), flanks, has_hub }
+            }
         }
-        let Some([left, right]) = meeting.alike.map(|flanks| flanks.map(|flank| flank.leaving)) else {
-            return Tip::Free;
-        };
-        // Opaque lines may as well overlap, but two that make a corner need its mitre.
-        let has_hub = left != right;
-        if has_hub && !view.border(class).is_translucent() {
-            return Tip::Free;
-        }
-        Tip::Shared { own: self.first_leg(leaving), flanks: [self.first_leg(left), self.first_leg(right)], has_hub }
     }
 }
 
@@ -109,7 +92,11 @@ impl Ribbons {
     pub fn add_lines(&mut self, scene: &Scene, draper: &mut Draper, writer: &mut Writer) -> Result {
         let view = scene.view;
         for (number, lines) in view.lines.iter().enumerate() {
-            let raise = |&point: &[f32; 3]| scene.raise(lines.on_map(point), point[1] * lines.scale, view.style.height);
+            // Only the map's own points are checked once scaled. These are held within the limits, so that lengths are finite.
+            let raise = |&point: &[f32; 3]| {
+                let raised = scene.raise(lines.on_map(point), point[1] * lines.scale, view.style.height);
+                raised.clamp(Vec3::splat(-MW_MAX_MAGNITUDE), Vec3::splat(MW_MAX_MAGNITUDE))
+            };
             for line in lines.checked().map_err(|error| error.within("lines", number))? {
                 if lines.style.width > 0.0 {
                     self.set_line(line.iter().map(raise), scene.field, draper)?;
@@ -257,50 +244,5 @@ impl Ribbons {
         let added = left..writer.size().vertices as usize;
         writer.colors().fill(added.clone(), border.color.times(view.style.tint));
         writer.face(added, UP.0, UP.1);
-    }
-}
-
-/// One end of a ribbon that has been written.
-struct End {
-    point: Vec3,
-    /// Its leg, from the ribbon's start towards its finish.
-    along: Vec3,
-    /// Its left and its right vertex, as seen from the junction.
-    vertices: [usize; 2],
-    is_last: bool,
-    half_width: f32,
-}
-
-impl End {
-    fn shape(&self, tip: Tip, writer: &mut Writer) {
-        let [incoming, outgoing] = writer.ribbon_streams();
-        let inwards = if self.is_last { -1.0 } else { 1.0 };
-        let half_widths = [-inwards * self.half_width, inwards * self.half_width];
-        let place = |writer: &mut Writer, vertex: usize, half_width: f32, uv: [f32; 2]| {
-            incoming.put(vertex, self.along.extend(half_width).into());
-            outgoing.put(vertex, self.along.extend(PLACED).into());
-            writer.uvs().put(vertex, uv);
-        };
-        match tip {
-            Tip::Free => {}
-            Tip::Short(pixels) => {
-                for (vertex, half_width) in self.vertices.into_iter().zip(half_widths) {
-                    place(writer, vertex, half_width, [1.0, inwards * pixels]);
-                }
-            }
-            Tip::Shared { own, flanks, has_hub } => {
-                for ((vertex, half_width), flank) in self.vertices.into_iter().zip(half_widths).zip(flanks) {
-                    let [before, after] = if self.is_last { [-own, flank] } else { [-flank, own] };
-                    incoming.put(vertex, before.extend(half_width).into());
-                    outgoing.put(vertex, after.extend(MITERED).into());
-                }
-                if has_hub {
-                    let hub = writer.add_vertices(1);
-                    writer.put_position(hub, self.point);
-                    place(writer, hub, self.half_width, [0.0; 2]);
-                    writer.add_keyed_indices(0, &[hub, self.vertices[0], self.vertices[1]].map(|vertex| vertex as u32));
-                }
-            }
-        }
     }
 }

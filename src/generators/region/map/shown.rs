@@ -52,9 +52,9 @@ pub struct Shown {
 }
 
 impl Shown {
-    /// Whether the last frame was written whole.
-    pub fn is_whole(&self) -> bool {
-        self.styles.is_some()
+    /// Whether the last frame was begun and not written whole, as when its mesh had no room.
+    pub fn was_refused(&self) -> bool {
+        self.styles.is_none() && !self.fills.is_empty()
     }
 
     /// Forgets the last frame.

@@ -15,6 +15,7 @@
 //!              |   |
 //! ```
 
+use super::junctions::Flank;
 use super::sheet::Triangles;
 use crate::color::MwColor;
 use crate::polygon::offset::OffsetLevels;
@@ -29,6 +30,8 @@ pub const LEAST_MITER_DIVISOR: f32 = 2.0 / (MITER_LIMIT * MITER_LIMIT);
 const LONGEST_OVERHANG: f32 = 1.732;
 /// A corner whose divisor is below this has turned right back, and rounding decides where its mitre lies.
 const LEAST_INNER_DIVISOR: f32 = 1e-3;
+/// A line that leads away from another, or meets it at a smaller angle than this sine, is taken to meet it at that angle.
+const LEAST_MEETING_SINE: f32 = 1e-3;
 /// A line wider than this many pixels gets caps, or a notch would show where two arcs meet at an angle.
 const WIDEST_UNCAPPED: f32 = 1.5;
 /// A cap is half of a regular hexagon: it reaches this many half widths ahead, and is half as wide there.
@@ -91,10 +94,27 @@ impl Profile {
 pub enum End {
     /// Square, with the profile's cap.
     Free,
-    /// Square, this far short of its point.
-    Short(f32),
-    /// The left and the right side each stop so many half widths short of the point. A negative number passes it.
-    Mitered([f32; 2]),
+    /// Its middle stops a distance short of the point, and its left and right sides each stop so many half widths short
+    /// of that. A negative setback passes it.
+    Cut { distance: f32, setbacks: [f32; 2] },
+}
+
+impl End {
+    /// The end of a line that stops at the edge of the two lines that flank it.
+    pub fn against([left, right]: [Flank; 2], their_width: f32, own_width: f32) -> Self {
+        // Round the outside of their corner it is enough to be clear of either. This is the sine of the sum of the angles.
+        let is_outside = left.sine * right.cosine + left.cosine * right.sine < 0.0;
+        let clear_distance = |rightwards: f32| {
+            let [of_left, of_right] = [(left, rightwards), (right, -rightwards)]
+                .map(|(flank, away)| (their_width / 2.0 - away * flank.cosine) / flank.sine.max(LEAST_MEETING_SINE));
+            let distance = if is_outside { of_left.min(of_right) } else { of_left.max(of_right) };
+            distance.clamp(0.0, MITER_LIMIT * (their_width + own_width) / 2.0)
+        };
+        let distance = clear_distance(0.0);
+        let half_width = (own_width / 2.0).max(LEAST_DIVISOR);
+        let setbacks = [-half_width, half_width].map(|side| (clear_distance(side) - distance) / half_width);
+        Self::Cut { distance, setbacks }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -273,12 +293,14 @@ fn end_sections(
             let cap = (profile.cap > 0.0).then(|| LineSection::straight(point - ahead * profile.cap, normal / 2.0));
             (cap, LineSection::straight(point, normal))
         }
-        End::Short(distance) => (None, LineSection::straight(point + ahead * distance.min(room()), normal)),
-        End::Mitered(setbacks) => {
-            let most = room() / profile.half_width().max(LEAST_DIVISOR);
+        End::Cut { distance, setbacks } => {
+            let distance = distance.min(room());
+            let most = (room() - distance) / profile.half_width().max(LEAST_DIVISOR);
+            let point = point + ahead * distance;
             let [left, right] = setbacks.map(|setback| setback.min(most).max(-LONGEST_OVERHANG));
-            // A profile with no row along its middle needs a vertex at the junction itself.
-            let tip = profile.count.is_multiple_of(2).then_some(LineSection::straight(point, Vec2::ZERO));
+            // A profile with no row along its middle needs a vertex there to come to a point.
+            let has_tip = profile.count.is_multiple_of(2) && left + right > 0.0;
+            let tip = has_tip.then_some(LineSection::straight(point, Vec2::ZERO));
             (tip, LineSection { point, across: [normal - ahead * left, normal + ahead * right] })
         }
     }

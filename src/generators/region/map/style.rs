@@ -45,9 +45,9 @@ pub struct MwMapStyle {
     pub band_width: f32,
     /// Multiplies the owner's colour in its band. Default a translucent grey, which darkens it.
     pub band_tint: MwColor,
-    /// On a canvas, about how many points of outline one build may find new bands for after a zoom, and as many for inset
-    /// borders. Bands that fall behind take up to four times that. Old ones stand in until all are found, so build again
-    /// while `mw_map_has_work_left` says to. Default 0, for no limit.
+    /// On a canvas, about how many points of outline one build may find new bands for, and as many for inset borders.
+    /// A first frame, or bands that fall behind a zoom, take up to four times that. The rest are old or missing until
+    /// they are found, so build again while `mw_map_has_work_left` says to. Default 0, for no limit.
     pub band_budget: u32,
     /// On a canvas, the size of a screen pixel in the mesh's units. It sets the detail. Default 1.
     pub pixel_size: f32,
