@@ -116,7 +116,9 @@ namespace Headless
             map.Layer.Map = MapTests.Cells(60);
             map.Layer.SetOwners(Enumerable.Range(0, 60 * 60).Select(cell => cell % 7).ToArray());
             map.Layer.MapStyle.bandWidth = 0.3f;
-            RunFrames(FramesUntilRest);
+            panel.Frame();
+            Assert.That(map.Layer.Topology.HasWorkLeft, "the first frame does not stall for so many bands");
+            RunFrames(3 * FramesUntilRest);
             int atRest = CountWork(5);
             Rect whole = map.Layer.Topology.Bounds;
             map.Window = new Rect(whole.min, whole.size / 1.5f);

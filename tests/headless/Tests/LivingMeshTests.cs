@@ -105,7 +105,12 @@ namespace Headless
             map.Layer.Map = MapTests.Cells(Side);
             map.Layer.SetOwners(Enumerable.Range(0, Side * Side).Select(cell => cell % 7).ToArray());
             map.Layer.MapStyle.bandWidth = 3;
-            Engine.Frame();
+            for (int frame = 0; frame < 20; frame++)
+            {
+                Engine.Frame();
+            }
+
+            Assert.That(map.Layer.Topology.HasWorkLeft, Is.False);
             map.ZoomAt(Vector2.zero, 1.5f);
             Engine.Frame();
             Assert.That(map.Layer.Topology.HasWorkLeft);
