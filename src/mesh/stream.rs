@@ -91,8 +91,11 @@ impl<T: Pod> Stream<'_, T> {
         mut blocks: impl FnMut(usize) -> [[T; LANES]; N],
     ) {
         let count = count.min(CHUNK * LANES);
-        let fits = |start: &usize| start.saturating_add(count) <= self.capacity;
-        let is_direct = self.stride == size_of::<T>() && starts.iter().flatten().all(fits);
+        let mut last_start = 0;
+        for start in starts {
+            last_start = last_start.max(start.unwrap_or(0));
+        }
+        let is_direct = self.stride == size_of::<T>() && last_start.saturating_add(count) <= self.capacity;
         // Whole blocks go straight to a packed stream. The rest wait here.
         let mut staged = [const { MaybeUninit::<[[T; LANES]; CHUNK]>::uninit() }; N];
         let is_large = self.capacity > MOST_CACHED_BYTES / size_of::<T>();

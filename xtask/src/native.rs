@@ -29,26 +29,24 @@ pub fn scene_hashes() -> Result<String> {
 /// Runs the C caller, and again under valgrind: on this machine's plugin, and on the shipped one.
 pub fn check_caller() -> Result<()> {
     let hashes = scene_hashes()?;
-    // In the lightly optimised build valgrind reports the bounds of the loop in `Stream::put_rows` as uninitialised, though
-    // safe code computes them. So only the shipped plugin is held to that part of the check.
-    let checked = run_under_valgrind(&shell::target().join("c/scenes"), &["--undef-value-errors=no"])?;
+    let checked = run_under_valgrind(&shell::target().join("c/scenes"))?;
     ensure!(checked == hashes, "the hashes differ under valgrind");
     if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         let program = shell::target().join("c/scenes-shipped");
         let plugins = shell::root().join("unity/Plugins/Linux");
         let search_path = format!("-Wl,-rpath,{}", plugins.display());
         link(Path::new("tests/c/scenes.c"), &plugins.join("libmeshwright.so"), &[&search_path], &program)?;
-        run_under_valgrind(&program, &[])?;
+        run_under_valgrind(&program)?;
     }
     print!("{hashes}");
     Ok(())
 }
 
 /// Returns what a program prints, and fails on any memory error or leak.
-fn run_under_valgrind(program: &Path, options: &[&str]) -> Result<String> {
+fn run_under_valgrind(program: &Path) -> Result<String> {
     let mut valgrind = Command::new(tools::program("valgrind", "valgrind")?);
     valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--errors-for-leak-kinds=all"]);
-    shell::output(valgrind.args(options).arg(program))
+    shell::output(valgrind.arg(program))
 }
 
 /// Compiles each variant of the shader, then draws with it on llvmpipe and measures the result.
