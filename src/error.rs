@@ -51,6 +51,12 @@ impl Error {
     pub fn within(self, kind: &str, number: usize) -> Self {
         Self::new(self.status(), format_args!("{kind} {number}: {self}"))
     }
+
+    /// The same, unless that is the only one of its kind.
+    #[cold]
+    pub fn among(self, kind: &str, number: usize, count: usize) -> Self {
+        if count > 1 { self.within(kind, number) } else { self }
+    }
 }
 
 impl fmt::Display for Error {

@@ -60,8 +60,9 @@ unsafe fn write_all<G: Generator>(
 ) -> Result {
     let mut writer = Writer::with_history(mesh, Some(history));
     for number in 0..checked_count(shapes, count)? {
-        let shape = check::one(G::NAME, shapes.add(number)).map_err(|error| name(error, G::NAME, number, count))?;
-        build(shape, context, &mut writer).map_err(|error| name(error, G::NAME, number, count))?;
+        let shape =
+            check::one(G::NAME, shapes.add(number)).map_err(|error| error.among(G::NAME, number, count as usize))?;
+        build(shape, context, &mut writer).map_err(|error| error.among(G::NAME, number, count as usize))?;
     }
     writer.finish()
 }
@@ -69,11 +70,6 @@ unsafe fn write_all<G: Generator>(
 #[inline(always)]
 unsafe fn checked_count<G: Generator>(shapes: *const G, count: u32) -> Result<usize> {
     check::slice(G::NAME, shapes.cast::<G::CLayout>(), count as usize).map(<[_]>::len)
-}
-
-#[cold]
-fn name(error: crate::error::Error, kind: &str, number: usize, count: u32) -> crate::error::Error {
-    if count > 1 { error.within(kind, number) } else { error }
 }
 
 #[inline(never)]
@@ -93,7 +89,7 @@ unsafe fn report_size<G: Generator>(
                 shape.build(context, &mut counter).map(|()| counter.size())
             }
         });
-        let size = size.map_err(|error| name(error, G::NAME, number, count))?;
+        let size = size.map_err(|error| error.among(G::NAME, number, count as usize))?;
         total = Size {
             vertices: total.vertices.saturating_add(size.vertices),
             indices: total.indices.saturating_add(size.indices),

@@ -84,8 +84,10 @@ unsafe fn checked_looks<'a>(looks: *const MwSeriesLook, count: usize) -> Result<
 impl Generator for MwRadar {
     const NAME: &str = "radar";
 
+    /// Only a query of sizes comes this way. As a batch of one, it needs no further copy of the kernel in the plugin.
     unsafe fn build(&self, context: &mut MwContext, writer: &mut Writer) -> Result {
-        radar::build(&mut context.radar, &self.checked()?, writer)
+        let radar = self.checked()?;
+        radar::build_copies(&mut context.radar, &radar, radar.values, &[radar.center], writer)
     }
 }
 

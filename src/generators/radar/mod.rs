@@ -108,7 +108,7 @@ pub fn build_copies(
             }
             let Some(&center) = centers.get(number) else { return Ok(()) };
             let copy = Radar { values: &values[number * share..][..share], center, ..*radar };
-            draw(simd, scratch, &copy, writer).map_err(|error| error.within("radar", number))?;
+            draw(simd, scratch, &copy, writer).map_err(|error| error.among("radar", number, centers.len()))?;
             number += 1;
         }
     })
