@@ -31,20 +31,25 @@ fn translucent_borders_blend_once_where_they_meet() {
 
 #[test]
 fn a_translucent_border_fits_the_corner_of_another() {
-    // An owner's border comes down the middle and turns right. Two lesser ones lie outside its corner, and one inside.
-    let rim = [[0.0, 100.0], [100.0, 100.0], [100.0, 0.0], [0.0, -100.0], [-100.0, 0.0]];
-    let wedges: Vec<_> = (0..5).map(|at| vec![vec![[0.0, 0.0], rim[at], rim[(at + 1) % 5]]]).collect();
+    // The ends of lines from a hub, and the owners of the wedges between them.
+    let cases: [(&[[f32; 2]], &[i32]); 2] = [
+        (&[[0.0, 100.0], [100.0, 100.0], [100.0, 0.0], [0.0, -100.0], [-100.0, 0.0]], &[0, 0, 1, 1, 1]),
+        (&[[0.0, 100.0], [100.0, 0.0], [-100.0, -100.0]], &[0, 1, 1]),
+    ];
     let color = MwColor::hex(0xff00_0080);
-    let mut view = MapView { colors: &[MwColor::default()], owners: &[0, 0, 1, 1, 1], ..scaled(1.0) };
-    view.style = MwRegionStyle { border_color: color, border_width: 6.0, feather: 0.0, ..view.style };
-    view.map_style.owner_border = MwBorderStyle { width: 10.0, color };
-    let mesh = draw(&mut hold(&region_set(&wedges)), &view);
-    let picture = Picture::of_mesh(View::around(DVec2::splat(-30.0)..DVec2::splat(30.0), 3.0), &mesh);
-    assert_near!(picture.most_opacity(), 0.5, 0.01);
-    for (heading, distance) in rim.into_iter().flat_map(|end| (0..40).map(move |step| (end, f64::from(step) / 2.0))) {
-        let heading = Vec2::from(heading).as_dvec2().normalize();
-        for point in [-2.5, 0.0, 2.5].map(|side| heading * distance + heading.perp() * side) {
-            assert_near!(picture.color_at(point).w, 0.5, 0.01, "at {point}");
+    for (rim, owners) in cases {
+        let wedge = |at: usize| vec![vec![[0.0, 0.0], rim[at], rim[(at + 1) % rim.len()]]];
+        let mut view = MapView { colors: &[MwColor::default()], owners, ..scaled(1.0) };
+        view.style = MwRegionStyle { border_color: color, border_width: 6.0, feather: 0.0, ..view.style };
+        view.map_style.owner_border = MwBorderStyle { width: 10.0, color };
+        let mesh = draw(&mut hold(&region_set(&(0..rim.len()).map(wedge).collect::<Vec<_>>())), &view);
+        let picture = Picture::of_mesh(View::around(DVec2::splat(-22.0)..DVec2::splat(22.0), 3.0), &mesh);
+        assert_near!(picture.most_opacity(), 0.5, 0.01, "{owners:?}");
+        for (&end, step) in rim.iter().flat_map(|end| (0..36).map(move |step| (end, step))) {
+            let heading = Vec2::from(end).as_dvec2().normalize();
+            for point in [-2.5, 0.0, 2.5].map(|side| heading * f64::from(step) / 2.0 + heading.perp() * side) {
+                assert_near!(picture.color_at(point).w, 0.5, 0.01, "{owners:?} at {point}");
+            }
         }
     }
 }

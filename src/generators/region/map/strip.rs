@@ -32,6 +32,8 @@ const LONGEST_OVERHANG: f32 = 1.732;
 const LEAST_INNER_DIVISOR: f32 = 1e-3;
 /// A line that leads away from another, or meets it at a smaller angle than this sine, is taken to meet it at that angle.
 const LEAST_MEETING_SINE: f32 = 1e-3;
+/// An end whose sides pass its middle by fewer half widths than this, together, is cut straight.
+const LEAST_FORK: f32 = 0.05;
 /// A line wider than this many pixels gets caps, or a notch would show where two arcs meet at an angle.
 const WIDEST_UNCAPPED: f32 = 1.5;
 /// A cap is half of a regular hexagon: it reaches this many half widths ahead, and is half as wide there.
@@ -189,9 +191,7 @@ impl Stripper {
             self.turn([last, first, second], [right_of(last, first), first_normal], profile);
             self.sections.drain(..self.sections.len() - 1);
         } else {
-            let (tip, base) = end_sections([first, second], first_normal, ends[0], profile);
-            self.sections.extend(tip);
-            self.sections.push(base);
+            self.add_end([first, second], first_normal, ends[0], profile);
         }
 
         let mut previous = first;
@@ -208,10 +208,58 @@ impl Stripper {
         if is_closed {
             self.turn([previous, corner, second], [before, first_normal], profile);
         } else {
-            let (tip, base) = end_sections([corner, previous], -before, ends[1], profile);
-            self.sections.push(base.reversed());
-            self.sections.extend(tip.map(LineSection::reversed));
+            let start = self.sections.len();
+            self.add_end([corner, previous], -before, ends[1], profile);
+            self.sections[start..].reverse();
+            self.sections[start..].iter_mut().for_each(|section| *section = section.reversed());
         }
+    }
+
+    /// Adds the cross-sections that start a strip along a leg, from its very tip to where it has its full width.
+    #[inline(always)]
+    fn add_end(&mut self, leg: [Vec2; 2], normal: Vec2, end: End, profile: &Profile) {
+        if let End::Cut { distance, setbacks } = end {
+            return self.add_cut(leg, normal, distance, setbacks, profile);
+        }
+        if profile.cap > 0.0 {
+            self.sections.push(LineSection::straight(leg[0] - normal.perp() * profile.cap, normal / 2.0));
+        }
+        self.sections.push(LineSection::straight(leg[0], normal));
+    }
+
+    #[inline(never)]
+    fn add_cut(
+        &mut self,
+        [point, next]: [Vec2; 2],
+        normal: Vec2,
+        distance: f32,
+        setbacks: [f32; 2],
+        profile: &Profile,
+    ) {
+        let ahead = normal.perp();
+        // The other half of the leg belongs to the next corner.
+        let room = point.distance(next) / 2.0;
+        let distance = distance.min(room);
+        let point = point + ahead * distance;
+        let most = (room - distance) / profile.half_width().max(LEAST_DIVISOR);
+        let mut setbacks = setbacks.map(|setback| setback.min(most).max(-LONGEST_OVERHANG));
+        let across = |side: usize, setback: f32| normal + ahead * [-setback, setback][side];
+
+        // A profile with no row along its middle can bend there only through cross-sections that shrink to it.
+        if profile.count.is_multiple_of(2) {
+            let middle = LineSection::straight(point, Vec2::ZERO);
+            let is_forked = setbacks[0] + setbacks[1] < -LEAST_FORK;
+            for (side, setback) in setbacks.iter_mut().enumerate().filter(|(_, setback)| is_forked && **setback < 0.0) {
+                let mut prong = [middle; 3];
+                prong[0].across[side] = across(side, std::mem::take(setback));
+                prong[1].across[side] = normal;
+                self.sections.extend(prong);
+            }
+            if setbacks[0] + setbacks[1] > 0.0 {
+                self.sections.push(middle);
+            }
+        }
+        self.sections.push(LineSection { point, across: [across(0, setbacks[0]), across(1, setbacks[1])] });
     }
 
     /// Adds the corner at the middle one of three points, given the normals of its two legs.
@@ -275,33 +323,4 @@ impl Stripper {
 pub fn right_of(from: Vec2, to: Vec2) -> Vec2 {
     let edge = to - from;
     -edge.perp() * (1.0 / edge.length_squared().max(LEAST_DIVISOR).sqrt())
-}
-
-/// The cross-sections that start a strip along a leg: any at its very tip, and the one where it has its full width.
-#[inline(always)]
-fn end_sections(
-    [point, next]: [Vec2; 2],
-    normal: Vec2,
-    end: End,
-    profile: &Profile,
-) -> (Option<LineSection>, LineSection) {
-    let ahead = normal.perp();
-    // The other half of the leg belongs to the next corner.
-    let room = || point.distance(next) / 2.0;
-    match end {
-        End::Free => {
-            let cap = (profile.cap > 0.0).then(|| LineSection::straight(point - ahead * profile.cap, normal / 2.0));
-            (cap, LineSection::straight(point, normal))
-        }
-        End::Cut { distance, setbacks } => {
-            let distance = distance.min(room());
-            let most = (room() - distance) / profile.half_width().max(LEAST_DIVISOR);
-            let point = point + ahead * distance;
-            let [left, right] = setbacks.map(|setback| setback.min(most).max(-LONGEST_OVERHANG));
-            // A profile with no row along its middle needs a vertex there to come to a point.
-            let has_tip = profile.count.is_multiple_of(2) && left + right > 0.0;
-            let tip = has_tip.then_some(LineSection::straight(point, Vec2::ZERO));
-            (tip, LineSection { point, across: [normal - ahead * left, normal + ahead * right] })
-        }
-    }
 }
