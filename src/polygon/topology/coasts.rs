@@ -28,7 +28,8 @@ impl Coasts {
     pub fn find(welded: &VertexRings, vertex_count: usize) -> Self {
         let candidates = find_candidates(welded, vertex_count);
         // Each doubtful edge can be the twin of one other.
-        let mut doubtful = Numbering::with_capacity(0);
+        let mut doubtful =
+            Numbering::with_capacity(candidates.iter().filter(|candidate| candidate.is_doubtful).count());
         let mut twins_left = Vec::new();
         for candidate in candidates.iter().filter(|candidate| candidate.is_doubtful) {
             let number = doubtful.number(candidate.edge) as usize;

@@ -6,7 +6,7 @@ use super::slivers::sliver_borders;
 use super::snap::snap;
 use super::weld::{Sliver, Vertices, weld};
 use crate::archive::archived;
-use crate::compact_sort;
+use crate::compact_sort::Sorter;
 use crate::error::Result;
 use crate::polygon::triangulate::Rule;
 use crate::polygon::{Bounds, RegionRings, signed_area};
@@ -179,6 +179,7 @@ impl Topology {
         let mut beside_slivers = sliver_borders(&self.slivers, &self.arcs, self.positions.len()).into_iter().peekable();
         let mut lists = Lists::with_capacity(self.arcs.rings.items.len());
         let mut borders = Vec::new();
+        let mut sorter = Sorter::default();
         for region in 0..self.region_count() {
             borders.clear();
             for &directed in self.arcs_of(region) {
@@ -190,7 +191,7 @@ impl Topology {
                 let [from, to] = edge.map(|end| self.positions[end as usize]);
                 borders.push(MwNeighbor { region: other, length: from.distance(to) });
             }
-            compact_sort::unstable_by_key(&mut borders, |border| border.region);
+            sorter.sort(&mut borders, |border| border.region.into());
             lists.items.extend(borders.chunk_by(|a, b| a.region == b.region).map(|shared| MwNeighbor {
                 region: shared[0].region,
                 length: shared.iter().map(|border| border.length).sum(),

@@ -48,6 +48,17 @@ impl<T> Lists<T> {
         self.offsets.push(end as u32);
     }
 
+    /// Appends some lists of another.
+    pub fn copy_lists(&mut self, other: &Self, lists: Range<usize>)
+    where
+        T: Copy,
+    {
+        let offsets = &other.offsets[lists.start..=lists.end];
+        let start = self.items.len() as u32;
+        self.offsets.extend(offsets[1..].iter().map(|offset| offset - offsets[0] + start));
+        self.items.extend_from_slice(&other.items[offsets[0] as usize..other.offsets[lists.end] as usize]);
+    }
+
     /// Where the list that is being made starts among the items.
     #[inline]
     pub fn open_start(&self) -> usize {

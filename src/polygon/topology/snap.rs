@@ -14,9 +14,8 @@
 
 use super::coasts::Coasts;
 use super::gaps::{Insertion, close_loops};
-use super::lists::Lists;
 use super::weld::VertexRings;
-use crate::compact_sort;
+use crate::compact_sort::{self, Sorter};
 use crate::polygon::Bounds;
 use glam::{DVec2, Vec2};
 
@@ -73,9 +72,8 @@ pub fn snap(welded: &mut VertexRings, positions: &[Vec2], rounding: f32, distanc
         if !contacts.is_empty() {
             let targets = join_vertices(&contacts, positions, reach, distance);
             let insertions = choose_insertions(contacts, &targets);
-            let has_joins = targets.iter().zip(0..).any(|(&target, vertex)| target != vertex);
-            if has_joins || !insertions.is_empty() {
-                *welded = rewrite(welded, insertions, has_joins.then_some(&targets));
+            if !targets.is_empty() || !insertions.is_empty() {
+                *welded = rewrite(welded, insertions, &targets);
                 coasts = None;
             }
         }
@@ -86,14 +84,14 @@ pub fn snap(welded: &mut VertexRings, positions: &[Vec2], rounding: f32, distanc
         if insertions.is_empty() {
             break;
         }
-        *welded = rewrite(welded, insertions, None);
+        *welded = rewrite(welded, insertions, &[]);
     }
     Ok(())
 }
 
 /// The contacts that put a vertex into an edge, in order along each edge.
 fn choose_insertions(mut contacts: Vec<Contact>, targets: &[u32]) -> Vec<Insertion> {
-    let target = |vertex: u32| targets[vertex as usize];
+    let target = |vertex: u32| targets.get(vertex as usize).copied().unwrap_or(vertex);
 
     // A vertex goes into one edge of each region, the nearest, and into none if it has joined that region's vertex.
     let is_joined = |contact: &Contact| contact.edge.map(target).contains(&target(contact.vertex));
@@ -107,35 +105,38 @@ fn choose_insertions(mut contacts: Vec<Contact>, targets: &[u32]) -> Vec<Inserti
     contacts.iter().map(|&Contact { region, edge, vertex, .. }| Insertion { region, edge, vertex }).collect()
 }
 
-/// The rings with vertices put into their edges, and then each moved to its target.
-fn rewrite(welded: &VertexRings, mut insertions: Vec<Insertion>, targets: Option<&[u32]>) -> VertexRings {
+/// The rings with vertices put into their edges, and then each moved to its target, if there are any.
+fn rewrite(welded: &VertexRings, mut insertions: Vec<Insertion>, targets: &[u32]) -> VertexRings {
     compact_sort::by_key(&mut insertions, |insertion| (insertion.region, insertion.edge));
-    let rings = Lists::with_capacity(welded.rings.items.len() + insertions.len());
-    let mut snapped = VertexRings { rings, regions: Vec::with_capacity(welded.regions.len()) };
+    let mut snapped = VertexRings::with_capacity(welded.rings.items.len() + insertions.len(), welded.regions.len());
     let mut later = &insertions[..];
-    for (ring, &region) in welded.rings.iter().zip(&welded.regions) {
-        later = &later[later.iter().take_while(|insertion| insertion.region < region).count()..];
-        let start = snapped.rings.items.len();
+    let mut next_ring = 0;
+    loop {
+        // The rings up to the next that may change are copied as one.
+        let rest = &welded.regions[next_ring..];
+        let is_before = |&region: &u32| targets.is_empty() && later.first().is_none_or(|next| region < next.region);
+        let number = next_ring + rest.partition_point(is_before);
+        snapped.copy_rings(welded, next_ring..number);
+        let Some(&region) = welded.regions.get(number) else { return snapped };
+        next_ring = number + 1;
+
+        let ring = &welded.rings[number];
+        let (own, others) = later.split_at(later.partition_point(|insertion| insertion.region == region));
         let items = &mut snapped.rings.items;
-        if later.first().is_some_and(|insertion| insertion.region == region) {
-            for edge in ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]) {
-                let place = |insertion: &Insertion| (insertion.region, insertion.edge);
-                let first = later.partition_point(|insertion| place(insertion) < (region, edge));
-                let inserted = later[first..].iter().take_while(|insertion| place(insertion) == (region, edge));
-                items.push(edge[0]);
-                items.extend(inserted.map(|insertion| insertion.vertex));
-            }
-        } else {
-            items.extend_from_slice(ring);
+        let start = items.len();
+        for edge in ring.iter().zip(ring[1..].iter().chain(ring)).map(|(&from, &to)| [from, to]) {
+            let inserted = &own[own.partition_point(|insertion| insertion.edge < edge)..];
+            items.push(edge[0]);
+            items.extend(inserted.iter().take_while(|next| next.edge == edge).map(|insertion| insertion.vertex));
         }
-        if let Some(targets) = targets {
+        if !targets.is_empty() {
             items[start..].iter_mut().for_each(|vertex| *vertex = targets[*vertex as usize]);
-            snapped.end_ring(region);
-        } else {
-            snapped.close_ring(region);
+        }
+        snapped.end_ring(region);
+        if welded.regions.get(next_ring) != Some(&region) {
+            later = others;
         }
     }
-    snapped
 }
 
 /// Sweep and prune: with the boxes in order of their left sides, each meets only those that start before it ends.
@@ -154,13 +155,15 @@ fn find_contacts(
             runs.push(Run { bounds, vertices, region });
         }
     }
-    compact_sort::by(&mut runs, |a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x));
+    Sorter::default().sort(&mut runs, |run| compact_sort::key_of(0, run.bounds.min.x));
 
     let mut contacts = Vec::new();
     let mut pairs_left = runs.len().saturating_mul(MOST_PAIRS_PER_RUN);
     for (at, run) in runs.iter().enumerate() {
         for other in runs[at + 1..].iter().take_while(|other| other.bounds.min.x <= run.bounds.max.x) {
-            if other.region != run.region && other.bounds.meets(run.bounds) {
+            // Most are far above or below, and which of the two cannot be predicted.
+            let is_level = other.bounds.min.y.max(run.bounds.min.y) <= other.bounds.max.y.min(run.bounds.max.y);
+            if is_level && other.region != run.region {
                 pairs_left = pairs_left.checked_sub(1).ok_or(TooCrowded)?;
                 add_contacts(run, other, positions, distance, &mut contacts);
                 add_contacts(other, run, positions, distance, &mut contacts);
@@ -206,7 +209,7 @@ fn add_contacts(run: &Run, other: &Run, positions: &[Vec2], reach: f32, contacts
     }
 }
 
-/// The vertex to which each vertex moves. The nearest pairs join first, by union-find, and the earlier vertex stays.
+/// The vertex to which each vertex moves, or nothing if none does. The nearest pairs join first, by union-find, and the earlier vertex stays.
 fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32, distance: f32) -> Vec<u32> {
     let gap = |[a, b]: [u32; 2]| positions[a as usize].distance(positions[b as usize]);
     let pairs = contacts.iter().flat_map(|contact| {
@@ -214,6 +217,9 @@ fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32, distance:
         contact.edge.map(|end| ([contact.vertex, end], widest))
     });
     let mut pairs: Vec<_> = pairs.filter(|&(pair, widest)| gap(pair) <= widest).collect();
+    if pairs.is_empty() {
+        return Vec::new();
+    }
     compact_sort::by(&mut pairs, |a, b| gap(a.0).total_cmp(&gap(b.0)));
 
     let mut targets: Vec<u32> = (0..positions.len() as u32).collect();
@@ -230,10 +236,8 @@ fn join_vertices(contacts: &[Contact], positions: &[Vec2], reach: f32, distance:
         }
     }
     // A target comes before its vertex, so it has been resolved already.
-    if !pairs.is_empty() {
-        for vertex in 0..targets.len() {
-            targets[vertex] = targets[targets[vertex] as usize];
-        }
+    for vertex in 0..targets.len() {
+        targets[vertex] = targets[targets[vertex] as usize];
     }
     targets
 }

@@ -20,6 +20,16 @@ pub struct VertexRings {
 }
 
 impl VertexRings {
+    pub fn with_capacity(vertices: usize, rings: usize) -> Self {
+        Self { rings: Lists::with_capacity(vertices), regions: Vec::with_capacity(rings) }
+    }
+
+    /// Appends some of another's rings.
+    pub fn copy_rings(&mut self, other: &Self, rings: Range<usize>) {
+        self.rings.copy_lists(&other.rings, rings.clone());
+        self.regions.extend_from_slice(&other.regions[rings]);
+    }
+
     /// Makes a ring of the items added since the last one, without their repeats, unless too little is left.
     pub fn end_ring(&mut self, region: u32) {
         let start = self.rings.open_start();
@@ -90,7 +100,7 @@ pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, 
         points,
         numbers: &numbers,
         vertices,
-        welded: VertexRings { rings: Lists::with_capacity(points.len()), regions: Vec::with_capacity(regions.count()) },
+        welded: VertexRings::with_capacity(points.len(), regions.count()),
         slivers: Vec::new(),
         winding: WindingTest::default(),
         nesting: Nesting::default(),
@@ -112,22 +122,21 @@ pub fn weld(regions: RegionRings, rule: Rule) -> Result<(Vertices, VertexRings, 
 /// The distinct places among some points, in the order in which they are first seen, and the number of each point's.
 #[inline(never)]
 fn number_points(points: &[[f32; 3]]) -> (Vertices, Vec<u32>) {
-    let mut places: Vec<[u32; 2]> = points.iter().map(|&point| key(in_plan(point))).collect();
+    let places: Vec<[u32; 2]> = points.iter().map(|&point| key(in_plan(point))).collect();
     let mut numbers = find_repeats(&places);
-    let mut heights = vec![0.0; points.len()];
+    // The first point at each vertex. It takes over the memory of the places, since fresh pages are slow.
+    let mut firsts: Vec<u32> = bytemuck::allocation::cast_vec(places);
     let mut count = 0;
-    for (at, point) in points.iter().enumerate() {
+    for at in 0..numbers.len() {
         // Each point is written as a new vertex, which is kept only if it is one.
-        places[count] = places[at];
-        heights[count] = point[1];
-        let earlier = numbers[at] as usize;
-        numbers[at] = count as u32;
+        firsts[count] = at as u32;
+        let earlier = std::mem::replace(&mut numbers[at], count as u32) as usize;
         numbers[at] = numbers[earlier];
         count += usize::from(earlier == at);
     }
-    heights.truncate(count);
-    heights.shrink_to_fit();
-    (Vertices { positions: bytemuck::cast_slice(&places[..count]).to_vec(), heights }, numbers)
+    let firsts = firsts[..count].iter().map(|&at| points[at as usize]);
+    let positions = firsts.clone().map(|point| in_plan(point) + 0.0).collect();
+    (Vertices { positions, heights: firsts.map(|point| point[1]).collect() }, numbers)
 }
 
 /// Adding zero turns -0 into 0, so that equal positions have equal bits.
