@@ -338,9 +338,15 @@ impl<S: Simd, const N: usize> BlockBounds<S, N> {
         if count >= LANES {
             (self.min, self.max) = (self.min.min(points), self.max.max(points));
         } else {
-            let used = mask32x8::from_bitmask(points.0[0].simd, first_lanes(count));
-            (self.min, self.max) = (self.min.min(points).or(used, self.min), self.max.max(points).or(used, self.max));
+            self.add_where(points, mask32x8::from_bitmask(points.0[0].simd, first_lanes(count)));
         }
+    }
+
+    /// Takes in the points of some lanes.
+    #[inline(always)]
+    pub fn add_where(&mut self, points: VecNx8<S, N>, lanes: mask32x8<S>) {
+        self.min = self.min.min(points).or(lanes, self.min);
+        self.max = self.max.max(points).or(lanes, self.max);
     }
 
     /// The least and the greatest corner, with zeros for the components past `N`.

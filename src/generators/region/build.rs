@@ -5,6 +5,7 @@ use super::palette::in_turn;
 use super::regions::Regions;
 use super::relief::is_uneven;
 use super::scratch::Scratch;
+use super::shape::{is_usable, place, read_block};
 use super::style::{MwFillRule, MwPlane, MwRegionStyle};
 use super::surface::{Face, Surface};
 use crate::color::MwColor;
@@ -14,7 +15,8 @@ use crate::mesh::{MwRange, Output, Size, Stream, Writer};
 use crate::polygon::offset::{MwJoin, OffsetLevels};
 use crate::polygon::triangulate::Goal;
 use crate::polygon::{Bounds, RegionRings, in_plan};
-use crate::simd::Simd;
+use crate::simd::{BlockBounds, LANES, Simd};
+use glam::Vec2;
 use safer_ffi::layout::derive_ReprC;
 use std::ops::Range;
 
@@ -73,7 +75,7 @@ pub fn build<'a>(
     writer: &mut Writer,
 ) -> Result {
     // `Builder::new` would cost a small region more in copying its result than in checks.
-    let mut builder = Builder::unchecked(scratch, regions);
+    let mut builder = Builder::unchecked(scratch, regions, writer.uvs().is_wanted());
     builder.check()?;
     builder.add(builder.selected(), ranges.into(), writer)
 }
@@ -92,14 +94,14 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Does the work that all the regions share.
     pub fn new(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Result<Self> {
-        let mut builder = Self::unchecked(scratch, regions);
+        let mut builder = Self::unchecked(scratch, regions, true);
         builder.check()?;
         Ok(builder)
     }
 
     #[inline(always)]
-    fn unchecked(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Self {
-        let flat = Surface::new(&regions.style, || placed_bounds(regions));
+    fn unchecked(scratch: &'a mut Scratch, regions: &'a Regions<'a>, has_uvs: bool) -> Self {
+        let flat = Surface::new(&regions.style, || if has_uvs { placed_bounds(regions) } else { Bounds::EMPTY });
         Self { scratch, regions, rings: RegionRings::default(), selected: 0..0, flat, field: None }
     }
 
@@ -208,8 +210,16 @@ pub fn recolor(style: &MwRegionStyle, region: &MwRegionRange, color: MwColor, co
 
 /// The box round every usable point, selected or not, so that the pieces of a split map share one texture.
 fn placed_bounds(regions: &Regions) -> Bounds {
-    let points = regions.points.iter().map(|&point| regions.style.place(in_plan(point)));
-    Bounds::of(points.filter(|point| point.to_array().into_iter().all(crate::input::is_usable)))
+    let [min, max] = crate::dispatch!(simd => {
+        let mut bounds = BlockBounds::new(simd);
+        for at in (0..regions.points.len()).step_by(LANES) {
+            let placed = place(read_block(simd, regions.points, at), &regions.style);
+            bounds.add_where(placed, is_usable(placed));
+        }
+        bounds.corners()
+    });
+    // Processors disagree on the least of 0 and -0, and adding zero makes both 0.
+    Bounds { min: Vec2::from_slice(&min) + 0.0, max: Vec2::from_slice(&max) + 0.0 }
 }
 
 fn paint(style: &MwRegionStyle, levels: &OffsetLevels, region: &MwRegionRange, fill: MwColor, colors: Stream<MwColor>) {

@@ -56,10 +56,7 @@ impl Shape {
         for ring in rings.rings(region) {
             let start = self.heights.len();
             for at in (0..ring.len()).step_by(LANES) {
-                let given = match ring[at..].first_chunk() {
-                    Some(block) => Vec3x8::from_interleaved(simd, block),
-                    None => Vec3x8::gather(simd, ring, at),
-                };
+                let given = read_block(simd, ring, at);
                 let height = given.0[1];
                 is_sound &= is_usable(given);
                 is_level &= height.simd_eq(*first_height.get_or_insert(ring[0][1]));
@@ -91,6 +88,15 @@ impl Shape {
     #[inline]
     pub fn corner(&self, point: u32) -> (Vec2, f32) {
         (self.filler.points[point as usize], self.heights[point as usize])
+    }
+}
+
+/// The eight points from `at` on, with the first of all repeated past the end.
+#[inline(always)]
+pub fn read_block<S: Simd>(simd: S, points: &[[f32; 3]], at: usize) -> Vec3x8<S> {
+    match points[at..].first_chunk() {
+        Some(block) => Vec3x8::from_interleaved(simd, block),
+        None => Vec3x8::gather(simd, points, at),
     }
 }
 
