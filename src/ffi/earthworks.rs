@@ -27,6 +27,13 @@ pub struct MwRoadLeg {
     pub max_gradient: f32,
 }
 
+impl MwRoadLeg {
+    pub(super) fn between(ends: [RoadSection; 2], max_gradient: f32) -> Self {
+        let [start, end] = ends.map(|section| [section.point.x, section.height, section.point.y]);
+        Self { start, end, half_widths: ends.map(|section| section.half_width), max_gradient }
+    }
+}
+
 /// Lists the legs of the bed that `mw_paths_shape_ground` would give some paths. `count` takes their number, and `legs`
 /// takes as many of them as `capacity` has room for.
 #[unsafe(no_mangle)]
@@ -43,9 +50,7 @@ pub unsafe extern "C" fn mw_paths_grade(
         let max_gradient = paths.ground.map_or(-1.0, |_| paths.style.max_gradient);
         let mut found = 0_u32;
         path::grade(&mut context.path, &paths, &mut |leg| {
-            let [start, end] = leg.map(|section| [section.point.x, section.height, section.point.y]);
-            let half_widths = leg.map(|section| section.half_width);
-            legs.put(found as usize, MwRoadLeg { start, end, half_widths, max_gradient });
+            legs.put(found as usize, MwRoadLeg::between(leg, max_gradient));
             found = found.saturating_add(1);
         })?;
         check::put("count", count, found)

@@ -2,6 +2,7 @@
 
 use super::check;
 use super::context::{MwContext, guard};
+use super::earthworks::MwRoadLeg;
 use super::generator::{self, Generator};
 use super::ground::{MwGround, optional_ground};
 use crate::color::MwColor;
@@ -288,6 +289,30 @@ pub unsafe extern "C" fn mw_network_trace_path(
         let mut out = check::out("points", points, capacity as usize)?;
         let found = self::network(network)?.trace(&mut context.network, path as usize);
         check::put("count", count, found.enumerate().map(|(at, point)| out.put(at, point)).count() as u32)
+    })
+}
+
+/// Lists the legs of the beds that a network needs, for `mw_ground_shape`: for its roads, junctions and ramps, and
+/// through any land in a bridge's way. `ground` is the one that the network was set with, or null. Writes how many legs
+/// there are to `count`, and as many as `capacity` allows to `legs`. Beds that lie close together move each other, so
+/// set the network on the shaped ground and shape again, until nothing changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_network_grade(
+    context: *mut MwContext,
+    network: *const MwNetwork,
+    ground: *const MwGround,
+    legs: *mut MwRoadLeg,
+    capacity: u32,
+    count: *mut u32,
+) -> MwStatus {
+    guard(context, |_| {
+        let mut legs = check::out("legs", legs, capacity as usize)?;
+        let mut found = 0_u32;
+        self::network(network)?.grade(optional_ground(ground)?, &mut |leg, max_gradient| {
+            legs.put(found as usize, MwRoadLeg::between(leg, max_gradient.unwrap_or(-1.0)));
+            found = found.saturating_add(1);
+        })?;
+        check::put("count", count, found)
     })
 }
 

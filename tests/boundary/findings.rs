@@ -108,11 +108,23 @@ fn a_lane_that_turns_through_its_own_right_keeps_an_up() {
     Scene::new("measured paths", &bytes, true).verify(&mut Context::default());
 }
 
-fn verify_finding(kind: &str, hex: &str) {
+#[test]
+fn a_wall_too_thin_for_its_distance_from_the_origin_is_refused() {
+    let context = &mut Context::default();
+    let hex = "5b002b2a2af10400000000000000b748000a2a604246bdbd482a4294040a3f48000a2a60ff5b";
+    assert!(!scene_of("network", hex).verify(context));
+    assert!(context.error().contains("path 0") && context.error().contains("too thin"), "{}", context.error());
+}
+
+fn scene_of(kind: &str, hex: &str) -> Scene {
     let bytes: Vec<_> = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
     let scene = Scene::new(kind, &bytes, true);
     println!("{}", scene.text);
-    assert!(scene.verify(&mut Context::default()));
+    scene
+}
+
+fn verify_finding(kind: &str, hex: &str) {
+    assert!(scene_of(kind, hex).verify(&mut Context::default()));
 }
 
 #[test]

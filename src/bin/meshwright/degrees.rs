@@ -1,10 +1,12 @@
 //! A GPS track or a town in degrees, which a width that is meant as metres would bury.
 
 use crate::Result;
-use crate::args::{Command, has_extension};
-use crate::commands::lines::LineShape;
+use crate::args::has_extension;
+use crate::model::Model;
+use crate::preview::View;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use meshwright::formats::LineSet;
+use std::path::Path;
 
 const DEFAULT_WIDTH: f32 = 1.0;
 const DEFAULT_HEIGHT: f32 = 2.0;
@@ -15,33 +17,28 @@ const BLOB_SHARE: f32 = 0.25;
 /// This share is a few pixels of a picture.
 const SUITED_SHARE: f32 = 0.004;
 
-/// Suits the default width and height to a place in degrees. Returns whether the command draws such a place with a width.
-pub fn suit_width(command: &mut Command) -> Result<bool> {
-    let (path, input, width, output) = match command {
-        Command::Stroke { file, options, output } => (file, &options.input, &mut options.width, output),
-        Command::Path { file, options, output } => (file, &options.input, &mut options.width, output),
-        Command::Lines { file, options, output } if matches!(options.style, LineShape::Tubes) => {
-            (file, &options.input, &mut options.width, output)
-        }
-        _ => return Ok(false),
-    };
-    let Some(across) = size_of_place(&crate::read(path, |file| input.read(file))?) else { return Ok(false) };
+/// Suits the default width to a place in degrees, and any default height with it. `output` is the file to be written.
+pub fn suit_size(set: &LineSet, width: &mut f32, height: Option<&mut f32>, output: &Path) -> Result {
+    let Some(across) = size_of_place(set) else { return Ok(()) };
     if *width > BLOB_SHARE * across {
         let hint = format!("the lines are {across} degrees across. Add --local for metres");
         if *width == DEFAULT_WIDTH {
             *width = SUITED_SHARE * across;
-        } else if has_extension(&output.path, "png") {
+        } else if has_extension(output, "png") {
             return Err(format!("a width of {width} would fill the picture: {hint}").into());
         }
         eprintln!("note: the width is {width} degrees, and {hint}");
     }
-    if let Command::Path { options, .. } = command
-        && options.height == DEFAULT_HEIGHT
-        && options.height > BLOB_SHARE * across
-    {
-        options.height *= options.width;
+    if let Some(height) = height.filter(|height| **height == DEFAULT_HEIGHT && **height > BLOB_SHARE * across) {
+        *height *= *width;
     }
-    Ok(true)
+    Ok(())
+}
+
+/// Shows a place in degrees from above. Heights in metres would make a needle of it from the side.
+pub fn suit_view(set: &LineSet, model: Model) -> Model {
+    let is_needle = model.view == View::Oblique && size_of_place(set).is_some();
+    if is_needle { Model { view: View::Top, ..model } } else { model }
 }
 
 /// The degrees across a track or a town, if that is what the lines are.

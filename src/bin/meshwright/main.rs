@@ -16,6 +16,7 @@ mod settings;
 
 use args::{Arguments, Command};
 use clap::Parser;
+use commands::lines::LineShape;
 use input::File;
 use model::Model;
 use std::io::Write;
@@ -34,33 +35,48 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(mut command: Command) -> Result {
-    let is_in_degrees = degrees::suit_width(&mut command)?;
-    let (mut model, output) = match command {
+fn run(command: Command) -> Result {
+    let (model, output) = match command {
         Command::Demo { folder } => return write_demo(&folder),
         Command::Info { file, options } => {
             let description = read(&file, |file| commands::info::describe(file, &options))?;
             return Ok(writeln!(std::io::stdout(), "{description}")?);
         }
         Command::Radar { options, output } => (commands::radar::build(&options)?, output),
-        Command::Stroke { file, options, output } => {
-            (read(&file, |file| commands::stroke::build(file, &options))?, output)
+        Command::Stroke { file, mut options, output } => {
+            let build = |file: &File| {
+                let set = options.input.read(file)?;
+                degrees::suit_size(&set, &mut options.width, None, &output.path)?;
+                commands::stroke::build(&set, &options)
+            };
+            (read(&file, build)?, output)
         }
         Command::Regions { file, options, output } => {
             (read(&file, |file| commands::regions::build(file, &options))?, output)
         }
-        Command::Path { file, options, output } => (read(&file, |file| commands::path::build(file, &options))?, output),
+        Command::Path { file, mut options, output } => {
+            let build = |file: &File| {
+                let set = options.input.read(file)?;
+                degrees::suit_size(&set, &mut options.width, Some(&mut options.height), &output.path)?;
+                Ok(degrees::suit_view(&set, commands::path::build(&set, &options)?))
+            };
+            (read(&file, build)?, output)
+        }
         Command::Trace { field, options, output } => {
             (read(&field, |file| commands::trace::build(file, &options))?, output)
         }
-        Command::Lines { file, options, output } => {
-            (read(&file, |file| commands::lines::build(file, &options))?, output)
+        Command::Lines { file, mut options, output } => {
+            let build = |file: &File| {
+                let set = options.input.read(file)?;
+                if !matches!(options.style, LineShape::Tubes) {
+                    return commands::lines::build(&set, &options);
+                }
+                degrees::suit_size(&set, &mut options.width, None, &output.path)?;
+                Ok(degrees::suit_view(&set, commands::lines::build(&set, &options)?))
+            };
+            (read(&file, build)?, output)
         }
     };
-    // Heights in metres would make a needle of it from the side.
-    if is_in_degrees && model.view == preview::View::Oblique {
-        model.view = preview::View::Top;
-    }
     save(&model, &output.path)?;
     Ok(writeln!(std::io::stdout(), "{model}")?)
 }

@@ -29,9 +29,12 @@ mod station;
 mod surface;
 mod tools;
 
-pub use graph::{Graph, GraphBuilder, Leveller, MwNetworkArm, MwNetworkLink, MwNetworkNode, Ramper, Router};
+pub use graph::{
+    Graph, GraphBuilder, Leveller, MwNetworkArm, MwNetworkLink, MwNetworkNode, Ramper, Router, Spanner,
+    platform_radius, visit_cuttings,
+};
 pub use plan::{OutlineCorner, PartStore, Plan, Planner, Reviser};
-pub use rules::Rules;
+pub use rules::{Rules, resolution};
 pub use station::Station;
 pub use surface::{Faces, Footing, Surfacer};
 pub use tools::{BoxIndex, Matcher, Results};

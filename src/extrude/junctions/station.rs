@@ -2,6 +2,7 @@
 
 use super::rules::resolution;
 use crate::color::MwColor;
+use crate::compact_sort::{Sorter, key_of};
 use crate::hash;
 use crate::polygon::offset::MwJoin;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
@@ -19,6 +20,10 @@ pub struct Station {
     pub depth: f32,
     /// How much a road rises for each unit to the right.
     pub bank: f32,
+    /// How far a track is free of the ground: from 0 where it lies on it, to 1 on a bridge or -1 in a tunnel.
+    pub freedom: f32,
+    /// Where it is free, the height from which the point's own counts, in place of the ground's.
+    pub datum: f32,
     /// The number of its path.
     pub path: u32,
     /// The distance along that path: as it was given, and in a graph, in plan along its links.
@@ -47,10 +52,20 @@ impl Station {
         resolution(self.plan().abs().max_element() + self.half_width)
     }
 
+    /// How near another station may be put. If this one is a corner, any nearer could fold its mitre.
+    pub fn room(&self) -> f32 {
+        self.half_width.max(self.resolution())
+    }
+
     /// Folds all but its path and its own distance into a hash, with a distance that the caller chooses.
     pub fn hash(&self, distance: f32, hash: u64) -> u64 {
         let Self { point, half_width, height, depth, bank, color, join, layer, .. } = *self;
         let choices = u64::from(u32::from_le_bytes(color.bytes())) << 32 | (join as u64) << 8 | u64::from(layer as u8);
+        let hash = if self.datum == 0.0 && self.freedom == 0.0 {
+            hash
+        } else {
+            hash::floats(hash, &[self.freedom, self.datum])
+        };
         hash::floats(hash::mix(hash, choices), &[point.x, point.y, point.z, half_width, height, depth, bank, distance])
     }
 
@@ -65,9 +80,27 @@ impl Station {
             height: self.height.lerp(other.height, t),
             depth: self.depth.lerp(other.depth, t),
             bank: self.bank.lerp(other.bank, t),
+            freedom: self.freedom.lerp(other.freedom, t),
+            datum: self.datum.lerp(other.datum, t),
             distance: self.distance.lerp(other.distance, t),
             color: self.color.lerp(other.color, t),
             ..*self
         }
     }
+}
+
+/// Adds a line's stations, and one more at each of some distances where there is room for it.
+pub fn add_with_bends(stations: &[Station], bends: &mut [f32], sorter: &mut Sorter, out: &mut Vec<Station>) {
+    sorter.sort(bends, |&distance| key_of(0, distance));
+    let mut bends = bends.iter().copied().filter(|bend| bend.is_finite()).peekable();
+    for leg in stations.windows(2) {
+        out.push(leg[0]);
+        while let Some(bend) = bends.next_if(|&bend| bend < leg[1].distance) {
+            let room = leg[0].room();
+            if bend > out[out.len() - 1].distance + room && bend < leg[1].distance - room {
+                out.push(leg[0].towards(&leg[1], (bend - leg[0].distance) / (leg[1].distance - leg[0].distance)));
+            }
+        }
+    }
+    out.extend(stations.last());
 }

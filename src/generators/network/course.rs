@@ -188,10 +188,10 @@ impl Course {
 
 /// How far along one of a node's arms the others reach: to where the last of their faces crosses its own.
 fn junction_reach(graph: &Graph, node: u32, arm: MwNetworkArm) -> f32 {
-    let (heading, half_width) = departure(graph, arm);
+    let (heading, half_width) = graph.departure(arm);
     let mut reach = 0.0_f32;
     for &other in graph.arms_of(node) {
-        let (other_heading, other_half_width) = departure(graph, other);
+        let (other_heading, other_half_width) = graph.departure(other);
         let sine = heading.perp_dot(other_heading).abs();
         // A node with two arms of one path is only a bend.
         let is_bend = graph.arms_of(node).len() == 2
@@ -201,13 +201,4 @@ fn junction_reach(graph: &Graph, node: u32, arm: MwNetworkArm) -> f32 {
         }
     }
     reach
-}
-
-/// The direction in which an arm leaves its node, and its half width there.
-#[inline(never)]
-fn departure(graph: &Graph, arm: MwNetworkArm) -> (Vec2, f32) {
-    let stations = &graph.stations[arm.link as usize];
-    let last = stations.len() - 1;
-    let [near, far] = if arm.is_reversed == 0 { [0, 1] } else { [last, last - 1] };
-    ((stations[far].plan() - stations[near].plan()).normalize_or_zero(), stations[near].half_width)
 }

@@ -22,13 +22,17 @@ impl MwNetworkStyle {
         self.is_road() && self.ground_fit != MwGroundFit::Road
     }
 
+    pub(super) fn grade(&self) -> Grade {
+        Grade { gradient: self.max_gradient, easing: self.gradient_easing, is_closed: false }
+    }
+
     pub(super) fn laying<'a>(&self, ground: &Ground<'a>) -> Result<Laying<'a>> {
         let mut clearance = Clearance::new(self.lift, self.ground_tolerance);
         let course = match self.ground_fit {
             MwGroundFit::Road => {
                 // Measuring the ground has half of the tolerance, and leaving out stations has the rest.
                 clearance.tolerance /= 2.0;
-                Course::Raised(Grade { gradient: self.max_gradient, easing: self.gradient_easing, is_closed: false })
+                Course::Raised(self.grade())
             }
             MwGroundFit::Step if !self.is_road() => Course::Stepped(self.step_length),
             _ => Course::Hugging,

@@ -3,7 +3,7 @@
 use super::style::{MwNetworkPathOptions, MwNetworkStyle};
 use crate::color::MwColor;
 use crate::error::Result;
-use crate::extrude::junctions::{Matcher, Results, Station};
+use crate::extrude::junctions::{Matcher, Results, Station, resolution};
 use crate::extrude::openings::MwOpening;
 use crate::extrude::{BEZIER_TOLERANCE, Curve, GivenPoints, Knot, MwBezierKnot, MwFrameMode, Spine, WobbleFilter};
 use crate::ground::Ground;
@@ -148,7 +148,7 @@ impl LineMaker {
             shift(&mut whole[start..], options.offset.into(), style);
         }
         shift(&mut drawn[first..], options.offset.into(), style);
-        Ok(())
+        check_precision(&drawn[first..])
     }
 
     /// Cleans and smooths the spine as a sweep's is. Returns whether it has a length.
@@ -185,6 +185,19 @@ impl LineMaker {
         }
         Ok(true)
     }
+}
+
+/// Refuses a line that is so far from the origin that rounding would make its two edges one.
+fn check_precision(line: &[Station]) -> Result {
+    let half_width = line.iter().map(|station| station.half_width).fold(0.0, f32::max);
+    let distance = line.iter().map(|station| station.plan().abs().max_element()).fold(0.0, f32::max);
+    ensure!(
+        half_width < LEAST_LENGTH || half_width >= resolution(distance),
+        InvalidArgument,
+        "a width of {} is too thin for floats at {distance} from the origin. Move it nearer, or make it wider",
+        2.0 * half_width
+    );
+    Ok(())
 }
 
 fn station_at(knot: Knot, style: &MwNetworkStyle, options: &MwNetworkPathOptions) -> Station {

@@ -24,6 +24,7 @@
 //! # Ok::<(), meshwright::error::Error>(())
 //! ```
 
+mod beds;
 mod chunks;
 mod course;
 mod grounded;
@@ -39,7 +40,7 @@ pub use style::{MwNetworkKind, MwNetworkPathOptions, MwNetworkStyle};
 use crate::error::Result;
 use crate::extrude::MATERIALS;
 use crate::extrude::junctions::{
-    Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Plan, Planner, Ramper, Reviser, Router, Surfacer,
+    Faces, Graph, GraphBuilder, Leveller, MwNetworkArm, Plan, Planner, Ramper, Reviser, Router, Spanner, Surfacer,
 };
 use crate::extrude::openings::MwOpeningFrame;
 use crate::ground::{Digest, Ground};
@@ -72,6 +73,7 @@ pub struct Network {
 /// The memory that networks reuse.
 #[derive(Default)]
 pub struct Scratch {
+    spanner: Spanner,
     ramper: Ramper,
     planner: Planner,
     plan: Plan,
@@ -145,19 +147,33 @@ impl Network {
         Ok(scratch.router.route(&self.graph, from, to).map(|length| (length, &scratch.router.steps[..])))
     }
 
+    fn check_ground(&self, has_ground: bool) -> Result {
+        ensure!(
+            has_ground == self.has_ground,
+            InvalidArgument,
+            "the ground is not the one that the network was set with"
+        );
+        Ok(())
+    }
+
     fn plan_paths(&mut self, scratch: &mut Scratch, paths: &NetworkPaths, parts: Parts) -> Result {
         let style = &paths.style;
         let rules = style.rules(paths.ground.is_some());
         let laying = paths.ground.as_ref().map(|ground| style.laying(ground)).transpose()?;
         let Self { lines, graph, digest, leveller, openings, chunks, .. } = self;
-        let Scratch { ramper, planner, plan, .. } = scratch;
+        let Scratch { spanner, ramper, planner, plan, .. } = scratch;
         let is_ground_new = laying.is_some_and(|laying| digest.begin(&laying.field, paths.ground_version));
         lines.make(paths, parts)?;
         self.builder.build(&lines.drawn, &lines.paths, &rules, graph)?;
 
         // Tracks are planned level, and only their graph takes the ground's heights.
-        if let Some(laying) = laying.filter(|_| !style.has_tracks()) {
-            leveller.lay(graph, &laying, digest, &rules)?;
+        if let Some(laying) = &laying {
+            spanner.find(graph, &rules, laying.field.cell_lengths()[1]);
+            match style.has_tracks() {
+                true => spanner.free_tracks(graph, &laying.field)?,
+                false => leveller.lay(graph, laying, digest, &rules)?,
+            }
+            spanner.stretch(graph, true);
         }
         ramper.separate(graph, &rules);
         openings.place(if style.is_road() { &[] } else { paths.openings }, lines, graph, style)?;
@@ -201,11 +217,7 @@ pub fn build(
     let Network { style, has_ground, .. } = network;
     let count = network.chunks().len();
     ensure!(chunks.end <= count, InvalidArgument, "there is no chunk {} among {count}", chunks.end - 1);
-    ensure!(
-        ground.is_some() == *has_ground,
-        InvalidArgument,
-        "the ground is not the one that the network was set with"
-    );
+    network.check_ground(ground.is_some())?;
     let footing = ground.map(|ground| style.footing(&ground)).transpose()?.flatten();
     let Scratch { surfacer, indices, .. } = scratch;
     if let Some(footing) = &footing {

@@ -8,21 +8,22 @@ use meshwright::ground::{Ground, MwGroundFit};
 use meshwright_kit::assert_near;
 use meshwright_kit::check::{check, triangles};
 
-const ROAD: [f32; 2] = [6.0, 1.0];
+pub const ROAD: [f32; 2] = [6.0, 1.0];
 
-fn layer(layer: i32) -> MwNetworkPathOptions {
+pub fn layer(layer: i32) -> MwNetworkPathOptions {
     MwNetworkPathOptions { layer, ..MwNetworkPathOptions::default() }
 }
 
 /// A road along x, and one along z in three pieces, whose middle one has a layer.
-fn overpass(middle: i32) -> Layout {
+pub fn overpass(middle: i32) -> Layout {
     let layout = Layout::roads().with(&[[-90.0, 0.0], [90.0, 0.0]], ROAD).with(&[[0.0, -90.0], [0.0, -12.0]], ROAD);
     layout.with(&[[0.0, 12.0], [0.0, 90.0]], ROAD).with(&[[0.0, -12.0], [0.0, 12.0]], ROAD).having(layer(middle))
 }
 
 #[track_caller]
-fn assert_heights(built: &Built, [x, z]: [f64; 2], expected: &[f64]) {
-    let mut heights = Vec::from_iter(Rays::new(&built.mesh).hits(DVec2::new(x, z)).into_iter().map(|hit| hit.0));
+pub fn assert_heights(built: &Built, [x, z]: [f64; 2], expected: &[f64]) {
+    let tops = Rays::new(&built.mesh).hits(DVec2::new(x, z)).into_iter().filter(|hit| hit.1 > 0);
+    let mut heights = Vec::from_iter(tops.map(|hit| hit.0));
     heights.sort_by(f64::total_cmp);
     assert_eq!(heights.len(), expected.len(), "{heights:?}");
     heights.iter().zip(expected).for_each(|(&height, &expected)| assert_near!(height, expected, 0.05));
@@ -68,10 +69,13 @@ fn on_a_ground_a_bridge_stays_one_and_no_skirt_blocks_the_road_under_it() {
         let built = layout.build_on(Some(land));
         check(&built.mesh);
         assert_heights(&built, [0.1, 0.2], &[4.02, 9.02]);
-        assert_near!(built.network.graph().stations[3][0].point.y, 9.02 - 0.12 * 6.0, 0.05);
+        assert_near!(built.network.graph().nodes[3].position[1], 9.02 - 0.12 * 6.0, 0.05);
         for [a, b, c] in triangles(&built.material(2)) {
-            assert!(a.max(b).max(c).y < 6.0 || a.min(b).min(c).z > 3.0 || a.max(b).max(c).z < -3.0, "{a} {b} {c}");
+            let [min, max] = [a.min(b).min(c), a.max(b).max(c)];
+            assert!(max.y < 6.0 || min.y > 8.0 || min.z > 3.0 || max.z < -3.0, "{a} {b} {c}");
         }
+        let undersides = Rays::new(&built.mesh).hits(DVec2::new(0.1, 0.2)).into_iter().filter(|hit| hit.1 < 0);
+        assert_eq!(undersides.count(), usize::from(fit == MwGroundFit::Road));
     }
 }
 
@@ -82,4 +86,27 @@ fn roads_can_meet_only_at_shared_points() {
     let built = layout.build();
     assert_heights(&built, [1.0, 2.0], &[0.0, 5.0]);
     assert_heights(&built, [71.0, 2.0], &[0.0]);
+}
+
+#[test]
+fn a_ramp_does_not_lift_the_road_under_its_own_bridge() {
+    // From the end of the deck, the way round to the road below is 6 + 8 + 12 + 8 long.
+    let slip = [[0.0, 12.0], [8.0, 12.0], [8.0, 0.0]];
+    let built = overpass(1).with(&slip, [2.0, 1.0]).build();
+    assert_heights(&built, [-0.1, 0.1], &[0.0, 0.12 * 34.0]);
+}
+
+#[test]
+fn a_bridge_clears_the_ramp_of_another() {
+    let built = overpass(1).with(&[[-9.0, 36.0], [9.0, 36.0]], ROAD).having(layer(1)).build();
+    let ramp = 5.0 - 0.12 * 30.0;
+    assert_heights(&built, [0.1, 36.0], &[ramp, ramp + 5.0]);
+}
+
+#[test]
+fn paving_at_the_foot_of_a_ramp_has_no_dip() {
+    for z in [40.0, 44.0, 48.0, 52.0] {
+        let built = overpass(1).with(&[[-40.0, z], [40.0, z]], ROAD).build();
+        assert_near!(built.mesh.header.bounds_min[1], 0.0, 1e-5);
+    }
 }

@@ -3,6 +3,7 @@
 mod bridges;
 mod edits;
 mod graph;
+mod grounded;
 mod judge;
 mod options;
 mod roads;

@@ -17,13 +17,13 @@ fn crossroads() -> Layout {
 }
 
 /// The roads and their paving, without any skirts.
-fn surface(built: &Built) -> OwnedMesh {
+pub fn surface(built: &Built) -> OwnedMesh {
     OwnedMesh { indices: built.mesh.indices[..built.ranges[2].first_index as usize].to_vec(), ..built.mesh.clone() }
 }
 
 /// Asserts that the roads have no crack, step, gap or overlap.
 #[track_caller]
-fn assert_sound(built: &Built, samples: usize) {
+pub fn assert_sound(built: &Built, samples: usize) {
     let mesh = surface(built);
     assert_near!(crack_length(&mesh), 0.0, 1e-2);
     let rays = Rays::new(&mesh);

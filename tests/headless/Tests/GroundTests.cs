@@ -306,6 +306,39 @@ namespace Headless
             Assert.That(network.ShapeTerrain(6), Is.EqualTo(0));
         }
 
+        [TestCase(1, false)]
+        [TestCase(0, true)]
+        public void ShapingBanksUpABridgesRampsAndLeavesTheRoadUnderItClear(int layer, bool bridgesCrossings)
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            var level = new float[129, 129];
+            for (int node = 0; node < level.Length; node++)
+            {
+                level[node / 129, node % 129] = 0.5f;
+            }
+
+            terrain.terrainData.SetHeights(0, 0, level);
+            PathNetwork network = Roads(terrain);
+            network.Style.bridgesCrossings = bridgesCrossings;
+            network.AddPath(new[] { new Vector3(2, 0, 64), new Vector3(126, 0, 64) });
+            network.AddPath(new[] { new Vector3(64, 0, 5), new Vector3(64, 0, 50) });
+            network.AddPath(new[] { new Vector3(64, 0, 78), new Vector3(64, 0, 123) });
+            int deck = network.AddPath(new[] { new Vector3(64, 0, 50), new Vector3(64, 0, 78) });
+            NetworkPathOptions options = NetworkPathOptions.Default;
+            options.layer = layer;
+            network.SetOptions(deck, options);
+
+            int undoSteps = 0;
+            Assert.That(network.ShapeTerrain(6, _ => undoSteps++), Is.EqualTo(1));
+            Assert.That(undoSteps, Is.EqualTo(1));
+            Assert.That(HeightAt(new Vector3(64, 0, 64), terrain), Is.EqualTo(15).Within(0.01));
+            Assert.That(HeightAt(new Vector3(64, 0, 88), terrain), Is.EqualTo(20 - (0.12 * 20)).Within(0.1));
+            Vector3[] drawn = AllDrawn(network)[0].vertices;
+            Assert.That(drawn.Max(point => point.y), Is.EqualTo(20).Within(0.1));
+            Assert.That(drawn.Where(point => Math.Abs(point.z - 64) > 14).Max(point => point.y - HeightAt(point, terrain)), Is.InRange(0, 0.25));
+            Assert.That(network.ShapeTerrain(6), Is.EqualTo(0));
+        }
+
         private static PathNetwork Roads(Terrain terrain)
         {
             PathNetwork network = Add<PathNetwork>();

@@ -5,7 +5,7 @@ use crate::Rng;
 use crate::abi::Context;
 use meshwright::error::MwStatus;
 use meshwright::extrude::openings::MwOpeningFrame;
-use meshwright::ffi::{self, MwNetwork, MwNetworkCounts, MwNetworkPart, MwNetworkPaths};
+use meshwright::ffi::{self, MwNetwork, MwNetworkCounts, MwNetworkPart, MwNetworkPaths, MwRoadLeg};
 use meshwright::generators::network::MwNetworkPoint;
 use std::ops::Range;
 
@@ -45,6 +45,17 @@ impl Network {
         for point in points {
             assert!(point.position.iter().chain(&point.size).chain([&point.roll]).all(|value| value.is_finite()));
         }
+    }
+
+    /// Calls `mw_network_grade`, and asserts that it gives finite legs or a reason for giving none.
+    pub fn verify_beds(&self, context: &mut Context, paths: &MwNetworkPaths) {
+        let mut legs = [MwRoadLeg { start: [0.0; 3], end: [0.0; 3], half_widths: [0.0; 2], max_gradient: 0.0 }; 64];
+        // SAFETY: the array has the capacity that is given.
+        let status =
+            unsafe { ffi::mw_network_grade(&mut *context.0, &*self.0, paths.ground, legs.as_mut_ptr(), 64, &mut 0) };
+        let is_answer = matches!(status, MwStatus::Ok | MwStatus::InvalidArgument | MwStatus::LimitExceeded);
+        assert!(is_answer, "{}", context.error());
+        assert!(legs.iter().flat_map(|leg| [leg.start, leg.end]).flatten().all(f32::is_finite));
     }
 
     /// Some of its chunks, to build.

@@ -93,12 +93,17 @@ namespace Meshwright
             Add(new Vector3(middle.min.x, 0, middle.min.y), new Vector3(middle.max.x, 0, middle.max.y), halfWidth);
         }
 
-        public void Add(Vector3 start, Vector3 end, float halfWidth, float maxGradient = 0)
+        public void Add(Vector3 start, Vector3 end, float halfWidth)
         {
-            var leg = new MwRoadLeg { max_gradient = maxGradient };
+            MwRoadLeg leg = default;
             *(Vector3*)leg.start = start;
             *(Vector3*)leg.end = end;
             *(Vector2*)leg.half_widths = Vector2.one * halfWidth;
+            Add(leg);
+        }
+
+        public void Add(in MwRoadLeg leg)
+        {
             Capacity.Reserve(ref legs, count + 1);
             legs[count++] = leg;
         }

@@ -173,6 +173,29 @@ namespace Meshwright
             line.RemoveRange((int)count, line.Count - (int)count);
         }
 
+        /// <summary>The legs of the beds that the network needs, in the ground that it was set with.</summary>
+        internal ReadOnlySpan<MwRoadLeg> Grade(in GroundData ground)
+        {
+            Context context = Context.ForThread;
+            using NativeHandle.Lease lease = handle.Share();
+            MwRoadLeg[] legs;
+            uint count = counts.points;
+            do
+            {
+                legs = new MwRoadLeg[count];
+                fixed (MwRoadLeg* found = legs)
+                fixed (float* heights = ground.Heights)
+                {
+                    MwGround native = heights == null ? default : ground.ToNative(heights);
+                    context.Check(NativeMethods.mw_network_grade(
+                        context.Pointer, (MwNetwork*)lease.Pointer, heights == null ? null : &native, found, count, &count));
+                }
+            }
+            while (count > legs.Length);
+
+            return legs.AsSpan(0, (int)count);
+        }
+
         internal void SetFrozen(in PathData paths, in NetworkStyle.Frozen style, ReadOnlySpan<NetworkPathOptions> options, int groundVersion)
         {
             Context context = Context.ForThread;

@@ -127,7 +127,7 @@ namespace Meshwright
                     {
                         NetworkPathOptions own = paths.Options[path];
                         curved.smoothing = Math.Max(curved.smoothing, own.smoothing);
-                        sideways = own.offset.x == 0 ? sideways : Math.Max(sideways, Math.Abs(own.offset.x) * GreatestSize(path).x);
+                        sideways = own.offset.x == 0 ? sideways : Math.Max(sideways, Math.Abs(own.offset.x) * paths.GreatestSize(path).x);
                     }
 
                     data.Ground = groundArea.Cover(ground, data, curved, KerbReach * (style.kerbRadius + sideways), transform);
@@ -266,12 +266,6 @@ namespace Meshwright
 
             return true;
         }
-
-        /// <summary>Whether a path is neither a bridge nor a tunnel.</summary>
-        internal bool LiesOnGround(int path) => style.kind == NetworkKind.Walls || paths.Options[path].layer == 0;
-
-        /// <summary>The greatest factors of a path's width and height.</summary>
-        internal Vector2 GreatestSize(int path) => paths.GreatestSize(path);
 
         protected override void Watch(ChangeWatch watch)
         {

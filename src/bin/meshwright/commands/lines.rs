@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::choices::choices;
 use crate::degrees::size_of_place;
-use crate::input::{File, LineFlags};
+use crate::input::LineFlags;
 use crate::model::Model;
 use crate::settings::Settings;
 use clap::Args;
@@ -42,12 +42,11 @@ choices! {
     Coloring => MwLineColoring { File => Points, Line => Line, Direction => Direction, Scalar => Scalar, Hue => Hue }
 }
 
-pub fn build(file: &File, options: &LineOptions) -> Result<Model> {
-    let set = options.input.read(file)?;
+pub fn build(set: &LineSet, options: &LineOptions) -> Result<Model> {
     let style = MwLineStyle {
         shape: options.style.into(),
         width: options.width,
-        coloring: coloring(&set, options),
+        coloring: coloring(set, options),
         simplify: options.simplify,
         every_nth: options.every,
         ..MwLineStyle::default()
@@ -56,13 +55,13 @@ pub fn build(file: &File, options: &LineOptions) -> Result<Model> {
         points: &set.points,
         offsets: &set.offsets,
         colors: &set.colors,
-        scalars: scalars(&set, options)?,
+        scalars: scalars(set, options)?,
         style: options.settings.apply(style)?,
         ..Lines::default()
     };
     let scratch = &mut streamlines::Scratch::default();
     let mesh = OwnedMesh::build(|writer| streamlines::build(scratch, &lines, writer))?;
-    Ok(Model::of_lines(mesh, &set))
+    Ok(Model::of_lines(mesh, set))
 }
 
 fn coloring(set: &LineSet, options: &LineOptions) -> MwLineColoring {

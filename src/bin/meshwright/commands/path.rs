@@ -4,7 +4,7 @@ use crate::Result;
 use crate::channels::{Channels, WidthFlags};
 use crate::choices::{Join, choices};
 use crate::ground::{GroundFlags, HeightMap};
-use crate::input::{File, LineFlags};
+use crate::input::LineFlags;
 use crate::model::Model;
 use crate::opening;
 use crate::settings::Settings;
@@ -83,14 +83,13 @@ choices! {
     Profile => MwProfile { Box => Box, Ribbon => Ribbon, Circle => Circle }
 }
 
-pub fn build(file: &File, options: &PathOptions) -> Result<Model> {
-    let set = options.input.read(file)?;
+pub fn build(set: &LineSet, options: &PathOptions) -> Result<Model> {
     let height_map = options.ground.read(&set.points)?;
     let ground = height_map.as_ref().map(HeightMap::ground);
     if options.joining.network {
-        join(&set, ground, options)
+        join(set, ground, options)
     } else {
-        Ok(Model::of_lines(sweep(&set, ground, options)?, &set))
+        Ok(Model::of_lines(sweep(set, ground, options)?, set))
     }
 }
 

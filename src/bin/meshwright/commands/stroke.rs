@@ -1,11 +1,12 @@
 //! `meshwright stroke`.
 
 use crate::Result;
-use crate::input::{File, LineFlags};
+use crate::input::LineFlags;
 use crate::model::Model;
 use crate::preview::View;
 use crate::settings::Settings;
 use clap::Args;
+use meshwright::formats::LineSet;
 use meshwright::generators::stroke::{self, MwStrokeStyle, Scratch, Strokes};
 use meshwright::mesh::OwnedMesh;
 
@@ -29,8 +30,7 @@ fn dash_lengths(text: &str) -> std::result::Result<[f32; 2], &'static str> {
     lengths.ok_or("it must be two lengths with a comma between them")
 }
 
-pub fn build(file: &File, options: &StrokeOptions) -> Result<Model> {
-    let set = options.input.read(file)?;
+pub fn build(set: &LineSet, options: &StrokeOptions) -> Result<Model> {
     let [on, off] = options.dash.unwrap_or_default();
     // A baked line may be given any material, and its file says nothing of that, so its crossings are merged.
     let style = MwStrokeStyle {

@@ -2,7 +2,7 @@
 
 use crate::extrude::junctions::station::Station;
 use crate::polygon::topology::Lists;
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use safer_ffi::layout::derive_ReprC;
 
 /// A place where paths meet, or where one ends.
@@ -53,7 +53,7 @@ pub struct MwNetworkArm {
 /// Nodes, links and arms.
 #[derive(Default)]
 pub struct Graph {
-    /// The nodes, in the order in which the paths first reach them.
+    /// The nodes, in the order in which the paths first reach them, and then any that were added at the ends of spans.
     pub nodes: Vec<MwNetworkNode>,
     /// The links, in the order of the paths.
     pub links: Vec<MwNetworkLink>,
@@ -63,6 +63,10 @@ pub struct Graph {
     pub stations: Lists<Station>,
     /// The upper and the lower station, with its distance as it was given, wherever one road is to pass over another.
     pub(super) overpasses: Vec<[Station; 2]>,
+    /// Empty if there are no spans. Otherwise, for each link, 1 for a bridge, -1 for a tunnel, and 0 on the ground.
+    pub(super) senses: Vec<i8>,
+    /// Empty unless the roads are graded. Then, for each node, how far its links are level.
+    pub(super) level_runs: Vec<f32>,
 }
 
 impl Graph {
@@ -73,6 +77,8 @@ impl Graph {
         self.arms.clear();
         self.stations.clear();
         self.overpasses.clear();
+        self.senses.clear();
+        self.level_runs.clear();
     }
 
     /// The numbers of a path's links.
@@ -87,8 +93,72 @@ impl Graph {
         &self.arms[node.first_arm as usize..][..node.arm_count as usize]
     }
 
+    /// The arm that comes back along the same link.
+    pub fn turned(&self, arm: MwNetworkArm) -> MwNetworkArm {
+        let link = &self.links[arm.link as usize];
+        let node = if arm.is_reversed == 0 { link.from } else { link.to };
+        MwNetworkArm { node, is_reversed: arm.is_reversed ^ 1, ..arm }
+    }
+
+    /// The arm that carries on from the far end of another, if that node has no third.
+    pub fn next_in_street(&self, arm: MwNetworkArm) -> Option<MwNetworkArm> {
+        match *self.arms_of(arm.node) {
+            [a, b] => Some(if a == self.turned(arm) { b } else { a }),
+            _ => None,
+        }
+    }
+
+    /// The station at which an arm leaves its node.
+    #[inline(never)]
+    pub fn first_station(&self, arm: MwNetworkArm) -> &Station {
+        let stations = &self.stations[arm.link as usize];
+        &stations[if arm.is_reversed == 0 { 0 } else { stations.len() - 1 }]
+    }
+
+    /// The direction in which an arm leaves its node, and its half width there.
+    #[inline(never)]
+    pub fn departure(&self, arm: MwNetworkArm) -> (Vec2, f32) {
+        let stations = &self.stations[arm.link as usize];
+        let last = stations.len() - 1;
+        let [near, far] = if arm.is_reversed == 0 { [0, 1] } else { [last, last - 1] };
+        ((stations[far].plan() - stations[near].plan()).normalize_or_zero(), stations[near].half_width)
+    }
+
+    /// 1 if a link is a bridge across a ground, -1 if it is a tunnel, and otherwise 0.
+    pub fn sense_of(&self, link: usize) -> i8 {
+        self.senses.get(link).copied().unwrap_or(0)
+    }
+
+    /// Whether a node joins only bridges, or only tunnels.
+    #[inline(never)]
+    pub(super) fn is_aloft(&self, node: u32) -> bool {
+        let arms = self.arms_of(node);
+        let sense = |arm: &MwNetworkArm| self.sense_of(arm.link as usize);
+        arms.len() > 1 && arms.iter().all(|arm| sense(arm) != 0 && sense(arm) == sense(&arms[0]))
+    }
+
+    pub(super) fn is_graded(&self) -> bool {
+        !self.level_runs.is_empty()
+    }
+
+    /// The distances of a link's first and last stations.
+    #[inline(never)]
+    pub(super) fn distances(&self, link: u32) -> [f32; 2] {
+        let stations = &self.stations[link as usize];
+        [stations[0].distance, stations[stations.len() - 1].distance]
+    }
+
+    /// How much of a link is on no platform, from its start to a distance along its path.
+    #[inline(never)]
+    pub(super) fn sloping_run(&self, link: usize, distance: f32) -> f32 {
+        let level = |node: u32| self.level_runs.get(node as usize).copied().unwrap_or(0.0);
+        let [start, end] = self.distances(link as u32);
+        (distance.min(end - level(self.links[link].to)) - start - level(self.links[link].from)).max(0.0)
+    }
+
     /// Lists each node's arms, by a counting sort.
     pub(super) fn find_arms(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.arm_count = 0);
         for link in &self.links {
             self.nodes[link.from as usize].arm_count += 1;
             self.nodes[link.to as usize].arm_count += 1;

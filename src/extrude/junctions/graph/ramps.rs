@@ -1,226 +1,253 @@
 //! Makes room where one road passes over another that it does not meet.
 //!
-//! The upper road gets a *hump*: a level deck that clears the lower, with a ramp at each end. A tunnel gets the same
-//! upside down. A ramp that reaches a node carries on down every road there, by Dijkstra's algorithm. Humps are added to
-//! the heights that the roads had, and one that has room already gets none.
+//! The upper road gets a level *deck* that clears the lower, and falls from it no faster than the gradient. A ramp that
+//! reaches a node carries on down every road there, by Dijkstra's algorithm. A tunnel gets the same upside down.
 //!
 //! ```text
 //!              _____deck_____
 //!        _..-''              ''-.._
 //!   ___-'........o....====.........'-___     o is a node, and = the lower road
 //! ```
+//!
+//! Invariant: a road is only ever raised to its deck and ramps, so one that is there already stays as it is.
 
+use super::forks::find_ties;
 use super::links::Graph;
+use super::overpass::{Interval, Overpass, Spot, moving_layer, take_own};
 use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::station::Station;
+use crate::extrude::junctions::station::{Station, add_with_bends};
 use crate::extrude::junctions::tools::refill;
-use crate::polygon::segment::nearest_fraction;
 use crate::polygon::topology::Lists;
-use glam::Vec2;
 use std::collections::BinaryHeap;
 
-/// Roads that cross at less than this sine, which is about 10 degrees, get the deck of that angle.
-const LEAST_SINE: f32 = 0.17;
-
-/// The rise that one link must have round one place.
-#[derive(Clone, Copy)]
-struct Hump {
-    link: u32,
-    /// The distance in plan from the link's start to the middle.
-    run: f32,
-    /// How far the deck reaches each way. The hump of a node has none.
-    deck: f32,
-    rise: f32,
-}
-
-/// Where a station of a path is on the graph.
-struct Spot {
-    link: u32,
-    run: f32,
-    height: f32,
-    heading: Vec2,
-}
+/// A road that is not graded may fall faster than a ramp does. The ramp then gains on it by this part of the gradient.
+const LEAST_GAIN: f32 = 0.5;
 
 /// The memory for making ramps.
 #[derive(Default)]
 pub struct Ramper {
-    humps: Vec<Hump>,
-    /// The rise of each node.
+    decks: Vec<Interval>,
+    /// For each source of a deck, its height, the road that it crosses, and how far ramps first lifted that.
+    heights: Vec<f32>,
+    crossed: Vec<Spot>,
+    lifts: Vec<f32>,
+    /// How far each station moves, and each node.
     rises: Vec<f32>,
-    /// Each entry is a rise in its upper half, and a node in its lower.
+    node_rises: Vec<f32>,
+    is_settled: Vec<bool>,
+    /// Each entry is a rank in its upper half, and a node in its lower.
     queue: BinaryHeap<u64>,
-    /// The runs at which one link's rise bends.
     bends: Vec<f32>,
     shaped: Lists<Station>,
     sorter: Sorter,
 }
 
-impl Hump {
-    fn rise_at(&self, run: f32, gradient: f32) -> f32 {
-        self.rise - gradient * ((run - self.run).abs() - self.deck).max(0.0)
+/// How the ramps of one layer fall.
+#[derive(Clone, Copy)]
+struct Slope {
+    gradient: f32,
+    /// 1 for bridges, and -1 for tunnels.
+    sense: f32,
+}
+
+/// The height by which a ramp is measured. On a track that lies on the ground, it counts from the ground.
+fn height_of(graph: &Graph, link: usize, station: &Station) -> f32 {
+    if graph.sense_of(link) == 0 { station.point.y } else { station.point.y + station.datum }
+}
+
+impl Slope {
+    /// How much of its rise a ramp loses from one station of a link to the next, either way.
+    #[inline(never)]
+    fn loss(self, graph: &Graph, link: usize, from: &Station, to: &Station) -> f32 {
+        let climb = self.sense * (height_of(graph, link, to) - height_of(graph, link, from));
+        let fall =
+            self.gradient * (graph.sloping_run(link, to.distance) - graph.sloping_run(link, from.distance)).abs();
+        if graph.is_graded() { fall + climb } else { (fall + climb).max(LEAST_GAIN * fall) }
     }
 
-    /// How far from its middle each ramp ends.
-    fn reach(&self, gradient: f32) -> f32 {
-        self.deck + self.rise / gradient
+    /// The rise at a spot, from those of the stations on each side of it.
+    #[inline(never)]
+    fn rise_at(self, graph: &Graph, rises: &[f32], spot: &Spot) -> f32 {
+        let link = spot.link as usize;
+        let stations = &graph.stations[link];
+        let leg = stations[1..stations.len() - 1].partition_point(|inner| inner.distance <= spot.station.distance);
+        let ramps =
+            stations.iter().zip(&rises[graph.stations.range(link)]).skip(leg).take(2).filter(|(_, rise)| **rise > 0.0);
+        ramps.map(|(station, rise)| rise - self.loss(graph, link, station, &spot.station)).fold(0.0, f32::max)
     }
-}
-
-/// The layer of the road that gives way: a tunnel under a road that is no bridge, and otherwise the upper one.
-fn moving_layer([upper, lower]: &[Station; 2]) -> i8 {
-    if upper.layer <= 0 && lower.layer < 0 { lower.layer } else { upper.layer }
-}
-
-fn run_of(graph: &Graph, link: u32) -> f32 {
-    let stations = &graph.stations[link as usize];
-    stations[stations.len() - 1].distance - stations[0].distance
-}
-
-/// Returns nothing if snapping has left nothing of the station's path.
-fn locate(graph: &Graph, station: &Station) -> Option<Spot> {
-    let links = graph.links_of(station.path as usize);
-    let passed = graph.links[links.clone()].partition_point(|link| link.end < station.distance);
-    let link = (links.start + passed).min(links.last()?);
-    let stations = &graph.stations[link];
-    let nearest_on = |leg: &[Station]| {
-        let near = leg[0].towards(&leg[1], nearest_fraction([leg[0].plan(), leg[1].plan()], station.plan()));
-        (near.plan().distance_squared(station.plan()), near, leg[1].plan() - leg[0].plan())
-    };
-    let (_, near, travel) = stations.windows(2).map(nearest_on).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let run = near.distance - stations[0].distance;
-    Some(Spot { link: link as u32, run, height: near.point.y, heading: travel.normalize_or_zero() })
 }
 
 impl Ramper {
-    /// Sinks the tunnels, from the shallowest down, and then raises the bridges, from the lowest up.
+    /// Raises the lower road of each shallow fork to the other. Then sinks the tunnels, from the shallowest down, and
+    /// raises the bridges, from the lowest up.
     pub fn separate(&mut self, graph: &mut Graph, rules: &Rules) {
+        let gradient = rules.ramp_gradient;
+        if rules.is_road && graph.is_graded() {
+            find_ties(graph, rules, &mut self.decks, &mut self.heights);
+            self.make_ramps(graph, Slope { gradient, sense: 1.0 });
+        }
         self.sorter.sort(&mut graph.overpasses, |overpass| {
             let layer = moving_layer(overpass);
             u64::from(layer >= 0) << 8 | u64::from(layer.unsigned_abs())
         });
         for at in 0..graph.overpasses.len() {
             let layer = moving_layer(&graph.overpasses[at]);
-            self.add_deck(graph, graph.overpasses[at], rules);
-            let ends_layer = graph.overpasses.get(at + 1).is_none_or(|next| moving_layer(next) != layer);
-            if ends_layer && !self.humps.is_empty() {
-                self.spread(graph, rules.ramp_gradient);
-                self.shape(graph, rules.ramp_gradient, if layer < 0 { -1.0 } else { 1.0 });
-                graph.measure_links();
-                self.humps.clear();
+            let sense = if layer < 0 { -1.0 } else { 1.0 };
+            if let Some(overpass) = Overpass::locate(graph, &graph.overpasses[at]) {
+                overpass.cover(graph, overpass.half_widths(), self.heights.len() as u32, &mut self.decks);
+                let Overpass { moving, other, .. } = overpass;
+                let shift = other.station.point.y + sense * rules.bridge_height - moving.station.point.y;
+                self.heights.push(height_of(graph, moving.link as usize, &moving.station) + shift);
+                self.crossed.push(other);
+            }
+            if graph.overpasses.get(at + 1).is_none_or(|next| moving_layer(next) != layer) {
+                // Where there are spans, a deck's height is in their terms.
+                self.decks.retain(|deck| graph.senses.is_empty() || graph.sense_of(deck.link as usize) != 0);
+                self.make_ramps(graph, Slope { gradient, sense });
             }
         }
     }
 
-    fn add_deck(&mut self, graph: &Graph, overpass: [Station; 2], rules: &Rules) {
-        let [Some(upper), Some(lower)] = overpass.each_ref().map(|station| locate(graph, station)) else { return };
-        let rise = lower.height + rules.bridge_height - upper.height;
-        let sine = upper.heading.perp_dot(lower.heading).abs().max(LEAST_SINE);
-        let (spot, own, other) = match moving_layer(&overpass) {
-            ..0 => (lower, overpass[1], overpass[0]),
-            _ => (upper, overpass[0], overpass[1]),
-        };
-        let deck = (other.half_width + own.half_width) / sine;
-        self.humps.push(Hump { link: spot.link, run: spot.run, deck, rise: rise.max(0.0) });
+    /// Moves the roads to the decks that have been found, and forgets those.
+    fn make_ramps(&mut self, graph: &mut Graph, slope: Slope) {
+        if !self.decks.is_empty() {
+            self.add_deck_ends(graph);
+            self.spread(graph, slope);
+            self.allow_for_lifts(graph, slope);
+            self.apply(graph, slope);
+            graph.measure_links();
+        }
+        self.decks.clear();
+        self.heights.clear();
+        self.crossed.clear();
     }
 
-    /// Finds the rise of each node, and gives each link there a hump of that rise.
-    fn spread(&mut self, graph: &Graph, gradient: f32) {
-        let Self { humps, rises, queue, .. } = self;
-        refill(rises, graph.nodes.iter().map(|_| 0.0));
-        let entry = |node: u32, rise: f32| key_of(0, rise) << 32 | u64::from(node);
-        let mut spread = 0;
-        loop {
-            for hump in &humps[spread..] {
-                let link = &graph.links[hump.link as usize];
-                for (node, run) in [(link.from, 0.0), (link.to, run_of(graph, hump.link))] {
-                    let rise = hump.rise_at(run, gradient);
-                    if rise > rises[node as usize] {
-                        rises[node as usize] = rise;
-                        queue.push(entry(node, rise));
-                    }
-                }
-            }
-            spread = humps.len();
-            let Some(highest) = queue.pop() else { return };
-            let node = highest as u32;
-            let rise = rises[node as usize];
-            if highest == entry(node, rise) {
-                humps.extend(graph.arms_of(node).iter().map(|arm| {
-                    let run = if arm.is_reversed == 0 { 0.0 } else { run_of(graph, arm.link) };
-                    Hump { link: arm.link, run, deck: 0.0, rise }
-                }));
+    /// A ramp may lift the road under a deck. If it is another bridge's, the deck must rise as far. If it is the deck's
+    /// own, no height would gain any room, so the deck falls as far instead. Trying that tells the two apart.
+    fn allow_for_lifts(&mut self, graph: &Graph, slope: Slope) {
+        refill(&mut self.lifts, self.crossed.iter().map(|spot| slope.rise_at(graph, &self.rises, spot)));
+        if self.lifts.iter().all(|&lift| lift == 0.0) {
+            return;
+        }
+        self.heights.iter_mut().zip(&self.lifts).for_each(|(height, lift)| *height -= slope.sense * lift);
+        self.spread(graph, slope);
+        for ((height, lift), spot) in self.heights.iter_mut().zip(&self.lifts).zip(&self.crossed) {
+            if slope.rise_at(graph, &self.rises, spot) > lift / 2.0 {
+                *height += 2.0 * slope.sense * lift;
             }
         }
+        self.spread(graph, slope);
     }
 
-    /// Moves the nodes and the links by their rises: up if `sense` is 1, and down if it is -1.
-    fn shape(&mut self, graph: &mut Graph, gradient: f32, sense: f32) {
-        let Self { humps, rises, bends, shaped, sorter, .. } = self;
-        graph.nodes.iter_mut().zip(&*rises).for_each(|(node, rise)| node.position[1] += sense * rise);
-        sorter.sort(humps, |hump| key_of(hump.link, hump.run));
+    /// Puts a station at each end of each deck.
+    fn add_deck_ends(&mut self, graph: &mut Graph) {
+        let Self { decks, bends, shaped, sorter, .. } = self;
+        sorter.sort(decks, |deck| deck.link.into());
         shaped.clear();
-        let mut waiting = &humps[..];
-        for (number, (link, stations)) in (0..).zip(graph.links.iter().zip(graph.stations.iter())) {
-            let own;
-            (own, waiting) = waiting.split_at(waiting.iter().take_while(|hump| hump.link == number).count());
-            if own.is_empty() {
-                shaped.items.extend_from_slice(stations);
-                shaped.end_list();
-                continue;
-            }
-            bends.clear();
-            for hump in own.iter().filter(|hump| hump.rise > 0.0 || hump.deck > 0.0) {
-                bends
-                    .extend([-hump.reach(gradient), -hump.deck, hump.deck, hump.reach(gradient)].map(|x| hump.run + x));
-            }
-            sorter.sort(bends, |&run| key_of(0, run));
-            let first = shaped.items.len();
-            add_with_bends(stations, bends, &mut shaped.items);
-            let end_rises = [link.from, link.to].map(|node| rises[node as usize]);
-            apply_humps(&mut shaped.items[first..], own, end_rises, gradient, sense);
+        let mut waiting = &decks[..];
+        for (link, stations) in graph.stations.iter().enumerate() {
+            refill(bends, take_own(&mut waiting, link).iter().flat_map(|deck| deck.distances));
+            add_with_bends(stations, bends, sorter, &mut shaped.items);
             shaped.end_list();
         }
         std::mem::swap(&mut graph.stations, shaped);
     }
-}
 
-/// Adds a link's stations, and one more at each of some rising runs.
-fn add_with_bends(stations: &[Station], bends: &[f32], out: &mut Vec<Station>) {
-    let mut bends = bends.iter().map(|run| stations[0].distance + run).peekable();
-    for leg in stations.windows(2) {
-        out.push(leg[0]);
-        while let Some(bend) = bends.next_if(|&bend| bend < leg[1].distance) {
-            // A station nearer to a corner than this could fold its mitre.
-            let room = leg[0].half_width;
-            if bend > out[out.len() - 1].distance + room && bend < leg[1].distance - room {
-                out.push(leg[0].towards(&leg[1], (bend - leg[0].distance) / (leg[1].distance - leg[0].distance)));
+    /// Finds the rises that one deck asks of its own stations.
+    fn raise_deck(&mut self, graph: &Graph, deck: Interval, slope: Slope) {
+        let link = deck.link as usize;
+        let stations = &graph.stations[link];
+        let [start, end] = deck.distances;
+        // The nearest station outside each end stands in for one that had no room.
+        let first = stations.partition_point(|station| station.distance <= start).max(1) - 1;
+        for (station, rise) in stations.iter().zip(&mut self.rises[graph.stations.range(link)]).skip(first) {
+            let outside = (start - station.distance).max(station.distance - end).max(0.0);
+            let wanted = slope.sense * (self.heights[deck.source as usize] - height_of(graph, link, station));
+            *rise = rise.max(wanted - slope.gradient * outside);
+            if station.distance >= end {
+                break;
             }
         }
     }
-    out.extend(stations.last());
-}
 
-/// Moves one link's stations, and gives those of a deck or below the ground a layer that says so.
-fn apply_humps(stations: &mut [Station], humps: &[Hump], end_rises: [f32; 2], gradient: f32, sense: f32) {
-    let start = stations[0].distance;
-    let last = stations.len() - 1;
-    let widest = humps.iter().map(|hump| hump.reach(gradient)).fold(0.0, f32::max);
-    for at in 0..=last {
-        let [before, run, after] = [at.max(1) - 1, at, last.min(at + 1)].map(|at| stations[at].distance - start);
-        let near = &humps[humps.partition_point(|hump| hump.run < before - widest)..];
-        let near = near.iter().take_while(|hump| hump.run <= after + widest);
-        let rise = match at {
-            0 => end_rises[0],
-            _ if at == last => end_rises[1],
-            _ => near.clone().map(|hump| hump.rise_at(run, gradient)).fold(0.0, f32::max),
-        };
-        let mut decks = near.filter(|hump| hump.deck > 0.0);
-        let bounds_deck = decks.any(|hump| hump.run - hump.deck < after && before < hump.run + hump.deck);
-        let station = &mut stations[at];
-        station.point.y += sense * rise;
-        if station.layer == 0 && if sense > 0.0 { bounds_deck } else { rise > 0.0 } {
-            station.layer = sense as i8;
+    /// Finds the rise of every station and node.
+    #[inline(never)]
+    fn spread(&mut self, graph: &Graph, slope: Slope) {
+        refill(&mut self.rises, graph.stations.items.iter().map(|_| 0.0));
+        refill(&mut self.node_rises, graph.nodes.iter().map(|_| 0.0));
+        refill(&mut self.is_settled, graph.nodes.iter().map(|_| false));
+        for at in 0..self.decks.len() {
+            let deck = self.decks[at];
+            self.raise_deck(graph, deck, slope);
+            if self.decks.get(at + 1).is_none_or(|next| next.link != deck.link) {
+                self.spread_along(graph, deck.link as usize, slope);
+            }
         }
+        while let Some(highest) = self.queue.pop() {
+            let node = highest as u32;
+            if !std::mem::replace(&mut self.is_settled[node as usize], true) {
+                graph.arms_of(node).iter().for_each(|arm| self.spread_along(graph, arm.link as usize, slope));
+            }
+        }
+    }
+
+    /// Carries the rises of a link's nodes and stations along it both ways, and queues each node that this raises.
+    fn spread_along(&mut self, graph: &Graph, link: usize, slope: Slope) {
+        let stations = &graph.stations[link];
+        let rises = &mut self.rises[graph.stations.range(link)];
+        let last = stations.len() - 1;
+        let ends = [(graph.links[link].from as usize, 0), (graph.links[link].to as usize, last)];
+        for (node, end) in ends {
+            rises[end] = rises[end].max(self.node_rises[node]);
+        }
+        for (from, to) in (0..last).map(|leg| (leg, leg + 1)).chain((0..last).rev().map(|leg| (leg + 1, leg))) {
+            if rises[from] > 0.0 {
+                rises[to] = rises[to].max(rises[from] - slope.loss(graph, link, &stations[from], &stations[to]));
+            }
+        }
+        for (node, end) in ends {
+            if rises[end] > self.node_rises[node] && !self.is_settled[node] {
+                self.node_rises[node] = rises[end];
+                // The rank must only fall along a ramp. On a graded road, the height does and the rise need not.
+                let base = if graph.is_graded() { slope.sense * graph.nodes[node].position[1] } else { 0.0 };
+                self.queue.push(key_of(0, base + rises[end]) << 32 | node as u64);
+            }
+        }
+    }
+
+    /// Moves the nodes and the stations, and puts a station at the foot of each ramp.
+    fn apply(&mut self, graph: &mut Graph, slope: Slope) {
+        let Self { rises, node_rises, shaped, .. } = self;
+        let moved = |mut station: Station, rise: f32| {
+            station.point.y += slope.sense * rise;
+            // A road that has been sunk may be below the ground.
+            station.layer = if station.layer == 0 && slope.sense * rise < 0.0 { -1 } else { station.layer };
+            station
+        };
+        shaped.clear();
+        for (link, stations) in graph.stations.iter().enumerate() {
+            let rises = &mut rises[graph.stations.range(link)];
+            rises[0] = node_rises[graph.links[link].from as usize];
+            rises[stations.len() - 1] = node_rises[graph.links[link].to as usize];
+            shaped.items.push(moved(stations[0], rises[0]));
+            for (leg, rises) in stations.windows(2).zip(rises.windows(2)) {
+                if rises != [0.0; 2] {
+                    // The part of the leg that the ramp from each end takes up.
+                    let [ahead, behind] = [0, 1].map(|end| match rises[end] > 0.0 {
+                        true => rises[end] / slope.loss(graph, link, &leg[end], &leg[1 - end]).max(rises[end]),
+                        false => 0.0,
+                    });
+                    let room = leg[0].room() / (leg[1].distance - leg[0].distance);
+                    let is_clear = |t: &f32| ahead + behind + room < 1.0 && (room..1.0 - room).contains(t);
+                    let feet = [ahead, 1.0 - behind].into_iter().filter(is_clear);
+                    shaped.items.extend(feet.map(|t| leg[0].towards(&leg[1], t)));
+                }
+                shaped.items.push(moved(leg[1], rises[1]));
+            }
+            shaped.end_list();
+        }
+        std::mem::swap(&mut graph.stations, shaped);
+        graph.nodes.iter_mut().zip(&*node_rises).for_each(|(node, rise)| node.position[1] += slope.sense * rise);
     }
 }

@@ -94,25 +94,16 @@ impl Chainer {
 
     /// Makes the joints those of the chain that holds a link, in that link's direction. Returns whether it is a loop.
     fn gather(&mut self, graph: &Graph, link: u32) -> bool {
-        let turned = |arm: MwNetworkArm| {
-            let link = &graph.links[arm.link as usize];
-            let node = if arm.is_reversed == 0 { link.from } else { link.to };
-            MwNetworkArm { node, is_reversed: arm.is_reversed ^ 1, ..arm }
-        };
-        let onward = |arm: MwNetworkArm| match *graph.arms_of(arm.node) {
-            [a, b] => Some(if a == turned(arm) { b } else { a }),
-            _ => None,
-        };
         let own = MwNetworkArm { link, node: graph.links[link as usize].to, is_reversed: 0 };
-        let mut back = turned(own);
+        let mut back = graph.turned(own);
         let mut is_loop = false;
-        while let Some(next) = onward(back).filter(|_| !is_loop) {
+        while let Some(next) = graph.next_in_street(back).filter(|_| !is_loop) {
             is_loop = next.link == link;
             back = next;
         }
 
         self.joints.clear();
-        let mut arm = turned(back);
+        let mut arm = graph.turned(back);
         loop {
             self.is_used[arm.link as usize] = true;
             let stations = &graph.stations[arm.link as usize];
@@ -120,7 +111,7 @@ impl Chainer {
                 let station = if arm.is_reversed == 0 { stations[at] } else { stations[stations.len() - 1 - at] };
                 self.push(Station { bank: if arm.is_reversed == 0 { station.bank } else { -station.bank }, ..station });
             }
-            match onward(arm).filter(|next| !self.is_used[next.link as usize]) {
+            match graph.next_in_street(arm).filter(|next| !self.is_used[next.link as usize]) {
                 Some(next) => arm = next,
                 None => break,
             }
@@ -175,6 +166,8 @@ impl Chainer {
                 error <= SPARE_STATION * with.half_width
                     && !is_needed
                     && !joint.changes_size()
+                    && joint.arriving.layer == with.layer
+                    && without.freedom == with.freedom
                     && joint.arriving.color == with.color
                     && (joint.arriving.path == with.path || rules.is_road)
                     && before.plan().distance(after.plan()) > before.plan().distance(joint.plan())
@@ -273,7 +266,9 @@ impl Chainer {
             } else {
                 let depth =
                     if joint.hub == NONE { joint.arriving.depth.max(joint.leaving.depth) } else { joint.leaving.depth };
-                section_at(&Station { depth, ..joint.leaving }, -heading.perp() - heading * self.mitre(at))
+                // A track that is beside no span has no datum.
+                let datum = if joint.leaving.datum == 0.0 { joint.arriving.datum } else { joint.leaving.datum };
+                section_at(&Station { depth, datum, ..joint.leaving }, -heading.perp() - heading * self.mitre(at))
             };
             section.facings[0].color = joint.arriving.color;
             section.facings[1].color = joint.leaving.color;
@@ -317,7 +312,7 @@ impl Chainer {
 
 /// A cross-section whose right rim is `right` times the half width from the centre.
 fn section_at(station: &Station, right: Vec2) -> Section {
-    let Station { half_width, bank, join, .. } = *station;
+    let Station { half_width, bank, join, freedom, datum, .. } = *station;
     let rim = |offset: f32| Rim {
         point: station.plan() + right * offset,
         levels: station.levels().map(|level| level + bank * offset),
@@ -328,6 +323,8 @@ fn section_at(station: &Station, right: Vec2) -> Section {
         center: station.plan(),
         half_width,
         join,
+        freedom,
+        datum,
         ..Section::default()
     }
 }

@@ -14,7 +14,7 @@ use crate::hash;
 use crate::polygon::Bounds;
 use crate::polygon::offset::MwJoin;
 use crate::polygon::segment::nearest_fraction;
-use glam::{FloatExt, Vec2};
+use glam::{FloatExt, Vec2, Vec3};
 
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;
@@ -64,6 +64,9 @@ pub struct Section {
     pub path_distances: [f32; 2],
     /// Above zero if that leg is on a bridge, and below zero if it is in a tunnel.
     pub layer: i8,
+    /// As a station has them.
+    pub freedom: f32,
+    pub datum: f32,
     /// The shape of the outside of a corner at a hub here.
     pub join: MwJoin,
 }
@@ -86,6 +89,12 @@ impl Section {
         facing.heading * facing.rises[level] - facing.heading.perp() * self.bank()
     }
 
+    /// How far a track is a bridge here, how far it is a tunnel, and its datum times the sum of those. Unlike the datum
+    /// itself, all three can be blended with those of a track that lies on the ground.
+    pub fn span_shares(&self) -> Vec3 {
+        Vec3::new(self.freedom.max(0.0), (-self.freedom).max(0.0), self.freedom.abs() * self.datum)
+    }
+
     /// Folds all that faces are made from into a hash.
     pub fn hash(&self, hash: u64) -> u64 {
         let sides = [LEFT, RIGHT].map(|side| {
@@ -96,6 +105,7 @@ impl Section {
         });
         let colors = bytemuck::cast(self.facings.map(|facing| facing.color.bytes()));
         let hash = hash::mix(hash::mix(hash, colors), (self.join as u64) << 8 | u64::from(self.layer as u8));
+        let hash = hash::mix(hash, bytemuck::cast([self.freedom, self.datum]));
         hash::floats(hash, sides.as_flattened().as_flattened())
     }
 }
@@ -153,10 +163,11 @@ impl<'a> Leg<'a> {
         let middle = |section: &Section, level: usize| {
             (section.rims[LEFT].levels[level] + section.rims[RIGHT].levels[level]) / 2.0
         };
+        let datum_rise = self.from.freedom.lerp(self.to.freedom, t).abs() * (self.to.datum - self.from.datum);
         Facing {
             heading,
             edges: [LEFT, RIGHT].map(|side| (self.edge(side)[1] - self.edge(side)[0]).normalize_or(heading)),
-            rises: [0, 1].map(|level| (middle(self.to, level) - middle(self.from, level)) / self.from.run),
+            rises: [0, 1].map(|level| (middle(self.to, level) - middle(self.from, level) + datum_rise) / self.from.run),
             color: self.color(t),
         }
     }
@@ -206,7 +217,8 @@ impl<'a> Leg<'a> {
     /// Whether its four corners all have the same levels.
     pub fn is_level(self) -> bool {
         let [left, right] = self.from.rims.map(|rim| rim.levels);
-        left == right && self.to.rims.iter().all(|rim| rim.levels == left)
+        let is_free = self.from.freedom != 0.0 || self.to.freedom != 0.0;
+        !is_free && left == right && self.to.rims.iter().all(|rim| rim.levels == left)
     }
 
     /// The distances along the leg between which a square cross-section clears both mitres. There may be none.
@@ -243,6 +255,8 @@ impl<'a> Leg<'a> {
             rims: [LEFT, RIGHT].map(|side| self.rim(side, fractions[side])),
             center: from.center + (to.center - from.center) * t,
             half_width: from.half_width.lerp(to.half_width, t),
+            freedom: from.freedom.lerp(to.freedom, t),
+            datum: from.datum.lerp(to.datum, t),
             v: from.v + along,
             facings: [self.facing(t); 2],
             distance: from.distance + f64::from(along),

@@ -32,8 +32,12 @@ pub struct Faces {
     pub vertices: Vec<Vertex>,
     /// The triangles of each material.
     pub triangles: [Vec<[u32; 3]>; MATERIALS],
-    /// The edges of roads, each with the road on its right.
-    pub(super) edges: Vec<[u32; 2]>,
+    /// The edges of roads, each with the road on its right, and whether it is on a bridge.
+    pub(super) edges: Vec<([u32; 2], bool)>,
+    /// The triangles of roads that are on bridges.
+    pub(super) decks: Vec<[u32; 3]>,
+    /// For each vertex of a road's surface, what `Section::span_shares` gives.
+    pub(super) span_shares: Vec<Vec3>,
 }
 
 /// The point at a height over a point in plan.
@@ -83,6 +87,8 @@ impl Faces {
         self.vertices.clear();
         self.triangles.iter_mut().for_each(Vec::clear);
         self.edges.clear();
+        self.decks.clear();
+        self.span_shares.clear();
     }
 
     /// Adds vertices, and returns the number of the first.

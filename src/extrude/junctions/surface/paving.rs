@@ -6,7 +6,7 @@
 //! lie in one plane give a patch in that plane.
 
 use super::faces::{Faces, PAVING, Vertex, raised};
-use super::overlay::{Overlay, Role, edges_of};
+use super::overlay::{Overlay, Piece, Role, edges_of};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::junctions::plan::{LEFT, Leg, RIGHT};
@@ -43,6 +43,7 @@ struct Sample {
     height: f32,
     slope: Vec2,
     color: MwColor,
+    span_shares: Vec3,
 }
 
 fn distance(segment: [Vec2; 2], point: Vec2) -> f32 {
@@ -54,7 +55,12 @@ fn carried_on(leg: Leg, t: f32, point: Vec2) -> Sample {
     let section = leg.divide(t);
     let slope = section.slope(&section.facings[0], 0);
     let height = section.rims[LEFT].levels[0].midpoint(section.rims[RIGHT].levels[0]);
-    Sample { height: height + slope.dot(point - section.center), slope, color: section.facings[0].color }
+    Sample {
+        height: height + slope.dot(point - section.center),
+        slope,
+        color: section.facings[0].color,
+        span_shares: section.span_shares(),
+    }
 }
 
 impl Paver {
@@ -71,13 +77,15 @@ impl Paver {
         self.outline.chain(&overlay.filler.points, &overlay.filler.boundary);
         self.filler.clear();
         self.sources.clear();
-        let is_on_bridge = overlay.pieces.iter().all(|piece| piece.ends[0].layer > 0);
+        let has_bridge = overlay.pieces.iter().any(|piece| piece.ends[0].layer > 0);
         let is_in_tunnel = overlay.pieces.iter().any(|piece| piece.ends[0].layer < 0);
         for ring in self.outline.iter().filter(|ring| !is_pothole(overlay, ring)) {
             let start = first + self.sources.len() as u32;
             for (at, edge) in (0..).zip(edges_of(ring)) {
-                if !overlay.is_mouth(edge) && !is_on_bridge {
-                    faces.edges.push([start + at, start + (at + 1) % ring.len() as u32]);
+                if !overlay.is_mouth(edge) {
+                    let [from, to] = edge.map(|point| overlay.filler.points[point as usize]);
+                    let is_on_bridge = has_bridge && is_on_bridge(overlay, from.midpoint(to));
+                    faces.edges.push(([start + at, start + (at + 1) % ring.len() as u32], is_on_bridge));
                 }
             }
             self.sources.extend_from_slice(ring);
@@ -87,6 +95,11 @@ impl Paver {
         self.flipper.relax(&self.filler.points, &mut self.filler.triangles);
         faces.triangles[PAVING]
             .extend(self.filler.triangles.iter().map(|corners| corners.map(|corner| first + corner)));
+        for corners in self.filler.triangles.iter().filter(|_| has_bridge) {
+            if corners.iter().any(|&corner| is_on_bridge(overlay, self.filler.points[corner as usize])) {
+                faces.decks.push(corners.map(|corner| first + corner));
+            }
+        }
 
         let uniform = uniform_sample(overlay);
         if uniform.is_none() {
@@ -98,13 +111,19 @@ impl Paver {
                 Some((mouth, side)) => {
                     let facing = &mouth.section.facings[mouth.end];
                     let slope = mouth.section.slope(facing, 0);
-                    Sample { height: mouth.section.rims[side].levels[0], slope, color: facing.color }
+                    Sample {
+                        height: mouth.section.rims[side].levels[0],
+                        slope,
+                        color: facing.color,
+                        span_shares: mouth.section.span_shares(),
+                    }
                 }
                 None => {
                     let sample = uniform.unwrap_or_else(|| self.blend(overlay, rules, point));
                     if is_in_tunnel { sample } else { Sample { height: sample.height.max(floor(point)?), ..sample } }
                 }
             };
+            faces.span_shares.push(sample.span_shares);
             let uv = point / rules.paving_uv_size;
             faces.add([Vertex::upward(raised(point, sample.height), sample.slope, Vec2::X, uv, sample.color)]);
         }
@@ -126,10 +145,13 @@ impl Paver {
         let leg = overlay.pieces[nearest].leg();
         let mut mean = carried_on(leg, leg.fraction(point), point);
         let mut total = 0.0;
+        let mut lowest = f32::MAX;
         for &number in &self.near {
             let (sample, weight) = match number.checked_sub(overlay.pieces.len()) {
                 None => {
                     let leg = overlay.pieces[number].leg();
+                    let rims = leg.from.rims.iter().chain(&leg.to.rims);
+                    lowest = rims.fold(lowest, |lowest, rim| lowest.min(rim.levels[0]));
                     let reach = reach_of(leg, rules);
                     let closeness = (1.0 - distance([leg.from.center, leg.to.center], point) / reach).max(0.0);
                     // A curve of many short legs has no more say than one long leg.
@@ -149,11 +171,27 @@ impl Paver {
                 let share = weight / total;
                 let surface = |sample: Sample| sample.slope.extend(sample.height);
                 let Vec3 { x, y, z } = surface(mean) + (surface(sample) - surface(mean)) * share;
-                mean = Sample { height: z, slope: Vec2::new(x, y), color: mean.color.lerp(sample.color, share) };
+                mean = Sample {
+                    height: z,
+                    slope: Vec2::new(x, y),
+                    color: mean.color.lerp(sample.color, share),
+                    span_shares: mean.span_shares.lerp(sample.span_shares, share),
+                };
             }
+        }
+        // A ramp's slope, carried on past its foot, would dig a dip in the level roads there.
+        if lowest < f32::MAX {
+            mean.height += (1.0 - mean.span_shares.x - mean.span_shares.y) * (lowest - mean.height).max(0.0);
         }
         mean
     }
+}
+
+/// Whether the leg that is nearest to a point is on a bridge.
+#[inline(never)]
+fn is_on_bridge(overlay: &Overlay, point: Vec2) -> bool {
+    let gap = |piece: &Piece| distance([piece.ends[0].center, piece.ends[1].center], point);
+    overlay.pieces.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).is_some_and(|piece| piece.ends[0].layer > 0)
 }
 
 /// Whether a ring of the outline is round a hole too small or too thin to be an island.
@@ -172,7 +210,12 @@ fn reach_of(leg: Leg, rules: &Rules) -> f32 {
 /// The surface everywhere, if all the roads are level, at one height and of one colour.
 fn uniform_sample(overlay: &Overlay) -> Option<Sample> {
     let first = overlay.pieces.first()?.leg();
-    let sample = Sample { height: first.from.rims[LEFT].levels[0], slope: Vec2::ZERO, color: first.color(0.0) };
+    let sample = Sample {
+        height: first.from.rims[LEFT].levels[0],
+        slope: Vec2::ZERO,
+        color: first.color(0.0),
+        span_shares: Vec3::ZERO,
+    };
     let is_same = |leg: Leg| {
         let colors = [leg.from.facings[1].color, leg.to.facings[0].color];
         leg.is_level() && leg.from.rims[LEFT].levels[0] == sample.height && colors == [sample.color; 2]

@@ -30,7 +30,7 @@ struct Strip<'a> {
     rules: &'a Rules,
     /// The first vertex of the latest cross-section.
     ring: u32,
-    /// Whether the present leg is, and so has no skirts.
+    /// Whether the present leg is.
     is_on_bridge: bool,
 }
 
@@ -52,6 +52,9 @@ pub fn add_stretch(part: &Part, rules: &Rules, faces: &mut Faces) {
         strip.extend_to(&to);
         if number + 1 == legs.end && !span.has_mouth[1] {
             strip.add_cap(&to, &to.facings[0], true);
+        } else if strip.is_on_bridge != (to.layer > 0) {
+            // An abutment closes the skirts.
+            strip.add_cap(&to, &to.facings[0], !strip.is_on_bridge);
         }
     }
 }
@@ -92,6 +95,7 @@ impl Strip<'_> {
             })
         };
         if rules.is_road {
+            self.faces.span_shares.extend([section.span_shares(); 2]);
             return self.faces.add(across(0));
         }
         let upright = |side: usize, level: usize| {
@@ -120,8 +124,12 @@ impl Strip<'_> {
             }
             self.faces.add_quad(material, corners);
         }
-        if self.rules.is_road && !self.is_on_bridge {
-            self.faces.edges.extend([[near, far], [far + 1, near + 1]]);
+        if self.rules.is_road {
+            let Faces { triangles, edges, decks, .. } = self.faces;
+            edges.extend([([near, far], self.is_on_bridge), ([far + 1, near + 1], self.is_on_bridge)]);
+            if self.is_on_bridge {
+                decks.extend_from_slice(&triangles[ROAD][triangles[ROAD].len() - 2..]);
+            }
         }
         self.ring = far;
     }
@@ -130,7 +138,7 @@ impl Strip<'_> {
     fn add_cap(&mut self, section: &Section, facing: &Facing, is_end: bool) {
         let sides = if is_end { [LEFT, RIGHT] } else { [RIGHT, LEFT] };
         if self.rules.is_road {
-            return self.faces.edges.push(sides.map(|side| self.ring + side as u32));
+            return self.faces.edges.push((sides.map(|side| self.ring + side as u32), false));
         }
         let along = if is_end { -facing.heading.perp() } else { facing.heading.perp() };
         let corners = [(sides[0], 0), (sides[1], 0), (sides[1], 1), (sides[0], 1)].map(|(side, level)| {

@@ -11,7 +11,10 @@ use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::tools::refill;
 use crate::ground::{Clearance, Draper, HeightField, Sheet};
 use crate::tolerance::LEAST_LENGTH;
-use glam::{Vec2, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
+
+/// A track that is less free of the ground than this lies on it.
+const LEAST_FREEDOM: f32 = 1e-6;
 
 /// How roads meet a ground.
 #[derive(Clone, Copy)]
@@ -35,6 +38,8 @@ pub struct Surfacer {
     /// Tracks before they are draped.
     level: Faces,
     points: Vec<Vec2>,
+    /// For each of their vertices, the height from which its own counts. It is empty if there is no span.
+    datums: Vec<f32>,
     draper: Draper,
     sheet: Sheet,
 }
@@ -73,19 +78,29 @@ impl Surfacer {
         Ok(())
     }
 
-    /// Hangs an upright face from each edge of the roads, down into the ground.
+    /// Hangs an upright face from each edge of the roads, down into the ground. A bridge is a slab instead.
     fn add_skirts(&mut self, footing: &Footing, depth: f32, rules: &Rules) -> Result {
         let Self { faces, draper, .. } = self;
+        for at in 0..faces.decks.len() {
+            let first = faces.add(faces.decks[at].map(|vertex| {
+                let top = faces.vertices[vertex as usize];
+                Vertex { position: top.position - Vec3::Y * depth, ..top.turned_over() }
+            }));
+            faces.triangles[SKIRTS].push([first, first + 2, first + 1]);
+        }
         for at in 0..faces.edges.len() {
-            let ends = faces.edges[at].map(|vertex| faces.vertices[vertex as usize]);
+            let (edge, is_on_bridge) = faces.edges[at];
+            let ends = edge.map(|vertex| faces.vertices[vertex as usize]);
             let plan = ends.map(|end| end.position.xz());
             let Some(along) = (plan[1] - plan[0]).try_normalize() else { continue };
-            draper.drape_edge(&footing.field, plan)?;
-            let lowest =
-                draper.patch.heights.iter().copied().chain(ends.map(|end| end.position.y)).fold(f32::MAX, f32::min);
-            let foot = lowest - depth - footing.clearance.tolerance;
+            let mut feet = ends.map(|end| end.position.y - depth);
+            if !is_on_bridge {
+                draper.drape_edge(&footing.field, plan)?;
+                let lowest = draper.patch.heights.iter().fold(feet[0].min(feet[1]), |lowest, y| lowest.min(y - depth));
+                feet = [lowest - footing.clearance.tolerance; 2];
+            }
             let corners =
-                [(0, foot), (1, foot), (1, ends[1].position.y), (0, ends[0].position.y)].map(|(end, height)| {
+                [(0, feet[0]), (1, feet[1]), (1, ends[1].position.y), (0, ends[0].position.y)].map(|(end, height)| {
                     // The texture is projected along the nearer axis, so it carries on from edge to edge.
                     let axis = if along.x.abs() > along.y.abs() {
                         Vec2::X * along.x.signum()
@@ -103,10 +118,17 @@ impl Surfacer {
 
     /// Cuts the level faces where the ground bends. An edge's cuts depend only on its ends, so no crack opens.
     fn drape(&mut self, footing: &Footing) -> Result {
-        let Self { faces, level, points, draper, sheet, .. } = self;
+        let Self { faces, level, points, datums, draper, sheet, .. } = self;
         std::mem::swap(faces, level);
         faces.clear();
         refill(points, level.vertices.iter().map(|vertex| vertex.position.xz()));
+        datums.clear();
+        if level.span_shares.iter().any(|shares| shares.xy() != Vec2::ZERO) {
+            for (shares, &point) in level.span_shares.iter().zip(&*points) {
+                let freedom = shares.x + shares.y;
+                datums.push(if freedom > LEAST_FREEDOM { shares.z / freedom } else { footing.field.height(point)? });
+            }
+        }
         for (material, triangles) in level.triangles.iter().enumerate().filter(|(_, triangles)| !triangles.is_empty()) {
             sheet.lay(draper, &footing.field, points, triangles)?;
             let first = faces.vertices.len() as u32;
@@ -118,9 +140,20 @@ impl Surfacer {
                     Vec2::from([0, 1].map(|axis| blend.of(|corner| value(&level.vertices[corner])[axis])))
                 };
                 // The ramp of a bridge rises from the ground.
-                let rise = blend.of(|corner| level.vertices[corner].position.y) + footing.clearance.lift;
-                let slope = patch.slopes[at] - blended(|vertex| vertex.normal.xz() / vertex.normal.y.max(LEAST_LENGTH));
-                let position = raised(patch.points[at], patch.heights[at] + rise);
+                let rise = blend.of(|corner| level.vertices[corner].position.y);
+                let own_slope = -blended(|vertex| vertex.normal.xz() / vertex.normal.y.max(LEAST_LENGTH));
+                let ground = patch.heights[at];
+                let mut height = ground + rise;
+                let mut slope = patch.slopes[at] + own_slope;
+                if !datums.is_empty() {
+                    let [bridge, tunnel] = [0, 1].map(|kind| blend.of(|corner| level.span_shares[corner][kind]));
+                    height = ground.lerp(blend.of(|corner| datums[corner]), bridge + tunnel) + rise;
+                    slope -= patch.slopes[at] * (bridge + tunnel);
+                    // All but a tunnel and its sunken ramps rides over any ground that is in its way.
+                    let floor = ground + (1.0 - bridge) * rise.min(0.0);
+                    height += (1.0 - tunnel) * (floor - height).max(0.0);
+                }
+                let position = raised(patch.points[at], height + footing.clearance.lift);
                 let right = blended(|vertex| vertex.tangent.xz()).normalize_or(Vec2::X);
                 let color = blend.color(|corner| level.vertices[corner].color);
                 faces.add([Vertex::upward(position, slope, right, blended(|vertex| vertex.uv), color)]);

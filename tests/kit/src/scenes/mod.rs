@@ -273,6 +273,7 @@ fn network_scene(paths: MwNetworkPaths, dice: &mut Dice) -> (Build, String) {
             for path_count in [paths.path_count, paths.path_count, paths.path_count - 1] {
                 if network.set(context, &MwNetworkPaths { path_count, ..paths }).is_ok() {
                     (0..=path_count).for_each(|path| network.verify_path(context, path));
+                    network.verify_beds(context, &paths);
                 }
             }
             network
