@@ -7,6 +7,9 @@ use crate::hash;
 use crate::polygon::offset::MwJoin;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
+/// Stations on a straight line are at least this many half widths apart.
+const LEAST_ROOM: f32 = 0.1;
+
 /// One point of a centre line.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Station {
@@ -57,6 +60,11 @@ impl Station {
         self.half_width.max(self.resolution())
     }
 
+    /// The same, if the line runs straight on.
+    pub fn least_room(&self) -> f32 {
+        LEAST_ROOM * self.room()
+    }
+
     /// Folds all but its path and its own distance into a hash, with a distance that the caller chooses.
     pub fn hash(&self, distance: f32, hash: u64) -> u64 {
         let Self { point, half_width, height, depth, bank, color, join, layer, .. } = *self;
@@ -89,15 +97,27 @@ impl Station {
     }
 }
 
+/// How near another station may be put to one of a line's. What lies beyond an end is unknown, so that counts as a corner.
+#[inline(never)]
+fn room_at(stations: &[Station], at: usize) -> f32 {
+    let station = &stations[at];
+    let Some([before, _, after]) = stations.get(at.wrapping_sub(1)..at + 2) else { return station.room() };
+    let arriving = (station.plan() - before.plan()).normalize_or_zero();
+    let leaving = (after.plan() - station.plan()).normalize_or_zero();
+    // Up to a right angle, this chord is longer than the mitre's reach.
+    (station.least_room() + arriving.distance(leaving) * station.half_width).min(station.room())
+}
+
 /// Adds a line's stations, and one more at each of some distances where there is room for it.
 pub fn add_with_bends(stations: &[Station], bends: &mut [f32], sorter: &mut Sorter, out: &mut Vec<Station>) {
     sorter.sort(bends, |&distance| key_of(0, distance));
     let mut bends = bends.iter().copied().filter(|bend| bend.is_finite()).peekable();
-    for leg in stations.windows(2) {
+    for (at, leg) in stations.windows(2).enumerate() {
         out.push(leg[0]);
         while let Some(bend) = bends.next_if(|&bend| bend < leg[1].distance) {
-            let room = leg[0].room();
-            if bend > out[out.len() - 1].distance + room && bend < leg[1].distance - room {
+            let start =
+                (leg[0].distance + room_at(stations, at)).max(out[out.len() - 1].distance + leg[0].least_room());
+            if bend > start && bend < leg[1].distance - room_at(stations, at + 1) {
                 out.push(leg[0].towards(&leg[1], (bend - leg[0].distance) / (leg[1].distance - leg[0].distance)));
             }
         }

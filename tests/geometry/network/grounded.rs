@@ -151,7 +151,7 @@ fn shaping_banks_up_ramps_and_cuts_down_to_tunnels() {
         assert_near!(land.height(0.0, 0.0), 20.0, 1e-3);
         assert_near!(land.height(0.0, 26.0), 20.0 + sense * (5.0 - 0.12 * 20.0), 0.05);
         assert_heights(&built, [1.0, 26.0], &[land.height(0.0, 26.0) + LIFT]);
-        let deck = 20.0 + 5.0 * sense;
+        let deck: f64 = 20.0 + 5.0 * sense;
         assert_heights(&built, [1.0, 2.0], &[deck.min(20.0) + LIFT, deck.max(20.0) + LIFT]);
         assert!(land.clearances(&built)[1] < 0.15);
     }

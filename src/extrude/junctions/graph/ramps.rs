@@ -79,14 +79,10 @@ impl Slope {
 }
 
 impl Ramper {
-    /// Raises the lower road of each shallow fork to the other. Then sinks the tunnels, from the shallowest down, and
-    /// raises the bridges, from the lowest up.
+    /// Sinks the tunnels, from the shallowest down, and then raises the bridges, from the lowest up.
     pub fn separate(&mut self, graph: &mut Graph, rules: &Rules) {
         let gradient = rules.ramp_gradient;
-        if rules.is_road && graph.is_graded() {
-            find_ties(graph, rules, &mut self.decks, &mut self.heights);
-            self.make_ramps(graph, Slope { gradient, sense: 1.0 });
-        }
+        self.tie_forks(graph, rules);
         self.sorter.sort(&mut graph.overpasses, |overpass| {
             let layer = moving_layer(overpass);
             u64::from(layer >= 0) << 8 | u64::from(layer.unsigned_abs())
@@ -106,6 +102,18 @@ impl Ramper {
                 self.decks.retain(|deck| graph.senses.is_empty() || graph.sense_of(deck.link as usize) != 0);
                 self.make_ramps(graph, Slope { gradient, sense });
             }
+        }
+        if !graph.overpasses.is_empty() {
+            self.tie_forks(graph, rules);
+        }
+    }
+
+    /// Raises the lower of the graded roads at each shallow fork to the other.
+    #[inline(never)]
+    fn tie_forks(&mut self, graph: &mut Graph, rules: &Rules) {
+        if rules.is_road && graph.is_graded() {
+            find_ties(graph, rules, &mut self.decks, &mut self.heights);
+            self.make_ramps(graph, Slope { gradient: rules.ramp_gradient, sense: 1.0 });
         }
     }
 
@@ -160,12 +168,13 @@ impl Ramper {
         let stations = &graph.stations[link];
         let [start, end] = deck.distances;
         // The nearest station outside each end stands in for one that had no room.
-        let first = stations.partition_point(|station| station.distance <= start).max(1) - 1;
+        let first = stations.partition_point(|station| station.distance <= start + station.least_room()).max(1) - 1;
         for (station, rise) in stations.iter().zip(&mut self.rises[graph.stations.range(link)]).skip(first) {
             let outside = (start - station.distance).max(station.distance - end).max(0.0);
+            let outside = if start < end && outside <= station.room() { 0.0 } else { outside };
             let wanted = slope.sense * (self.heights[deck.source as usize] - height_of(graph, link, station));
             *rise = rise.max(wanted - slope.gradient * outside);
-            if station.distance >= end {
+            if station.distance >= end - station.least_room() {
                 break;
             }
         }

@@ -350,7 +350,9 @@ fn shade(sections: &mut [Section], is_loop: bool) {
         for (kept, facing) in sections[at].facings.iter_mut().zip(facings) {
             *kept = Facing { color: kept.color, ..facing };
         }
-        arriving = leaving;
+        // A track that comes free of the ground takes more and more of its own slope.
+        let comes_free = at < last && sections[at].freedom != sections[at + 1].freedom;
+        arriving = if comes_free { Leg::at(sections, at).facing(1.0) } else { leaving };
     }
 }
 

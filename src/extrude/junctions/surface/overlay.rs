@@ -160,6 +160,11 @@ impl Overlay {
         [ring[end], ring[RING_CORNERS.len() - 1 - end]]
     }
 
+    /// Whether any of its roads may be below the ground.
+    pub fn is_in_tunnel(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.ends[0].layer < 0)
+    }
+
     pub fn is_mouth(&self, edge: [u32; 2]) -> bool {
         let [a, b] = edge.map(|point| self.pins.get(point as usize).copied().unwrap_or(NONE));
         a != NONE && a ^ 1 == b

@@ -78,7 +78,7 @@ impl Paver {
         self.filler.clear();
         self.sources.clear();
         let has_bridge = overlay.pieces.iter().any(|piece| piece.ends[0].layer > 0);
-        let is_in_tunnel = overlay.pieces.iter().any(|piece| piece.ends[0].layer < 0);
+        let is_in_tunnel = overlay.is_in_tunnel();
         for ring in self.outline.iter().filter(|ring| !is_pothole(overlay, ring)) {
             let start = first + self.sources.len() as u32;
             for (at, edge) in (0..).zip(edges_of(ring)) {
@@ -128,6 +128,11 @@ impl Paver {
             faces.add([Vertex::upward(raised(point, sample.height), sample.slope, Vec2::X, uv, sample.color)]);
         }
         Ok(())
+    }
+
+    /// Whether a vertex of the last patch, counted from its first, is a corner of a mouth.
+    pub fn is_pinned(&self, overlay: &Overlay, vertex: usize) -> bool {
+        self.sources.get(vertex).is_some_and(|&source| overlay.pin_of(source).is_some())
     }
 
     fn index_roads(&mut self, overlay: &Overlay, rules: &Rules) {

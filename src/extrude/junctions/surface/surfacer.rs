@@ -1,6 +1,6 @@
 //! Makes the faces of some stretches and junctions, and brings roads to their ground.
 
-use super::faces::{Faces, SKIRTS, Vertex, raised};
+use super::faces::{Faces, PAVING, SKIRTS, Vertex, raised};
 use super::overlay::Overlay;
 use super::paving::Paver;
 use super::solid::Mason;
@@ -9,10 +9,13 @@ use crate::error::Result;
 use crate::extrude::junctions::plan::PartStore;
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::tools::refill;
-use crate::ground::{Clearance, Draper, HeightField, Sheet};
+use crate::ground::{Blend, Clearance, Draper, HeightField, Sheet};
+use crate::polygon::segment::nearest_fraction;
 use crate::tolerance::LEAST_LENGTH;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 
+/// Beside a mouth, a corner is raised by no more than the shortfall over this.
+const LEAST_LEVERAGE: f32 = 0.25;
 /// A track that is less free of the ground than this lies on it.
 const LEAST_FREEDOM: f32 = 1e-6;
 
@@ -44,6 +47,24 @@ pub struct Surfacer {
     sheet: Sheet,
 }
 
+/// The same blend, in a form that rounds alike in the triangles on both sides of an edge.
+#[inline(never)]
+fn shared_blend(blend: &Blend, point: Vec2, points: &[Vec2]) -> Blend {
+    let place = |corner: u32| points[corner as usize];
+    if let Some(&corner) = blend.corners.iter().find(|&&corner| place(corner) == point) {
+        return Blend { corners: [corner; 3], weights: [0.0; 2] };
+    }
+    let [a, b, c] = blend.corners;
+    let [from, to] = match blend.weights {
+        [_, 0.0] => [a, b],
+        [0.0, _] => [a, c],
+        [second, third] if second + third >= 1.0 - f32::EPSILON => [b, c],
+        _ => return *blend,
+    };
+    let [from, to] = if place(from).to_array() < place(to).to_array() { [from, to] } else { [to, from] };
+    Blend { corners: [from, to, from], weights: [nearest_fraction([place(from), place(to)], point), 0.0] }
+}
+
 impl Surfacer {
     /// Starts on a ground. The builds that follow must pass the same one.
     pub fn begin(&mut self, footing: &Footing) {
@@ -52,21 +73,26 @@ impl Surfacer {
 
     /// Replaces the faces.
     pub fn build(&mut self, parts: &PartStore, rules: &Rules, footing: Option<&Footing>) -> Result {
-        let Self { faces, overlay, .. } = self;
-        faces.clear();
+        self.faces.clear();
         let floor = |point: Vec2| match footing {
             Some(Footing { field, clearance, skirt_depth: Some(_) }) => Ok(field.height(point)? + clearance.lift),
             _ => Ok(f32::MIN),
         };
         for part in parts.parts() {
+            let Self { faces, overlay, .. } = self;
             if !part.is_junction {
                 add_stretch(&part, rules, faces);
                 continue;
             }
             overlay.load(&part);
-            match rules.is_road {
-                true => self.paver.pave(overlay, rules, &floor, faces)?,
-                false => self.mason.build(&part, overlay, rules, faces)?,
+            if !rules.is_road {
+                self.mason.build(&part, overlay, rules, faces)?;
+                continue;
+            }
+            let [first_vertex, first_triangle] = [faces.vertices.len(), faces.triangles[PAVING].len()];
+            self.paver.pave(overlay, rules, &floor, faces)?;
+            if let Some(footing) = footing.filter(|footing| footing.skirt_depth.is_some() && !overlay.is_in_tunnel()) {
+                self.lift_paving(footing, first_vertex, first_triangle)?;
             }
         }
         match footing.map(|footing| (footing, footing.skirt_depth)) {
@@ -75,6 +101,33 @@ impl Surfacer {
             None => {}
         }
         self.faces.shade_folds();
+        Ok(())
+    }
+
+    /// Raises each triangle of the last patch that the ground comes through between its corners. The mouths stay put.
+    #[inline(never)]
+    fn lift_paving(&mut self, footing: &Footing, first_vertex: usize, first_triangle: usize) -> Result {
+        let Self { faces: Faces { vertices, triangles, .. }, overlay, paver, draper, .. } = self;
+        for corners in &triangles[PAVING][first_triangle..] {
+            let corners = corners.map(|corner| corner as usize);
+            let [a, b, c] = corners.map(|corner| vertices[corner].position);
+            let area = (b - a).xz().perp_dot((c - a).xz());
+            if area >= 0.0 {
+                continue;
+            }
+            let is_free = Vec3::from(corners.map(|corner| f32::from(!paver.is_pinned(overlay, corner - first_vertex))));
+            draper.drape(&footing.field, &[a.xz(), b.xz(), c.xz()], &[[0, 1], [1, 2], [2, 0]])?;
+            let mut rise = 0.0_f32;
+            for (&point, ground) in draper.patch.points.iter().zip(&draper.patch.heights) {
+                let second = ((point - a.xz()).perp_dot((c - a).xz()) / area).clamp(0.0, 1.0);
+                let third = ((b - a).xz().perp_dot(point - a.xz()) / area).clamp(0.0, 1.0 - second);
+                let height = a.y + (b.y - a.y) * second + (c.y - a.y) * third;
+                let free_share = Vec3::new(1.0 - second - third, second, third).dot(is_free);
+                let shortfall = ground + footing.clearance.lift / 2.0 - height;
+                rise = rise.max(shortfall / free_share.max(LEAST_LEVERAGE));
+            }
+            (0..3).for_each(|at| vertices[corners[at]].position.y += rise * is_free[at]);
+        }
         Ok(())
     }
 
@@ -136,6 +189,9 @@ impl Surfacer {
             faces.triangles[material]
                 .extend(patch.triangles.iter().map(|corners| corners.map(|corner| first + corner)));
             for (at, blend) in sheet.blends.iter().enumerate() {
+                let is_level = blend.corners.iter().all(|&corner| level.vertices[corner as usize].position.y == 0.0);
+                let blend =
+                    if is_level && datums.is_empty() { *blend } else { shared_blend(blend, patch.points[at], points) };
                 let blended = |value: fn(&Vertex) -> Vec2| {
                     Vec2::from([0, 1].map(|axis| blend.of(|corner| value(&level.vertices[corner])[axis])))
                 };
