@@ -135,3 +135,8 @@ fn a_line_over_a_map_that_is_scaled_past_the_limits_has_finite_lengths() {
          08460114050400000000000000f35dfb3d0805bc3d2b2043430100200005271cfbdd7a7e070000",
     );
 }
+
+#[test]
+fn a_sweep_has_no_face_that_winds_against_its_normals() {
+    verify_finding("paths", "0100008080800000808080808080802f2f2f2f2f2f80808080808080ff0180808080808080808080808080");
+}

@@ -148,6 +148,7 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
     let reach_y = heights * surface.half_span.y;
     let right: Vec3x8<S> = page.vectors(simd, field!(right), at);
     let up: Vec3x8<S> = page.vectors(simd, field!(up), at);
+    let next_up: Vec3x8<S> = page.vectors(simd, field!(up), at + 1);
 
     let slant_x = page.change_lengths(simd, field!(right), at);
     let slant_y = page.change_lengths(simd, field!(up), at);
@@ -157,8 +158,9 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
         let VecNx8([turn]) = page.changes(simd, field!(roll), at);
         let growth = widening.abs() * surface.half_span.x + heightening.abs() * surface.half_span.y;
         let stretch = right.dot(right).max(up.dot(up)).sqrt();
-        // A roll can lay either edge along either axis.
-        drift = (slant_x + slant_y + turn.abs() * stretch) * (reach_x + reach_y) + growth * stretch;
+        // A roll lays each edge along the other's axis by its sine, which is at most the roll itself.
+        let lean = (page.numbers(simd, field!(roll), at).abs() + turn.abs()).min(1.0);
+        drift += (slant_x * reach_y + slant_y * reach_x) * lean + (turn.abs() * (reach_x + reach_y) + growth) * stretch;
     }
     let mut is_sound = length.simd_gt(0.0);
     if surface.sections.detail() == Detail::Bent {
@@ -171,14 +173,13 @@ fn are_sound<S: Simd>(simd: S, page: &Page, at: usize, surface: &Surface) -> mas
         }
     }
     if surface.is_varying && surface.is_mended {
-        let next_up: Vec3x8<S> = page.vectors(simd, field!(up), at + 1);
         is_sound &= up.dot(up).min(next_up.dot(next_up)).simd_ge(LEAST_UNSHRUNK_SQUARE);
     }
     is_sound &= drift.simd_le(length * GREATEST_DRIFT);
     for end in [at, at + 1] {
         is_sound &= travel.dot(page.vectors(simd, field!(direction), end)).simd_ge(length * LEAST_DIRECTION_COSINE);
     }
-    is_sound &= travel.dot(up).abs().simd_le(length * STEEPEST_SINE);
+    is_sound &= travel.dot(up).abs().max(travel.dot(next_up).abs()).simd_le(length * STEEPEST_SINE);
     if !surface.is_varying && !surface.is_mended && surface.shading_cosine >= ROUNDED_COSINE {
         // A join is shaded as what it is. So is a leg between two creases, unless a mitre on a slope warps it.
         let is_flat = travel.0[1].simd_eq(0.0) | drift.simd_eq(0.0);

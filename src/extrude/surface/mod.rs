@@ -12,5 +12,5 @@ pub use caps::Capper;
 pub use faces::{Faces, quad};
 pub use facets::{FacetFinder, Surface};
 pub use rows::{DividedProfile, DividedProfiles};
-pub use vertex::{Vertex, add_facet, add_facet_of, add_vertex, square_to};
+pub use vertex::{Vertex, add_facet, add_facet_of, add_vertex, clearly_faces, own_normal, square_to};
 pub use vertices::{Texturing, add_grid};

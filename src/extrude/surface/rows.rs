@@ -5,6 +5,9 @@ use crate::extrude::sections::MOST_HALVINGS;
 use crate::polygon::triangulate::Flipper;
 use glam::Vec2;
 
+/// The tangents on opposite sides of a circle differ by less than this, from rounding.
+const TANGENT_ROUNDING: f32 = 2e-6;
+
 /// One vertex of each cross-section. A hard corner has two, and so has a closed profile's seam.
 #[derive(Clone, Copy)]
 pub struct ProfileVertex {
@@ -14,6 +17,18 @@ pub struct ProfileVertex {
     /// The distance round the profile.
     pub around: f32,
     pub mapping: Mapping,
+}
+
+impl ProfileVertex {
+    /// Whether its normal and its direction of u are the reverse of another's.
+    fn is_opposite(&self, other: &Self) -> bool {
+        let opposite_mapping = match self.mapping {
+            Mapping::Around => Mapping::Around,
+            Mapping::LeftSide => Mapping::RightSide,
+            Mapping::RightSide => Mapping::LeftSide,
+        };
+        other.mapping == opposite_mapping && self.tangent.abs_diff_eq(-other.tangent, TANGENT_ROUNDING)
+    }
 }
 
 /// The strip of quads between one row and the next.
@@ -34,9 +49,11 @@ pub type Twins = (usize, Option<usize>);
 pub struct DividedProfile {
     pub vertices: Vec<ProfileVertex>,
     pub strips: Vec<Strip>,
-    /// The rows, paired by their points, and by their tangents.
+    /// The rows, paired by their points.
     pub same_points: Vec<Twins>,
-    pub same_tangents: Vec<Twins>,
+    /// The rows, paired by their tangents, each with any that face the opposite way and so have the opposite shading.
+    pub parallels: Vec<(Twins, Option<Twins>)>,
+    same_tangents: Vec<Twins>,
     /// A cap, with a point for every vertex on its edge. Its triangles face back along the line.
     pub cap_points: Vec<Vec2>,
     pub start_cap: Vec<[u32; 3]>,
@@ -100,6 +117,21 @@ impl DividedProfile {
         self.end_cap.extend(self.start_cap.iter().map(|&[a, b, c]| [a, c, b]));
         pair_up(&self.vertices, &mut self.same_points, |a, b| a.point == b.point);
         pair_up(&self.vertices, &mut self.same_tangents, |a, b| a.tangent == b.tangent && a.mapping == b.mapping);
+        self.find_parallels();
+    }
+
+    /// In a symmetric profile, such as a box or a circle, each face's opposite is half way round.
+    fn find_parallels(&mut self) {
+        self.parallels.clear();
+        let (near, far) = self.same_tangents.split_at(self.same_tangents.len() / 2);
+        for (&first, &second) in near.iter().zip(far) {
+            if self.vertices[first.0].is_opposite(&self.vertices[second.0]) {
+                self.parallels.push((first, Some(second)));
+            } else {
+                self.parallels.extend([(first, None), (second, None)]);
+            }
+        }
+        self.parallels.extend(far[near.len()..].iter().map(|&twins| (twins, None)));
     }
 
     fn add_edge(&mut self, edge: &ProfileEdge, parts: usize, around: f32) {

@@ -87,15 +87,28 @@ pub fn add_facet(corners: [&Vertex; 3], writer: &mut Writer) -> Option<u32> {
 }
 
 /// The same for a triangle of another mesh.
-#[inline]
+#[inline(always)]
 pub fn add_facet_of(mesh: &OwnedMesh, corners: [usize; 3], writer: &mut Writer) -> Option<u32> {
-    let positions = corners.map(|corner| mesh.positions[corner].into());
+    let [a, b, c] = corners;
+    let positions = [mesh.positions[a].into(), mesh.positions[b].into(), mesh.positions[c].into()];
+    if clearly_faces(positions, mesh.normals[a].into()) {
+        return None;
+    }
     let normal = own_normal(positions, corners.map(|corner| mesh.normals[corner].into()))?;
     Some(add_flat_triangle(corners.map(|corner| Vertex::read(mesh, corner)), normal, writer))
 }
 
+/// Whether a triangle faces within 60 degrees of a unit normal. This quick test clears nearly every one.
+#[inline(always)]
+pub fn clearly_faces([a, b, c]: [Vec3; 3], normal: Vec3) -> bool {
+    let facing = (b - a).cross(c - a);
+    let along = facing.dot(normal);
+    4.0 * along * along.abs() > facing.length_squared()
+}
+
 /// A triangle's own unit normal, if none of its corners' normals is near it.
-fn own_normal(positions: [Vec3; 3], normals: [Vec3; 3]) -> Option<Vec3> {
+#[inline(never)]
+pub fn own_normal(positions: [Vec3; 3], normals: [Vec3; 3]) -> Option<Vec3> {
     let [a, b, c] = positions.map(DVec3::from);
     let facing = (b - a).cross(c - a);
     let size = facing.length();

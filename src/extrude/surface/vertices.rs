@@ -88,6 +88,7 @@ impl Grid<'_> {
         let mut placements = [Placement::new(simd, first_page, 0, detail); CHUNK];
         let mut shadings = [Shading::new(simd, first_page, 0, &placements[0]); CHUNK];
         let mut facings = [shadings[0].facing(Vec2::X); CHUNK];
+        let mut uv_terms = [[f32x8::splat(simd, 0.0); 5]; CHUNK];
         let mut bounds = BlockBounds::new(simd);
         for start in (0..self.sections.len()).step_by(PAGE) {
             let page = self.sections.find(start).0;
@@ -106,7 +107,7 @@ impl Grid<'_> {
                 (_, false) => chunk.put_shading(writer, false, &mut facings),
             }
             if writer.uvs().is_wanted() {
-                chunk.put_uvs(writer);
+                chunk.put_uvs(writer, &mut uv_terms);
             }
             for row in 0..self.profile.vertices.len() {
                 writer.colors().put_slice(chunk.first_vertex(row), &page.colors[..count]);
@@ -151,10 +152,13 @@ impl<S: Simd> Chunk<'_, S> {
     #[inline(always)]
     fn put_shading(&self, writer: &Writer, has_tangents: bool, facings: &mut [Facing<S>; CHUNK]) {
         let profile = self.grid.profile;
-        for &twins in &profile.same_tangents {
+        for &(twins, opposites) in &profile.parallels {
             let ProfileVertex { tangent, mapping, .. } = profile.vertices[twins.0];
+            let [first, second] = self.first_vertices(twins);
+            let [third, fourth] = opposites.map_or([None; 2], |opposites| self.first_vertices(opposites));
+            let starts = [first, second, third, fourth];
             writer.normals().put_rows(
-                self.first_vertices(twins),
+                starts,
                 self.count,
                 self.grid.ahead,
                 #[inline(always)]
@@ -163,16 +167,22 @@ impl<S: Simd> Chunk<'_, S> {
                     if has_tangents {
                         facings[block % CHUNK] = facing;
                     }
-                    [facing.normal.interleaved(); 2]
+                    let normals = facing.normal.interleaved();
+                    let reversed = scaled(self.simd, normals, [-1.0; LANES]);
+                    [normals, normals, reversed, reversed]
                 },
             );
             if has_tangents {
                 writer.tangents().put_rows(
-                    self.first_vertices(twins),
+                    starts,
                     self.count,
                     self.grid.ahead,
                     #[inline(always)]
-                    |block| [with_handedness(facings[block % CHUNK].tangent(mapping)); 2],
+                    |block| {
+                        let tangents = with_handedness(facings[block % CHUNK].tangent(mapping));
+                        let reversed = scaled(self.simd, tangents, [-1.0, -1.0, -1.0, 1.0, -1.0, -1.0, -1.0, 1.0]);
+                        [tangents, tangents, reversed, reversed]
+                    },
                 );
             }
         }
@@ -231,14 +241,13 @@ impl<S: Simd> Chunk<'_, S> {
     /// A vertex's distance along the line is its cross-section's, plus how far a mitre or a fan has moved it forwards.
     /// So a texture keeps its shape right up to a corner.
     #[inline(always)]
-    fn put_uvs(&self, writer: &Writer) {
+    fn put_uvs(&self, writer: &Writer, terms: &mut [[f32x8<S>; 5]; CHUNK]) {
         let simd = self.simd;
         let texturing = *self.grid.texturing;
         let is_bent = self.detail == Detail::Bent;
         let zero = f32x8::splat(simd, 0.0);
 
         // For each block: the texture's coordinate at the path, and its change for a unit of x, y and each pull.
-        let mut terms = [[zero; 5]; CHUNK];
         for (block, terms) in terms.iter_mut().enumerate().take(self.count.div_ceil(LANES)) {
             let at = block * LANES;
             let mut forward = self.shadings[block].direction * texturing.scale.y;
@@ -265,10 +274,13 @@ impl<S: Simd> Chunk<'_, S> {
             }
         }
 
-        for (row, &ProfileVertex { point, tangent, around, mapping }) in self.grid.profile.vertices.iter().enumerate() {
-            let around = f32x8::splat(simd, around * texturing.scale.x);
+        for &twins in &self.grid.profile.same_points {
+            let vertices = &self.grid.profile.vertices;
+            let point = vertices[twins.0].point;
+            let first = RowTexture::new(&vertices[twins.0], &texturing);
+            let second = RowTexture::new(&vertices[twins.1.unwrap_or(twins.0)], &texturing);
             writer.uvs().put_rows(
-                [Some(self.first_vertex(row))],
+                self.first_vertices(twins),
                 self.count,
                 self.grid.ahead,
                 #[inline(always)]
@@ -276,27 +288,72 @@ impl<S: Simd> Chunk<'_, S> {
                     let block = block % CHUNK;
                     let [at_path, for_x, for_y, along_hinge, against_hinge] = terms[block];
                     let mut along = at_path + for_x * point.x + for_y * point.y;
+                    let mut lost = None;
                     if is_bent {
                         let across = self.placements[block].across_hinge(point);
                         along += across.simd_ge(0.0).select(along_hinge, against_hinge) * across.abs();
-                    }
-                    if mapping == Mapping::Around {
-                        let mut around = around;
-                        if is_bent && texturing.is_cropped {
-                            around -= self.lost_parts(block, point.x) * (point.x * tangent.x * texturing.scale.x);
+                        if texturing.is_cropped {
+                            lost = Some(self.lost_parts(block, point.x));
                         }
-                        return [VecNx8([around, along]).interleaved()];
                     }
-                    let factor = match texturing.stretches_sides {
-                        true => f32x8::splat(simd, 1.0),
-                        false => self.page.numbers(simd, field!(size) + 1, block * LANES),
-                    };
-                    let up = (factor * point.y - texturing.foot) * texturing.side_scale;
-                    [VecNx8([if mapping == Mapping::LeftSide { 1.0 - along } else { along }, up]).interleaved()]
+                    let heights = self.page.numbers(simd, field!(size) + 1, block * LANES);
+                    [first.uvs(along, heights, lost), second.uvs(along, heights, lost)]
                 },
             );
         }
     }
+}
+
+/// How the texture lies on one row.
+#[derive(Clone, Copy)]
+struct RowTexture {
+    mapping: Mapping,
+    /// Its coordinate across the line, and the change in that for a unit of height, and of width that is lost.
+    across: f32,
+    for_height: f32,
+    for_loss: f32,
+}
+
+impl RowTexture {
+    #[inline(always)]
+    fn new(&ProfileVertex { point, tangent, around, mapping }: &ProfileVertex, texturing: &Texturing) -> Self {
+        let Texturing { scale, foot, side_scale, .. } = *texturing;
+        let [across, for_height] = match mapping {
+            Mapping::Around => [around * scale.x, 0.0],
+            _ if texturing.stretches_sides => [(point.y - foot) * side_scale, 0.0],
+            _ => [-foot * side_scale, point.y * side_scale],
+        };
+        Self { mapping, across, for_height, for_loss: -point.x * tangent.x * scale.x }
+    }
+
+    /// Eight UVs, given the coordinates along the line.
+    #[inline(always)]
+    fn uvs<S: Simd>(self, along: f32x8<S>, heights: f32x8<S>, lost: Option<f32x8<S>>) -> [[f32; 2]; LANES] {
+        let mut across = heights * self.for_height + self.across;
+        if let Some(lost) = lost {
+            across += lost * self.for_loss;
+        }
+        match self.mapping {
+            Mapping::Around => VecNx8([across, along]),
+            Mapping::LeftSide => VecNx8([1.0 - along, across]),
+            Mapping::RightSide => VecNx8([along, across]),
+        }
+        .interleaved()
+    }
+}
+
+/// Multiplies interleaved vectors, number by number, by factors that repeat.
+#[inline(always)]
+fn scaled<S: Simd, const N: usize>(
+    simd: S,
+    mut vectors: [[f32; N]; LANES],
+    factors: [f32; LANES],
+) -> [[f32; N]; LANES] {
+    let numbers = vectors.as_flattened_mut();
+    for block in 0..N {
+        store(load(simd, numbers, block * LANES) * f32x8::load_array(simd, factors), numbers, block * LANES);
+    }
+    vectors
 }
 
 /// Tangents as a vertex buffer holds them.
