@@ -10,6 +10,7 @@
 //!                 |    |
 //! ```
 
+use super::frame::Frame;
 use super::path::MeasuredPath;
 use super::slices::roll_steps;
 use crate::extrude::sections::CrossSection;
@@ -87,7 +88,8 @@ impl LaneFinder {
 
     fn add_lap(&mut self, path: &MeasuredPath, lap_start: f32) {
         let greatest_size = path.sections.iter().fold(0.0, |size, section| section.size.max_element().max(size));
-        let margin = SEARCH_OFFSETS * self.offset.length() * greatest_size;
+        let offset = self.offset;
+        let margin = SEARCH_OFFSETS * offset.length() * greatest_size;
         for (number, leg) in path.legs.iter().enumerate() {
             let [from, to] = path.ends(number);
             if lap_start + to.distance < -margin || lap_start + from.distance > path.length() + margin {
@@ -96,6 +98,23 @@ impl LaneFinder {
             let forward = leg.frame.forward;
             let right = leg.frame.right;
             let up = if leg.is_upright { Vec3::Y } else { forward.cross(right) };
+            let station_at = |section: &CrossSection, forward: Vec3, right: Vec3| {
+                let roll = section.rolled(Vec2::X);
+                Station {
+                    position: path.place(section, offset * section.size),
+                    forward,
+                    right: right * roll.x + up * roll.y,
+                    up: up * roll.x - right * roll.y,
+                    size: section.size,
+                    distance: lap_start + section.distance,
+                }
+            };
+            // Outside a cusp the lane goes round the join, which is between two legs.
+            let join = number.checked_sub(1).map_or(0, |before| path.legs[before].section + 2)..leg.section;
+            for section in path.sections.get(join).unwrap_or_default() {
+                let frame = Frame::new(section.direction, up.cross(section.direction));
+                self.add(station_at(section, frame.forward, frame.right));
+            }
             let mut steps = roll_steps(to.roll - from.roll).max(1.0) as usize;
             if !path.swath.is_empty() {
                 let widths = (to.distance - from.distance) / path.profile_size.x.max(self.offset.x.abs());
@@ -103,19 +122,14 @@ impl LaneFinder {
             }
             for step in usize::from(!self.stations.is_empty())..=steps {
                 let section = if step == steps { *to } else { from.lerp(to, step as f32 / steps as f32) };
-                let roll = section.rolled(Vec2::X);
-                let station = Station {
-                    position: path.position(section.distance, self.offset * section.size),
-                    forward,
-                    right: right * roll.x + up * roll.y,
-                    up: up * roll.x - right * roll.y,
-                    size: section.size,
-                    distance: lap_start + section.distance,
-                };
-                if self.stations.last().is_none_or(|last| self.are_apart(last, &station)) {
-                    self.stations.push(station);
-                }
+                self.add(station_at(&section, forward, right));
             }
+        }
+    }
+
+    fn add(&mut self, station: Station) {
+        if self.stations.last().is_none_or(|last| self.are_apart(last, &station)) {
+            self.stations.push(station);
         }
     }
 

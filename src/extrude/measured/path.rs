@@ -17,7 +17,7 @@ use safer_ffi::layout::derive_ReprC;
 const TURNING_SIZES: f32 = 1.0;
 /// At a corner whose cosine is above this, of 8 degrees, it turns from the middle of one leg to that of the next.
 /// Such corners are the steps of a curve, which turns all the way along.
-const CURVE_COSINE: f32 = 0.99;
+pub(super) const CURVE_COSINE: f32 = 0.99;
 /// A lane that goes less than this part as far as the path has no direction of its own.
 const LEAST_PACE: f32 = 0.01;
 /// Nor has one that runs within 8 degrees of straight across the path, whose cosine this is.
@@ -44,10 +44,10 @@ pub struct MwPathSample {
 #[derive(Clone, Copy)]
 pub(super) struct Leg {
     /// The first of them.
-    section: usize,
+    pub section: usize,
     pub frame: Frame,
     /// How far before and after the leg's start the frame turns from that of the leg before.
-    turning: [f32; 2],
+    pub turning: [f32; 2],
     /// Whether the profile stands upright on it, whatever its slope.
     pub is_upright: bool,
 }
@@ -169,7 +169,7 @@ impl MeasuredPath {
         [&self.sections[section], &self.sections[section + 1]]
     }
 
-    fn leg_length(&self, leg: usize) -> f32 {
+    pub(super) fn leg_length(&self, leg: usize) -> f32 {
         let [from, to] = self.ends(leg);
         to.distance - from.distance
     }
@@ -227,11 +227,16 @@ impl MeasuredPath {
         let Some(section) = self.cross_section(self.wrapped(distance), false) else {
             return self.point + offset.extend(0.0);
         };
+        self.place(&section, offset)
+    }
+
+    /// The position at an offset on one cross-section.
+    pub(super) fn place(&self, section: &CrossSection, offset: Vec2) -> Vec3 {
         let position = section.origin + section.displacement(section.rolled(offset));
         self.swath.sample(position.xz()).map_or(position, |(height, _)| position.with_y(height + self.lift + offset.y))
     }
 
-    fn wrapped(&self, distance: f32) -> f32 {
+    pub(super) fn wrapped(&self, distance: f32) -> f32 {
         if self.is_closed { distance.rem_euclid(self.length) } else { distance }
     }
 
@@ -245,24 +250,29 @@ impl MeasuredPath {
         (frame, (frame.right * rolled_right.x + up * (rolled_right.y * tilt)).normalize_or(frame.right))
     }
 
+    /// The legs that arrive at a corner and leave it, and how far past it a place is, if the frame turns there.
     #[inline(always)]
-    pub(super) fn frame(&self, leg: usize, fraction: f32, offset: Vec2) -> Frame {
+    pub(super) fn turn_at(&self, leg: usize, fraction: f32) -> Option<([usize; 2], f32)> {
         let count = self.legs.len();
         let length = self.leg_length(leg);
-        // The nearer corner, by the leg that leaves it, and how far past it the place is.
-        let (corner, past) =
-            if fraction < 0.5 { (leg, fraction * length) } else { (leg + 1, (fraction - 1.0) * length) };
-        let leaving = if corner == count { 0 } else { corner };
-        let [before, after] = self.legs[leaving].turning;
-        if past <= -before || past >= after || before + after == 0.0 {
-            return self.lane_frame(leg, offset);
-        }
-        let mut arriving = self.lane_frame(corner.checked_sub(1).unwrap_or(count - 1), offset);
-        let mut leaving = self.lane_frame(leaving, offset);
-        if corner == 0 || corner == count {
+        let (legs, past) = match fraction < 0.5 {
+            true => ([leg.checked_sub(1).unwrap_or(count - 1), leg], fraction * length),
+            false => ([leg, if leg + 1 == count { 0 } else { leg + 1 }], (fraction - 1.0) * length),
+        };
+        let [before, after] = self.legs[legs[1]].turning;
+        (-before < past && past < after).then_some((legs, past))
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self, leg: usize, fraction: f32, offset: Vec2) -> Frame {
+        let Some((legs, past)) = self.turn_at(leg, fraction) else { return self.lane_frame(leg, offset) };
+        let [before, after] = self.legs[legs[1]].turning;
+        let mut arriving = self.lane_frame(legs[0], offset);
+        let mut leaving = self.lane_frame(legs[1], offset);
+        if legs[1] == 0 {
             // A loop's frame may come back twisted, which its roll makes up for. Keep to this side's reckoning.
             let twist = self.sections[self.sections.len() - 1].roll - self.sections[0].roll;
-            let (other, angle) = if corner == 0 { (&mut arriving, -twist) } else { (&mut leaving, twist) };
+            let (other, angle) = if fraction < 0.5 { (&mut arriving, -twist) } else { (&mut leaving, twist) };
             let (sine, cosine) = libm::sincosf(angle);
             other.right = other.right * cosine + other.forward.cross(other.right) * sine;
         }

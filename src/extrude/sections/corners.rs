@@ -38,6 +38,10 @@ pub const BUTTED: u32 = 128;
 pub const NARROWED: u32 = 256;
 /// The frame turns here, within a shaft.
 pub const SWIVEL: u32 = 512;
+/// The corner is the point of a curve that turns back, and its join is round.
+pub const CUSP: u32 = 1024;
+/// The inner edge leaves its own height, to meet the rest of a fan.
+pub const LIFTED: u32 = 2048;
 
 /// The shear of a full reversal, which has no mitre. It is so great that the legs beside it fold.
 pub const REVERSAL_SHEAR: f32 = 1e6;
@@ -53,6 +57,9 @@ const GREATEST_RATE: f32 = 1e6;
 pub const FOLD_MARGIN: f32 = 1e-5;
 /// A turn counts as level if it goes up or down by at most this part of its shear to the side.
 const MOST_LEVEL_PITCH: f32 = 0.1;
+
+/// A corner with more shear than this, which turns by over 127 degrees, may be a cusp.
+const CUSP_SHEAR: f32 = 2.0;
 
 /// Whether a corner turns to one side, and hardly up or down.
 pub fn is_nearly_level(shear: Vec2) -> bool {
@@ -117,7 +124,9 @@ impl Corners {
             if spine.has_roll || spine.has_taper {
                 self.find_rates(simd, spine);
             }
-            self.find_turns(simd, spine, profile, style);
+            if self.find_turns(simd, spine, profile, style) && style.join == MwJoin::Miter {
+                self.find_cusps(spine, profile, style);
+            }
             self.fill_beyond_ends(spine);
             self.find_fits(simd, spine, profile, style);
         });
@@ -157,9 +166,10 @@ impl Corners {
         }
     }
 
-    /// Finds what depends on a corner alone.
+    /// Finds what depends on a corner alone. Returns whether any is sharp enough to be a cusp.
     #[inline(always)]
-    fn find_turns<S: Simd>(&mut self, simd: S, spine: &Spine, profile: &Profile, style: &SweepStyle) {
+    fn find_turns<S: Simd>(&mut self, simd: S, spine: &Spine, profile: &Profile, style: &SweepStyle) -> bool {
+        let mut sharp_corners = 0;
         for entry in spine.entries.clone().step_by(LANES) {
             let before = VecNx8::load(simd, &spine.forward, entry - 1);
             let after = VecNx8::load(simd, &spine.forward, entry);
@@ -172,6 +182,8 @@ impl Corners {
             let change = after - before;
             let shear = VecNx8([right.dot(change), spine.ups(before, right).dot(change)]) * (2.0 / square);
             let shear = shear.or(square.simd_gt(REVERSAL), VecNx8::splat(simd, [REVERSAL_SHEAR, 0.0]));
+            sharp_corners |=
+                shear.dot(shear).simd_gt(CUSP_SHEAR * CUSP_SHEAR).to_bitmask() & first_lanes(spine.entries.end - entry);
             let VecNx8([mut x, mut y]) = shear;
             if spine.has_roll {
                 let (sine, cosine) = sines_and_cosines(load(simd, &spine.rolls, entry));
@@ -215,6 +227,21 @@ impl Corners {
             }
             let flags = flag(simd, is_smooth, SMOOTH) | flag(simd, is_join, JOIN) | flag(simd, is_landing, LANDING);
             flags.store_slice(&mut self.flags[entry..entry + LANES]);
+        }
+        sharp_corners != 0
+    }
+
+    /// A sharp corner whose legs are both shorter than the profile is wide is where a drawn line turns back. Nobody
+    /// means a spike there.
+    #[inline(never)]
+    fn find_cusps(&mut self, spine: &Spine, profile: &Profile, style: &SweepStyle) {
+        // A kerb or a marking turns as its road does.
+        let width = if style.shared_width > 0.0 { style.shared_width } else { 2.0 * profile.half_span().x };
+        for entry in spine.entries.clone() {
+            let longer_run = spine.runs[entry - 1].max(spine.runs[entry]);
+            if longer_run < width * spine.sizes[0][entry] && self.shear(entry).length() > CUSP_SHEAR {
+                self.flags[entry] |= CUSP | JOIN;
+            }
         }
     }
 

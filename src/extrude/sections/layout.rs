@@ -8,7 +8,7 @@
 //! ```
 
 use super::corners::{
-    BUTTED, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL, is_nearly_level,
+    BUTTED, CUSP, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL, is_nearly_level,
 };
 use super::cross_section::{CrossSection, Detail, FIELDS, field};
 use super::joins::Join;
@@ -16,6 +16,7 @@ use super::pages::CrossSections;
 use crate::extrude::profile::Profile;
 use crate::extrude::spine::{Spine, vector};
 use crate::extrude::style::SweepStyle;
+use crate::polygon::offset::MwJoin;
 use crate::simd::*;
 use glam::{Vec2, Vec3};
 
@@ -285,9 +286,10 @@ impl Layout<'_> {
             inner_spoke,
             outer_reach: self.profile.reach(spine.knot(entry).to_profile(-toward)),
         };
+        let style = if self.corners.is(entry, CUSP) { MwJoin::Round } else { self.style.join };
         match self.corners.is(entry, BUTTED) {
-            true => join.add_butted(self.style.join, self.sections),
-            false => join.add(self.style.join, self.sections),
+            true => join.add_butted(style, self.sections),
+            false => join.add(style, self.sections),
         }
     }
 

@@ -18,6 +18,9 @@ const WOBBLE: f32 = 1.0 / 50.0;
 const LEAST_SWING: f32 = 0.25;
 /// The square of the change in a unit direction at a turn of 30 degrees.
 const HARD_TURN_SQUARED: f32 = 0.268;
+/// The same at a corner of 10 degrees, and at one that is straight but for rounding.
+const CORNER_SQUARED: f32 = 0.03;
+const STRAIGHT_SQUARED: f32 = 1e-7;
 /// A point stays if dropping it would change its size by more than this part, or its roll by this many radians.
 const ATTRIBUTE_ERROR: f32 = 0.02;
 /// Or a channel of its colour by more than this.
@@ -39,9 +42,12 @@ impl WobbleFilter {
     /// Returns whether it still has a length.
     pub fn apply(&mut self, spine: &mut Spine, size: Vec2) -> bool {
         let span = size.max_element();
-        if spine.shortest_run >= span * spine.greatest_size / 2.0 {
-            return true;
-        }
+        spine.shortest_run >= span * spine.greatest_size / 2.0
+            || (self.mend_stretches(spine, size) && self.clear_corners(spine, span))
+    }
+
+    fn mend_stretches(&mut self, spine: &mut Spine, size: Vec2) -> bool {
+        let span = size.max_element();
         self.is_kept.clear();
         self.mended_to = spine.entries.start;
         let mut stretch: Option<Range<usize>> = None;
@@ -70,7 +76,39 @@ impl WobbleFilter {
         }
         let Some(finished) = stretch else { return true };
         self.mend(spine, finished, spine.last(), size, least_factor);
+        self.drop_unkept(spine)
+    }
 
+    /// Drops the points that only divide a straight leg beside a corner. Their cross-sections would be in the way of
+    /// its mitre, and in a U-turn they would keep the inner edge from the middle, and leave a hole.
+    fn clear_corners(&mut self, spine: &mut Spine, span: f32) -> bool {
+        self.is_kept.clear();
+        let turn =
+            |entry: usize| vector(&spine.directions, entry).distance_squared(vector(&spine.directions, entry - 1));
+        let attributes = |entry: usize| (spine.knot(entry).size, spine.rolls[entry], spine.colors[entry]);
+        let inner = spine.entries.start + 1..spine.last();
+        for corner in inner.clone().filter(|&corner| turn(corner) > CORNER_SQUARED) {
+            let is_spare = |entry: usize| {
+                inner.contains(&entry)
+                    && turn(entry) < STRAIGHT_SQUARED
+                    && (spine.distances[entry] - spine.distances[corner]).abs() < span * spine.sizes[0][corner]
+                    && attributes(entry - 1) == attributes(entry)
+                    && attributes(entry + 1) == attributes(entry)
+            };
+            for step in [-1, 1] {
+                let mut entry = corner.wrapping_add_signed(step);
+                while is_spare(entry) {
+                    self.is_kept.resize(spine.entries.end, true);
+                    self.is_kept[entry] = false;
+                    entry = entry.wrapping_add_signed(step);
+                }
+            }
+        }
+        self.is_kept.is_empty() || self.drop_unkept(spine)
+    }
+
+    /// Returns whether the spine still has a length.
+    fn drop_unkept(&self, spine: &mut Spine) -> bool {
         let mut count = 0;
         for entry in spine.entries.clone().filter(|&entry| self.is_kept[entry]) {
             count += 1;

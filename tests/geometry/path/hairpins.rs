@@ -11,17 +11,42 @@ fn styles() -> impl Iterator<Item = MwPathStyle> {
         .flat_map(move |style| frames.map(|frame_mode| MwPathStyle { frame_mode, ..style }))
 }
 
-/// Of some places within `reach` of the legs, the shares that have no top, and more than one.
-fn bare_and_doubled(mesh: &OwnedMesh, points: &[[f32; 3]], reach: f64, rng: &mut Rng) -> [f64; 2] {
+/// The area of the faces that are steeper than a gradient, or face down.
+fn area_steeper_than(mesh: &OwnedMesh, gradient: f64) -> f64 {
+    let facings = triangles(mesh).map(|[a, b, c]| (b - a).cross(c - a) / 2.0);
+    facings.filter(|facing| facing.xz().length() > gradient * facing.y).map(DVec3::length).sum()
+}
+
+/// The points with more between them, at most `step` apart.
+fn divided(points: &[[f32; 3]], step: f32) -> Vec<[f32; 3]> {
+    let divide = |leg: &[[f32; 3]]| {
+        let [from, to] = [leg[0], leg[1]].map(Vec3::from);
+        let steps = (from.distance(to) / step).ceil();
+        (0..steps as u32).map(move |step| from.lerp(to, step as f32 / steps).to_array())
+    };
+    points.windows(2).flat_map(divide).chain([points[points.len() - 1]]).collect()
+}
+
+/// An arc of so many points between two straight legs of one length, all at one gradient.
+fn hairpin(count: usize, radius: f32, degrees: f32, gradient: f32, length: f32) -> Vec<[f32; 3]> {
+    let mut points = arc(count, radius, degrees, gradient * radius * degrees.to_radians());
+    let turn = Vec2::from_angle(degrees.to_radians()).perp();
+    points.push((Vec3::from(points[count - 1]) + Vec3::new(turn.x, gradient, turn.y) * length).into());
+    points.insert(0, [radius, -length * gradient, -length]);
+    points
+}
+
+/// Of some places within 2.7 of the legs, the shares that have no top, and more than one. A face that is steeper than
+/// `gradient` is a cliff, and no top.
+fn bare_and_doubled(mesh: &OwnedMesh, points: &[[f32; 3]], gradient: f64, rng: &mut Rng) -> [f64; 2] {
     const PLACES: usize = 150;
-    // Sides and ends lean a little on a slope, and are no tops. The bank between two legs may be steep, and is one.
-    let is_top = |[a, b, c]: &[DVec3; 3]| (*b - *a).cross(*c - *a).normalize_or_zero().y > 0.2;
+    let is_top = |[a, b, c]: &[DVec3; 3]| (*b - *a).cross(*c - *a).normalize_or_zero().y > gradient.atan().cos();
     let tops: Vec<_> = triangles(mesh).filter(is_top).map(|corners| corners.map(|corner| corner.xz())).collect();
     let plan: Vec<_> = points.iter().map(|&point| Vec3::from(point).as_dvec3().xz()).collect();
     let mut shares = [0.0; 2];
     for _ in 0..PLACES {
         let leg = [0, plan.len() - 2, rng.usize(..plan.len() - 1)][rng.usize(..3)];
-        let across = (plan[leg + 1] - plan[leg]).normalize().perp() * reach * (2.0 * rng.f64() - 1.0);
+        let across = (plan[leg + 1] - plan[leg]).normalize().perp() * 2.7 * (2.0 * rng.f64() - 1.0);
         let place = plan[leg].lerp(plan[leg + 1], 0.05 + 0.9 * rng.f64()) + across;
         let count = tops.iter().filter(|&&top| check::barycentric(top, place).is_some()).count();
         shares[0] += f64::from(count == 0) / PLACES as f64;
@@ -128,10 +153,7 @@ fn an_inner_kerb_keeps_to_the_edge_of_its_road() {
         let degrees = 150.0 + 30.0 * rng.f32();
         let radius = 0.5 + 2.4 * rng.f32();
         let gradient = [0.0, 0.03][rng.usize(..2)];
-        let mut points = arc([2, 3, 16][rng.usize(..3)], radius, degrees, 3.0 * radius * gradient);
-        let turn = Vec2::from_angle(degrees.to_radians()).perp();
-        points.push((Vec3::from(points[points.len() - 1]) + Vec3::new(turn.x, gradient, turn.y) * 25.0).into());
-        points.insert(0, [radius, -25.0 * gradient, -25.0]);
+        let points = hairpin([2, 3, 16][rng.usize(..3)], radius, degrees, gradient, 25.0);
         let rolls = vec![[0.0, -8.0][rng.usize(..2)]; points.len()];
         let frame_mode = [MwFrameMode::Upright, MwFrameMode::Follow][rng.usize(..2)];
         let style =
@@ -149,8 +171,10 @@ fn an_inner_kerb_keeps_to_the_edge_of_its_road() {
         };
         let least =
             triangles(&mesh).filter(|[a, b, c]| (b - a).cross(c - a).length() > 1e-4).map(depth).fold(9.0, f32::min);
-        // The road's edge is at 3. On a bank, the end of a kerb may still reach up to its own width over that.
-        if least < if rolls[0] == 0.0 { 2.85 } else { 2.7 } {
+        // The kerb starts at 3, and its tip may be a sixth of its width further in. A bank leans its top in by as much
+        // again, and so does the twist of a frame that follows a climbing turn.
+        let leans = u8::from(rolls[0] != 0.0) + u8::from(frame_mode == MwFrameMode::Follow && gradient > 0.0);
+        if least < 2.95 - 0.05 * f32::from(leans) {
             failures.push(format!(
                 "{seed}: {least} {frame_mode:?} {degrees} {radius} {} {gradient} {}",
                 points.len(),
@@ -159,6 +183,65 @@ fn an_inner_kerb_keeps_to_the_edge_of_its_road() {
         }
     }
     assert!(failures.is_empty(), "the kerb comes this near to the path:\n{}", failures.join("\n"));
+}
+
+#[test]
+fn a_steep_hairpin_has_no_cliff_on_its_inner_side() {
+    for (radius, degrees, gradient) in [(2.0, 180.0, 0.1), (2.8, 180.0, 0.2), (2.5, 165.0, 0.15), (1.0, 160.0, 0.12)] {
+        let points = hairpin(12, radius, degrees, gradient, 20.0);
+        for points in [divided(&points, 0.7), points] {
+            let cliffs = area_steeper_than(&sweep(&points, ribbon(6.0)), 1.0);
+            assert!(cliffs < 0.005, "{cliffs} at a radius of {radius}, with {} points", points.len());
+        }
+    }
+}
+
+#[test]
+fn a_drawn_cusp_is_round_and_has_no_ledge() {
+    for seed in crate::seeds(12) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut point = |step: i8| {
+            let along = 0.8 * f32::from(step);
+            let mut jitter = || 0.1 * rng.f32() - 0.05;
+            [along * (0.2 + 0.012 * along.abs()) + jitter(), 0.05 * along, jitter() - along.abs()]
+        };
+        let points: Vec<_> = (-25..=25).map(&mut point).collect();
+        let paths = Paths { points: &points, style: ribbon(6.0), ..Paths::default() };
+        let mesh = build(paths);
+        assert_near!(mesh.header.bounds_max[2], 3.0, 0.7, "with seed {seed}");
+        assert!(area_steeper_than(&mesh, 1.0) < 0.005, "with seed {seed}");
+
+        // Posts go round the outside of it.
+        let mut lane = MeasuredPath::default();
+        meshwright::extrude::LaneFinder::default().find(&measure(paths), Vec2::X * -3.0, &mut lane);
+        let places = (0..200).map(|step| lane.sample(lane.length() * step as f32 / 200.0, Vec2::ZERO).position[2]);
+        assert_near!(places.fold(f32::MIN, f32::max), mesh.header.bounds_max[2], 0.2, "with seed {seed}");
+    }
+}
+
+#[test]
+fn a_densely_sampled_u_turn_has_no_hole_in_its_middle() {
+    for (count, radius, step) in [(2, 2.08, 1.5), (5, 2.09, 0.7), (5, 1.0, 0.3), (2, 1.01, 0.7)] {
+        let mesh = sweep(&divided(&hairpin(count, radius, 180.0, 0.0, 12.0), step), ribbon(6.0));
+        for step in 0..100 {
+            surface_at(&mesh, 0.02, 0.5 - 0.04 * f64::from(step));
+        }
+    }
+}
+
+#[test]
+fn ends_that_cross_are_drawn_once() {
+    for (radius, degrees, length) in [(0.9, 160.0, 5.2), (0.66, 162.0, 10.4), (1.2, 170.0, 7.5), (0.4, 168.0, 5.6)] {
+        let points = hairpin(12, radius, degrees, 0.02, length);
+        for points in [divided(&points, 0.7), points] {
+            let mesh = sweep(&points, MwPathStyle { keep_jitter: 1, ..ribbon(6.0) });
+            let middle = Vec3::from(points[0]).midpoint(points[points.len() - 1].into()).as_dvec3();
+            for cell in 0..900 {
+                let place = middle.xz() + (DVec2::new(f64::from(cell % 30), f64::from(cell / 30)) - 14.3) * 0.05;
+                assert!(surfaces_at(&mesh, place.x, place.y).len() < 2, "at {place}, at a radius of {radius}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -183,12 +266,7 @@ fn any_hairpin_has_one_top() {
         points.push((last + Vec3::new(turn.x, climb, turn.y) * lengths[1]).into());
         if seed % 2 == 1 {
             // Densely sampled legs, which end aslant on each other.
-            let divided = |leg: &[[f32; 3]]| {
-                let [from, to] = [leg[0], leg[1]].map(Vec3::from);
-                let steps = (from.distance(to) / 0.7).ceil();
-                (0..steps as u32).map(move |step| from.lerp(to, step as f32 / steps).to_array())
-            };
-            points = points.windows(2).flat_map(divided).chain([points[points.len() - 1]]).collect();
+            points = divided(&points, 0.7);
         }
         let rolls = vec![[0.0, 0.0, 6.0][seed as usize % 3]; points.len()];
         if rng.bool() {
@@ -201,7 +279,11 @@ fn any_hairpin_has_one_top() {
         };
         let mesh = build(Paths { points: &points, rolls: &rolls, style, ..Paths::default() });
         assert!(style.profile == MwProfile::Ribbon || is_watertight(&mesh), "with seed {seed}");
-        let shares = bare_and_doubled(&mesh, &points, 2.7, rng);
+        // The bank between two legs has to span the difference in their heights. Nothing else is steeper than 1 in 3.
+        let length = lengths[0].min(lengths[1]);
+        let half_gap = (radius - length * turn.x.max(0.0) / 2.0).max(0.01);
+        let gradient = (1.0 / 3.0 + climb * length / half_gap).min(4.1);
+        let shares = bare_and_doubled(&mesh, &points, gradient.into(), rng);
         if shares != [0.0; 2] {
             failures.push(format!(
                 "{seed}: {shares:.2?} {:?} {degrees} {radius} {} {climb}",

@@ -12,14 +12,17 @@
 //! ```
 
 use super::mender::{GREATEST_MITER_SHEAR, LEAST_SINE, Leg, Mender};
-use crate::extrude::sections::corners::{BUTTED, FOLDS, JOIN, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE};
+use crate::extrude::sections::corners::{BUTTED, FOLDS, JOIN, LIFTED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE};
 use crate::extrude::spine::{MwFrameMode, vector};
 use glam::{Vec2, Vec3};
+use std::f32::consts::FRAC_1_SQRT_2;
 
 /// The most corners in one fan, which bounds the search.
 const MOST_CORNERS: isize = 1024;
-/// A fan meets at one height if no corner has to slope to it by more than this.
-const STEEPEST_FAN: f32 = 0.35;
+/// A fan meets at one height if no corner has to slope to it by more than this, which is 45 degrees.
+const STEEPEST_FAN: f32 = 1.0;
+/// The same beside a leg that climbs by more than its run, and so is a riser.
+const STEEPEST_TREAD: f32 = 0.35;
 /// A fan lies in a plane. A corner may leave that plane by this part of its shear.
 const MOST_SKEW: f32 = 0.1;
 
@@ -61,6 +64,12 @@ impl Mender<'_> {
         false
     }
 
+    /// The point of a corner. On a slope it is raised to the profile's top, since that is what has to meet.
+    fn top(&self, entry: usize) -> Vec3 {
+        let height = if self.spine.has_slope { self.profile.extent[1].y * self.spine.sizes[1][entry] } else { 0.0 };
+        self.spine.point(entry) + Vec3::Y * height
+    }
+
     /// Crosses the edge of the leg that arrives at one corner with that of the leg that leaves another.
     fn cross(&self, first: isize, last: isize, toward: Vec2) -> Option<Crossing> {
         let spine = self.spine;
@@ -73,14 +82,14 @@ impl Mender<'_> {
             return None;
         }
         let edge_points =
-            [0, 1].map(|side| spine.point(entries[side]) + inward[side] * self.reach(entries[side], toward));
+            [0, 1].map(|side| self.top(entries[side]) + inward[side] * self.reach(entries[side], toward));
         let gap = edge_points[1] - edge_points[0];
         let back = gap.dot(inward[1]) / sine;
         let on = (-gap - forward[0] * back).dot(forward[1]);
 
         // On a slope the edges pass one above the other, and the fan meets them half way.
         let rise = |leg: usize, along: f32| {
-            let leg_rise = spine.points[1][leg + 1] - spine.points[1][leg];
+            let leg_rise = self.top(leg + 1).y - self.top(leg).y;
             let is_ramp = spine.mode == MwFrameMode::Upright && along > 0.0 && spine.runs[leg] > 0.0;
             Vec3::Y * if is_ramp { leg_rise * (along / spine.runs[leg]).min(1.0) } else { 0.0 }
         };
@@ -120,12 +129,14 @@ impl Mender<'_> {
         // Round a steep bend or a step, each corner keeps its own height, as the treads of a spiral stair do.
         let is_steep = |corner: isize| {
             let entry = self.entry(corner);
-            (point.y - self.spine.point(entry).y).abs() > STEEPEST_FAN * self.reach(entry, toward)
+            let is_riser = |leg: usize| vector(&self.spine.directions, leg).y.abs() > FRAC_1_SQRT_2;
+            let steepest = if is_riser(entry - 1) || is_riser(entry) { STEEPEST_TREAD } else { STEEPEST_FAN };
+            (point.y - self.top(entry).y).abs() > steepest * self.reach(entry, toward)
         };
         let is_stair = self.spine.has_slope && (first..=last).any(is_steep);
         for corner in first..=last {
             let entry = self.entry(corner);
-            let mut to_point = point - self.spine.point(entry);
+            let mut to_point = point - self.top(entry);
             if is_stair {
                 to_point.y = 0.0;
             }
@@ -133,6 +144,10 @@ impl Mender<'_> {
                 continue;
             };
             self.set_spoke(entry, toward, spoke);
+            if self.spine.has_slope && !is_stair {
+                self.corners.flags[entry] |= LIFTED;
+                self.corners.any |= LIFTED;
+            }
             self.corners.extents[entry] = self.corners.extents[entry].max(to_point.length());
             if self.corners.shear(entry).dot(toward) < 0.0 {
                 // This corner's outer side is in the fan, and so has no join.

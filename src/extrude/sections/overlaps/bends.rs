@@ -5,7 +5,7 @@
 
 use super::half::OPPOSED_COSINE;
 use crate::compact_sort;
-use crate::extrude::sections::corners::{BUTTED, Corners, NARROWED};
+use crate::extrude::sections::corners::{BUTTED, Corners, LIFTED, NARROWED};
 use crate::extrude::spine::{Spine, vector};
 use crate::polyline::nearest_on_segment;
 
@@ -47,9 +47,13 @@ impl Bends {
         sort(&mut self.stretches);
     }
 
-    /// The stretches with a margin at each end, sorted by their starts.
-    pub fn surroundings(&mut self, margin: f32) -> &[Stretch] {
+    /// The stretches, and the corners of sloping fans, with a margin at each end. They are sorted by their starts.
+    pub fn surroundings(&mut self, spine: &Spine, corners: &Corners, margin: f32) -> &[Stretch] {
         self.surroundings.clear();
+        for entry in spine.entries.clone().filter(|&entry| corners.is(entry, LIFTED)) {
+            let distance = spine.distances[entry];
+            add_stretch(&mut self.surroundings, [distance - margin, distance + margin], self.lap);
+        }
         for &[from, to] in &self.stretches {
             add_stretch(&mut self.surroundings, [from - margin, to + margin], self.lap);
         }

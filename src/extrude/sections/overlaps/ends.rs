@@ -8,11 +8,15 @@
 //!                 /|\ <- the end
 //!     path  -----o-o-o----------
 //! ```
+//!
+//! Where both ends lie on each other and cross, the inner corner of each would stick out beyond the other. Both legs
+//! then claim as if they ran on, so the seam goes right to the ends.
 
 use super::bends::Bends;
 use super::half::{ALIGNED_COSINE, OPPOSED_HEADROOM, Plan, Side, Spoke, has_own_sides, move_tip};
 use super::list::List;
 use crate::extrude::profile::Profile;
+use crate::extrude::sections::CrossSection;
 use glam::DVec3;
 
 /// An end that slants by less than this part of its width is square.
@@ -21,11 +25,28 @@ const LEAST_SLANT: f64 = 1e-4;
 /// One end of the path, and the way from it along the list.
 struct End {
     is_last: bool,
-    /// The two ends of its top.
+    /// The two ends of its top, and the place between them that is on the path.
     left: DVec3,
+    foot: DVec3,
     right: DVec3,
     /// The unit direction out of the path.
     outward: DVec3,
+}
+
+/// Whether one tight bend holds both ends of an open path, and they cross as seen from above.
+pub fn are_crossed(list: &List, bends: &Bends, profile: &Profile) -> bool {
+    let (Some(first), Some(last)) = (list.entries.first(), list.entries.last()) else { return false };
+    let has_both = |stretch: &[f32; 2]| stretch[0] <= first.section.distance && last.section.distance <= stretch[1];
+    let (Some(start), Some(end)) = (End::new(&first.section, false, profile), End::new(&last.section, true, profile))
+    else {
+        return false;
+    };
+    let straddles = |end: &End, other: &End| other.beyond(end.left) * other.beyond(end.right) < 0.0;
+    // Legs that part may only reach each other's ends with their inner corners, and then no spoke can lie along either.
+    let are_abreast = start.beyond(end.foot) < 0.0 && end.beyond(start.foot) < 0.0;
+    bends.stretches.iter().any(has_both)
+        && start.outward.dot(end.outward) > 0.0
+        && (are_abreast || (straddles(&start, &end) && straddles(&end, &start)))
 }
 
 /// Aligns a spoke with each end of an open path that is in a tight bend.
@@ -35,12 +56,7 @@ pub fn align(list: &mut List, bends: &Bends, profile: &Profile) {
         let section = list.entries[at].section;
         let has_end = |stretch: &&[f32; 2]| (stretch[0]..=stretch[1]).contains(&section.distance);
         let Some(&stretch) = bends.stretches.iter().find(has_end) else { continue };
-        let [right, left] = Side::BOTH.map(|side| Spoke::of(&section, side, profile));
-        let Some(foot) = right.or(left).map(|spoke| spoke.foot) else { continue };
-        let [right, left] = [right, left].map(|spoke| spoke.map_or(foot, |spoke| spoke.tip));
-        // The other leg may be higher or lower, so the end is taken as it is seen in plan.
-        let forward = (right - left).cross(Plan::facing(section.up).to_space(DVec3::Z)).normalize_or_zero();
-        let end = End { is_last, left, right, outward: if is_last { forward } else { -forward } };
+        let Some(end) = End::new(&section, is_last, profile) else { continue };
 
         let mut near = at;
         while let Some(far) = end.next(list, near)
@@ -58,6 +74,16 @@ pub fn align(list: &mut List, bends: &Bends, profile: &Profile) {
 }
 
 impl End {
+    /// The end at a cross-section, unless that has no top.
+    fn new(section: &CrossSection, is_last: bool, profile: &Profile) -> Option<Self> {
+        let [right, left] = Side::BOTH.map(|side| Spoke::of(section, side, profile));
+        let foot = right.or(left)?.foot;
+        let [right, left] = [right, left].map(|spoke| spoke.map_or(foot, |spoke| spoke.tip));
+        // The other leg may be higher or lower, so the end is taken as it is seen in plan.
+        let forward = (right - left).cross(Plan::facing(section.up).to_space(DVec3::Z)).normalize_or_zero();
+        Some(Self { is_last, left, foot, right, outward: if is_last { forward } else { -forward } })
+    }
+
     /// The next entry on the way from this end.
     fn next(&self, list: &List, at: usize) -> Option<usize> {
         if self.is_last { list.before(at) } else { list.after(at) }

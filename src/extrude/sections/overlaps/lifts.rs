@@ -1,9 +1,11 @@
-//! Eases an edge back to its own height beyond each end of a seam, where it would otherwise drop in a step.
+//! Eases an edge back to its own height beyond each end of a seam or a fan, where it would otherwise drop in a step.
 
-use super::half::{OPPOSED_HEADROOM, Side, Spoke, has_own_sides, shift_tip};
+use super::half::{OPPOSED_HEADROOM, Plan, Side, Spoke, has_own_sides, shift_tip};
 use super::list::{Entry, List};
 use crate::extrude::profile::Profile;
-use glam::Vec3;
+use crate::extrude::sections::corners::{Corners, LIFTED};
+use crate::extrude::spine::Spine;
+use glam::{DVec3, Vec2, Vec3};
 
 /// The gradient at which an edge goes back.
 const EASING_GRADIENT: f32 = 1.0 / 8.0;
@@ -12,38 +14,67 @@ pub const EASING_WIDTHS: f32 = OPPOSED_HEADROOM as f32 / EASING_GRADIENT;
 /// Stands for the distance to a seam where there is none.
 const NO_SEAM: f32 = 1e18;
 
+/// Notes how far each fan on a slope holds its edge above the plane of the leg beside it.
+pub fn note_fans(list: &mut List, spine: &Spine, corners: &Corners, profile: &Profile) {
+    for Entry { section, lifts, .. } in &mut list.entries {
+        let leg = spine.leg_at(section.distance);
+        let is_here = |entry: usize| corners.is(entry, LIFTED) && spine.distances[entry] == section.distance;
+        let heading = section.direction.with_y(0.0);
+        let slope = heading * (section.direction.y / heading.length_squared());
+        for side in Side::BOTH {
+            if (is_here(leg) || is_here(leg + 1)) && section.pulls[side as usize] != Vec3::ZERO && slope.is_finite() {
+                let spoke = section.displacement(Vec2::X * (side.sign() * profile.half_span().x * section.size.x));
+                lifts[side as usize] = Some(Vec3::Y * (spoke.y - spoke.dot(slope)));
+            }
+        }
+    }
+}
+
 /// What is left at a cross-section of the lift of the last seam on the way there.
 #[derive(Clone, Copy)]
 struct Carried {
     lift: Vec3,
-    /// How far back that seam is.
+    /// Where the edge left that seam, and how far it has gone since, as seen from above.
+    seam: Vec3,
     distance: f32,
+    /// Where the edge and the path are now.
+    tip: Vec3,
     origin: Vec3,
 }
 
 impl Carried {
-    const NOTHING: Self = Self { lift: Vec3::ZERO, distance: NO_SEAM, origin: Vec3::ZERO };
+    const NOTHING: Self =
+        Self { lift: Vec3::ZERO, seam: Vec3::ZERO, distance: NO_SEAM, tip: Vec3::ZERO, origin: Vec3::ZERO };
 
+    #[inline(never)]
     fn go_to(&mut self, entry: &Entry, side: Side, profile: &Profile) -> Self {
-        let headroom = OPPOSED_HEADROOM as f32 * 2.0 * profile.half_span().x * entry.section.size.x;
+        let headroom = headroom(entry, profile);
         let origin = entry.section.origin;
-        let step = origin.distance(self.origin);
+        let tip = Spoke::of(&entry.section, side, profile).map_or(origin, |spoke| spoke.tip.as_vec3());
         *self = match entry.lifts[side as usize] {
             Some(lift) => {
-                Self { lift: lift.min(Vec3::splat(headroom)).max(Vec3::splat(-headroom)), distance: 0.0, origin }
+                let lift = lift.min(Vec3::splat(headroom)).max(Vec3::splat(-headroom));
+                Self { lift, seam: tip, distance: 0.0, tip, origin }
             }
             None => {
+                let step = (tip - self.tip).reject_from_normalized(up(entry)).length();
                 let height = self.lift.length();
-                let left = height - step * EASING_GRADIENT;
-                Self {
-                    lift: if left > 0.0 { self.lift * (left / height) } else { Vec3::ZERO },
-                    distance: self.distance + step,
-                    origin,
-                }
+                // Where a half regains its width, its edge moves and the path does not.
+                let left = height - step.min(origin.distance(self.origin)) * EASING_GRADIENT;
+                let lift = if left > 0.0 { self.lift * (left / height) } else { Vec3::ZERO };
+                Self { lift, seam: self.seam, distance: self.distance + step, tip, origin }
             }
         };
         *self
     }
+}
+
+fn headroom(entry: &Entry, profile: &Profile) -> f32 {
+    OPPOSED_HEADROOM as f32 * 2.0 * profile.half_span().x * entry.section.size.x
+}
+
+fn up(entry: &Entry) -> Vec3 {
+    Plan::facing(entry.section.up).to_space(DVec3::Z).as_vec3()
 }
 
 /// The memory for easing.
@@ -72,13 +103,19 @@ impl Easer {
         self.from_before.clear();
         self.from_before.extend(list.entries.iter().map(|entry| forwards.go_to(entry, side, profile)));
 
-        for at in (0..list.entries.len()).rev() {
-            let before = self.from_before[at];
-            let after = backwards.go_to(&list.entries[at], side, profile);
+        for (entry, before) in list.entries.iter_mut().zip(&self.from_before).rev() {
+            let after = backwards.go_to(entry, side, profile);
             // Between two seams the nearer counts for more, so that each is met exactly.
             let total = before.distance + after.distance;
-            let lift = before.lift.lerp(after.lift, if total > 0.0 { before.distance / total } else { 0.5 });
-            let Entry { section, lifts, .. } = &mut list.entries[at];
+            let fraction = if total > 0.0 { before.distance / total } else { 0.5 };
+            let mut lift = before.lift.lerp(after.lift, fraction);
+            let headroom = headroom(entry, profile);
+            if total < 2.0 * headroom {
+                // Inside a bend the edge hardly moves while the path climbs. At its own heights it would make a cliff.
+                let rise = (before.seam.lerp(after.seam, fraction) - after.tip).dot(up(entry));
+                lift = if rise.abs() <= headroom { up(entry) * rise } else { lift };
+            }
+            let Entry { section, lifts, .. } = entry;
             if lifts[side as usize].is_none() && has_own_sides(section) && Spoke::of(section, side, profile).is_some() {
                 shift_tip(section, side, profile, lift);
             }

@@ -36,7 +36,7 @@ mod list;
 mod rivals;
 mod seam;
 
-use super::corners::{BUTTED, Corners, NARROWED};
+use super::corners::{BUTTED, Corners, LIFTED, NARROWED};
 use super::pages::CrossSections;
 use crate::extrude::profile::Profile;
 use crate::extrude::spine::Spine;
@@ -82,19 +82,24 @@ impl OverlapTrimmer {
         profile: &Profile,
         trimming: Trimming,
     ) -> &'a mut CrossSections {
-        if !Self::is_needed(corners, profile) {
+        let has_lifts = corners.any & LIFTED != 0 && !profile.is_pipe;
+        if !Self::is_needed(corners, profile) && !has_lifts {
             return sections;
         }
         let width = 2.0 * profile.half_span().x * spine.greatest_size;
         self.bends.find(spine, corners, width);
-        self.whole.read(sections, self.bends.surroundings(EASING_WIDTHS * width), spine.is_closed);
-        if !spine.is_closed && trimming == Trimming::Edges {
+        self.whole.read(sections, self.bends.surroundings(spine, corners, EASING_WIDTHS * width), spine.is_closed);
+        if has_lifts {
+            lifts::note_fans(&mut self.whole, spine, corners, profile);
+        }
+        let runs_on = !spine.is_closed && ends::are_crossed(&self.whole, &self.bends, profile);
+        if !spine.is_closed && !runs_on && trimming == Trimming::Edges {
             ends::align(&mut self.whole, &self.bends, profile);
         }
-        self.rivals.find(&self.whole, &self.bends, profile);
+        self.rivals.find(&self.whole, &self.bends, runs_on, profile);
         self.tracer.trace_all(&self.rivals);
         let side = beside::side_of(profile).filter(|_| trimming == Trimming::Edges);
-        if self.tracer.seams.is_empty() && side.is_none() {
+        if self.tracer.seams.is_empty() && side.is_none() && !has_lifts {
             return sections;
         }
 

@@ -5,6 +5,7 @@ use super::claim::Outline;
 use super::half::{ALIGNED_COSINE, Half, Side};
 use super::list::List;
 use crate::extrude::profile::Profile;
+use crate::extrude::sections::CrossSection;
 use crate::polygon::box_tree::{BoxTree, PairSearch};
 use std::ops::Range;
 
@@ -22,6 +23,8 @@ struct Place {
     reach: f32,
     /// How far the path has turned by here, as a sum of chords of the unit circle.
     turning: f64,
+    /// Whether it is drawn. One beyond an end of the path only makes claims.
+    is_drawn: bool,
 }
 
 /// The halves in tight bends, and which of them overlap.
@@ -37,8 +40,9 @@ pub struct Rivals {
 }
 
 impl Rivals {
-    pub fn find(&mut self, list: &List, bends: &Bends, profile: &Profile) {
-        self.find_halves(list, bends, profile);
+    /// If the path `runs_on`, it makes claims for a width beyond each of its ends.
+    pub fn find(&mut self, list: &List, bends: &Bends, runs_on: bool, profile: &Profile) {
+        self.find_halves(list, bends, runs_on, profile);
         self.outlines.clear();
         self.outlines.extend(self.halves.iter().map(Outline::new));
         self.tree.build(self.halves.iter().map(Half::bounds));
@@ -65,27 +69,48 @@ impl Rivals {
         contests.map(|pairs| ((pairs[0] >> 32) as usize, pairs.iter().map(|&pair| pair as u32 as usize)))
     }
 
-    fn find_halves(&mut self, list: &List, bends: &Bends, profile: &Profile) {
+    fn find_halves(&mut self, list: &List, bends: &Bends, runs_on: bool, profile: &Profile) {
         self.halves.clear();
         self.places.clear();
         let mut stretches = bends.stretches.iter().peekable();
         let mut reach = f32::NEG_INFINITY;
-        let mut turning = 0.0;
+        if runs_on {
+            self.add_beyond(&list.entries[0].section, -1.0, profile);
+        }
         for entry in 0..list.entries.len() {
             let Some(ends) = list.faces_after(entry) else { continue };
             let [from, to] = ends.map(|section| section.distance);
             while let Some(stretch) = stretches.next_if(|stretch| stretch[0] < to) {
                 reach = reach.max(stretch[1]);
             }
-            if from >= reach {
-                continue;
+            if from < reach {
+                self.add(entry, ends, Place { from, to, reach, turning: 0.0, is_drawn: true }, profile);
             }
-            for side in Side::BOTH {
-                if let Some(half) = Half::new(entry, ends, side, profile) {
-                    turning += self.halves.last().map_or(0.0, |last| last.forward.distance(half.forward));
-                    self.halves.push(half);
-                    self.places.push(Place { from, to, reach, turning });
-                }
+        }
+        if runs_on {
+            self.add_beyond(&list.entries[list.entries.len() - 1].section, 1.0, profile);
+        }
+    }
+
+    /// Adds the halves beyond an end. `sense` is -1 at the start, and 1 at the other.
+    fn add_beyond(&mut self, end: &CrossSection, sense: f32, profile: &Profile) {
+        let width = 2.0 * profile.half_span().x * end.size.x;
+        let beyond = &CrossSection { origin: end.origin + end.direction * (sense * width), ..*end };
+        // They are in whichever bend holds the ends.
+        let place =
+            Place { from: f32::NEG_INFINITY, to: end.distance, reach: f32::INFINITY, turning: 0.0, is_drawn: false };
+        // The entry only settles ties, as the end's own would.
+        let (entry, ends) = if sense < 0.0 { (0, [beyond, end]) } else { (usize::MAX, [end, beyond]) };
+        self.add(entry, ends, place, profile);
+    }
+
+    fn add(&mut self, entry: usize, ends: [&CrossSection; 2], place: Place, profile: &Profile) {
+        for side in Side::BOTH {
+            if let Some(half) = Half::new(entry, ends, side, profile) {
+                let last = self.halves.last().zip(self.places.last());
+                let turning = last.map_or(0.0, |(last, place)| place.turning + last.forward.distance(half.forward));
+                self.halves.push(half);
+                self.places.push(Place { turning, ..place });
             }
         }
     }
@@ -121,7 +146,7 @@ impl PairSearch for Search<'_> {
             return;
         }
         for [own, rival] in [[earlier, later], [later, earlier]] {
-            if self.halves[own].can_yield {
+            if self.halves[own].can_yield && self.places[own].is_drawn {
                 self.pairs.push((own as u64) << 32 | rival as u64);
             }
         }
