@@ -200,6 +200,27 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
 }
 
 #[test]
+fn a_kerb_keeps_to_the_height_of_its_graded_road() {
+    for trial in seeds(4).map(Trial::new) {
+        let road = measure(&trial.paths(ribbon(MwGroundFit::Road)));
+        let kerb = trial.paths(MwPathStyle {
+            profile: MwProfile::Box,
+            width: 0.3,
+            height: 0.15,
+            offset: [3.15, 0.0],
+            shared_width: 6.0,
+            ..ribbon(MwGroundFit::Road)
+        });
+        let base = measure(&kerb);
+        for (on_road, on_kerb) in middle(&road).into_iter().zip(middle(&base)) {
+            // Each may stray from the course by half of the lift.
+            assert!(on_road.distance(on_kerb) < 0.02, "the kerb is at {on_kerb}, and the road at {on_road}");
+        }
+        assert!(highest_foot(&build(&kerb), &trial.ground()) < 0.0);
+    }
+}
+
+#[test]
 fn a_kerbed_profile_hugs_across_its_width() {
     let outline = [[-0.5, 0.0], [-0.5, 1.0], [-0.4, 1.0], [-0.4, 0.0], [0.5, 0.0]];
     let profile = outline.map(|position| MwProfilePoint { position, smooth: 0 });

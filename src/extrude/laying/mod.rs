@@ -50,6 +50,9 @@ impl Stations {
         dividing::measure_corners(list, is_closed, laying);
         std::mem::swap(list, spare);
         dividing::divide(spare, laying, draper, list)?;
+        if let Some(span) = laying.foot_span {
+            survey::survey(list, is_closed, &Laying { span, ..*laying }, draper, &mut course.heights)?;
+        }
         if laying.footing.is_some() || matches!(laying.course, Course::Raised(_)) {
             survey::survey(list, is_closed, laying, draper, &mut course.heights)?;
         }

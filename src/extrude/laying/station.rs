@@ -33,6 +33,8 @@ pub struct Laying<'a> {
     pub course: Course,
     /// The least and greatest x of the profile.
     pub span: [f32; 2],
+    /// Those of a profile that takes its course from another, whose `span` that is.
+    pub foot_span: Option<[f32; 2]>,
     /// How far the foot goes below the lowest ground, or none if the profile has no foot.
     pub footing: Option<f32>,
 }

@@ -42,6 +42,7 @@ impl MwNetworkStyle {
             clearance,
             course,
             span: [-self.width / 2.0, self.width / 2.0],
+            foot_span: None,
             footing: (!self.is_road()).then_some(FOOTING * self.height),
         })
     }

@@ -95,15 +95,15 @@ impl<'a> Grounded<'a> {
             clearance.tolerance /= 2.0;
         }
         scratch.stations.draper.begin(&field, clearance.tolerance);
-        // A kerb is graded over its road's ground too, so that it keeps to the road's height.
-        let span = match course {
+        // A kerb is graded as its road is, so that it keeps to the road's height. Only its foot is its own.
+        let (span, foot_span) = match course {
             Course::Raised(_) if style.shared_width > 0.0 => {
-                [min.x.min(-style.shared_width / 2.0), max.x.max(style.shared_width / 2.0)]
+                ([-style.shared_width / 2.0, style.shared_width / 2.0], Some([min.x, max.x]))
             }
-            _ => [min.x, max.x],
+            _ => ([min.x, max.x], None),
         };
         Self {
-            laying: Laying { field, clearance, course, span, footing },
+            laying: Laying { field, clearance, course, span, foot_span, footing },
             form,
             mode: match (style.profile, form) {
                 (MwProfile::Circle, _) => MwFrameMode::Follow,

@@ -81,7 +81,6 @@ impl<'a> Paths<'a> {
         Ok(Some(Grounded::new(ground.checked()?, &self.style, &mut scratch.sweeper.profile, &mut scratch.ground)))
     }
 
-    /// Has one path's next sweep cut by its openings. They go where the measured path puts them, as their frames do.
     #[inline(never)]
     pub(super) fn sweep_style(&self) -> SweepStyle {
         let style = &self.style;
@@ -150,10 +149,14 @@ impl<'a> Paths<'a> {
         let is_rail = style.offset != [0.0; 2] || style.shared_width > 0.0;
         let must_follow = (style.profile == MwProfile::Circle && !is_rail) || turns_over;
         let mode = if must_follow { MwFrameMode::Follow } else { style.frame_mode };
-        let radius = sweeper.profile.radius();
+        // What runs on a road or beside it has the same steps in its curves, so that no gap opens between the two.
+        let (radius, size) = match sweeper.profile.radius() {
+            radius if radius < style.shared_width => (style.shared_width / 2.0, style.shared_width),
+            radius => (radius, sweeper.profile.size().max_element()),
+        };
         let mut is_curve = !knots.is_empty();
         let has_length = if !knots.is_empty() {
-            let default = (sweeper.profile.size().max_element() * BEZIER_TOLERANCE).max(LEAST_LENGTH);
+            let default = (size * BEZIER_TOLERANCE).max(LEAST_LENGTH);
             let tolerance = if style.smoothing > 0.0 { style.smoothing } else { default };
             curve.bezier(&mut sweeper.spine, knots, is_closed, radius, tolerance * ERROR_SHARE)?;
             sweeper.spine.finish(is_closed, mode)
