@@ -66,42 +66,21 @@ namespace Meshwright
         public GameObject Spline
         {
             get => spline;
-            set
-            {
-                SetDirtyIf(Setter.Change(ref spline, value));
-                if (value != null)
-                {
-                    Source = PathSource.Spline;
-                }
-            }
+            set => SetSource(ref spline, value, PathSource.Spline);
         }
 
         /// <summary>An imported file of lines. Setting one makes it the source.</summary>
         public LineAsset File
         {
             get => file;
-            set
-            {
-                SetDirtyIf(Setter.Change(ref file, value));
-                if (value != null)
-                {
-                    Source = PathSource.File;
-                }
-            }
+            set => SetSource(ref file, value, PathSource.File);
         }
 
         /// <summary>Another component whose paths this one runs along. Setting one makes it the source.</summary>
         public PathMesh SharedPath
         {
             get => sharedPath;
-            set
-            {
-                SetDirtyIf(Setter.Change(ref sharedPath, value));
-                if (value != null)
-                {
-                    Source = PathSource.SharedPath;
-                }
-            }
+            set => SetSource(ref sharedPath, value, PathSource.SharedPath);
         }
 
         public int PointCount => points.Count;
@@ -184,6 +163,16 @@ namespace Meshwright
 
             base.SetDirty();
             TellNetwork();
+        }
+
+        private void SetSource<T>(ref T field, T value, PathSource kind)
+            where T : UnityEngine.Object
+        {
+            SetDirtyIf(Setter.Change(ref field, value));
+            if (value != null)
+            {
+                Source = kind;
+            }
         }
 
         private void NoticeNewControls()
