@@ -10,6 +10,7 @@ use super::slices::{Slicer, SourceVertex, slice_triangle};
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::Result;
+use crate::extrude::surface::{clearly_faces, own_normal, square_to};
 use crate::input::{self, Parts};
 use crate::mesh::{MwRange, Output, Writer};
 use crate::tolerance::LEAST_LENGTH;
@@ -52,6 +53,8 @@ pub struct BendScratch {
     lane: MeasuredPath,
     slicer: Slicer,
     submeshes: Vec<MwRange>,
+    vertices: Vec<BentVertex>,
+    indices: Vec<u32>,
 }
 
 impl<'a> SourceMesh<'a> {
@@ -128,45 +131,35 @@ impl Bend<'_> {
         let extent = [offsets().reduce(Vec2::min), offsets().reduce(Vec2::max)].map(Option::unwrap_or_default);
         let vertex = |number: usize| mesh.vertex(number, [back, depth]);
         let handedness = self.axes.determinant().signum();
-        let placed = |interval: [f32; 2]| Placed { bend: self, path, interval, depth, handedness };
 
         let mark = writer.mark();
-        let count = mesh.positions.len();
+        let count = if submeshes.count() > 0 { mesh.positions.len() } else { 0 };
         let first = writer.add_vertices(copies.saturating_mul(count));
         writer.check_limits()?;
-        if writer.is_within_capacity() {
-            for (copy, interval) in intervals.clone().enumerate() {
-                (0..count).for_each(|at| placed(interval).put(first + copy * count + at, vertex(at), writer));
-            }
-        }
         scratch.submeshes.clear();
-        for part in submeshes.iter() {
+        for (submesh, part) in submeshes.iter().enumerate() {
             let start = writer.mark();
             let indices = &mesh.indices[part];
+            // The first submesh writes every vertex. The others need only know where their own are.
+            let least = indices.iter().min().filter(|_| submesh > 0).map_or(0, |&least| least as usize);
+            let end = if submesh == 0 { count } else { indices.iter().max().map_or(0, |&most| most as usize + 1) };
             for (copy, interval) in intervals.clone().enumerate() {
-                let base = first + copy * count;
-                let slices = scratch.slicer.choose(path, interval, extent);
-                if slices.is_empty() {
-                    writer.add_indices(base, indices);
-                    continue;
+                let mut piece = Piece {
+                    bend: self,
+                    path,
+                    interval,
+                    depth,
+                    handedness,
+                    vertices: &mut scratch.vertices,
+                    indices: &mut scratch.indices,
+                    writer,
+                };
+                piece.vertices.clear();
+                for at in least..end {
+                    piece.add_vertex(vertex(at), first + copy * count + at, submesh == 0);
                 }
-                for triangle in indices.as_chunks::<3>().0 {
-                    slice_triangle(
-                        triangle.map(|index| vertex(index as usize)),
-                        triangle.map(|index| index + base as u32),
-                        slices,
-                        writer,
-                        |writer, new| {
-                            let number = writer.add_vertices(1);
-                            placed(interval).put(number, new, writer);
-                            number as u32
-                        },
-                        |writer, piece| writer.add_indices(0, &piece),
-                    );
-                    writer.check_limits()?;
-                }
+                piece.add_triangles(indices, least as u32, scratch.slicer.choose(path, interval, extent))?;
             }
-            writer.check_limits()?;
             scratch.submeshes.push(writer.since(start));
         }
         let vertices = writer.since(mark);
@@ -177,8 +170,20 @@ impl Bend<'_> {
     }
 }
 
-/// Where one copy of the mesh lies.
-struct Placed<'a> {
+/// A vertex of one copy.
+#[derive(Clone, Copy)]
+struct BentVertex {
+    source: SourceVertex,
+    position: Vec3,
+    normal: Vec3,
+    /// The direction in which u rises, which may not be square to the normal.
+    along: Vec3,
+    /// Its number in the mesh that is built.
+    number: u32,
+}
+
+/// One submesh of one copy, as it is written.
+struct Piece<'a, 'w> {
     bend: &'a Bend<'a>,
     path: &'a MeasuredPath,
     /// The distances at which it starts and ends.
@@ -187,17 +192,21 @@ struct Placed<'a> {
     depth: f32,
     /// -1 if the path's space is a mirror image. The mesh is then mirrored back, so that it keeps its winding.
     handedness: f32,
+    vertices: &'a mut Vec<BentVertex>,
+    indices: &'a mut Vec<u32>,
+    writer: &'a mut Writer<'w>,
 }
 
-impl Placed<'_> {
-    fn put(&self, vertex: usize, source: SourceVertex, writer: &mut Writer) {
+impl Piece<'_, '_> {
+    /// Bends a vertex, and writes it if it `is_new`. Returns its place among `vertices`.
+    fn add_vertex(&mut self, source: SourceVertex, number: usize, is_new: bool) -> u32 {
         let [start, end] = self.interval;
         let distance = if source.along < 1.0 { start + (end - start) * source.along } else { end };
-        let Some(section) = self.path.cross_section(distance, source.along > 0.5) else { return };
+        let section = self.path.cross_section(distance, source.along > 0.5).unwrap_or_default();
         let rolled_right = section.rolled(Vec2::X);
         let Bend { axes, origin, .. } = *self.bend;
         let offset = rolled_right.rotate(source.offset * Vec2::new(self.handedness, 1.0));
-        writer.put_position(vertex, origin + axes * (section.origin + section.displacement(offset)));
+        let position = origin + axes * (section.origin + section.displacement(offset));
 
         // Shading takes the mesh's axes square to the path, without a mitre's slant.
         let stretch = (end - start) / self.depth;
@@ -207,18 +216,78 @@ impl Placed<'_> {
         let right = up.cross(forward);
         let Vec3 { x, y, z } = source.normal;
         let normal = ((right * x + up * y) * stretch + forward * z).normalize_or(up);
-        writer.normals().put(vertex, normal.into());
-        if writer.tangents().is_wanted() {
-            let Vec3 { x, y, z } = source.tangent;
-            let along = (right * x + up * y + forward * (z * stretch)).normalize_or(right);
-            let side = normal.cross(along);
-            let tangent = match side.length_squared() > LEAST_LENGTH.sqrt() {
-                true => side.normalize().cross(normal),
-                false => normal.any_orthonormal_vector(),
-            };
-            writer.tangents().put(vertex, [tangent.x, tangent.y, tangent.z, source.handedness.signum()]);
+        let Vec3 { x, y, z } = source.tangent;
+        let along = (right * x + up * y + forward * (z * stretch)).normalize_or(right);
+
+        let vertex = BentVertex { source, position, normal, along, number: number as u32 };
+        if is_new {
+            vertex.put(self.writer);
         }
-        writer.uvs().put(vertex, source.uv.into());
-        writer.colors().put(vertex, source.color);
+        self.vertices.push(vertex);
+        self.vertices.len() as u32 - 1
+    }
+
+    /// Writes triangles of the mesh, cut at the slices. `least` is the index of the first of `vertices`.
+    fn add_triangles(&mut self, indices: &[u32], least: u32, slices: &[f32]) -> Result {
+        self.indices.clear();
+        let own_count = self.vertices.len();
+        for &[a, b, c] in indices.as_chunks().0 {
+            let corners = [a - least, b - least, c - least];
+            if slices.is_empty() {
+                self.add_triangle(corners);
+                continue;
+            }
+            let sources = corners.map(|corner| self.vertices[corner as usize].source);
+            let add_vertex = |piece: &mut Self, source| {
+                let number = piece.writer.add_vertices(1);
+                piece.add_vertex(source, number, true)
+            };
+            slice_triangle(sources, corners, slices, self, add_vertex, Self::add_triangle);
+            self.vertices.truncate(own_count);
+            self.writer.check_limits()?;
+        }
+        self.writer.add_indices(0, self.indices);
+        self.writer.check_limits()
+    }
+
+    #[inline(always)]
+    fn add_triangle(&mut self, [a, b, c]: [u32; 3]) {
+        let [a, b, c] = [&self.vertices[a as usize], &self.vertices[b as usize], &self.vertices[c as usize]];
+        if clearly_faces([a.position, b.position, c.position], a.normal) {
+            self.indices.extend_from_slice(&[a.number, b.number, c.number]);
+        } else {
+            self.add_leaning_triangle([*a, *b, *c]);
+        }
+    }
+
+    /// Shades a triangle flat if bending has turned it away from all its normals. One that the mesh's author shaded
+    /// like that, such as a card of leaves, is left alone.
+    #[inline(never)]
+    fn add_leaning_triangle(&mut self, mut corners: [BentVertex; 3]) {
+        let unbent = corners.map(|corner| corner.source.offset.extend(corner.source.along * self.depth));
+        if !self.bend.mesh.normals.is_empty()
+            && let Some(normal) = own_normal(corners.map(|at| at.position), corners.map(|at| at.normal))
+            && own_normal(unbent, corners.map(|at| at.source.normal)).is_none()
+        {
+            for corner in &mut corners {
+                *corner = BentVertex { normal, number: self.writer.add_vertices(1) as u32, ..*corner };
+                corner.put(self.writer);
+            }
+        }
+        self.indices.extend(corners.iter().map(|corner| corner.number));
+    }
+}
+
+impl BentVertex {
+    fn put(&self, writer: &mut Writer) {
+        let number = self.number as usize;
+        writer.put_position(number, self.position);
+        writer.normals().put(number, self.normal.into());
+        if writer.tangents().is_wanted() {
+            let tangent = square_to(self.normal, self.along);
+            writer.tangents().put(number, [tangent.x, tangent.y, tangent.z, self.source.handedness.signum()]);
+        }
+        writer.uvs().put(number, self.source.uv.into());
+        writer.colors().put(number, self.source.color);
     }
 }

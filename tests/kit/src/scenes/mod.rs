@@ -61,8 +61,6 @@ pub struct Scene {
     pub build: Build,
     /// Its description, to print.
     pub text: String,
-    /// Whether it takes smooth normals that say nothing of its winding.
-    may_warp: bool,
     /// Whether some of it may take a ground's smooth normals.
     is_draped: bool,
     /// Whether it is regions, whose smooth normals can lean away from a cliff. Their winding is judged from above.
@@ -90,8 +88,6 @@ impl Scene {
             Ok(buffers) => {
                 if self.is_judged_in_plan {
                     check::check_in_plan(buffers.to_owned_mesh())
-                } else if self.may_warp {
-                    check::check_values(&buffers.to_owned_mesh())
                 } else if self.is_draped {
                     check::check_partly_draped(&buffers.to_owned_mesh())
                 } else {
@@ -229,14 +225,12 @@ impl Scene {
         };
         let text =
             format!("{text}\nnumbers {numbers:?}\nfactors {factors:?}\nground {terrain:?}\nopenings {openings:?}");
-        // A bent mesh keeps the winding that it was given, whatever its normals are.
-        let may_warp = kind == "measured paths";
         let arrays = (terrain, numbers, factors, colors, offsets, profile, whole, openings);
         let build = Box::new(move |context: &mut Context, mesh: &mut MwMesh| {
             let _alive = &arrays;
             build(context, mesh)
         });
-        Self { build, text, may_warp, is_draped, is_judged_in_plan: kind == "regions" }
+        Self { build, text, is_draped, is_judged_in_plan: kind == "regions" }
     }
 }
 
