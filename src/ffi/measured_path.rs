@@ -123,6 +123,19 @@ pub unsafe extern "C" fn mw_measured_path_sample(
     })
 }
 
+/// Writes the place of a vehicle at a distance and an offset. It is the sample there, except that it rounds each hard
+/// corner, so that it always faces the way that it moves. Refuses a number that is not finite.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_measured_path_steer(
+    path: *const MwMeasuredPath,
+    distance: f32,
+    right: f32,
+    up: f32,
+    place: *mut MwPathSample,
+) -> MwStatus {
+    query(|| check::put("place", place, path::steer(measured(path)?, distance, Vec2::new(right, up))?))
+}
+
 /// Writes the nearest place to each of `count` points, given as x, y and z. Refuses a number that is not finite.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mw_measured_path_nearest(

@@ -7,6 +7,7 @@ mod nearest;
 mod path;
 mod slices;
 mod spacing;
+mod steering;
 
 pub use bend::{Bend, BendScratch, SourceMesh};
 pub use lane::LaneFinder;

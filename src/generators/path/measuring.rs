@@ -88,6 +88,20 @@ pub fn sample<'a>(
     Ok(())
 }
 
+/// The place of a vehicle that keeps an offset. It is the sample there, except that it rounds each hard corner, so that
+/// it always faces the way that it moves.
+pub fn steer(path: &MeasuredPath, distance: f32, offset: Vec2) -> Result<MwPathSample> {
+    input::numbers(&[("distance", distance), ("offset", offset.x), ("offset", offset.y)])?;
+    let sample = path.sample(distance, offset);
+    let Some(mut place) = path.round_corner(distance, offset, &sample) else { return Ok(sample) };
+    // The curve cuts through crests and over dips, and the vehicle must not.
+    let mut hits = [MwPathHit::default()];
+    if nearest(path, &[place.position], &mut hits).is_ok() {
+        place.position = (Vec3::from(place.position) + Vec3::from(place.up) * (offset.y - hits[0].offset[1])).into();
+    }
+    Ok(place)
+}
+
 /// Writes the place at each distance along the first path, and returns its length. For a few places on a long path,
 /// only the legs round them are laid out.
 pub fn sample_once<'a>(

@@ -33,6 +33,6 @@ mod style;
 
 pub use building::build;
 pub use grading::{add_earthworks, grade};
-pub use measuring::{measure, nearest, opening_frames, sample, sample_once};
+pub use measuring::{measure, nearest, opening_frames, sample, sample_once, steer};
 pub use paths::{Paths, Scratch};
 pub use style::{MwGroundFit, MwPathStyle, MwProfile, MwProfilePoint};

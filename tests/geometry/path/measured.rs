@@ -109,6 +109,26 @@ fn a_sample_in_an_inner_lane_faces_the_way_that_it_moves() {
 }
 
 #[test]
+fn a_vehicle_faces_the_way_that_it_moves_round_a_hard_corner_and_stays_on_the_road() {
+    for (end, rise) in [([20.0, 20.0], 0.0), ([20.0, 20.0], 3.0), ([14.0, 34.0], 2.0), ([16.0, 4.0], 0.0)] {
+        let points = &[[0.0; 3], [0.0, rise, 20.0], [end[0], 2.0 * rise, end[1]]];
+        let paths = Paths { points, style: ribbon(6.0), ..Paths::default() };
+        let mesh = build(paths);
+        let road = measure(paths);
+        for lane in [-2.0, 0.0, 1.5] {
+            let place = |step: i32| path::steer(&road, 0.05 * step as f32, Vec2::X * lane).unwrap();
+            for step in 1..700 {
+                let [x, y, z] = place(step).position;
+                assert_near!(surface_at(&mesh, x.into(), z.into()).0, y, 0.005, "towards {end:?}, in lane {lane}");
+                let motion = Vec3::from(place(step + 1).position) - Vec3::from(place(step - 1).position);
+                let degrees = motion.xz().angle_to(Vec3::from(place(step).forward).xz()).to_degrees();
+                assert!(degrees.abs() < 2.0, "{degrees} degrees off at step {step} towards {end:?}, in lane {lane}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_twisted_loops_frame_is_continuous_through_its_seam() {
     let points = &[[0.0; 3], [10.0, 0.0, 0.0], [10.0, 10.0, 0.0], [10.0, 10.0, 10.0]];
     let path = measure(Paths { points, style: MwPathStyle { closed: 1, ..following(1.0, 1.0) }, ..Paths::default() });

@@ -274,6 +274,22 @@ namespace Headless
         }
 
         [Test]
+        public void AFollowerFacesTheWayThatItMovesRoundAHardCorner()
+        {
+            PathFollower follower = Add<PathFollower>();
+            follower.path = Wall();
+            follower.distance = 8;
+            follower.Advance(0);
+            for (int i = 0; i < 200; i++)
+            {
+                Vector3 before = follower.transform.position;
+                follower.Advance(0.004f);
+                Vector3 motion = (follower.transform.position - before).normalized;
+                Assert.That(Vector3.Dot(motion, follower.transform.rotation * Vector3.forward), Is.GreaterThan(0.999));
+            }
+        }
+
+        [Test]
         public void PostsInsideACornerAreSpacedAlongTheirOwnRow()
         {
             PathPlacer placer = Wall().gameObject.AddComponent<PathPlacer>();

@@ -130,6 +130,13 @@ namespace Meshwright
             Require(reader.TrySample(distances, offsets, samples.Slice(0, distances.Length)));
         }
 
+        /// <inheritdoc cref="PathReader.TrySteer"/>
+        public PathSample Steer(float distance, Vector2 offset = default)
+        {
+            Require(reader.TrySteer(distance, offset, out PathSample place));
+            return place;
+        }
+
         public PathHit Nearest(Vector3 point)
         {
             Require(reader.TryNearest(point, out PathHit hit));

@@ -14,7 +14,9 @@ namespace Meshwright
         Stop = 2,
     }
 
-    /// <summary>Moves its Transform along a <see cref="PathMesh"/>, on the surface that is drawn.</summary>
+    /// <summary>
+    /// Moves its Transform along a <see cref="PathMesh"/>, on the surface that is drawn. It steers round hard corners.
+    /// </summary>
     [AddComponentMenu("Mesh/Meshwright/Path Follower")]
     [Icon(PackagePaths.Icons + "PathFollower.png")]
     [ManualPage("paths")]
@@ -55,7 +57,7 @@ namespace Meshwright
             float travel = speed * seconds;
             float reached = offset.Equals(Vector2.zero) ? distance + travel : measured.Advance(distance, offset, travel);
             bool hasArrived = MoveTo(reached, measured.Length);
-            PathSample place = followed.ToWorld(measured.Sample(distance, offset));
+            PathSample place = followed.ToWorld(measured.Steer(distance, offset));
             transform.position = place.Position;
             if (rotates)
             {

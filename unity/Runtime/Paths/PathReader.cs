@@ -85,6 +85,26 @@ namespace Meshwright
             return status == MwStatus.Ok;
         }
 
+        /// <summary>
+        /// The place of a vehicle that keeps an offset. It is the sample there, except that it rounds each hard corner,
+        /// so that it always faces the way that it moves.
+        /// </summary>
+        public bool TrySteer(float distance, Vector2 offset, out PathSample place)
+        {
+            place = default;
+            if (slot == null || !slot->TryStartReading(generation))
+            {
+                return false;
+            }
+
+            PathSample result = default;
+            MwStatus status =
+                NativeMethods.mw_measured_path_steer(slot->Path, distance, offset.x, offset.y, (MwPathSample*)&result);
+            slot->EndReading();
+            place = result;
+            return status == MwStatus.Ok;
+        }
+
         private bool TrySample(float* distances, Vector2* offsets, int count, PathSample* samples)
         {
             if (slot == null || !slot->TryStartReading(generation))

@@ -4,7 +4,7 @@
 use super::Build;
 use super::dice::Dice;
 use crate::abi::Context;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use meshwright::error::MwStatus;
 use meshwright::extrude::{MwPathHit, MwPathSample};
 use meshwright::ffi::{self, MwBentMesh, MwMeasuredPath, MwPaths};
@@ -12,8 +12,9 @@ use meshwright::mesh::MwMesh;
 use std::cell::RefCell;
 
 const QUERIES: usize = 4;
-/// A tetrahedron, as two submeshes.
-const INDICES: [u32; 12] = [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2];
+/// A tetrahedron, as two submeshes. Each face has vertices of its own, with its own normal.
+const CORNERS: [usize; 12] = [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2];
+const INDICES: [u32; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
 const SUBMESH_OFFSETS: [u32; 3] = [0, 3, 12];
 
 /// What is asked of a path.
@@ -105,10 +106,12 @@ impl Questions {
         let mut spaced = [0.0; QUERIES];
         let [right, up] = self.offsets[0];
         // SAFETY: the arguments are references, and each array has `count` elements.
-        let [is_sampled, ..] = unsafe {
+        let mut vehicle = MwPathSample::default();
+        let [is_sampled, is_steered, ..] = unsafe {
             let offsets = self.offsets.as_ptr().cast();
             [
                 ffi::mw_measured_path_sample(path, self.distances.as_ptr(), offsets, count, samples.as_mut_ptr()),
+                ffi::mw_measured_path_steer(path, self.distances[0], right, up, &mut vehicle),
                 ffi::mw_measured_path_nearest(path, self.points.as_ptr().cast(), count, hits.as_mut_ptr()),
                 ffi::mw_measured_path_advance(path, self.distances[0], right, up, self.travel, &mut reached),
                 ffi::mw_measured_path_space(&mut *context.0, path, self.spacing, spaced.as_mut_ptr(), count, &mut 0),
@@ -116,7 +119,7 @@ impl Questions {
         }
         .map(is_answered);
 
-        for sample in samples.iter().filter(|_| is_sampled) {
+        for sample in samples.iter().filter(|_| is_sampled).chain(is_steered.then_some(&vehicle)) {
             let is_unit = |direction: [f32; 3]| (Vec3::from(direction).length() - 1.0).abs() < 1e-3;
             assert!(
                 Vec3::from(sample.position).is_finite() && is_unit(sample.forward) && is_unit(sample.up),
@@ -130,12 +133,18 @@ impl Questions {
     }
 
     fn bend(&self, context: &mut Context, path: &MwMeasuredPath, length: f32, mesh: &mut MwMesh) -> MwStatus {
+        let positions = CORNERS.map(|corner| self.positions[corner]);
+        let normals = INDICES.map(|index| {
+            let [a, b, c] = positions.as_chunks().0[index as usize / 3].map(|corner| Vec3::from(corner).as_dvec3());
+            (b - a).cross(c - a).normalize_or(DVec3::Y).as_vec3()
+        });
         let bent = MwBentMesh {
             path: (&raw const *path).cast(),
-            positions: self.positions.as_ptr().cast(),
+            positions: positions.as_ptr().cast(),
+            normals: normals.as_ptr().cast(),
             indices: INDICES.as_ptr(),
             submesh_offsets: SUBMESH_OFFSETS.as_ptr(),
-            vertex_count: 4,
+            vertex_count: positions.len() as u32,
             index_count: INDICES.len() as u32,
             submesh_count: 2,
             spacing: (length + self.mesh_offset[0].abs()) / self.copies,
