@@ -75,11 +75,13 @@ pub struct Spokes {
     pub sides: [Option<Vec3>; 2],
     /// Multiplies the whole cross-section.
     pub scale: f32,
+    /// In a fan, how far the crossing moves along each leg for a unit more of width.
+    pub fan_shear: f32,
 }
 
 impl Default for Spokes {
     fn default() -> Self {
-        Self { hinge: Vec2::X, sides: [None; 2], scale: 1.0 }
+        Self { hinge: Vec2::X, sides: [None; 2], scale: 1.0, fan_shear: 0.0 }
     }
 }
 

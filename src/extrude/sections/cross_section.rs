@@ -5,6 +5,8 @@ use glam::{Vec2, Vec3};
 
 /// The numbers in a cross-section.
 pub const FIELDS: usize = size_of::<CrossSection>() / size_of::<f32>();
+/// A top that is tilted or rolled by 60 degrees is no longer on top. This is its cosine.
+pub const LEAST_TOP_COSINE: f32 = 0.5;
 
 /// Where one copy of the profile stands.
 ///

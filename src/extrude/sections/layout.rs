@@ -8,9 +8,10 @@
 //! ```
 
 use super::corners::{
-    BUTTED, CUSP, Corners, JOIN, LANDING, MENDED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL, is_nearly_level,
+    BUTTED, CUSP, Corners, JOIN, LANDING, MENDED, NARROWED, SMOOTH, SQUARE_AFTER, SQUARE_BEFORE, SWIVEL,
+    is_nearly_level,
 };
-use super::cross_section::{CrossSection, Detail, FIELDS, field};
+use super::cross_section::{CrossSection, Detail, FIELDS, LEAST_TOP_COSINE, field};
 use super::joins::Join;
 use super::pages::CrossSections;
 use crate::extrude::profile::Profile;
@@ -252,7 +253,7 @@ impl Layout<'_> {
             let spokes = self.corners.spokes[entry];
             for (spoke, toward) in spokes.sides.into_iter().zip([spokes.hinge, -spokes.hinge]) {
                 if let Some(spoke) = spoke {
-                    section.pull(toward, spoke);
+                    section.pull(toward, self.banked(entry, toward, spoke));
                 }
             }
             for vector in [&mut section.right, &mut section.up].into_iter().chain(&mut section.pulls) {
@@ -275,7 +276,8 @@ impl Layout<'_> {
         let mut inner_spoke = spine.across(entry - 1, toward) - forward * shear.dot(toward);
         if self.corners.is(entry, MENDED) {
             let spokes = self.corners.spokes[entry];
-            inner_spoke = spokes.sides[usize::from(spokes.hinge.dot(toward) < 0.0)].unwrap_or(inner_spoke);
+            let mended = spokes.sides[usize::from(spokes.hinge.dot(toward) < 0.0)];
+            inner_spoke = mended.map_or(inner_spoke, |spoke| self.banked(entry, toward, spoke));
         }
         let join = Join {
             square,
@@ -291,6 +293,19 @@ impl Layout<'_> {
             true => join.add_butted(style, self.sections),
             false => join.add(style, self.sections),
         }
+    }
+
+    /// A narrowed half keeps the slope of its bank. If its edge kept its height, it would make a peak or a pit.
+    #[inline(never)]
+    fn banked(&self, entry: usize, toward: Vec2, spoke: Vec3) -> Vec3 {
+        let roll = self.spine.rolls[entry];
+        if roll == 0.0 || !self.corners.is(entry, NARROWED) || self.profile.is_pipe || !is_nearly_level(toward) {
+            return spoke;
+        }
+        let (sine, cosine) = libm::sincosf(roll);
+        let lost = (1.0 - spoke.dot(self.spine.across(entry - 1, toward))).max(0.0);
+        let rise = if cosine > LEAST_TOP_COSINE { lost * toward.x * sine / cosine } else { 0.0 };
+        spoke + self.spine.up(entry - 1) * rise
     }
 
     /// Closes one leg with a flat end, and opens the next from the same point. Returns the cross-section after that.

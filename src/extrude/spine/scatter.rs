@@ -27,6 +27,10 @@ const LEAST_SWING: f32 = 0.1;
 /// The change in a unit direction at turns of 60 and 120 degrees.
 const SHARP_TURN: f32 = 1.0;
 pub const BACKWARD_TURN: f32 = 1.732;
+/// A sharp corner stands alone if the next one turns by less than this part as much.
+const LONE_CORNER: f32 = 0.25;
+/// The line must then lead away from it within this many points. The bound keeps the worst case linear.
+const MOST_LOOKED_AT: usize = 64;
 /// A leg whose run is less than this part of its length is a step, and stays.
 const STEP: f32 = 0.02;
 /// A corner that turns by fewer radians than this is straight.
@@ -191,8 +195,15 @@ impl Averager {
                 let turns = [forward - arriving, leaving - forward];
                 let lesser = turns[0].length().min(turns[1].length());
                 let greater = turns[0].length().max(turns[1].length());
+                let leads_away = || match turns[0].length() < turns[1].length() {
+                    true => breadth.is_left_behind(to, &mut self.clusters[..=before.unwrap_or(0)].iter().rev()),
+                    false => breadth.is_left_behind(from, &mut self.clusters[leg + 1..].iter()),
+                };
                 if lesser > SHARP_TURN && greater > BACKWARD_TURN {
                     Shape::Backtrack
+                } else if greater > SHARP_TURN && lesser < LONE_CORNER * greater && leads_away() {
+                    // The line runs up to a corner of its own. Averaging would wear that away.
+                    otherwise
                 } else if turns[0].dot(turns[1]) < 0.0 && swings(lesser) {
                     Shape::Zigzag
                 } else if lesser + greater > BACKWARD_TURN {
@@ -212,6 +223,19 @@ impl Averager {
 }
 
 impl Breadth {
+    /// Whether each of some clusters is further from a corner than the last, until one is a width away.
+    fn is_left_behind(self, corner: Vec3, clusters: &mut dyn Iterator<Item = &Cluster>) -> bool {
+        let mut reached = 0.0;
+        for cluster in clusters.take(MOST_LOOKED_AT) {
+            let distance = cluster.point.distance(corner);
+            if distance <= reached || distance >= self.width {
+                return distance > reached;
+            }
+            reached = distance;
+        }
+        false
+    }
+
     /// The unit direction of a leg, unless it is a step.
     fn heading(self, leg: Vec3) -> Option<Vec3> {
         let forward = if self.is_level { leg.with_y(0.0) } else { leg };

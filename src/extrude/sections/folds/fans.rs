@@ -31,6 +31,8 @@ struct Crossing {
     point: Vec3,
     /// How far that is before the end of the first leg, and after the start of the second.
     retreats: [f32; 2],
+    /// The tangent of half the turn between the legs.
+    shear: f32,
 }
 
 impl Mender<'_> {
@@ -54,7 +56,7 @@ impl Mender<'_> {
                 let is_near = overshoots[0].max(overshoots[1]) <= self.reach(self.entry(corner), toward);
                 let members = [first - isize::from(overshoots[0] > 0.0), last + isize::from(overshoots[1] > 0.0)];
                 if is_near && overshoots[0].min(overshoots[1]) <= 0.0 && self.can_fan(first, last, toward, &crossing) {
-                    self.aim(members, toward, crossing.point);
+                    self.aim(members, toward, &crossing);
                     return true;
                 }
                 break;
@@ -81,8 +83,7 @@ impl Mender<'_> {
         if sine < LEAST_SINE {
             return None;
         }
-        let edge_points =
-            [0, 1].map(|side| self.top(entries[side]) + inward[side] * self.reach(entries[side], toward));
+        let edge_points = [0, 1].map(|side| self.top(entries[side]) + inward[side] * self.reach(entries[side], toward));
         let gap = edge_points[1] - edge_points[0];
         let back = gap.dot(inward[1]) / sine;
         let on = (-gap - forward[0] * back).dot(forward[1]);
@@ -95,7 +96,8 @@ impl Mender<'_> {
         };
         let on_first = edge_points[0] - forward[0] * back - rise(legs[0], back);
         let on_second = edge_points[1] + forward[1] * on + rise(legs[1], on);
-        Some(Crossing { point: on_first.midpoint(on_second), retreats: [back, on] })
+        let shear = (1.0 - forward[0].dot(forward[1])) / sine;
+        Some(Crossing { point: on_first.midpoint(on_second), retreats: [back, on], shear })
     }
 
     /// Whether every triangle of a fan would face the right way.
@@ -125,7 +127,7 @@ impl Mender<'_> {
     }
 
     /// Aims the inner halves of the corners from one to another at a point.
-    fn aim(&mut self, [first, last]: [isize; 2], toward: Vec2, point: Vec3) {
+    fn aim(&mut self, [first, last]: [isize; 2], toward: Vec2, &Crossing { point, shear, .. }: &Crossing) {
         // Round a steep bend or a step, each corner keeps its own height, as the treads of a spiral stair do.
         let is_steep = |corner: isize| {
             let entry = self.entry(corner);
@@ -145,6 +147,7 @@ impl Mender<'_> {
             };
             self.set_spoke(entry, toward, spoke);
             if self.spine.has_slope && !is_stair {
+                self.corners.spokes[entry].fan_shear = shear;
                 self.corners.flags[entry] |= LIFTED;
                 self.corners.any |= LIFTED;
             }

@@ -9,10 +9,10 @@
 //!     path -------------------------`--
 //! ```
 
-use super::half::{Side, has_own_sides};
+use super::half::{Plan, Side, has_own_sides};
 use super::list::{Entry, List};
 use crate::extrude::profile::Profile;
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use std::iter::successors;
 
 /// A half that keeps more than this part of its depth is whole, but for rounding.
@@ -107,7 +107,9 @@ fn kept_depth(list: &List, at: usize, side: Side) -> f32 {
     if section.pulls[usize::from(toward_side < 0.0)] == Vec3::ZERO || toward_side.abs() < LEAST_SIDEWAYS {
         return 1.0;
     }
-    let level = |vector: Vec3| vector.reject_from_normalized(section.up.normalize_or(Vec3::Y));
+    // Seams are found and lifted in the plan, from which a frame that follows may lean.
+    let up = Plan::facing(section.up).to_space(DVec3::Z).as_vec3();
+    let level = |vector: Vec3| vector.reject_from_normalized(up);
     let spoke = level(section.displacement(Vec2::X * side.sign()));
     let depth = |step: fn(&List, usize) -> Option<usize>| {
         let mut origins = successors(step(list, at), |&at| step(list, at)).map(|at| list.entries[at].section.origin);
@@ -115,8 +117,9 @@ fn kept_depth(list: &List, at: usize, side: Side) -> f32 {
         let leg = level(neighbour - section.origin).normalize_or_zero();
         spoke.distance(leg * spoke.dot(leg).max(0.0))
     };
-    // A cross-section that has shrunk as a whole has not been narrowed.
-    let kept = depth(List::before).min(depth(List::after)) / section.up.length().min(1.0);
+    // A cross-section that leans, or has shrunk as a whole, has not been narrowed.
+    let whole = level(section.right.normalize_or_zero()).length() * section.up.length().min(1.0);
+    let kept = depth(List::before).min(depth(List::after)) / whole;
     if kept < WHOLE_DEPTH { kept } else { 1.0 }
 }
 

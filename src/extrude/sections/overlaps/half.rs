@@ -7,15 +7,13 @@
 //! ```
 
 use crate::extrude::profile::Profile;
-use crate::extrude::sections::CrossSection;
+use crate::extrude::sections::cross_section::{CrossSection, LEAST_TOP_COSINE};
 use crate::polygon::Bounds;
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
 /// Edges meet to within this part of the width, or this part of their coordinates, which is a few roundings.
 const TOLERANCE: f64 = 2e-5;
 const ROUNDING: f64 = 5e-7;
-/// A top that is tilted or rolled by 60 degrees is no longer on top. This is its cosine.
-const LEAST_TOP_COSINE: f32 = 0.5;
 /// A hinge with more height than this does not part the left half from the right.
 const GREATEST_HINGE_HEIGHT: f32 = 1e-3;
 /// Legs come back alongside each other from a turn of 135 degrees, and run the same way up to one of 25.

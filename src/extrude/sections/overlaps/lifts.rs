@@ -1,5 +1,6 @@
 //! Eases an edge back to its own height beyond each end of a seam or a fan, where it would otherwise drop in a step.
 
+use super::beside;
 use super::half::{OPPOSED_HEADROOM, Plan, Side, Spoke, has_own_sides, shift_tip};
 use super::list::{Entry, List};
 use crate::extrude::profile::Profile;
@@ -16,15 +17,25 @@ const NO_SEAM: f32 = 1e18;
 
 /// Notes how far each fan on a slope holds its edge above the plane of the leg beside it.
 pub fn note_fans(list: &mut List, spine: &Spine, corners: &Corners, profile: &Profile) {
+    let [min, max] = profile.extent();
+    let far = profile.half_span().x;
+    let near = if beside::side_of(profile).is_some() { min.x.abs().min(max.x.abs()) } else { far };
     for Entry { section, lifts, .. } in &mut list.entries {
         let leg = spine.leg_at(section.distance);
-        let is_here = |entry: usize| corners.is(entry, LIFTED) && spine.distances[entry] == section.distance;
+        let is_here = |&entry: &usize| corners.is(entry, LIFTED) && spine.distances[entry] == section.distance;
+        let Some(corner) = (leg..leg + 2).find(is_here) else { continue };
         let heading = section.direction.with_y(0.0);
         let slope = heading * (section.direction.y / heading.length_squared());
+        // A kerb's fan is further down the legs than that of the road at its near edge. By there the road's edge has
+        // eased back some way, and the kerb has to join it.
+        let overrun = (far - near) * section.size.x * corners.spokes[corner].fan_shear;
+        let eased = overrun * (slope.length() + EASING_GRADIENT);
         for side in Side::BOTH {
-            if (is_here(leg) || is_here(leg + 1)) && section.pulls[side as usize] != Vec3::ZERO && slope.is_finite() {
-                let spoke = section.displacement(Vec2::X * (side.sign() * profile.half_span().x * section.size.x));
-                lifts[side as usize] = Some(Vec3::Y * (spoke.y - spoke.dot(slope)));
+            if section.pulls[side as usize] != Vec3::ZERO && slope.is_finite() {
+                let spoke = section.displacement(Vec2::X * (side.sign() * far * section.size.x));
+                let lift = spoke.y - spoke.dot(slope);
+                let height = ((lift.abs() - eased).max(0.0) * (far / near)).min(lift.abs());
+                lifts[side as usize] = Some(Vec3::Y * height.copysign(lift));
             }
         }
     }
