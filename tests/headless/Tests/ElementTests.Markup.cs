@@ -66,6 +66,159 @@ namespace Headless
             Assert.That(radar.Chart.SharedRange.y, Is.EqualTo(60));
         }
 
+        [TestCase(2, 2, 10)]
+        [TestCase(1, 1, 9)]
+        [TestCase(-1, -1, 9)]
+        [TestCase(10, 10, 1)]
+        public void ALeastValueAloneLeavesARadarsRangeHoldingItsValues(float given, float center, float rim)
+        {
+            var radar = new RadarElement { Values = "7, 4, 9", MinValue = given };
+            Panel shown = ShowAlone(radar);
+            Assert.That((radar.Chart.SharedRange, radar.MaxValue), Is.EqualTo((new Vector2(center, rim), 1f)));
+            radar.MaxValue = 20;
+            shown.Frame();
+            Assert.That(radar.Chart.SharedRange, Is.EqualTo(new Vector2(given, 20)));
+        }
+
+        [TestCase("16, 17, 33", 0, float.NaN, 0, 40)]
+        [TestCase("16, 17, 33", 16, float.NaN, 16, 35)]
+        [TestCase("16, 17, 33", 50, float.NaN, 50, 100)]
+        [TestCase("16, 17, 33", float.NaN, 1, 0, 1)]
+        [TestCase("16, 17, 33", 0, 1, 0, 1)]
+        [TestCase("-16, -33", float.NaN, 0, -40, 0)]
+        [TestCase("", 0, float.NaN, 0, 1)]
+        public void EachLimitOfAGraphHoldsAndAnOpenEndFollowsTheData(string values, float min, float max, float bottom, float top)
+        {
+            var line = new LineElement { Values = values, YMin = min, YMax = max };
+            ShowAlone(line);
+            line.Graph.GetScales(out _, out GraphScale y);
+            Assert.That((y.Min, y.Max, line.Error), Is.EqualTo((bottom, top, (string)null)));
+        }
+
+        [Test]
+        public void AnOpenEndFollowsNewDataUntilAScriptOrAnAttributeTakesOver()
+        {
+            LineElement line = Add<LineElement>();
+            line.YRange = AxisRange.Fit;
+            line.YMin = 0;
+            foreach (float value in new[] { 5, 8, 70 })
+            {
+                line.Series.Append(value);
+                panel.Frame();
+            }
+
+            Assert.That(line.Graph.Style.y, Is.EqualTo(GraphAxis.Fixed(0, 70)));
+            RunFrames(FramesUntilRest);
+            Assert.That(CountUpdates(line, 20), Is.EqualTo(0));
+
+            line.Graph.Style.y = GraphAxis.Fixed(2, 3);
+            RunFrames(2);
+            Assert.That(line.Graph.Style.y, Is.EqualTo(GraphAxis.Fixed(2, 3)));
+            line.YMin = float.NaN;
+            Assert.That(line.Graph.Style.y, Is.EqualTo(GraphAxis.Fit()));
+        }
+
+        [Test]
+        public void AGraphsSampleIsNeverPartOfItsData()
+        {
+            Action<LineElement>[] firstChanges =
+            {
+                line => line.Series.Limit = 300, line => line.Series.Clear(), line => line.Data = null, line => line.Values = "",
+                line => line.Graph.AddSeries(Red),
+            };
+            foreach (Action<LineElement> change in firstChanges)
+            {
+                var line = (LineElement)AddResting(typeof(LineElement));
+                Assert.That(Corners(), Is.Not.Empty);
+                change(line);
+                panel.Frame();
+                Assert.That(Corners(), Is.Empty);
+                line.RemoveFromHierarchy();
+            }
+
+            var appended = new LineElement();
+            ShowAlone(appended);
+            appended.Series.Append(20);
+            Assert.That(appended.Series.Points.ToArray(), Is.EqualTo(new[] { new Vector2(0, 20) }));
+        }
+
+        [Test]
+        public void ABoundListShowsWheneverItOrTheSeriesHasChanged()
+        {
+            var data = new List<float> { 1, 2, 3 };
+            var line = new LineElement { Data = data };
+            data[2] = 9;
+            line.Data = data;
+            Assert.That(line.Series[2].y, Is.EqualTo(9));
+            line.Series.Append(4);
+            line.Data = data;
+            Assert.That(line.Series.Count, Is.EqualTo(3));
+        }
+
+        [Test]
+        public void NamesGiveARadarItsAxesUntilItHasValues()
+        {
+            var radar = new RadarElement { AxisNames = "a, b, c, d, e, f, g" };
+            ShowAlone(radar);
+            Assert.That(Labels(radar).Count(), Is.EqualTo(7));
+            radar.Values = "1, 2, 3";
+            radar.AxisNames = "a, b, c, d";
+            Assert.That(radar.Chart.AxisCount, Is.EqualTo(3));
+        }
+
+        [Test]
+        public void ARadarWhoseDataGoesAwayShowsMissingValues()
+        {
+            foreach (List<float> nothing in new[] { null, new List<float>() })
+            {
+                var radar = new RadarElement { Data = new List<float> { 1, 2, 3 }, ShowValues = true };
+                radar.Data = nothing;
+                radar.AxisNames = "a, b, c, d";
+                ShowAlone(radar);
+                Assert.That(radar.Chart.GetSeries(0).values, Has.Count.EqualTo(4).And.All.NaN);
+                Assert.That(Labels(radar).Select(label => label.text), Is.Not.Empty.And.All.EndsWith("n/a"));
+            }
+        }
+
+        [Test]
+        public void ACentreColourGivesTheRadarAGradient()
+        {
+            RadarElement radar = Add<RadarElement>();
+            radar.Custom.Set("--center-color", Color.red);
+            RunFrames(2);
+            Assert.That(Corners().Select(corner => corner.Color), Has.Member(Red));
+            radar.Custom.Set("--center-color", null);
+            RunFrames(2);
+            Assert.That(radar.Chart.Style.fillMode, Is.EqualTo(RadarFill.Solid));
+        }
+
+        [Test]
+        public void WhatAScriptWritesUnderARuleOutlastsTheRule()
+        {
+            RadarElement radar = Add<RadarElement>();
+            radar.Custom.Set("--fill-color", new Color(0.3f, 0.3f, 0.3f, 1));
+            panel.Frame();
+            radar.Chart.FillColor = Red;
+            radar.Custom.Set("--fill-color", null);
+            panel.Frame();
+            Assert.That(radar.Chart.Style.fillColor, Is.EqualTo(Red));
+        }
+
+        [Test]
+        public void AMissingResourceIsAnErrorUntilThereIsAMap()
+        {
+            RegionElement map = Add<RegionElement>();
+            map.Resource = "Maps/Nowhere";
+            RunFrames(3);
+            StringAssert.Contains("Maps/Nowhere", Engine.TakeErrors().Single());
+            StringAssert.Contains("Maps/Nowhere", map.Error);
+            Assert.That(panel.Meshes(), Is.Empty);
+
+            map.Layer.Map = Stage.ManyRegions(2);
+            panel.Frame();
+            Assert.That(map.Error == null && panel.Meshes().Count == 1);
+        }
+
         [Test]
         public void ACoastsStyleGivesTheMapACoast()
         {

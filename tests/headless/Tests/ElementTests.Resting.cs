@@ -22,7 +22,7 @@ namespace Headless
             string[] undrawn = { "Navigable", "MaxZoom", "ColorBy", "GroupBy", "Asset", "Resource" };
             var values = new Dictionary<Type, Func<object, object>>
             {
-                [typeof(float)] = old => (float)old + 0.25f,
+                [typeof(float)] = old => float.IsNaN((float)old) ? 0.25f : (float)old + 0.25f,
                 [typeof(int)] = old => (int)old + 1,
                 [typeof(bool)] = old => !(bool)old,
                 [typeof(string)] = _ => "1, 2, 3",
@@ -83,6 +83,7 @@ namespace Headless
         public void AGraphDoesNothingUntilAScriptChangesIt()
         {
             LineElement line = Add<LineElement>();
+            line.Values = "2, 7, 4, 9";
             LineGraph graph = line.Graph;
             GraphSeries first = line.Series;
             GraphSeries second = graph.AddSeries(Red);

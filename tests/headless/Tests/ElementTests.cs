@@ -120,6 +120,35 @@ namespace Headless
         }
 
         [Test]
+        public void AChangeToALargeMapRepaintsOnlyItsPages()
+        {
+            RegionGraphic graphic = Stage.Add<RegionGraphic>();
+            RegionElement element = Add<RegionElement>();
+            graphic.Layer.Map = element.Layer.Map = MapTests.Cells(75);
+            graphic.canvas.scaleFactor = panel.PixelsPerPoint = 8;
+            AssertSamePicture(element, graphic);
+            int Repaints() => element.Drawing.Repaints + element.Drawing.Children.Sum(painter => painter.Repaints);
+            int CountRepaints(Action<RegionLayer> change)
+            {
+                int before = Repaints();
+                change(graphic.Layer);
+                change(element.Layer);
+                AssertSamePicture(element, graphic);
+                return Repaints() - before;
+            }
+
+            Assert.That(panel.Meshes().Count, Is.GreaterThan(2));
+            Assert.That(CountRepaints(layer => layer.SetColor(4, Red)), Is.EqualTo(1));
+
+            // The first selection is a whole build, and the second outgrows the vertices' memory.
+            CountRepaints(layer => layer.Select(5));
+            CountRepaints(layer => layer.Select(4800));
+            Assert.That(CountRepaints(layer => layer.Select(4810)), Is.LessThan(panel.Meshes().Count));
+            CountRepaints(layer => layer.SetOwner(2000, 0));
+            CountRepaints(layer => layer.Select(-1));
+        }
+
+        [Test]
         public void TheFeatherIsOnePhysicalPixel()
         {
             LineElement line = Add<LineElement>();

@@ -379,6 +379,17 @@ namespace Headless
         }
 
         [Test]
+        public void ANewFilterSelectsALineThoughNoneIsInTheMiddle()
+        {
+            StreamlineMesh lines = Add<StreamlineMesh>();
+            lines.SetLines(new LineData { Points = Ground(0, 0, 0, 8, 10, 0, 9, 4, 10, 8), Offsets = new[] { 0, 2, 5 } });
+            Press(new StreamlineMeshEditor { target = lines }, "Add Filter");
+            var selected = new System.Collections.Generic.List<int>();
+            lines.GetSelectedLines(selected);
+            Assert.That(selected, Is.EqualTo(new[] { 1 }));
+        }
+
+        [Test]
         public void TheButtonTurnsItsToolOffAndIsNotInALockedInspector()
         {
             var editor = new PathMeshEditor { target = EditPath(0, 0, 4, 0) };

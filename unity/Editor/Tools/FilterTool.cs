@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEditor;
 using UnityEditor.EditorTools;
 using UnityEngine;
@@ -26,9 +27,19 @@ namespace Meshwright.Editor
         {
             lines.Refresh();
             Mesh mesh = lines.GetComponent<MeshFilter>().sharedMesh;
-            Bounds drawn = mesh != null && mesh.vertexCount > 0 ? mesh.bounds : new Bounds(Vector3.zero, Vector3.one);
+            bool isDrawn = mesh != null && mesh.vertexCount > 0;
+            Bounds drawn = isDrawn ? mesh.bounds : new Bounds(Vector3.zero, Vector3.one);
+            float diameter = NewFilterShare * drawn.size.magnitude;
             Undoable.Change(lines, "Add Filter", () =>
-                lines.Filters.Add(FilterVolume.Sphere(drawn.center, NewFilterShare * drawn.size.magnitude)));
+            {
+                lines.Filters.Add(FilterVolume.Sphere(drawn.center, diameter));
+
+                // The middle of an arch or a ring is empty, and a filter there would hide every line.
+                if (isDrawn && lines.Error == null && !SelectsAny(lines))
+                {
+                    lines.Filters[lines.Filters.Count - 1] = FilterVolume.Sphere(Nearest(mesh.vertices, drawn.center), diameter);
+                }
+            });
             lines.SetDirty();
         }
 
@@ -48,6 +59,27 @@ namespace Meshwright.Editor
             }
 
             Handles.color = before;
+        }
+
+        private static bool SelectsAny(StreamlineMesh lines)
+        {
+            var selected = new List<int>();
+            lines.GetSelectedLines(selected);
+            return selected.Count > 0;
+        }
+
+        private static Vector3 Nearest(Vector3[] points, Vector3 goal)
+        {
+            Vector3 nearest = points[0];
+            foreach (Vector3 point in points)
+            {
+                if ((point - goal).sqrMagnitude < (nearest - goal).sqrMagnitude)
+                {
+                    nearest = point;
+                }
+            }
+
+            return nearest;
         }
 
         /// <summary>

@@ -5,8 +5,8 @@ using UnityEngine.UIElements;
 namespace Meshwright
 {
     /// <summary>
-    /// The child of an element that paints its last good mesh, a page of 16-bit indices at a time. Unity 6 limits each
-    /// allocation to 65,535 vertices. Earlier releases limit each element, so there every further page has a child.
+    /// The child of an element that paints its last good mesh. Each page after the first has a child of its own, so that
+    /// a change repaints only its pages. Before Unity 6, no element could hold more than 65,535 vertices either.
     /// </summary>
     internal sealed class ElementDrawing : VisualElement
     {
@@ -14,12 +14,6 @@ namespace Meshwright
 
         /// <summary>Whether the mesh may have triangles that face away. A canvas draws those, and UI Toolkit does not.</summary>
         public bool MayFold;
-
-#if UNITY_6000_0_OR_NEWER
-        private const int PagesPerElement = int.MaxValue;
-#else
-        private const int PagesPerElement = 1;
-#endif
 
         private readonly List<VisualElement> furtherPainters = new List<VisualElement>();
         private ElementMesh mesh;
@@ -32,22 +26,20 @@ namespace Meshwright
         {
             mesh ??= new ElementMesh();
             mesh.Take(built, localOrigin, MayFold);
-            while ((long)(furtherPainters.Count + 1) * PagesPerElement < mesh.PageCount)
-            {
-                // Pages are painted in order, and under any labels.
-                var painter = new VisualElement();
-                Insert(furtherPainters.Count, painter);
-                furtherPainters.Add(painter);
-                MakePainter(painter, furtherPainters.Count);
-            }
-
             if (isHidden)
             {
                 isHidden = false;
                 style.visibility = StyleKeyword.Null;
             }
 
-            Repaint();
+            RepaintChangedPages();
+        }
+
+        /// <inheritdoc cref="ElementMesh.Amend"/>
+        public void Amend(MeshBuffer amended, Vector2 localOrigin, MeshRange recolored, bool hasGrown)
+        {
+            mesh.Amend(amended, localOrigin, MayFold, recolored, hasGrown);
+            RepaintChangedPages();
         }
 
         /// <summary>Shows nothing, not even the labels.</summary>
@@ -55,7 +47,10 @@ namespace Meshwright
         {
             isHidden = true;
             style.visibility = Visibility.Hidden;
-            Repaint();
+            for (int page = 0; page <= furtherPainters.Count; page++)
+            {
+                GetPainter(page).MarkDirtyRepaint();
+            }
         }
 
         public void Release()
@@ -64,28 +59,40 @@ namespace Meshwright
             mesh = null;
         }
 
-        private void MakePainter(VisualElement painter, int firstPage)
+        private VisualElement GetPainter(int page) => page == 0 ? this : furtherPainters[page - 1];
+
+        private void MakePainter(VisualElement painter, int page)
         {
             painter.pickingMode = PickingMode.Ignore;
             painter.StretchToParentSize();
-            painter.generateVisualContent = context => Paint(context, firstPage);
+            painter.generateVisualContent = context => Paint(context, page);
         }
 
-        private void Paint(MeshGenerationContext context, int firstPage)
+        private void Paint(MeshGenerationContext context, int page)
         {
-            int pageCount = isHidden || mesh == null ? 0 : mesh.PageCount;
-            for (int page = firstPage; page < pageCount && page - firstPage < PagesPerElement; page++)
+            if (!isHidden && page < mesh?.PageCount)
             {
                 mesh.Paint(context, page, Texture);
             }
         }
 
-        private void Repaint()
+        private void RepaintChangedPages()
         {
-            MarkDirtyRepaint();
-            for (int i = 0; i < furtherPainters.Count; i++)
+            while (furtherPainters.Count + 1 < mesh.PageCount)
             {
-                furtherPainters[i].MarkDirtyRepaint();
+                // Pages are painted in order, and under any labels.
+                var painter = new VisualElement();
+                Insert(furtherPainters.Count, painter);
+                furtherPainters.Add(painter);
+                MakePainter(painter, furtherPainters.Count);
+            }
+
+            for (int page = 0; page <= furtherPainters.Count; page++)
+            {
+                if (mesh.HasChanged(page))
+                {
+                    GetPainter(page).MarkDirtyRepaint();
+                }
             }
         }
     }

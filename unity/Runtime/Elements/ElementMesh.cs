@@ -35,22 +35,41 @@ namespace Meshwright
         public void Take(MeshBuffer buffer, Vector2 origin, bool mayFold)
         {
             pages.Cut(buffer);
-            Capacity.Reserve(ref places, pages.Count);
-            int vertexCount = 0;
+            PlacePages();
             for (int page = 0; page < pages.Count; page++)
             {
-                places[page].FirstVertex = vertexCount;
-                places[page].UVRect = WholeTexture;
-                vertexCount += pages.GetVertexCount(page);
-            }
-
-            Reserve(vertexCount);
-            for (int page = 0; page < pages.Count; page++)
-            {
-                Aim(vertices + places[page].FirstVertex, pages.GetVertexCount(page));
-                pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), mayFold, ref target);
+                Write(buffer, page, origin, mayFold);
             }
         }
+
+        /// <summary>Follows a change to the buffer that was last taken. It writes only the pages that the change reaches.</summary>
+        /// <param name="recolored">Holds every vertex that has a new colour.</param>
+        /// <param name="hasGrown">Whether triangles have been appended too.</param>
+        public void Amend(MeshBuffer buffer, Vector2 origin, bool mayFold, MeshRange recolored, bool hasGrown)
+        {
+            int keptPages = pages.Count;
+            bool hasMoved = false;
+            if (hasGrown)
+            {
+                keptPages = Math.Max(keptPages - 1, 0);
+                pages.Cut(buffer, keptPages);
+                hasMoved = PlacePages();
+            }
+
+            for (int page = 0; page < pages.Count; page++)
+            {
+                // A kept page's triangles have been turned over already.
+                bool isNew = page >= keptPages;
+                places[page].HasChanged = false;
+                if (isNew || hasMoved || pages.Draws(page, recolored))
+                {
+                    Write(buffer, page, origin, mayFold && isNew);
+                }
+            }
+        }
+
+        /// <summary>Whether the last change wrote a page, or left no such page.</summary>
+        public bool HasChanged(int page) => page >= pages.Count || places[page].HasChanged;
 
         public void Paint(MeshGenerationContext context, int page, Texture texture)
         {
@@ -85,13 +104,37 @@ namespace Meshwright
 
         private static MwStream Interleaved(void* first) => new MwStream { data = (byte*)first, stride = (uint)sizeof(Vertex) };
 
-        private void Reserve(int count)
+        /// <summary>Gives each page its room, and returns whether that took new memory, in which no page is written.</summary>
+        private bool PlacePages()
         {
-            if (count <= capacity)
+            Capacity.Reserve(ref places, pages.Count);
+            int vertexCount = 0;
+            for (int page = 0; page < pages.Count; page++)
             {
-                return;
+                places[page].FirstVertex = vertexCount;
+                vertexCount += pages.GetVertexCount(page);
             }
 
+            bool lacksRoom = vertexCount > capacity;
+            if (lacksRoom)
+            {
+                Grow(vertexCount);
+            }
+
+            return lacksRoom;
+        }
+
+        private void Write(MeshBuffer buffer, int page, Vector2 origin, bool mayFold)
+        {
+            ref Page place = ref places[page];
+            place.UVRect = WholeTexture;
+            place.HasChanged = true;
+            Aim(vertices + place.FirstVertex, pages.GetVertexCount(page));
+            pages.Flip(buffer, page, new Vector3(origin.x, origin.y, Vertex.nearZ), mayFold, ref target);
+        }
+
+        private void Grow(int count)
+        {
             int larger = Math.Max(count, capacity + (capacity / 2));
             var allocated = (Vertex*)Marshal.AllocHGlobal(checked((nint)larger * sizeof(Vertex)));
             new Span<Vertex>(allocated, larger).Clear();
@@ -136,6 +179,7 @@ namespace Meshwright
         private struct Page
         {
             public int FirstVertex;
+            public bool HasChanged;
 
             /// <summary>The part of the texture that its UVs lie in.</summary>
             public Rect UVRect;

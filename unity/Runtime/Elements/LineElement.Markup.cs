@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 #if UNITY_2023_2_OR_NEWER
 using Unity.Properties;
@@ -10,11 +11,17 @@ namespace Meshwright
     [UxmlElement]
     public sealed partial class LineElement
     {
+        // The sample, as UI Builder shows it.
         private const string DefaultValues = "0.2, 0.7, 0.4, 0.9";
-        private const float DefaultMax = 1;
 
         private readonly NumberList values = new NumberList(DefaultValues);
+        private readonly AxisLimits xLimits;
+        private readonly AxisLimits yLimits;
         private List<float> data;
+
+        // A binding sets its list in every frame, and comparing bytes is many times quicker than setting the samples.
+        private ChangeWatch givenValues;
+        private int versionOfGivenValues;
 
         /// <summary>Sets the first series' y from text, with commas between. An empty entry is a gap.</summary>
         [UxmlAttribute("values")]
@@ -24,9 +31,10 @@ namespace Meshwright
             get => values.Text;
             set
             {
-                if (values.TryRead(this, value, out float[] numbers))
+                bool keepsSample = showsSample && value == DefaultValues;
+                if (!keepsSample && values.TryRead(this, value, out float[] numbers))
                 {
-                    Series.SetValues(numbers);
+                    ShowFirstSeries(numbers);
                 }
             }
         }
@@ -39,7 +47,7 @@ namespace Meshwright
             set
             {
                 data = value;
-                Series.SetValues(value != null ? value.ToSpan() : default);
+                ShowFirstSeries(value.ToSpan());
             }
         }
 
@@ -55,25 +63,26 @@ namespace Meshwright
         [CreateProperty]
         public AxisRange XRange
         {
-            get => axes.x.range;
-            set => Set(ref axes.x.range, value);
+            get => xLimits.Range;
+            set => SetLimit(xLimits, ref xLimits.Range, value);
         }
 
+        /// <summary>Fixes the least x, unless it is NaN. With no greatest one, that end still follows the data.</summary>
         [UxmlAttribute("x-min")]
         [CreateProperty]
         public float XMin
         {
-            get => axes.x.min;
-            set => Set(ref axes.x.min, value);
+            get => xLimits.Min;
+            set => SetLimit(xLimits, ref xLimits.Min, value);
         }
 
-        /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
+        /// <summary>Fixes the greatest x, unless it is NaN. With no least one, a positive range starts at zero.</summary>
         [UxmlAttribute("x-max")]
         [CreateProperty]
         public float XMax
         {
-            get => axes.x.max;
-            set => SetMax(ref axes.x, value);
+            get => xLimits.Max;
+            set => SetLimit(xLimits, ref xLimits.Max, value);
         }
 
         [UxmlAttribute("x-grid-cells")]
@@ -88,25 +97,26 @@ namespace Meshwright
         [CreateProperty]
         public AxisRange YRange
         {
-            get => axes.y.range;
-            set => Set(ref axes.y.range, value);
+            get => yLimits.Range;
+            set => SetLimit(yLimits, ref yLimits.Range, value);
         }
 
+        /// <summary>Fixes the least y, unless it is NaN. With no greatest one, that end still follows the data.</summary>
         [UxmlAttribute("y-min")]
         [CreateProperty]
         public float YMin
         {
-            get => axes.y.min;
-            set => Set(ref axes.y.min, value);
+            get => yLimits.Min;
+            set => SetLimit(yLimits, ref yLimits.Min, value);
         }
 
-        /// <summary>Any value but the default turns a fitted range into a fixed one.</summary>
+        /// <summary>Fixes the greatest y, unless it is NaN. With no least one, a positive range starts at zero.</summary>
         [UxmlAttribute("y-max")]
         [CreateProperty]
         public float YMax
         {
-            get => axes.y.max;
-            set => SetMax(ref axes.y, value);
+            get => yLimits.Max;
+            set => SetLimit(yLimits, ref yLimits.Max, value);
         }
 
         [UxmlAttribute("y-grid-cells")]
@@ -117,14 +127,25 @@ namespace Meshwright
             set => Set(ref axes.y.gridCells, value);
         }
 
-        private void SetMax(ref GraphAxis axis, float max)
+        private void SetLimit<T>(AxisLimits limits, ref T field, T value)
         {
-            if (max != DefaultMax && axis.range is AxisRange.Fit or AxisRange.FitRounded)
+            if (Setter.Change(ref field, value) || limits.IsOverwritten)
             {
-                Set(ref axis.range, AxisRange.Fixed);
+                limits.Apply();
+                SetDirty();
             }
+        }
 
-            Set(ref axis.max, max);
+        private void ShowFirstSeries(ReadOnlySpan<float> numbers)
+        {
+            DropSample();
+            givenValues ??= new ChangeWatch();
+            givenValues.Shape(numbers);
+            if (givenValues.Finish() != MeshChange.None || Series.Version != versionOfGivenValues)
+            {
+                Series.SetValues(numbers);
+                versionOfGivenValues = Series.Version;
+            }
         }
 
         private void BindStyles()
@@ -149,12 +170,12 @@ namespace Meshwright
             private readonly UxmlStringAttributeDescription values = new() { name = "values", defaultValue = DefaultValues };
             private readonly UxmlBoolAttributeDescription smooth = new() { name = "smooth" };
             private readonly UxmlEnumAttributeDescription<AxisRange> xRange = new() { name = "x-range", defaultValue = AxisRange.Fit };
-            private readonly UxmlFloatAttributeDescription xMin = new() { name = "x-min" };
-            private readonly UxmlFloatAttributeDescription xMax = new() { name = "x-max", defaultValue = DefaultMax };
+            private readonly UxmlFloatAttributeDescription xMin = new() { name = "x-min", defaultValue = float.NaN };
+            private readonly UxmlFloatAttributeDescription xMax = new() { name = "x-max", defaultValue = float.NaN };
             private readonly UxmlIntAttributeDescription xGridCells = new() { name = "x-grid-cells" };
             private readonly UxmlEnumAttributeDescription<AxisRange> yRange = new() { name = "y-range", defaultValue = AxisRange.FitRounded };
-            private readonly UxmlFloatAttributeDescription yMin = new() { name = "y-min" };
-            private readonly UxmlFloatAttributeDescription yMax = new() { name = "y-max", defaultValue = DefaultMax };
+            private readonly UxmlFloatAttributeDescription yMin = new() { name = "y-min", defaultValue = float.NaN };
+            private readonly UxmlFloatAttributeDescription yMax = new() { name = "y-max", defaultValue = float.NaN };
             private readonly UxmlIntAttributeDescription yGridCells = new() { name = "y-grid-cells" };
 
             public override void Init(VisualElement ve, IUxmlAttributes bag, CreationContext cc)

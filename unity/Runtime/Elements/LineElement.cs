@@ -10,22 +10,30 @@ namespace Meshwright
     /// </summary>
     public sealed partial class LineElement : MeshwrightElement
     {
+        private static readonly List<Vector2> SamplePoints = new List<Vector2>
+        {
+            new Vector2(0, 0.2f), new Vector2(1, 0.7f), new Vector2(2, 0.4f), new Vector2(3, 0.9f),
+        };
+
+        private readonly List<Vector2> points = new List<Vector2>();
         private readonly LineGraph graph = new LineGraph();
         private readonly GraphInks inks = new GraphInks();
         private readonly StrokeStyle line = GraphSeries.NewStyle();
         private readonly AreaStyle area = new AreaStyle();
         private readonly GraphStyle axes;
 
+        // A new element draws a sample until it is given data. The series never holds that, so nothing is appended to it.
+        private bool showsSample = true;
+
         public LineElement()
             : base(preferredSize: 100)
         {
             axes = graph.Style;
-            graph.Lead(line, area, new List<Vector2>());
+            xLimits = new AxisLimits(graph, isY: false, AxisRange.Fit);
+            yLimits = new AxisLimits(graph, isY: true, AxisRange.FitRounded);
+            graph.Lead(line, area, points);
             Series.Touched = graph.Touched = NoteFetch;
-            Series.Changed = graph.Changed = ExpectChange;
-            XRange = AxisRange.Fit;
-            YRange = AxisRange.FitRounded;
-            Values = DefaultValues;
+            Series.Changed = graph.Changed = FollowGraph;
             BindStyles();
         }
 
@@ -65,9 +73,23 @@ namespace Meshwright
 
         private protected override void Watch(ChangeWatch watch) => graph.Watch(watch);
 
-        private protected override void Build(MeshBuffer buffer) => inks.Build(buffer, graph, Placement, Tint);
+        private protected override void Build(MeshBuffer buffer)
+        {
+            graph.Lead(line, area, showsSample ? SamplePoints : points);
+            try
+            {
+                // A fitted y takes in only the samples within the range of x.
+                xLimits.FitOpenEnd();
+                yLimits.FitOpenEnd();
+                inks.Build(buffer, graph, Placement, Tint);
+            }
+            finally
+            {
+                graph.Lead(line, area, points);
+            }
+        }
 
-        private protected override bool TryRecolor(MeshBuffer buffer) => inks.TryRecolor(buffer, graph, Tint);
+        private protected override bool TryRecolor(MeshBuffer buffer, ref MeshRange recolored) => inks.TryRecolor(buffer, graph, Tint);
 
         private protected override void Hover(Vector2? point)
         {
@@ -77,6 +99,18 @@ namespace Meshwright
             {
                 OnHover.Invoke(Hovered?.Series ?? -1, Hovered?.Index ?? -1);
             }
+        }
+
+        private void FollowGraph()
+        {
+            DropSample();
+            ExpectChange();
+        }
+
+        private void DropSample()
+        {
+            SetDirtyIf(showsSample);
+            showsSample = false;
         }
     }
 }

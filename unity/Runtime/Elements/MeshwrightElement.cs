@@ -174,7 +174,8 @@ namespace Meshwright
         private protected abstract void Hover(Vector2? point);
 
         /// <summary>Changes the colours of the last build, or returns false to build again.</summary>
-        private protected virtual bool TryRecolor(MeshBuffer buffer) => false;
+        /// <param name="recolored">Starts as every vertex, and may be narrowed. Triangles may be appended too.</param>
+        private protected abstract bool TryRecolor(MeshBuffer buffer, ref MeshRange recolored);
 
         /// <summary>Moves animations on.</summary>
         private protected virtual void Advance(float seconds)
@@ -277,15 +278,15 @@ namespace Meshwright
             using StyleLoan.OwnReading reading = ReadOwnStyles();
             try
             {
-                if (change == MeshChange.Shape || !CanPick || !TryRecolor(buffer))
+                if (change == MeshChange.Shape || !CanPick || !TryAmend())
                 {
                     PixelSize = measuredPixelSize;
                     buffer ??= new MeshBuffer(MeshChannels.Canvas);
                     buffer.Clear();
                     Build(buffer);
+                    Drawing.Show(buffer, MeshToDrawing);
                 }
 
-                Drawing.Show(buffer, MeshToDrawing);
                 Error = null;
             }
             catch (MeshwrightException error)
@@ -300,6 +301,19 @@ namespace Meshwright
             }
 
             return Error == null;
+        }
+
+        private bool TryAmend()
+        {
+            MeshFingerprint before = buffer.Fingerprint;
+            var recolored = new MeshRange(0, buffer.VertexCount, 0, buffer.IndexCount);
+            if (!TryRecolor(buffer, ref recolored))
+            {
+                return false;
+            }
+
+            Drawing.Amend(buffer, MeshToDrawing, recolored, hasGrown: !buffer.Fingerprint.Matches(before));
+            return true;
         }
 
         private void Note(MeshChange change)

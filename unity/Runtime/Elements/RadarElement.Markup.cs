@@ -3,6 +3,7 @@ using System.Collections.Generic;
 #if UNITY_2023_2_OR_NEWER
 using Unity.Properties;
 #endif
+using UnityEngine;
 using UnityEngine.UIElements;
 
 namespace Meshwright
@@ -13,16 +14,23 @@ namespace Meshwright
     {
         private const string DefaultValues = "0.9, 0.65, 0.8, 0.45, 0.7";
         private const int LeastAxes = 3;
+        private const float DefaultMax = 1;
 
         // A value beyond this is no overshoot of the default range, 0 to 1, but in other units.
         private const float GreatestFraction = 2;
 
+        // Stands for a greatest value that was not given, where the default would make the range run backwards.
+        private const float Unlimited = 1e30f;
+
+        private static readonly CustomStyleProperty<Color> CenterColor = new CustomStyleProperty<Color>("--center-color");
+
+        private readonly RadarPlaceholder placeholder;
         private readonly NumberList values = new NumberList(DefaultValues);
         private string namesText = "";
         private string[] names = Array.Empty<string>();
         private List<float> data;
         private float blend;
-        private bool hasHadLargeValues;
+        private float greatestValue;
         private int lastValueCount;
 
         // Whether the chart fits its range only because it has large values and was given no range.
@@ -36,9 +44,9 @@ namespace Meshwright
             get => values.Text;
             set
             {
-                if (values.TryRead(this, value, out float[] numbers) && AreEnough(numbers.Length, "values"))
+                if (values.TryRead(this, value, out float[] numbers))
                 {
-                    ShowFirstSeries(numbers);
+                    ShowFirstSeries(numbers, "values");
                 }
             }
         }
@@ -56,7 +64,12 @@ namespace Meshwright
                     names = UxmlText.Split(value);
                 }
 
-                // The values decide how many axes there are, whichever attribute is read first.
+                // Any values decide how many axes there are, whichever attribute is read first.
+                if (names.Length >= LeastAxes)
+                {
+                    placeholder.Resize(names.Length);
+                }
+
                 while (chart.Axes.Count < names.Length)
                 {
                     chart.Axes.Add(new RadarAxis { color = chartStyle.fillColor });
@@ -77,10 +90,7 @@ namespace Meshwright
             set
             {
                 data = value;
-                if (value != null && AreEnough(value.Count, "data"))
-                {
-                    ShowFirstSeries(value.ToSpan());
-                }
+                ShowFirstSeries(value.ToSpan(), "data");
             }
         }
 
@@ -98,8 +108,8 @@ namespace Meshwright
         [CreateProperty]
         public float MaxValue
         {
-            get => chartStyle.maxValue;
-            set => Set(ref chartStyle.maxValue, value);
+            get => chartStyle.maxValue == Unlimited ? DefaultMax : chartStyle.maxValue;
+            set => Set(ref chartStyle.maxValue, value == MaxValue ? chartStyle.maxValue : value);
         }
 
         /// <summary>Whether the range is chosen from the values.</summary>
@@ -180,19 +190,37 @@ namespace Meshwright
             set => Set(ref blend, value);
         }
 
-        private void ShowFirstSeries(ReadOnlySpan<float> numbers)
+        private void ShowFirstSeries(ReadOnlySpan<float> numbers, string property)
         {
-            chart.SetValues(numbers);
-            foreach (float value in numbers)
+            // A binding gives the same list in every frame, and one complaint is enough.
+            bool isNewCount = Setter.Change(ref lastValueCount, numbers.Length);
+            if (numbers.IsEmpty)
             {
-                hasHadLargeValues |= value > GreatestFraction;
+                placeholder.ShowMissing();
+            }
+            else if (numbers.Length >= LeastAxes)
+            {
+                chart.SetValues(numbers);
+                foreach (float value in numbers)
+                {
+                    if (value > greatestValue)
+                    {
+                        greatestValue = value;
+                    }
+                }
+            }
+            else if (isNewCount)
+            {
+                UxmlText.Report(this, $"a chart needs at least {LeastAxes} axes, and its {property} give {numbers.Length}");
             }
         }
 
         // Without this, such values would all lie on the rim, and no inspector is there to warn of it.
         private void FitLargeValues()
         {
-            bool isNeeded = hasHadLargeValues && MinValue == 0 && MaxValue == 1;
+            // A range that runs backwards to 1, as ranks do, is left alone while it holds the values.
+            bool isNeeded = MaxValue == DefaultMax && greatestValue > GreatestFraction && greatestValue > MinValue;
+            chartStyle.maxValue = isNeeded && MinValue >= DefaultMax ? Unlimited : MaxValue;
             if (isNeeded != fitsUnasked && !FitRange)
             {
                 fitsUnasked = isNeeded;
@@ -200,22 +228,12 @@ namespace Meshwright
             }
         }
 
-        // An empty list is data that has not arrived yet, and leaves the chart as it is.
-        private bool AreEnough(int count, string property)
-        {
-            // A binding gives the same list in every frame, and one complaint is enough.
-            if (Setter.Change(ref lastValueCount, count) && count > 0 && count < LeastAxes)
-            {
-                UxmlText.Report(this, $"a chart needs at least {LeastAxes} axes, and its {property} give {count}");
-            }
-
-            return count >= LeastAxes;
-        }
-
         private void BindStyles()
         {
             BindColor("--fill-color", () => chartStyle.fillColor, value => chartStyle.fillColor = value);
-            BindColor("--center-color", () => chartStyle.centerColor, value => chartStyle.centerColor = value);
+            BindColor(CenterColor.name, () => chartStyle.centerColor, value => chartStyle.centerColor = value);
+            BindSwitch(custom => custom.TryGetValue(CenterColor, out _), () => chartStyle.fillMode == RadarFill.Radial,
+                value => chartStyle.fillMode = value ? RadarFill.Radial : RadarFill.Solid);
             BindColor("--outline-color", () => chartStyle.outlineColor, value => chartStyle.outlineColor = value);
             BindColor("--grid-color", () => chartStyle.gridColor, value => chartStyle.gridColor = value);
             BindColor("--band-color", () => chartStyle.bandColor, value => chartStyle.bandColor = value);
@@ -242,7 +260,7 @@ namespace Meshwright
             private readonly UxmlStringAttributeDescription values = new() { name = "values", defaultValue = DefaultValues };
             private readonly UxmlStringAttributeDescription axisNames = new() { name = "axis-names" };
             private readonly UxmlFloatAttributeDescription minValue = new() { name = "min-value" };
-            private readonly UxmlFloatAttributeDescription maxValue = new() { name = "max-value", defaultValue = 1 };
+            private readonly UxmlFloatAttributeDescription maxValue = new() { name = "max-value", defaultValue = DefaultMax };
             private readonly UxmlBoolAttributeDescription fitRange = new() { name = "fit-range" };
             private readonly UxmlFloatAttributeDescription startAngle = new() { name = "start-angle" };
             private readonly UxmlEnumAttributeDescription<RadarGrid> grid = new() { name = "grid", defaultValue = RadarGrid.Polygon };

@@ -24,6 +24,7 @@ namespace Meshwright
         {
             captions = new ElementCaptions(Drawing, FollowLayout);
             chartStyle = chart.Style;
+            placeholder = new RadarPlaceholder(chart);
             chart.Touched = NoteFetch;
             chart.Changed = SetDirty;
             chart.ColorsChanged = SetColorsDirty;
@@ -97,7 +98,8 @@ namespace Meshwright
             captions.Place(MeshToDrawing, PixelSize);
         }
 
-        private protected override bool TryRecolor(MeshBuffer buffer) => Capture().TryRepaint(buffer, arrangement);
+        private protected override bool TryRecolor(MeshBuffer buffer, ref MeshRange recolored) =>
+            Capture().TryRepaint(buffer, arrangement);
 
         private protected override void Advance(float seconds)
         {

@@ -24,6 +24,9 @@ namespace Meshwright
 
         private string resource = "";
 
+        // What the layer was left with when the resource was not found. Builds fail until it has another map.
+        private RegionMap mapInPlaceOfResource;
+
         // The properties wait for a map of the user's that has them, which may be given later.
         private string colorBy = "";
         private string groupBy = "";
@@ -133,9 +136,16 @@ namespace Meshwright
         private void LoadResource()
         {
             Asset = resource.Length > 0 ? Resources.Load<RegionAsset>(resource) : null;
-            if (resource.Length > 0 && Asset == null)
+            mapInPlaceOfResource = resource.Length > 0 && Asset == null ? layer.Map : null;
+            SetDirty();
+        }
+
+        private void RequireResource()
+        {
+            if (mapInPlaceOfResource != null && mapInPlaceOfResource == layer.Map)
             {
-                UxmlText.Report(this, $"no Resources folder has the map \"{resource}\". Leave out its file's extension");
+                throw new MeshwrightException(MeshwrightError.InvalidArgument,
+                    $"no Resources folder has the map \"{resource}\". Leave out its file's extension");
             }
         }
 

@@ -110,6 +110,7 @@ namespace Meshwright
 
         private protected override void Build(MeshBuffer buffer)
         {
+            RequireResource();
             ApplyProperties();
             View.Build(buffer);
             if (view.HasWorkLeft)
@@ -118,7 +119,8 @@ namespace Meshwright
             }
         }
 
-        private protected override bool TryRecolor(MeshBuffer buffer) => View.TryAmend(buffer, out _);
+        private protected override bool TryRecolor(MeshBuffer buffer, ref MeshRange recolored) =>
+            View.TryAmend(buffer, out recolored);
 
         private protected override void Hover(Vector2? point)
         {

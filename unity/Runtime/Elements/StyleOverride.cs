@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace Meshwright
 {
@@ -10,6 +11,9 @@ namespace Meshwright
         private readonly Action<T> set;
         private T? ownValue;
 
+        // The field as USS left it. If it differs now, a script has given it a new value of its own.
+        private T overriding;
+
         public StyleOverride(Func<T> get, Action<T> set)
         {
             this.get = get;
@@ -18,10 +22,16 @@ namespace Meshwright
 
         public void Apply(bool isGiven, T value)
         {
+            if (ownValue != null && !EqualityComparer<T>.Default.Equals(get(), overriding))
+            {
+                ownValue = get();
+            }
+
             if (isGiven)
             {
                 ownValue ??= get();
                 set(value);
+                overriding = get();
             }
             else if (ownValue is T restored)
             {

@@ -143,7 +143,11 @@ namespace UnityEngine.UIElements
         {
             IntPtr memory = System.Runtime.InteropServices.Marshal.AllocHGlobal(count * sizeof(T));
             temporary.Add(memory);
-            new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
+            if (Engine.Checks)
+            {
+                new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
+            }
+
             return new NativeSlice<T>(new NativeArray<T> { Data = (void*)memory, Length = count, HasSafety = true });
         }
 
