@@ -128,7 +128,8 @@ impl<'a> Earthworks<'a> {
             leeways[station.road] = SETTLED * field.cell_lengths()[1].min(2.0 * station.half_width);
         }
         let mut is_settled = vec![true; leeways.len()];
-        for (&node, bed) in &beds {
+        // Where tiles leave a gap, there is no land to compare with.
+        for (&node, bed) in beds.iter().filter(|&(&node, _)| !land(node).is_nan()) {
             is_settled[bed.road] &= (bed.height - land(node)).abs() <= leeways[bed.road];
         }
         let rise_of = |node: [i32; 2]| {

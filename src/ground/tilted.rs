@@ -34,6 +34,7 @@ pub fn resample(
 ) -> Result {
     input::elements("the transform's column", &to_world)?;
     let [right, up, forward, origin] = to_world.map(Vec3::from);
+    ensure!(up != Vec3::ZERO, InvalidArgument, "an object on a ground must not have a scale of zero in y");
     let is_upright = up.y > LEAST_UPRIGHT * up.length();
     ensure!(is_upright, InvalidArgument, "an object on a ground may be tilted by at most 60 degrees");
     let size = extent.size();

@@ -131,6 +131,10 @@ namespace Meshwright
         /// <summary>The heights in one row of a part that it holds, counted from the part's first.</summary>
         public Span<float> Row(in GroundGrid part, int row) => store.Heights.Slice(StartOf(part, row), part.Columns);
 
+        /// <summary>Where that row starts among the store's heights.</summary>
+        public int StartOf(in GroundGrid part, int row) =>
+            ((part.FirstRow + row - Nodes.FirstRow) * stride) + part.FirstColumn - Nodes.FirstColumn;
+
         /// <summary>Overwrites a part with the same part of another store, which has the rows of some nodes.</summary>
         public void Paste(in GroundGrid part, GroundStore from, in GroundGrid fromNodes)
         {
@@ -150,9 +154,6 @@ namespace Meshwright
         private static MeshwrightException TooLarge(in GroundGrid nodes) => new MeshwrightException(
             MeshwrightError.LimitExceeded,
             $"the shape spans {nodes.Columns} by {nodes.Rows} heights of its ground, beyond the limit of {MostNodes}");
-
-        private int StartOf(in GroundGrid part, int row) =>
-            ((part.FirstRow + row - Nodes.FirstRow) * stride) + part.FirstColumn - Nodes.FirstColumn;
 
         private bool Has(BlockState state) => MemoryMarshal.AsBytes(Blocks).IndexOf((byte)state) >= 0;
 

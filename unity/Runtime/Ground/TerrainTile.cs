@@ -30,9 +30,6 @@ namespace Meshwright
             HeightScale = size.y;
         }
 
-        /// <summary>The nodes of the tile's cells that cover or touch an area.</summary>
-        public GroundGrid NodesOver(Rect area) => Nodes.Covering(area).RoundedOut(1).Within(Nodes);
-
         public float[,] GetHeights(in GroundGrid nodes) =>
             Data.GetHeights(nodes.FirstColumn, nodes.FirstRow, nodes.Columns, nodes.Rows);
     }

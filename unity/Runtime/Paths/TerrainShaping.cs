@@ -2,18 +2,13 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Runtime.InteropServices;
-using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
 {
     /// <summary>Cuts and fills Terrains to roads.</summary>
-    public static unsafe class TerrainShaping
+    public static class TerrainShaping
     {
-        // A Terrain rounds each height to one of 32,767 levels from 0 to 1. This is a little over half of a step.
-        private const float LeastChange = 1.6e-5f;
-
         /// <summary>
         /// Gives a path a level bed in the Terrains of its ground, on a course that keeps to its style's gradient. A path
         /// with no ground keeps its own heights, and shapes every active Terrain that it crosses.
@@ -51,16 +46,17 @@ namespace Meshwright
         {
             // Every tile is computed before any is changed, so a refusal changes none.
             var window = new GroundWindow();
-            var shaped = terrains.Select(terrain => new TerrainTile(terrain))
-                .Select(tile => (Tile: tile, Parts: FindChanges(tile, roads, shoulder, window)))
-                .Where(change => change.Parts.Count > 0).ToList();
-            foreach ((TerrainTile tile, List<(GroundGrid Nodes, float[,] Heights)> parts) in shaped)
+            var shaped = TerrainMosaic.Join(terrains).SelectMany(mosaic => mosaic.FindChanges(roads, shoulder, window))
+                .GroupBy(patch => patch.Tile.Terrain).ToList();
+            foreach (IEnumerable<TerrainMosaic.Patch> patches in shaped)
             {
+                TerrainTile tile = patches.First().Tile;
                 beforeChange?.Invoke(tile.Data);
-                GroundGrid all = parts[0].Nodes;
-                foreach ((GroundGrid nodes, float[,] heights) in parts)
+                GroundGrid all = patches.First().Nodes;
+                foreach (TerrainMosaic.Patch patch in patches)
                 {
-                    tile.Data.SetHeightsDelayLOD(nodes.FirstColumn, nodes.FirstRow, heights);
+                    GroundGrid nodes = patch.Nodes;
+                    tile.Data.SetHeightsDelayLOD(nodes.FirstColumn, nodes.FirstRow, patch.Heights);
                     all.FirstColumn = Math.Min(all.FirstColumn, nodes.FirstColumn);
                     all.LastColumn = Math.Max(all.LastColumn, nodes.LastColumn);
                     all.LastRow = nodes.LastRow;
@@ -81,89 +77,6 @@ namespace Meshwright
                 : ground.Objects.ConvertAll(source => source != null && source.TryGetComponent(out Terrain found) ? found : null);
             terrains.RemoveAll(terrain => terrain == null || terrain.terrainData == null);
             return terrains;
-        }
-
-        // The parts of a tile that the roads change, from its first row to its last. Only the blocks along them are read.
-        private static List<(GroundGrid Nodes, float[,] Heights)> FindChanges(
-            TerrainTile tile, Corridor roads, float shoulder, GroundWindow window)
-        {
-            var changes = new List<(GroundGrid, float[,])>();
-
-            // The bed is a cell's diagonal wider than the road. As much again allows for rounding.
-            float margin = Math.Max(shoulder, 0) + (2 * tile.Nodes.Cell.magnitude);
-            GroundGrid nodes = tile.NodesOver(GroundGrid.Grow(roads.Area, margin));
-            if (!nodes.HasCells || roads.Legs.IsEmpty)
-            {
-                return changes;
-            }
-
-            var parts = new List<GroundGrid>();
-            window.MoveTo(nodes);
-            roads.WantFrom(window, margin);
-            window.TakeUnread(parts);
-            List<float[,]> read = parts.ConvertAll(part => tile.GetHeights(part));
-            for (int i = 0; i < parts.Count; i++)
-            {
-                for (int row = 0; row < parts[i].Rows; row++)
-                {
-                    RowOf(read[i], row).CopyTo(window.Row(parts[i], row));
-                }
-            }
-
-            ShapeInPlace(window, tile, roads, shoulder);
-            for (int i = 0; i < parts.Count; i++)
-            {
-                bool hasChanged = false;
-                for (int row = 0; row < parts[i].Rows; row++)
-                {
-                    Span<float> after = window.Row(parts[i], row);
-                    hasChanged = hasChanged || Differ(RowOf(read[i], row), after);
-                    after.CopyTo(RowOf(read[i], row));
-                }
-
-                if (hasChanged)
-                {
-                    changes.Add((parts[i], read[i]));
-                }
-            }
-
-            return changes;
-        }
-
-        private static bool Differ(ReadOnlySpan<float> before, ReadOnlySpan<float> after)
-        {
-            for (int i = 0; i < before.Length; i++)
-            {
-                if (Math.Abs(Mathf.Clamp01(after[i]) - before[i]) > LeastChange)
-                {
-                    return true;
-                }
-            }
-
-            return false;
-        }
-
-        private static Span<float> RowOf(float[,] heights, int row) => MemoryMarshal.CreateSpan(ref heights[row, 0], heights.GetLength(1));
-
-        private static void ShapeInPlace(GroundWindow window, in TerrainTile tile, Corridor roads, float shoulder)
-        {
-            Context context = Context.ForThread;
-            GroundData ground = window.Data;
-            ground.Origin.y = tile.BaseHeight;
-            ground.Size.y = tile.HeightScale;
-            fixed (float* heights = window.Store.Heights)
-            fixed (MwRoadLeg* legs = roads.Legs.ToArray())
-            {
-                // A bed that the Terrain cannot reach would drag its shoulders further each time.
-                for (MwRoadLeg* leg = legs; leg < legs + roads.Legs.Length; leg++)
-                {
-                    leg->start[1] = Math.Clamp(leg->start[1], tile.BaseHeight, tile.BaseHeight + tile.HeightScale);
-                    leg->end[1] = Math.Clamp(leg->end[1], tile.BaseHeight, tile.BaseHeight + tile.HeightScale);
-                }
-
-                MwGround target = ground.ToNative(heights);
-                context.Check(NativeMethods.mw_ground_shape(context.Pointer, &target, legs, (uint)roads.Legs.Length, shoulder, heights));
-            }
         }
     }
 }

@@ -1,0 +1,205 @@
+#if MESHWRIGHT_TERRAIN
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Meshwright.Native;
+using UnityEngine;
+
+namespace Meshwright
+{
+    /// <summary>
+    /// Terrains that touch and whose grids line up. They are shaped as one ground, because a shoulder depends on the bed
+    /// beside it, which may be on the next tile. Shaped apart, two tiles would give their seam different heights.
+    /// </summary>
+    internal sealed unsafe class TerrainMosaic
+    {
+        // A Terrain rounds each height to one of 32,767 levels from 0 to 1. This is a little over half of a step.
+        private const float LeastChange = 1.6e-5f;
+
+        // Each tile, and its nodes on the first one's grid.
+        private readonly List<(TerrainTile Tile, GroundGrid Nodes)> tiles = new List<(TerrainTile, GroundGrid)>();
+        private GroundGrid all;
+
+        private TerrainMosaic(TerrainTile first)
+        {
+            all = first.Nodes;
+            tiles.Add((first, all));
+        }
+
+        // The window holds heights as this tile's own array would.
+        private TerrainTile First => tiles[0].Tile;
+
+        /// <summary>Sorts Terrains into mosaics. Those take in the other active tiles of the same groups that adjoin them.</summary>
+        public static List<TerrainMosaic> Join(IEnumerable<Terrain> terrains)
+        {
+            List<Terrain> given = terrains.ToList();
+            IEnumerable<Terrain> others = Terrain.activeTerrains
+                .Where(other => other.terrainData != null && given.Exists(terrain => terrain.groupingID == other.groupingID));
+            List<TerrainTile> loose = given.Union(others).Select(terrain => new TerrainTile(terrain)).ToList();
+            var mosaics = new List<TerrainMosaic>();
+            while (loose.Count > 0 && given.Contains(loose[0].Terrain))
+            {
+                var mosaic = new TerrainMosaic(loose[0]);
+                loose.RemoveAt(0);
+                for (int i = 0; i < mosaic.tiles.Count; i++)
+                {
+                    GroundGrid member = mosaic.tiles[i].Nodes;
+                    loose.RemoveAll(tile => mosaic.TryAdd(tile, member));
+                }
+
+                mosaics.Add(mosaic);
+            }
+
+            return mosaics;
+        }
+
+        /// <summary>The parts of tiles that some roads change, in order of their rows. Only the blocks along the roads are read.</summary>
+        public List<Patch> FindChanges(Corridor roads, float shoulder, GroundWindow window)
+        {
+            // The bed is a cell's diagonal wider than the road. As much again allows for rounding.
+            float margin = Math.Max(shoulder, 0) + (2 * all.Cell.magnitude);
+            GroundGrid nodes = all.Covering(GroundGrid.Grow(roads.Area, margin)).RoundedOut(1).Within(all);
+            if (!nodes.HasCells || roads.Legs.IsEmpty)
+            {
+                return new List<Patch>();
+            }
+
+            var parts = new List<GroundGrid>();
+            window.MoveTo(nodes);
+            roads.WantFrom(window, margin);
+            window.TakeUnread(parts);
+            List<Patch> patches = Read(parts, window);
+            float[] land = window.Store.Heights.ToArray();
+            ShapeInPlace(window, roads, shoulder);
+            patches.RemoveAll(patch => !TakeChanges(patch, window, land));
+            return patches;
+        }
+
+        private bool TryAdd(TerrainTile tile, GroundGrid beside)
+        {
+            // A tile that is off the grid, or has other cells, covers more or fewer nodes than it has.
+            GroundGrid nodes = all.Covering(tile.Nodes.Area);
+            GroundGrid shared = nodes.Within(beside);
+            bool adjoins = nodes.Columns == tile.Nodes.Columns && nodes.Rows == tile.Nodes.Rows && shared.Columns > 0 && shared.Rows > 0;
+            if (!adjoins || tiles.Exists(member => member.Nodes.Within(nodes).HasCells || member.Tile.Data == tile.Data))
+            {
+                return false;
+            }
+
+            tiles.Add((tile, nodes));
+            all.FirstColumn = Math.Min(all.FirstColumn, nodes.FirstColumn);
+            all.FirstRow = Math.Min(all.FirstRow, nodes.FirstRow);
+            all.LastColumn = Math.Max(all.LastColumn, nodes.LastColumn);
+            all.LastRow = Math.Max(all.LastRow, nodes.LastRow);
+            return true;
+        }
+
+        // Fills some parts of the window, with NaN where there is no tile.
+        private List<Patch> Read(List<GroundGrid> parts, GroundWindow window)
+        {
+            window.Store.Heights.Fill(float.NaN);
+            var patches = new List<Patch>();
+            foreach (GroundGrid part in parts)
+            {
+                foreach ((TerrainTile tile, GroundGrid nodes) in tiles)
+                {
+                    GroundGrid shared = part.Within(nodes);
+                    if (shared.Columns > 0 && shared.Rows > 0)
+                    {
+                        patches.Add(new Patch(tile, nodes, shared));
+                    }
+                }
+            }
+
+            foreach (Patch patch in patches)
+            {
+                (float scale, float offset) = Conversion(patch.Tile, First);
+                for (int row = 0; row < patch.Nodes.Rows; row++)
+                {
+                    Span<float> heights = window.Row(patch.InMosaic, row);
+                    for (int column = 0; column < heights.Length; column++)
+                    {
+                        heights[column] = (patch.Heights[row, column] * scale) + offset;
+                    }
+                }
+            }
+
+            return patches;
+        }
+
+        // Gives a patch the heights that differ from the land's, and returns whether its tile could tell the difference.
+        private bool TakeChanges(in Patch patch, GroundWindow window, float[] land)
+        {
+            (float scale, float offset) = Conversion(First, patch.Tile);
+            bool hasChanged = false;
+            for (int row = 0; row < patch.Nodes.Rows; row++)
+            {
+                Span<float> shaped = window.Row(patch.InMosaic, row);
+                int start = window.StartOf(patch.InMosaic, row);
+                for (int column = 0; column < shaped.Length; column++)
+                {
+                    if (shaped[column] != land[start + column])
+                    {
+                        float height = Mathf.Clamp01((shaped[column] * scale) + offset);
+                        hasChanged |= Math.Abs(height - patch.Heights[row, column]) > LeastChange;
+                        patch.Heights[row, column] = height;
+                    }
+                }
+            }
+
+            return hasChanged;
+        }
+
+        // What turns a number in one tile's array into the number for the same height in another's.
+        private static (float Scale, float Offset) Conversion(in TerrainTile from, in TerrainTile to) =>
+            (from.HeightScale / to.HeightScale, (from.BaseHeight - to.BaseHeight) / to.HeightScale);
+
+        private void ShapeInPlace(GroundWindow window, Corridor roads, float shoulder)
+        {
+            Context context = Context.ForThread;
+            GroundData ground = window.Data;
+            ground.Origin.y = First.BaseHeight;
+            ground.Size.y = First.HeightScale;
+            float lowest = tiles.Min(member => member.Tile.BaseHeight);
+            float highest = tiles.Max(member => member.Tile.BaseHeight + member.Tile.HeightScale);
+            fixed (float* heights = window.Store.Heights)
+            fixed (MwRoadLeg* legs = roads.Legs.ToArray())
+            {
+                // A bed that the Terrain cannot reach would drag its shoulders further each time.
+                for (MwRoadLeg* leg = legs; leg < legs + roads.Legs.Length; leg++)
+                {
+                    leg->start[1] = Math.Clamp(leg->start[1], lowest, highest);
+                    leg->end[1] = Math.Clamp(leg->end[1], lowest, highest);
+                }
+
+                MwGround target = ground.ToNative(heights);
+                context.Check(NativeMethods.mw_ground_shape(context.Pointer, &target, legs, (uint)roads.Legs.Length, shoulder, heights));
+            }
+        }
+
+        /// <summary>A rectangle of one tile's heights.</summary>
+        public readonly struct Patch
+        {
+            public readonly TerrainTile Tile;
+
+            /// <summary>Where it is on the tile's own grid.</summary>
+            public readonly GroundGrid Nodes;
+            public readonly GroundGrid InMosaic;
+            public readonly float[,] Heights;
+
+            /// <summary>Reads it, given the whole tile's nodes and its own on the mosaic's grid.</summary>
+            public Patch(in TerrainTile tile, in GroundGrid whole, in GroundGrid inMosaic)
+            {
+                Tile = tile;
+                InMosaic = inMosaic;
+                Nodes = tile.Nodes;
+                Nodes.FirstColumn = inMosaic.FirstColumn - whole.FirstColumn;
+                Nodes.FirstRow = inMosaic.FirstRow - whole.FirstRow;
+                Nodes.LastColumn = inMosaic.LastColumn - whole.FirstColumn;
+                Nodes.LastRow = inMosaic.LastRow - whole.FirstRow;
+                Heights = tile.GetHeights(Nodes);
+            }
+        }
+    }
+}
+#endif
