@@ -1735,6 +1735,14 @@ typedef struct MwSurroundings {
   float coast_length;
 } MwSurroundings;
 
+// What one region measures.
+typedef struct MwRegionMeasure {
+  // Its area in plan.
+  double area;
+  // A point on its top, about as far from its edge as any. Zeros if it has no area.
+  float label[3];
+} MwRegionMeasure;
+
 // The look of one class of border.
 typedef struct MwBorderStyle {
   // The full width: in the mesh's units on a canvas, and in pixels on the ground.
@@ -2240,14 +2248,6 @@ typedef struct MwRadarHit {
   int32_t series;
 } MwRadarHit;
 
-// What one region measures.
-typedef struct MwRegionMeasure {
-  // Its area in plan.
-  double area;
-  // A point on its top, about as far from its edge as any. Zeros if it has no area.
-  float label[3];
-} MwRegionMeasure;
-
 // A volume that selects lines.
 typedef struct MwFilterVolume {
   // With none, the volume is ignored.
@@ -2604,6 +2604,16 @@ MwStatus mw_map_owner_colors(struct MwContext *context,
                              uint32_t owner_count,
                              struct MwColor *colors);
 
+// Writes the area and a label point of the union of some regions, whose numbers must rise, as a style places them.
+// `ground` may be null. The map keeps what it finds, so a label can ask in every frame.
+MwStatus mw_map_measure(struct MwContext *context,
+                        struct MwMap *map,
+                        const uint32_t *regions,
+                        uint32_t region_count,
+                        const struct MwRegionStyle *style,
+                        const struct MwGround *ground,
+                        struct MwRegionMeasure *measure);
+
 // Unites the regions of each owner below `owner_count`, given the owner of each region. `merged` takes one region for
 // each owner, ready to build or to measure. Its arrays are valid until the map is merged again or destroyed.
 MwStatus mw_map_merge(struct MwContext *context,
@@ -2691,6 +2701,14 @@ MwStatus mw_measured_path_sample(const struct MwMeasuredPath *path,
                                  const float *offsets,
                                  uint32_t count,
                                  struct MwPathSample *samples);
+
+// Writes the place of a vehicle at a distance and an offset. It is the sample there, except that it rounds each hard
+// corner, so that it always faces the way that it moves. Refuses a number that is not finite.
+MwStatus mw_measured_path_steer(const struct MwMeasuredPath *path,
+                                float distance,
+                                float right,
+                                float up,
+                                struct MwPathSample *place);
 
 // Writes the nearest place to each of `count` points, given as x, y and z. Refuses a number that is not finite.
 MwStatus mw_measured_path_nearest(const struct MwMeasuredPath *path,
@@ -2780,6 +2798,17 @@ MwStatus mw_network_trace_path(struct MwContext *context,
                                struct MwNetworkPoint *points,
                                uint32_t capacity,
                                uint32_t *count);
+
+// Lists the legs of the beds that a network needs, for `mw_ground_shape`: for its roads, junctions and ramps, and
+// through any land in a bridge's way. `ground` is the one that the network was set with, or null. Writes how many legs
+// there are to `count`, and as many as `capacity` allows to `legs`. Beds that lie close together move each other, so
+// set the network on the shaped ground and shape again, until nothing changes.
+MwStatus mw_network_grade(struct MwContext *context,
+                          const struct MwNetwork *network,
+                          const struct MwGround *ground,
+                          struct MwRoadLeg *legs,
+                          uint32_t capacity,
+                          uint32_t *count);
 
 // Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.
 MwStatus mw_network_build(struct MwContext *context,

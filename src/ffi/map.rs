@@ -1,13 +1,14 @@
-//! Exports that hold a map and ask about it: neighbours, colours and merged owners.
+//! Exports that hold a map and ask about it: neighbours, colours, labels and merged owners.
 
 use super::check;
 use super::context::{MwContext, guard};
+use super::ground::{MwGround, optional_ground};
 use super::region::MwRegions;
 use crate::color::MwColor;
 use crate::ensure;
 use crate::error::{MwStatus, Result};
 use crate::generators::region::map::MwMap;
-use crate::generators::region::{MwFillRule, MwRegionStyle};
+use crate::generators::region::{MwFillRule, MwRegionMeasure, MwRegionStyle};
 use crate::limits::MW_MAX_OWNERS;
 use crate::polygon::topology::MwNeighbor;
 use safer_ffi::layout::derive_ReprC;
@@ -152,6 +153,26 @@ unsafe fn put_colors(found: &[MwColor], colors: *mut MwColor) -> Result {
     let mut output = check::out("colors", colors, found.len())?;
     found.iter().enumerate().for_each(|(at, &color)| output.put(at, color));
     Ok(())
+}
+
+/// Writes the area and a label point of the union of some regions, whose numbers must rise, as a style places them.
+/// `ground` may be null. The map keeps what it finds, so a label can ask in every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mw_map_measure(
+    context: *mut MwContext,
+    map: *mut MwMap,
+    regions: *const u32,
+    region_count: u32,
+    style: *const MwRegionStyle,
+    ground: *const MwGround,
+    measure: *mut MwRegionMeasure,
+) -> MwStatus {
+    guard(context, |context| {
+        let regions = check::slice("regions", regions, region_count as usize)?;
+        let style = check::one("style", style)?;
+        let found = held(map)?.measure(&mut context.region, regions, &style, optional_ground(ground)?)?;
+        check::put("measure", measure, found)
+    })
 }
 
 /// Unites the regions of each owner below `owner_count`, given the owner of each region. `merged` takes one region for

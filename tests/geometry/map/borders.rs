@@ -134,3 +134,27 @@ fn on_the_ground_each_shared_edge_is_one_ribbon_on_each_top() {
     assert_eq!(stepped.indices.len(), 6 * 8);
     assert_eq!(stepped.header.bounds_max, [2.0, 2.0, 1.0]);
 }
+
+#[test]
+fn the_border_of_an_owner_fades_as_the_owner_shrinks_below_it() {
+    let mut map = hold(&cells(3, 0.0, &mut Rng::with_seed(1)));
+    let mut opacity_at = |scale: f32| {
+        let mut view = MapView { owners: &[0, 0, 0, 0, 1, 0, 0, 0, 0], ..borderless(scaled(scale)) };
+        view.map_style.owner_border = MwBorderStyle { width: 2.0, color: BLUE };
+        let mesh = draw(&mut map, &view);
+        mesh.colors.iter().filter(|color| color.faded() == BLUE.faded()).map(|color| color.a).max()
+    };
+    assert_eq!([100.0, 8.0, 4.0, 2.0].map(&mut opacity_at), [255, 255, 128, 64].map(Some));
+}
+
+#[test]
+fn no_fill_shows_between_the_inset_borders_of_neighbours() {
+    let mut map = hold(&cells(2, 0.0, &mut Rng::with_seed(1)));
+    let mut view = MapView { colors: &[RED], ..scaled(40.0) };
+    view.style = MwRegionStyle { border_align: MwAlign::Inside, border_width: 4.0, border_color: BLUE, ..view.style };
+    let picture = Picture::of_mesh(View::around(DVec2::ZERO..DVec2::splat(80.0), 4.0), &draw(&mut map, &view));
+    for step in -10..=10 {
+        let color = picture.color_at(DVec2::new(40.0 + f64::from(step) / 4.0, 20.0));
+        assert!(color.x < 0.01 && color.z > 0.99, "{color} at step {step}");
+    }
+}

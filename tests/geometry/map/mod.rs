@@ -4,6 +4,7 @@ mod bands;
 mod borders;
 mod conquest;
 mod fills;
+mod measures;
 mod saved;
 
 use crate::topology::{cells, rectangle, region_set};

@@ -12,7 +12,7 @@ using static Meshwright.Tests.Measures;
 
 namespace Headless
 {
-    public class MapTests
+    public partial class MapTests
     {
         private static readonly Color32 Red = new Color32(255, 0, 0, 255);
 

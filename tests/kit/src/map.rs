@@ -7,10 +7,11 @@ use glam::Vec2;
 use meshwright::error::MwStatus;
 use meshwright::ffi::{self, MwMapView, MwRegions};
 use meshwright::formats::{self, MwMapOptions, RegionSet};
-use meshwright::generators::region::MwRegionStyle;
 use meshwright::generators::region::map::MwMap;
+use meshwright::generators::region::{MwRegionMeasure, MwRegionStyle};
 use meshwright::mesh::MwMesh;
 use meshwright::polygon::{Bounds, in_plan};
+use std::ptr::null;
 
 /// Owns a map.
 pub struct Map(Box<MwMap>);
@@ -36,7 +37,7 @@ impl Map {
     /// Calls `mw_map_save`.
     #[track_caller]
     pub fn save(&mut self, context: &mut Context) -> Vec<u8> {
-        let mut saved = std::ptr::null();
+        let mut saved = null();
         let mut length = 0;
         // SAFETY: the arguments are references, and success gives that many bytes.
         unsafe {
@@ -54,7 +55,7 @@ impl Map {
 
     /// Calls `mw_map_pieces`, and `mw_map_build_piece` for the one that a number chooses.
     pub fn build_piece(&mut self, context: &mut Context, view: &MwMapView, choice: u32, mesh: &mut MwMesh) -> MwStatus {
-        let mut pieces = std::ptr::null();
+        let mut pieces = null();
         let mut count = 0;
         // SAFETY: the arguments are references.
         unsafe {
@@ -85,6 +86,22 @@ impl Map {
             unsafe { ffi::mw_map_merge(&mut *context.0, &mut *self.0, owners.as_ptr(), owner_count, &mut merged) };
         assert_eq!(status, MwStatus::Ok, "{}", context.error());
         merged
+    }
+
+    /// Calls `mw_map_measure`, with no ground.
+    pub fn measure(
+        &mut self,
+        context: &mut Context,
+        regions: &[u32],
+        style: &MwRegionStyle,
+    ) -> Result<MwRegionMeasure, MwStatus> {
+        let mut found = MwRegionMeasure::default();
+        let count = regions.len() as u32;
+        // SAFETY: the arguments are references, or null where that is allowed.
+        let status = unsafe {
+            ffi::mw_map_measure(&mut *context.0, &mut *self.0, regions.as_ptr(), count, style, null(), &mut found)
+        };
+        if status == MwStatus::Ok { Ok(found) } else { Err(status) }
     }
 
     /// The map, for the safe interface.

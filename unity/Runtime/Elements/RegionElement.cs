@@ -56,6 +56,11 @@ namespace Meshwright
                 view.Rect = Area;
                 view.PixelSize = PixelSize;
                 view.Tint = Tint;
+                if (view.DropStrayWindow())
+                {
+                    AnnounceWindow();
+                }
+
                 return view;
             }
         }

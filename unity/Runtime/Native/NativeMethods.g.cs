@@ -447,6 +447,13 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_map_owner_colors(MwContext* context, MwMap* map, int* owners, uint owner_count, MwColor* colors);
 
         /// <summary>
+        ///  Writes the area and a label point of the union of some regions, whose numbers must rise, as a style places them.
+        ///  `ground` may be null. The map keeps what it finds, so a label can ask in every frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_map_measure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_map_measure(MwContext* context, MwMap* map, uint* regions, uint region_count, MwRegionStyle* style, MwGround* ground, MwRegionMeasure* measure);
+
+        /// <summary>
         ///  Unites the regions of each owner below `owner_count`, given the owner of each region. `merged` takes one region for
         ///  each owner, ready to build or to measure. Its arrays are valid until the map is merged again or destroyed.
         /// </summary>
@@ -540,6 +547,13 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_measured_path_sample(MwMeasuredPath* path, float* distances, float* offsets, uint count, MwPathSample* samples);
 
         /// <summary>
+        ///  Writes the place of a vehicle at a distance and an offset. It is the sample there, except that it rounds each hard
+        ///  corner, so that it always faces the way that it moves. Refuses a number that is not finite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_measured_path_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_measured_path_steer(MwMeasuredPath* path, float distance, float right, float up, MwPathSample* place);
+
+        /// <summary>
         ///  Writes the nearest place to each of `count` points, given as x, y and z. Refuses a number that is not finite.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_measured_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -631,6 +645,15 @@ namespace Meshwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "mw_network_trace_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern MwStatus mw_network_trace_path(MwContext* context, MwNetwork* network, uint path, MwNetworkPoint* points, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Lists the legs of the beds that a network needs, for `mw_ground_shape`: for its roads, junctions and ramps, and
+        ///  through any land in a bridge's way. `ground` is the one that the network was set with, or null. Writes how many legs
+        ///  there are to `count`, and as many as `capacity` allows to `legs`. Beds that lie close together move each other, so
+        ///  set the network on the shaped ground and shape again, until nothing changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_network_grade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_network_grade(MwContext* context, MwNetwork* network, MwGround* ground, MwRoadLeg* legs, uint capacity, uint* count);
 
         /// <summary>
         ///  Appends `count` parts of networks to a mesh. Asking for sizes costs a whole build.

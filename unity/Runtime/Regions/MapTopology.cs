@@ -102,8 +102,16 @@ namespace Meshwright
         /// <param name="owners">The owner of each region, or a negative number to leave it out.</param>
         public RegionMap Merge(ReadOnlySpan<int> owners, int ownerCount)
         {
+            CheckOwners(owners);
             using NativeHandle.Lease map = handle.Use();
-            MwRegions merged = Merge(map, owners, ownerCount);
+            MwRegions merged;
+            Context context = Context.ForThread;
+            fixed (int* ownerData = owners)
+            {
+                context.Check(NativeMethods.mw_map_merge(
+                    context.Pointer, (MwMap*)map.Pointer, ownerData, (uint)ownerCount, &merged));
+            }
+
             return new RegionMap(new RegionData
             {
                 Points = new ReadOnlySpan<Vector3>(merged.points, (int)merged.point_count),
@@ -116,20 +124,24 @@ namespace Meshwright
 
         internal NativeHandle.Lease Use() => handle.Use();
 
-        /// <summary>Measures the union of the regions whose entry in <paramref name="members"/> is 0.</summary>
-        internal RegionMeasure MeasureUnion(ReadOnlySpan<int> members, in MwRegionStyle placed, in GroundData ground)
+        /// <summary>Measures the union of some regions, whose numbers rise. The plugin keeps what it finds.</summary>
+        internal RegionMeasure Measure(ReadOnlySpan<int> regions, MwRegionStyle placed, in GroundData ground = default)
         {
             using NativeHandle.Lease map = handle.Use();
-            MwRegions merged = Merge(map, members, 1);
-            merged.style = placed;
-            merged.style.fill_rule = MwFillRule.NonZero;
             RegionMeasure measure;
             Context context = Context.ForThread;
+            fixed (int* regionData = regions)
             fixed (float* groundHeights = ground.Heights)
             {
                 MwGround nativeGround = ground.ToNative(groundHeights);
-                merged.ground = groundHeights == null ? null : &nativeGround;
-                context.Check(NativeMethods.mw_regions_measure(context.Pointer, &merged, (MwRegionMeasure*)&measure));
+                context.Check(NativeMethods.mw_map_measure(
+                    context.Pointer,
+                    (MwMap*)map.Pointer,
+                    (uint*)regionData,
+                    (uint)regions.Length,
+                    &placed,
+                    groundHeights == null ? null : &nativeGround,
+                    (MwRegionMeasure*)&measure));
             }
 
             return measure;
@@ -193,20 +205,6 @@ namespace Meshwright
             Context context = Context.ForThread;
             context.Check(NativeMethods.mw_map_surroundings(context.Pointer, (MwMap*)map.Pointer, (uint)region, &found));
             return found;
-        }
-
-        private MwRegions Merge(in NativeHandle.Lease map, ReadOnlySpan<int> owners, int ownerCount)
-        {
-            CheckOwners(owners);
-            MwRegions merged;
-            Context context = Context.ForThread;
-            fixed (int* ownerData = owners)
-            {
-                context.Check(NativeMethods.mw_map_merge(
-                    context.Pointer, (MwMap*)map.Pointer, ownerData, (uint)ownerCount, &merged));
-            }
-
-            return merged;
         }
     }
 }

@@ -33,6 +33,10 @@ namespace Meshwright
         [NonSerialized]
         private bool haveBordersChanged;
 
+        // Where the pointer last moved, while it is over the graphic.
+        [NonSerialized]
+        private (Vector2 Position, Camera Camera)? pointer;
+
         /// <summary>The map, its colours, its owners and its styles.</summary>
         public RegionLayer Layer
         {
@@ -85,6 +89,7 @@ namespace Meshwright
                 view = view?.Layer == layer ? view : new RegionView(layer);
                 view.Rect = rectTransform.rect;
                 view.Window = window;
+                window = view.DropStrayWindow() ? default : window;
                 view.PixelSize = PixelSize;
                 view.Tint = color;
 
@@ -100,7 +105,7 @@ namespace Meshwright
         /// <summary>The point of the map that is drawn at a local point. Its y is 0.</summary>
         public Vector3 LocalToMap(Vector2 point) => View.LocalToMap(point);
 
-        /// <summary>The area of a region and a point for its label, in local units.</summary>
+        /// <summary>The area of a region and a point for its label, in local units. Both follow the view.</summary>
         public RegionMeasure Measure(int region) => View.Measure(region);
 
         /// <summary>The same for all of an owner's regions, united.</summary>
@@ -128,10 +133,17 @@ namespace Meshwright
         public override bool Raycast(Vector2 sp, Camera eventCamera) =>
             (CatchesSea || Pick(sp, eventCamera) >= 0) && base.Raycast(sp, eventCamera);
 
-        public void OnPointerMove(PointerEventData eventData) =>
-            Hover(Pick(eventData.position, eventData.enterEventCamera));
+        public void OnPointerMove(PointerEventData eventData)
+        {
+            pointer = (eventData.position, eventData.enterEventCamera);
+            FollowPointer();
+        }
 
-        public void OnPointerExit(PointerEventData eventData) => Hover(-1);
+        public void OnPointerExit(PointerEventData eventData)
+        {
+            pointer = null;
+            FollowPointer();
+        }
 
         public void OnPointerClick(PointerEventData eventData)
         {
@@ -191,15 +203,24 @@ namespace Meshwright
 
         protected override void LateUpdate()
         {
+            // The map may have moved under a pointer that is still.
+            FollowPointer();
             base.LateUpdate();
             SetDirtyIf(layer.Poll() || view?.HasWorkLeft == true);
         }
 
         protected override void OnDisable()
         {
-            layer.Release();
+            layer.Hide();
+            pointer = null;
             Hovered = -1;
             base.OnDisable();
+        }
+
+        protected override void OnDestroy()
+        {
+            layer.Release();
+            base.OnDestroy();
         }
 
 #if UNITY_EDITOR
@@ -217,8 +238,9 @@ namespace Meshwright
             SetColorsDirty();
         }
 
-        private void Hover(int region)
+        private void FollowPointer()
         {
+            int region = pointer.HasValue ? Pick(pointer.Value.Position, pointer.Value.Camera) : -1;
             if (region != Hovered)
             {
                 Hovered = region;

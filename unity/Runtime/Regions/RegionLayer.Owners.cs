@@ -15,12 +15,9 @@ namespace Meshwright
         [NonSerialized]
         private Groups groups;
 
-        // An entry for each region, as the plugin takes them. They are null until they are needed.
+        // An entry for each region, as the plugin takes them. It is null until it is needed.
         [NonSerialized]
         private int[] shownOwners;
-
-        [NonSerialized]
-        private Color32[] shownOwnerColors;
 
         [NonSerialized]
         private byte[] selected = Array.Empty<byte>();
@@ -45,9 +42,6 @@ namespace Meshwright
             }
         }
 
-        /// <summary>One more than the greatest owner that a region has, or that the grouping or a colour gave.</summary>
-        public int OwnerCount => ShownOwnerColors.Length;
-
         internal bool HasOwnersOrSelection => owners.Length > 0 || !string.IsNullOrEmpty(groupBy) || selectedCount > 0;
 
         internal int[] ShownOwners
@@ -56,15 +50,6 @@ namespace Meshwright
             {
                 DropWhatIsStale();
                 return shownOwners ??= FindOwners();
-            }
-        }
-
-        internal Color32[] ShownOwnerColors
-        {
-            get
-            {
-                DropWhatIsStale();
-                return shownOwnerColors ??= FindOwnerColors();
             }
         }
 
@@ -107,11 +92,19 @@ namespace Meshwright
                 owners = (int[])shown.Clone();
             }
 
-            owners[region] = owner;
-            shown[region] = owner;
             if (owner >= OwnerCount)
             {
-                shownOwnerColors = null;
+                StoreOwnerColors(owner + 1);
+            }
+
+            owners[region] = owner;
+            shown[region] = owner;
+
+            // The choice waits until a colour is needed, by when a loop has given the owner all its land.
+            if (LacksColor(owner))
+            {
+                hasNewOwners = true;
+                areColorsCurrent = false;
             }
 
             Recolor(region);
@@ -129,17 +122,25 @@ namespace Meshwright
                 count = Math.Max(count, owner + 1);
             }
 
-            Color32[] known = ShownOwnerColors;
-            if (count > known.Length)
+            if (count > OwnerCount)
             {
-                ownerColors = Topology.ChooseOwnerColors(newOwners, count);
-                known.CopyTo(ownerColors, 0);
-                shownOwnerColors = null;
+                StoreOwnerColors(count);
+            }
+
+            bool hasUncolored = false;
+            foreach (int owner in newOwners)
+            {
+                hasUncolored |= LacksColor(owner);
             }
 
             owners = owners.Length == newOwners.Length ? owners : new int[newOwners.Length];
             newOwners.CopyTo(owners);
             newOwners.CopyTo(ShownOwners);
+            if (hasUncolored)
+            {
+                ColorNewOwners();
+            }
+
             ShowOwners();
         }
 
@@ -154,10 +155,7 @@ namespace Meshwright
                 CheckProperty(property);
             }
 
-            groupBy = property ?? "";
-            owners = Array.Empty<int>();
-            ownerColors = Array.Empty<Color32>();
-            DropOwners();
+            StartGrouping(property ?? "");
             ShowOwners();
         }
 
@@ -175,36 +173,12 @@ namespace Meshwright
             return Grouping.Names.IndexOf(name);
         }
 
-        public Color32 GetOwnerColor(int owner)
-        {
-            CheckOwner(owner, 0);
-            return ColorOfOwner(owner);
-        }
-
-        public void SetOwnerColor(int owner, Color32 color)
-        {
-            CheckOwner(owner, 0);
-            if (owner >= ownerColors.Length)
-            {
-                var each = new Color32[Math.Max(owner + 1, OwnerCount)];
-                for (int i = 0; i < each.Length; i++)
-                {
-                    each[i] = ColorOfOwner(i);
-                }
-
-                ownerColors = each;
-                shownOwnerColors = null;
-            }
-
-            if (Setter.Change(ref ownerColors[owner], color))
-            {
-                ShownOwnerColors[owner] = color;
-                ShowOwners();
-            }
-        }
-
         /// <summary>A map of one region: an owner's regions, united. Each ring has the owner on its right.</summary>
-        public RegionMap GetOutline(int owner) => Topology.Merge(MembersOf(owner), 1);
+        public RegionMap GetOutline(int owner)
+        {
+            CheckOwner(owner, 0);
+            return Topology.Merge(Array.ConvertAll(ShownOwners, other => other == owner ? 0 : NoOwner), 1);
+        }
 
         public bool IsSelected(int region) => (uint)region < Map.RegionCount && Selected[region] != 0;
 
@@ -242,7 +216,7 @@ namespace Meshwright
         }
 
         internal RegionMeasure MeasureOwner(int owner, in MwRegionStyle placed, GroundData ground = default) =>
-            Topology.MeasureUnion(MembersOf(owner), placed, ground);
+            Topology.Measure(MembersOf(owner), placed, ground);
 
         private static void CheckOwner(int owner, int least)
         {
@@ -255,24 +229,22 @@ namespace Meshwright
 
         private int OwnerOf(int region) => (shownOwners ??= FindOwners())[region];
 
-        private Color32 ColorOfOwner(int owner)
-        {
-            Color32[] known = ShownOwnerColors;
-            return owner < known.Length ? known[owner] : Regions.PaletteColor(owner);
-        }
-
-        /// <summary>0 for each of an owner's regions, and no owner for the others.</summary>
+        /// <summary>An owner's regions, in rising order.</summary>
         private ReadOnlySpan<int> MembersOf(int owner)
         {
             CheckOwner(owner, 0);
             int[] shown = ShownOwners;
             Capacity.Reserve(ref members, shown.Length);
+            int count = 0;
             for (int region = 0; region < shown.Length; region++)
             {
-                members[region] = shown[region] == owner ? 0 : NoOwner;
+                if (shown[region] == owner)
+                {
+                    members[count++] = region;
+                }
             }
 
-            return members.AsSpan(0, shown.Length);
+            return members.AsSpan(0, count);
         }
 
         private int[] FindOwners()
@@ -282,24 +254,13 @@ namespace Meshwright
             return found;
         }
 
-        private Color32[] FindOwnerColors()
+        private void StartGrouping(string property)
         {
-            Color32[] grouped = Grouping.Colors;
-            int count = Math.Max(ownerColors.Length, grouped.Length);
-            foreach (int owner in owners)
-            {
-                count = Math.Max(count, owner + 1);
-            }
-
-            var found = new Color32[count];
-            for (int owner = grouped.Length; owner < count; owner++)
-            {
-                found[owner] = Regions.PaletteColor(owner);
-            }
-
-            grouped.CopyTo(found, 0);
-            ownerColors.CopyTo(found, 0);
-            return found;
+            groupBy = property;
+            owners = Array.Empty<int>();
+            ownerColors = Array.Empty<Color32>();
+            KeepOwnerColors();
+            DropOwners();
         }
 
         private void ShowOwners()

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -93,6 +95,9 @@ namespace Meshwright
         [NonSerialized]
         private RegionMap snappedMap;
 
+        [NonSerialized]
+        private bool? isLevel;
+
         // What that was worked out from.
         [NonSerialized]
         private RegionMap knownMap;
@@ -143,6 +148,7 @@ namespace Meshwright
             {
                 if (Setter.Change(ref asset, value))
                 {
+                    DropMissingProperties();
                     Changed?.Invoke();
                 }
             }
@@ -150,21 +156,17 @@ namespace Meshwright
 
         /// <summary>
         /// What is drawn, which is a copy if a <see cref="RegionMesh"/> has lined the map up with another file. Setting it
-        /// lets go of any asset.
+        /// lets go of any asset, and ends any grouping or colouring by a property that the new map lacks.
         /// </summary>
         public RegionMap Map
         {
-            get
-            {
-                RegionMap given = asset != null ? asset.Map : map;
-                return Place != null ? Place(given) : given;
-            }
-
+            get => Place != null ? Place(GivenMap) : GivenMap;
             set
             {
                 if (Setter.Change(ref map, value ?? throw new ArgumentNullException(nameof(value)))
                     | Setter.Change(ref asset, null))
                 {
+                    DropMissingProperties();
                     (MapChanged ?? Changed)?.Invoke();
                 }
             }
@@ -184,7 +186,7 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// Who borders whom. The layer disposes of it when the map changes or the component is disabled, so do not keep it.
+        /// Who borders whom. The layer disposes of it when the map changes or the component goes, so do not keep it.
         /// </summary>
         public MapTopology Topology
         {
@@ -232,6 +234,18 @@ namespace Meshwright
             }
         }
 
+        /// <summary>Whether all the map's points have one height.</summary>
+        internal bool IsLevel
+        {
+            get
+            {
+                DropWhatIsStale();
+                return isLevel ??= HaveOneHeight(Map.Data.Points);
+            }
+        }
+
+        private RegionMap GivenMap => asset != null ? asset.Map : map;
+
         /// <summary>The region at a point's x and z, in the map's own units, or -1.</summary>
         public int Pick(Vector2 point)
         {
@@ -246,6 +260,12 @@ namespace Meshwright
         };
 
         internal void CheckRegion(int region) => Regions.CheckRegion(region, Map.RegionCount);
+
+        internal RegionMeasure Measure(int region, in MwRegionStyle placed, in GroundData ground = default)
+        {
+            CheckRegion(region);
+            return Topology.Measure(MemoryMarshal.CreateReadOnlySpan(ref region, 1), placed, ground);
+        }
 
         internal void Watch(ChangeWatch watch)
         {
@@ -281,6 +301,7 @@ namespace Meshwright
         /// <param name="isColorEdit">Whether only colours have changed, which leaves the topology valid.</param>
         internal void Validate(bool isColorEdit)
         {
+            KeepOwnerColors();
             if (isColorEdit)
             {
                 defaultColors = null;
@@ -293,6 +314,17 @@ namespace Meshwright
             Release();
         }
 
+        /// <summary>
+        /// Follows a component that is disabled. A game hides and shows its map, and would wait for the topology each time.
+        /// </summary>
+        internal void Hide()
+        {
+            if (!Application.isPlaying)
+            {
+                Release();
+            }
+        }
+
         /// <summary>Drops all that was worked out from the map.</summary>
         internal void Release()
         {
@@ -301,10 +333,51 @@ namespace Meshwright
             index?.Dispose();
             index = null;
             snappedMap = null;
+            isLevel = null;
             defaultColors = null;
             areColorsCurrent = false;
             recolored.Clear();
             DropOwners();
+        }
+
+        private static bool HaveOneHeight(ReadOnlySpan<Vector3> points)
+        {
+            foreach (Vector3 point in points)
+            {
+                if (point.y != points[0].y)
+                {
+                    return false;
+                }
+            }
+
+            return true;
+        }
+
+        private static bool Lacks(RegionMap regions, string key)
+        {
+            for (int region = 0; region < regions.RegionCount; region++)
+            {
+                if (regions.GetProperty(region, key) != null)
+                {
+                    return false;
+                }
+            }
+
+            return regions.RegionCount > 0;
+        }
+
+        // The properties were chosen for the last map, and an error would leave that one on the screen.
+        private void DropMissingProperties()
+        {
+            if (!string.IsNullOrEmpty(groupBy) && Lacks(GivenMap, groupBy))
+            {
+                StartGrouping("");
+            }
+
+            if (!string.IsNullOrEmpty(colorBy) && Lacks(GivenMap, colorBy))
+            {
+                colorBy = "";
+            }
         }
 
         private void DropWhatIsStale()
@@ -339,15 +412,7 @@ namespace Meshwright
 
         private void CheckProperty(string key)
         {
-            for (int region = 0; region < Map.RegionCount; region++)
-            {
-                if (Map.GetProperty(region, key) != null)
-                {
-                    return;
-                }
-            }
-
-            if (Map.RegionCount > 0)
+            if (Lacks(Map, key))
             {
                 throw new MeshwrightException(MeshwrightError.InvalidArgument, $"no region has the property \"{key}\"");
             }

@@ -1,4 +1,5 @@
 using System;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -53,7 +54,17 @@ namespace Meshwright
         {
             layer.CheckRegion(region);
             PollGround();
-            return Regions.MeasureOne(Data, layer.Style, region);
+            RegionData data = Data;
+
+            // The topology has one height at each place, and no inner points, so it cannot give an uneven surface.
+            if (ground.IsEmpty && !layer.IsLevel)
+            {
+                return Regions.MeasureOne(data, layer.Style, region);
+            }
+
+            MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
+            style.height = data.Heights.IsEmpty ? style.height : data.Heights[region];
+            return layer.Measure(region, style, data.Ground);
         }
 
         /// <summary>The same for all of an owner's regions, united, at the style's height.</summary>

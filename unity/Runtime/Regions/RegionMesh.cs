@@ -286,11 +286,17 @@ namespace Meshwright
 
         protected override void OnDisable()
         {
-            layer.Release();
+            layer.Hide();
             overlay.Trim(0);
             patch?.Dispose();
             patch = null;
             base.OnDisable();
+        }
+
+        protected override void OnDestroy()
+        {
+            layer.Release();
+            base.OnDestroy();
         }
 
         protected override void OnValidate()

@@ -13,6 +13,10 @@ namespace Meshwright
         // The points of outline whose bands take a few milliseconds to find.
         private const uint BandBudget = 2000;
 
+        // The last window that a pan or a zoom gave, and the map that it was on.
+        private Rect navigatedWindow;
+        private RegionMap navigatedMap;
+
         public RegionView(RegionLayer layer) => Layer = layer ?? throw new ArgumentNullException(nameof(layer));
 
         public RegionLayer Layer { get; }
@@ -85,11 +89,7 @@ namespace Meshwright
         }
 
         /// <summary>The area of a region and a point for its label, in local units.</summary>
-        public RegionMeasure Measure(int region)
-        {
-            Layer.CheckRegion(region);
-            return Regions.MeasureOne(Place(Layer.Rings), Layer.Style, region);
-        }
+        public RegionMeasure Measure(int region) => Layer.Measure(region, PlacedStyle());
 
         /// <summary>The same for all of an owner's regions, united.</summary>
         public RegionMeasure MeasureOwner(int owner) => Layer.MeasureOwner(owner, PlacedStyle());
@@ -151,6 +151,27 @@ namespace Meshwright
             return buffer.TryAmendMap(Layer, PlacedStyle(), PlacedMapStyle(), out recolored);
         }
 
+        /// <summary>
+        /// Shows the whole of a new map, if panning and zooming on the last one left a window that misses it. Returns whether
+        /// the window has changed.
+        /// </summary>
+        internal bool DropStrayWindow()
+        {
+            if (navigatedMap == null || navigatedMap == Layer.Map)
+            {
+                return false;
+            }
+
+            navigatedMap = null;
+            if (!Window.Equals(navigatedWindow) || Window.Overlaps(Layer.Topology.Bounds, allowInverse: false))
+            {
+                return false;
+            }
+
+            Window = default;
+            return true;
+        }
+
         /// <summary>The nearest middle for a view whose reach stays on the map, or the map's own if it is too small.</summary>
         private static float KeepOnMap(float middle, float reach, float least, float greatest) =>
             least + reach < greatest - reach ? Math.Clamp(middle, least + reach, greatest - reach) : (least + greatest) / 2;
@@ -175,19 +196,13 @@ namespace Meshwright
         {
             Vector2 reach = Rect.size / (2 * scale);
             Window = new Rect(center - reach, reach * 2);
-        }
-
-        private RegionData Place(RegionData data)
-        {
-            data.OnCanvas = true;
-            data.Scale = Scale;
-            data.Offset = Offset;
-            return data;
+            navigatedWindow = Window;
+            navigatedMap = Layer.Map;
         }
 
         private MwRegionStyle PlacedStyle()
         {
-            MwRegionStyle style = Regions.Place(Layer.Style.Freeze(), Place(default));
+            MwRegionStyle style = Regions.Place(Layer.Style.Freeze(), new RegionData { OnCanvas = true, Scale = Scale, Offset = Offset });
             style.feather *= PixelSize;
             style.tint = ((Color32)(Layer.Style.tint * Tint)).ToNative();
             return style;

@@ -83,6 +83,7 @@ impl Canvas {
         let is_retry = shown.was_refused();
         shown.begin(topology);
         covered.clear();
+        work.owner_sizes.count(parts, view);
         let level = detail.level(topology, parts, view.map_style.pixel_size / view.style.scale);
         let frame = Frame::new(topology, parts, level, view, work);
         let mut painter = Painter::new(frame, writer);
@@ -178,14 +179,21 @@ impl Canvas {
             painter.take_colors_for(&shown.specks[region]);
         }
 
-        // 2. Borders whose class has changed.
+        // 2. Borders whose class or strength has changed.
         regions.clear();
         find_changes(&shown.owners, view.owners, regions);
         owners.clear();
         owners.extend(regions.iter().flat_map(|&region| [shown.owners[region as usize], view.owners[region as usize]]));
+        let sizes = &mut painter.frame.work.owner_sizes;
+        sizes.changed.clear();
+        for region in regions.iter().map(|&region| region as usize) {
+            sizes.transfer(parts, region, shown.owners[region], view.owners[region]);
+        }
+        sizes.changed.sort_unstable();
+        arcs.iter_mut().for_each(Vec::clear);
+        list_borders_of_resized_owners(&painter.frame, arcs);
         find_changes(&shown.selected, view.selected, regions);
         let before = MapView { owners: &shown.owners, selected: &shown.selected, ..*view };
-        arcs.iter_mut().for_each(Vec::clear);
         for directed in regions.iter().flat_map(|&region| topology.arcs_of(region as usize)) {
             let sides = topology.arcs.sides[directed.arc as usize];
             if view.class(sides) != before.class(sides) {
@@ -252,6 +260,22 @@ impl Canvas {
 fn list_arc(frame: &Frame, arc: u32, arcs: &mut ArcsByClass) {
     if let Some(class) = frame.view.class(frame.topology.arcs.sides[arc as usize]) {
         arcs[class as usize].push(arc);
+    }
+}
+
+/// A small owner's border is stronger or fainter all round once it has gained or lost a region.
+fn list_borders_of_resized_owners(frame: &Frame, arcs: &mut ArcsByClass) {
+    let Frame { topology, view, .. } = *frame;
+    let sizes = &frame.work.owner_sizes;
+    if sizes.changed.is_empty() {
+        return;
+    }
+    for region in (0..view.owners.len()).filter(|&region| sizes.changed.binary_search(&view.owners[region]).is_ok()) {
+        for directed in topology.arcs_of(region) {
+            if view.class(topology.arcs.sides[directed.arc as usize]) == Some(Class::Owner) {
+                arcs[Class::Owner as usize].push(directed.arc);
+            }
+        }
     }
 }
 

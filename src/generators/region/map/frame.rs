@@ -4,6 +4,7 @@ use super::bands::Band;
 use super::detail::{Level, TOLERANCE, true_edges};
 use super::fills::{Edges, Filling};
 use super::junctions::{Junctions, Meeting};
+use super::owner_sizes::OwnerSizes;
 use super::parts::{Part, Parts};
 use super::patches::Patch;
 use super::sheet::{Sheet, Triangles};
@@ -13,6 +14,7 @@ use super::view::{Class, MapLines, MapView};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::polygon::Bounds;
+use crate::polygon::offset::MwAlign;
 use crate::polygon::topology::{DirectedArc, Topology};
 use crate::polygon::triangulate::Rule;
 use glam::Vec2;
@@ -30,6 +32,7 @@ const LEAST_HIDING_INK: f32 = 0.5;
 pub struct Workspace {
     pub sheet: Sheet,
     pub junctions: Junctions,
+    pub owner_sizes: OwnerSizes,
     shore: Shore,
     filling: Filling,
     stripper: Stripper,
@@ -65,6 +68,9 @@ impl<'a> Frame<'a> {
     ) -> Self {
         let pixel = view.map_style.pixel_size;
         let borders = Class::ALL.map(|class| {
+            if class == Class::Region && view.has_insets() {
+                return seam_between_insets(view);
+            }
             let border = view.border(class);
             (Profile::line(border.width, view.style.feather, pixel), border.color.times(view.style.tint))
         });
@@ -166,8 +172,9 @@ impl<'a> Frame<'a> {
         match class {
             _ if profile.is_empty() => {}
             Class::Coast if self.is_hidden(arc) => {}
-            Class::Region | Class::Coast => self.add_arc(arc, class, self.faded(color, arc)),
-            Class::Owner | Class::Selection => self.add_arc(arc, class, color),
+            Class::Region | Class::Coast => self.add_arc(arc, class, weakened(color, self.strength(arc))),
+            Class::Owner => self.add_arc(arc, class, weakened(color, self.owner_strength(arc))),
+            Class::Selection => self.add_arc(arc, class, color),
         }
     }
 
@@ -300,11 +307,36 @@ impl<'a> Frame<'a> {
         self.is_replaced(&self.parts.of_region.items[self.parts.arcs[coast].part as usize])
     }
 
+    /// The share of its opacity that the line along an arc keeps, given the parts beside it.
     #[inline]
-    fn faded(&self, color: MwColor, arc: usize) -> MwColor {
-        let strength = (self.parts.arcs[arc].thickness * self.resolution / THINNEST_BORDERED).min(1.0);
-        MwColor { a: (f32::from(color.a) * strength + 0.5) as u8, ..color }
+    fn strength(&self, arc: usize) -> f32 {
+        (self.parts.arcs[arc].thickness * self.resolution / THINNEST_BORDERED).min(1.0)
     }
+
+    /// The same for a border between owners, given the owners.
+    #[inline]
+    fn owner_strength(&self, arc: usize) -> f32 {
+        let sides = self.topology.arcs.sides[arc];
+        let strength = |region: u32| self.work.owner_sizes.strength(self.view.owners[region as usize]);
+        strength(sides.right).min(sides.left.map_or(1.0, strength))
+    }
+}
+
+#[inline]
+fn weakened(color: MwColor, strength: f32) -> MwColor {
+    MwColor { a: (f32::from(color.a) * strength + 0.5) as u8, ..color }
+}
+
+/// The line along a shared edge, between the inset borders of its two regions. Both fade out across that edge, and a
+/// quarter of the fill would show between them. Translucent borders would blend twice with it, so they have none.
+fn seam_between_insets(view: &MapView) -> (Profile, MwColor) {
+    let style = &view.style;
+    let has_seam = style.border_align == MwAlign::Inside && style.border_color.a == u8::MAX;
+    let width = if has_seam { style.border_width.min(2.0 * style.feather) } else { 0.0 };
+    let color = style.border_color.times(style.tint);
+    // A fade makes it clear and does not remove it, so as to change only colours.
+    let shown = if color.a == u8::MAX { color } else { color.faded() };
+    (Profile::line(width, style.feather, view.map_style.pixel_size), shown)
 }
 
 /// Adds the part of a band that is in view. It is no method, so that a frame's level can be read meanwhile.

@@ -1,6 +1,7 @@
 //! The map that a caller holds.
 
 use super::canvas::Canvas;
+use super::measures::Measures;
 use super::overlay::Overlay;
 use super::owner_bands::OwnerBands;
 use super::pieces::MwMapPiece;
@@ -10,13 +11,16 @@ use crate::archive::Archived;
 use crate::color::MwColor;
 use crate::compact_sort;
 use crate::error::Result;
+use crate::generators::region::measure::MwRegionMeasure;
 use crate::generators::region::palette::{PALETTE, palette};
 use crate::generators::region::regions::Regions;
 use crate::generators::region::scratch::Scratch;
-use crate::generators::region::style::MwPlane;
+use crate::generators::region::style::{MwPlane, MwRegionStyle};
+use crate::ground::Ground;
 use crate::mesh::Writer;
 use crate::polygon::topology::{Lists, MergedRegions, Topology, color_graph};
 use crate::{ensure, input};
+use glam::Vec2;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -31,6 +35,7 @@ pub struct MwMap {
     canvas: Option<Box<Canvas>>,
     overlay: Overlay,
     owner_bands: OwnerBands,
+    measures: Measures,
     /// The result of the last merge.
     merged: MergedRegions,
     /// The result of the last save.
@@ -85,6 +90,7 @@ impl MwMap {
             canvas: None,
             overlay: Overlay::default(),
             owner_bands: OwnerBands::default(),
+            measures: Measures::default(),
             merged: MergedRegions::default(),
             saved: Vec::new(),
         }
@@ -129,6 +135,40 @@ impl MwMap {
         input::optional("owners", owners, self.topology.region_count())?;
         self.merged = MergedRegions::new(&self.topology, owners, owner_count);
         Ok(&self.merged)
+    }
+
+    /// The area and the label point of the union of some regions, whose numbers rise, as a style places them. They are
+    /// kept, so asking again costs next to nothing, whatever the style.
+    pub fn measure(
+        &mut self,
+        scratch: &mut Scratch,
+        regions: &[u32],
+        style: &MwRegionStyle,
+        ground: Option<Ground>,
+    ) -> Result<MwRegionMeasure> {
+        style.check()?;
+        let count = self.topology.region_count();
+        ensure!(regions.is_sorted_by(|a, b| a < b), InvalidArgument, "the numbers of the regions must rise");
+        if let Some(&last) = regions.last() {
+            ensure!((last as usize) < count, InvalidArgument, "there is no region {last}: the map has {count}");
+        }
+        let on_ground = style.on_ground(ground)?;
+        let MwRegionMeasure { area, label: [x, height, z] } = self.measures.get(&self.topology, scratch, regions)?;
+        let area = area * f64::from(style.scale).powi(2);
+        if area == 0.0 {
+            return Ok(MwRegionMeasure::default());
+        }
+        let place = style.place(Vec2::new(x, z));
+        input::numbers(&[("a scaled point", place.x), ("a scaled point", place.y)])?;
+        let underside = match on_ground {
+            Some((field, clearance)) => field.height(place)? + clearance.lift,
+            None => height + style.lift,
+        };
+        let label = match style.plane {
+            MwPlane::Canvas => [place.x, place.y, 0.0],
+            MwPlane::Ground => [place.x, underside + style.height, place.y],
+        };
+        Ok(MwRegionMeasure { area, label })
     }
 
     /// Appends a view. On a canvas that is the whole picture. On the ground it is what lies over the fills, which

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | once | shared arcs and neighbours | [`crate::polygon::topology`] |
 //! | once | the pieces that are culled and filled on their own | `parts` |
+//! | when first asked | the area and the label of a region or an owner | `measures` |
 //! | for each power of two of scale | the points that matter, and the fills that have been in view | `detail`, `fills` |
 //! | for the present power of two of scale | the soft edge of a coast that has no line | `shore` |
 //! | for each width | inset borders, and the tiles of owners' bands that have been in view | `bands`, `tiler`, `fading`, `owner_bands` |
@@ -40,8 +41,10 @@ mod frame;
 mod held;
 mod junctions;
 mod layers;
+mod measures;
 mod overlay;
 mod owner_bands;
+mod owner_sizes;
 mod painter;
 mod parts;
 mod patches;

@@ -377,6 +377,11 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
                 Err(status) => return status,
             },
         };
+        let members: Vec<_> = (0..regions.ring_count).filter(|&region| selected[region as usize] == 0).collect();
+        match map.measure(context, &members, &regions.style) {
+            Ok(found) => assert!(found.area >= 0.0 && found.label.iter().all(|at| at.is_finite()), "{found:?}"),
+            Err(status) => assert_eq!(status, MwStatus::InvalidArgument, "{}", context.error()),
+        }
         let view = MwMapView {
             owners: owners.as_ptr(),
             selected: selected.as_ptr(),
