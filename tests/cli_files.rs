@@ -92,10 +92,10 @@ fn a_stroke_takes_the_x_and_y_of_a_map() {
 }
 
 #[test]
-fn a_fault_in_text_is_told_as_that_of_a_table_or_of_regions() {
+fn a_fault_in_text_is_told_both_as_that_of_a_table_and_of_regions() {
     let folder = folder(&[("table", b"x,y,z\n0,0,0\n1,oops,1\n"), ("regions", b"4\n0,0,0\n1,0,0\n1,0,1\n")]);
     let message = run(&folder, "info table").unwrap_err();
-    assert!(message.contains("line 3") && !message.contains("region"), "{message}");
+    assert!(message.contains("read as lines, line 3: \"oops\" is not a number"), "{message}");
     assert!(run(&folder, "info regions").unwrap_err().ends_with("the count is 4, but the region has 3 points\n"));
 }
 

@@ -3,7 +3,7 @@
 
 use super::{MwMesh, MwStream, MwTopology, Size, Writer};
 use crate::color::MwColor;
-use crate::error::{MwStatus, Result};
+use crate::error::Result;
 
 /// What describes a mesh, beside its buffers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,11 +93,17 @@ impl OwnedMesh {
         expected.report(&mut mesh)?;
         loop {
             mesh = self.resize(mesh.needed_vertices, mesh.needed_indices, mesh);
+            let room = [mesh.vertex_capacity, mesh.index_capacity].map(u64::from);
             // SAFETY: `resize` has just described packed buffers of these capacities.
             let mut writer = unsafe { Writer::new(&mut mesh) };
-            let result = build(&mut writer).and_then(|()| writer.finish());
-            let needs_more = mesh.needed_vertices > mesh.vertex_capacity || mesh.needed_indices > mesh.index_capacity;
-            if !(needs_more && result.as_ref().is_err_and(|error| error.status() == MwStatus::BufferTooSmall)) {
+            let built = build(&mut writer);
+            let needed = writer.size();
+            // Finishing would refuse what does not fit, and allocate a message that nobody reads.
+            let fits = needed.vertices <= room[0] && needed.indices <= room[1];
+            let added =
+                Size { vertices: needed.vertices - present.vertices, indices: needed.indices - present.indices };
+            let result = if fits { built.and_then(|()| writer.finish()) } else { built.and(added.report(&mut mesh)) };
+            if fits || result.is_err() {
                 self.header = mesh.into();
                 self.resize(mesh.vertex_count, mesh.index_count, mesh);
                 return result;

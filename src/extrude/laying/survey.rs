@@ -24,18 +24,25 @@ pub fn survey(
         // The ground is measured from the stretch's own surface, so that a steady slope asks for nothing.
         let mut lowest = 0.0_f32;
         let mut highest = 0.0_f32;
+        let mut summit = 0.0_f32;
         for (&point, &ground) in draper.patch.points.iter().zip(&draper.patch.heights) {
             let [least, greatest] = stretch.rises_at(point);
             lowest = lowest.min(ground - from.knot.point.y - greatest);
             highest = highest.max(ground - from.knot.point.y - least);
+            summit = summit.max(ground - from.knot.point.y);
         }
+
+        // At the rim of a valley, the middle falls away while an edge is still on top. A level stretch then clears the
+        // ground lower down than one that slopes with the middle.
+        let is_level_lower = summit < highest + stretch.rise / 2.0;
+        let clearing = if is_level_lower { [summit; 2] } else { [highest, highest + stretch.rise] };
 
         // A bank lowers one edge and raises the other.
         let bank = laying.reach() * stretch.size * libm::sinf(from.knot.roll).abs().max(libm::sinf(to.knot.roll).abs());
         let depth = bank + laying.footing.unwrap_or(0.0) + laying.clearance.tolerance;
-        for (station, base) in [(at, from.knot.point.y), (at + 1, from.knot.point.y + stretch.rise)] {
-            list[station].foot = list[station].foot.min(base + lowest - depth);
-            heights[station] = heights[station].max(base + highest + bank);
+        for (station, rise, clearing) in [(at, 0.0, clearing[0]), (at + 1, stretch.rise, clearing[1])] {
+            list[station].foot = list[station].foot.min(from.knot.point.y + rise + lowest - depth);
+            heights[station] = heights[station].max(from.knot.point.y + clearing + bank);
         }
     }
     if is_closed {

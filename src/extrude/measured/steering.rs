@@ -42,12 +42,17 @@ impl MeasuredPath {
             return None;
         }
 
+        // With its corner straightened, the curve would have come `first * t * (2 - t) + second * t * t` at `t`. Solving
+        // for `t` keeps the speed even, though one leg gives more room than the other.
+        let [first, second] = [way_in.length(), way_out.length()];
+        let come = first + past * if past < 0.0 { first / before } else { second / after };
+        let t = come / (first + (first * first + (second - first) * come).max(0.0).sqrt());
+
         // Outside a cusp the two legs' lanes do not meet. A smoothstep crosses the gap.
         let gap = corners[1] - corners[0];
-        let t = 0.5 + 0.5 * past / if past < 0.0 { before } else { after };
         let position = start + way_in * (t * (2.0 - t)) + (way_out + gap * (3.0 - 2.0 * t)) * (t * t);
         let velocity = way_in.lerp(way_out, t) + gap * (3.0 * t * (1.0 - t));
-        let pivot = Vec3::from(sample.forward) * (PIVOTING * (way_in.length() + way_out.length()));
+        let pivot = Vec3::from(sample.forward) * (PIVOTING * (first + second));
         let forward = (velocity + pivot).try_normalize()?;
         let Frame { forward, right } = Frame::new(forward, Vec3::from(sample.up).cross(forward));
         Some(MwPathSample {

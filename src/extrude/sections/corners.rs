@@ -233,15 +233,15 @@ impl Corners {
         sharp_corners != 0
     }
 
-    /// A sharp corner whose legs are both shorter than the profile is wide is where a drawn line turns back. Nobody
-    /// means a spike there.
+    /// A sharp corner with a leg shorter than the profile is wide is where a drawn line turns back. Nobody means a spike
+    /// there, which would be longer than that leg.
     #[inline(never)]
     fn find_cusps(&mut self, spine: &Spine, profile: &Profile, style: &SweepStyle) {
         // A kerb or a marking turns as its road does.
         let width = if style.shared_width > 0.0 { style.shared_width } else { 2.0 * profile.half_span().x };
         for entry in spine.entries.clone() {
-            let longer_run = spine.runs[entry - 1].max(spine.runs[entry]);
-            if longer_run < width * spine.sizes[0][entry] && self.shear(entry).length() > CUSP_SHEAR {
+            let shorter_run = spine.runs[entry - 1].min(spine.runs[entry]);
+            if shorter_run < width * spine.sizes[0][entry] && self.shear(entry).length() > CUSP_SHEAR {
                 self.flags[entry] |= CUSP | JOIN;
             }
         }

@@ -29,7 +29,7 @@ const SHARP_TURN: f32 = 1.0;
 pub const BACKWARD_TURN: f32 = 1.732;
 /// A sharp corner stands alone if the next one turns by less than this part as much.
 const LONE_CORNER: f32 = 0.25;
-/// The line must then lead away from it within this many points. The bound keeps the worst case linear.
+/// The line must then lead away from it, which so many points show. The bound keeps the worst case linear.
 const MOST_LOOKED_AT: usize = 64;
 /// A leg whose run is less than this part of its length is a step, and stays.
 const STEP: f32 = 0.02;
@@ -223,7 +223,7 @@ impl Averager {
 }
 
 impl Breadth {
-    /// Whether each of some clusters is further from a corner than the last, until one is a width away.
+    /// Whether each of some clusters is further from a corner than the last, until they end or one is a width away.
     fn is_left_behind(self, corner: Vec3, clusters: &mut dyn Iterator<Item = &Cluster>) -> bool {
         let mut reached = 0.0;
         for cluster in clusters.take(MOST_LOOKED_AT) {
@@ -233,7 +233,7 @@ impl Breadth {
             }
             reached = distance;
         }
-        false
+        true
     }
 
     /// The unit direction of a leg, unless it is a step.

@@ -196,7 +196,8 @@ impl Canvas {
         let before = MapView { owners: &shown.owners, selected: &shown.selected, ..*view };
         for directed in regions.iter().flat_map(|&region| topology.arcs_of(region as usize)) {
             let sides = topology.arcs.sides[directed.arc as usize];
-            if view.class(sides) != before.class(sides) {
+            // A border that stays between owners may now be between others, of other sizes.
+            if view.class(sides) != before.class(sides) || painter.frame.has_other_strength(sides, &before) {
                 list_arc(&painter.frame, directed.arc, arcs);
                 if painter.frame.shares_junctions {
                     let touching = painter.frame.work.junctions.touching(directed.arc);

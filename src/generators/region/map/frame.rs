@@ -15,7 +15,7 @@ use crate::color::MwColor;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::polygon::offset::MwAlign;
-use crate::polygon::topology::{DirectedArc, Topology};
+use crate::polygon::topology::{DirectedArc, Sides, Topology};
 use crate::polygon::triangulate::Rule;
 use glam::Vec2;
 
@@ -173,7 +173,10 @@ impl<'a> Frame<'a> {
             _ if profile.is_empty() => {}
             Class::Coast if self.is_hidden(arc) => {}
             Class::Region | Class::Coast => self.add_arc(arc, class, weakened(color, self.strength(arc))),
-            Class::Owner => self.add_arc(arc, class, weakened(color, self.owner_strength(arc))),
+            Class::Owner => {
+                let strength = self.owner_strength(self.topology.arcs.sides[arc], self.view);
+                self.add_arc(arc, class, weakened(color, strength))
+            }
             Class::Selection => self.add_arc(arc, class, color),
         }
     }
@@ -315,10 +318,19 @@ impl<'a> Frame<'a> {
 
     /// The same for a border between owners, given the owners.
     #[inline]
-    fn owner_strength(&self, arc: usize) -> f32 {
-        let sides = self.topology.arcs.sides[arc];
-        let strength = |region: u32| self.work.owner_sizes.strength(self.view.owners[region as usize]);
+    fn owner_strength(&self, sides: Sides, view: &MapView) -> f32 {
+        let strength = |region: u32| self.work.owner_sizes.strength(view.owners[region as usize]);
         strength(sides.right).min(sides.left.map_or(1.0, strength))
+    }
+
+    /// Whether a border between owners may differ in strength from the one that an earlier view had.
+    pub fn has_other_strength(&self, sides: Sides, before: &MapView) -> bool {
+        let sizes = &self.work.owner_sizes;
+        let was_resized = |region: u32| sizes.changed.binary_search(&before.owners[region as usize]).is_ok();
+        self.view.class(sides) == Some(Class::Owner)
+            && (was_resized(sides.right)
+                || sides.left.is_some_and(was_resized)
+                || self.owner_strength(sides, self.view) != self.owner_strength(sides, before))
     }
 }
 

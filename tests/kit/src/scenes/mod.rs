@@ -367,6 +367,7 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
     let piece = dice.below(4);
     let text = format!("{regions:?}\n{lines:?}\n{map_style:?}\nowners {owners:?} selected {selected:?} snap {snap}");
     let text = format!("{text} piece {piece}");
+    let members: Vec<_> = (0..regions.ring_count).filter(|&region| selected[region as usize] == 0).collect();
     let map = RefCell::new(None);
     let build = move |context: &mut Context, mesh: &mut MwMesh| {
         let map = &mut *map.borrow_mut();
@@ -377,7 +378,6 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
                 Err(status) => return status,
             },
         };
-        let members: Vec<_> = (0..regions.ring_count).filter(|&region| selected[region as usize] == 0).collect();
         match map.measure(context, &members, &regions.style) {
             Ok(found) => assert!(found.area >= 0.0 && found.label.iter().all(|at| at.is_finite()), "{found:?}"),
             Err(status) => assert_eq!(status, MwStatus::InvalidArgument, "{}", context.error()),
