@@ -57,9 +57,13 @@ pub fn height(ground: &Ground, point: DVec2) -> f64 {
     base + raw * scale
 }
 
-/// The triangles that face up.
+/// The triangles that face up. Only rounding says which way a sliver faces, so those are left out.
 pub fn tops(mesh: &OwnedMesh) -> impl Iterator<Item = [DVec3; 3]> {
-    check::triangles(mesh).filter(|&[a, b, c]| (b - a).cross(c - a).normalize_or_zero().y > 0.01)
+    const SLIVER_WIDTH: f64 = 5e-5;
+    check::triangles(mesh).filter(|&[a, b, c]| {
+        let facing = (b - a).cross(c - a);
+        facing.normalize_or_zero().y > 0.01 && facing.length() > SLIVER_WIDTH * a.distance(b).max(a.distance(c))
+    })
 }
 
 /// The area in plan of the triangles that face up.
