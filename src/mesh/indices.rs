@@ -151,10 +151,20 @@ fn store_pattern<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], first: 
             store(repeat, &pattern);
             advance(&mut pattern, &steps);
         }
-        return;
+    } else {
+        store_long_pattern(repeats, pattern, steps);
     }
+}
 
-    // A long run is stored a tile at a time, which takes a few vector additions for each.
+/// A call costs little beside a long run, and a copy in every kernel would add much to the plugin.
+#[inline(never)]
+fn store_long_pattern<I: Index, const N: usize>(repeats: &mut [[MaybeUninit<I>; N]], pattern: [I; N], steps: [I; N]) {
+    crate::dispatch!(simd => store_tiles(repeats, pattern, steps))
+}
+
+/// Stores a tile at a time, which takes a few vector additions for each.
+#[inline(always)]
+fn store_tiles<I: Index, const N: usize>(repeats: &mut [[MaybeUninit<I>; N]], mut pattern: [I; N], steps: [I; N]) {
     let mut tile = [pattern; TILE];
     for repeat in &mut tile {
         *repeat = pattern;

@@ -115,12 +115,14 @@ fn pairs(pair: impl Fn(usize) -> [Vec3; 2]) -> Pairs {
     pairs
 }
 
+#[inline(never)]
 fn least(columns: &[[f32; LANES]; 3]) -> Vec3 {
-    columns.map(|column| column.into_iter().fold(f32::INFINITY, f32::min)).into()
+    columns.map(|column| column.into_iter().fold(f32::INFINITY, |a, b| if b < a { b } else { a })).into()
 }
 
+#[inline(never)]
 fn greatest(columns: &[[f32; LANES]; 3]) -> Vec3 {
-    columns.map(|column| column.into_iter().fold(f32::NEG_INFINITY, f32::max)).into()
+    columns.map(|column| column.into_iter().fold(f32::NEG_INFINITY, |a, b| if b > a { b } else { a })).into()
 }
 
 fn leaf_bounds([from, to]: &Pairs) -> [Vec3; 2] {
