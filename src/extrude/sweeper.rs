@@ -187,7 +187,7 @@ impl Sweeper {
     fn find_sections(&mut self, style: &SweepStyle) -> Option<CrossSection> {
         self.corners.find(&self.spine, &self.profile, style);
         mend_folds(&mut self.corners, &self.spine, &self.profile, style);
-        self.corners.steepen_ramps(&mut self.spine);
+        self.corners.steepen_ramps(&mut self.spine, style);
         lay_out(&self.spine, &self.corners, &self.profile, style, &mut self.sections)
     }
 

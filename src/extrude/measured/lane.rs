@@ -248,29 +248,3 @@ impl LaneFinder {
         lane.find_legs(&|_| false);
     }
 }
-
-impl MeasuredPath {
-    /// The distance that something reaches by travelling so far at an offset, where bends are longer or shorter than
-    /// on the path itself. It travels backwards if `travel` is negative, and runs on past either end.
-    pub fn advance(&self, mut distance: f32, offset: Vec2, travel: f32) -> f32 {
-        let is_backwards = travel < 0.0;
-        let mut left = travel.abs();
-        let mut position = self.position(distance, offset);
-        while left > 0.0 && (0.0..=self.length).contains(&distance) {
-            let Some((leg, _)) = self.locate(distance, is_backwards) else { break };
-            let end = self.starts.get(leg + usize::from(!is_backwards)).copied().unwrap_or(self.length);
-            if end == distance {
-                break;
-            }
-            let end_position = self.position(end, offset);
-            let run = position.distance(end_position);
-            if run > left {
-                return distance + (end - distance) * (left / run);
-            }
-            left -= run;
-            distance = end;
-            position = end_position;
-        }
-        distance + left.copysign(travel)
-    }
-}

@@ -179,9 +179,14 @@ impl MeasuredPath {
     pub(super) fn locate(&self, distance: f32, is_arriving: bool) -> Option<(usize, f32)> {
         let later = self.starts.get(1..)?;
         let leg = later.partition_point(|&start| start < distance || (start == distance && !is_arriving));
+        Some((leg, self.fraction(leg, distance)))
+    }
+
+    /// How far along a leg a distance is, from 0 to 1.
+    pub(super) fn fraction(&self, leg: usize, distance: f32) -> f32 {
         let fraction = (distance - self.starts[leg]) / self.leg_length(leg);
         // Unlike `clamp`, this takes the NaN of a leg too short to add to the distance to its start.
-        Some((leg, if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }))
+        if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
     }
 
     /// The cross-section at a distance from 0 to the length, unless the path has none. At a hard corner it is shaded as

@@ -5,6 +5,9 @@ use crate::ensure;
 use crate::error::Result;
 use crate::limits::MW_MAX_SHAPE_POINTS;
 
+/// Things that are nearer than this part of their spacing, and than the profile's size, look doubled.
+const LEAST_GAP: f32 = 0.2;
+
 impl MeasuredPath {
     /// Cuts each stretch between hard corners into the equal intervals that are nearest to `spacing` long. Returns the
     /// distances at which each interval starts and ends, and how many there are.
@@ -35,6 +38,11 @@ impl MeasuredPath {
     pub fn spaced(&self, spacing: f32) -> Result<(impl Iterator<Item = f32>, usize)> {
         let (intervals, count) = self.intervals(spacing)?;
         let end = (count > 0 && !self.is_closed()).then_some(self.length());
-        Ok((intervals.map(|[start, _]| start).chain(end), count + usize::from(end.is_some())))
+        // Of corners that come close together, only the last gets anything.
+        let least_gap = (LEAST_GAP * spacing).min(self.profile_size.max_element());
+        let is_clear = move |&[start, end]: &[f32; 2]| start == 0.0 || end - start >= least_gap;
+        let starts = intervals.filter(is_clear).map(|[start, _]| start);
+        let count = starts.clone().count() + usize::from(end.is_some());
+        Ok((starts.chain(end), count))
     }
 }

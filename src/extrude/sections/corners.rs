@@ -308,16 +308,24 @@ impl Corners {
         self.any = any.as_slice().iter().fold(0, |all, flags| all | flags);
     }
 
+    /// How far the legs are level from a corner. A kerb's are as level as its road's, though its own landing is longer.
+    pub fn level_run(&self, entry: usize, style: &SweepStyle) -> f32 {
+        match self.is(entry, LANDING) {
+            true if style.shared_width > 0.0 => self.slants[0][entry].abs() * (style.shared_width / 2.0),
+            true => self.extents[entry],
+            false => 0.0,
+        }
+    }
+
     /// Makes the legs beside each landing steeper, since they gain no height on it.
-    pub fn steepen_ramps(&self, spine: &mut Spine) {
+    pub fn steepen_ramps(&self, spine: &mut Spine, style: &SweepStyle) {
         if self.any & LANDING == 0 {
             return;
         }
         debug_assert_eq!(spine.mode, MwFrameMode::Upright);
-        let landing = |entry: usize| if self.is(entry, LANDING) { self.extents[entry] } else { 0.0 };
         let legs = spine.entries.len() - 1;
         for leg in spine.entries.start..spine.last() {
-            let level = landing(leg) + landing(leg + 1);
+            let level = self.level_run(leg, style) + self.level_run(leg + 1, style);
             if level > 0.0 {
                 let run = spine.runs[leg] - level;
                 spine.steepen(leg, run);

@@ -322,11 +322,19 @@ impl Layout<'_> {
     }
 
     /// The cross-section where a landing meets one of its legs, shaded as that leg.
-    #[inline(always)]
+    #[inline(never)]
     fn landing_edge(&self, entry: usize, leg: usize) -> CrossSection {
-        let along = if leg == entry { self.corners.extents[entry] } else { -self.corners.extents[entry] };
+        let sense = if leg == entry { 1.0 } else { -1.0 };
+        let along = sense * self.corners.extents[entry];
         let mut section = self.square(entry, leg);
         section.origin += vector(&self.spine.forward, leg) * along;
+        // A kerb's landing ends a little way up its road's ramp.
+        let on_ramp = self.corners.extents[entry] - self.corners.level_run(entry, self.style);
+        if on_ramp > 0.0 {
+            let level = self.corners.level_run(leg, self.style) + self.corners.level_run(leg + 1, self.style);
+            let rise = self.spine.points[1][leg + 1] - self.spine.points[1][leg];
+            section.origin.y += sense * rise * (on_ramp / (self.spine.runs[leg] - level)).clamp(0.0, 1.0);
+        }
         section.distance += along;
         section
     }

@@ -14,6 +14,8 @@ use std::ops::Range;
 const LEAST_RUN: f32 = 1e-5;
 /// A leg is steep when its direction is within about 6 degrees of the way up: this is that angle's sine.
 pub(super) const STEEP: f32 = 0.1;
+/// A loop that drifts to one side comes within 30 degrees of the way up: this is that angle's sine.
+pub(super) const LOOPING: f32 = 0.5;
 /// An end is aimed only within 5 degrees of its leg, so that it never needs a join.
 const LEAST_END_COSINE: f32 = 0.996_2;
 /// The entries that are kept beyond the points: one before them, and a loop's two after.
@@ -65,7 +67,7 @@ pub struct Spine {
     pub has_taper: bool,
     /// Whether the line is upright, and climbs or falls.
     pub has_slope: bool,
-    /// Whether any leg is nearly vertical.
+    /// Whether any leg is as steep as a loop gets.
     pub has_steep_legs: bool,
     /// Set if an upright line has shafts: the height that steep legs must pass to be one.
     pub shaft_height: Option<f32>,
@@ -317,7 +319,7 @@ impl Spine {
 
             let lanes = first_lanes(legs.end - entry);
             slopes |= rise.simd_ne(0.0).to_bitmask() & lanes;
-            steep_legs |= level_run.simd_lt(length * STEEP).to_bitmask() & lanes;
+            steep_legs |= level_run.simd_lt(length * LOOPING).to_bitmask() & lanes;
             shortest_runs = mask32x8::from_bitmask(simd, lanes).select(shortest_runs.min(run), shortest_runs);
 
             // The leg before a loop's start is not part of its length.

@@ -1,11 +1,15 @@
 //! Rolls that a line needs beyond those it was given: to face a given way up, and to close a loop.
 
 use super::knot::nearest_winding;
-use super::legs::{MwFrameMode, STEEP, Spine, vector};
+use super::legs::{LOOPING, MwFrameMode, STEEP, Spine, vector};
 use glam::Vec3;
+use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 /// A roll of fewer radians than this is rounding, and is not worth the slower kernels.
 const LEAST_ROLL: f32 = 1e-5;
+/// A loop bends by less than 50 degrees at each point, and turns back by more than 120 in plan. These are their cosines.
+const GRADUAL_COSINE: f32 = 0.64;
+const REVERSED_COSINE: f32 = -0.5;
 
 impl Spine {
     /// Whether the line climbs or falls steeply, without a break, by more than `height`. An upright profile has no
@@ -28,6 +32,46 @@ impl Spine {
         is_all_steep
     }
 
+    /// Whether the line loops the loop: it bends gradually up or down through the vertical, or nearly, and comes out the
+    /// other way. An upright profile would take that for a hairpin. `size` is the least climb that counts.
+    pub fn turns_over(&self, size: f32) -> bool {
+        if !(self.has_slope && self.has_steep_legs) {
+            return false;
+        }
+        // The last gentle leg, if the line has bent gradually since.
+        let mut foot: Option<usize> = None;
+        let mut is_steep = false;
+        for leg in self.entries.start..self.last() {
+            let direction = vector(&self.directions, leg);
+            foot = foot.filter(|_| direction.dot(vector(&self.directions, leg - 1)) > GRADUAL_COSINE);
+            let slope_cosine = direction.dot(vector(&self.forward, leg));
+            is_steep |= slope_cosine < LOOPING;
+            if slope_cosine < FRAC_1_SQRT_2 {
+                continue;
+            }
+            if let Some(foot) = foot.filter(|_| is_steep)
+                && vector(&self.forward, foot).dot(vector(&self.forward, leg)) < REVERSED_COSINE
+                && (self.points[1][leg] - self.points[1][foot + 1]).abs() > size * self.sizes[0][leg]
+            {
+                return true;
+            }
+            (foot, is_steep) = (Some(leg), false);
+        }
+        false
+    }
+
+    /// Adds the rolls that keep a line that turns over level across where it is gentle, whichever way up it is there.
+    pub fn level_loops(&mut self) {
+        let mut previous = None;
+        for entry in self.entries.clone() {
+            let is_gentle = self.directions[1][entry].abs() < FRAC_1_SQRT_2;
+            let Some(angle) = self.roll_of(entry, Vec3::Y).filter(|_| is_gentle) else { continue };
+            let near = previous.map_or(angle, |(_, near)| near);
+            previous = Some(self.roll_to(previous, entry, angle + PI * libm::roundf((near - angle) / PI)));
+        }
+        self.keep_roll(previous);
+    }
+
     /// Changes to frames that follow the line.
     pub fn follow(&mut self) {
         self.mode = MwFrameMode::Follow;
@@ -41,16 +85,26 @@ impl Spine {
         for (entry, up) in ups {
             let entry = entry.min(self.last());
             let Some(angle) = self.roll_of(entry, up).or_else(|| self.roll_of(entry - 1, up)) else { continue };
-            let (from, from_angle) = previous.unwrap_or((self.entries.start - 1, angle));
-            let angle = nearest_winding(angle, from_angle);
-            let span = self.distances[entry] - self.distances[from];
-            for at in from + 1..=entry {
-                let fraction = if span > 0.0 { (self.distances[at] - self.distances[from]) / span } else { 1.0 };
-                self.add_roll(at, from_angle + (angle - from_angle) * fraction);
-            }
-            previous = Some((entry, angle));
+            let near = previous.map_or(angle, |(_, near)| near);
+            previous = Some(self.roll_to(previous, entry, nearest_winding(angle, near)));
         }
-        if let Some((from, angle)) = previous {
+        self.keep_roll(previous);
+    }
+
+    /// Adds a roll that changes evenly from an earlier entry's to a given one. Returns that entry and its added roll.
+    fn roll_to(&mut self, previous: Option<(usize, f32)>, entry: usize, angle: f32) -> (usize, f32) {
+        let (from, from_angle) = previous.unwrap_or((self.entries.start - 1, angle));
+        let span = self.distances[entry] - self.distances[from];
+        for at in from + 1..=entry {
+            let fraction = if span > 0.0 { (self.distances[at] - self.distances[from]) / span } else { 1.0 };
+            self.add_roll(at, from_angle + (angle - from_angle) * fraction);
+        }
+        (entry, angle)
+    }
+
+    /// Adds one entry's added roll to all the later ones.
+    fn keep_roll(&mut self, last: Option<(usize, f32)>) {
+        if let Some((from, angle)) = last {
             (from + 1..self.entries.end).for_each(|at| self.add_roll(at, angle));
         }
         if self.is_closed { self.close_ends() } else { self.open_ends() }

@@ -178,13 +178,16 @@ impl<'a> Paths<'a> {
         let spine = &mut sweeper.spine;
         let height = sweeper.profile.size().y;
         // A curve bends into the vertical gradually, and so has to follow.
-        let must_follow =
-            height > 0.0 && spine.has_shaft(height) && (is_curve || !spine.stand_shafts(sweeper.profile.extent()));
+        let has_loops = spine.turns_over(size);
+        let must_follow = has_loops
+            || (height > 0.0 && spine.has_shaft(height) && (is_curve || !spine.stand_shafts(sweeper.profile.extent())));
         if must_follow {
             spine.follow();
         }
         if ups().any(|up| up != Vec3::ZERO) {
             spine.roll_towards(curve.knot_entries().iter().copied().zip(ups().cycle()));
+        } else if has_loops {
+            spine.level_loops();
         } else if must_follow {
             spine.roll_towards(spine.entries.clone().map(|entry| (entry, Vec3::Y)));
         }

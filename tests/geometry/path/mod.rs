@@ -8,6 +8,7 @@ mod properties;
 mod scattered;
 mod shafts;
 mod shapes;
+mod vehicles;
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 use meshwright::color::MwColor;

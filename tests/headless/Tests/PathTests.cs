@@ -214,7 +214,10 @@ namespace Headless
             follower.Advance(3);
             follower.Advance(2);
             follower.Advance(0);
-            PathSample place = follower.path.Sample(distance);
+
+            // Rounding the corner saves it a little way.
+            Assert.That(follower.distance, Is.EqualTo(distance).Within(0.3));
+            PathSample place = follower.path.Sample(follower.distance);
             AssertNear(follower.transform.position, place.Position + Vector3.up);
             AssertNear(follower.transform.rotation * Vector3.forward, place.Forward * sense);
             Assert.That(arrivals, Is.EqualTo(1));

@@ -54,9 +54,7 @@ namespace Meshwright
                 return;
             }
 
-            float travel = speed * seconds;
-            float reached = offset.Equals(Vector2.zero) ? distance + travel : measured.Advance(distance, offset, travel);
-            bool hasArrived = MoveTo(reached, measured.Length);
+            bool hasArrived = MoveTo(measured.Advance(distance, offset, speed * seconds), measured.Length);
             PathSample place = followed.ToWorld(measured.Steer(distance, offset));
             transform.position = place.Position;
             if (rotates)
