@@ -43,3 +43,11 @@ pub fn is_same_level(a: [f32; 2], b: [f32; 2]) -> bool {
     let bottom = a[0].max(b[0]);
     a[0] == b[0] || top - bottom > resolution(top.abs().max(bottom.abs()))
 }
+
+impl Rules {
+    /// Whether two parts that overlap in plan are one surface. Walls that only touch are, since no face may lie between.
+    pub fn unites(&self, a: [f32; 2], b: [f32; 2]) -> bool {
+        let gap = a[0].max(b[0]) - a[1].min(b[1]);
+        is_same_level(a, b) || (!self.is_road && gap <= resolution(a[0].abs().max(b[0].abs())))
+    }
+}

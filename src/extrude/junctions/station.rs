@@ -99,7 +99,7 @@ impl Station {
 
 /// How near another station may be put to one of a line's. What lies beyond an end is unknown, so that counts as a corner.
 #[inline(never)]
-fn room_at(stations: &[Station], at: usize) -> f32 {
+pub fn room_at(stations: &[Station], at: usize) -> f32 {
     let station = &stations[at];
     let Some([before, _, after]) = stations.get(at.wrapping_sub(1)..at + 2) else { return station.room() };
     let arriving = (station.plan() - before.plan()).normalize_or_zero();

@@ -209,3 +209,15 @@ fn the_town_lies_on_the_terrain_before_and_after_that_is_shaped() {
     let most = check(&built, &land);
     assert!(most < 1.0, "a road is {most} above its bed");
 }
+
+#[test]
+fn a_road_that_climbs_to_a_junction_is_level_round_its_corner() {
+    let land = Land::new(|at| 0.15 * at.x);
+    let bend = Layout::roads().with(&[[-20.0, -54.0], [-20.0, 0.0], [30.0, 0.0]], ROAD);
+    let built =
+        fitted(bend.with(&[[30.0, -34.0], [30.0, 36.0]], ROAD), MwGroundFit::Road).build_on(Some(land.ground()));
+    for [a, b, c] in ground::tops(&surface(&built)) {
+        let normal = (b - a).cross(c - a);
+        assert!(normal.with_y(0.0).length() < 0.125 * normal.y, "it is too steep at {a}");
+    }
+}

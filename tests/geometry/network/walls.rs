@@ -40,6 +40,15 @@ fn a_wall_that_ends_on_another_holds_46_and_a_half() {
 }
 
 #[test]
+fn a_wall_that_stands_on_another_leaves_no_face_between_them() {
+    let storey = |layout: Layout, y: f32, length: f32| layout.with_path(&[[0.0, y, 0.0], [length, y, 0.0]], WALL);
+    let below = storey(Layout::walls(), 0.0, 10.0);
+    assert_solid(storey(below.clone(), 3.0, 10.0), 60.0, 152.0);
+    assert_solid(storey(below.clone(), 3.0, 4.0), 42.0, 116.0);
+    assert_solid(storey(below, 3.1, 10.0), 60.0, 172.0);
+}
+
+#[test]
 fn an_end_that_stops_short_or_overshoots_makes_the_same_solid() {
     for end in [0.7, 0.5, 0.2, -0.2] {
         let layout = Layout::walls().with(&[[0.0, 0.0], [10.0, 0.0]], WALL).with(&[[5.0, 6.0], [5.0, end]], WALL);

@@ -35,6 +35,18 @@ namespace Headless
         }
 
         [Test]
+        public void AnErrorNamesTheChildAndItsOwnOpening()
+        {
+            PathNetwork network = Add<PathNetwork>();
+            AddChild(network, 0, 0, 10, 0).Openings.Add(PathOpening.Door(2, 1, 2));
+            PathMesh west = AddChild(network, 5, 6, 5, 0);
+            west.gameObject.name = "West";
+            west.Openings.Add(PathOpening.Door(2, -1, 2));
+            Engine.Frame();
+            StringAssert.Contains("opening 0 of \"West\"", Engine.TakeErrors().Single());
+        }
+
+        [Test]
         public void AChildKeepsItsOwnSmoothing()
         {
             PathNetwork network = Add<PathNetwork>();

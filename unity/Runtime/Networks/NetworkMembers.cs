@@ -1,4 +1,6 @@
 using System.Collections.Generic;
+using System.Globalization;
+using System.Text.RegularExpressions;
 
 namespace Meshwright
 {
@@ -95,6 +97,23 @@ namespace Meshwright
 
             return !isSameList;
         }
+
+        /// <summary>The plugin numbers paths and openings through the whole network. This names the child in its message.</summary>
+        public string NameIn(string message, PathList paths) => Regex.Replace(message, @"\b(path|opening) (\d{1,9})\b", found =>
+        {
+            int number = int.Parse(found.Groups[2].Value, CultureInfo.InvariantCulture);
+            bool isPath = found.Groups[1].Value == "path";
+            NetworkMember member = All.Find(other => isPath
+                ? (uint)(number - other.Place.FirstPath) < other.Place.PathCount
+                : (uint)(number - other.Place.FirstOpening) < other.Place.OpeningCount);
+            if (member == null)
+            {
+                return found.Value;
+            }
+
+            int own = isPath ? number - member.Place.FirstPath : paths.NumberInSource(number);
+            return $"{found.Groups[1].Value} {own} of \"{member.Child.name}\"";
+        });
 
         private void Replace(int count)
         {

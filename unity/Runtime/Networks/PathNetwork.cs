@@ -304,9 +304,19 @@ namespace Meshwright
             GraphVersion++;
             GatherPaths();
             PathData data = OnGround;
-            Graph.Set(data, style, paths.Options, groundVersion);
+            try
+            {
+                Graph.Set(data, style, paths.Options, groundVersion);
+            }
+            catch (MeshwrightException error)
+            {
+                throw new MeshwrightException(error.Error, members.NameIn(error.Message, paths));
+            }
+
             BuildChunks(data.Ground);
         }
+
+        private void Reset() => ground.TakesTerrain = true;
 
         private LineSet PlaceFile() => SceneOrigin.Place(this, file != null ? file.Lines : null, file != null ? file.Revision : null, LineUp);
 

@@ -1,5 +1,6 @@
 //! The graph of a network.
 
+use super::landings::{Landing, level_before};
 use crate::extrude::junctions::station::Station;
 use crate::polygon::topology::Lists;
 use glam::{DVec2, Vec2};
@@ -67,6 +68,8 @@ pub struct Graph {
     pub(super) senses: Vec<i8>,
     /// Empty unless the roads are graded. Then, for each node, how far its links are level.
     pub(super) level_runs: Vec<f32>,
+    /// Likewise, the landings of each link.
+    pub(super) landings: Lists<Landing>,
 }
 
 impl Graph {
@@ -148,12 +151,15 @@ impl Graph {
         [stations[0].distance, stations[stations.len() - 1].distance]
     }
 
-    /// How much of a link is on no platform, from its start to a distance along its path.
+    /// How much of a link is on no platform and no landing, from its start to a distance along its path.
     #[inline(never)]
     pub(super) fn sloping_run(&self, link: usize, distance: f32) -> f32 {
         let level = |node: u32| self.level_runs.get(node as usize).copied().unwrap_or(0.0);
         let [start, end] = self.distances(link as u32);
-        (distance.min(end - level(self.links[link].to)) - start - level(self.links[link].from)).max(0.0)
+        let from = start + level(self.links[link].from);
+        let to = distance.min(end - level(self.links[link].to)).max(from);
+        let landings = if self.is_graded() { &self.landings[link] } else { &[] };
+        (to - from - (level_before(landings, to) - level_before(landings, from))).max(0.0)
     }
 
     /// Lists each node's arms, by a counting sort.

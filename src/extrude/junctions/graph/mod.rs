@@ -7,6 +7,7 @@
 //! | `builder` | gathers contacts into nodes, and cuts the paths there |
 //! | `levels` | lays the links on a ground |
 //! | `platforms` | brings graded roads to one height where they meet |
+//! | `landings` | keeps graded roads level round hard corners |
 //! | `overpass` | finds the part of a street that passes another |
 //! | `spans` | carries bridges and tunnels straight across a ground |
 //! | `forks` | finds where the two roads of a fork must have one height |
@@ -18,6 +19,7 @@ mod builder;
 mod contacts;
 mod cuttings;
 mod forks;
+mod landings;
 mod levels;
 mod links;
 mod overpass;

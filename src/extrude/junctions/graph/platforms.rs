@@ -12,6 +12,7 @@
 //! Roads that must clear the ground are only raised: their nodes take the upper Lipschitz envelope of their heights.
 //! Beds are cut as well as filled, so theirs take the mean of that and the lower envelope.
 
+use super::landings::find_landings;
 use super::links::Graph;
 use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::Rules;
@@ -30,6 +31,7 @@ pub struct Platforms {
     heights: Vec<f32>,
     /// Each entry is a height in its upper half, and a node in its lower.
     queue: BinaryHeap<u64>,
+    bends: Vec<f32>,
     shaped: Lists<Station>,
     sorter: Sorter,
 }
@@ -78,6 +80,7 @@ impl Platforms {
     /// Moves the nodes, and the links with them. Unless the links are beds, no node ends lower than it was.
     pub fn level(&mut self, graph: &mut Graph, rules: &Rules, gradient: f32, is_bed: bool) {
         find_level_runs(graph, rules, is_bed);
+        find_landings(&graph.stations, &mut graph.landings);
         self.find_envelope(graph, gradient, 1.0, is_bed);
         graph.nodes.iter_mut().zip(&self.heights).for_each(|(node, &height)| node.position[1] = height);
         if is_bed {
@@ -120,7 +123,7 @@ impl Platforms {
 
     /// Brings each link within the gradient of its two nodes.
     fn move_links(&mut self, graph: &mut Graph, gradient: f32, is_bed: bool) {
-        let Self { shaped, sorter, .. } = self;
+        let Self { bends, shaped, sorter, .. } = self;
         shaped.clear();
         for (number, (link, laid)) in graph.links.iter().zip(graph.stations.iter()).enumerate() {
             let [first, last] = [laid[0], laid[laid.len() - 1]];
@@ -130,7 +133,9 @@ impl Platforms {
             let start = first.distance + graph.level_runs[link.from as usize];
             let end = last.distance - graph.level_runs[link.to as usize];
             let climbs = [heights[0] - first.point.y, heights[1] - last.point.y].map(|rise| rise.abs() / gradient);
-            add_with_bends(laid, &mut [start, end, start + climbs[0], end - climbs[1]], sorter, &mut shaped.items);
+            refill(bends, graph.landings[number].iter().flat_map(|landing| landing.distances));
+            bends.extend([start, end, start + climbs[0], end - climbs[1]]);
+            add_with_bends(laid, bends, sorter, &mut shaped.items);
             shaped.end_list();
 
             let range = shaped.range(number);

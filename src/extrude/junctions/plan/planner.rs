@@ -18,7 +18,7 @@ use crate::compact_sort::{Sorter, key_of};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::graph::Graph;
-use crate::extrude::junctions::rules::{Rules, is_same_level};
+use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::tools::{BoxIndex, Budget, DisjointSets, NONE, refill};
 use crate::polygon::Bounds;
 use crate::polygon::topology::Lists;
@@ -192,7 +192,7 @@ impl Planner {
         self.claim_hubs(plan, rules);
         self.slicer.add_holes(&plan.strands, &self.legs, outlines, &mut plan.pads)?;
         let mut budget = Budget::new(plan.strands.owners.len() + plan.pads.list.len());
-        let is_complete = self.claim_overlaps(plan, rules, &mut budget) && self.claim_pads(plan, &mut budget);
+        let is_complete = self.claim_overlaps(plan, rules, &mut budget) && self.claim_pads(plan, rules, &mut budget);
         ensure!(is_complete, LimitExceeded, "the paths overlap each other too often. Is the width too great?");
         self.merge_claims(plan, rules);
         self.list_junctions(plan);
@@ -226,7 +226,7 @@ impl Planner {
             }
             let extents = pair.map(|leg| clipper.extent(leg));
             let levels = [pair[0].levels_between(extents[0]), pair[1].levels_between(extents[1])];
-            if is_same_level(levels[0], levels[1]) {
+            if rules.unites(levels[0], levels[1]) {
                 let is_level = pair[0].is_level() && pair[1].is_level() && (levels[0] == levels[1] || !rules.is_road);
                 let set = claims.sets.add();
                 claims.add(strands, a, extents[0], is_level, set);
@@ -243,7 +243,7 @@ impl Planner {
         is_complete
     }
 
-    fn claim_pads(&mut self, plan: &Plan, budget: &mut Budget) -> bool {
+    fn claim_pads(&mut self, plan: &Plan, rules: &Rules, budget: &mut Budget) -> bool {
         let Self { legs, pads, claims, clipper, pad_sets, .. } = self;
         let strands = &plan.strands;
         let source = |pad: usize| strands.leg(plan.pads.list[pad].legs[0] as usize);
@@ -258,7 +258,7 @@ impl Planner {
                 let overlaps = clipper.clip(ring, leg, NEAR * leg.resolution().max(source(pad).resolution()));
                 let extent = clipper.extent(leg);
                 let is_own = plan.pads.list[pad].legs.contains(&(number as u32));
-                if overlaps && (is_own || is_same_level(leg.levels_between(extent), levels(pad))) {
+                if overlaps && (is_own || rules.unites(leg.levels_between(extent), levels(pad))) {
                     let is_level = plan.pads.list[pad].legs.iter().all(|&own| strands.leg(own as usize).is_level());
                     claims.add(strands, number, extent, is_level && leg.is_level(), pad_sets[pad]);
                 }
@@ -272,7 +272,7 @@ impl Planner {
         // It does no harm to put two pads that are only close in one junction.
         pads.build((0..pad_sets.len()).map(|pad| (pad as u32, bounds(pad))));
         pads.pairs(&mut |a, b| {
-            if is_same_level(levels(a), levels(b)) {
+            if rules.unites(levels(a), levels(b)) {
                 claims.sets.join(pad_sets[a], pad_sets[b]);
             }
             budget.spend(0)

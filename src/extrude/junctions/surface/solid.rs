@@ -286,6 +286,7 @@ fn shading_direction(leg: Leg, point: Vec2, along: Vec2) -> Vec2 {
 }
 
 impl Site<'_> {
+    #[inline(never)]
     fn add_level_vertex(&mut self, piece: u32, level: usize, position: Vec3) -> u32 {
         let piece = &self.overlay.pieces[piece as usize];
         let leg = piece.leg();
