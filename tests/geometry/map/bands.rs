@@ -162,11 +162,13 @@ fn with_a_budget_a_zoom_keeps_old_inset_borders_that_are_nearly_right() {
     assert!((3..50).contains(&frames), "{frames}");
     assert!(visible_triangles(&shown) == visible_triangles(&exact));
 
-    draw(&mut map, &zoomed(100.0, 1, look));
-    assert!(!map.has_work_left(), "borders of twice the width do not stand in");
+    draw(&mut map, &zoomed(100.0, 150, look));
+    assert!(!map.has_work_left(), "borders of twice the width have a larger budget");
+    let [leap, first] = [&mut map, &mut hold(&set)].map(|map| ink(&draw(map, &zoomed(4.0, 1, look)), RED));
+    assert_near!(leap, first, 1e-3, "those of a tenth of the width do not stand in");
     look.style.border_width = 4.0;
     draw(&mut map, &zoomed(100.0, 1, look));
-    assert!(!map.has_work_left(), "nor do those of another style");
+    assert!(!map.has_work_left(), "those of another style are found at once");
 }
 
 #[test]

@@ -158,3 +158,23 @@ fn no_fill_shows_between_the_inset_borders_of_neighbours() {
         assert!(color.x < 0.01 && color.z > 0.99, "{color} at step {step}");
     }
 }
+
+#[test]
+fn a_river_climbs_over_a_raised_region() {
+    let mut map = hold(&region_set(&[0.0, 1.0, 2.0].map(|left| vec![rectangle(left, 0.0, left + 1.0, 1.0)])));
+    let points = [[0.5, 0.0, 0.5], [3.5, 0.0, 0.5]];
+    let style = MwBorderStyle { width: 2.0, color: BLUE };
+    let rivers = [MapLines { points: &points, offsets: &[0, 2], scale: 1.0, offset: [0.0; 2], style }];
+    let mut view = MapView { lines: &rivers, heights: &[0.0, 2.0, 1.0], ..borderless(scaled(1.0)) };
+    view.style.plane = MwPlane::Ground;
+    let mut course: Vec<_> = draw(&mut map, &view).positions.iter().map(|at| [(at[0] * 10.0).round(), at[1]]).collect();
+    course.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    course.dedup();
+    assert_eq!(
+        course,
+        [[5, 0], [10, 0], [10, 2], [20, 1], [20, 2], [30, 0], [30, 1], [35, 0]].map(|at| at.map(|x| x as f32))
+    );
+
+    let key = map.pieces(&view).unwrap()[0].key;
+    assert_ne!(map.pieces(&MapView { heights: &[0.0, 3.0, 1.0], ..view }).unwrap()[0].key, key);
+}

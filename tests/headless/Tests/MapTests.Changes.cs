@@ -72,6 +72,37 @@ namespace Headless
         }
 
         [Test]
+        public void ADragOnTheWholeOfOneMapLeavesALargerOneWhole()
+        {
+            RegionGraphic map = Add<RegionGraphic>();
+            map.Layer.Map = Cells(2);
+            map.Pan(Vector2.one);
+            map.Layer.Map = Cells(20);
+            Engine.Frame();
+            Assert.That(map.Zoom, Is.EqualTo(1).Within(1e-5));
+        }
+
+        [Test]
+        public void OneColourThatWasSetLeavesTheNextMapItsOwnPalette()
+        {
+            RegionLayer layer = Add<RegionGraphic>().Layer;
+            RegionLayer fresh = Add<RegionGraphic>().Layer;
+            layer.Map = Cells(3);
+            layer.SetColor(0, Red);
+            layer.Map = fresh.Map = Cells(8);
+            fresh.SetColor(0, Red);
+            Assert.That(Enumerable.Range(0, 64).Select(layer.GetColor), Is.EqualTo(Enumerable.Range(0, 64).Select(fresh.GetColor).ToArray()));
+        }
+
+        [Test]
+        public void ColouringByANameIsRefused()
+        {
+            RegionLayer layer = Add<RegionGraphic>().Layer;
+            layer.Map = Realms();
+            StringAssert.Contains("is a number", Assert.Throws<MeshwrightException>(() => layer.ColorBy("realm")).Message);
+        }
+
+        [Test]
         public void TheHoveredRegionFollowsAMapThatMovesUnderAStillPointer()
         {
             RegionGraphic map = Add<RegionGraphic>();

@@ -306,7 +306,7 @@ namespace Headless
             RingOffsets = Enumerable.Range(0, (side * side) + 1).Select(cell => 4 * cell).ToArray(),
         });
 
-        private static RegionMap Realms() => RegionMap.Read(Collection(
+        internal static RegionMap Realms() => RegionMap.Read(Collection(
             Square(0, @"""realm"": ""a"", ""people"": 10"),
             Square(1, @"""realm"": ""a"", ""people"": null"),
             Square(2, @"""realm"": ""b"", ""people"": 3e2")));

@@ -21,6 +21,10 @@ namespace Meshwright
         [NonSerialized]
         private Color32[] defaultColors;
 
+        // The default colours that SetColor copied into the saved ones, or null.
+        [NonSerialized]
+        private Color32[] copiedColors;
+
         [NonSerialized]
         private Vector2 coloredRange;
 
@@ -32,7 +36,7 @@ namespace Meshwright
         private bool areColorsCurrent;
 
         /// <summary>The values at the two ends of the gradient, for a legend. Both are 0 unless a property colours the map.</summary>
-        public (double Start, double End) ColorRange => string.IsNullOrEmpty(colorBy) ? default : RangeOf(ReadValues());
+        public (double Start, double End) ColorRange => IsColoredByProperty ? RangeOf(ReadValues(colorBy)) : default;
 
         /// <summary>The regions whose colours have changed since the component last cleared this.</summary>
         internal List<int> Recolored => recolored;
@@ -76,6 +80,7 @@ namespace Meshwright
             if (colors.Length < Map.RegionCount)
             {
                 var each = new Color32[Map.RegionCount];
+                copiedColors = colors.Length == 0 ? defaultColors ??= ChooseColors() : null;
                 for (int i = 0; i < each.Length; i++)
                 {
                     each[i] = OwnColor(i);
@@ -95,7 +100,8 @@ namespace Meshwright
         {
             colors = colors.Length == palette.Length ? colors : new Color32[palette.Length];
             palette.CopyTo(colors);
-            if (!string.IsNullOrEmpty(colorBy))
+            copiedColors = null;
+            if (IsColoredByProperty)
             {
                 colorBy = "";
                 defaultColors = null;
@@ -115,11 +121,18 @@ namespace Meshwright
         /// </param>
         public void ColorBy(string property, Gradient scale = null, Vector2 range = default)
         {
-            CheckProperty(property ?? throw new ArgumentNullException(nameof(property)));
+            double[] values = ReadValues(property ?? throw new ArgumentNullException(nameof(property)));
+            if (values.Length > 0 && Array.TrueForAll(values, double.IsNaN))
+            {
+                throw new MeshwrightException(
+                    MeshwrightError.InvalidArgument, $"no region's \"{property}\" is a number. To colour by a name, group by it");
+            }
+
             colorBy = property;
             gradient = scale ?? gradient;
             valueRange = range;
             colors = Array.Empty<Color32>();
+            copiedColors = null;
             defaultColors = null;
             RecolorAll();
             ColorChanged?.Invoke();
@@ -134,6 +147,25 @@ namespace Meshwright
             {
                 recolored.Add(region);
             }
+        }
+
+        // The colours that SetColor copied suited the last map's neighbours. Only those that were set pass to a new map.
+        private void RenewCopiedColors()
+        {
+            if (copiedColors == null || copiedColors.Length != colors.Length)
+            {
+                return;
+            }
+
+            Color32[] renewed = ChooseColors();
+            var each = (Color32[])renewed.Clone();
+            for (int region = 0; region < Math.Min(each.Length, colors.Length); region++)
+            {
+                each[region] = colors[region].Equals(copiedColors[region]) ? each[region] : colors[region];
+            }
+
+            colors = each;
+            copiedColors = renewed;
         }
 
         private void Recolor(int region)
@@ -156,7 +188,7 @@ namespace Meshwright
 
         private Color32 FindColor(int region)
         {
-            int owner = colorByOwner && string.IsNullOrEmpty(colorBy) ? OwnerOf(region) : NoOwner;
+            int owner = colorByOwner && !IsColoredByProperty ? OwnerOf(region) : NoOwner;
             return owner == NoOwner ? OwnColor(region) : ColorOfOwner(owner);
         }
 
@@ -165,7 +197,7 @@ namespace Meshwright
 
         private Color32[] ChooseColors()
         {
-            if (!string.IsNullOrEmpty(colorBy))
+            if (IsColoredByProperty)
             {
                 return ColorsOfValues();
             }
@@ -175,7 +207,7 @@ namespace Meshwright
 
         private Color32[] ColorsOfValues()
         {
-            double[] values = ReadValues();
+            double[] values = ReadValues(colorBy);
             (double start, double end) = RangeOf(values);
             var found = new Color32[values.Length];
             for (int region = 0; region < values.Length; region++)
@@ -188,13 +220,13 @@ namespace Meshwright
         }
 
         // A region with no number gets NaN.
-        private double[] ReadValues()
+        private double[] ReadValues(string property)
         {
-            CheckProperty(colorBy);
+            CheckProperty(property);
             double[] values = new double[Map.RegionCount];
             for (int region = 0; region < values.Length; region++)
             {
-                string text = Map.GetProperty(region, colorBy);
+                string text = Map.GetProperty(region, property);
                 bool isNumber = double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double value)
                     && double.IsFinite(value);
                 values[region] = isNumber ? value : double.NaN;

@@ -42,7 +42,7 @@ namespace Meshwright
             }
         }
 
-        internal bool HasOwnersOrSelection => owners.Length > 0 || !string.IsNullOrEmpty(groupBy) || selectedCount > 0;
+        internal bool HasOwnersOrSelection => owners.Length > 0 || IsGrouped || selectedCount > 0;
 
         internal int[] ShownOwners
         {

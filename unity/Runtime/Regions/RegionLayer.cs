@@ -244,6 +244,10 @@ namespace Meshwright
             }
         }
 
+        internal bool IsColoredByProperty => !string.IsNullOrEmpty(colorBy);
+
+        internal bool IsGrouped => !string.IsNullOrEmpty(groupBy);
+
         private RegionMap GivenMap => asset != null ? asset.Map : map;
 
         /// <summary>The region at a point's x and z, in the map's own units, or -1.</summary>
@@ -258,6 +262,8 @@ namespace Meshwright
         {
             Style = { borderWidth = 1, borderAlign = OutlineAlign.Center, feather = 1, uvSize = 0 },
         };
+
+        internal bool HasProperty(string key) => key.Length > 0 && !Lacks(Map, key);
 
         internal void CheckRegion(int region) => Regions.CheckRegion(region, Map.RegionCount);
 
@@ -369,12 +375,12 @@ namespace Meshwright
         // The properties were chosen for the last map, and an error would leave that one on the screen.
         private void DropMissingProperties()
         {
-            if (!string.IsNullOrEmpty(groupBy) && Lacks(GivenMap, groupBy))
+            if (IsGrouped && Lacks(GivenMap, groupBy))
             {
                 StartGrouping("");
             }
 
-            if (!string.IsNullOrEmpty(colorBy) && Lacks(GivenMap, colorBy))
+            if (IsColoredByProperty && Lacks(GivenMap, colorBy))
             {
                 colorBy = "";
             }
@@ -385,10 +391,15 @@ namespace Meshwright
             RegionMap current = Map;
             if (current != knownMap || style.fillRule != knownRule || !snap.Equals(knownSnap))
             {
+                bool hasOtherRegions = knownMap != null && knownMap.RegionCount != current.RegionCount;
                 knownMap = current;
                 knownRule = style.fillRule;
                 knownSnap = snap;
                 Release();
+                if (hasOtherRegions)
+                {
+                    RenewCopiedColors();
+                }
             }
 
             if (!valueRange.Equals(coloredRange))

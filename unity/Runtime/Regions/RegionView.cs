@@ -13,9 +13,13 @@ namespace Meshwright
         // The points of outline whose bands take a few milliseconds to find.
         private const uint BandBudget = 2000;
 
+        // Two maps are of one place if their boxes differ by no more than this part of a diagonal.
+        private const float GreatestShift = 0.25f;
+
         // The last window that a pan or a zoom gave, and the map that it was on.
         private Rect navigatedWindow;
         private RegionMap navigatedMap;
+        private Rect navigatedBounds;
 
         public RegionView(RegionLayer layer) => Layer = layer ?? throw new ArgumentNullException(nameof(layer));
 
@@ -152,8 +156,8 @@ namespace Meshwright
         }
 
         /// <summary>
-        /// Shows the whole of a new map, if panning and zooming on the last one left a window that misses it. Returns whether
-        /// the window has changed.
+        /// Shows the whole of a new map, if the last one was panned or zoomed and lay elsewhere. Returns whether the window
+        /// has changed.
         /// </summary>
         internal bool DropStrayWindow()
         {
@@ -163,13 +167,19 @@ namespace Meshwright
             }
 
             navigatedMap = null;
-            if (!Window.Equals(navigatedWindow) || Window.Overlaps(Layer.Topology.Bounds, allowInverse: false))
+            if (!Window.Equals(navigatedWindow) || IsSamePlace(navigatedBounds, Layer.Topology.Bounds))
             {
                 return false;
             }
 
             Window = default;
             return true;
+        }
+
+        private static bool IsSamePlace(Rect first, Rect second)
+        {
+            float shift = Math.Max(Vector2.Distance(first.min, second.min), Vector2.Distance(first.max, second.max));
+            return shift <= GreatestShift * first.size.magnitude;
         }
 
         /// <summary>The nearest middle for a view whose reach stays on the map, or the map's own if it is too small.</summary>
@@ -198,6 +208,7 @@ namespace Meshwright
             Window = new Rect(center - reach, reach * 2);
             navigatedWindow = Window;
             navigatedMap = Layer.Map;
+            navigatedBounds = Layer.Topology.Bounds;
         }
 
         private MwRegionStyle PlacedStyle()

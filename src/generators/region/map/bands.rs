@@ -16,8 +16,10 @@ use glam::Vec2;
 
 /// The most budgets that one frame may spend, on what has nothing good to stand in for it.
 pub const MOST_HASTE: usize = 4;
-/// An old inset border stands in until a zoom has made it this many times too wide or too narrow.
-const WORST_STAND_IN: f32 = 2.0;
+/// An old inset border is overdue once a zoom has made it this many times too wide or too narrow.
+const OVERDUE_RATIO: f32 = 2.0;
+/// From this many times, none looks better than the old one.
+const WORST_RATIO: f32 = 8.0;
 
 /// All that decides an inset border's triangles, besides its region. Lengths are in the map's units.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,11 +48,11 @@ impl Recipe {
         }
     }
 
-    /// Whether only a small zoom lies between two recipes.
-    fn can_stand_in_for(&self, wanted: &Self) -> bool {
+    /// How many times wider or narrower a zoom has made its border than another's. It is `None` if their styles differ.
+    fn zoom_ratio(&self, wanted: &Self) -> Option<f32> {
         let is_same_style =
             self.drawn_width == wanted.drawn_width && self.align == wanted.align && self.join == wanted.join;
-        is_same_style && self.width.max(wanted.width) < WORST_STAND_IN * self.width.min(wanted.width)
+        is_same_style.then(|| self.width.max(wanted.width) / self.width.min(wanted.width))
     }
 
     pub fn levels(&self) -> OffsetLevels {
@@ -109,8 +111,8 @@ pub struct Insets {
     cutter: Cutter,
     /// The points of outline that this frame may still spend on borders that have stand-ins, or `None` for no limit.
     budget: Option<usize>,
-    /// The same for borders that have never been found.
-    first_budget: usize,
+    /// The same for borders that are overdue, or have never been found.
+    urgent_budget: usize,
     /// The regions before this one have had their turn.
     next_region: u32,
     /// Whether this frame has shown an old border, or left one out.
@@ -126,7 +128,7 @@ impl Insets {
         }
         let budget = view.map_style.band_budget as usize;
         self.budget = (budget > 0).then_some(if is_retry { 0 } else { budget });
-        self.first_budget = self.budget.map_or(usize::MAX, |budget| budget.saturating_mul(MOST_HASTE));
+        self.urgent_budget = self.budget.map_or(usize::MAX, |budget| budget.saturating_mul(MOST_HASTE));
         self.has_stand_ins = false;
     }
 
@@ -139,20 +141,23 @@ impl Insets {
         arcs: &Lists<u32>,
         scratch: &mut Scratch,
     ) -> Result<(&Band, Recipe)> {
-        let Self { bands, outline, vertices, cutter, budget, first_budget, next_region, has_stand_ins } = self;
+        let Self { bands, outline, vertices, cutter, budget, urgent_budget, next_region, has_stand_ins } = self;
         bands.resize_with(topology.region_count(), Default::default);
         let (made_by, band) = &mut bands[region as usize];
         if *made_by == Some(recipe) {
             return Ok((band, recipe));
         }
-        if made_by.is_none() && *first_budget == 0 {
-            *has_stand_ins = true;
-            return Ok((band, recipe));
-        }
+        let ratio = made_by.map_or(Some(f32::INFINITY), |old| old.zoom_ratio(&recipe));
+        let is_overdue = ratio.is_some_and(|ratio| ratio >= OVERDUE_RATIO);
         let has_turn = budget.is_none_or(|left| left > 0 && region >= *next_region);
-        if !has_turn && let Some(old) = made_by.filter(|old| old.can_stand_in_for(&recipe)) {
+        let can_wait = if is_overdue { *urgent_budget == 0 } else { !has_turn };
+        if let Some(ratio) = ratio.filter(|_| can_wait) {
+            if ratio >= WORST_RATIO {
+                *made_by = None;
+                band.clear();
+            }
             *has_stand_ins = true;
-            return Ok((band, old));
+            return Ok((band, made_by.unwrap_or(recipe)));
         }
         let Scratch { shape, border, .. } = scratch;
         outline.trace(topology, std::iter::once(region), |other| other == region);
@@ -163,7 +168,7 @@ impl Insets {
             let corner = |&vertex: &u32| (topology.positions[vertex as usize], topology.heights[vertex as usize]);
             shape.add_ring(vertices.iter().map(corner));
             *budget = budget.map(|left| left.saturating_sub(vertices.len()));
-            *first_budget = first_budget.saturating_sub(if made_by.is_none() { vertices.len() } else { 0 });
+            *urgent_budget = urgent_budget.saturating_sub(if is_overdue { vertices.len() } else { 0 });
         }
         if has_turn {
             *next_region = region + 1;

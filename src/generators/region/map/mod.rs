@@ -41,6 +41,7 @@ mod frame;
 mod held;
 mod junctions;
 mod layers;
+mod line_regions;
 mod measures;
 mod overlay;
 mod owner_bands;

@@ -1,6 +1,7 @@
 //! The order of the layers over a map's fills in a scene, and which of them a piece holds.
 
 use super::junctions::Junctions;
+use super::line_regions::LineRegions;
 use super::owner_bands::OwnerBands;
 use super::pieces::{MwMapLayer, MwMapPiece, Pieces};
 use super::ribbons::{Ribbons, Scene};
@@ -15,6 +16,7 @@ use crate::polygon::topology::Topology;
 pub struct Overlay {
     pieces: Pieces,
     junctions: Junctions,
+    line_regions: LineRegions,
     ribbons: Ribbons,
 }
 
@@ -36,7 +38,7 @@ impl Overlay {
         number: Option<usize>,
         writer: &mut Writer,
     ) -> Result {
-        let Self { pieces, junctions, ribbons } = self;
+        let Self { pieces, junctions, line_regions, ribbons } = self;
         junctions.find(topology);
         let mut piece = MwMapPiece::WHOLE;
         if let Some(number) = number {
@@ -57,7 +59,7 @@ impl Overlay {
         }
         let draper = &mut scratch.draped.draper;
         if piece.shows(MwMapLayer::Lines) {
-            ribbons.add_lines(&scene, draper, writer)?;
+            ribbons.add_lines(&scene, line_regions, draper, writer)?;
         }
         let cell = piece.layer.has_cells().then(|| &pieces.cells[piece.cell as usize]);
         let is_drawn = |&class: &Class| piece.shows(MwMapLayer::of(class)) && view.border(class).width > 0.0;

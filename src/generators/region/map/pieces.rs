@@ -172,6 +172,10 @@ impl Pieces {
             self.add_band_keys(topology, owner_bands, view)?;
         }
         let Self { list, cells, shapes, looks, .. } = self;
+        if !view.lines.is_empty() {
+            let slabs = crate::hash::floats(0, view.heights);
+            list.iter_mut().filter(|piece| piece.shows(MwMapLayer::Lines)).for_each(|piece| piece.add(slabs));
+        }
         looks.clear();
         for (&sides, &shape) in topology.arcs.sides.iter().zip(&*shapes) {
             let class = view.class(sides).map_or(0, |class| class as u64 + 1);

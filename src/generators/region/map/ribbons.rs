@@ -4,6 +4,7 @@
 //! number of pixels, so a moving camera rebuilds nothing.
 
 use super::junctions::{Junctions, Meeting};
+use super::line_regions::{LineRegions, Stop};
 use super::owner_bands::OwnerBands;
 use super::style::MwBorderStyle;
 use super::tiling::{Tiling, common_part};
@@ -89,17 +90,30 @@ pub struct Ribbons {
 }
 
 impl Ribbons {
-    pub fn add_lines(&mut self, scene: &Scene, draper: &mut Draper, writer: &mut Writer) -> Result {
+    pub fn add_lines(
+        &mut self,
+        scene: &Scene,
+        line_regions: &mut LineRegions,
+        draper: &mut Draper,
+        writer: &mut Writer,
+    ) -> Result {
         let view = scene.view;
+        let has_slabs = !view.heights.is_empty() && !view.lines.is_empty();
+        let mut located = if has_slabs { Some(line_regions.find(scene.topology, view)?.iter()) } else { None };
         for (number, lines) in view.lines.iter().enumerate() {
             // Only the map's own points are checked once scaled. These are held within the limits, so that lengths are finite.
-            let raise = |&point: &[f32; 3]| {
-                let raised = scene.raise(lines.on_map(point), point[1] * lines.scale, view.style.height);
+            let raise = |Stop { point, region }: Stop| {
+                let slab = region.and_then(|region| view.style.slab_height(view.heights, region as usize).ok());
+                let rise = slab.unwrap_or(view.style.height);
+                let raised = scene.raise(lines.on_map(point), point[1] * lines.scale, rise);
                 raised.clamp(Vec3::splat(-MW_MAX_MAGNITUDE), Vec3::splat(MW_MAX_MAGNITUDE))
             };
             for line in lines.checked().map_err(|error| error.within("lines", number))? {
+                let stops = located.as_mut().and_then(Iterator::next);
+                let stop = |at: usize| stops.map_or_else(|| Stop { point: line[at], region: None }, |stops| stops[at]);
                 if lines.style.width > 0.0 {
-                    self.set_line(line.iter().map(raise), scene.field, draper)?;
+                    let count = stops.map_or(line.len(), <[Stop]>::len);
+                    self.set_line((0..count).map(|at| raise(stop(at))), scene.field, draper)?;
                     self.add_ribbon(lines.style, [Tip::Free; 2], view, writer);
                 }
             }
