@@ -240,3 +240,18 @@ fn a_kerbed_profile_hugs_across_its_width() {
         assert!((area / (2.0 * 0.2 * length) - 1.0).abs() < 0.05, "{area} along {length}");
     }
 }
+
+#[test]
+fn a_kerb_beside_a_track_stands_on_the_ground_under_it() {
+    // The land rises by a tenth along x, and is rolling along z.
+    let heights = Vec::from_iter((0..101 * 101).map(|at| 0.1 * (at % 101) as f32 + ((at / 101) as f32 / 8.0).sin()));
+    let ground = Ground::new(&heights, 101, [100.0, 1.0, 100.0]);
+    let points = [[30.0, 0.0, 10.0], [50.0, 0.0, 40.0], [50.0, 0.0, 90.0]];
+    for (right, smoothing) in [(3.15, 0.0), (-3.15, 0.02)] {
+        let kerb = MwPathStyle { width: 0.3, height: 0.15, offset: [right, 0.0], ..MwPathStyle::default() };
+        let style = MwPathStyle { shared_width: 6.0, smoothing, ..kerb };
+        let mesh = build(&Paths { points: &points, ground: Some(ground), style, ..Paths::default() });
+        let [least, greatest] = clearances(&mesh, &ground);
+        assert!(least > 0.08 && greatest < 0.26, "{least} to {greatest}");
+    }
+}

@@ -18,7 +18,9 @@ namespace Meshwright.Editor
         /// <summary>Makes a Terrain that a new component has been drawn on its ground, with the other tiles of its group.</summary>
         public static void TakeIfNew(Component owner, GameObject surface)
         {
-            Ground ground = (owner as PathMesh)?.Ground ?? (owner as RegionMesh)?.Ground;
+            // A network's paths lie on the network's ground.
+            owner = (owner as PathMesh)?.FindNetwork() ?? owner;
+            Ground ground = (owner as PathNetwork)?.Ground ?? (owner as PathMesh)?.Ground ?? (owner as RegionMesh)?.Ground;
             if (ground == null || !ground.TakesTerrain || surface == null || !surface.TryGetComponent(out Terrain drawnOn))
             {
                 return;

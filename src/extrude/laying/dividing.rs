@@ -5,6 +5,8 @@ use crate::error::Result;
 use crate::extrude::style::{HARD_TURN_COSINE, LONGEST_MITRE};
 use crate::ground::Draper;
 use crate::input;
+use crate::tolerance::LEAST_DIVISOR;
+use glam::Vec2;
 
 /// A road gets no more stations than this between its own points. Longer stretches only stand it a little higher.
 const MOST_GRADED: f32 = 65_536.0;
@@ -29,6 +31,7 @@ pub fn measure_corners(list: &mut Vec<Station>, is_closed: bool, laying: &Laying
 /// Adds stations along each leg, and puts them all on the ground.
 pub fn divide(corners: &[Station], laying: &Laying, draper: &mut Draper, list: &mut Vec<Station>) -> Result {
     let field = &laying.field;
+    let aside = laying.aside();
     list.clear();
     let spacing = ((laying.span[1] - laying.span[0]) / 2.0).max(field.cell_lengths()[0] / 4.0);
     let spacing = spacing.max(corners[corners.len() - 1].run / MOST_GRADED);
@@ -59,8 +62,11 @@ pub fn divide(corners: &[Station], laying: &Laying, draper: &mut Draper, list: &
             let count = libm::ceilf(length / spacing) as usize;
             (1..count).for_each(|step| add(step as f32 / count as f32));
         } else {
-            draper.drape_edge(field, [from.point(), to.point()])?;
-            draper.patch.points.iter().for_each(|point| add(point.distance(from.point()) / length));
+            let right = rightward(from, to) * aside;
+            let edge = [from, to].map(|end| end.point() + right * end.knot.size.x);
+            draper.drape_edge(field, edge)?;
+            let edge_length = edge[0].distance(edge[1]);
+            draper.patch.points.iter().for_each(|point| add(point.distance(edge[0]) / edge_length));
         }
         if to.is_landing {
             list.push(Station { is_landing: true, ..from.towards(to, 1.0 - room[1]) });
@@ -68,9 +74,25 @@ pub fn divide(corners: &[Station], laying: &Laying, draper: &mut Draper, list: &
         input::shape_size(list.len())?;
     }
     list.extend(corners.last());
-    for station in list {
-        station.foot = field.height(station.point())?;
+    for at in 0..list.len() {
+        let shift = if aside == 0.0 { Vec2::ZERO } else { mitred_right(list, at) * (aside * list[at].knot.size.x) };
+        let station = &mut list[at];
+        station.foot = field.height(station.point() + shift)?;
         station.knot.point.y = station.foot;
     }
     Ok(())
+}
+
+fn rightward(from: &Station, to: &Station) -> Vec2 {
+    -(to.point() - from.point()).normalize_or_zero().perp()
+}
+
+/// The way from a station to the line that runs one unit to the right of its legs.
+fn mitred_right(list: &[Station], at: usize) -> Vec2 {
+    let last = list.len() - 1;
+    let beyond = if last > 0 && list[0].point() == list[last].point() { [last - 1, 1] } else { [0, last] };
+    let arriving = rightward(&list[if at == 0 { beyond[0] } else { at - 1 }], &list[at]);
+    let leaving = rightward(&list[at], &list[if at == last { beyond[1] } else { at + 1 }]);
+    // At an open end one of the two is zero.
+    ((arriving + leaving) / (1.0 + arriving.dot(leaving)).max(LEAST_DIVISOR)).clamp_length_max(LONGEST_MITRE)
 }

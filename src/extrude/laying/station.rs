@@ -82,6 +82,14 @@ impl Station {
 }
 
 impl Laying<'_> {
+    /// How far to the right of the line the base takes its height from. That is under the middle of a profile that lies
+    /// wholly to one side, such as a kerb, unless it is graded.
+    pub(super) fn aside(&self) -> f32 {
+        let [left, right] = self.span;
+        let follows_ground = matches!(self.course, Course::Hugging | Course::Stepped(_));
+        if follows_ground && left * right > 0.0 { left.midpoint(right) } else { 0.0 }
+    }
+
     /// The furthest that the profile reaches to either side, at a size of one.
     pub(super) fn reach(&self) -> f32 {
         self.span[0].abs().max(self.span[1].abs())

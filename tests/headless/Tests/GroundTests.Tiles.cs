@@ -70,6 +70,18 @@ namespace Headless
             Assert.That(road.ShapeTerrain(8), Is.EqualTo(0));
         }
 
+        [Test]
+        public void ANetworkTakesTheTilesThatItsPathIsDrawnOn()
+        {
+            Terrain[] tiles = FourTiles();
+            PathNetwork network = Add<PathNetwork>();
+            network.Send("Reset");
+            PathMesh road = Ribbon();
+            road.transform.SetParent(network.transform, false);
+            Meshwright.Editor.TerrainTools.TakeIfNew(road, tiles[0].gameObject);
+            Assert.That((network.Ground.Objects.Count, road.Ground.Objects.Count), Is.EqualTo((4, 0)));
+        }
+
         private static Terrain[] FourTiles() =>
             Enumerable.Range(0, 4).Select(tile => Hills(new Vector3(tile % 2, 0, tile / 2) * 64, 65)).ToArray();
 

@@ -1,6 +1,5 @@
 #if MESHWRIGHT_TERRAIN
 using System;
-using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -9,9 +8,6 @@ namespace Meshwright
     /// <summary>Cuts and fills Terrains to networks.</summary>
     public static class NetworkShaping
     {
-        // Beds that lie close together move each other, and the ramps that depend on them. They settle in a few rounds.
-        private const int MostRounds = 16;
-
         /// <summary>
         /// Gives every path a level bed, as for a single one. Those that meet do so at one height. Ramps get banks or
         /// cuttings, and the land under a bridge or over a tunnel is left alone.
@@ -22,25 +18,8 @@ namespace Meshwright
         /// <returns>The number of Terrains that were shaped.</returns>
         public static int ShapeTerrain(this PathNetwork network, float shoulder, Action<TerrainData> beforeChange = null)
         {
-            var shaped = new HashSet<TerrainData>();
-            void NoteChange(TerrainData data)
-            {
-                if (shaped.Add(data))
-                {
-                    beforeChange?.Invoke(data);
-                }
-            }
-
             shoulder *= Corridor.WidthScale(network.transform);
-            for (int round = 0; round < MostRounds; round++)
-            {
-                if (TerrainShaping.Shape(TerrainShaping.FindTerrains(network.Ground), FindBeds(network), shoulder, NoteChange) == 0)
-                {
-                    break;
-                }
-            }
-
-            return shaped.Count;
+            return TerrainShaping.ShapeUntilSettled(new[] { network.Ground }, () => FindBeds(network), shoulder, beforeChange);
         }
 
         // The beds that the network asks of its ground as that is now, in world space.

@@ -9,6 +9,9 @@ namespace Meshwright
     /// <summary>Cuts and fills Terrains to roads.</summary>
     public static class TerrainShaping
     {
+        // Beds that lie close together move each other, and the ramps that depend on them. They settle in a few rounds.
+        private const int MostRounds = 16;
+
         /// <summary>
         /// Gives a path a level bed in the Terrains of its ground, on a course that keeps to its style's gradient. A path
         /// with no ground keeps its own heights, and shapes every active Terrain that it crosses.
@@ -27,25 +30,59 @@ namespace Meshwright
         /// <returns>The number of Terrains that were shaped.</returns>
         public static int ShapeTerrain(IEnumerable<PathMesh> paths, float shoulder, Action<TerrainData> beforeChange = null)
         {
-            var roads = new Corridor();
-            var terrains = new List<Terrain>();
-            foreach (PathMesh path in paths)
+            List<PathMesh> all = paths.ToList();
+            Corridor FindBeds()
             {
-                path.Refresh();
-                var road = new Corridor();
-                road.Add(path.OnGround, path.Style);
-                roads.AddInWorld(road, path.transform);
-                terrains.AddRange(FindTerrains(path.Ground));
+                var roads = new Corridor();
+                foreach (PathMesh path in all)
+                {
+                    path.Refresh();
+                    var road = new Corridor();
+                    road.Add(path.OnGround, path.Style);
+                    roads.AddInWorld(road, path.transform);
+                }
+
+                return roads;
             }
 
-            return Shape(terrains.Distinct(), roads, shoulder, beforeChange);
+            // A lone road has no other to move it.
+            IEnumerable<Ground> grounds = all.Select(path => path.Ground);
+            return all.Count > 1
+                ? ShapeUntilSettled(grounds, FindBeds, shoulder, beforeChange)
+                : Shape(grounds, FindBeds(), shoulder, beforeChange);
         }
 
-        /// <summary>Shapes some Terrains to roads that have been graded.</summary>
-        internal static int Shape(IEnumerable<Terrain> terrains, Corridor roads, float shoulder, Action<TerrainData> beforeChange)
+        /// <summary>Shapes the Terrains of some grounds until their roads ask for no more. Returns how many have changed.</summary>
+        /// <param name="findBeds">Grades the roads on the ground as that is now, in world space.</param>
+        internal static int ShapeUntilSettled(
+            IEnumerable<Ground> grounds, Func<Corridor> findBeds, float shoulder, Action<TerrainData> beforeChange)
+        {
+            var shaped = new HashSet<TerrainData>();
+            void NoteChange(TerrainData data)
+            {
+                if (shaped.Add(data))
+                {
+                    beforeChange?.Invoke(data);
+                }
+            }
+
+            for (int round = 0; round < MostRounds; round++)
+            {
+                if (Shape(grounds, findBeds(), shoulder, NoteChange) == 0)
+                {
+                    break;
+                }
+            }
+
+            return shaped.Count;
+        }
+
+        /// <summary>Shapes the Terrains of some grounds to roads that have been graded.</summary>
+        private static int Shape(IEnumerable<Ground> grounds, Corridor roads, float shoulder, Action<TerrainData> beforeChange)
         {
             // Every tile is computed before any is changed, so a refusal changes none.
             var window = new GroundWindow();
+            IEnumerable<Terrain> terrains = grounds.SelectMany(FindTerrains).Distinct();
             var shaped = TerrainMosaic.Join(terrains).SelectMany(mosaic => mosaic.FindChanges(roads, shoulder, window))
                 .GroupBy(patch => patch.Tile.Terrain).ToList();
             foreach (IEnumerable<TerrainMosaic.Patch> patches in shaped)
@@ -70,7 +107,7 @@ namespace Meshwright
             return shaped.Count;
         }
 
-        internal static List<Terrain> FindTerrains(Ground ground)
+        private static List<Terrain> FindTerrains(Ground ground)
         {
             List<Terrain> terrains = ground.IsEmpty
                 ? new List<Terrain>(Terrain.activeTerrains)
