@@ -98,6 +98,7 @@ namespace Meshwright.Editor
         private static void CreateAll(Transform parent, Action<Transform> arrange, Action<MeshwrightMesh> settle)
         {
             // A mesh would not show on a canvas, so there lines go into the map that they are dropped on or with.
+            // Anything else that is no map goes into the scene.
             RegionGraphic map = parent != null ? parent.GetComponent<RegionGraphic>() : null;
             foreach (DataAsset asset in DragAndDrop.objectReferences.Cast<DataAsset>()
                 .OrderBy(each => parent is RectTransform && each is LineAsset))
@@ -113,9 +114,14 @@ namespace Meshwright.Editor
                 made.name = asset.name;
 
                 // Lining up looks through the object's scene, so the file is given once the object is there.
-                CreateMenu.Place(made, parent != null ? parent.gameObject : null, () =>
+                bool leavesCanvas = parent is RectTransform && madeMap == null;
+                CreateMenu.Place(made, parent != null && !leavesCanvas ? parent.gameObject : null, () =>
                 {
-                    arrange(made.transform);
+                    if (!leavesCanvas)
+                    {
+                        arrange(made.transform);
+                    }
+
                     Give(made, asset);
                     if (made.TryGetComponent(out MeshwrightMesh component))
                     {

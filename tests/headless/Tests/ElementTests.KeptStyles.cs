@@ -26,8 +26,14 @@ namespace Headless
         [Test]
         public void EachPartOfAGraphThatIsKeptShowsAfterARest()
         {
-            AssertKeptShows((LineElement line) => line.Series.Style, style => style.width = 9);
-            AssertKeptShows((LineElement line) => line.Series.Area, area => area.color = Red);
+            static GraphSeries WithData(LineElement line)
+            {
+                line.Values = "2, 7, 4";
+                return line.Series;
+            }
+
+            AssertKeptShows((LineElement line) => WithData(line).Style, style => style.width = 9);
+            AssertKeptShows((LineElement line) => WithData(line).Area, area => area.color = Red);
             AssertKeptShows((LineElement line) => line.Graph.Style, style => style.y.gridCells = 4);
             AssertKeptShows(
                 (LineElement line) =>

@@ -124,7 +124,7 @@ namespace Headless
             Action<LineElement>[] firstChanges =
             {
                 line => line.Series.Limit = 300, line => line.Series.Clear(), line => line.Data = null, line => line.Values = "",
-                line => line.Graph.AddSeries(Red),
+                line => line.Graph.AddSeries(Red), line => line.Series.SetValues(Array.Empty<float>()),
             };
             foreach (Action<LineElement> change in firstChanges)
             {
@@ -177,6 +177,28 @@ namespace Headless
                 ShowAlone(radar);
                 Assert.That(radar.Chart.GetSeries(0).values, Has.Count.EqualTo(4).And.All.NaN);
                 Assert.That(Labels(radar).Select(label => label.text), Is.Not.Empty.And.All.EndsWith("n/a"));
+            }
+        }
+
+        [Test]
+        public void ARadarFitsLargeValuesThatAScriptGivesItsChart()
+        {
+            var radar = new RadarElement();
+            radar.Chart.SetValues(new float[] { 7, 4, 9 });
+            ShowAlone(radar);
+            Assert.That(radar.Chart.SharedRange, Is.EqualTo(new Vector2(0, 10)));
+        }
+
+        [Test]
+        public void AGroupingComesBackWithAMapThatHasItsProperty()
+        {
+            RegionElement map = Add<RegionElement>();
+            map.GroupBy = "realm";
+            foreach ((RegionMap shown, int owners) in new[] { (MapTests.Realms(), 2), (MapTests.Cells(2), 0), (MapTests.Realms(), 2) })
+            {
+                map.Layer.Map = shown;
+                panel.Frame();
+                Assert.That((map.Layer.OwnerCount, map.Error), Is.EqualTo((owners, (string)null)));
             }
         }
 

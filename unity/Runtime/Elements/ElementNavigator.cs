@@ -13,6 +13,9 @@ namespace Meshwright
         // How much one notch of the wheel magnifies.
         private const float ZoomStep = 1.25f;
 
+        // The zoom that shows the whole map, with room for rounding.
+        private const float WholeZoom = 1.0001f;
+
         private readonly RegionElement map;
         private int? pressedPointer;
         private Vector2 lastPoint;
@@ -79,8 +82,14 @@ namespace Meshwright
             if (map.CanNavigate)
             {
                 // Turning the wheel away gives a negative y. Its size differs by device, so it counts as one notch at most.
+                bool isWhole = map.Zoom <= WholeZoom;
                 map.ZoomAt(wheel.localMousePosition, MathF.Pow(ZoomStep, Math.Clamp(-wheel.delta.y, -1, 1)));
-                wheel.StopPropagation();
+
+                // A map that can zoom out no further leaves the wheel to any ScrollView round it.
+                if (!isWhole || wheel.delta.y < 0)
+                {
+                    wheel.StopPropagation();
+                }
             }
         }
     }

@@ -22,7 +22,7 @@ namespace Meshwright
         private readonly AreaStyle area = new AreaStyle();
         private readonly GraphStyle axes;
 
-        // A new element draws a sample until it is given data. The series never holds that, so nothing is appended to it.
+        // A new element draws a sample until it is given data, or a script takes its graph. The series never holds that.
         private bool showsSample = true;
 
         public LineElement()
@@ -32,16 +32,24 @@ namespace Meshwright
             xLimits = new AxisLimits(graph, isY: false, AxisRange.Fit);
             yLimits = new AxisLimits(graph, isY: true, AxisRange.FitRounded);
             graph.Lead(line, area, points);
-            Series.Touched = graph.Touched = NoteFetch;
-            Series.Changed = graph.Changed = FollowGraph;
+            GraphSeries first = graph.GetSeries(0);
+            first.Touched = graph.Touched = NoteFetch;
+            first.Changed = graph.Changed = ExpectChange;
             BindStyles();
         }
 
         /// <summary>The ranges, the grid and every series. Both ranges start fitted to the data.</summary>
-        public LineGraph Graph => graph;
+        public LineGraph Graph
+        {
+            get
+            {
+                DropSample();
+                return graph;
+            }
+        }
 
         /// <summary>The first series, which UXML, USS and bindings describe.</summary>
-        public GraphSeries Series => graph.GetSeries(0);
+        public GraphSeries Series => Graph.GetSeries(0);
 
         /// <inheritdoc cref="LineGraphic.OnHover"/>
         public UnityEvent<int, int> OnHover { get; } = new UnityEvent<int, int>();
@@ -99,12 +107,6 @@ namespace Meshwright
             {
                 OnHover.Invoke(Hovered?.Series ?? -1, Hovered?.Index ?? -1);
             }
-        }
-
-        private void FollowGraph()
-        {
-            DropSample();
-            ExpectChange();
         }
 
         private void DropSample()

@@ -201,13 +201,6 @@ namespace Meshwright
             else if (numbers.Length >= LeastAxes)
             {
                 chart.SetValues(numbers);
-                foreach (float value in numbers)
-                {
-                    if (value > greatestValue)
-                    {
-                        greatestValue = value;
-                    }
-                }
             }
             else if (isNewCount)
             {
@@ -218,6 +211,14 @@ namespace Meshwright
         // Without this, such values would all lie on the rim, and no inspector is there to warn of it.
         private void FitLargeValues()
         {
+            for (int series = 0; series < chart.SeriesCount; series++)
+            {
+                foreach (float value in chart.Series[series].values.ToSpan())
+                {
+                    greatestValue = value > greatestValue ? value : greatestValue;
+                }
+            }
+
             // A range that runs backwards to 1, as ranks do, is left alone while it holds the values.
             bool isNeeded = MaxValue == DefaultMax && greatestValue > GreatestFraction && greatestValue > MinValue;
             chartStyle.maxValue = isNeeded && MinValue >= DefaultMax ? Unlimited : MaxValue;

@@ -33,6 +33,7 @@ namespace Meshwright
         private bool isColorByPending;
         private bool isGroupByPending;
         private bool isApplyingProperties;
+        private RegionMap mapWithProperties;
 
         /// <summary>An imported map. UXML can name one from Unity 2023.2.</summary>
         [UxmlAttribute("asset")]
@@ -184,6 +185,13 @@ namespace Meshwright
 
         private void ApplyPendingProperties()
         {
+            // The layer lets go of a property that a map lacks, and the attribute stays for the next map that has it.
+            if (Setter.Change(ref mapWithProperties, layer.Map))
+            {
+                isColorByPending |= !layer.IsColoredByProperty && layer.HasProperty(colorBy);
+                isGroupByPending |= !layer.IsGrouped && layer.HasProperty(groupBy);
+            }
+
             if (isColorByPending && colorBy.Length > 0)
             {
                 layer.ColorBy(colorBy);
