@@ -166,6 +166,7 @@ fn with_a_budget_a_zoom_keeps_old_inset_borders_that_are_nearly_right() {
     assert!(!map.has_work_left(), "borders of twice the width have a larger budget");
     let [leap, first] = [&mut map, &mut hold(&set)].map(|map| ink(&draw(map, &zoomed(4.0, 1, look)), RED));
     assert_near!(leap, first, 1e-3, "those of a tenth of the width do not stand in");
+    draw(&mut map, &zoomed(100.0, 0, look));
     look.style.border_width = 4.0;
     draw(&mut map, &zoomed(100.0, 1, look));
     assert!(!map.has_work_left(), "those of another style are found at once");
