@@ -159,7 +159,7 @@ fn store_pattern<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], first: 
 /// A call costs little beside a long run, and a copy in every kernel would add much to the plugin.
 #[inline(never)]
 fn store_long_pattern<I: Index, const N: usize>(repeats: &mut [[MaybeUninit<I>; N]], pattern: [I; N], steps: [I; N]) {
-    crate::dispatch!(simd => store_tiles(repeats, pattern, steps))
+    crate::dispatch!(_simd => store_tiles(repeats, pattern, steps))
 }
 
 /// Stores a tile at a time, which takes a few vector additions for each.
