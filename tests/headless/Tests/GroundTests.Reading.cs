@@ -213,6 +213,17 @@ namespace Headless
             Assert.That(Drawn(regions).bounds.max.y, Is.EqualTo(2.02f).Within(1e-4));
         }
 
+        [Test]
+        public void LandThatIsAsRoughAsTheRaysAreCloseIsCleared()
+        {
+            SphereCollider land = Add<SphereCollider>();
+            land.radius = 40;
+            land.Surface = (x, z) => 0.1f * (MathF.Sin(3.7f * x) + MathF.Sin((2.9f * z) + x) + MathF.Sin(4.3f * (x - z)));
+            RegionMesh regions = Square(-10, 10);
+            regions.Ground.Add(land);
+            Assert.That(Middles(regions).Min(point => point.y - land.Surface(point.x, point.z)), Is.InRange(0, 0.1));
+        }
+
         private static void AssertClearsSurface(MeshwrightMesh component, Collider ground, double greatest)
         {
             float[] clearances = Middles(component).Select(point => point.y - ground.Surface(point.x, point.z)).ToArray();
