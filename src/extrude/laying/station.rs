@@ -82,6 +82,11 @@ impl Station {
 }
 
 impl Laying<'_> {
+    /// Whether the base may be well above the ground under it.
+    pub fn runs_above_ground(&self) -> bool {
+        !matches!(self.course, Course::Hugging)
+    }
+
     /// How far to the right of the line the base takes its height from. That is under the middle of a profile that lies
     /// wholly to one side, such as a kerb, unless it is graded.
     pub(super) fn aside(&self) -> f32 {

@@ -65,6 +65,8 @@ pub struct MeasuredPath {
     /// For a track that hugs a ground: that ground, and the track's height above it.
     pub(super) swath: Swath,
     pub(super) lift: f32,
+    /// For a wall that runs above its ground, in steps or graded: that ground.
+    land: Swath,
     /// Where a path with no length is.
     pub(super) point: Vec3,
     pub(super) profile_size: Vec2,
@@ -83,6 +85,7 @@ impl MeasuredPath {
         self.starts.clear();
         self.corners.clear();
         self.swath.clear();
+        self.land.clear();
         self.tree.set(0, |_| [point; 2]);
         self.point = point;
         self.profile_size = profile_size;
@@ -138,6 +141,17 @@ impl MeasuredPath {
     pub fn hug(&mut self, field: &HeightField, lift: f32, boxes: impl Iterator<Item = Bounds>) {
         self.swath.set(field, boxes);
         self.lift = lift;
+    }
+
+    /// Keeps the ground in some boxes under a wall, for its doors to stand on, until the path is measured again.
+    pub fn stand_on(&mut self, field: &HeightField, lift: f32, boxes: impl Iterator<Item = Bounds>) {
+        self.land.set(field, boxes);
+        self.lift = lift;
+    }
+
+    /// The height at which a door stands at a point in plan, if the path runs above its ground.
+    pub(in crate::extrude) fn floor(&self, point: Vec2) -> Option<f32> {
+        self.land.sample(point).map(|(height, _)| height + self.lift)
     }
 
     /// The distance from the start to the end.

@@ -3,7 +3,7 @@
 use super::carver::{Carver, Carving, check_triangles};
 use super::opening::{MW_EVERY_PATH, MwOpening};
 use super::outline::{Outline, View};
-use super::placement::{MwOpeningFrame, Placement, PlainPoint};
+use super::placement::{Floor, MwOpeningFrame, Placement, PlainPoint};
 use super::ring::Uncut;
 use super::ruler::{Keyed, Ruler, sort_keys};
 use super::skin::Triangles;
@@ -79,7 +79,7 @@ impl Cutter {
         self.cancel();
         let [min, max] = measured.extent;
         if max.y > min.y && self.placement.begin(measured) {
-            self.add_holes(openings, path)?;
+            self.add_holes(openings, path, &|point| measured.floor(point))?;
             self.start = (!self.placement.holes.is_empty()).then_some(start);
         }
         Ok(())
@@ -92,23 +92,25 @@ impl Cutter {
         &mut self,
         openings: &[MwOpening],
         path: usize,
-        wall: &[PlainPoint],
+        (wall, floor): (&[PlainPoint], Floor),
         visit: &mut dyn FnMut(&[DVec2]),
         frames: &mut Vec<MwOpeningFrame>,
     ) -> Result {
         if self.placement.begin_plain(wall) {
-            self.add_holes(openings, path)?;
+            self.add_holes(openings, path, floor)?;
             let Placement { holes, ruler, lap, extent, .. } = &self.placement;
-            let view = View { runs: ruler.ends(), heights: heights_around(ruler, *extent), lap: *lap };
+            let [low, high] = heights_around(ruler, *extent);
+            let depth = holes.iter().map(|hole| self.placement.depth_of(hole)).fold(0.0, f64::max);
+            let view = View { runs: ruler.ends(), heights: [low - depth, high], lap: *lap };
             self.outline.visit_rings(holes, view, visit);
             frames.extend(holes.iter().map(|hole| self.placement.frame(hole)));
         }
         Ok(())
     }
 
-    fn add_holes(&mut self, openings: &[MwOpening], path: usize) -> Result {
+    fn add_holes(&mut self, openings: &[MwOpening], path: usize, floor: Floor) -> Result {
         for number in numbers_in(&self.by_path, path) {
-            let added = self.placement.add(&openings[number as usize], number);
+            let added = self.placement.add(&openings[number as usize], number, floor);
             added.map_err(|error| error.within("opening", number as usize))?;
         }
         Ok(())
@@ -127,7 +129,7 @@ impl Cutter {
             let named = |error: crate::error::Error| error.within("opening", number);
             opening.check().map_err(named)?;
             if has_length && opening.is_in(path) {
-                self.placement.add(opening, number as u32).map_err(named)?;
+                self.placement.add(opening, number as u32, &|point| measured.floor(point)).map_err(named)?;
             }
         }
         Ok(self.placement.holes.iter().map(|hole| self.placement.frame(hole)))

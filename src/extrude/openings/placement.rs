@@ -9,7 +9,7 @@ use crate::extrude::sections::CrossSection;
 use crate::extrude::style::HARD_TURN_COSINE;
 use crate::extrude::style::LONGEST_MITRE;
 use crate::limits::MW_MAX_OPENINGS;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use safer_ffi::layout::derive_ReprC;
 
 /// Fitting may narrow the wall between two copies to this part of what was asked for.
@@ -53,6 +53,9 @@ pub struct PlainPoint {
     pub junction: f32,
 }
 
+/// The height of the ground at a point in plan, if a wall's foot runs above it there.
+pub type Floor<'a> = &'a dyn Fn(Vec2) -> Option<f32>;
+
 /// One copy of an opening, in the elevation.
 #[derive(Clone, Copy)]
 pub struct Hole {
@@ -61,6 +64,8 @@ pub struct Hole {
     pub width: f64,
     /// The heights of its bottom and its top.
     pub heights: [f64; 2],
+    /// The height of the wall's foot at its middle, or of the ground if that is lower.
+    pub foot: f64,
     /// Whether it is open below, and above, however the wall slopes.
     pub is_open: [bool; 2],
     pub shape: MwOpeningShape,
@@ -129,12 +134,12 @@ impl Placement {
     }
 
     /// Adds the copies of an opening that has been checked.
-    pub fn add(&mut self, opening: &MwOpening, number: u32) -> Result {
+    pub fn add(&mut self, opening: &MwOpening, number: u32, floor: Floor) -> Result {
         let first_hole = self.holes.len();
         if opening.repeat == MwOpeningRepeat::Fitted {
-            self.add_fitted(opening)?;
+            self.add_fitted(opening, floor)?;
         } else {
-            self.add_counted(opening)?;
+            self.add_counted(opening, floor)?;
         }
         for (copy, hole) in (0..).zip(&mut self.holes[first_hole..]) {
             hole.opening = number;
@@ -143,12 +148,12 @@ impl Placement {
         Ok(())
     }
 
-    fn add_counted(&mut self, opening: &MwOpening) -> Result {
+    fn add_counted(&mut self, opening: &MwOpening, floor: Floor) -> Result {
         let length = self.ruler.sections[self.ruler.sections.len() - 1].distance;
         let distance = if self.lap.is_some() { opening.distance.rem_euclid(length) } else { opening.distance };
         let first = self.ruler.run_at(distance);
         if opening.repeat == MwOpeningRepeat::Once {
-            return self.add_row(opening, first, 0.0, 1.0);
+            return self.add_row(opening, floor, first, 0.0, 1.0);
         }
         let spacing = f64::from(opening.spacing);
         let room = match self.lap {
@@ -156,11 +161,11 @@ impl Placement {
             Some(lap) => lap - spacing.min(opening.width.into()) + spacing * f64::from(WELD),
             None => self.ruler.ends()[1] + f64::from(opening.width) / 2.0 - first,
         };
-        self.add_row(opening, first, spacing, libm::ceil(room / spacing).max(1.0).min(opening.count.into()))
+        self.add_row(opening, floor, first, spacing, libm::ceil(room / spacing).max(1.0).min(opening.count.into()))
     }
 
     /// Spreads copies over each stretch between two stops. They keep their width, and the *piers* between them give.
-    fn add_fitted(&mut self, opening: &MwOpening) -> Result {
+    fn add_fitted(&mut self, opening: &MwOpening, floor: Floor) -> Result {
         if self.stops.is_empty() {
             self.find_stops();
         }
@@ -170,7 +175,7 @@ impl Placement {
         let least_pitch = spacing - pier * (1.0 - NARROWEST_PIER);
         if let (Some(lap), true) = (self.lap, self.stops.is_empty()) {
             let count = libm::round(lap / spacing).min(libm::floor(lap / least_pitch));
-            return self.add_row(opening, lap / count / 2.0, lap / count, count);
+            return self.add_row(opening, floor, lap / count / 2.0, lap / count, count);
         }
         // An end keeps a whole pier. A corner's is shared by its two legs, and covers at least the mitre.
         let margin = |stop: Stop| stop.mitre.map_or(pier, |mitre| mitre.max(pier / 2.0));
@@ -180,9 +185,9 @@ impl Placement {
             let room = to.run - margin(to) - width / 2.0 - first;
             let gaps = libm::round(room / spacing).min(libm::floor(room / least_pitch));
             if gaps >= 1.0 {
-                self.add_row(opening, first, room / gaps, gaps + 1.0)?;
+                self.add_row(opening, floor, first, room / gaps, gaps + 1.0)?;
             } else if room >= -width * f64::from(WELD) {
-                self.add_row(opening, first + room / 2.0, 0.0, 1.0)?;
+                self.add_row(opening, floor, first + room / 2.0, 0.0, 1.0)?;
             }
         }
         Ok(())
@@ -220,7 +225,8 @@ impl Placement {
         }
     }
 
-    fn add_row(&mut self, opening: &MwOpening, first: f64, pitch: f64, count: f64) -> Result {
+    #[inline(never)]
+    fn add_row(&mut self, opening: &MwOpening, floor: Floor, first: f64, pitch: f64, count: f64) -> Result {
         let total = self.holes.len() as f64 + count;
         ensure!(
             total <= MW_MAX_OPENINGS.into(),
@@ -229,7 +235,11 @@ impl Placement {
         );
         for copy in 0..count as u32 {
             let middle = self.wrapped(first + pitch * f64::from(copy));
-            let [foot, top] = self.wall_heights(middle);
+            let [base, top] = self.wall_heights(middle);
+            let section = self.ruler.section_at(middle);
+            let across = (self.extent[0].x + self.extent[1].x) / 2.0 * section.size.x;
+            let place = section.origin + self.ruler.axes(&section).right * across;
+            let foot = floor(place.xz()).map_or(base, |ground| base.min(ground.into()));
             let zero = if opening.anchor == MwOpeningAnchor::Top { top } else { foot };
             let heights = [opening.bottom, opening.top].map(|height| zero + f64::from(height));
             let margin = (top - foot) * f64::from(WELD);
@@ -239,6 +249,7 @@ impl Placement {
                 middle,
                 width: opening.width.into(),
                 heights,
+                foot,
                 is_open: [has_flat_sill && heights[0] <= foot + margin, has_flat_head && heights[1] >= top - margin],
                 shape: opening.shape,
                 opening: 0,
@@ -258,6 +269,11 @@ impl Placement {
         self.extent.map(|corner| f64::from(self.ruler.base(&section)) + f64::from(corner.y * section.size.y))
     }
 
+    /// How far below the wall's foot the ground is at a hole.
+    pub fn depth_of(&self, hole: &Hole) -> f64 {
+        self.wall_heights(hole.middle)[0] - hole.foot
+    }
+
     /// The run of a point of the path, which is at about the given distance.
     pub fn run_of(&self, point: Vec3, distance: f32) -> f64 {
         let section = self.ruler.find_distance(distance);
@@ -271,8 +287,8 @@ impl Placement {
         let section = ruler.section_at(hole.middle);
         let axes = ruler.axes(&section);
         let [min, max] = self.extent;
-        let [foot, top] = self.wall_heights(hole.middle);
-        let [sill, head] = hole.heights.map(|height| height.max(foot).min(top));
+        let [_, top] = self.wall_heights(hole.middle);
+        let [sill, head] = hole.heights.map(|height| height.max(hole.foot).min(top));
 
         let [start, end] = [-0.5, 0.5].map(|side| {
             let jamb = ruler.section_at(self.wrapped(hole.middle + side * hole.width));

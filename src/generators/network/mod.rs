@@ -176,7 +176,11 @@ impl Network {
             spanner.stretch(graph, true);
         }
         ramper.separate(graph, &rules);
-        openings.place(if style.is_road() { &[] } else { paths.openings }, lines, graph, style)?;
+        if is_ground_new && laying.is_some_and(|laying| laying.runs_above_ground()) {
+            // Their doors stand on the ground, which can change under a wall that stays as it was.
+            openings.paths.forget();
+        }
+        openings.place(if style.is_road() { &[] } else { paths.openings }, lines, graph, style, laying.as_ref())?;
         let stale = self.reviser.revise(graph, &rules, &openings.outlines.new, planner, plan)?;
         chunks.replace(plan, stale, style.chunk_size);
         if let Some(laying) = laying.filter(|_| style.has_tracks()) {

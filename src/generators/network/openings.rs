@@ -4,11 +4,12 @@ use super::course::Course;
 use super::lines::LineMaker;
 use super::style::MwNetworkStyle;
 use crate::error::Result;
+use crate::extrude::Laying;
 use crate::extrude::junctions::{Graph, Matcher, OutlineCorner, Results};
 use crate::extrude::openings::{Cutter, MwOpening, MwOpeningFrame, PlainPoint};
 use crate::limits::MW_MAX_NETWORK_OPENING_CORNERS;
 use crate::{ensure, hash};
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 /// Each link adds this to the limit on the corners of openings.
 const CORNERS_PER_LINK: usize = 1024;
@@ -38,8 +39,13 @@ impl OpeningPlacer {
         lines: &LineMaker,
         graph: &Graph,
         style: &MwNetworkStyle,
+        laying: Option<&Laying>,
     ) -> Result {
         let Self { outlines, frames, paths, cutter, course, wall } = self;
+        let floor = |point: Vec2| {
+            let laying = laying.filter(|laying| laying.runs_above_ground())?;
+            Some(laying.field.height(point).ok()? + laying.clearance.lift)
+        };
         cutter.begin(openings)?;
         let count = if openings.is_empty() { 0 } else { lines.options.len() };
         paths.begin().extend((0..count).map(|path| {
@@ -72,7 +78,7 @@ impl OpeningPlacer {
                         }));
                     }
                 };
-                cutter.visit_outlines(openings, path, wall, &mut add, &mut frames.new.items)?;
+                cutter.visit_outlines(openings, path, (wall, &floor), &mut add, &mut frames.new.items)?;
             }
             let is_within = outlines.new.items.len() <= most;
             ensure!(is_within, LimitExceeded, "the openings have more than {most} corners. Is a point far away?");

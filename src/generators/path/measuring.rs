@@ -54,8 +54,15 @@ pub(super) fn measure_points(
         return Ok(());
     }
     sweeper.measure(&paths.sweep_style(), measured);
-    if let Some(Grounded { laying, form: Form::Track, .. }) = grounded {
-        measured.hug(&laying.field, laying.clearance.lift, stations.boxes(laying, SAMPLED_WIDTHS));
+    if let Some(Grounded { laying, form, .. }) = grounded {
+        let boxes = stations.boxes(laying, SAMPLED_WIDTHS);
+        match form {
+            Form::Track => measured.hug(&laying.field, laying.clearance.lift, boxes),
+            Form::Standing(_) if laying.runs_above_ground() => {
+                measured.stand_on(&laying.field, laying.clearance.lift, boxes)
+            }
+            _ => {}
+        }
     }
     Ok(())
 }

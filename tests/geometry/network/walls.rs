@@ -209,6 +209,25 @@ fn seeded_walls_that_climb_and_have_openings_stay_closed() {
 }
 
 #[test]
+fn a_door_stands_on_the_ground_under_a_stepped_or_graded_wall() {
+    let slope = Ground::new(&[0.0, 20.0, 0.0, 20.0], 2, [100.0, 1.0, 100.0]);
+    for fit in [MwGroundFit::Hug, MwGroundFit::Step, MwGroundFit::Road] {
+        let mut layout = Layout::walls().with(&[[0.0, 50.0], [100.0, 50.0]], WALL);
+        layout.style.ground_fit = fit;
+        layout.openings.push(MwOpening { distance: 10.0, width: 1.0, bottom: 0.0, top: 2.0, ..MwOpening::default() });
+        let built = layout.build_on(Some(slope));
+        assert_sound(&built);
+        let frame = built.network.opening_frames(0)[0];
+        let door = Vec3::from(frame.position).as_dvec3();
+        assert_near!(door.y, 0.2 * door.x + 0.02, 0.02, "{fit:?}");
+        assert_near!(frame.height, 2.0, 1e-3, "{fit:?}");
+        let rays = Rays::new(&built.mesh);
+        let depths = [-0.05, 1.95, 2.05].map(|rise| rays.depth(door + DVec3::new(0.013, rise, 0.1)));
+        assert_eq!(depths, [0, 0, 1], "{fit:?}");
+    }
+}
+
+#[test]
 fn on_a_ground_the_foot_is_buried_and_the_solid_is_closed() {
     for_seeds(40, |rng| {
         let heights = ground::hills(rng, 33);

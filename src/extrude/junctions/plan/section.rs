@@ -158,6 +158,7 @@ impl<'a> Leg<'a> {
     }
 
     /// The leg's own shading, which takes no account of its neighbours.
+    #[inline(never)]
     pub fn facing(self, t: f32) -> Facing {
         let heading = self.from.heading;
         let middle = |section: &Section, level: usize| {
@@ -248,6 +249,7 @@ impl<'a> Leg<'a> {
         self.section([t; 2], t * self.from.run)
     }
 
+    #[inline(never)]
     fn section(self, fractions: [f32; 2], along: f32) -> Section {
         let Self { from, to } = self;
         let t = along / from.run;

@@ -60,6 +60,7 @@ impl<'a> Part<'a> {
         self.spans.iter().flat_map(|span| span.legs()).map(move |number| self.leg(number))
     }
 
+    #[inline(never)]
     fn section(&self, cut: Cut) -> Section {
         let leg = cut.leg as usize;
         if cut.along > 0.0 { self.leg(leg).cut(cut.along) } else { self.sections[leg] }
