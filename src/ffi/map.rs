@@ -170,7 +170,7 @@ pub unsafe extern "C" fn mw_map_measure(
     guard(context, |context| {
         let regions = check::slice("regions", regions, region_count as usize)?;
         let style = check::one("style", style)?;
-        let found = held(map)?.measure(&mut context.region, regions, &style, optional_ground(ground)?)?;
+        let found = held(map)?.measure(&mut context.region, regions, style, optional_ground(ground)?)?;
         check::put("measure", measure, found)
     })
 }

@@ -105,8 +105,8 @@ impl Questions {
         let mut reached = 0.0;
         let mut spaced = [0.0; QUERIES];
         let [right, up] = self.offsets[0];
-        // SAFETY: the arguments are references, and each array has `count` elements.
         let mut vehicle = MwPathSample::default();
+        // SAFETY: the arguments are references, and each array has `count` elements.
         let [is_sampled, is_steered, ..] = unsafe {
             let offsets = self.offsets.as_ptr().cast();
             [
