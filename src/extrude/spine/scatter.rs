@@ -196,7 +196,10 @@ impl Averager {
                 let lesser = turns[0].length().min(turns[1].length());
                 let greater = turns[0].length().max(turns[1].length());
                 let leads_away = || match turns[0].length() < turns[1].length() {
-                    true => breadth.is_left_behind(to, &mut self.clusters[..=before.unwrap_or(0)].iter().rev()),
+                    true => {
+                        let earlier = self.clusters[..=before.unwrap_or(0)].iter().rev();
+                        breadth.is_left_behind(to, &mut std::iter::once(&self.clusters[leg]).chain(earlier))
+                    }
                     false => breadth.is_left_behind(from, &mut self.clusters[leg + 1..].iter()),
                 };
                 if lesser > SHARP_TURN && greater > BACKWARD_TURN {
@@ -223,15 +226,19 @@ impl Averager {
 }
 
 impl Breadth {
-    /// Whether each of some clusters is further from a corner than the last, until they end or one is a width away.
+    /// Whether the line through some clusters leads away from a corner with no sharp turn, until they end or one is a
+    /// width away.
     fn is_left_behind(self, corner: Vec3, clusters: &mut dyn Iterator<Item = &Cluster>) -> bool {
-        let mut reached = 0.0;
+        let mut reached = corner;
         for cluster in clusters.take(MOST_LOOKED_AT) {
-            let distance = cluster.point.distance(corner);
-            if distance <= reached || distance >= self.width {
-                return distance > reached;
+            let [outwards, step] = [reached - corner, cluster.point - reached].map(|leg| self.heading(leg));
+            if outwards.zip(step).is_some_and(|(outwards, step)| outwards.distance(step) > SHARP_TURN) {
+                return false;
             }
-            reached = distance;
+            reached = cluster.point;
+            if reached.distance(corner) >= self.width {
+                break;
+            }
         }
         true
     }

@@ -9,7 +9,7 @@ fn scatter(rng: &mut Rng, point: [f32; 3], most: f32) -> [f32; 3] {
 
 #[test]
 fn a_halt_scattered_over_a_quarter_of_the_width_leaves_a_straight_road() {
-    for seed in crate::seeds(100) {
+    for seed in crate::seeds(1000) {
         let rng = &mut Rng::with_seed(seed);
         let mut points = vec![[0.0; 3], [0.0, 0.0, 10.0]];
         points.extend((0..rng.usize(10..300)).map(|_| scatter(rng, [0.0, 0.0, 20.0], 0.75)));
