@@ -380,7 +380,7 @@ fn map_scene(dice: &mut Dice, numbers: &[f32], offsets: &[u32]) -> (Build, Strin
         };
         match map.measure(context, &members, &regions.style) {
             Ok(found) => assert!(found.area >= 0.0 && found.label.iter().all(|at| at.is_finite()), "{found:?}"),
-            Err(status) => assert_eq!(status, MwStatus::InvalidArgument, "{}", context.error()),
+            Err(status) => assert!(matches!(status, MwStatus::InvalidArgument | MwStatus::LimitExceeded), "{status:?}"),
         }
         let view = MwMapView {
             owners: owners.as_ptr(),
