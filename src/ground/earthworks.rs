@@ -15,11 +15,11 @@
 use super::bed_stretch::BedStretch;
 use super::crossings::{BedStation, level_crossings};
 use super::field::HeightField;
+use super::node_map::NodeMap;
 use crate::error::Result;
 use crate::polygon::Bounds;
 use crate::{ensure, input};
 use glam::{IVec2, Vec2};
-use std::collections::BTreeMap;
 
 /// A leg is divided into no more parts than this.
 const MOST_PARTS: f32 = 4096.0;
@@ -38,9 +38,6 @@ pub struct RoadSection {
     pub half_width: f32,
 }
 
-/// Something for each of some nodes, by row and column.
-type Nodes<T> = BTreeMap<[i32; 2], T>;
-
 /// A node near one stretch of a road.
 #[derive(Clone, Copy)]
 struct Nearby {
@@ -48,13 +45,21 @@ struct Nearby {
     gap: f32,
     /// The height of the bed beside it.
     height: f32,
-    road: usize,
     /// The point beside it that is half a cell's diagonal within the bed, so that the node nearest to that is on the bed.
     verge: Vec2,
 }
 
-/// What the beds beside a node of a shoulder ask of it. All but the gap are weighted sums.
+/// A node of a bed.
 #[derive(Clone, Copy)]
+struct Bed {
+    /// As for [`Nearby`].
+    gap: f32,
+    height: f32,
+    road: usize,
+}
+
+/// What the beds beside a node of a shoulder ask of it. All but the gap are weighted sums.
+#[derive(Clone, Copy, Default)]
 struct Shoulder {
     least_gap: f32,
     weight: f64,
@@ -106,80 +111,106 @@ impl<'a> Earthworks<'a> {
     }
 
     /// Each changed height, as its place in the ground's array and the number that belongs there.
-    pub fn changes(&self) -> impl Iterator<Item = (usize, f32)> {
+    pub fn changes(&self) -> Vec<(usize, f32)> {
         let mut stations = self.stations.clone();
         level_crossings(&mut stations);
+        let stretches = Vec::from_iter((1..stations.len()).filter_map(|end| BedStretch::ending_at(&stations, end)));
+        let beds = self.find_beds(&stretches);
+        let is_settled = self.find_settled_roads(&beds);
+
         let field = &self.field;
-        let stretches = || (1..stations.len()).filter_map(|end| BedStretch::ending_at(&stations, end));
-        let land = |[row, column]: [i32; 2]| field.scaled(field.raw(IVec2::new(column, row)));
-
-        // 1. Each node of a bed takes the height of the stretch that it is furthest within.
-        let mut beds = Nodes::<Nearby>::new();
-        for stretch in stretches() {
-            self.visit_nodes(&stretch, 0.0, &mut |node, nearby| {
-                let known = beds.entry(node).or_insert(nearby);
-                *known = if nearby.gap < known.gap { nearby } else { *known };
-            });
+        let mut changes = Vec::new();
+        let mut rises = NodeMap::new(field.cells);
+        beds.for_each(|node, bed| {
+            let mut rise = 0.0;
+            if !is_settled[bed.road] {
+                changes.push((field.index(node), field.unscaled(bed.height)));
+                rise = bed.height - self.land(node);
+            }
+            *rises.entry(node) = Some(rise);
+        });
+        if changes.is_empty() {
+            return changes;
         }
 
-        // 2. A road that is in place already keeps the land as it is.
-        let mut leeways = vec![0.0_f32; stations.last().map_or(0, |last| last.road + 1)];
-        for station in stations.iter().filter(|station| station.gradient.is_some()) {
-            leeways[station.road] = SETTLED * field.cell_lengths()[1].min(2.0 * station.half_width);
-        }
-        let mut is_settled = vec![true; leeways.len()];
-        // Where tiles leave a gap, there is no land to compare with.
-        for (&node, bed) in beds.iter().filter(|&(&node, _)| !land(node).is_nan()) {
-            is_settled[bed.road] &= (bed.height - land(node)).abs() <= leeways[bed.road];
-        }
-        let rise_of = |node: [i32; 2]| {
-            beds.get(&node).map(|bed| if is_settled[bed.road] { 0.0 } else { bed.height - land(node) })
-        };
+        self.find_shoulders(&stretches, &rises).for_each(|node, sums| {
+            if sums.rise != 0.0 {
+                changes.push((field.index(node), field.unscaled(self.shoulder_height(sums, self.land(node)))));
+            }
+        });
+        changes
+    }
 
-        // 3. Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet.
-        let mut shoulders = Nodes::<Shoulder>::new();
-        for stretch in stretches() {
-            self.visit_nodes(&stretch, self.shoulder, &mut |node, Nearby { gap, height, verge, .. }| {
-                if gap > 0.0 && gap < self.shoulder {
-                    let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
-                    let weight = nearness * nearness;
-                    let sums = shoulders.entry(node).or_insert(Shoulder {
-                        least_gap: gap,
-                        weight: 0.0,
-                        bed_height: 0.0,
-                        rise: 0.0,
-                    });
-                    sums.least_gap = sums.least_gap.min(gap);
-                    sums.weight += weight;
-                    sums.bed_height += weight * f64::from(height);
-                    sums.rise += weight * f64::from(self.blend_at(verge, &rise_of));
+    fn land(&self, node: IVec2) -> f32 {
+        self.field.scaled(self.field.raw(node))
+    }
+
+    /// Each node of a bed takes the height of the stretch that it is furthest within.
+    fn find_beds(&self, stretches: &[BedStretch]) -> NodeMap<Bed> {
+        let mut beds = NodeMap::<Bed>::new(self.field.cells);
+        for stretch in stretches {
+            self.visit_nodes(stretch, 0.0, None, &mut |node, Nearby { gap, height, .. }| {
+                let known = beds.entry(node);
+                if known.is_none_or(|known| gap < known.gap) {
+                    *known = Some(Bed { gap, height, road: stretch.from.road });
                 }
             });
         }
+        beds
+    }
 
-        let mut changes = Vec::new();
-        let mut change = |[row, column]: [i32; 2], height: f32| {
-            changes.push((field.index(IVec2::new(column, row)), field.unscaled(height)))
-        };
-        beds.iter().filter(|(_, bed)| !is_settled[bed.road]).for_each(|(&node, bed)| change(node, bed.height));
-        for (&node, sums) in shoulders.iter().filter(|(node, sums)| sums.rise != 0.0 && !beds.contains_key(*node)) {
-            // Smoothstep leaves no crease at the shoulder's outer edge.
-            let t = sums.least_gap / self.shoulder;
-            let rise = (sums.rise / sums.weight) as f32 * (1.0 - t * t * (3.0 - 2.0 * t));
-            // Land never moves away from the bed's height or past it, so cutting through a knoll digs no ditch beside it.
-            let to_bed = (sums.bed_height / sums.weight) as f32 - land(node);
-            change(node, land(node) + rise.max(to_bed.min(0.0)).min(to_bed.max(0.0)));
+    /// Whether each road is in place already, and so keeps the land as it is.
+    fn find_settled_roads(&self, beds: &NodeMap<Bed>) -> Vec<bool> {
+        let mut leeways = vec![0.0_f32; self.stations.last().map_or(0, |last| last.road + 1)];
+        for station in self.stations.iter().filter(|station| station.gradient.is_some()) {
+            leeways[station.road] = SETTLED * self.field.cell_lengths()[1].min(2.0 * station.half_width);
         }
-        changes.into_iter()
+        let mut is_settled = vec![true; leeways.len()];
+        beds.for_each(|node, bed| {
+            // Where tiles leave a gap, there is no land to compare with.
+            let land = self.land(node);
+            is_settled[bed.road] &= land.is_nan() || (bed.height - land).abs() <= leeways[bed.road];
+        });
+        is_settled
+    }
+
+    /// Shepard's weights, as Franke and Little limit them, leave no cliff where two shoulders meet. `rises` holds how far
+    /// each node of a bed moves.
+    fn find_shoulders(&self, stretches: &[BedStretch], rises: &NodeMap<f32>) -> NodeMap<Shoulder> {
+        let mut shoulders = NodeMap::new(self.field.cells);
+        for stretch in stretches {
+            self.visit_nodes(stretch, self.shoulder, Some(rises), &mut |node, Nearby { gap, height, verge }| {
+                if gap > 0.0 && gap < self.shoulder {
+                    let nearness = f64::from(self.shoulder - gap) / f64::from(gap);
+                    let weight = nearness * nearness;
+                    let sums = shoulders.entry(node).get_or_insert(Shoulder { least_gap: gap, ..Shoulder::default() });
+                    sums.least_gap = sums.least_gap.min(gap);
+                    sums.weight += weight;
+                    sums.bed_height += weight * f64::from(height);
+                    sums.rise += weight * f64::from(self.blend_at(verge, rises));
+                }
+            });
+        }
+        shoulders
+    }
+
+    /// The new height of a shoulder's node.
+    fn shoulder_height(&self, sums: &Shoulder, land: f32) -> f32 {
+        // Smoothstep leaves no crease at the shoulder's outer edge.
+        let t = sums.least_gap / self.shoulder;
+        let rise = (sums.rise / sums.weight) as f32 * (1.0 - t * t * (3.0 - 2.0 * t));
+        // Land never moves away from the bed's height or past it, so cutting through a knoll digs no ditch beside it.
+        let to_bed = (sums.bed_height / sums.weight) as f32 - land;
+        land + rise.max(to_bed.min(0.0)).min(to_bed.max(0.0))
     }
 
     /// The bilinear blend at a point of the values that the nodes around it have, or zero if none has one.
-    fn blend_at(&self, point: Vec2, value: &dyn Fn([i32; 2]) -> Option<f32>) -> f32 {
+    fn blend_at(&self, point: Vec2, values: &NodeMap<f32>) -> f32 {
         let (cell, across) = self.field.locate(self.field.to_grid(point));
         let mut sum = 0.0;
         let mut weights = 0.0;
         for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-            if let Some(value) = value([cell.y + corner.y, cell.x + corner.x]).filter(|value| value.is_finite()) {
+            if let Some(value) = values.get(cell + corner).filter(|value| value.is_finite()) {
                 let weight = (1.0 - (across - corner.as_vec2()).abs()).element_product();
                 sum += weight * value;
                 weights += weight;
@@ -188,8 +219,14 @@ impl<'a> Earthworks<'a> {
         if weights > 0.0 { sum / weights } else { 0.0 }
     }
 
-    /// Visits the nodes that are no further than a gap from the bed of one stretch.
-    fn visit_nodes(&self, stretch: &BedStretch, most_gap: f32, visit: &mut dyn FnMut([i32; 2], Nearby)) {
+    /// Visits the nodes that are no further than a gap from the bed of one stretch, but for those in `passed_over`.
+    fn visit_nodes(
+        &self,
+        stretch: &BedStretch,
+        most_gap: f32,
+        passed_over: Option<&NodeMap<f32>>,
+        visit: &mut dyn FnMut(IVec2, Nearby),
+    ) {
         let BedStretch { from, to, .. } = stretch;
         let field = &self.field;
         // The bed takes in every corner of the cells that the road touches, so that none of them slopes across it.
@@ -198,9 +235,13 @@ impl<'a> Earthworks<'a> {
         let [least, greatest] = field.nodes_within(Bounds::of([from.point, to.point]).grown(reach));
 
         let travel = to.point - from.point;
-        for row in least.y..=greatest.y {
-            for column in least.x..=greatest.x {
-                let offset = field.to_plan(IVec2::new(column, row).as_dvec2()) - from.point;
+        for row in least.y..greatest.y + 1 {
+            for column in least.x..greatest.x + 1 {
+                let node = IVec2::new(column, row);
+                if passed_over.is_some_and(|nodes| nodes.get(node).is_some()) {
+                    continue;
+                }
+                let offset = field.to_plan(node.as_dvec2()) - from.point;
                 let along = offset.dot(travel) / travel.length_squared();
                 // Unlike `clamp`, this takes the NaN of a leg with no length to its start.
                 let t = if along > 0.0 { along.min(1.0) } else { 0.0 };
@@ -210,7 +251,7 @@ impl<'a> Earthworks<'a> {
                 if gap <= most_gap {
                     let height = stretch.height_at(offset, t, verge);
                     let verge = from.point + travel * t + outwards * (half_width + verge / 2.0);
-                    visit([row, column], Nearby { gap, height, road: from.road, verge });
+                    visit(node, Nearby { gap, height, verge });
                 }
             }
         }

@@ -33,6 +33,7 @@
 //! | `digest` | hashes parts of it, to tell what must be laid again |
 //! | `swath` | keeps a copy of the ground along a path |
 //! | `earthworks`, `crossings` | cut and fill a ground to some roads, which meet at one height |
+//! | `node_map` | holds values for the nodes that they reach |
 //! | `tilted` | samples a ground in a tilted space |
 //! | `ridges` | raises samples clear of the ridges between them |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
@@ -54,6 +55,7 @@ mod grid;
 mod leaves;
 mod march;
 mod mosaic;
+mod node_map;
 mod patch;
 mod piece;
 mod ridges;

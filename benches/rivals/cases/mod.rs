@@ -1,5 +1,6 @@
 //! The cases. Each file lists its own in `CASES`, and `xtask/src/bench/targets.rs` holds their targets.
 
+mod earthworks;
 mod fill;
 mod ground;
 mod map;
@@ -18,6 +19,7 @@ pub type Case = (&'static str, fn(&str));
 
 #[rustfmt::skip]
 pub const ALL: &[&[Case]] = &[
+    earthworks::CASES,
     fill::CASES,
     ground::CASES,
     map::CASES,
