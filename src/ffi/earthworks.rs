@@ -82,7 +82,7 @@ pub unsafe extern "C" fn mw_ground_shape(
                 earthworks.gradient = (leg.max_gradient >= 0.0).then_some(leg.max_gradient);
                 earthworks.add_leg([section(leg.start, leg.half_widths[0]), section(leg.end, leg.half_widths[1])]);
             }
-            (earthworks.changes(), target.heights.len())
+            (earthworks.changes()?, target.heights.len())
         };
         let mut heights = check::out("heights", heights, length)?;
         changes.into_iter().for_each(|(at, height)| heights.put(at, height));

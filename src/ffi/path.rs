@@ -120,7 +120,7 @@ pub unsafe extern "C" fn mw_paths_shape_ground(
             let target = required_ground("the target", target)?;
             let mut earthworks = Earthworks::new(target.checked()?, shoulder)?;
             path::add_earthworks(&mut context.path, &check::one("paths", paths)?.checked()?, &mut earthworks)?;
-            (earthworks.changes(), target.heights.len())
+            (earthworks.changes()?, target.heights.len())
         };
         let mut heights = check::out("heights", heights, count)?;
         changes.into_iter().for_each(|(at, height)| heights.put(at, height));

@@ -6,6 +6,9 @@
 //! meets no other keeps to its gradient already, and so keeps its heights.
 
 use crate::compact_sort;
+use crate::ensure;
+use crate::error::Result;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,8 +17,14 @@ use std::collections::BinaryHeap;
 pub const TOGETHER_COSINE: f32 = 0.87;
 /// Stations meet within this many times the sum of their half widths, which takes in the corners of a square crossing.
 const REACH: f32 = 1.5;
-/// Stations of one road that are no more than this many apart are neighbours, and not a crossing.
+/// Only stations that are this many half widths apart are tested for crossings. Those between are held by the gradient,
+/// to within a centimetre on a road 6 wide. Testing all of a densely drawn road would cost the square of its density.
+const LEAST_SPACING: f32 = 1.0 / 16.0;
+/// Tested stations of one road that are no more than this many apart are neighbours, and not a crossing.
 const NEIGHBOURS: usize = 16;
+/// The most pairs of stations that may lie near each other, for each one that is tested, and besides those.
+const MOST_PAIRS_PER_STATION: usize = 512;
+const FREE_PAIRS: usize = 1 << 22;
 
 /// One station of a road. Those of a road follow each other, about a half width apart.
 #[derive(Clone, Copy, Debug)]
@@ -37,16 +46,15 @@ impl BedStation {
 }
 
 /// From one station to another, with the most that the height may change.
-type Link = (usize, usize, f32);
+type Link = (u32, u32, f32);
 
 /// Changes the heights so that the roads meet.
-pub fn level_crossings(stations: &mut [BedStation]) {
-    let mut links = Vec::new();
-    link_crossings(stations, &mut links);
+pub fn level_crossings(stations: &mut [BedStation]) -> Result {
+    let mut links = link_crossings(stations)?;
     if links.is_empty() {
-        return;
+        return Ok(());
     }
-    for (at, pair) in stations.windows(2).enumerate().filter(|(_, pair)| pair[0].road == pair[1].road) {
+    for (at, pair) in (0..).zip(stations.windows(2)).filter(|(_, pair)| pair[0].road == pair[1].road) {
         if let Some(gradient) = pair[0].gradient {
             let rise = gradient * pair[0].point.distance(pair[1].point);
             links.extend([(at, at + 1, rise), (at + 1, at, rise)]);
@@ -63,33 +71,63 @@ pub fn level_crossings(stations: &mut [BedStation]) {
     for (at, station) in stations.iter_mut().enumerate().filter(|&(at, _)| lower[at] < f32::MAX) {
         station.height = (lower[at] - negated_upper[at]) / 2.0;
     }
+    Ok(())
 }
 
-/// Finds the stations that meet, among those in the same or neighbouring squares of a grid.
-fn link_crossings(stations: &[BedStation], links: &mut Vec<Link>) {
-    let side = 2.0 * REACH * stations.iter().fold(f32::MIN_POSITIVE, |widest, station| widest.max(station.half_width));
-    let square_of = |point: Vec2| [point.y, point.x].map(|along| i64::from(libm::floorf(along / side) as i32));
-    let mut sorted: Vec<_> = stations.iter().map(|station| square_of(station.point)).zip(0..).collect();
-    compact_sort::unstable_by(&mut sorted, Ord::cmp);
-    for &([row, column], from) in &sorted {
-        for row in row - 1..=row + 1 {
-            let first = sorted.partition_point(|&(square, _)| square < [row, column - 1]);
-            for &(_, to) in sorted[first..].iter().take_while(|&&(square, _)| square <= [row, column + 1]) {
-                let [a, b]: [&BedStation; 2] = [&stations[from], &stations[to]];
-                let distance = a.point.distance(b.point);
-                let reach = if a.is_platform() || b.is_platform() { 1.0 } else { REACH };
-                let are_neighbours = a.road == b.road && usize::abs_diff(from, to) <= NEIGHBOURS;
-                if let (Some(own), Some(other)) = (a.gradient, b.gradient)
-                    && !are_neighbours
-                    && !(a.is_platform() && b.is_platform())
-                    && distance <= reach * (a.half_width + b.half_width)
-                {
-                    let run_together = a.direction.dot(b.direction).abs() > TOGETHER_COSINE;
-                    links.push((from, to, if run_together { own.max(other) * distance } else { 0.0 }));
-                }
-            }
+/// Links the stations that meet, both ways.
+fn link_crossings(stations: &[BedStation]) -> Result<Vec<Link>> {
+    let tested = space_out(stations);
+    let reach_of = |&at: &u32| {
+        let station = &stations[at as usize];
+        Bounds::of([station.point]).grown(REACH * station.half_width)
+    };
+    let mut index = BoxIndex::default();
+    index.build((0..).zip(tested.iter().map(reach_of)));
+
+    let mut links = Vec::new();
+    let mut pairs_left = tested.len().saturating_mul(MOST_PAIRS_PER_STATION).saturating_add(FREE_PAIRS);
+    let is_complete = index.pairs(&mut |earlier, later| {
+        let [from, to] = [tested[earlier], tested[later]];
+        let [a, b] = [&stations[from as usize], &stations[to as usize]];
+        let are_neighbours = a.road == b.road && later - earlier <= NEIGHBOURS;
+        if !are_neighbours && let Some(rise) = rise_between(a, b) {
+            links.extend([(from, to, rise), (to, from, rise)]);
+        }
+        pairs_left -= 1;
+        pairs_left > 0
+    });
+    ensure!(
+        is_complete,
+        LimitExceeded,
+        "hundreds of roads lie on top of each other: are their widths in the same units as their points?"
+    );
+    Ok(links)
+}
+
+/// The numbers of the stations that are to be tested: those whose heights may change, at the least spacing or more.
+fn space_out(stations: &[BedStation]) -> Vec<u32> {
+    let mut tested: Vec<u32> = Vec::new();
+    for (at, station) in (0..).zip(stations).filter(|(_, station)| station.gradient.is_some()) {
+        let is_too_near = |&last: &u32| {
+            let last = &stations[last as usize];
+            last.road == station.road && last.point.distance(station.point) < LEAST_SPACING * station.half_width
+        };
+        if station.is_platform() || !tested.last().is_some_and(is_too_near) {
+            tested.push(at);
         }
     }
+    tested
+}
+
+/// The most that the heights of two stations may differ, if they meet.
+fn rise_between(a: &BedStation, b: &BedStation) -> Option<f32> {
+    let distance = a.point.distance(b.point);
+    let reach = if a.is_platform() || b.is_platform() { 1.0 } else { REACH };
+    if (a.is_platform() && b.is_platform()) || distance > reach * (a.half_width + b.half_width) {
+        return None;
+    }
+    let run_together = a.direction.dot(b.direction).abs() > TOGETHER_COSINE;
+    Some(if run_together { a.gradient?.max(b.gradient?) * distance } else { 0.0 })
 }
 
 /// Lowers heights as little as the links allow. Those are in order of their starts.
@@ -98,12 +136,17 @@ fn lower_envelope(mut heights: Vec<f32>, links: &[Link]) -> Vec<f32> {
     let least = heights.iter().copied().fold(f32::MAX, f32::min);
     let rank = |height: f32| (height - least).abs().to_bits();
     let mut waiting: BinaryHeap<_> = heights.iter().map(|&height| rank(height)).zip(0..).map(Reverse).collect();
-    while let Some(Reverse((_, from))) = waiting.pop() {
+    while let Some(Reverse((queued_rank, from))) = waiting.pop() {
+        let height = heights[from as usize];
+        // A station that has been lowered since it was queued has had its turn.
+        if queued_rank != rank(height) {
+            continue;
+        }
         let first = links.partition_point(|link| link.0 < from);
         for &(_, to, rise) in links[first..].iter().take_while(|link| link.0 == from) {
-            if heights[from] + rise < heights[to] {
-                heights[to] = heights[from] + rise;
-                waiting.push(Reverse((rank(heights[to]), to)));
+            if height + rise < heights[to as usize] {
+                heights[to as usize] = height + rise;
+                waiting.push(Reverse((rank(height + rise), to)));
             }
         }
     }

@@ -111,9 +111,9 @@ impl<'a> Earthworks<'a> {
     }
 
     /// Each changed height, as its place in the ground's array and the number that belongs there.
-    pub fn changes(&self) -> Vec<(usize, f32)> {
+    pub fn changes(&self) -> Result<Vec<(usize, f32)>> {
         let mut stations = self.stations.clone();
-        level_crossings(&mut stations);
+        level_crossings(&mut stations)?;
         let stretches = Vec::from_iter((1..stations.len()).filter_map(|end| BedStretch::ending_at(&stations, end)));
         let beds = self.find_beds(&stretches);
         let is_settled = self.find_settled_roads(&beds);
@@ -130,7 +130,7 @@ impl<'a> Earthworks<'a> {
             *rises.entry(node) = Some(rise);
         });
         if changes.is_empty() {
-            return changes;
+            return Ok(changes);
         }
 
         self.find_shoulders(&stretches, &rises).for_each(|node, sums| {
@@ -138,7 +138,7 @@ impl<'a> Earthworks<'a> {
                 changes.push((field.index(node), field.unscaled(self.shoulder_height(sums, self.land(node)))));
             }
         });
-        changes
+        Ok(changes)
     }
 
     fn land(&self, node: IVec2) -> f32 {

@@ -3,6 +3,7 @@
 pub mod arc;
 mod area;
 mod bounds;
+mod box_index;
 pub mod box_tree;
 pub mod clip;
 pub mod envelope;
@@ -18,6 +19,7 @@ mod unite;
 
 pub use area::signed_area;
 pub use bounds::Bounds;
+pub use box_index::BoxIndex;
 pub use label::LabelFinder;
 pub use region_rings::{RegionRings, in_plan};
 pub use unite::Uniter;

@@ -6,7 +6,7 @@ use meshwright::generators::region::{self, Regions};
 use meshwright::mesh::OwnedMesh;
 use meshwright::polygon::offset::MwJoin;
 use meshwright_kit::abi::Context;
-use meshwright_kit::scenes::Scene;
+use meshwright_kit::scenes::{Scene, verify_ground_tool};
 use meshwright_kit::{Rng, assert_near, check};
 
 #[test]
@@ -117,9 +117,12 @@ fn a_wall_too_thin_for_its_distance_from_the_origin_is_refused() {
     assert!(context.error().contains("path 0") && context.error().contains("too thin"), "{}", context.error());
 }
 
+fn bytes_of(hex: &str) -> Vec<u8> {
+    (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect()
+}
+
 fn scene_of(kind: &str, hex: &str) -> Scene {
-    let bytes: Vec<_> = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
-    let scene = Scene::new(kind, &bytes, true);
+    let scene = Scene::new(kind, &bytes_of(hex), true);
     println!("{}", scene.text);
     scene
 }
@@ -140,4 +143,10 @@ fn a_line_over_a_map_that_is_scaled_past_the_limits_has_finite_lengths() {
 #[test]
 fn a_sweep_has_no_face_that_winds_against_its_normals() {
     verify_finding("paths", "0100008080800000808080808080802f2f2f2f2f2f80808080808080ff0180808080808080808080808080");
+}
+
+#[test]
+fn a_ground_is_shaped_to_a_road_of_very_many_stations() {
+    let hex = "060000000000ffffffff000000c2200008100000002b000000000000fc1500e5000000002e009d00";
+    assert!(verify_ground_tool(&bytes_of(hex), true));
 }

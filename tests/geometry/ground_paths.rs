@@ -181,7 +181,7 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
             let paths = Paths { ground: Some(ground), ..paths };
             path::add_earthworks(&mut Scratch::default(), &paths, &mut earthworks).unwrap();
             let mut heights = ground.heights.to_vec();
-            earthworks.changes().into_iter().for_each(|(at, height)| heights[at] = height);
+            earthworks.changes().unwrap().into_iter().for_each(|(at, height)| heights[at] = height);
             heights
         };
         let heights = shape(trial.ground());

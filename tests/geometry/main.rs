@@ -1,5 +1,6 @@
 //! Each generator against closed forms and seeded random input.
 
+mod earthworks;
 mod fill;
 mod graph;
 mod ground;

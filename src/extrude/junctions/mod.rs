@@ -37,4 +37,4 @@ pub use plan::{OutlineCorner, PartStore, Plan, Planner, Reviser};
 pub use rules::{Rules, resolution};
 pub use station::Station;
 pub use surface::{Faces, Footing, Surfacer};
-pub use tools::{BoxIndex, Matcher, Results};
+pub use tools::{Matcher, Results};

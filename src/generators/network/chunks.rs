@@ -1,8 +1,9 @@
 //! Shares out a network's stretches and junctions among the squares of a grid, and keeps them there between edits.
 
 use crate::compact_sort::Sorter;
-use crate::extrude::junctions::{BoxIndex, PartStore, Plan};
+use crate::extrude::junctions::{PartStore, Plan};
 use crate::hash;
+use crate::polygon::BoxIndex;
 use glam::IVec2;
 use safer_ffi::layout::derive_ReprC;
 

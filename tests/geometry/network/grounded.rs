@@ -53,8 +53,9 @@ impl Land {
                 earthworks.add_leg(leg);
             });
             graded.unwrap();
-            let changes =
-                Vec::from_iter(earthworks.changes().into_iter().filter(|&(at, height)| height != self.heights[at]));
+            let changes = Vec::from_iter(
+                earthworks.changes().unwrap().into_iter().filter(|&(at, height)| height != self.heights[at]),
+            );
             if changes.is_empty() {
                 return built;
             }

@@ -14,10 +14,10 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::rules::{Rules, is_same_level};
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{BoxIndex, Budget, Matcher, Results, refill};
-use crate::polygon::Bounds;
+use crate::extrude::junctions::tools::{Budget, Matcher, Results, refill};
 use crate::polygon::segment::{crossing, nearest_fraction};
 use crate::polygon::topology::Lists;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 
 /// An end that falls short is carried on for at most this many times the gap that it may have: to about 15 degrees.

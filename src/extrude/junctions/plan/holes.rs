@@ -10,10 +10,10 @@ use super::strands::Strands;
 use crate::compact_sort::{Sorter, key_of};
 use crate::ensure;
 use crate::error::Result;
-use crate::extrude::junctions::tools::{BoxIndex, refill};
+use crate::extrude::junctions::tools::refill;
 use crate::limits::MW_MAX_NETWORK_POINTS;
-use crate::polygon::Bounds;
 use crate::polygon::topology::Lists;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::{FloatExt, Vec2};
 
 /// A slice reaches beyond a sloping wall by as much as that rises in this many half widths.

@@ -19,9 +19,8 @@ use super::section::{LEFT, Leg, RIGHT};
 use super::strands::Strands;
 use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::is_same_level;
-use crate::extrude::junctions::tools::BoxIndex;
-use crate::polygon::Bounds;
 use crate::polygon::segment::crossing;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 
 /// A corner whose cosine is above this, which is 10 degrees, is left as it is.

@@ -2,7 +2,7 @@
 
 use super::pads::{Pad, Pads};
 use super::strands::Strands;
-use crate::extrude::junctions::tools::BoxIndex;
+use crate::polygon::BoxIndex;
 use crate::polygon::topology::Lists;
 use glam::{IVec2, Vec2};
 

@@ -19,9 +19,9 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::graph::Graph;
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::tools::{BoxIndex, Budget, DisjointSets, NONE, refill};
-use crate::polygon::Bounds;
+use crate::extrude::junctions::tools::{Budget, DisjointSets, NONE, refill};
 use crate::polygon::topology::Lists;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 
 /// Shapes that come within this many times their resolution count as overlapping.

@@ -22,11 +22,11 @@ use super::planner::Planner;
 use crate::error::Result;
 use crate::extrude::junctions::graph::Graph;
 use crate::extrude::junctions::rules::{Rules, resolution};
-use crate::extrude::junctions::tools::{BoxIndex, Matcher, Results, refill};
+use crate::extrude::junctions::tools::{Matcher, Results, refill};
 use crate::hash;
-use crate::polygon::Bounds;
 use crate::polygon::offset::MITER_LIMIT;
 use crate::polygon::topology::Lists;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 
 /// The reach holds this many kerb radii: two kerbs that share an edge, and two more that only touch, each 4 long.

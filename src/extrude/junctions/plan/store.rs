@@ -6,9 +6,9 @@ use super::pads::Pad;
 use super::parts::{Cut, Plan, Span};
 use super::section::{Leg, Section};
 use crate::compact_sort::Sorter;
-use crate::extrude::junctions::tools::{BoxIndex, refill};
+use crate::extrude::junctions::tools::refill;
 use crate::hash;
-use crate::polygon::Bounds;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 use std::ops::Range;
 

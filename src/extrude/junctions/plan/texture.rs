@@ -6,9 +6,9 @@
 
 use super::section::{LEFT, RIGHT, Section};
 use super::strands::{Arm, LONGEST_MITRE, Strands};
-use crate::extrude::junctions::tools::{BoxIndex, refill};
-use crate::polygon::Bounds;
+use crate::extrude::junctions::tools::refill;
 use crate::polygon::offset::MwJoin;
+use crate::polygon::{Bounds, BoxIndex};
 
 /// A side of at least this many repeats is stretched to fit, and so by at most a sixteenth.
 const LONG_SIDE: f32 = 8.0;

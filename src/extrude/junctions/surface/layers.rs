@@ -12,11 +12,10 @@ use crate::compact_sort::{Sorter, key_of};
 use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::rules::{Rules, resolution};
-use crate::extrude::junctions::tools::BoxIndex;
 use crate::limits::MW_MAX_JUNCTION_COVERS;
-use crate::polygon::Bounds;
 use crate::polygon::segment::nearest_fraction;
 use crate::polygon::topology::Lists;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::{DVec2, Vec3};
 
 /// Levels are never drawn together by more than this part of a wall's height, so that none turns inside out.

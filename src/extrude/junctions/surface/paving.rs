@@ -11,10 +11,9 @@ use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::junctions::plan::{LEFT, Leg, RIGHT};
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::tools::BoxIndex;
 use crate::polygon::segment::nearest_fraction;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rings, Rule};
-use crate::polygon::{Bounds, signed_area};
+use crate::polygon::{Bounds, BoxIndex, signed_area};
 use glam::{Vec2, Vec3};
 
 /// A road has a say out to this many half widths from its centre line, and as many kerb radii more.

@@ -1,13 +1,11 @@
 //! Containers that every step shares. None allocates once it is warm.
 
-mod box_index;
 mod budget;
 mod list;
 mod matcher;
 mod point_index;
 mod sets;
 
-pub use box_index::BoxIndex;
 pub use budget::Budget;
 pub use list::{NONE, refill};
 pub use matcher::{Matcher, Results};

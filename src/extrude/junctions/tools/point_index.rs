@@ -1,9 +1,8 @@
 //! Finds the points near one of them, or near the line between two.
 
-use super::box_index::BoxIndex;
 use super::list::refill;
 use crate::compact_sort::key_of;
-use crate::polygon::Bounds;
+use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 
 /// So few points are listed by x, and a search walks that list. Among more, too many could share one x.

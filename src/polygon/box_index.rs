@@ -1,8 +1,8 @@
 //! Finds which boxes meet: a packed Hilbert R-tree (Kamel and Faloutsos, 1993) with two children to a node.
 
+use super::Bounds;
+use super::box_tree::{BoxTree, PairSearch};
 use crate::compact_sort::Sorter;
-use crate::polygon::Bounds;
-use crate::polygon::box_tree::{BoxTree, PairSearch};
 use glam::{UVec2, Vec2};
 use std::ops::Range;
 
