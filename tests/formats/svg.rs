@@ -79,6 +79,14 @@ fn outlines_are_lines_and_are_regions_only_where_nothing_is_filled() {
 fn faults_are_named() {
     let read = |body: &str| read_regions(&document(body), &MwMapOptions::default());
     assert_refused(read("<path d='M0 0 L1 oops'/>"), &["line 2", "path"]);
+    for vast in [
+        "M0 0 a2 2 0 1 1 1e50 1",
+        "M0 0 h1e50 A2 2 0 1 1 0 1",
+        "M0 0 a1e50 1e50 0 1 1 0 1",
+        "M0 0 a.01 1e12 0 1 1 1e9 0",
+    ] {
+        assert_refused(read(&format!("<path d='{vast}'/>")), &["line 2", "beyond the limit of 1e12"]);
+    }
     assert_refused(read("<g transform='spin(3)'/>"), &["line 2", "spin"]);
     assert_refused(read("<g id='a'><use href='#a'/></g>"), &["line 2", "itself"]);
 }

@@ -37,10 +37,12 @@ pub fn verify(format: &str, bytes: &[u8]) {
     for outcome in [Some(build_regions(&bytes)), (!is_region_only).then(|| build_lines(&bytes))].into_iter().flatten() {
         match outcome {
             Ok(mesh) => check::check(&mesh),
-            Err(error) => assert!(
-                error.status() != MwStatus::InvalidArgument || error.to_string().contains("not a finite"),
-                "{error}"
-            ),
+            Err(error) => {
+                // A file may hold numbers that are not finite, or polygons that stand upright.
+                let is_of_the_data =
+                    ["not a finite", "lie in X and Y"].iter().any(|cause| error.to_string().contains(cause));
+                assert!(error.status() != MwStatus::InvalidArgument || is_of_the_data, "{error}");
+            }
         }
     }
 }

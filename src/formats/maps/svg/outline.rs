@@ -4,10 +4,11 @@ use crate::error::Result;
 use crate::formats::decode::budget::Budget;
 use crate::formats::decode::xml;
 use crate::formats::message::excerpt;
+use crate::limits::MW_MAX_MAGNITUDE;
 use glam::{DAffine2, DVec2, DVec3};
 use roxmltree::Node;
 use std::f64::consts::FRAC_PI_2;
-use svgtypes::{Length, LengthUnit, PointsParser, SimplePathSegment, SimplifyingPathParser};
+use svgtypes::{Length, LengthUnit, PathParser, PathSegment, PointsParser, SimplePathSegment, SimplifyingPathParser};
 
 /// The elements that have an outline.
 pub const SHAPES: [&str; 7] = ["path", "polygon", "polyline", "line", "rect", "circle", "ellipse"];
@@ -61,7 +62,9 @@ impl<'a> Flattener<'a> {
     }
 
     fn path(&mut self, node: Node) -> Result {
-        for segment in SimplifyingPathParser::from(node.attribute("d").unwrap_or("")) {
+        let data = node.attribute("d").unwrap_or("");
+        check_sizes(node, data)?;
+        for segment in SimplifyingPathParser::from(data) {
             let segment =
                 segment.map_err(|cause| xml::fault(node, format_args!("the path's data is broken: {cause}")))?;
             let transform = self.transform;
@@ -79,6 +82,8 @@ impl<'a> Flattener<'a> {
                     self.cubic([start, start.lerp(control, 2.0 / 3.0), end.lerp(control, 2.0 / 3.0), end])?;
                 }
                 SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                    // A thin enough ellipse is vast although its numbers are not.
+                    check_size(node, x.abs().max(y.abs()))?;
                     self.cubic([start, place(x1, y1), place(x2, y2), place(x, y)])?;
                 }
                 SimplePathSegment::ClosePath => self.end_subpath(true),
@@ -143,6 +148,39 @@ impl<'a> Flattener<'a> {
             self.subpaths.push(Subpath { is_closed: (is_closed || first == last) && points.len() >= 3, points });
         }
     }
+}
+
+/// Refuses a path with arcs that could be vast. The parser divides an arc by its size, before it hands over any of it.
+fn check_sizes(node: Node, data: &str) -> Result {
+    if !data.contains(['a', 'A']) {
+        return Ok(());
+    }
+    // An arc's radii grow until it spans its two ends, so the point before it counts too.
+    for segment in PathParser::from(data).map_while(std::result::Result::ok) {
+        let numbers = match segment {
+            PathSegment::EllipticalArc { rx, ry, x, y, .. } => [x, y, rx, ry],
+            PathSegment::MoveTo { x, y, .. }
+            | PathSegment::LineTo { x, y, .. }
+            | PathSegment::CurveTo { x, y, .. }
+            | PathSegment::SmoothCurveTo { x, y, .. }
+            | PathSegment::Quadratic { x, y, .. }
+            | PathSegment::SmoothQuadratic { x, y, .. } => [x, y, 0.0, 0.0],
+            PathSegment::HorizontalLineTo { x: along, .. } | PathSegment::VerticalLineTo { y: along, .. } => [along; 4],
+            PathSegment::ClosePath { .. } => continue,
+        };
+        numbers.into_iter().try_for_each(|number| check_size(node, number))?;
+    }
+    Ok(())
+}
+
+fn check_size(node: Node, number: f64) -> Result {
+    if number.abs() <= f64::from(MW_MAX_MAGNITUDE) {
+        return Ok(());
+    }
+    Err(xml::fault(
+        node,
+        format_args!("the path reaches {:e}, beyond the limit of {MW_MAX_MAGNITUDE:e}", number as f32),
+    ))
 }
 
 /// `rx` and `ry`, either of which stands for both.
