@@ -150,3 +150,21 @@ fn a_ground_is_shaped_to_a_road_of_very_many_stations() {
     let hex = "060000000000ffffffff000000c2200008100000002b000000000000fc1500e5000000002e009d00";
     assert!(verify_ground_tool(&bytes_of(hex), true));
 }
+
+#[test]
+fn a_translucent_line_of_too_many_overlapping_dashes_is_refused() {
+    let context = &mut Context::default();
+    let hex = "0000240093cff7fffcd9000092fff6bdffc300fc0042fc0489000000c0c0c0c0c0c06dc0c032c0c0c0c0000075c0c0c0c098989898\
+               0113989898980408f16d6d6d6d6d";
+    assert!(!scene_of("strokes", hex).verify(context));
+    assert!(context.error().contains("overlap have more than"), "{}", context.error());
+}
+
+#[test]
+fn a_translucent_loop_of_dots_that_all_overlap_passes_the_limit_of_crossings() {
+    let context = &mut Context::default();
+    let hex = "4f00003f372e003fffffff9708450000003f000062000000003f3f1e8000a90101ffffffffff3f3f041212123f041212123b3b3b3b\
+               3b3b3b3b3b3b3beb64c201000000000000283b3b3b3b3b3b3b3b3b3b3b351235121293121212121212494949494901160e9c0e";
+    assert!(!scene_of("graph", hex).verify(context));
+    assert!(context.error().contains("the edges cross more than"), "{}", context.error());
+}

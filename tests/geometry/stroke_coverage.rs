@@ -253,3 +253,20 @@ fn a_step_chart_with_upright_legs_is_true_to_its_shape() {
     let points: Vec<Vec2> = (0..80_usize).map(|at| Vec2::new(at.div_ceil(2) as f32 * 2.5, heights[at / 2])).collect();
     assert_true_to_shape(&points, on_canvas(3.0, 2.0), 2.0, 0.08, "steps");
 }
+
+/// The boxes of slanted strands all meet, so comparing them pair by pair is given up.
+#[test]
+fn a_line_across_its_own_dense_hatching_covers_it_once() {
+    let slanted = |along: f32, across: f32| Vec2::new(along - across, along + across);
+    let strand = |row: u16| {
+        let ends = if row.is_multiple_of(2) { [0.0, 8000.0] } else { [8000.0, 0.0] };
+        ends.map(|along| slanted(along, 4.0 * f32::from(row)))
+    };
+    let mut points = Vec::from_iter((0..2000).flat_map(strand));
+    points.extend([slanted(0.0, 8004.0), slanted(100.0, 8004.0), slanted(100.0, -10.0)]);
+    let mesh = mesh_of(&points, MwStrokeStyle { width: 2.0, color: HALF, ..MwStrokeStyle::default() });
+    for row in (0..8000_u16).step_by(404).map(f32::from) {
+        let layers = |along: f32, across: f32| covering(&mesh, slanted(along, row + across).as_dvec2()).len();
+        assert_eq!([layers(100.1, 0.2), layers(500.1, 0.2), layers(100.1, 2.0), layers(500.1, 2.0)], [1, 1, 1, 0]);
+    }
+}

@@ -186,7 +186,7 @@ impl Stroker {
                 strip::write(&self.trace.sections, stretch, pen, paint, writer);
                 continue;
             }
-            self.union.add_stretch(&self.trace.sections, stretch, pen, paint.stroke.varies_along());
+            self.union.add_stretch(&self.trace.sections, stretch, pen, paint.stroke.varies_along())?;
             if !merges_all {
                 self.write_union(writer, paint, pen)?;
             }

@@ -21,6 +21,8 @@ const LEAP: f64 = 2.0 * SAFE_TURNING;
 const TOUCH: f32 = 1e-3;
 /// The quads whose boxes are one leaf of the tree.
 const LEAF: usize = 4;
+/// The most pairs of leaves that are compared, for each leaf. Past that, merging the whole line is quicker.
+const MOST_PAIRS_PER_LEAF: usize = 256;
 
 /// A run of sections, of which the quads are all tangled or all clear. Neighbouring stretches share a section.
 pub struct Stretch {
@@ -58,7 +60,11 @@ impl Tangles {
             let ends = &self.quads.ends;
             let leaves = (0..ends.len()).step_by(LEAF).map(|first| &ends[first..ends.len().min(first + LEAF + 1)]);
             self.tree.build(leaves.map(|leaf| Bounds::of(leaf.as_flattened().iter().copied())));
+            self.quads.pairs_left = ends.len().div_ceil(LEAF).saturating_mul(MOST_PAIRS_PER_LEAF);
             self.tree.search_pairs(&mut self.quads);
+            if self.quads.pairs_left == 0 {
+                self.quads.is_tangled.fill(true);
+            }
             triangles.for_each(|triangle| self.quads.mark_under(triangle));
         }
         self.widen(trace);
@@ -166,6 +172,7 @@ struct Quads {
     exists: Vec<bool>,
     is_tangled: Vec<bool>,
     touch: f32,
+    pairs_left: usize,
 }
 
 impl Quads {
@@ -220,13 +227,17 @@ impl Quads {
 impl PairSearch for Quads {
     #[inline]
     fn can_skip(&self, earlier: Range<usize>, later: Range<usize>) -> bool {
+        if self.pairs_left == 0 {
+            return true;
+        }
         let [earlier, later] = [earlier, later].map(|leaves| self.of_leaves(leaves));
         // Without this, a scribble in which everything overlaps would take quadratic time.
-        let is_settled = |quads: Range<usize>| self.is_tangled[quads].iter().all(|&is_tangled| is_tangled);
+        let is_settled = |mut quads: Range<usize>| quads.all(|quad| self.is_tangled[quad] || !self.exists[quad]);
         self.is_straightish(earlier.start, later.end - 1) || is_settled(earlier) && is_settled(later)
     }
 
     fn visit(&mut self, earlier: usize, later: usize) {
+        self.pairs_left -= 1;
         for first in self.of_leaves(earlier..earlier + 1) {
             if !self.exists[first] {
                 continue;

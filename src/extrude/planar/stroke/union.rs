@@ -8,13 +8,16 @@ use super::arrow::Arrowhead;
 use super::paint::{Patch, PatchVertex, Place};
 use super::pen::Pen;
 use super::tangles::Stretch;
+use crate::ensure;
 use crate::error::Result;
+use crate::limits::MW_MAX_SHAPE_POINTS;
 use crate::polygon::Bounds;
 use crate::polygon::box_tree::BoxTree;
 use crate::polygon::offset::LineSections;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rule};
 use crate::polyline::nearest_on_segment;
 use glam::Vec2;
+use std::ops::Range;
 
 /// No vertex or leg.
 const NONE: u32 = u32::MAX;
@@ -136,7 +139,14 @@ impl Union {
     }
 
     /// Adds a stretch. If `needs_places`, it keeps the centre line, from which vertices will take their places.
-    pub fn add_stretch(&mut self, sections: &LineSections, stretch: &Stretch, pen: &Pen, needs_places: bool) {
+    pub fn add_stretch(&mut self, sections: &LineSections, stretch: &Stretch, pen: &Pen, needs_places: bool) -> Result {
+        // Each section gives the outline two points.
+        let section_count = self.inner.vertices.len() / 2 + stretch.sections.len();
+        ensure!(
+            section_count <= MW_MAX_SHAPE_POINTS as usize,
+            LimitExceeded,
+            "the parts of the line that overlap have more than {MW_MAX_SHAPE_POINTS} points, with their joins and caps"
+        );
         let vertex = |section: usize, offset: f32, cover: f32| PatchVertex {
             point: sections.get(section).at(offset),
             cover,
@@ -161,9 +171,14 @@ impl Union {
             let right = all.clone().rev().map(|section| vertex(section, pen.outer_radius, 0.0));
             self.outer.add_ring(left.chain(end).chain(right).chain(cut(all.start, stretch.fades[0], pen.inner_radius)));
         }
-        if !needs_places {
-            return;
+        if needs_places {
+            self.add_axes(sections, all, pen);
         }
+        Ok(())
+    }
+
+    /// Keeps the centre line of some sections.
+    fn add_axes(&mut self, sections: &LineSections, all: Range<usize>, pen: &Pen) {
         for section in all.start..all.end - 1 {
             let ends = [sections.get(section), sections.get(section + 1)];
             let places = ends.map(|end| Place { source: end.source, distance: end.distance, across: 0.5 });
