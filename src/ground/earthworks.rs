@@ -23,6 +23,8 @@ use glam::{IVec2, Vec2};
 
 /// A leg is divided into no more parts than this.
 const MOST_PARTS: f32 = 4096.0;
+/// The most stations of all the roads. At a metre apart, that is over 4,000 km.
+const MOST_STATIONS: usize = 1 << 22;
 /// A graded road that is read back from its own bed differs from it, where that bends between nodes. One that is nowhere
 /// further from the land than this part of a cell's diagonal, or of its width if that is less, is in place already.
 const SETTLED: f32 = 0.06;
@@ -87,6 +89,10 @@ impl<'a> Earthworks<'a> {
     /// Adds the leg between two stations. One that starts where the last ended is of the same road. One with no length
     /// is a round, level platform.
     pub fn add_leg(&mut self, [from, to]: [RoadSection; 2]) {
+        // `changes` refuses so many.
+        if self.stations.len() > MOST_STATIONS {
+            return;
+        }
         let last = self.stations.last();
         let direction = (to.point - from.point).normalize_or_zero();
         let length = from.point.distance(to.point);
@@ -112,6 +118,11 @@ impl<'a> Earthworks<'a> {
 
     /// Each changed height, as its place in the ground's array and the number that belongs there.
     pub fn changes(&self) -> Result<Vec<(usize, f32)>> {
+        ensure!(
+            self.stations.len() <= MOST_STATIONS,
+            LimitExceeded,
+            "the roads are too long to shape at once: they need more than {MOST_STATIONS} stations"
+        );
         let mut stations = self.stations.clone();
         level_crossings(&mut stations)?;
         let stretches = Vec::from_iter((1..stations.len()).filter_map(|end| BedStretch::ending_at(&stations, end)));

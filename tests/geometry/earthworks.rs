@@ -48,3 +48,10 @@ fn a_heap_of_roads_is_refused() {
     assert_eq!(error.status(), MwStatus::LimitExceeded);
     assert!(error.to_string().contains("on top of each other"), "{error}");
 }
+
+#[test]
+fn a_road_that_runs_on_for_ever_is_refused() {
+    let error = shape(&[([vec2(50.0, 50.0), vec2(1e10, 50.0)], 1.0)], 3.0, 1e5).unwrap_err();
+    assert_eq!(error.status(), MwStatus::LimitExceeded);
+    assert!(error.to_string().contains("too long"), "{error}");
+}
