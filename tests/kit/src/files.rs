@@ -1,7 +1,7 @@
 //! Reads any bytes as one format, and checks what comes of them.
 
 use crate::check;
-use meshwright::error::{MwStatus, Result};
+use meshwright::error::{Error, MwStatus, Result};
 use meshwright::formats::{self, MwMapOptions, MwProjection};
 use meshwright::generators::region::{self, Regions};
 use meshwright::generators::streamlines::{self, Lines};
@@ -33,18 +33,17 @@ pub fn verify(format: &str, bytes: &[u8]) {
     let start = FORMATS.iter().find(|(name, _)| *name == format).expect("a format").1;
     let bytes = [start, bytes.strip_prefix(start).unwrap_or(bytes)].concat();
     trace_any_field(&bytes);
-    let is_region_only = matches!(format, "region-text" | "bitmap");
-    for outcome in [Some(build_regions(&bytes)), (!is_region_only).then(|| build_lines(&bytes))].into_iter().flatten() {
-        match outcome {
-            Ok(mesh) => check::check(&mesh),
-            Err(error) => {
-                // A file may hold numbers that are not finite, or polygons that stand upright.
-                let is_of_the_data =
-                    ["not a finite", "lie in X and Y"].iter().any(|cause| error.to_string().contains(cause));
-                assert!(error.status() != MwStatus::InvalidArgument || is_of_the_data, "{error}");
-            }
-        }
+    // The smooth normals of an uneven region can lean away from a cliff, so its winding is judged from above.
+    build_regions(&bytes).map_or_else(assert_is_of_the_file, check::check_in_plan);
+    if !matches!(format, "region-text" | "bitmap") {
+        build_lines(&bytes).map_or_else(assert_is_of_the_file, |mesh| check::check(&mesh));
     }
+}
+
+/// A file is no invalid argument, unless its numbers are not finite or its polygons stand upright.
+fn assert_is_of_the_file(error: Error) {
+    let is_of_the_data = ["not a finite", "lie in X and Y"].iter().any(|cause| error.to_string().contains(cause));
+    assert!(error.status() != MwStatus::InvalidArgument || is_of_the_data, "{error}");
 }
 
 /// A field that is read can be traced.
