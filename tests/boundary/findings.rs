@@ -111,10 +111,8 @@ fn a_lane_that_turns_through_its_own_right_keeps_an_up() {
 
 #[test]
 fn a_wall_too_thin_for_its_distance_from_the_origin_is_refused() {
-    let context = &mut Context::default();
     let hex = "5b002b2a2af10400000000000000b748000a2a604246bdbd482a4294040a3f48000a2a60ff5b";
-    assert!(!scene_of("network", hex).verify(context));
-    assert!(context.error().contains("path 0") && context.error().contains("too thin"), "{}", context.error());
+    assert_finding_is_refused("network", hex, &["path 0", "too thin"]);
 }
 
 fn bytes_of(hex: &str) -> Vec<u8> {
@@ -125,6 +123,13 @@ fn scene_of(kind: &str, hex: &str) -> Scene {
     let scene = Scene::new(kind, &bytes_of(hex), true);
     println!("{}", scene.text);
     scene
+}
+
+#[track_caller]
+fn assert_finding_is_refused(kind: &str, hex: &str, phrases: &[&str]) {
+    let context = &mut Context::default();
+    assert!(!scene_of(kind, hex).verify(context));
+    assert!(phrases.iter().all(|phrase| context.error().contains(phrase)), "{}", context.error());
 }
 
 fn verify_finding(kind: &str, hex: &str) {
@@ -153,18 +158,14 @@ fn a_ground_is_shaped_to_a_road_of_very_many_stations() {
 
 #[test]
 fn a_translucent_line_of_too_many_overlapping_dashes_is_refused() {
-    let context = &mut Context::default();
     let hex = "0000240093cff7fffcd9000092fff6bdffc300fc0042fc0489000000c0c0c0c0c0c06dc0c032c0c0c0c0000075c0c0c0c098989898\
                0113989898980408f16d6d6d6d6d";
-    assert!(!scene_of("strokes", hex).verify(context));
-    assert!(context.error().contains("overlap have more than"), "{}", context.error());
+    assert_finding_is_refused("strokes", hex, &["overlap have more than"]);
 }
 
 #[test]
 fn a_translucent_loop_of_dots_that_all_overlap_passes_the_limit_of_crossings() {
-    let context = &mut Context::default();
     let hex = "4f00003f372e003fffffff9708450000003f000062000000003f3f1e8000a90101ffffffffff3f3f041212123f041212123b3b3b3b\
                3b3b3b3b3b3b3beb64c201000000000000283b3b3b3b3b3b3b3b3b3b3b351235121293121212121212494949494901160e9c0e";
-    assert!(!scene_of("graph", hex).verify(context));
-    assert!(context.error().contains("the edges cross more than"), "{}", context.error());
+    assert_finding_is_refused("graph", hex, &["the edges cross more than"]);
 }
