@@ -11,7 +11,7 @@
 
 use super::grid::Field;
 use crate::simd::*;
-use fearless_simd::i32x8;
+use fearless_simd::{f32x4, i32x8};
 
 /// The numbers in a vector.
 const VECTOR: usize = 3;
@@ -28,8 +28,8 @@ pub struct Cells {
     fractions: [[f32; LANES]; 3],
 }
 
-/// The vectors at eight points, each padded to four numbers.
-pub type Gathered = [[f32; 4]; LANES];
+/// For each of eight points, the vectors before and after it along a row, and two spare numbers.
+pub type BlendedRows = [[f32; LANES]; LANES];
 
 /// A checked field, with what sampling needs worked out.
 pub struct Sampler<'a> {
@@ -41,6 +41,8 @@ pub struct Sampler<'a> {
     /// The same from a row to the next, and from a layer to the next.
     row_stride: usize,
     layer_stride: usize,
+    /// The vectors' numbers, from each row of the first cell on.
+    rows: [&'a [f32]; 4],
 }
 
 impl<'a> Sampler<'a> {
@@ -57,7 +59,9 @@ impl<'a> Sampler<'a> {
             Some(2) => [strides[1], 0],
             Some(_) => [strides[2], 0],
         };
-        Self { field, scale, strides, row_stride, layer_stride }
+        let rows =
+            [0, row_stride, layer_stride, row_stride + layer_stride].map(|row| field.vectors[row..].as_flattened());
+        Self { field, scale, strides, row_stride, layer_stride, rows }
     }
 
     /// Finds each point's cell. A point outside the field counts as the nearest one inside.
@@ -115,49 +119,63 @@ impl<'a> Sampler<'a> {
         size_of_val(self.field.vectors) > CACHE_BYTES
     }
 
-    /// Starts to bring some cells into the cache.
+    /// Starts to bring one of the four rows of some cells into the cache.
     #[inline(always)]
-    pub fn prefetch(&self, cells: &Cells) {
+    pub fn prefetch(&self, cells: &Cells, row: usize) {
         for first in cells.first {
-            let cell = self.field.vectors.as_ptr().wrapping_add(first as usize);
-            for row in [0, self.row_stride, self.layer_stride, self.row_stride + self.layer_stride] {
-                prefetch(cell.wrapping_add(row).cast());
-                prefetch(cell.wrapping_add(row + 2).cast());
-            }
+            let numbers = self.rows[row].as_ptr().wrapping_add(VECTOR * first as usize);
+            prefetch(numbers.cast());
+            prefetch(numbers.wrapping_add(LANES - 1).cast());
         }
     }
 
-    /// Interpolates the vector in each cell. No lane waits for another, so their cache misses overlap.
+    /// Blends the rows of each cell. No lane waits for another, so their cache misses overlap.
     #[inline(always)]
-    pub fn gather<S: Simd>(&self, simd: S, cells: &Cells, vectors: &mut Gathered) {
-        let numbers = self.field.vectors.as_flattened();
-        let row = VECTOR * self.row_stride;
-        let layer = VECTOR * self.layer_stride;
-        for (lane, vector) in vectors.iter_mut().enumerate() {
-            let cell = &numbers[VECTOR * cells.first[lane] as usize..];
-            let last_row = match cell[row + layer..].first_chunk() {
-                Some(&last_row) => f32x8::load_array(simd, last_row),
-                None => f32x8::load_array(simd, end_of_field(cell, row + layer)),
+    pub fn gather<S: Simd>(&self, simd: S, cells: &Cells, blended: &mut BlendedRows) {
+        let [first_rows, second_rows, third_rows, last_rows] = self.rows;
+        // With one length, a single check serves all four loads.
+        let count = last_rows.len();
+        let [first_rows, second_rows, third_rows] = [&first_rows[..count], &second_rows[..count], &third_rows[..count]];
+        for (lane, pair) in blended.iter_mut().enumerate() {
+            let start = VECTOR * cells.first[lane] as u32 as usize;
+            let rows = if start + LANES <= count {
+                [
+                    load(simd, first_rows, start),
+                    load(simd, second_rows, start),
+                    load(simd, third_rows, start),
+                    load(simd, last_rows, start),
+                ]
+            } else {
+                let numbers = self.rows_of_last_cell(start);
+                [
+                    load(simd, &numbers[0], 0),
+                    load(simd, &numbers[1], 0),
+                    load(simd, &numbers[2], 0),
+                    load(simd, &numbers[3], 0),
+                ]
             };
             let across = f32x8::splat(simd, cells.fractions[1][lane]);
-            let pair = if layer == 0 {
-                lerp(load(simd, cell, 0), last_row, across)
-            } else {
-                let near = lerp(load(simd, cell, 0), load(simd, cell, row), across);
-                let far = lerp(load(simd, cell, layer), last_row, across);
-                lerp(near, far, f32x8::splat(simd, cells.fractions[2][lane]))
-            };
-            let second = permute(pair, [3, 4, 5, 6, 3, 4, 5, 6]);
-            *vector = lerp(pair, second, f32x8::splat(simd, cells.fractions[0][lane])).split().0.to_array();
+            let mut blend = lerp(rows[0], rows[1], across);
+            if self.layer_stride != 0 {
+                blend = lerp(blend, lerp(rows[2], rows[3], across), f32x8::splat(simd, cells.fractions[2][lane]));
+            }
+            *pair = blend.to_array();
         }
     }
 
-    /// The gathered vectors by component, with no part out of a 2D field's plane.
+    /// The rows of a cell whose last load would pass the end of the field.
+    #[cold]
+    #[inline(never)]
+    fn rows_of_last_cell(&self, start: usize) -> [[f32; LANES]; 4] {
+        self.rows.map(|row| padded(row, start))
+    }
+
+    /// Blends along the rows. Returns the vectors by component, with no part out of a 2D field's plane.
     #[inline(always)]
-    pub fn components<S: Simd>(&self, simd: S, vectors: &Gathered) -> Vec3x8<S> {
-        let flat = vectors.as_flattened();
-        let (first_xz, first_y) = load(simd, flat, 0).deinterleave(load(simd, flat, LANES));
-        let (last_xz, last_y) = load(simd, flat, 2 * LANES).deinterleave(load(simd, flat, 3 * LANES));
+    pub fn components<S: Simd>(&self, simd: S, cells: &Cells, blended: &BlendedRows) -> Vec3x8<S> {
+        let (first_xz, first_y) =
+            two_vectors(simd, cells, blended, 0).deinterleave(two_vectors(simd, cells, blended, 2));
+        let (last_xz, last_y) = two_vectors(simd, cells, blended, 4).deinterleave(two_vectors(simd, cells, blended, 6));
         let (x, z) = first_xz.deinterleave(last_xz);
         let y = first_y.deinterleave(last_y).0;
         let zero = f32x8::splat(simd, 0.0);
@@ -206,10 +224,14 @@ impl<'a> Sampler<'a> {
     }
 }
 
-/// The field's last two vectors, where a whole load would pass its end.
-#[cold]
-fn end_of_field(numbers: &[f32], at: usize) -> [f32; LANES] {
-    padded(numbers, at)
+/// The vectors of a lane and the next, each padded to four numbers.
+#[inline(always)]
+fn two_vectors<S: Simd>(simd: S, cells: &Cells, blended: &BlendedRows, lane: usize) -> f32x8<S> {
+    let [first, second] = [&blended[lane], &blended[lane + 1]];
+    let from = f32x4::from_slice(simd, &first[..4]).combine(f32x4::from_slice(simd, &second[..4]));
+    let to = f32x4::from_slice(simd, &first[VECTOR..][..4]).combine(f32x4::from_slice(simd, &second[VECTOR..][..4]));
+    let along = &cells.fractions[0];
+    lerp(from, to, f32x4::splat(simd, along[lane]).combine(f32x4::splat(simd, along[lane + 1])))
 }
 
 #[inline(always)]

@@ -52,8 +52,8 @@ pub struct Block<S: Simd> {
 impl<S: Simd> Anchor<S> {
     /// Whether a step crosses the plane that is square to the line at the anchor, close to it and from behind.
     #[inline(always)]
-    pub fn is_passed(&self, from: Vec3x8<S>, trial: &Trial<S>) -> mask32x8<S> {
-        let before = from - self.position;
+    pub fn is_passed(&self, trial: &Trial<S>) -> mask32x8<S> {
+        let before = trial.start - self.position;
         let after = trial.position - self.position;
         let crosses = before.dot(self.direction).simd_lt(0.0) & after.dot(self.direction).simd_ge(0.0);
         let reach = trial.step * PASSING_REACH;
@@ -110,16 +110,22 @@ impl<S: Simd> Block<S> {
         self.busy |= 1 << lane;
     }
 
+    /// Takes the step in some lanes. The others get the trial's copy of their start: keeping their own would be compiled
+    /// to masked stores, which are very slow on AMD processors before Zen 4.
     #[inline(always)]
     pub fn advance(&mut self, moves: mask32x8<S>, trial: &Trial<S>, time: f32x8<S>) {
-        self.position = trial.position.or(moves, self.position);
-        self.flow.direction = trial.flow.direction.or(moves, self.flow.direction);
-        self.flow.pace = moves.select(trial.flow.pace, self.flow.pace);
-        self.length = moves.select(self.length + trial.step, self.length);
-        self.time = moves.select(time, self.time);
-        self.steps = moves.select(self.steps + 1.0, self.steps);
+        let zero = f32x8::splat(time.simd, 0.0);
+        self.position = trial.position.or(moves, trial.start);
+        self.flow.direction = trial.flow.direction.or(moves, trial.start_flow.direction);
+        self.flow.pace = moves.select(trial.flow.pace, trial.start_flow.pace);
+        self.time = moves.select(time, trial.start_time);
+        self.length += moves.select(trial.step, zero);
+        self.steps += moves.select(zero + 1.0, zero);
 
         let drops_anchor = moves & self.steps.simd_ge(self.next_anchor_step);
+        if !drops_anchor.any_true() {
+            return;
+        }
         let anchor = &mut self.anchors[1];
         anchor.position = self.position.or(drops_anchor, anchor.position);
         anchor.direction = self.flow.direction.or(drops_anchor, anchor.direction);

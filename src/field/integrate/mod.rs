@@ -22,7 +22,7 @@ pub use block::Start;
 
 use super::grid::Field;
 use super::lines::{Half, Halves, MwLineEnd, Sample};
-use super::sample::{Cells, Gathered, Hints, Sampler};
+use super::sample::{BlendedRows, Cells, Hints, Sampler};
 use super::style::{MwTraceDirection, MwTraceStyle};
 use crate::limits::MW_MAX_MAGNITUDE;
 use crate::simd::*;
@@ -38,7 +38,7 @@ const DOWNSTREAM: f32 = 1.0;
 /// The blocks of lanes that run abreast.
 const BLOCKS: usize = 4;
 /// The cell that lies this many steps ahead is asked for early.
-const LOOKAHEAD: f32 = 1.5;
+const LOOKAHEAD: f32 = 2.0;
 /// The shortest adaptive step, as a share of the longest. Such a step is taken whatever its error.
 const SHORTEST_STEP: f32 = 1.0 / 256.0;
 /// An adaptive line creeps up to still or missing flow until its step is this share of the longest.
@@ -110,13 +110,13 @@ impl<'a> Integrator<'a> {
     fn find_starts<S: Simd>(&self, simd: S, seeds: &[[f32; 3]], starts: &mut Vec<Start>, halves: &mut [Half]) {
         starts.clear();
         let mut hints = Hints::default();
-        let mut vectors = Gathered::default();
+        let mut blended = BlendedRows::default();
         for at in (0..seeds.len()).step_by(LANES) {
             let placed = padded(seeds, at).map(|seed| self.place(seed.into()));
             let positions = placed.map(|seed| seed.unwrap_or(self.limits.min).to_array());
             let cells = self.sampler.locate(simd, Vec3x8::from_interleaved(simd, &positions), &mut hints);
-            self.sampler.gather(simd, &cells, &mut vectors);
-            let flow = self.flow(simd, &vectors, f32x8::splat(simd, 1.0));
+            self.sampler.gather(simd, &cells, &mut blended);
+            let flow = self.flow(simd, &cells, &blended, f32x8::splat(simd, 1.0));
 
             for lane in 0..LANES.min(seeds.len() - at) {
                 let seed = Sample { position: positions[lane], speed: flow.speed[lane], time: 0.0 };
@@ -144,8 +144,8 @@ impl<'a> Integrator<'a> {
     }
 
     #[inline(always)]
-    fn flow<S: Simd>(&self, simd: S, vectors: &Gathered, sign: f32x8<S>) -> Flow<S> {
-        let vector = self.sampler.components(simd, vectors);
+    fn flow<S: Simd>(&self, simd: S, cells: &Cells, blended: &BlendedRows, sign: f32x8<S>) -> Flow<S> {
+        let vector = self.sampler.components(simd, cells, blended);
         let squared = vector.dot(vector);
         // A fill value such as 1e36 counts as missing, as NaN does.
         let is_known = squared.simd_le(MW_MAX_MAGNITUDE * MW_MAX_MAGNITUDE);
@@ -170,7 +170,8 @@ impl<'a> Integrator<'a> {
         let mut blocks = [Block::idle(simd, self.limits.min); BLOCKS];
         let mut trials = [self.begin_trial(&blocks[0]); BLOCKS];
         let mut cells = [Cells::default(); BLOCKS];
-        let mut vectors = [Gathered::default(); BLOCKS];
+        let mut cells_ahead = cells;
+        let mut blended = [BlendedRows::default(); BLOCKS];
         let mut round = 0_u32;
         loop {
             // 1. Fill the idle lanes. Blocks after the last busy one are skipped.
@@ -193,27 +194,31 @@ impl<'a> Integrator<'a> {
             // 2. Try a step in every lane.
             for at in 0..used {
                 trials[at] = self.begin_trial(&blocks[at]);
+                if self.sampler.is_large() {
+                    let ahead = trials[at].start + trials[at].start_flow.direction * (trials[at].step * LOOKAHEAD);
+                    cells_ahead[at] = self.sampler.locate(simd, ahead, &mut { blocks[at].hints });
+                }
             }
             for stage in 2..=5 {
                 for at in 0..used {
-                    trials[at].aim(stage, blocks[at].position);
+                    trials[at].aim(stage);
                     cells[at] = self.sampler.locate(simd, trials[at].position, &mut blocks[at].hints);
                 }
                 for at in 0..used {
-                    self.sampler.gather(simd, &cells[at], &mut vectors[at]);
+                    self.sampler.gather(simd, &cells[at], &mut blended[at]);
                 }
                 for at in 0..used {
-                    trials[at].add(stage, self.flow(simd, &vectors[at], blocks[at].sign), blocks[at].flow.direction);
+                    // Asking for all four rows at once would fill the processor's queue of misses, and stall it.
+                    if self.sampler.is_large() {
+                        self.sampler.prefetch(&cells_ahead[at], stage - 2);
+                    }
+                    trials[at].add(stage, self.flow(simd, &cells[at], &blended[at], blocks[at].sign));
                 }
             }
 
             // 3. Take it, shorten it, or end the line.
             round = round.wrapping_add(1);
             for at in 0..used {
-                if self.sampler.is_large() {
-                    let ahead = trials[at].position + trials[at].flow.direction * (trials[at].step * LOOKAHEAD);
-                    self.sampler.prefetch(&self.sampler.locate(simd, ahead, &mut { blocks[at].hints }));
-                }
                 self.settle(simd, &mut blocks[at], &trials[at], halves);
                 if let Some(is_crowded) = is_crowded.filter(|_| round.is_multiple_of(CROWDING_PERIOD)) {
                     let block = &mut blocks[at];
@@ -233,6 +238,9 @@ impl<'a> Integrator<'a> {
         let left = f32x8::splat(simd, self.limits.style.length) - block.length;
         Trial {
             step: left.simd_le(block.next_step * LAST_STEP_STRETCH).select(left, block.next_step),
+            start: block.position,
+            start_flow: block.flow,
+            start_time: block.time,
             position: block.position,
             flow: block.flow,
             directions: block.flow.direction,
@@ -275,17 +283,21 @@ impl<'a> Integrator<'a> {
         let is_long = trial.step.simd_ge(f32x8::splat(simd, self.limits.style.length) - block.length);
         let mut may_end = is_outside | is_long | block.steps.simd_ge((self.limits.style.max_steps - 1) as f32);
         if self.limits.style.close_loops != 0 {
-            may_end |= block.anchors[0].is_passed(block.position, trial);
-            may_end |= block.anchors[1].is_passed(block.position, trial);
+            may_end |= block.anchors[0].is_passed(trial);
+            may_end |= block.anchors[1].is_passed(trial);
         }
 
         // 3. Record the new points.
-        let time = (block.time + trial.paces * trial.step * STAGE_WEIGHT).max(-MW_MAX_MAGNITUDE).min(MW_MAX_MAGNITUDE);
+        let time =
+            (trial.start_time + trial.paces * trial.step * STAGE_WEIGHT).max(-MW_MAX_MAGNITUDE).min(MW_MAX_MAGNITUDE);
         let [x, y, z] = [x.to_array(), y.to_array(), z.to_array()];
         let [speeds, times] = [trial.flow.speed.to_array(), time.to_array()];
         for lane in each_lane(moves.to_bitmask()) {
             let sample = Sample { position: [x[lane], y[lane], z[lane]], speed: speeds[lane], time: times[lane] };
-            halves[block.halves[lane]].samples.push(sample);
+            let samples = &mut halves[block.halves[lane]].samples;
+            samples.push(sample);
+            // A processor cannot foresee stores to so many lists.
+            prefetch(samples.as_ptr_range().end.wrapping_byte_add(CACHE_LINE).cast());
         }
         for lane in each_lane((moves & may_end).to_bitmask()) {
             let anchors = [block.anchors[0].lane(lane), block.anchors[1].lane(lane)];

@@ -25,6 +25,10 @@ pub struct Flow<S: Simd> {
 #[derive(Clone, Copy)]
 pub struct Trial<S: Simd> {
     pub step: f32x8<S>,
+    /// Where and when it starts. The flow there is k1.
+    pub start: Vec3x8<S>,
+    pub start_flow: Flow<S>,
+    pub start_time: f32x8<S>,
     /// Where the latest stage sampled, and what it found.
     pub position: Vec3x8<S>,
     pub flow: Flow<S>,
@@ -41,7 +45,8 @@ pub struct Trial<S: Simd> {
 impl<S: Simd> Trial<S> {
     /// Chooses where a stage samples. Stages are numbered as their k is.
     #[inline(always)]
-    pub fn aim(&mut self, stage: usize, from: Vec3x8<S>) {
+    pub fn aim(&mut self, stage: usize) {
+        let from = self.start;
         self.position = match stage {
             2 | 3 => from + self.flow.direction * (self.step * 0.5),
             4 => from + self.flow.direction * self.step,
@@ -49,9 +54,10 @@ impl<S: Simd> Trial<S> {
         };
     }
 
-    /// Takes in what a stage found. `first` is k1.
+    /// Takes in what a stage found.
     #[inline(always)]
-    pub fn add(&mut self, stage: usize, flow: Flow<S>, first: Vec3x8<S>) {
+    pub fn add(&mut self, stage: usize, flow: Flow<S>) {
+        let first = self.start_flow.direction;
         if stage < 5 {
             let weight = if stage == 4 { 1.0 } else { 2.0 };
             self.directions = self.directions + flow.direction * weight;
