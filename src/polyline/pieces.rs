@@ -1,6 +1,7 @@
 //! A 2D line in the pieces that its gaps or its dashes leave.
 
 use super::clean::{is_repeat, len_without_closing_points};
+use crate::simd::*;
 use glam::Vec2;
 use std::ops::Range;
 
@@ -169,12 +170,20 @@ impl Piece<'_> {
 }
 
 /// Whether x never falls, as in a graph of samples over time.
-#[inline(always)]
+#[inline(never)]
 pub fn is_graph(points: &[Vec2]) -> bool {
-    /// The points that are compared at once. Most lines that are not graphs show it within the first batch.
-    const BATCH: usize = 256;
-    let later = points.get(1..).unwrap_or_default();
-    let rises =
-        |(a, b): (&[Vec2], &[Vec2])| a.iter().zip(b).map(|(a, b)| u32::from(a.x <= b.x)).sum::<u32>() == b.len() as u32;
-    points.chunks(BATCH).zip(later.chunks(BATCH)).all(rises)
+    /// The lanes that hold an x, in a block of whole points.
+    const X_LANES: u64 = 0b0101_0101;
+    let numbers: &[f32] = bytemuck::cast_slice(points);
+    let blocks = numbers.as_chunks::<LANES>().0;
+    let later_blocks = numbers.get(2..).unwrap_or_default().as_chunks::<LANES>().0;
+    let compared = later_blocks.len() * LANES / 2;
+    let blocks_rise = crate::dispatch!(simd => blocks.iter().zip(later_blocks).all(
+        #[inline(always)]
+        |(block, later)| {
+            let rises = f32x8::load_array_ref(simd, block).simd_le(f32x8::load_array_ref(simd, later));
+            rises.to_bitmask() & X_LANES == X_LANES
+        }
+    ));
+    blocks_rise && points[compared..].is_sorted_by(|a, b| a.x <= b.x)
 }

@@ -219,7 +219,7 @@ enum Kind {
 impl Kind {
     fn of(line: &Pieces, width: f32) -> Self {
         let points: &[Vec2] = line.points();
-        if line.is_closed || !crate::dispatch!(_simd => is_graph(points)) {
+        if line.is_closed || !is_graph(points) {
             return Self::Other;
         }
         let span: f32 = line.iter().map(|piece| piece.points[piece.points.len() - 1].x - piece.points[0].x).sum();
