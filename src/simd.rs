@@ -11,6 +11,8 @@ use std::ops::{Add, Mul, Sub};
 pub const LANES: usize = 8;
 /// The blocks that a kernel works on together, which stay in the first-level cache.
 pub const CHUNK: usize = 16;
+/// The bytes that one prefetch brings.
+pub const CACHE_LINE: usize = 64;
 
 /// A hint that an address, which need not be valid, will soon be used. Only x86-64 has one in stable Rust.
 #[inline(always)]
@@ -25,6 +27,17 @@ pub fn prefetch(_address: *const i8) {
             }
         );
         hint(sse2, _address);
+    }
+}
+
+/// Asks for the memory that a pass through an array will reach soon after `place`. A processor's own prefetching stops
+/// at the end of each page.
+#[inline(always)]
+pub fn prefetch_ahead<T>(place: *const T) {
+    /// Far enough to hide the wait for main memory.
+    const BYTES_AHEAD: usize = 2048;
+    for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
+        prefetch(place.cast::<i8>().wrapping_add(BYTES_AHEAD + line * CACHE_LINE));
     }
 }
 

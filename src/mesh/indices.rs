@@ -4,6 +4,7 @@
 
 use super::history::mix;
 use super::writer::Writer;
+use crate::simd::prefetch_ahead;
 use std::mem::MaybeUninit;
 
 /// The repeats of a pattern that are stored at once. Sixteen 16-bit indices fill a vector.
@@ -177,6 +178,7 @@ fn store_tiles<I: Index, const N: usize>(repeats: &mut [[MaybeUninit<I>; N]], mu
     let tile_steps = [tile_steps; TILE];
     let (whole_tiles, rest) = repeats.as_chunks_mut::<TILE>();
     for slots in whole_tiles {
+        prefetch_ahead(slots);
         // Storing the whole tile at once would be a call of `memcpy`, which stalls on the sums that were just stored.
         let (slots, tile, steps) = (slots.as_flattened_mut(), tile.as_flattened_mut(), tile_steps.as_flattened());
         for at in 0..N * TILE {
@@ -200,6 +202,7 @@ fn store_segments<I: Index>(slots: &mut [MaybeUninit<I>], polylines: &[[usize; 2
                 store_pattern(&mut slots[start..end], [vertex as usize, vertex as usize + 1], [1; 2]);
                 break;
             };
+            prefetch_ahead(block);
             for at in 0..BLOCK {
                 block[at].write(I::new(vertex).plus(I::new(at.div_ceil(2) as u32)));
             }
@@ -223,30 +226,38 @@ fn store<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[I]) {
     slots.write_copy_of_slice(&indices[..slots.len()]);
 }
 
+/// Stores in blocks. A loop over a few indices would be compiled to masked stores, which are very slow on AMD
+/// processors before Zen 4.
 #[inline(always)]
 fn store_with_base<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
-    let count = slots.len();
-    if count < TILE {
-        for at in 0..count {
-            slots[at].write(I::new(indices[at].wrapping_add(base)));
-        }
-        return;
+    match slots.len() {
+        TILE.. => store_blocks::<I, TILE>(slots, indices, base),
+        8.. => store_blocks::<I, 8>(slots, indices, base),
+        4.. => store_blocks::<I, 4>(slots, indices, base),
+        1.. => store_blocks::<I, 1>(slots, indices, base),
+        0 => {}
     }
+}
+
+/// Fills at least `N` slots.
+#[inline(always)]
+fn store_blocks<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
+    let last_start = slots.len() - N;
     let mut start = 0;
-    while start < count - TILE {
-        store_block(slots, indices, start, base);
-        start += TILE;
+    while start < last_start {
+        store_block::<I, N>(slots, indices, start, base);
+        start += N;
     }
     // A last block that overlaps the one before is quicker than a tail of single indices.
-    store_block(slots, indices, count - TILE, base);
+    store_block::<I, N>(slots, indices, last_start, base);
 }
 
 #[inline(always)]
-fn store_block<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], start: usize, base: u32) {
-    let block = &indices[start..start + TILE];
-    let mut converted = [I::new(0); TILE];
-    for at in 0..TILE {
+fn store_block<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], indices: &[u32], start: usize, base: u32) {
+    let block = &indices[start..start + N];
+    let mut converted = [I::new(0); N];
+    for at in 0..N {
         converted[at] = I::new(block[at].wrapping_add(base));
     }
-    store(&mut slots[start..start + TILE], &converted);
+    store(&mut slots[start..start + N], &converted);
 }

@@ -43,7 +43,7 @@ fn tint_blocks(plain: &[MwColor], tint: MwColor, colors: Stream<MwColor>) {
         for at in 0..4 * LANES {
             channels[at] = ((u16::from(channels[at]) * u16::from(factors[at]) + 127) / 255) as u8;
         }
-        colors.put_block(number * LANES, bytemuck::cast(channels), LANES);
+        colors.put_block(number * LANES, &bytemuck::cast::<_, [MwColor; LANES]>(channels), LANES);
     }
     colors.put_all(blocks.len() * LANES, rest.iter().map(|color| color.times(tint)));
 }

@@ -28,6 +28,6 @@ pub use layout::{CheckedLayout, MwMesh, MwRange, MwStream, MwTopology};
 pub use output::Output;
 pub use owned::{MeshHeader, OwnedMesh};
 pub use pages::MwPage;
-pub use stream::{Run, Stream};
+pub use stream::{Block, Run, Stream};
 pub use team::{MeshTeam, Pieces};
 pub use writer::{Size, Writer};

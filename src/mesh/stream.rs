@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::MwStream;
-use crate::simd::{CHUNK, LANES, prefetch};
+use crate::simd::{CACHE_LINE, CHUNK, LANES, Simd, VecNx8, prefetch, prefetch_ahead};
 use bytemuck::Pod;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -10,7 +10,31 @@ use std::ops::Range;
 
 /// A stream of more bytes than this, with its mesh's others, does not stay in a core's own caches.
 const MOST_CACHED_BYTES: usize = 1 << 20;
-const CACHE_LINE: usize = 64;
+
+/// The values of one attribute for eight vertices.
+pub trait Block<T> {
+    /// The values one after another, as a vertex buffer holds them.
+    fn elements(self) -> [T; LANES];
+}
+
+impl<T: Copy> Block<T> for &[T; LANES] {
+    #[inline(always)]
+    fn elements(self) -> [T; LANES] {
+        *self
+    }
+}
+
+macro_rules! block_of_vectors {
+    ($($components:literal),*) => {$(
+        impl<S: Simd> Block<[f32; $components]> for VecNx8<S, $components> {
+            #[inline(always)]
+            fn elements(self) -> [[f32; $components]; LANES] {
+                self.interleaved()
+            }
+        }
+    )*};
+}
+block_of_vectors!(2, 3, 4);
 
 /// One attribute of the caller's vertices, by vertex number.
 #[derive(Clone, Copy)]
@@ -51,6 +75,12 @@ impl<T: Pod> Stream<'_, T> {
         }
     }
 
+    /// Asks for the memory that a long pass will store to soon after the block at `at`.
+    #[inline(always)]
+    pub fn prefetch_ahead(self, at: usize) {
+        prefetch_ahead(self.data.wrapping_add(at.wrapping_mul(self.stride)).cast::<[T; LANES]>());
+    }
+
     /// Sets one vertex.
     #[inline(always)]
     pub fn put(self, at: usize, value: T) {
@@ -61,32 +91,23 @@ impl<T: Pod> Stream<'_, T> {
     }
 
     /// Sets `count` vertices, at most a block. The rest of the block may be overwritten too, so write in rising order.
+    ///
+    /// Each layout gets the elements afresh. Were they shared, the compiler would take a packed stream's block apart
+    /// for the sake of a strided one.
     #[inline(always)]
-    pub fn put_block(self, at: usize, block: [T; LANES], count: usize) {
+    pub fn put_block(self, at: usize, block: impl Block<T>, count: usize) {
         if at < self.block_limit {
             // SAFETY: the stream is packed, and the whole block is within the capacity.
-            unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(block) }
+            unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(block.elements()) }
         } else if at < self.capacity.saturating_sub(LANES - 1) {
             // A call would spill the kernel's registers, and stall on loading elements from the spilled block.
             rarely();
+            // Hiding the address keeps the kernel's loop from stepping one for each lane, even when it is packed.
+            let first = std::hint::black_box(self.data.wrapping_add(at * self.stride));
             // SAFETY: the whole block is within the capacity.
-            unsafe { store_block(self.data.add(at * self.stride), self.stride, &block) }
+            unsafe { store_block(first, self.stride, &block.elements()) }
         } else if self.is_wanted() {
-            // The copy keeps the other paths from spilling the block to the stack.
-            let spilled = block;
-            self.scatter(at, &spilled[..count.min(LANES)]);
-        }
-    }
-
-    /// As [`Self::put_block`], for a block that is made only if it is wanted. A packed stream gets a block of its own,
-    /// which the compiler does not take apart for the sake of a strided one.
-    #[inline(always)]
-    pub fn make_block(self, at: usize, count: usize, make: impl Fn() -> [T; LANES]) {
-        if at < self.block_limit {
-            // SAFETY: the stream is packed, and the whole block is within the capacity.
-            unsafe { self.data.add(at * size_of::<T>()).cast::<[T; LANES]>().write_unaligned(make()) }
-        } else if self.is_wanted() {
-            self.put_block(at, make(), count);
+            self.scatter(at, &block.elements()[..count.min(LANES)]);
         }
     }
 

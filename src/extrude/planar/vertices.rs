@@ -68,16 +68,8 @@ impl<'a> PlaneWriter<'a> {
     pub fn put<S: Simd>(&self, at: usize, points: Vec2x8<S>, count: usize) -> Vec2x8<S> {
         let (VecNx8([x, y]), Placement { origin, uv_origin, uv_scale }) = (points, self.placement);
         let placed = points + VecNx8::splat(x.simd, origin);
-        self.positions.put_block(
-            at,
-            VecNx8([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]).interleaved(),
-            count,
-        );
-        self.uvs.put_block(
-            at,
-            VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]).interleaved(),
-            count,
-        );
+        self.positions.put_block(at, VecNx8([placed.0[0], placed.0[1], f32x8::splat(x.simd, 0.0)]), count);
+        self.uvs.put_block(at, VecNx8([x * uv_scale.x + uv_origin.x, y * uv_scale.y + uv_origin.y]), count);
         placed
     }
 
@@ -102,9 +94,9 @@ impl<'a> PlaneWriter<'a> {
         let first = writer.add_vertices(count * rows.len());
         let mut bounds = BlockBounds::new(simd);
         for (number, row) in rows.iter().enumerate() {
+            let rail = ribs.rail(row.offset);
             for at in (0..count).step_by(LANES) {
-                let placed =
-                    self.put(first + number * count + at, ribs.block(simd, range.start + at, row.offset), count - at);
+                let placed = self.put(first + number * count + at, rail.block(simd, range.start + at), count - at);
                 bounds.add(placed, count - at);
             }
         }

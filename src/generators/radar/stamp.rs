@@ -24,11 +24,11 @@ pub fn stamp_vertices(mesh: &OwnedMesh, origin: Vec2, writer: &mut Writer) -> us
     let (blocks, tail) = mesh.positions.as_chunks::<LANES>();
     let mut at = first;
     for &block in blocks {
-        positions.put_block(at, moved(block), LANES);
+        positions.put_block(at, &moved(block), LANES);
         at += LANES;
     }
     if !tail.is_empty() {
-        positions.put_block(at, moved(padded(tail, 0)), tail.len());
+        positions.put_block(at, &moved(padded(tail, 0)), tail.len());
     }
     writer.colors().put_slice(first, &mesh.colors);
     writer.uvs().put_slice(first, &mesh.uvs);

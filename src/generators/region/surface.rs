@@ -166,15 +166,10 @@ impl Surface {
             MwPlane::Ground => VecNx8([x, heights, z]),
             MwPlane::Canvas => VecNx8([x, z, f32x8::splat(x.simd, 0.0)]),
         };
-        positions.make_block(
-            at,
-            count,
-            #[inline(always)]
-            || placed.interleaved(),
-        );
+        positions.put_block(at, placed, count);
         if uvs.is_wanted() {
             let uv = VecNx8([(x - self.uv_origin.x) * self.uv_scale.x, (z - self.uv_origin.y) * self.uv_scale.y]);
-            uvs.put_block(at, uv.interleaved(), count);
+            uvs.put_block(at, uv, count);
         }
         placed
     }
@@ -216,9 +211,9 @@ fn shade<S: Simd>(simd: S, first: usize, slopes: &[Vec2], sense: f32, writer: &W
     for at in (0..count).step_by(LANES) {
         let VecNx8([x, z]) = Vec2x8::from_interleaved(simd, &padded(bytemuck::cast_slice(slopes), at));
         let up = sense / (x * x + z * z + 1.0).sqrt();
-        normals.put_block(first + at, VecNx8([-x * up, up, -z * up]).interleaved(), count - at);
+        normals.put_block(first + at, VecNx8([-x * up, up, -z * up]), count - at);
         let along = 1.0 / (x * x + 1.0).sqrt();
         let tangent = VecNx8([along, x * along, f32x8::splat(simd, 0.0), f32x8::splat(simd, -sense)]);
-        tangents.put_block(first + at, tangent.interleaved(), count - at);
+        tangents.put_block(first + at, tangent, count - at);
     }
 }

@@ -45,7 +45,7 @@ fn kernel<S: Simd>(
     } else if uvs.is_wanted() {
         for at in (0..times.len()).step_by(LANES) {
             let block = VecNx8([f32x8::splat(simd, 0.5), f32x8::load_array(simd, padded(times, at))]);
-            uvs.put_block(first + at, block.interleaved(), times.len() - at);
+            uvs.put_block(first + at, block, times.len() - at);
         }
     }
     let tangents = writer.tangents();
@@ -54,7 +54,7 @@ fn kernel<S: Simd>(
             for at in (0..count).step_by(LANES) {
                 let directions = travel::directions(simd, &points[start..], count, at, 1.0).0;
                 let block = VecNx8::extended(directions, f32x8::splat(simd, 1.0));
-                tangents.put_block(first + start + at, block.interleaved(), count - at);
+                tangents.put_block(first + start + at, block, count - at);
             }
         }
     }
@@ -71,12 +71,14 @@ fn copy_and_bound<S: Simd>(simd: S, points: &[[f32; 3]], first: usize, writer: &
     let mut sum = f32x8::splat(simd, 0.0);
     for at in (0..points.len()).step_by(LANES) {
         let vertices = padded(points, at);
+        prefetch_ahead(points.as_ptr().wrapping_add(at).cast::<[[f32; 3]; LANES]>());
+        positions.prefetch_ahead(first + at);
         let flat = vertices.as_flattened();
         let block = VecNx8([load(simd, flat, 0), load(simd, flat, LANES), load(simd, flat, 2 * LANES)]);
         min = min.min(block);
         max = max.max(block);
         sum += block.0[0] + block.0[1] + block.0[2];
-        positions.put_block(first + at, vertices, points.len() - at);
+        positions.put_block(first + at, &vertices, points.len() - at);
     }
     let mut bounds = BlockBounds::new(simd);
     for VecNx8([a, b, c]) in [min, max] {
@@ -97,7 +99,7 @@ fn put_distances<S: Simd>(simd: S, points: &[[f32; 3]], count: usize, first: usi
         let here = Vec3x8::from_interleaved(simd, &padded(points, at));
         let leg = here - here.shifted::<1>(points[at.saturating_sub(1)]);
         let distances = running_sum(leg.dot(leg).sqrt()) + distance;
-        writer.uvs().put_block(first + at, VecNx8([f32x8::splat(simd, 0.5), distances]).interleaved(), count - at);
+        writer.uvs().put_block(first + at, VecNx8([f32x8::splat(simd, 0.5), distances]), count - at);
         distance = distances[LANES - 1];
     }
 }

@@ -70,22 +70,18 @@ fn add_ribbon<S: Simd>(simd: S, spine: &Spine, style: &MwLineStyle, writer: &mut
                 (VecNx8::load(simd, &spine.points, entry), VecNx8::load(simd, &spine.forward, entry));
             let half_width = load(simd, &spine.sizes[0], entry) * (side * style.width);
             bounds.add(points, left);
-            positions.put_block(vertex, points.interleaved(), left);
+            positions.put_block(vertex, points, left);
             incoming.put_block(
                 vertex,
-                VecNx8::extended(VecNx8::load(simd, &spine.forward, entry - 1), half_width).interleaved(),
+                VecNx8::extended(VecNx8::load(simd, &spine.forward, entry - 1), half_width),
                 left,
             );
-            outgoing.put_block(vertex, VecNx8::extended(forward, is_pixels).interleaved(), left);
-            uvs.put_block(
-                vertex,
-                VecNx8([f32x8::splat(simd, side + 0.5), load(simd, &spine.distances, entry)]).interleaved(),
-                left,
-            );
+            outgoing.put_block(vertex, VecNx8::extended(forward, is_pixels), left);
+            uvs.put_block(vertex, VecNx8([f32x8::splat(simd, side + 0.5), load(simd, &spine.distances, entry)]), left);
             if normals.is_wanted() || tangents.is_wanted() {
                 let right = VecNx8::load(simd, &spine.right, entry);
-                normals.put_block(vertex, forward.cross(right).interleaved(), left);
-                tangents.put_block(vertex, VecNx8::extended(right, f32x8::splat(simd, -1.0)).interleaved(), left);
+                normals.put_block(vertex, forward.cross(right), left);
+                tangents.put_block(vertex, VecNx8::extended(right, f32x8::splat(simd, -1.0)), left);
             }
         }
         writer.colors().put_slice(row, &spine.colors[spine.entries.clone()]);

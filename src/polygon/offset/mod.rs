@@ -29,4 +29,4 @@ pub(crate) use corner::MITER_LIMIT;
 pub use corner::{ClippedMiters, Corners, Legs, MwJoin, Turn};
 pub use levels::{MwAlign, OffsetLevel, OffsetLevels};
 pub use polyline::Polyline;
-pub use sections::{LineSection, LineSections, MwCap, Pen};
+pub use sections::{LineSection, LineSections, MwCap, Pen, Rail};

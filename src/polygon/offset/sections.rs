@@ -76,6 +76,24 @@ impl LineSection {
     }
 }
 
+/// The line through every cross-section's point at one offset.
+#[derive(Clone, Copy)]
+pub struct Rail<'a> {
+    points: [&'a [f32]; 2],
+    moves: [&'a [f32]; 2],
+    offset: f32,
+}
+
+impl Rail<'_> {
+    /// The eight points from `at` on.
+    #[inline(always)]
+    pub fn block<S: Simd>(self, simd: S, at: usize) -> Vec2x8<S> {
+        let points = VecNx8([load(simd, self.points[0], at), load(simd, self.points[1], at)]);
+        let moves = VecNx8([load(simd, self.moves[0], at), load(simd, self.moves[1], at)]);
+        points + moves * self.offset
+    }
+}
+
 /// The cross-sections of one line, in columns. Those of a loop end with a copy of the first.
 #[derive(Default)]
 pub struct LineSections {
@@ -125,7 +143,17 @@ impl LineSections {
     /// The points of eight cross-sections at an offset.
     #[inline(always)]
     pub fn block<S: Simd>(&self, simd: S, at: usize, offset: f32) -> Vec2x8<S> {
-        VecNx8::load(simd, &self.points, at) + VecNx8::load(simd, &self.moves[usize::from(offset > 0.0)], at) * offset
+        self.rail(offset).block(simd, at)
+    }
+
+    /// The cross-sections' points at an offset.
+    #[inline(always)]
+    pub fn rail(&self, offset: f32) -> Rail<'_> {
+        // With one length, a single check serves all four columns.
+        let length = self.distances.len();
+        let [xs, ys] = &self.points;
+        let [move_xs, move_ys] = &self.moves[usize::from(offset > 0.0)];
+        Rail { points: [&xs[..length], &ys[..length]], moves: [&move_xs[..length], &move_ys[..length]], offset }
     }
 
     /// Replaces the cross-sections with those of a ring of at least two points.

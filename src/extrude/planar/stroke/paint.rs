@@ -136,7 +136,8 @@ impl<'a> Paint<'a> {
             }
             bounds.add(plane.put(first + at, Vec2x8::from_interleaved(simd, &points), count), LANES);
             let alphas: u32x8<S> = (f32x8::from_slice(simd, &covers) * f32::from(self.color.a) + 0.5).to_int();
-            colors.put_block(first + at, bytemuck::cast((alphas * unit_alpha + clear).to_array()), count);
+            let block: [MwColor; LANES] = bytemuck::cast((alphas * unit_alpha + clear).to_array());
+            colors.put_block(first + at, &block, count);
         }
         writer.enclose(bounds.corners());
     }

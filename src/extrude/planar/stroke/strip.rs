@@ -60,7 +60,7 @@ fn write_grid<S: Simd>(
             let v = f32x8::splat(simd, paint.v(level.across));
             for at in (0..count).step_by(LANES) {
                 let u = load(simd, &sections.distances, range.start + at) * paint.u_rate + stroke.placement.uv_origin.x;
-                uvs.put_block(first + at, VecNx8([u, v]).interleaved(), count - at);
+                uvs.put_block(first + at, VecNx8([u, v]), count - at);
             }
         }
     }

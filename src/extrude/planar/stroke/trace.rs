@@ -160,7 +160,6 @@ impl Trace {
             let before = Legs::between(Vec2x8::from_interleaved(simd, &padded(points, first - 1)), here);
             let after = Legs::between(here, Vec2x8::from_interleaved(simd, &padded(points, first + 1)));
             let corners = Corners::between(before.direction, after.direction);
-            let sources = f32x8::from_slice(simd, &padded(piece.sources, first));
             let travelled = running_sum(after.length) + distance;
             let distances = travelled.shift_elements_right::<1>(distance);
             distance = travelled[count - 1];
@@ -174,13 +173,14 @@ impl Trace {
                 is_gentle &= (slant * before.length.max(after.length)).simd_le(pen.width());
             }
             if !is_gentle.to_bitmask() & first_lanes(count) == 0 {
+                let sources = f32x8::from_slice(simd, &padded(piece.sources, first));
                 self.sections.push_miters(here, corners.miter, sources, distances, count);
                 continue;
             }
             for lane in 0..count {
                 let point = piece.points[first + lane];
-                let corner =
-                    LineSection { point, moves: [Vec2::ZERO; 2], source: sources[lane], distance: distances[lane] };
+                let source = piece.sources[first + lane];
+                let corner = LineSection { point, moves: [Vec2::ZERO; 2], source, distance: distances[lane] };
                 self.add_corner(corner, Heading::of_lane(before, lane), Heading::of_lane(after, lane), pen, true);
             }
             if shuns_tight && !self.tight_corners.is_empty() {
