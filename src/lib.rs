@@ -48,6 +48,7 @@ mod hash;
 pub mod input;
 pub mod limits;
 pub mod mesh;
+mod pair_budget;
 pub mod polygon;
 pub mod polyline;
 pub mod simd;

@@ -32,6 +32,8 @@ pub const MW_MAX_CROSSINGS: u32 = 4_194_304;
 pub const MW_MAX_NETWORK_POINTS: u32 = 16_777_216;
 /// The most overlaps among the legs of a network, for each of its points and 4,096 more.
 pub const MW_MAX_NETWORK_OVERLAPS: u32 = 32;
+/// A small network may overlap itself as much as one with this many more points.
+pub(crate) const FREE_NETWORK_POINTS: u64 = 4096;
 /// The most steps in the walls of a network on a ground, beyond 256 for each link.
 pub const MW_MAX_NETWORK_STEPS: u32 = 65_536;
 /// The most corners in the outlines of a network's openings, beyond 1,024 for each link.
@@ -74,5 +76,9 @@ pub const MW_MAX_GROUND_SIDE: u32 = 1_048_576;
 pub const MW_MAX_DRAPED_VERTICES: u32 = 33_554_432;
 /// The most stations of the roads that shape a ground at once. At a metre apart, that is over 4,000 km.
 pub const MW_MAX_BED_STATIONS: u32 = 4_194_304;
+/// The most pairs of those stations that may lie near each other, for each one that is tested for crossings.
+pub(crate) const MAX_BED_PAIRS: u64 = 512;
+/// The pairs that are allowed besides those, so that a few short roads may all lie over one spot.
+pub(crate) const FREE_BED_PAIRS: u64 = 4_194_304;
 /// The greatest layer of a bridge in a network, and less the least of a tunnel.
 pub const MW_MAX_NETWORK_LAYER: u32 = 5;

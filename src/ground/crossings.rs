@@ -8,6 +8,7 @@
 use crate::compact_sort;
 use crate::ensure;
 use crate::error::Result;
+use crate::pair_budget::PairBudget;
 use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
 use std::cmp::Reverse;
@@ -22,9 +23,6 @@ const REACH: f32 = 1.5;
 const LEAST_SPACING: f32 = 1.0 / 16.0;
 /// Tested stations of one road that are no more than this many apart are neighbours, and not a crossing.
 const NEIGHBOURS: usize = 16;
-/// The most pairs of stations that may lie near each other, for each one that is tested, and besides those.
-const MOST_PAIRS_PER_STATION: usize = 512;
-const FREE_PAIRS: usize = 1 << 22;
 
 /// One station of a road. Those of a road follow each other, about a half width apart.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +94,7 @@ fn link_crossings(stations: &[BedStation]) -> Result<Vec<Link>> {
     index.build((0..).zip(tested.iter().map(reach_of)));
 
     let mut links = Vec::new();
-    let mut pairs_left = tested.len().saturating_mul(MOST_PAIRS_PER_STATION).saturating_add(FREE_PAIRS);
+    let mut budget = PairBudget::for_beds(tested.len());
     let is_complete = index.pairs(&mut |earlier, later| {
         let [from, to] = [tested[earlier], tested[later]];
         let [a, b] = [&stations[from as usize], &stations[to as usize]];
@@ -104,8 +102,8 @@ fn link_crossings(stations: &[BedStation]) -> Result<Vec<Link>> {
         if !are_neighbours && let Some(rise) = rise_between(a, b) {
             links.extend(Link::both_ways(from, to, rise));
         }
-        pairs_left -= 1;
-        pairs_left > 0
+        // A link costs little more than the test that found it, so it is not charged as an overlap.
+        budget.spend(0)
     });
     ensure!(
         is_complete,

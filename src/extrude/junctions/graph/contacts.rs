@@ -14,7 +14,8 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::rules::{Rules, is_same_level};
 use crate::extrude::junctions::station::Station;
-use crate::extrude::junctions::tools::{Budget, Matcher, Results, refill};
+use crate::extrude::junctions::tools::{Matcher, Results, refill};
+use crate::pair_budget::PairBudget;
 use crate::polygon::segment::{crossing, nearest_fraction};
 use crate::polygon::topology::Lists;
 use crate::polygon::{Bounds, BoxIndex};
@@ -114,7 +115,7 @@ impl Contacts {
 
         let has_changed = |leg: usize| paths.source(lines.items[leg].path as usize).is_none();
         found.clear();
-        let mut budget = Budget::new(lines.items.len());
+        let mut budget = PairBudget::for_network(lines.items.len());
         let is_complete = index.pairs(&mut |a, b| {
             let count = found.len();
             if a + 1 != b && (has_changed(a) || has_changed(b)) {

@@ -19,7 +19,8 @@ use crate::ensure;
 use crate::error::Result;
 use crate::extrude::junctions::graph::Graph;
 use crate::extrude::junctions::rules::Rules;
-use crate::extrude::junctions::tools::{Budget, DisjointSets, NONE, refill};
+use crate::extrude::junctions::tools::{DisjointSets, NONE, refill};
+use crate::pair_budget::PairBudget;
 use crate::polygon::topology::Lists;
 use crate::polygon::{Bounds, BoxIndex};
 use glam::Vec2;
@@ -191,7 +192,7 @@ impl Planner {
 
         self.claim_hubs(plan, rules);
         self.slicer.add_holes(&plan.strands, &self.legs, outlines, &mut plan.pads)?;
-        let mut budget = Budget::new(plan.strands.owners.len() + plan.pads.list.len());
+        let mut budget = PairBudget::for_network(plan.strands.owners.len() + plan.pads.list.len());
         let is_complete = self.claim_overlaps(plan, rules, &mut budget) && self.claim_pads(plan, rules, &mut budget);
         ensure!(is_complete, LimitExceeded, "the paths overlap each other too often. Is the width too great?");
         self.merge_claims(plan, rules);
@@ -214,7 +215,7 @@ impl Planner {
         }
     }
 
-    fn claim_overlaps(&mut self, plan: &mut Plan, rules: &Rules, budget: &mut Budget) -> bool {
+    fn claim_overlaps(&mut self, plan: &mut Plan, rules: &Rules, budget: &mut PairBudget) -> bool {
         let Self { legs, claims, clipper, kerbs, .. } = self;
         let Plan { strands, pads, .. } = plan;
         kerbs.clear();
@@ -243,7 +244,7 @@ impl Planner {
         is_complete
     }
 
-    fn claim_pads(&mut self, plan: &Plan, rules: &Rules, budget: &mut Budget) -> bool {
+    fn claim_pads(&mut self, plan: &Plan, rules: &Rules, budget: &mut PairBudget) -> bool {
         let Self { legs, pads, claims, clipper, pad_sets, .. } = self;
         let strands = &plan.strands;
         let source = |pad: usize| strands.leg(plan.pads.list[pad].legs[0] as usize);

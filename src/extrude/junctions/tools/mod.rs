@@ -1,12 +1,10 @@
 //! Containers that every step shares. None allocates once it is warm.
 
-mod budget;
 mod list;
 mod matcher;
 mod point_index;
 mod sets;
 
-pub use budget::Budget;
 pub use list::{NONE, refill};
 pub use matcher::{Matcher, Results};
 pub use point_index::PointIndex;
