@@ -29,8 +29,9 @@ const COLOR_ERROR: u8 = 8;
 /// Which points must stay.
 #[derive(Clone, Copy)]
 pub struct Tidying {
-    /// Whether the wobble is meant. Points that only divide a straight leg may still go.
-    pub keeps_wobble: bool,
+    /// Whether the jitter is meant, as the style's option of this name says. Points that only divide a straight leg
+    /// may still go.
+    pub keep_jitter: bool,
     /// Whether a curve will go through the points. Those on a straight leg then hold it straight.
     pub is_for_curve: bool,
 }
@@ -54,7 +55,7 @@ impl WobbleFilter {
         if spine.shortest_run >= span * spine.greatest_size / 2.0 {
             return true;
         }
-        let has_length = tidying.keeps_wobble || self.mend_stretches(spine, size);
+        let has_length = tidying.keep_jitter || self.mend_stretches(spine, size);
         has_length && (tidying.is_for_curve || self.clear_corners(spine, span))
     }
 

@@ -178,7 +178,7 @@ impl LineMaker {
         let is_loop =
             (points.len() > 2 && paths.is_closed(number)) || (points.len() > 3 && points.first() == points.last());
         let size = Vec2::new(style.width, if style.is_road() { 0.0 } else { style.height });
-        let tidying = Tidying { keeps_wobble: false, is_for_curve: smoothing > 0.0 };
+        let tidying = Tidying { keep_jitter: false, is_for_curve: smoothing > 0.0 };
         if !(spine.finish(is_loop, MwFrameMode::Upright) && (points.len() == 2 || wobble.apply(spine, size, tidying))) {
             return Ok(false);
         }

@@ -154,7 +154,7 @@ impl<'a> Paths<'a> {
             radius if radius < style.shared_width => (style.shared_width / 2.0, style.shared_width),
             radius => (radius, sweeper.profile.size().max_element()),
         };
-        let tidying = Tidying { keeps_wobble: style.keep_jitter != 0, is_for_curve: style.smoothing > 0.0 };
+        let tidying = Tidying { keep_jitter: style.keep_jitter != 0, is_for_curve: style.smoothing > 0.0 };
         let mut is_curve = !knots.is_empty();
         let has_length = if !knots.is_empty() {
             let default = (size * BEZIER_TOLERANCE).max(LEAST_LENGTH);

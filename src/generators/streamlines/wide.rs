@@ -42,7 +42,7 @@ pub fn add(
     }
     sweeper.clock.set(piece.points, piece.times);
     if style.shape == MwLineShape::Tubes {
-        let has_length = sweeper.remove_wobble(&TUBE, Tidying { keeps_wobble: false, is_for_curve: false });
+        let has_length = sweeper.remove_wobble(&TUBE, Tidying { keep_jitter: false, is_for_curve: false });
         return if has_length { sweeper.add(&TUBE, sweeper.spine.length(), writer) } else { Ok(()) };
     }
     if sweeper.clock.is_set() {
