@@ -44,6 +44,8 @@ pub const CUSP: u32 = 1024;
 pub const LIFTED: u32 = 2048;
 /// The corner is in a fan.
 pub const FANNED: u32 = 4096;
+/// The corner is too tight for a mitre, and was mended in one of these ways. The top may overlap itself round it.
+pub const TIGHT: u32 = NARROWED | BUTTED | FANNED;
 /// The leg that leaves the corner has been made sound on its right, and on its left. In an S-bend it may need both.
 pub const SOUND_SIDES: [u32; 2] = [8192, 16384];
 

@@ -107,28 +107,41 @@ impl Mender<'_> {
     /// Whether every triangle of a fan would face the right way.
     fn can_fan(&self, first: isize, last: isize, toward: Vec2, crossing: &Crossing) -> bool {
         let reach = self.reach(self.entry(first), toward);
-        let suits = |corner: isize| {
-            let entry = self.entry(corner);
-            let shear = self.corners.shear(entry);
-            let to_crossing = crossing.point - self.spine.point(entry);
-            let is_seen = [entry - 1, entry].iter().all(|&leg| to_crossing.dot(self.spine.across(leg, toward)) > 0.0);
-            let is_in_plane = shear.perp_dot(toward).abs() <= MOST_SKEW * shear.length();
-            // A frame that follows fans round a smooth bend, or a flat-sided profile round a hard turn to one side.
-            let is_nearly_sideways = toward.y == 0.0 && self.hardly_pitches(entry);
-            let is_sideways = is_nearly_sideways || (self.is_sideways(entry) && !self.profile.is_pipe);
-            let is_smooth = self.corners.flags[entry] & (SMOOTH | JOIN) == SMOOTH;
-            let is_taken = self.is_shrunk(entry) || self.corners.is(entry, BUTTED);
-            let is_free = self.spine.mode == MwFrameMode::Upright || is_smooth || is_sideways;
-            let is_by_shaft = self.spine.is_in_shaft(entry - 1) || self.spine.is_in_shaft(entry);
-            is_free
-                && !is_taken
-                && !is_by_shaft
-                && is_seen
-                && (is_in_plane || (is_sideways && !is_smooth))
-                && shear.dot(toward) > -GREATEST_MITER_SHEAR
-                && self.reach(entry, toward) > 0.0
+        let is_within_reach = crossing.retreats[0].min(crossing.retreats[1]) > -reach;
+        let suits = |entry: usize| {
+            self.is_free_to_fan(entry, toward)
+                && self.turns_in_plane(entry, toward)
+                && self.faces(entry, toward, crossing.point)
         };
-        crossing.retreats[0].min(crossing.retreats[1]) > -reach && (first..=last).all(suits)
+        is_within_reach && (first..=last).all(|corner| suits(self.entry(corner)))
+    }
+
+    /// Whether a corner has a half on one side, which no other mending and no shaft has a claim on.
+    fn is_free_to_fan(&self, entry: usize, toward: Vec2) -> bool {
+        let is_taken = self.is_shrunk(entry) || self.corners.is(entry, BUTTED);
+        let is_by_shaft = self.spine.is_in_shaft(entry - 1) || self.spine.is_in_shaft(entry);
+        !is_taken && !is_by_shaft && self.reach(entry, toward) > 0.0
+    }
+
+    /// Whether a corner turns in the plane of a fan on one side, or nearly enough for its kind.
+    fn turns_in_plane(&self, entry: usize, toward: Vec2) -> bool {
+        let shear = self.corners.shear(entry);
+        let is_in_plane = shear.perp_dot(toward).abs() <= MOST_SKEW * shear.length();
+        let is_smooth = self.corners.flags[entry] & (SMOOTH | JOIN) == SMOOTH;
+        if is_smooth {
+            return is_in_plane;
+        }
+        // A hard turn to one side always fans. Any other hard turn does so only if the frame stays upright.
+        let is_nearly_sideways = toward.y == 0.0 && self.hardly_pitches(entry);
+        let is_sideways = is_nearly_sideways || (self.is_sideways(entry) && !self.profile.is_pipe);
+        is_sideways || (is_in_plane && self.spine.mode == MwFrameMode::Upright)
+    }
+
+    /// Whether a point is on one side of both legs of a corner, which does not turn sharply away from that side.
+    fn faces(&self, entry: usize, toward: Vec2, point: Vec3) -> bool {
+        let to_point = point - self.spine.point(entry);
+        let is_seen = [entry - 1, entry].iter().all(|&leg| to_point.dot(self.spine.across(leg, toward)) > 0.0);
+        is_seen && self.corners.shear(entry).dot(toward) > -GREATEST_MITER_SHEAR
     }
 
     /// Aims the inner halves of the corners from one to another at a point.

@@ -5,7 +5,7 @@
 
 use super::half::OPPOSED_COSINE;
 use crate::compact_sort;
-use crate::extrude::sections::corners::{BUTTED, Corners, FANNED, LIFTED, NARROWED};
+use crate::extrude::sections::corners::{BUTTED, Corners, FANNED, LIFTED, NARROWED, TIGHT};
 use crate::extrude::spine::{Spine, vector};
 use crate::polyline::nearest_on_segment;
 
@@ -37,14 +37,14 @@ impl Bends {
         let mut zip = Zip { spine, corners, width, steps_left: MOST_STEPS_FOR_EACH * spine.entries.len() };
         let mut corner = spine.entries.start + usize::from(!spine.is_closed);
         while corner < spine.last() {
-            if corners.is(corner, NARROWED | BUTTED | FANNED) {
+            if corners.is(corner, TIGHT) {
                 let Closed { stretch, last_leg, has_turned_back } = zip.close(corner as isize);
                 // A fan leaves no overlap of its own, but its arms may close in on each other, as a keyhole's do.
                 if has_turned_back || corners.is(corner, NARROWED | BUTTED) {
                     add_stretch(&mut self.stretches, stretch, self.lap);
                     corner = last_leg as usize;
                 } else {
-                    let is_only_fanned = |&entry: &usize| corners.flags[entry] & (NARROWED | BUTTED | FANNED) == FANNED;
+                    let is_only_fanned = |&entry: &usize| corners.flags[entry] & TIGHT == FANNED;
                     corner += (corner + 1..spine.last()).take_while(is_only_fanned).count();
                 }
             }

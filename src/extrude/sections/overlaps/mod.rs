@@ -36,7 +36,7 @@ mod list;
 mod rivals;
 mod seam;
 
-use super::corners::{BUTTED, Corners, FANNED, LIFTED, NARROWED};
+use super::corners::{Corners, LIFTED, TIGHT};
 use super::pages::CrossSections;
 use crate::extrude::profile::Profile;
 use crate::extrude::spine::Spine;
@@ -64,7 +64,7 @@ pub struct OverlapTrimmer {
 
 /// Whether a sweep has corners round which its top may overlap. Pipes only pass through each other.
 fn may_overlap(corners: &Corners, profile: &Profile) -> bool {
-    corners.any & (NARROWED | BUTTED | FANNED) != 0 && !profile.is_pipe
+    corners.any & TIGHT != 0 && !profile.is_pipe
 }
 
 impl OverlapTrimmer {
