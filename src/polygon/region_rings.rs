@@ -88,10 +88,15 @@ impl<'a> RegionRings<'a> {
     /// Refuses a map that stands upright in X and Y, of which nothing would be drawn.
     #[inline(always)]
     pub fn check_plane(self) -> Result {
-        // Nearly every map is cleared by a few of its points, with no branch that is hard to predict.
+        // An upright map has one z throughout, so nearly every other map is cleared by its first three points.
         let points = &self.points[self.rings.span()];
-        let has_depth = |[a, b, c]: &[[f32; 3]; 3]| a[2] != select_unpredictable(a[2] == b[2], c, b)[2];
-        if points.first_chunk().is_some_and(has_depth) { Ok(()) } else { self.check_all_depths() }
+        let differ_in_z = |[first, second, third]: &[[f32; 3]; 3]| {
+            // This is `first != second || first != third` with no branch. A building's first edge often runs along x,
+            // and often does not, so a branch would be hard to predict.
+            let other = select_unpredictable(first[2] == second[2], third, second);
+            first[2] != other[2]
+        };
+        if points.first_chunk().is_some_and(differ_in_z) { Ok(()) } else { self.check_all_depths() }
     }
 
     #[inline(never)]

@@ -76,7 +76,8 @@ pub fn build<'a>(
 ) -> Result {
     // `Builder::new` would cost a small region more in copying its result than in checks.
     scratch.prepared.update(&regions.style)?;
-    let mut builder = Builder::on_no_ground(scratch, regions, regions.checked_rings()?);
+    let (rings, selected) = regions.checked_rings()?;
+    let mut builder = Builder::on_no_ground(scratch, regions, rings, selected);
     builder.fit_to_map(writer.uvs().is_wanted())?;
     builder.add(builder.selected(), ranges.into(), writer)
 }
@@ -96,7 +97,8 @@ impl<'a> Builder<'a> {
     /// Does the work that all the regions share.
     pub fn new(scratch: &'a mut Scratch, regions: &'a Regions<'a>) -> Result<Self> {
         scratch.prepared.update(&regions.style)?;
-        let mut builder = Self::on_no_ground(scratch, regions, regions.checked_rings()?);
+        let (rings, selected) = regions.checked_rings()?;
+        let mut builder = Self::on_no_ground(scratch, regions, rings, selected);
         builder.fit_to_map(true)?;
         Ok(builder)
     }
@@ -106,7 +108,8 @@ impl<'a> Builder<'a> {
     fn on_no_ground(
         scratch: &'a mut Scratch,
         regions: &'a Regions<'a>,
-        (rings, selected): (RegionRings<'a>, Range<usize>),
+        rings: RegionRings<'a>,
+        selected: Range<usize>,
     ) -> Self {
         Self { flat: scratch.prepared.flat, scratch, regions, rings, selected, field: None }
     }
