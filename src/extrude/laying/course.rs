@@ -97,6 +97,8 @@ fn roughness_at(list: &[Station], at: usize, laying: &Laying, departure: f32) ->
 
 /// Leaves out each added station whose base and foot are near enough to those of a straight stretch. This is the
 /// sleeve method: the slopes that pass near every skipped station form an interval, which only narrows.
+///
+/// A landing stays level at any tolerance. The inner edge of its corner is short, so a slope there would be too steep.
 fn thin(list: &mut Vec<Station>, base_tolerance: f32, foot_tolerance: f32) {
     let tolerances = Vec2::new(base_tolerance, foot_tolerance);
     let heights = |station: &Station| Vec2::new(station.knot.point.y, station.foot);
@@ -112,7 +114,9 @@ fn thin(list: &mut Vec<Station>, base_tolerance: f32, foot_tolerance: f32) {
             let slope = (heights(next) - heights(&anchor)) / (next.run - anchor.run);
             // A mitre moves each edge along the slope. The station beside it ends that shift.
             let shift = slope.abs() * anchor.mitre.max(next.mitre);
-            slope.cmpge(slopes[0]).all() && slope.cmple(slopes[1]).all() && shift.cmple(tolerances).all()
+            let is_near = slope.cmpge(slopes[0]).all() && slope.cmple(slopes[1]).all() && shift.cmple(tolerances).all();
+            let tilts_landing = (anchor.is_landing || station.is_landing) && slope.x != 0.0;
+            is_near && !tilts_landing
         });
         if !can_skip {
             kept += 1;
