@@ -13,12 +13,14 @@
 //! Beds are cut as well as filled, so theirs take the mean of that and the lower envelope.
 
 use super::landings::find_landings;
-use super::links::Graph;
+use super::links::{Graph, MwNetworkArm};
 use crate::compact_sort::{Sorter, key_of};
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::{Station, add_with_bends};
 use crate::extrude::junctions::tools::refill;
 use crate::polygon::topology::Lists;
+use crate::tolerance::LEAST_LENGTH;
+use glam::FloatExt;
 use std::collections::BinaryHeap;
 
 /// A platform's radius is this many half widths and a kerb radius, which holds the kerbs of a square crossroads.
@@ -70,6 +72,32 @@ fn find_level_runs(graph: &mut Graph, rules: &Rules, is_bed: bool) {
     graph.level_runs = runs;
 }
 
+/// The greatest height of a road on the ground, within some run of the node that it leaves by an arm.
+fn highest_within(graph: &Graph, arm: MwNetworkArm, run: f32) -> f32 {
+    let at_node = graph.first_station(arm).distance;
+    let [start, end] = [at_node - run, at_node + run];
+    let mut highest = f32::MIN;
+    for leg in graph.stations[arm.link as usize].windows(2) {
+        if leg[0].layer == 0 && leg[0].distance < end && leg[1].distance > start {
+            // A leg is straight, so it is highest at one end of the part that is within the run.
+            for distance in [start, end] {
+                let t = (distance - leg[0].distance) / (leg[1].distance - leg[0].distance).max(LEAST_LENGTH);
+                highest = highest.max(leg[0].point.y.lerp(leg[1].point.y, t.clamp(0.0, 1.0)));
+            }
+        }
+    }
+    highest
+}
+
+/// Raises each node to the highest of the roads on its platform. They are never lowered, so it could not be level
+/// otherwise.
+fn raise_to_roads(graph: &mut Graph) {
+    for node in 0..graph.nodes.len() {
+        let heights = graph.arms_of(node as u32).iter().map(|&arm| highest_within(graph, arm, graph.level_runs[node]));
+        graph.nodes[node].position[1] = heights.fold(graph.nodes[node].position[1], f32::max);
+    }
+}
+
 /// A station at another height, with any buried foot left where it was.
 fn at_height(station: Station, height: f32) -> Station {
     let depth = if station.depth > 0.0 { station.depth + (height - station.point.y) } else { 0.0 };
@@ -81,6 +109,9 @@ impl Platforms {
     pub fn level(&mut self, graph: &mut Graph, rules: &Rules, gradient: f32, is_bed: bool) {
         find_level_runs(graph, rules, is_bed);
         find_landings(&graph.stations, &mut graph.landings);
+        if !is_bed {
+            raise_to_roads(graph);
+        }
         self.find_envelope(graph, gradient, 1.0, is_bed);
         graph.nodes.iter_mut().zip(&self.heights).for_each(|(node, &height)| node.position[1] = height);
         if is_bed {
