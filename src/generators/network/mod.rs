@@ -204,7 +204,8 @@ fn hash_look(style: &MwNetworkStyle, has_ground: bool) -> u64 {
     let hash = hash::floats(hash::mix(style.kind as u64, has_ground.into()), &sizes);
     match has_ground && style.is_road() {
         true => {
-            hash::floats(hash::mix(hash, style.ground_fit as u64), &[style.lift, style.ground_tolerance, style.width])
+            let fit = [style.lift, style.ground_tolerance, style.width, rules.ramp_gradient];
+            hash::floats(hash::mix(hash, style.ground_fit as u64), &fit)
         }
         false => hash,
     }

@@ -4,17 +4,21 @@
 //! roads near it would have there. This is Shepard's method (1968), with weights that fade to nothing. A mouth's
 //! grows without limit towards it, so the patch meets each road with that road's own height, slope and bank. Roads that
 //! lie in one plane give a patch in that plane.
+//!
+//! Graded roads meet on a level platform, and may leave it as steeply as is allowed. The mean carries each one's slope
+//! on over the platform, and the hump that this makes is too steep. So their patch keeps to the roads' own heights, unless
+//! that is steeper still, as it can be in a fork whose roads are not quite at one height.
 
 use super::faces::{Faces, PAVING, Vertex, raised};
 use super::overlay::{Overlay, Piece, Role, edges_of};
 use crate::color::MwColor;
 use crate::error::Result;
 use crate::extrude::junctions::plan::{LEFT, Leg, RIGHT};
-use crate::extrude::junctions::rules::Rules;
+use crate::extrude::junctions::rules::{Rules, resolution};
 use crate::polygon::segment::nearest_fraction;
 use crate::polygon::triangulate::{Filler, Flipper, Goal, Rings, Rule};
 use crate::polygon::{Bounds, BoxIndex, signed_area};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// A road has a say out to this many half widths from its centre line, and as many kerb radii more.
 const REACH: f32 = 2.0;
@@ -34,6 +38,8 @@ pub struct Paver {
     /// The legs, and after them the mouths.
     index: BoxIndex,
     near: Vec<usize>,
+    /// The height that each vertex of a graded patch has if it keeps to the roads' own.
+    own_heights: Vec<f32>,
 }
 
 /// The surface at one point.
@@ -63,21 +69,14 @@ fn carried_on(leg: Leg, t: f32, point: Vec2) -> Sample {
 }
 
 impl Paver {
-    /// Adds the patch of an overlay that has been loaded. `floor` gives the least height at a point.
-    pub fn pave(
-        &mut self,
-        overlay: &mut Overlay,
-        rules: &Rules,
-        floor: &dyn Fn(Vec2) -> Result<f32>,
-        faces: &mut Faces,
-    ) -> Result {
+    /// Adds the patch of an overlay that has been loaded.
+    pub fn pave(&mut self, overlay: &mut Overlay, rules: &Rules, is_graded: bool, faces: &mut Faces) -> Result {
         overlay.run(Goal::Boundary)?;
         let first = faces.vertices.len() as u32;
         self.outline.chain(&overlay.filler.points, &overlay.filler.boundary);
         self.filler.clear();
         self.sources.clear();
         let has_bridge = overlay.pieces.iter().any(|piece| piece.ends[0].layer > 0);
-        let is_in_tunnel = overlay.is_in_tunnel();
         for ring in self.outline.iter().filter(|ring| !is_pothole(overlay, ring)) {
             let start = first + self.sources.len() as u32;
             for (at, edge) in (0..).zip(edges_of(ring)) {
@@ -117,16 +116,61 @@ impl Paver {
                         span_shares: mouth.section.span_shares(),
                     }
                 }
-                None => {
-                    let sample = uniform.unwrap_or_else(|| self.blend(overlay, rules, point));
-                    if is_in_tunnel { sample } else { Sample { height: sample.height.max(floor(point)?), ..sample } }
-                }
+                None => uniform.unwrap_or_else(|| self.blend(overlay, rules, point)),
             };
             faces.span_shares.push(sample.span_shares);
             let uv = point / rules.paving_uv_size;
             faces.add([Vertex::upward(raised(point, sample.height), sample.slope, Vec2::X, uv, sample.color)]);
         }
+        if is_graded && uniform.is_none() {
+            self.keep_to_roads(overlay, rules.ramp_gradient, &mut faces.vertices[first as usize..]);
+        }
         Ok(())
+    }
+
+    /// Gives the vertices of a patch the roads' own heights, unless that makes it steeper than it is and than it may be.
+    #[inline(never)]
+    fn keep_to_roads(&mut self, overlay: &Overlay, gradient: f32, vertices: &mut [Vertex]) {
+        self.own_heights.clear();
+        for (at, &Vertex { position, .. }) in vertices.iter().enumerate() {
+            let is_pinned = self.is_pinned(overlay, at);
+            self.own_heights.push(if is_pinned { position.y } else { self.own_height(overlay, gradient, position) });
+        }
+        let mut steepest_mean = gradient;
+        let mut steepest_own = gradient;
+        for corners in &self.filler.triangles {
+            let mean = corners.map(|corner| vertices[corner as usize].position);
+            let own = [0, 1, 2].map(|at| mean[at].with_y(self.own_heights[corners[at] as usize]));
+            steepest_mean = steepest_mean.max(steepness(mean, overlay.resolution));
+            steepest_own = steepest_own.max(steepness(own, overlay.resolution));
+        }
+        if steepest_own <= steepest_mean {
+            vertices.iter_mut().zip(&self.own_heights).for_each(|(vertex, &height)| vertex.position.y = height);
+        }
+    }
+
+    /// The height for a vertex, which is at its mean, that is within a gradient of all the legs near it.
+    ///
+    /// Each leg allows a range of heights, which widens with the distance from it. The middle of what they all allow is
+    /// the mean of McShane's and Whitney's Lipschitz extensions. On the edge of a road, that is the road's own height.
+    fn own_height(&self, overlay: &Overlay, gradient: f32, position: Vec3) -> f32 {
+        let point = position.xz();
+        let mut least = f32::MIN;
+        let mut most = f32::MAX;
+        self.index.meeting(Bounds::of([point]), &mut |number| {
+            let Some(leg) = overlay.pieces.get(number).map(Piece::leg) else { return };
+            let ring = leg.ring();
+            let gap = (0..4).map(|at| distance([ring[at], ring[(at + 1) % 4]], point)).fold(f32::MAX, f32::min);
+            let [height, _] = leg.levels_at(point);
+            least = least.max(height - gradient * gap);
+            most = most.min(height + gradient * gap);
+        });
+        if least > most {
+            // Roads overlap at different heights here, and allow none. The mean spreads the step between them.
+            return position.y.max(most).min(least);
+        }
+        let has_legs = most < f32::MAX;
+        if has_legs { least.midpoint(most) } else { position.y }
     }
 
     /// Whether a vertex of the last patch, counted from its first, is a corner of a mouth.
@@ -189,6 +233,15 @@ impl Paver {
         }
         mean
     }
+}
+
+/// The gradient of a triangle, less what rounding may have added to it. That is much for a sliver.
+#[inline(never)]
+fn steepness([a, b, c]: [Vec3; 3], plan_resolution: f32) -> f32 {
+    let normal = (b - a).cross(c - a);
+    let perimeter = a.distance(b) + b.distance(c) + c.distance(a);
+    let rounding = (plan_resolution + resolution(a.y.abs())) * perimeter;
+    (normal.xz().length() - rounding) / normal.y.abs().max(f32::MIN_POSITIVE)
 }
 
 /// Whether the leg that is nearest to a point is on a bridge.

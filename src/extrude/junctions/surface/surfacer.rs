@@ -74,10 +74,7 @@ impl Surfacer {
     /// Replaces the faces.
     pub fn build(&mut self, parts: &PartStore, rules: &Rules, footing: Option<&Footing>) -> Result {
         self.faces.clear();
-        let floor = |point: Vec2| match footing {
-            Some(Footing { field, clearance, skirt_depth: Some(_) }) => Ok(field.height(point)? + clearance.lift),
-            _ => Ok(f32::MIN),
-        };
+        let graded = footing.filter(|footing| footing.skirt_depth.is_some());
         for part in parts.parts() {
             let Self { faces, overlay, .. } = self;
             if !part.is_junction {
@@ -90,8 +87,8 @@ impl Surfacer {
                 continue;
             }
             let [first_vertex, first_triangle] = [faces.vertices.len(), faces.triangles[PAVING].len()];
-            self.paver.pave(overlay, rules, &floor, faces)?;
-            if let Some(footing) = footing.filter(|footing| footing.skirt_depth.is_some() && !overlay.is_in_tunnel()) {
+            self.paver.pave(overlay, rules, graded.is_some(), faces)?;
+            if let Some(footing) = graded.filter(|_| !overlay.is_in_tunnel()) {
                 self.lift_paving(footing, first_vertex, first_triangle)?;
             }
         }
@@ -104,10 +101,21 @@ impl Surfacer {
         Ok(())
     }
 
-    /// Raises each triangle of the last patch that the ground comes through between its corners. The mouths stay put.
+    /// Raises each triangle of the last patch that comes too near the ground. The mouths stay put.
     #[inline(never)]
     fn lift_paving(&mut self, footing: &Footing, first_vertex: usize, first_triangle: usize) -> Result {
         let Self { faces: Faces { vertices, triangles, .. }, overlay, paver, draper, .. } = self;
+        // A road may be below its lift by one tolerance for leaving out stations, and by another for measuring the
+        // ground. To ask more of its paving would put a bump in it.
+        let above_measured = footing.clearance.lift - footing.clearance.tolerance;
+        let above_exact = above_measured - footing.clearance.tolerance;
+
+        // Each vertex goes first, so that one which is too low does not take its neighbours up with it.
+        for (at, Vertex { position, .. }) in vertices[first_vertex..].iter_mut().enumerate() {
+            if !paver.is_pinned(overlay, at) {
+                position.y = position.y.max(footing.field.height(position.xz())? + above_exact);
+            }
+        }
         for corners in &triangles[PAVING][first_triangle..] {
             let corners = corners.map(|corner| corner as usize);
             let [a, b, c] = corners.map(|corner| vertices[corner].position);
@@ -123,7 +131,7 @@ impl Surfacer {
                 let third = ((b - a).xz().perp_dot(point - a.xz()) / area).clamp(0.0, 1.0 - second);
                 let height = a.y + (b.y - a.y) * second + (c.y - a.y) * third;
                 let free_share = Vec3::new(1.0 - second - third, second, third).dot(is_free);
-                let shortfall = ground + footing.clearance.lift / 2.0 - height;
+                let shortfall = ground + above_measured - height;
                 rise = rise.max(shortfall / free_share.max(LEAST_LEVERAGE));
             }
             (0..3).for_each(|at| vertices[corners[at]].position.y += rise * is_free[at]);
