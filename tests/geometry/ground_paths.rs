@@ -10,6 +10,16 @@ use meshwright_kit::ground::{clearances, height, hills, plan_area, tops};
 use meshwright_kit::surface::Surface;
 use meshwright_kit::{Rng, check};
 
+/// The default lift of a path or a network.
+pub const LIFT: f64 = 0.06;
+/// How far a surface may stray from that by default: half the lift, as "Lift and tolerance" in the manual has it.
+pub const TOLERANCE: f64 = LIFT / 2.0;
+/// What rounding to floats may add to a height, on a ground some hundreds across.
+pub const ROUNDING: f64 = 1e-4;
+/// Pairs of a lift and a ground tolerance: none, those of a map and of a path, and far coarser ones.
+pub const CLEARANCES: [(f32, f32); 7] =
+    [(0.0, 0.0), (0.02, 0.0), (0.06, 0.0), (0.2, 0.0), (0.06, 0.1), (0.06, 0.5), (1.0, 2.0)];
+
 /// A line of hard and gentle corners across a ground 200 wide, which it runs off.
 struct Trial {
     heights: Vec<f32>,
@@ -46,22 +56,26 @@ fn measure(paths: &Paths) -> MeasuredPath {
     measured
 }
 
-/// Its lift is a third of the default, and so is its tolerance.
 fn ribbon(ground_fit: MwGroundFit) -> MwPathStyle {
-    MwPathStyle {
-        profile: MwProfile::Ribbon,
-        width: 6.0,
-        uv_width: 0.0,
-        lift: 0.02,
-        ground_fit,
-        ..MwPathStyle::default()
-    }
+    MwPathStyle { profile: MwProfile::Ribbon, width: 6.0, uv_width: 0.0, ground_fit, ..MwPathStyle::default() }
 }
 
 /// The greatest height above the ground of any point of the underside.
 fn highest_foot(mesh: &OwnedMesh, ground: &Ground) -> f64 {
     let indices = mesh.indices.chunks(3).flat_map(|corners| [corners[0], corners[2], corners[1]]).collect();
     clearances(&OwnedMesh { indices, ..mesh.clone() }, ground)[1]
+}
+
+/// Asserts that no triangle that faces up is steeper than a gradient, in any direction.
+#[track_caller]
+pub fn assert_no_steeper(mesh: &OwnedMesh, gradient: f64, case: &str) {
+    for [a, b, c] in tops(mesh) {
+        let normal = (b - a).cross(c - a);
+        let slope = normal.xz().length() / normal.y;
+        // Rounding a corner's height tilts a triangle the more, the narrower it is.
+        let width = normal.y / a.distance(b).max(b.distance(c)).max(c.distance(a));
+        assert!(slope <= gradient + ROUNDING / width, "{a} {b} {c} has a gradient of {slope} with {case}");
+    }
 }
 
 /// The positions along the middle, a unit apart.
@@ -81,7 +95,7 @@ fn a_track_hugs_across_its_width_and_samples_lie_on_it() {
         let mesh = build(&paths);
         check::check(&mesh);
         let [least, greatest] = clearances(&mesh, &trial.ground());
-        assert!(least > 0.0099 && greatest < 0.0301, "{least} to {greatest}");
+        assert!(least > LIFT - TOLERANCE - ROUNDING && greatest < LIFT + TOLERANCE + ROUNDING, "{least} to {greatest}");
 
         let level: Vec<_> = trial.points.iter().map(|&[x, _, z]| [x, 0.0, z]).collect();
         let flat = build(&Paths { points: &level, ground: None, ..paths });
@@ -92,7 +106,7 @@ fn a_track_hugs_across_its_width_and_samples_lie_on_it() {
         for distance in 0..measured.length() as u32 {
             let sample = measured.sample(distance as f32, Vec2::new(2.5, 1.0));
             let position = Vec3::from(sample.position).as_dvec3();
-            assert!((position.y - height(&trial.ground(), position.xz()) - 1.02).abs() < 1e-4);
+            assert!((position.y - height(&trial.ground(), position.xz()) - (1.0 + LIFT)).abs() < ROUNDING);
             assert!(Vec3::from(sample.up).dot(sample.forward.into()).abs() < 1e-4);
         }
     }
@@ -106,7 +120,7 @@ fn a_road_is_level_across_gentle_along_and_skirted() {
         check::check(&mesh);
         assert!(check::is_watertight(&mesh));
         let least = clearances(&mesh, &trial.ground())[0];
-        assert!((0.0..0.5).contains(&least), "{least}");
+        assert!((LIFT - TOLERANCE - ROUNDING..0.5).contains(&least), "{least}");
         assert!(highest_foot(&mesh, &trial.ground()) < 0.0);
 
         let measured = measure(&paths);
@@ -126,6 +140,21 @@ fn a_road_is_level_across_gentle_along_and_skirted() {
                 "{left} {right} {}",
                 surface.distance(left.as_dvec3())
             );
+        }
+    }
+}
+
+#[test]
+fn a_road_keeps_to_its_gradient_round_hard_corners_at_any_lift_or_tolerance() {
+    let points = &[[20.0, 0.0, 30.0], [70.0, 0.0, 30.0], [70.0, 0.0, 90.0], [120.0, 0.0, 140.0], [180.0, 0.0, 140.0]];
+    // On this slope the road climbs at its greatest gradient all the way, so it has none to spare.
+    let slope = Ground::new(&[0.0, 1.0, 1.0, 2.0], 2, [200.0, 40.0, 200.0]);
+    let trials = Vec::from_iter(seeds(4).map(Trial::new));
+    for (number, ground) in trials.iter().map(Trial::ground).chain([slope]).enumerate() {
+        for (lift, ground_tolerance) in CLEARANCES {
+            let style = MwPathStyle { lift, ground_tolerance, ..ribbon(MwGroundFit::Road) };
+            let mesh = build(&Paths { points, ground: Some(ground), style, ..Paths::default() });
+            assert_no_steeper(&mesh, 0.12, &format!("ground {number}, lift {lift}, tolerance {ground_tolerance}"));
         }
     }
 }
@@ -219,8 +248,10 @@ fn a_road_lies_on_the_ground_that_was_shaped_to_it() {
         assert!(changes().take(50 * 101 / 2).all(|change| change == 0.0));
         assert!(clearances(&build(&paths), &trial.ground())[1] > 2.0);
         let [least, greatest] = clearances(&build(&Paths { ground: Some(shaped), ..paths }), &shaped);
-        // The road's lift is 0.02. The rest is where the ground's cells, 2 wide, cannot follow a bend in the bed.
-        assert!(least > 0.0 && greatest < if trial.smoothing > 0.0 { 0.08 } else { 0.2 }, "{least} to {greatest}");
+        // The ground's cells, 2 wide, cannot follow a bend in the bed, least of all at the end of a landing.
+        let unevenness = if trial.smoothing > 0.0 { 0.05 } else { 0.17 };
+        assert!(least > LIFT - TOLERANCE - ROUNDING, "{least}");
+        assert!(greatest < LIFT + TOLERANCE + unevenness, "{greatest}");
         let moves = shape(shaped).into_iter().zip(&heights).map(|(again, once)| 30.0 * (again - once).abs());
         assert_eq!(moves.fold(0.0, f32::max), 0.0, "shaping again moves nothing");
     }
@@ -240,8 +271,9 @@ fn a_kerb_keeps_to_the_height_of_its_graded_road() {
         });
         let base = measure(&kerb);
         for (on_road, on_kerb) in middle(&road).into_iter().zip(middle(&base)) {
-            // Each may stray from the course by half of the lift.
-            assert!(on_road.distance(on_kerb) < 0.02, "the kerb is at {on_kerb}, and the road at {on_road}");
+            // Each may stray from the course by the tolerance.
+            let gap = f64::from(on_road.distance(on_kerb));
+            assert!(gap < 2.0 * TOLERANCE, "the kerb is at {on_kerb}, and the road at {on_road}");
         }
         assert!(highest_foot(&build(&kerb), &trial.ground()) < 0.0);
     }
@@ -268,7 +300,8 @@ fn a_kerbed_profile_hugs_across_its_width() {
         let mesh = build(&Paths { profile: &profile, ..trial.paths(style) });
         check::check_values(&mesh);
         let [least, greatest] = clearances(&mesh, &trial.ground());
-        assert!(least > 0.0099 && (0.2199..0.2301).contains(&greatest), "{least} to {greatest}");
+        assert!(least > LIFT - TOLERANCE - ROUNDING, "{least}");
+        assert!((LIFT - ROUNDING..LIFT + TOLERANCE + ROUNDING).contains(&(greatest - 0.2)), "{greatest}");
 
         // The kerb's two faces are there, and are shaded as upright.
         let uprights = mesh.indices.chunks(3).zip(check::triangles(&mesh));

@@ -2,6 +2,7 @@
 
 use super::judge::{Rays, crack_length};
 use super::{Built, Layout};
+use crate::ground_paths::LIFT;
 use glam::DVec2;
 use meshwright::generators::network::MwNetworkPathOptions;
 use meshwright::ground::{Ground, MwGroundFit};
@@ -68,8 +69,8 @@ fn on_a_ground_a_bridge_stays_one_and_no_skirt_blocks_the_road_under_it() {
         layout.style.ground_fit = fit;
         let built = layout.build_on(Some(land));
         check(&built.mesh);
-        assert_heights(&built, [0.1, 0.2], &[4.02, 9.02]);
-        assert_near!(built.network.graph().nodes[3].position[1], 9.02 - 0.12 * 6.0, 0.05);
+        assert_heights(&built, [0.1, 0.2], &[4.0 + LIFT, 9.0 + LIFT]);
+        assert_near!(built.network.graph().nodes[3].position[1], 9.0 + LIFT - 0.12 * 6.0, 0.05);
         for [a, b, c] in triangles(&built.material(2)) {
             let [min, max] = [a.min(b).min(c), a.max(b).max(c)];
             assert!(max.y < 6.0 || min.y > 8.0 || min.z > 3.0 || max.z < -3.0, "{a} {b} {c}");

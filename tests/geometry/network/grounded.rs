@@ -3,7 +3,8 @@
 use super::bridges::{ROAD, assert_heights, layer, overpass};
 use super::judge::{Rays, crack_length};
 use super::roads::{assert_sound, surface};
-use super::{Built, Layout};
+use super::{Built, Layout, for_seeds};
+use crate::ground_paths::{CLEARANCES, LIFT, ROUNDING, assert_no_steeper};
 use glam::{DVec2, Vec2};
 use meshwright::formats::{MwLineOptions, MwProjection, Source};
 use meshwright::ground::{Earthworks, Ground, MwGroundFit};
@@ -11,7 +12,6 @@ use meshwright_kit::check::{check_in_plan, triangles};
 use meshwright_kit::{assert_near, corpus, ground};
 
 const FITS: [MwGroundFit; 2] = [MwGroundFit::Hug, MwGroundFit::Road];
-const LIFT: f64 = 0.02;
 
 /// A square of land round the origin.
 struct Land {
@@ -114,7 +114,7 @@ fn a_bridge_that_forks_stays_aloft_and_one_over_a_hill_stays_above_it() {
         for &vertex in &surface(&built).indices {
             let [_, y, z] = built.mesh.positions[vertex as usize];
             // The fork is at a mean of its three abutments, which is 0.35 above the plane through them.
-            assert_near!(y, 300.0 + 0.05 * f64::from(z), 0.5);
+            assert_near!(y, 300.0 + 0.05 * f64::from(z) + LIFT, 0.48);
         }
         let hill = Land::with_feature(3.0);
         assert!(hill.clearances(&fitted(crossing(1), fit).build_on(Some(hill.ground())))[0] >= 0.0);
@@ -216,10 +216,43 @@ fn the_town_lies_on_the_terrain_before_and_after_that_is_shaped() {
 fn a_road_that_climbs_to_a_junction_is_level_round_its_corner() {
     let land = Land::new(|at| 0.15 * at.x);
     let bend = Layout::roads().with(&[[-20.0, -54.0], [-20.0, 0.0], [30.0, 0.0]], ROAD);
-    let built =
-        fitted(bend.with(&[[30.0, -34.0], [30.0, 36.0]], ROAD), MwGroundFit::Road).build_on(Some(land.ground()));
-    for [a, b, c] in ground::tops(&surface(&built)) {
-        let normal = (b - a).cross(c - a);
-        assert!(normal.with_y(0.0).length() < 0.125 * normal.y, "it is too steep at {a}");
+    assert_graded(bend.with(&[[30.0, -34.0], [30.0, 36.0]], ROAD), land.ground());
+}
+
+#[test]
+fn a_junction_at_the_foot_of_a_steep_hill_is_level() {
+    // To clear the hill, the road along x has to start climbing before it reaches the junction.
+    let land = Land::new(|at| (0.5 * (at.x - 20.0)).clamp(0.0, 8.0));
+    let main = Layout::roads().with(&[[-60.0, 0.0], [60.0, 0.0]], ROAD);
+    assert_graded(main.with(&[[0.0, 0.0], [0.0, 50.0]], ROAD), land.ground());
+}
+
+#[test]
+fn seeded_square_junctions_on_hills_keep_to_the_gradient() {
+    for_seeds(24, |rng| {
+        let heights = ground::hills(rng, 65);
+        let size = [160.0, 2.0 + 28.0 * rng.f32(), 160.0];
+        let land = Ground { origin: [-80.0, 0.0, -80.0], ..Ground::new(&heights, 65, size) };
+        let gap = 10.0 + 30.0 * rng.f32();
+        let streets = Layout::roads()
+            .with(&[[-40.0, -50.0], [-40.0, 0.0], [70.0, 0.0]], ROAD)
+            .with(&[[0.0, -50.0], [0.0, 50.0]], ROAD)
+            .with(&[[gap, 0.0], [gap, 50.0]], ROAD);
+        assert_graded(streets.moved(6.0 * rng.f32(), Vec2::ZERO), land);
+    });
+}
+
+/// Asserts that graded roads keep to the default gradient and stay half the lift clear of the ground, whatever the lift
+/// and the tolerance.
+fn assert_graded(layout: Layout, land: Ground) {
+    let mut layout = fitted(layout, MwGroundFit::Road);
+    for (lift, tolerance) in CLEARANCES {
+        layout.style.lift = lift;
+        layout.style.ground_tolerance = tolerance;
+        let roads = surface(&layout.build_on(Some(land)));
+        let case = format!("lift {lift}, tolerance {tolerance}");
+        assert_no_steeper(&roads, 0.12, &case);
+        let [least, _] = ground::clearances(&roads, &land);
+        assert!(least >= f64::from(lift) / 2.0 - ROUNDING, "the clearance is {least} with {case}");
     }
 }

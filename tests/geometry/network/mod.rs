@@ -40,19 +40,11 @@ struct Built {
 impl Layout {
     /// Walls whose sizes are their own widths and heights.
     fn walls() -> Self {
-        // A third of the default lift also makes the tolerance on a ground a third.
-        Self {
-            offsets: vec![0],
-            style: MwNetworkStyle { height: 1.0, lift: 0.02, ..MwNetworkStyle::default() },
-            ..Self::default()
-        }
+        Self { offsets: vec![0], style: MwNetworkStyle { height: 1.0, ..MwNetworkStyle::default() }, ..Self::default() }
     }
 
     fn roads() -> Self {
-        Self {
-            style: MwNetworkStyle { kind: MwNetworkKind::Roads, lift: 0.02, ..MwNetworkStyle::default() },
-            ..Self::walls()
-        }
+        Self { style: MwNetworkStyle { kind: MwNetworkKind::Roads, ..MwNetworkStyle::default() }, ..Self::walls() }
     }
 
     fn with_path(mut self, points: &[[f32; 3]], size: [f32; 2]) -> Self {

@@ -1,5 +1,6 @@
 use super::judge::{Rays, crack_length};
 use super::{Built, Layout, for_seeds};
+use crate::ground_paths::{LIFT, ROUNDING, TOLERANCE};
 use fastrand::Rng;
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use meshwright::formats::{MwLineOptions, MwProjection, Source};
@@ -155,7 +156,8 @@ fn on_a_ground_roads_meet_with_no_step_and_stay_above_it() {
         let built = layout.build_on(Some(land));
         assert_sound(&built, 100);
         let [least, most] = ground::clearances(&surface(&built), &land);
-        assert!(least >= 0.0 && (is_graded || most <= 0.031), "the clearance is {least} to {most}");
+        assert!(least >= LIFT - TOLERANCE - ROUNDING, "the least clearance is {least}");
+        assert!(is_graded || most <= LIFT + TOLERANCE + ROUNDING, "the greatest clearance is {most}");
         assert_eq!(built.ranges[2].index_count > 0, is_graded);
         for leg in built.network.graph().stations.iter().flat_map(|link| link.windows(2)).filter(|_| is_graded) {
             assert!((leg[1].point.y - leg[0].point.y).abs() <= 0.1201 * leg[0].plan().distance(leg[1].plan()) + 1e-4);
