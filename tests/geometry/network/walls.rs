@@ -1,5 +1,7 @@
 use super::judge::{Rays, misplaced_area};
 use super::{Built, Layout, for_seeds};
+use crate::ground_paths::LIFT;
+use fastrand::Rng;
 use glam::{DVec3, Vec2, Vec3};
 use meshwright::extrude::openings::{MwOpening, MwOpeningAnchor, MwOpeningRepeat, MwOpeningShape};
 use meshwright::generators::network::{self, Network, NetworkPaths, Scratch};
@@ -219,7 +221,7 @@ fn a_door_stands_on_the_ground_under_a_stepped_or_graded_wall() {
         assert_sound(&built);
         let frame = built.network.opening_frames(0)[0];
         let door = Vec3::from(frame.position).as_dvec3();
-        assert_near!(door.y, 0.2 * door.x + 0.02, 0.02, "{fit:?}");
+        assert_near!(door.y, 0.2 * door.x + LIFT, 0.02, "{fit:?}");
         assert_near!(frame.height, 2.0, 1e-3, "{fit:?}");
         let rays = Rays::new(&built.mesh);
         let depths = [-0.05, 1.95, 2.05].map(|rise| rays.depth(door + DVec3::new(0.013, rise, 0.1)));
@@ -229,7 +231,7 @@ fn a_door_stands_on_the_ground_under_a_stepped_or_graded_wall() {
 
 #[test]
 fn on_a_ground_the_foot_is_buried_and_the_solid_is_closed() {
-    for_seeds(40, |rng| {
+    let judge = |rng: &mut Rng| {
         let heights = ground::hills(rng, 33);
         let land = Ground { origin: [-40.0, 0.0, -40.0], ..Ground::new(&heights, 33, [100.0, 8.0, 100.0]) };
         let mut layout =
@@ -244,7 +246,10 @@ fn on_a_ground_the_foot_is_buried_and_the_solid_is_closed() {
             let [x, z] = [x, z].map(f64::from);
             assert_eq!(rays.depth(DVec3::new(x, ground::height(&land, glam::dvec2(x, z)), z)), 1);
         }
-    });
+    };
+    for_seeds(40, judge);
+    // Here rounding leaves a hairline between the two halves of the straight wall, under the foot of the stem.
+    judge(&mut Rng::with_seed(95));
 }
 
 #[test]

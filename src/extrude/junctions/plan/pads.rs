@@ -112,6 +112,22 @@ impl Wedger {
                 }
             }
         }
+        if rules.has_ground && !rules.is_road && hub.len() > 2 {
+            close_hairlines(strands, hub, pads);
+        }
+    }
+}
+
+/// Fills the notch that rounding leaves in a straight wall, on the side where another wall leaves it. That wall covers
+/// the notch in plan, but on a ground its foot may be higher, which would leave a slit under it.
+fn close_hairlines(strands: &Strands, hub: &[u32], pads: &mut Pads) {
+    for (place, &number) in hub.iter().enumerate() {
+        let arm = strands.arm(number);
+        let next_but_one = strands.arm(hub[(place + 2) % hub.len()]);
+        let sine = arm.heading.perp_dot(next_but_one.heading);
+        if arm.heading.dot(next_but_one.heading) < 0.0 && (-SAME_WAY_SINE..0.0).contains(&sine) {
+            add_bevel(&arm, &next_but_one, pads);
+        }
     }
 }
 
