@@ -5,6 +5,7 @@ use super::judge::{Rays, crack_length};
 use super::roads::{assert_sound, surface};
 use super::{Built, Layout, for_seeds};
 use crate::ground_paths::{CLEARANCES, LIFT, ROUNDING, assert_no_steeper};
+use fastrand::Rng;
 use glam::{DVec2, Vec2};
 use meshwright::formats::{MwLineOptions, MwProjection, Source};
 use meshwright::ground::{Earthworks, Ground, MwGroundFit};
@@ -231,8 +232,7 @@ fn a_junction_at_the_foot_of_a_steep_hill_is_level() {
 fn seeded_square_junctions_on_hills_keep_to_the_gradient() {
     for_seeds(24, |rng| {
         let heights = ground::hills(rng, 65);
-        let size = [160.0, 2.0 + 28.0 * rng.f32(), 160.0];
-        let land = Ground { origin: [-80.0, 0.0, -80.0], ..Ground::new(&heights, 65, size) };
+        let land = hilly(&heights, rng);
         let gap = 10.0 + 30.0 * rng.f32();
         let streets = Layout::roads()
             .with(&[[-40.0, -50.0], [-40.0, 0.0], [70.0, 0.0]], ROAD)
@@ -240,6 +240,23 @@ fn seeded_square_junctions_on_hills_keep_to_the_gradient() {
             .with(&[[gap, 0.0], [gap, 50.0]], ROAD);
         assert_graded(streets.moved(6.0 * rng.f32(), Vec2::ZERO), land);
     });
+}
+
+#[test]
+fn seeded_slanting_junctions_on_hills_keep_to_the_gradient() {
+    for_seeds(24, |rng| {
+        let heights = ground::hills(rng, 65);
+        let land = hilly(&heights, rng);
+        // Any sharper would be a fork, which is not level to the end of its kerb.
+        let end = Vec2::from_angle((46.0 + 44.0 * rng.f32()).to_radians()) * 75.0;
+        let main = Layout::roads().with(&[[-70.0, 0.0], [75.0, 0.0]], ROAD);
+        assert_graded(main.with(&[[0.0, 0.0], end.into()], ROAD).moved(6.0 * rng.f32(), Vec2::ZERO), land);
+    });
+}
+
+/// A ground 160 across, of 65 by 65 heights that are scaled by 2 to 30.
+fn hilly<'a>(heights: &'a [f32], rng: &mut Rng) -> Ground<'a> {
+    Ground { origin: [-80.0, 0.0, -80.0], ..Ground::new(heights, 65, [160.0, 2.0 + 28.0 * rng.f32(), 160.0]) }
 }
 
 /// Asserts that graded roads keep to the default gradient and stay half the lift clear of the ground, whatever the lift

@@ -11,10 +11,10 @@ use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::Station;
 use crate::tolerance::LEAST_LENGTH;
 
-/// Roads that part at more than this cosine, which is 45 degrees, are clear of each other by the edge of their platform.
-const FORK_COSINE: f32 = 0.7;
+/// Roads that part at more than this cosine, which is 45 degrees, are level until they are clear of each other.
+pub const FORK_COSINE: f32 = 0.7;
 /// A node with more arms than this is left to its platform.
-const MOST_ARMS: usize = 8;
+pub const MOST_ARMS: usize = 8;
 /// A fork is followed for at most this many half widths, and as many links.
 const MOST_STEPS: usize = 256;
 /// Heights that differ by less than this part of a half width are the same.

@@ -12,6 +12,7 @@
 //! Roads that must clear the ground are only raised: their nodes take the upper Lipschitz envelope of their heights.
 //! Beds are cut as well as filled, so theirs take the mean of that and the lower envelope.
 
+use super::forks::{FORK_COSINE, MOST_ARMS};
 use super::landings::find_landings;
 use super::links::{Graph, MwNetworkArm};
 use crate::compact_sort::{Sorter, key_of};
@@ -50,14 +51,33 @@ pub fn platform_radius(graph: &Graph, node: u32, rules: &Rules) -> f32 {
     junction_half_width(graph, node).map_or(0.0, |half_width| PLATFORM_HALF_WIDTHS * half_width + rules.kerb_radius)
 }
 
+/// How far along its roads the kerb of a node's sharpest corner ends. A fork's is left out, as it may be very far.
+fn kerb_reach(graph: &Graph, node: u32, half_width: f32, rules: &Rules) -> f32 {
+    let arms = graph.arms_of(node);
+    let mut sharpest_cosine = 0.0_f32;
+    for (at, &first) in arms.iter().enumerate().take(MOST_ARMS) {
+        for &second in &arms[..at] {
+            let cosine = graph.departure(first).0.dot(graph.departure(second).0);
+            if cosine <= FORK_COSINE {
+                sharpest_cosine = sharpest_cosine.max(cosine);
+            }
+        }
+    }
+    // The kerb's centre is its radius from the edge of each road, on the line that halves the corner.
+    let half_angle_cotangent = ((1.0 + sharpest_cosine) / (1.0 - sharpest_cosine)).sqrt();
+    (half_width + rules.kerb_radius) * half_angle_cotangent
+}
+
 /// Finds how far the roads are level from each node. That carries on through the joints of a street.
 fn find_level_runs(graph: &mut Graph, rules: &Rules, is_bed: bool) {
     let mut runs = std::mem::take(&mut graph.level_runs);
     refill(&mut runs, graph.nodes.iter().map(|_| 0.0));
     for node in 0..graph.nodes.len() as u32 {
         let Some(half_width) = junction_half_width(graph, node) else { continue };
+        // A kerb between two roads that slope would be steeper than either, so they are level to its ends.
+        let reach = platform_radius(graph, node, rules).max(kerb_reach(graph, node, half_width, rules));
         // The earthworks level every part of a bed that touches a platform.
-        runs[node as usize] = platform_radius(graph, node, rules) + if is_bed { half_width } else { 0.0 };
+        runs[node as usize] = reach + if is_bed { half_width } else { 0.0 };
         for &first in graph.arms_of(node) {
             let mut left = runs[node as usize];
             let mut arm = first;
