@@ -36,11 +36,13 @@
 //! | `node_map` | holds values for the nodes that they reach |
 //! | `tilted` | samples a ground in a tilted space |
 //! | `ridges` | raises samples clear of the ridges between them |
+//! | `coarse` | measures how far a terrain strays at each level of detail |
 //! | `mosaic` | makes one ground of tiles, and fills its gaps |
 
 mod bed_stretch;
 mod chord;
 mod chord_pieces;
+mod coarse;
 mod crossings;
 mod cut;
 mod digest;
@@ -66,6 +68,7 @@ mod swath;
 mod tilted;
 mod trail;
 
+pub use coarse::{count_blocks, measure_levels};
 pub use digest::Digest;
 pub use drape::{Clearance, Draper};
 pub use earthworks::{Earthworks, RoadSection};

@@ -388,6 +388,16 @@ namespace Meshwright.Native
         internal static extern MwStatus mw_ground_clear_ridges(MwContext* context, float* samples, uint columns, uint rows, float* heights);
 
         /// <summary>
+        ///  Measures how far a terrain strays from its heights at each level of detail, where level L has cells of 2^L.
+        ///  `heights` has `side` rows of `side`, which must be whole blocks of 16 by 16 cells, and whole cells of every level.
+        ///  For each block, row after row, `figures` takes 2 + 2 * `levels` numbers: its lowest and its highest height, then for
+        ///  each level from 1 how far that can stand above the heights, and how far it must stray either way. Both hold
+        ///  whichever way the cells are split. The two arrays may not overlap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "mw_ground_measure_levels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern MwStatus mw_ground_measure_levels(MwContext* context, float* heights, uint side, uint levels, float* figures);
+
+        /// <summary>
         ///  Samples `world` for shapes whose space is tilted by up to 60 degrees, so that they can lie on it. `to_world` has 12
         ///  numbers: where their x, y and z axes point, and where their origin is. `extent` has 4: the least and the greatest x
         ///  and z of the new grid. `heights` takes its `rows` rows of `columns`, and so does `holes` unless it is null. Make its
