@@ -33,32 +33,10 @@ namespace Meshwright
         }
 
         /// <summary>Gives a list of numbers new ones. With as many as before, this is far quicker on Mono than the general form.</summary>
-        public static unsafe bool Change(List<float> list, ReadOnlySpan<float> values)
-        {
-            if (values.Length != list.Count)
-            {
-                return Change<float>(list, values);
-            }
-
-            fixed (float* held = list.Items(), given = values)
-            {
-                return ChangeBits((uint*)held, (uint*)given, values.Length);
-            }
-        }
+        public static bool Change(List<float> list, ReadOnlySpan<float> values) => ChangeWords(list, values);
 
         /// <summary>The same for points.</summary>
-        public static unsafe bool Change(List<Vector2> list, ReadOnlySpan<Vector2> values)
-        {
-            if (values.Length != list.Count)
-            {
-                return Change<Vector2>(list, values);
-            }
-
-            fixed (Vector2* held = list.Items(), given = values)
-            {
-                return ChangeBits((uint*)held, (uint*)given, 2 * values.Length);
-            }
-        }
+        public static bool Change(List<Vector2> list, ReadOnlySpan<Vector2> values) => ChangeWords(list, values);
 
         /// <summary>Gives a list new contents, which may be a view of the list itself.</summary>
         public static bool Change<T>(List<T> list, ReadOnlySpan<T> values)
@@ -89,6 +67,21 @@ namespace Meshwright
             }
 
             return same < kept || count != values.Length;
+        }
+
+        // Each item must be a whole number of 32-bit words.
+        private static unsafe bool ChangeWords<T>(List<T> list, ReadOnlySpan<T> values)
+            where T : unmanaged, IEquatable<T>
+        {
+            if (values.Length != list.Count)
+            {
+                return Change<T>(list, values);
+            }
+
+            fixed (T* held = list.Items(), given = values)
+            {
+                return ChangeBits((uint*)held, (uint*)given, sizeof(T) / sizeof(uint) * values.Length);
+            }
         }
 
         // Comparing bits makes a NaN, which is a missing value or a gap, equal to itself.
