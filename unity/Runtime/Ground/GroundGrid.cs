@@ -6,8 +6,12 @@ namespace Meshwright
     /// <summary>A rectangle of the nodes of a grid in the world's XZ plane. It includes both its first and its last.</summary>
     internal struct GroundGrid
     {
-        // A node this many cells outside an area is on its edge, but for rounding.
-        private const float EdgeMargin = 1f / 64;
+        /// <summary>A node this many cells outside an area is on its edge, but for rounding.</summary>
+        /// <remarks>
+        /// A float's step reaches a 64th of a cell only 131,072 cells or more from the origin, which is 32 of the largest
+        /// Terrains. Yet a 64th is far less than any gap that is left between tiles on purpose.
+        /// </remarks>
+        public const float EdgeMargin = 1f / 64;
 
         /// <summary>Where node (0, 0) is.</summary>
         public Vector2 Origin;

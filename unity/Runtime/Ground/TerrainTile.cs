@@ -31,7 +31,7 @@ namespace Meshwright
         }
 
         /// <summary>A point this near to its edge is on the edge, but for rounding.</summary>
-        public float EdgeMargin => Nodes.Cell.x / 64;
+        public float EdgeMargin => Nodes.Cell.x * GroundGrid.EdgeMargin;
 
         public float[,] GetHeights(in GroundGrid nodes) =>
             Data.GetHeights(nodes.FirstColumn, nodes.FirstRow, nodes.Columns, nodes.Rows);
