@@ -235,9 +235,11 @@ static void check_cars(Clearance stock) {
     const float rises[] = {2, 80, 250};
     for (int i = 0; i < 3; i++) {
         stand_at(rises[i]);
-        set("_MeshwrightTerrainError", (float[4]){PIXEL_ERROR});
+        set("_MeshwrightClearance", (float[4]){RAISED_SHARE * PIXEL_ERROR, PIXEL_ERROR});
         expect("the pixels that a road hides of what stands on it", hidden_of_post(stock), 0, PIXEL_ERROR);
-        set("_MeshwrightTerrainError", (float[4]){0});
+        set("_MeshwrightClearance", (float[4]){1, 1});
+        expect("  where a Terrain may rise by one pixel", hidden_of_post(stock), 0, 2);
+        set("_MeshwrightClearance", (float[4]){0});
         expect("  and where no Terrain is coarse", hidden_of_post(stock), 0, 1);
     }
 }
@@ -257,7 +259,8 @@ static void check_terrain(void) {
         const float rise = rises[i % 5], pixel_error = i < 5 ? PIXEL_ERROR : 3 * PIXEL_ERROR;
         stand_at(rise);
         make_land(pixel_error);
-        set("_MeshwrightTerrainError", (float[4]){pixel_error});
+        // These are the greatest moves. The C# tests check the lesser ones that gentler land is given.
+        set("_MeshwrightClearance", (float[4]){RAISED_SHARE * pixel_error, pixel_error});
         draw_due_view(&fields, 0);
         draw_landscape(&fields, (Clearance){0, 0});
         const double plain = changed_share(1) / 100;

@@ -21,13 +21,17 @@ namespace UnityEngine
                 column2.x, column2.y, column2.z, column2.w,
                 column3.x, column3.y, column3.z, column3.w);
 
-        public readonly float m00 => transposed.M11;
+        public float m00 { readonly get => transposed.M11; set => transposed.M11 = value; }
         public readonly float m10 => transposed.M12;
         public readonly float m20 => transposed.M13;
         public readonly float m01 => transposed.M21;
         public float m11 { readonly get => transposed.M22; set => transposed.M22 = value; }
         public readonly float m21 => transposed.M23;
+        public readonly float m02 => transposed.M31;
+        public readonly float m12 => transposed.M32;
         public readonly float m22 => transposed.M33;
+        public readonly float m03 => transposed.M41;
+        public readonly float m13 => transposed.M42;
 
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => new Matrix4x4 { transposed = rhs.transposed * lhs.transposed };
 
@@ -55,6 +59,18 @@ namespace UnityEngine
     public partial class Renderer
     {
         public bool forceRenderingOff { get; set; }
+
+        // The box in the world round the corners of the mesh's own.
+        public Bounds bounds
+        {
+            get
+            {
+                Bounds local = TryGetComponent(out MeshFilter filter) && filter.sharedMesh != null ? filter.sharedMesh.bounds : default;
+                Vector3 Reach(Vector3 side) => Vector3.Max(transform.TransformVector(side), -transform.TransformVector(side));
+                Vector3 size = Reach(Vector3.right * local.size.x) + Reach(Vector3.up * local.size.y) + Reach(Vector3.forward * local.size.z);
+                return new Bounds(transform.TransformPoint(local.center), size);
+            }
+        }
 
         public bool HasPropertyBlock() => false;
 
@@ -90,7 +106,7 @@ namespace UnityEngine
         }
     }
 
-    // It is 1,000 pixels high. Without perspective, a pixel is a thousandth of a unit.
+    // It is 2,000 pixels wide and 1,000 high. Without perspective, a pixel is a thousandth of a unit.
     public sealed partial class Camera
     {
 #pragma warning disable CA2211 // It is a field in Unity.
@@ -100,7 +116,8 @@ namespace UnityEngine
         public CameraType cameraType { get; set; } = CameraType.Game;
         public SceneManagement.Scene scene { get; set; }
         public int pixelHeight => 1000;
-        public Matrix4x4 projectionMatrix => new Matrix4x4 { m11 = 2 };
+        public Matrix4x4 projectionMatrix => new Matrix4x4 { m00 = 1, m11 = 2 };
+        public int cullingMask { get; set; } = -1;
     }
 }
 
@@ -124,6 +141,7 @@ namespace UnityEngine.Rendering
             }
             else
             {
+                Begin(camera);
                 beginCameraRendering?.Invoke(default, camera);
                 whileDrawing();
                 endCameraRendering?.Invoke(default, camera);

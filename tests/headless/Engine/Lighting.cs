@@ -60,8 +60,17 @@ namespace UnityEngine.Rendering
 
     public static partial class RenderPipelineManager
     {
+        private static readonly List<Camera> OneCamera = new List<Camera> { null };
+
         public static event Action<ScriptableRenderContext, List<Camera>> beginContextRendering;
 
-        internal static void Begin(Camera camera) => beginContextRendering?.Invoke(default, new List<Camera> { camera });
+        internal static void Begin(params Camera[] cameras) => beginContextRendering?.Invoke(default, new List<Camera>(cameras));
+
+        // It makes no garbage.
+        internal static void Begin(Camera camera)
+        {
+            OneCamera[0] = camera;
+            beginContextRendering?.Invoke(default, OneCamera);
+        }
     }
 }

@@ -28,6 +28,7 @@ namespace UnityEngine
 
         public Vector3 center { get; }
         public Vector3 size { get; }
+        public Vector3 extents => size * 0.5f;
         public Vector3 min => center - size * 0.5f;
         public Vector3 max => center + size * 0.5f;
     }

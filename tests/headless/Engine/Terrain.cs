@@ -62,12 +62,17 @@ namespace UnityEngine
         [field: SerializeField] public TerrainData terrainData { get; set; }
         [field: SerializeField] public int groupingID { get; set; }
         [field: SerializeField] public float heightmapPixelError { get; set; } = 5;
+        [field: SerializeField] public int heightmapMaximumLOD { get; set; }
 #if UNITY_2022_2_OR_NEWER
         [field: SerializeField] public bool ignoreQualitySettings { get; set; }
 #endif
 
+        /// <summary>The calls of <see cref="GetActiveTerrains"/>.</summary>
+        internal static int Listings { get; private set; }
+
         public static void GetActiveTerrains(List<Terrain> terrainList)
         {
+            Listings++;
             terrainList.Clear();
             foreach (Object found in Engine.Objects)
             {

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Text;
@@ -31,46 +32,120 @@ namespace Headless
         public void TheCopyKeepsACoarseTerrainFromShowingThrough(float rise)
         {
             Terrain terrain = Hills(Vector3.zero, LandCells + 1);
+            RegionMesh fields = FieldsOn(terrain);
+            Camera camera = CameraAt(new Vector3(64, 15 + rise, -236), new Vector3(64, 15, 64));
+            Mesh mesh = Drawn(fields);
+            Assert.That(MeasurePiercing(camera, terrain, mesh, fields.transform.localToWorldMatrix, $"{rise}-plain").Pierced, Is.GreaterThan(0.2));
+
+            // A few pixels of a slope that is seen edge-on are still pierced, where this land strays by its whole Pixel Error.
+            (double pierced, double throughCrests) = MeasurePiercing(camera, terrain, mesh, DrawnMatrix(camera), $"{rise}-copy");
+            Assert.That(pierced, Is.LessThan(0.0003));
+            Assert.That(throughCrests, Is.EqualTo(0));
+        }
+
+        [TestCase(Land.PlainBesideHills)]
+        [TestCase(Land.Swells)]
+        [TestCase(Land.GentleHills)]
+        [TestCase(Land.RoughHills)]
+        public void TheCopyKeepsEveryLandFromShowingThroughNearAndFar(Land land)
+        {
+            Terrain terrain = Make(land);
+            Mesh mesh = Drawn(FieldsOn(terrain));
+            foreach ((float distance, float rise) in new[] { (70f, 6f), (70f, 30f), (150f, 10f), (300f, 15f), (300f, 120f), (600f, 100f) })
+            {
+                Camera camera = CameraAt(new Vector3(64, PlainHeight + rise, 64 - distance), new Vector3(64, PlainHeight, 64));
+                string name = $"{land}-{distance}-{rise}";
+                double plain = MeasurePiercing(camera, terrain, mesh, Unmoved, name + "-plain").Pierced;
+                (double pierced, double throughCrests) = MeasurePiercing(camera, terrain, mesh, DrawnMatrix(camera), name + "-copy");
+                Console.WriteLine($"{name}: {plain:P2} pierced with no move, and {pierced:P3} with a pull of {ToldPull():F1}");
+                if (pierced >= 0.0003 || throughCrests > 0)
+                {
+                    // From low down, land that strays by its whole Pixel Error pierces even the greatest moves. Nothing else may.
+                    Assert.That(ToldPull(), Is.EqualTo(5), name);
+                    Assert.That(DrawnMatrix(camera), Is.EqualTo(GreatestMoves(camera)), name);
+                    Assert.That(pierced, Is.LessThan(rise <= 15 ? 0.009 : 0.0003), name);
+                    Assert.That(throughCrests, Is.LessThan(0.0007), name);
+                }
+            }
+        }
+
+        // The camera is 2 above the road and 10 from the box, or 60 above and 300 away.
+        [TestCase(Land.PlainBesideHills, 0, 0)]
+        [TestCase(Land.Swells, 1, 0)]
+        [TestCase(Land.GentleHills, 4, 2)]
+        [TestCase(Land.RoughHills, 3, 4)]
+        public void ABoxOnARoadLosesFewPixels(Land land, int mostNear, int mostFar)
+        {
+            Terrain terrain = Make(land);
+            PathMesh road = RoadAlong(terrain, 24);
+            Mesh mesh = Drawn(road);
+            Vector3 OnRoad(float z) => new Vector3(24, HeightAt(new Vector3(24, 0, z), terrain) + road.Style.lift, z);
+            Vector3 foot = OnRoad(64);
+            foreach ((Vector3 eye, int most) in new[] { (OnRoad(54) + (Vector3.up * 2), mostNear), (foot + new Vector3(0, 60, -300), mostFar) })
+            {
+                Camera camera = CameraAt(eye, foot);
+                int Seen(Matrix4x4 toWorld)
+                {
+                    // Only the box's front is drawn. It is a tenth as high as it is distant, so about 100 pixels.
+                    var view = new DepthView(camera);
+                    Vector3 top = foot + (Vector3.up * (Vector3.Distance(eye, foot) / 10));
+                    view.Draw(mesh, toWorld, isShape: false);
+                    view.Draw(foot - Vector3.right, top - Vector3.right, top + Vector3.right, Faces.Both, isShape: true);
+                    view.Draw(foot - Vector3.right, top + Vector3.right, foot + Vector3.right, Faces.Both, isShape: true);
+                    return view.CountInMiddleColumn();
+                }
+
+                int lost = Seen(Unmoved) - Seen(DrawnMatrix(camera));
+                int lostAtMost = Seen(Unmoved) - Seen(GreatestMoves(camera));
+                Console.WriteLine($"{land} from {Vector3.Distance(eye, foot):F0}: {lost} pixels lost to a pull of {ToldPull():F1}, and {lostAtMost} to the greatest moves");
+                Assert.That(lost, Is.LessThanOrEqualTo(most));
+                Assert.That(lostAtMost, Is.GreaterThan(2));
+            }
+        }
+
+        private static Matrix4x4 Unmoved => Matrix4x4.TRS(Vector3.zero, Quaternion.identity, Vector3.one);
+
+        // Where a camera draws the only shape, whose object is at the origin.
+        private static Matrix4x4 DrawnMatrix(Camera camera) => CountCopies(camera) > 0 ? Graphics.Draws[0].ToWorld : Unmoved;
+
+        // Where it would draw that shape if the land strayed by its whole Pixel Error of 5.
+        private static Matrix4x4 GreatestMoves(Camera camera)
+        {
+            Graphics.Draws.Clear();
+            TerrainPull.DrawCopies(camera, new Vector2(3.5f, 5));
+            TerrainPull.ShowOriginals();
+            return Graphics.Draws[0].ToWorld;
+        }
+
+        private static RegionMesh FieldsOn(Terrain terrain)
+        {
             RegionMesh fields = Patches(24, Enumerable.Range(0, 16).Select(i => new Vector2(4 + (32 * (i % 4)), 4 + (32 * (i / 4)))).ToArray());
             fields.GetComponent<MeshRenderer>().sharedMaterial = new Material();
             fields.Ground.Add(terrain);
-            Camera camera = Add<Camera>();
-            camera.transform.position = new Vector3(64, 15 + rise, -236);
-            camera.transform.localRotation = Quaternion.Euler((float)(Math.Atan2(rise, 300) * 180 / Math.PI), 0, 0);
-            Mesh mesh = Drawn(fields);
+            return fields;
+        }
 
-            CountCopies(camera);
-            Matrix4x4 copy = Graphics.Draws[0].ToWorld;
-
-            bool[] See(Matrix4x4 toWorld, Faces land, string name)
+        // A line of sight that leaves the land again has passed through a crest, and what lies beyond that is rightly
+        // hidden. So the land's back faces alone hide all that should be hidden, of the shape without its pull.
+        private static (double Pierced, double ThroughCrests) MeasurePiercing(Camera camera, Terrain terrain, Mesh mesh, Matrix4x4 toWorld, string name)
+        {
+            bool[] See(Matrix4x4 matrix, Faces land, string suffix)
             {
                 var view = new DepthView(camera);
                 DrawLand(view, terrain, land);
-                view.Draw(mesh, toWorld);
-                view.Save($"pull-{rise}-{name}");
+                view.Draw(mesh, matrix);
+                view.Save($"pull-{name}{suffix}");
                 return view.IsShape;
             }
 
-            // A line of sight that leaves the land again has passed through a crest, and what lies beyond that is rightly
-            // hidden. So the land's back faces alone hide all that should be hidden, of the shape without its pull.
-            (double Pierced, double ThroughCrests) Measure(Matrix4x4 toWorld, float pulledShare, string name)
-            {
-                bool[] seen = See(toWorld, Faces.Both, name);
-                float growth = 1 / (1 - pulledShare);
-                Matrix4x4 unpull = Matrix4x4.TRS(camera.transform.position * (1 - growth), Quaternion.identity, Vector3.one * growth);
-                bool[] due = See(unpull * toWorld, Faces.Back, name + "-due");
-                double Share(bool isDue) =>
-                    (double)Enumerable.Range(0, due.Length).Count(at => due[at] == isDue && seen[at] != isDue) / due.Count(shows => shows);
-                return (Share(isDue: true), Share(isDue: false));
-            }
-
-            Assert.That(Measure(fields.transform.localToWorldMatrix, 0, "plain").Pierced, Is.GreaterThan(0.2));
-
-            // Six pixels are 0.006 of the distance. A few pixels of a slope that is seen edge-on are still
-            // pierced, where this land strays by its whole Pixel Error.
-            (double pierced, double throughCrests) = Measure(copy, 0.006f, "copy");
-            Assert.That(pierced, Is.LessThan(0.0003));
-            Assert.That(throughCrests, Is.EqualTo(0));
+            // The pull shrinks the shape towards the camera, and the rise leaves its width alone.
+            float growth = 1 / toWorld.m00;
+            Matrix4x4 unpull = Matrix4x4.TRS(camera.transform.position * (1 - growth), Quaternion.identity, Vector3.one * growth);
+            bool[] seen = See(toWorld, Faces.Both, "");
+            bool[] due = See(unpull * toWorld, Faces.Back, "-due");
+            double Share(bool isDue) =>
+                (double)Enumerable.Range(0, due.Length).Count(at => due[at] == isDue && seen[at] != isDue) / due.Count(shows => shows);
+            return (Share(isDue: true), Share(isDue: false));
         }
 
         // Each patch skips as many nodes as keeps its greatest height error within the Pixel Error.
@@ -136,6 +211,7 @@ namespace Headless
         {
             private const int Width = 560;
             private const int Height = 280;
+            private const float NearPlane = 0.3f;
 
             private readonly Camera camera;
             private readonly double[] nearness = new double[Width * Height];
@@ -145,19 +221,47 @@ namespace Headless
             public bool[] IsShape { get; } = new bool[Width * Height];
 
             public float PixelsForAUnitAt(Vector3 point) =>
-                camera.projectionMatrix.m11 * camera.pixelHeight / 2 / camera.WorldToScreenPoint(point).z;
+                camera.projectionMatrix.m11 * camera.pixelHeight / 2 / Math.Abs(camera.WorldToScreenPoint(point).z);
 
-            public void Draw(Mesh mesh, Matrix4x4 toWorld)
+            public int CountInMiddleColumn() => Enumerable.Range(0, Height).Count(row => IsShape[(row * Width) + (Width / 2)]);
+
+            public void Draw(Mesh mesh, Matrix4x4 toWorld, bool isShape = true)
             {
                 Vector3[] points = mesh.vertices.Select(toWorld.MultiplyPoint3x4).ToArray();
                 int[] corners = mesh.GetIndices(0);
                 for (int i = 0; i < corners.Length; i += 3)
                 {
-                    Draw(points[corners[i]], points[corners[i + 1]], points[corners[i + 2]], Faces.Front, isShape: true);
+                    Draw(points[corners[i]], points[corners[i + 1]], points[corners[i + 2]], Faces.Front, isShape);
                 }
             }
 
             public void Draw(Vector3 first, Vector3 second, Vector3 third, Faces faces, bool isShape)
+            {
+                // The part that is beyond the near plane has up to four corners.
+                Vector3[] corners = { first, second, third };
+                float[] beyond = corners.Select(corner => camera.WorldToScreenPoint(corner).z - NearPlane).ToArray();
+                var kept = new List<Vector3>();
+                for (int i = 0; i < 3; i++)
+                {
+                    int next = (i + 1) % 3;
+                    if (beyond[i] > 0)
+                    {
+                        kept.Add(corners[i]);
+                    }
+
+                    if ((beyond[i] > 0) != (beyond[next] > 0))
+                    {
+                        kept.Add(corners[i] + ((corners[next] - corners[i]) * (beyond[i] / (beyond[i] - beyond[next]))));
+                    }
+                }
+
+                for (int i = 2; i < kept.Count; i++)
+                {
+                    Fill(kept[0], kept[i - 1], kept[i], faces, isShape);
+                }
+            }
+
+            private void Fill(Vector3 first, Vector3 second, Vector3 third, Faces faces, bool isShape)
             {
                 Vector3 OnScreen(Vector3 point) => camera.WorldToScreenPoint(point) + new Vector3(Width / 2, Height / 2, 0);
                 double Side(Vector3 from, Vector3 to, double x, double y) => ((to.x - from.x) * (y - from.y)) - ((to.y - from.y) * (x - from.x));

@@ -37,6 +37,7 @@ namespace Headless
             Assert.That(copy.z / original.z, Is.EqualTo(0.994).Within(1e-5));
 
             camera.orthographic = true;
+            camera.transform.position = road.transform.TransformPoint(vertex) - (Vector3.forward * 400);
             CountCopies(camera);
             Vector3 shift = Graphics.Draws[0].ToWorld.MultiplyPoint3x4(vertex) - road.transform.TransformPoint(vertex);
             Assert.That((shift - new Vector3(0, 0.0035f, -0.006f)).magnitude, Is.LessThan(1e-4));
@@ -62,7 +63,6 @@ namespace Headless
         [TestCase(true)]
         public void DrapedMaterialsAreToldThePixelErrorAndNeedNoCopy(bool hasPipeline)
         {
-            TerrainError.Subscribe();
             Terrain terrain = Hills(Vector3.zero, 65);
             RegionMesh regions = Square(10, 50);
             regions.BorderPixels = 1;
@@ -71,9 +71,9 @@ namespace Headless
             float ToldError()
             {
                 GraphicsSettings.currentRenderPipeline = hasPipeline ? ScriptableObject.CreateInstance<RenderPipelineAsset>() : null;
-                camera.Render();
+                CountCopies(camera);
                 GraphicsSettings.currentRenderPipeline = null;
-                return Shader.Globals[Shader.PropertyToID("_MeshwrightTerrainError")].x;
+                return ToldPull();
             }
 
             terrain.heightmapPixelError = 20;

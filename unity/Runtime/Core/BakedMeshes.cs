@@ -44,6 +44,15 @@ namespace Meshwright
             }
         }
 
+#if MESHWRIGHT_TERRAIN
+        // A prefab that is made while a game runs has no other way to be known as lying on a Terrain.
+        private void OnEnable()
+        {
+            DrapedShapes.AddIfDraped(this);
+            filters.ForEach(DrapedShapes.AddIfDraped);
+        }
+#endif
+
         private static void Assign(MeshFilter filter, Mesh mesh)
         {
             if (filter == null)

@@ -59,6 +59,8 @@ namespace Meshwright
         {
         }
 
+        public bool TakeDoubt() => false;
+
         public void Enclose(ref GroundExtent extent)
         {
             if (colliders.Count > 0)

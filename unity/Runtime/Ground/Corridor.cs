@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -11,6 +12,9 @@ namespace Meshwright
         // A ground of one cell, so large that grading on it adds no stations.
         private const float LevelSide = 1e8f;
         private static readonly float[] Level = new float[4];
+
+        // A Terrain is at most 256 blocks long, so more boxes along one leg would fit it little better.
+        private const int MostBoxes = 512;
 
         private MwRoadLeg[] legs = Array.Empty<MwRoadLeg>();
         private int count;
@@ -128,6 +132,21 @@ namespace Meshwright
                 {
                     Rect box = BoxOf(leg, (float)part / parts, (part + 1f) / parts);
                     window.Want(nodes.Covering(GroundGrid.Grow(isLocal ? placement.ToWorld(box) : box, margin)));
+                }
+            }
+        }
+
+        /// <summary>Lists boxes that hold the roads. A long leg has one for about each step, or each width if that is more.</summary>
+        public void ListBoxes(float step, List<Rect> boxes)
+        {
+            foreach (MwRoadLeg leg in Legs)
+            {
+                float length = (*(Vector3*)leg.end - *(Vector3*)leg.start).magnitude;
+                float steps = length / Math.Max(step, 2 * leg.half_widths[0]);
+                int parts = steps < MostBoxes ? 1 + (int)steps : MostBoxes;
+                for (int part = 0; part < parts; part++)
+                {
+                    boxes.Add(BoxOf(leg, (float)part / parts, (part + 1f) / parts));
                 }
             }
         }

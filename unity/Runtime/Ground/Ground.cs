@@ -87,6 +87,19 @@ namespace Meshwright
         /// <summary>Whether there was nothing to lie on when the component last looked.</summary>
         internal bool IsEmpty => layout.Count == 0 && survey.IsEmpty;
 
+        /// <summary>Whether any of its objects was then a Terrain that may be drawn coarsely.</summary>
+        internal bool LiesOnTerrain => !survey.IsEmpty && survey.PixelError > 0;
+
+        internal bool WantsCopy => pullTowardsCamera && LiesOnTerrain;
+
+        /// <summary>The lift of the component's shapes, as of the last <see cref="Poll"/>.</summary>
+        [field: NonSerialized]
+        internal float Lift { get; private set; }
+
+        /// <summary>Where those shapes are, as <see cref="Under"/> was last told.</summary>
+        [field: NonSerialized]
+        internal (Rect Area, Corridor Corridor, float Margin) Needed { get; private set; }
+
         /// <summary>Whether a script has added or removed something since the component last looked.</summary>
         internal bool WasSet => polledVersion != version || polledCount != objects.Count;
 
@@ -134,8 +147,16 @@ namespace Meshwright
         /// <summary>Has the objects read again, after a collider's mesh has changed within the same bounds.</summary>
         public void SetDirty()
         {
-            survey.Forget();
-            version++;
+            Forget();
+#if MESHWRIGHT_TERRAIN
+            foreach (GameObject source in objects)
+            {
+                if (source != null && source.TryGetComponent(out Terrain terrain))
+                {
+                    TerrainRelief.Outdate(terrain);
+                }
+            }
+#endif
         }
 
         /// <summary>Removes the objects and the array.</summary>
@@ -155,7 +176,7 @@ namespace Meshwright
             {
                 mirrored = other;
                 mirroredVersion = other.version;
-                SetDirty();
+                Forget();
             }
 
             objects.Clear();
@@ -178,11 +199,16 @@ namespace Meshwright
         }
 
         /// <summary>Returns whether the ground has changed, as an object sees it, since the last call.</summary>
-        internal bool Poll(Transform space)
+        /// <param name="space">The object.</param>
+        /// <param name="lift">How far its shapes are lifted, in its units.</param>
+        internal bool Poll(Transform space, float lift = 0)
         {
             bool hasChanged = survey.Poll(layout.Count == 0 ? objects.ToSpan() : default, cellSize, space);
             polledCount = objects.Count;
-            TerrainPull.Set(space, pullTowardsCamera ? survey.PixelError : 0);
+            Lift = lift;
+#if MESHWRIGHT_TERRAIN
+            DrapedShapes.SetGround(space, this);
+#endif
             if (!IsEmpty)
             {
                 // An array stays where it is in the world. The survey knows whether its objects have moved with this one.
@@ -218,6 +244,7 @@ namespace Meshwright
                 return default;
             }
 
+            Needed = (area, corridor, margin);
             bool isArray = layout.Count > 0;
             if (!TiltedGround.IsTilted(space))
             {
@@ -236,6 +263,12 @@ namespace Meshwright
             }
 
             return tilted.Data;
+        }
+
+        private void Forget()
+        {
+            survey.Forget();
+            version++;
         }
 
         private void LocateEdits(Transform space)

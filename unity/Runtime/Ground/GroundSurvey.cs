@@ -237,6 +237,10 @@ namespace Meshwright
             foreach (IGroundSource source in sources)
             {
                 source.TakeEdits(window.Nodes.Area, edits);
+                if (source.TakeDoubt() && isRead)
+                {
+                    FindUnreportedEdits();
+                }
             }
 
             int staleBefore = stale.Count;
@@ -258,6 +262,22 @@ namespace Meshwright
             }
 
             return stale.Count > staleBefore;
+        }
+
+        // Reads again all that the window holds, and lists each part that differs as an edit. A gap differs from its bridge.
+        private void FindUnreportedEdits()
+        {
+            var parts = new List<GroundGrid>();
+            window.ListRead(window.Nodes, parts);
+            foreach (GroundGrid part in parts)
+            {
+                ReadToSpare(part);
+                Lower(spare.Heights, Rise);
+                if (!window.Matches(part, spare))
+                {
+                    edits.Add(part.Area);
+                }
+            }
         }
 
         // Whether any stale part, from the given one on, has a gap. An edit's cells take in the nodes beside it, so they

@@ -152,6 +152,24 @@ namespace Meshwright
             }
         }
 
+        /// <summary>Whether a part has the same heights and holes as another store, which has just that part's rows.</summary>
+        public bool Matches(in GroundGrid part, GroundStore other)
+        {
+            bool matches = true;
+            for (int row = 0; row < part.Rows && matches; row++)
+            {
+                int start = row * part.Columns;
+                matches = MemoryMarshal.AsBytes(other.Heights.Slice(start, part.Columns)).SequenceEqual(MemoryMarshal.AsBytes(Row(part, row)));
+                if (row < part.Rows - 1 && (other.HasHoles || store.HasHoles))
+                {
+                    int cells = part.Columns - 1;
+                    matches &= other.MakeHoles().Slice(start, cells).SequenceEqual(store.MakeHoles().Slice(StartOf(part, row), cells));
+                }
+            }
+
+            return matches;
+        }
+
         private static MeshwrightException TooLarge(in GroundGrid nodes) => new MeshwrightException(
             MeshwrightError.LimitExceeded,
             $"the shape spans {nodes.Columns} by {nodes.Rows} heights of its ground, beyond the limit of {MostNodes}");

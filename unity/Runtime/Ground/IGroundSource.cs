@@ -17,6 +17,9 @@ namespace Meshwright
         /// <summary>Lists the box round each edit since the last call. One whose place is not known is of a whole area.</summary>
         void TakeEdits(Rect area, List<Rect> edits);
 
+        /// <summary>Returns whether its things may have been edited without a report since the last call, as by an Undo.</summary>
+        bool TakeDoubt();
+
         /// <summary>Grows an extent round its things, and offers their grid if it is finer.</summary>
         void Enclose(ref GroundExtent extent);
 

@@ -1,3 +1,4 @@
+#if MESHWRIGHT_TERRAIN
 using System;
 using System.Collections.Generic;
 using UnityEngine;
@@ -12,76 +13,53 @@ namespace Meshwright
     /// </summary>
     internal static class TerrainPull
     {
-        // The part of the Terrain's error that a copy is raised by, as in the shader.
-        private const float RaisedShare = 0.7f;
-
-        // The Draped material's own _DepthPull. With less, a draped map would cover a distant road that lies above it.
-        private const float DrapedPull = 1;
-
         // In perspective the pull is a share of the distance, and more than half would soon reach the camera.
         private const float MostShare = 0.5f;
 
-        private static readonly int ClearTerrainId = Shader.PropertyToID("_ClearTerrain");
-        private static readonly Dictionary<Transform, float> PixelErrors = new Dictionary<Transform, float>();
-        private static readonly List<Transform> Destroyed = new List<Transform>();
+        private static readonly int DepthPullId = Shader.PropertyToID("_DepthPull");
         private static readonly List<Renderer> Hidden = new List<Renderer>();
         private static readonly List<Material> Materials = new List<Material>();
 
         // Unity lets no constructor of a serialized object make one.
         private static MaterialPropertyBlock properties;
 
-        /// <summary>Says how far the Terrains under an object may stray on the screen. With 0, it is not pulled.</summary>
-        public static void Set(Transform space, float pixelError)
-        {
-            if (pixelError > 0)
-            {
-                Subscribe();
-                PixelErrors[space] = pixelError;
-            }
-            else if (PixelErrors.Count > 0)
-            {
-                PixelErrors.Remove(space);
-            }
-        }
-
-        private static void Subscribe()
-        {
-            if (properties == null)
-            {
-                properties = new MaterialPropertyBlock();
-                Camera.onPreCull += BeforeCamera;
-                Camera.onPostRender += AfterCamera;
-                RenderPipelineManager.beginCameraRendering += (_, camera) => BeforeCamera(camera);
-                RenderPipelineManager.endCameraRendering += (_, camera) => AfterCamera(camera);
-            }
-        }
-
-        private static void BeforeCamera(Camera camera)
+        /// <summary>Has a camera draw copies that are raised by x pixels and pulled by y, and hides their originals.</summary>
+        public static void DrawCopies(Camera camera, Vector2 moves)
         {
             // A mirror's camera, or HDRP's next one, starts before the last has ended.
-            AfterCamera(camera);
-            foreach ((Transform space, float pixelError) in PixelErrors)
+            ShowOriginals();
+            if (DrapedShapes.Shown.Count == 0 || TerrainRelief.Active.Count == 0)
             {
-                if (space == null)
+                return;
+            }
+
+            // Draped has a pull of its own. A copy needs that too, or a draped map would cover a distant road that lies above
+            // it. Where nothing has that material, the extra pull fades with the rest, and with none there is no copy.
+            float drapedPull = StockMaterials.Get(StockMaterial.Draped).GetFloat(DepthPullId);
+            bool isAnyDraped = DrapedShapes.Shown.Exists(static shape => shape.HasDrapedMaterial);
+            float pull = moves.y + (isAnyDraped ? drapedPull : Math.Min(drapedPull, moves.y));
+            if (pull <= 0)
+            {
+                return;
+            }
+
+            properties ??= new MaterialPropertyBlock();
+            Matrix4x4 clearing = Pull(camera, pull) * Raise(camera, moves.x);
+            foreach (DrapedShape shape in DrapedShapes.Shown)
+            {
+                MeshwrightMesh mesh = shape.Component;
+                if (mesh != null && shape.Ground is { WantsCopy: true } && Sees(camera, mesh.gameObject))
                 {
-                    Destroyed.Add(space);
-                }
-                else if (space.TryGetComponent(out MeshwrightMesh mesh) && mesh.isActiveAndEnabled && mesh.IsDraped
-                    && Sees(camera, mesh.gameObject))
-                {
-                    Draw(camera, mesh, pixelError);
+                    Draw(camera, mesh, clearing);
                     foreach (GeneratedPart part in mesh.Output.Parts)
                     {
-                        Draw(camera, part, pixelError);
+                        Draw(camera, part, clearing);
                     }
                 }
             }
-
-            Destroyed.ForEach(static space => PixelErrors.Remove(space));
-            Destroyed.Clear();
         }
 
-        private static void AfterCamera(Camera camera)
+        public static void ShowOriginals()
         {
             foreach (Renderer renderer in Hidden)
             {
@@ -107,8 +85,7 @@ namespace Meshwright
         }
 
         // The size of some pixels in the world. In perspective it is a share of the depth.
-        private static float PixelSize(Camera camera, float pixels) =>
-            pixels * 2 / (Math.Abs(camera.projectionMatrix.m11) * camera.pixelHeight);
+        private static float PixelSize(Camera camera, float pixels) => pixels / CameraView.PixelsInUnit(camera);
 
         // Lessens every depth by the size of some pixels there. Each point stays where it is on the screen.
         private static Matrix4x4 Pull(Camera camera, float pixels)
@@ -142,10 +119,9 @@ namespace Meshwright
                 new Vector4(0, -Vector3.Dot(slope, camera.transform.position), 0, 1));
         }
 
-        private static bool NeedsCopy(Material material) =>
-            material != null && !(material.HasProperty(ClearTerrainId) && material.GetFloat(ClearTerrainId) > 0);
+        private static bool NeedsCopy(Material material) => material != null && !DrapedShape.IsDraped(material);
 
-        private static void Draw(Camera camera, Component part, float pixelError)
+        private static void Draw(Camera camera, Component part, Matrix4x4 clearing)
         {
             if (part == null || !part.TryGetComponent(out MeshRenderer renderer) || !renderer.enabled || renderer.forceRenderingOff)
             {
@@ -161,7 +137,6 @@ namespace Meshwright
             }
 
             // The original would show below the raised copy, so it is hidden. Its shadow is still cast from its own place.
-            Matrix4x4 clearing = Pull(camera, pixelError + DrapedPull) * Raise(camera, RaisedShare * pixelError);
             DrawCopy(camera, renderer, filter.sharedMesh, ShadowCastingMode.Off, clearing);
             if (renderer.shadowCastingMode != ShadowCastingMode.Off)
             {
@@ -207,3 +182,4 @@ namespace Meshwright
         }
     }
 }
+#endif

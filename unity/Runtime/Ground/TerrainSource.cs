@@ -14,9 +14,15 @@ namespace Meshwright
         private static readonly (Terrain Terrain, RectInt Nodes)[] Edits = new (Terrain, RectInt)[64];
         private static long editCount;
         private static bool isListening;
+#if UNITY_EDITOR
+        private static int undoCount;
+#endif
 
         private readonly List<TerrainTile> tiles = new List<TerrainTile>();
         private long editsSeen;
+#if UNITY_EDITOR
+        private int undosSeen;
+#endif
 
         public float PixelError { get; private set; }
 
@@ -24,9 +30,24 @@ namespace Meshwright
         public static void NoteEdit(Terrain terrain, RectInt nodes)
         {
             Edits[editCount++ % Edits.Length] = (terrain, nodes);
+            TerrainRelief.Outdate(terrain, nodes);
 #if UNITY_EDITOR
             UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
 #endif
+        }
+
+        /// <summary>Starts to hear of edits, unless it has.</summary>
+        public static void Listen()
+        {
+            if (!isListening)
+            {
+                isListening = true;
+                TerrainCallbacks.heightmapChanged += OnHeightmapChanged;
+                TerrainCallbacks.textureChanged += OnTextureChanged;
+#if UNITY_EDITOR
+                UnityEditor.Undo.undoRedoPerformed += OnUndo;
+#endif
+            }
         }
 
         public bool Collect(ReadOnlySpan<GameObject> objects, Transform owner, ChangeWatch watch, GroundPlaces places)
@@ -76,6 +97,12 @@ namespace Meshwright
 
             editsSeen = editCount;
         }
+
+#if UNITY_EDITOR
+        public bool TakeDoubt() => Setter.Change(ref undosSeen, undoCount) && tiles.Count > 0;
+#else
+        public bool TakeDoubt() => false;
+#endif
 
         public void Enclose(ref GroundExtent extent)
         {
@@ -147,19 +174,14 @@ namespace Meshwright
             }
         }
 
-        private static void Listen()
-        {
-            if (!isListening)
-            {
-                isListening = true;
-                TerrainCallbacks.heightmapChanged += OnHeightmapChanged;
-                TerrainCallbacks.textureChanged += OnTextureChanged;
 #if UNITY_EDITOR
-                // Undo puts a heightmap back without saying where. More edits than are kept count as one of everything.
-                UnityEditor.Undo.undoRedoPerformed += () => editCount += Edits.Length + 1;
-#endif
-            }
+        // Undo puts a heightmap back without saying where, or whether it did.
+        private static void OnUndo()
+        {
+            undoCount++;
+            TerrainRelief.OutdateAll();
         }
+#endif
 
         private static void OnTextureChanged(Terrain terrain, string texture, RectInt cells, bool isSynced)
         {

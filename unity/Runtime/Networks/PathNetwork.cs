@@ -283,7 +283,7 @@ namespace Meshwright
                 Regather();
             }
 
-            bool hasGroundChanged = ground.Poll(transform);
+            bool hasGroundChanged = ground.Poll(transform, style.lift);
             groundVersion += hasGroundChanged ? 1 : 0;
             SetDirtyIf(hasChildChanged || hasGroundChanged);
         }

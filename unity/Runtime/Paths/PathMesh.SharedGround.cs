@@ -28,7 +28,7 @@ namespace Meshwright
                 borrowedGround.Mirror(sharedPath.GroundInUse);
             }
 
-            return Setter.Change(ref borrowsGround, borrows) | GroundInUse.Poll(transform);
+            return Setter.Change(ref borrowsGround, borrows) | GroundInUse.Poll(transform, style.lift + Math.Min(style.offset.y, 0));
         }
     }
 }

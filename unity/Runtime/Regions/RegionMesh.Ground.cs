@@ -7,7 +7,7 @@ namespace Meshwright
     {
         private void PollGround()
         {
-            if (ground.Poll(transform))
+            if (ground.Poll(transform, layer.Style.lift))
             {
                 SetDirtyIf(IsDirty || Error != null || hasNewMap || !TryFollowGroundEdits());
                 RequestUpdate();

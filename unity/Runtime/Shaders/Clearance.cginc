@@ -3,12 +3,8 @@
 #ifndef MESHWRIGHT_CLEARANCE_INCLUDED
 #define MESHWRIGHT_CLEARANCE_INCLUDED
 
-// Its x is how many pixels a Terrain may be drawn above its true heights. TerrainError.cs sets it.
-float4 _MeshwrightTerrainError;
-
-// The part of that error that a shape is raised by. A Terrain seldom strays by all of it, and the pull makes up the rest.
-// More would hide more of what stands on the shape.
-#define MESHWRIGHT_RAISED_SHARE 0.7
+// The pixels by which a Terrain asks this camera to raise shapes (x), and to pull them (y). TerrainClearance.cs sets it.
+float4 _MeshwrightClearance;
 
 // The size of some pixels in the world. In perspective it is a share of the depth.
 float PixelSize(float pixels)
