@@ -20,7 +20,7 @@ const BLOCK: usize = 16;
 /// the cells of the coarsest level.
 pub fn count_blocks(side: usize, levels: usize) -> Result<usize> {
     let cells = side.saturating_sub(1);
-    let is_whole = cells >= BLOCK && cells % BLOCK == 0 && levels <= cells.trailing_zeros() as usize;
+    let is_whole = cells >= BLOCK && cells.is_multiple_of(BLOCK) && levels <= cells.trailing_zeros() as usize;
     ensure!(
         is_whole && side <= MW_MAX_GROUND_SIDE as usize,
         InvalidArgument,
