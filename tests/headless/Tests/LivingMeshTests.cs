@@ -48,6 +48,30 @@ namespace Headless
             Assert.That(Garbage(change), Is.EqualTo(0));
         }
 
+        [TestCase(10, 50, false)]
+        [TestCase(10, 51, true)]
+        [TestCase(70, 2048, false)]
+        [TestCase(70, 2049, true)]
+        public void ManyHeightsAreOneWholeBuild(int side, int count, bool isWhole)
+        {
+            RegionMesh regions = Add<RegionMesh>();
+            regions.Layer.Map = MapTests.Cells(side);
+            regions.Refresh();
+
+            // Only a whole build goes to a worker.
+            Jobs.IsHeld = true;
+            regions.BuildInBackground = true;
+            for (int region = 0; region < count; region++)
+            {
+                regions.SetHeight(region, 1 + region);
+            }
+
+            Engine.Frame();
+            Assert.That(regions.IsBuilding, Is.EqualTo(isWhole));
+            regions.Refresh();
+            Assert.That(regions.Meshes[0].bounds.max.y, Is.EqualTo(count + 0.02f).Within(1e-3));
+        }
+
         [Test]
         public void MovingAPointBuildsOnlyWhatHasIt()
         {

@@ -7,6 +7,9 @@ namespace Meshwright
     // Building the fills, and keeping them up to date a region at a time.
     public sealed partial class RegionMesh
     {
+        // Each call checks the offsets of the whole map, so this many cost about a whole build, whatever its size.
+        private const int MostReshaped = 2048;
+
         private readonly RegionStyle drawnStyle = new RegionStyle();
 
         // The regions to build again, each without the others.
@@ -32,6 +35,8 @@ namespace Meshwright
 
         [NonSerialized]
         private bool hasNewMap;
+
+        private bool IsWholeBuildQuicker => reshaped.Count > Math.Min(layer.Map.RegionCount / 2, MostReshaped);
 
         protected override void Build(MeshBuffer buffer) => AddFills(buffer, BeginFills());
 
@@ -103,9 +108,7 @@ namespace Meshwright
             drawnMap = map;
             drawnRings = rings;
             isOverlayStale = true;
-
-            // A whole build is quicker than replacing most of the regions.
-            return reshaped.Count <= colors.Length / 2;
+            return true;
         }
 
         private void RebuildReshapedRegions()

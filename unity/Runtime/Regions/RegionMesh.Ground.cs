@@ -31,8 +31,7 @@ namespace Meshwright
                 InvalidateOverlay(edit);
             }
 
-            // A whole build is quicker than replacing most of the regions.
-            return reshaped.Count <= layer.Map.RegionCount / 2;
+            return true;
         }
     }
 }

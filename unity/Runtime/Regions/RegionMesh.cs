@@ -198,6 +198,7 @@ namespace Meshwright
                 SetDirtyIf(IsDirty || Error != null || !TryFollowEdit());
             }
 
+            SetDirtyIf(!IsDirty && Error == null && IsWholeBuildQuicker);
             if (!IsDirty && Error == null)
             {
                 RebuildReshapedRegions();
