@@ -155,6 +155,20 @@ namespace Headless
             Assert.That(lines.LineCount == 4 && graph.Nodes.Length == nodes + 2);
         }
 
+        [Test]
+        public void OneRegionsHeightDoesNotCookTheMapOnTheMainThread()
+        {
+            var map = (RegionMesh)Make("map").Component;
+            MeshCollider collider = map.GetComponent<MeshCollider>();
+            int cooks = collider.Cooks;
+            map.SetHeight(4, 7);
+            Engine.Frame();
+            Assert.That(map.IsBuilding);
+            Settle(map);
+            Assert.That(collider.Cooks, Is.EqualTo(cooks));
+            Assert.That(collider.Cooked.max.y, Is.EqualTo(7.02f).Within(1e-5));
+        }
+
         [TestCase(true, 0)]
         [TestCase(false, 2)]
         public void WithNoWorkersOrInEditModeItBuildsAtOnce(bool isPlaying, int workers)

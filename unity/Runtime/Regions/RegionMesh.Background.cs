@@ -6,6 +6,14 @@ namespace Meshwright
     // Filling a copy of the regions on a worker.
     public sealed partial class RegionMesh
     {
+        // A collider cooks all of its mesh after any change of shape, and only a whole build takes that to a worker.
+        private bool NeedsWorkerToCook =>
+#if MESHWRIGHT_PHYSICS
+            reshaped.Count > 0 && !separateObjects && UsesBackground && TryGetComponent(out MeshCollider _);
+#else
+            false;
+#endif
+
         private protected override BackgroundBuild Capture(BackgroundBuild last)
         {
             var build = (FillBuild)last ?? new FillBuild(this);

@@ -198,7 +198,7 @@ namespace Meshwright
                 SetDirtyIf(IsDirty || Error != null || !TryFollowEdit());
             }
 
-            SetDirtyIf(!IsDirty && Error == null && IsWholeBuildQuicker);
+            SetDirtyIf(!IsDirty && Error == null && (IsWholeBuildQuicker || NeedsWorkerToCook));
             if (!IsDirty && Error == null)
             {
                 RebuildReshapedRegions();
