@@ -169,6 +169,25 @@ namespace Headless
             Assert.That(collider.Cooked.max.y, Is.EqualTo(7.02f).Within(1e-5));
         }
 
+        [Test]
+        public void ASelectionTakesNoneOfTheTimeThatABuildHasForBorders()
+        {
+            RegionLayer layer = Stage.Add<RegionMesh>().Layer;
+            layer.Map = MapTests.Cells(48);
+            layer.Select(0);
+            var overlay = new MapOverlay();
+            Meshwright.Native.MwRegionStyle style = Regions.Place(new RegionStyle { borderWidth = 1 }.Freeze(), default);
+            overlay.Build(layer, style, default, default, MapOverlay.NoTimeLimit);
+            layer.Select(50);
+            overlay.Build(layer, style, default, default, ticks: 0);
+            Assert.That(overlay.HasStalePieces, Is.False);
+
+            overlay.Invalidate();
+            overlay.Build(layer, style, default, default, ticks: 0);
+            Assert.That(overlay.HasStalePieces);
+            overlay.Trim(0);
+        }
+
         [TestCase(true, 0)]
         [TestCase(false, 2)]
         public void WithNoWorkersOrInEditModeItBuildsAtOnce(bool isPlaying, int workers)

@@ -14,6 +14,9 @@ namespace Meshwright
     {
         public const long NoTimeLimit = long.MaxValue;
 
+        // As many as a selection and a conquest touch.
+        private const int FewPieces = 8;
+
         private readonly List<Piece> pieces = new List<Piece>();
         private GrowingArray<MwMapPiece> listed;
 
@@ -23,14 +26,18 @@ namespace Meshwright
 
         /// <summary>Builds the pieces that have changed. Returns whether they are as many, and of the same layers.</summary>
         /// <param name="style">The placed style, with its border's width in pixels.</param>
-        /// <param name="ticks">After this long on the stopwatch, the rest of the pieces are left stale.</param>
+        /// <param name="ticks">
+        /// After this long on the stopwatch, the rest of the pieces are left stale. A change to a few that were up to date
+        /// is followed outside that time, or a selection that moves in every frame would use it all.
+        /// </param>
         public bool Build(RegionLayer layer, in MwRegionStyle style, ReadOnlySpan<float> heights, in GroundData ground, long ticks)
         {
             MapDrawing.ListPieces(layer, style, heights, ref listed);
             ReadOnlySpan<MwMapPiece> wanted = listed.Span;
             bool isAlike = wanted.Length == pieces.Count;
             Trim(wanted.Length);
-            long start = Stopwatch.GetTimestamp();
+            bool isSmallChange = CountOutdated(wanted) <= FewPieces;
+            long spent = 0;
             for (int i = 0; i < wanted.Length; i++)
             {
                 if (i == pieces.Count)
@@ -41,13 +48,16 @@ namespace Meshwright
                 Piece piece = pieces[i];
                 bool isSameLayer = piece.Built.layer == wanted[i].layer;
                 isAlike &= isSameLayer;
+                bool isTimed = piece.IsStale || !isSmallChange;
                 piece.IsStale |= piece.Built.key != wanted[i].key || !isSameLayer;
-                if (piece.IsStale && Stopwatch.GetTimestamp() - start < ticks)
+                if (piece.IsStale && (!isTimed || spent < ticks))
                 {
+                    long start = Stopwatch.GetTimestamp();
                     piece.Buffer.Clear();
                     piece.Buffer.AddMapPiece(layer, style, heights, ground, i);
                     piece.IsStale = false;
                     piece.IsShown = false;
+                    spent += isTimed ? Stopwatch.GetTimestamp() - start : 0;
                 }
 
                 piece.Built = wanted[i];
@@ -112,6 +122,17 @@ namespace Meshwright
                 pieces[i].Buffer.Dispose();
                 pieces.RemoveAt(i);
             }
+        }
+
+        private int CountOutdated(ReadOnlySpan<MwMapPiece> wanted)
+        {
+            int count = 0;
+            for (int i = 0; i < pieces.Count; i++)
+            {
+                count += !pieces[i].IsStale && pieces[i].Built.key != wanted[i].key ? 1 : 0;
+            }
+
+            return count;
         }
 
         private sealed class Piece
