@@ -170,6 +170,31 @@ namespace Headless
         }
 
         [Test]
+        public void AWorkerTracesTheFieldAsItWasWhenTheBuildBegan()
+        {
+            var vectors = new Vector3[8];
+            var field = new VectorField(vectors, new Vector3Int(2, 2, 2), new Bounds(Vector3.zero, Vector3.one * 2));
+            StreamlineMesh flow = Stage.Add<StreamlineMesh>();
+            flow.Refresh();
+            flow.BuildInBackground = true;
+            flow.TraceStyle.seeding = Seeding.Points;
+            flow.SetSeeds(new[] { Vector3.zero });
+            flow.SetField(field);
+            var ends = new List<Vector3>();
+            flow.Rebuilt += () => ends.Add(flow.Traced.GetData().Points[flow.Traced.PointCount - 1]);
+            foreach (Vector3 direction in new[] { Vector3.right, Vector3.up })
+            {
+                Array.Fill(vectors, direction);
+                field.MarkChanged();
+                Engine.Frame();
+            }
+
+            Settle(flow);
+            Assert.That(ends.Count, Is.EqualTo(2));
+            Assert.That(Vector3.Distance(ends[0], Vector3.right) + Vector3.Distance(ends[1], Vector3.up), Is.LessThan(1e-4));
+        }
+
+        [Test]
         public void ASelectionTakesNoneOfTheTimeThatABuildHasForBorders()
         {
             RegionLayer layer = Stage.Add<RegionMesh>().Layer;

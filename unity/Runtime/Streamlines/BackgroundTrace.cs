@@ -3,10 +3,15 @@ using UnityEngine;
 namespace Meshwright
 {
     /// <summary>A trace for a worker, with copies of its seeds and its style, and lines of its own.</summary>
-    // The field is not copied. Whoever writes to it meanwhile marks it as changed, and it is then traced again.
     internal sealed class BackgroundTrace
     {
         private VectorField source;
+
+        // The values of a field that a script may write to meanwhile. They are copied once for each change of it.
+        private (VectorField Field, int Version) copied;
+        private GrowingArray<Vector3> vectors;
+        private GrowingArray<float> scalars;
+
         private GrowingArray<Vector3> seeds;
         private SeedFrame? frame;
         private TraceStyle.Frozen style;
@@ -25,6 +30,18 @@ namespace Meshwright
         public void Set(VectorField field, in TraceData trace, TraceStyle options, int version, int lineCountBefore)
         {
             source = field;
+            if (!field.MayChange)
+            {
+                copied = default;
+            }
+            else if (copied != (field, field.Version))
+            {
+                copied = (field, field.Version);
+                FieldData data = field.GetData();
+                vectors.Set(data.Vectors);
+                scalars.Set(data.Scalars);
+            }
+
             seeds.Set(trace.Seeds);
             frame = trace.Frame;
             style = options.Freeze();
@@ -36,10 +53,19 @@ namespace Meshwright
 
         public void RunIfDue()
         {
-            if (IsDue)
+            if (!IsDue)
             {
-                Lines.Trace(new TraceData { Field = source.GetData(), Seeds = seeds.Span, Frame = frame }, style);
+                return;
             }
+
+            FieldData field = source.GetData();
+            if (copied.Field == source)
+            {
+                field.Vectors = vectors.Span;
+                field.Scalars = scalars.Span;
+            }
+
+            Lines.Trace(new TraceData { Field = field, Seeds = seeds.Span, Frame = frame }, style);
         }
     }
 }

@@ -47,6 +47,9 @@ namespace Meshwright
         [SerializeField]
         private bool wasZUp;
 
+        [NonSerialized]
+        private bool hasCallersArray;
+
         /// <summary>A field with no points, which has no lines.</summary>
         public VectorField()
         {
@@ -63,6 +66,7 @@ namespace Meshwright
 
             this.vectors = vectors;
             this.size = size;
+            hasCallersArray = true;
             for (int axis = 0; axis < 3; axis++)
             {
                 origin[axis] = size[axis] > 1 ? bounds.min[axis] : bounds.center[axis];
@@ -131,6 +135,9 @@ namespace Meshwright
 
         internal bool IsEmpty => vectors.Length == 0;
 
+        /// <summary>Whether a script holds its vectors, or has set its scalars.</summary>
+        internal bool MayChange => hasCallersArray || Version > 0;
+
         /// <summary>It goes up with each change.</summary>
         internal int Version { get; private set; }
 
@@ -151,7 +158,8 @@ namespace Meshwright
                 copy[i] = isOnGround ? new Vector3(vectors[i].x, 0, vectors[i].y) : (Vector3)vectors[i];
             }
 
-            return new VectorField(copy, new Vector3Int(width, isOnGround ? 1 : height, isOnGround ? height : 1), bounds);
+            var size = new Vector3Int(width, isOnGround ? 1 : height, isOnGround ? height : 1);
+            return new VectorField(copy, size, bounds) { hasCallersArray = false };
         }
 
         /// <summary>
@@ -186,7 +194,7 @@ namespace Meshwright
 
             // A texel's value belongs to its middle.
             var texel = new Vector3(bounds.size.x / size.x, bounds.size.y / size.y, bounds.size.z / size.z);
-            return new VectorField(vectors, size, new Bounds(bounds.center, bounds.size - texel));
+            return new VectorField(vectors, size, new Bounds(bounds.center, bounds.size - texel)) { hasCallersArray = false };
         }
 
         /// <summary>Adds a channel with a value for each point, or replaces the one of that name. It makes a copy.</summary>
