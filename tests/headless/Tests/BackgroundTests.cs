@@ -213,6 +213,36 @@ namespace Headless
             overlay.Trim(0);
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void BordersAreShownWithTheFillsThatTheyBelongTo(bool replacesMap)
+        {
+            RegionMesh map = Stage.Add<RegionMesh>();
+            map.Refresh();
+            map.BuildInBackground = true;
+            map.Layer.Map = MapTests.Cells(48);
+            map.Layer.Style.height = 1;
+            var shown = new List<(float, float)>();
+            float Reach(IEnumerable<Mesh> meshes) =>
+                MathF.Round(meshes.SelectMany(mesh => mesh.vertices).Max(point => replacesMap ? point.x : point.y));
+            map.Rebuilt += () => shown.Add((Reach(map.Meshes.Take(1)), Reach(map.Meshes.Skip(1))));
+            Engine.Frame();
+
+            // As if the first frame had had no time for the borders.
+            map.Overlay.Invalidate();
+            if (replacesMap)
+            {
+                map.Layer.Map = MapTests.Cells(50);
+            }
+            else
+            {
+                map.Layer.Style.height = 9;
+            }
+
+            Settle(map);
+            Assert.That(shown, Is.EqualTo(replacesMap ? new[] { (50f, 50f) } : new[] { (1f, 1f), (9f, 9f) }));
+        }
+
         [TestCase(true, 0)]
         [TestCase(false, 2)]
         public void WithNoWorkersOrInEditModeItBuildsAtOnce(bool isPlaying, int workers)

@@ -15,6 +15,9 @@ namespace Meshwright
         /// <summary>Whether a collider can take its meshes, as of <see cref="Upload"/>.</summary>
         public virtual bool IsSolid => true;
 
+        /// <summary>Whether the main thread's part can no longer be finished, so that another build must replace it.</summary>
+        public bool IsObsolete { get; protected set; }
+
         /// <summary>Does a frame's share of any work that no worker can do, or all of it. Returns whether none is left.</summary>
         public virtual bool TryFinishMainThreadWork(bool mustFinish) => true;
 

@@ -9,7 +9,7 @@ namespace Meshwright
     //      main       worker     main     workers   main
     //
     // Changes that come meanwhile stay pending, and start the next build in the frame that shows this one. So every build
-    // is shown, however often the component changes.
+    // is shown, however often the component changes, unless what it still needs has gone.
     public abstract partial class MeshwrightMesh
     {
         [SerializeField]
@@ -75,6 +75,13 @@ namespace Meshwright
             {
                 if (phase == Phase.Building && background.TryFinishMainThreadWork(mustFinish) && (mustFinish || background.IsCompleted))
                 {
+                    if (background.IsObsolete)
+                    {
+                        AbandonBackground();
+                        SetDirty();
+                        return;
+                    }
+
                     background.Complete();
                     UploadAndStartCooking();
                     phase = Phase.Cooking;

@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using Meshwright.Native;
 using UnityEngine;
 
 namespace Meshwright
@@ -38,6 +39,7 @@ namespace Meshwright
             private GrowingArray<Color32> colors;
             private GrowingArray<float> heights;
             private MeshBuffer buffer;
+            private MwRegionStyle overlayStyle;
             private int overlayFrames;
 
             public FillBuild(RegionMesh owner) => this.owner = owner;
@@ -53,17 +55,34 @@ namespace Meshwright
                 ground.Set(data.Ground);
                 buffer = owner.Output.Begin(owner.Channels);
                 owner.BuildWholeOverlay(OverlayTicks);
+                overlayStyle = owner.OverlayStyle(data);
                 overlayFrames = 0;
+                IsObsolete = false;
             }
 
             public override bool TryFinishMainThreadWork(bool mustFinish)
             {
-                if (owner.overlay.HasStalePieces)
+                if (IsObsolete || !owner.overlay.HasStalePieces)
                 {
-                    owner.BuildOverlay(mustFinish || ++overlayFrames >= MostOverlayFrames ? MapOverlay.NoTimeLimit : OverlayTicks);
+                    return true;
                 }
 
-                return !owner.overlay.HasStalePieces;
+                // The borders take the fills' own heights and ground. Only the map itself is not copied.
+                long ticks = mustFinish || ++overlayFrames >= MostOverlayFrames ? MapOverlay.NoTimeLimit : OverlayTicks;
+                if (owner.layer.SnappedMap == owner.drawnRings)
+                {
+                    owner.overlay.Build(owner.layer, overlayStyle, heights.Span, ground.Data, ticks);
+                }
+                else if (owner.layer.Map.IsEditOf(owner.drawnMap))
+                {
+                    owner.BuildOverlay(ticks);
+                }
+                else
+                {
+                    IsObsolete = true;
+                }
+
+                return IsObsolete || !owner.overlay.HasStalePieces;
             }
 
             public override void Upload() => owner.UploadAll();

@@ -15,6 +15,8 @@ namespace Meshwright
         [NonSerialized]
         private bool isOverlayStale;
 
+        internal MapOverlay Overlay => overlay;
+
         private bool NeedsOverlay =>
             borderPixels > 0 || layer.MapStyle.ownCoast || layer.HasOwnersOrSelection || layer.Lines.Count > 0;
 
@@ -40,10 +42,15 @@ namespace Meshwright
         private bool BuildOverlay(long ticks = MapOverlay.NoTimeLimit)
         {
             RegionData data = Data;
+            isOverlayStale = false;
+            return overlay.Build(layer, OverlayStyle(data), data.Heights, data.Ground, ticks);
+        }
+
+        private MwRegionStyle OverlayStyle(in RegionData data)
+        {
             MwRegionStyle style = Regions.Place(layer.Style.Freeze(), data);
             style.border_width = borderPixels;
-            isOverlayStale = false;
-            return overlay.Build(layer, style, data.Heights, data.Ground, ticks);
+            return style;
         }
 
         private void RebuildStaleOverlay()
