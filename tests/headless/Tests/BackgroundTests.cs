@@ -155,6 +155,94 @@ namespace Headless
             Assert.That(lines.LineCount == 4 && graph.Nodes.Length == nodes + 2);
         }
 
+        [Test]
+        public void OneRegionsHeightDoesNotCookTheMapOnTheMainThread()
+        {
+            var map = (RegionMesh)Make("map").Component;
+            MeshCollider collider = map.GetComponent<MeshCollider>();
+            int cooks = collider.Cooks;
+            map.SetHeight(4, 7);
+            Engine.Frame();
+            Assert.That(map.IsBuilding);
+            Settle(map);
+            Assert.That(collider.Cooks, Is.EqualTo(cooks));
+            Assert.That(collider.Cooked.max.y, Is.EqualTo(7.02f).Within(1e-5));
+        }
+
+        [Test]
+        public void AWorkerTracesTheFieldAsItWasWhenTheBuildBegan()
+        {
+            var vectors = new Vector3[8];
+            var field = new VectorField(vectors, new Vector3Int(2, 2, 2), new Bounds(Vector3.zero, Vector3.one * 2));
+            StreamlineMesh flow = Stage.Add<StreamlineMesh>();
+            flow.Refresh();
+            flow.BuildInBackground = true;
+            flow.TraceStyle.seeding = Seeding.Points;
+            flow.SetSeeds(new[] { Vector3.zero });
+            flow.SetField(field);
+            var ends = new List<Vector3>();
+            flow.Rebuilt += () => ends.Add(flow.Traced.GetData().Points[flow.Traced.PointCount - 1]);
+            foreach (Vector3 direction in new[] { Vector3.right, Vector3.up })
+            {
+                Array.Fill(vectors, direction);
+                field.MarkChanged();
+                Engine.Frame();
+            }
+
+            Settle(flow);
+            Assert.That(ends.Count, Is.EqualTo(2));
+            Assert.That(Vector3.Distance(ends[0], Vector3.right) + Vector3.Distance(ends[1], Vector3.up), Is.LessThan(1e-4));
+        }
+
+        [Test]
+        public void ASelectionTakesNoneOfTheTimeThatABuildHasForBorders()
+        {
+            RegionLayer layer = Stage.Add<RegionMesh>().Layer;
+            layer.Map = MapTests.Cells(48);
+            layer.Select(0);
+            var overlay = new MapOverlay();
+            Meshwright.Native.MwRegionStyle style = Regions.Place(new RegionStyle { borderWidth = 1 }.Freeze(), default);
+            overlay.Build(layer, style, default, default, MapOverlay.NoTimeLimit);
+            layer.Select(50);
+            overlay.Build(layer, style, default, default, ticks: 0);
+            Assert.That(overlay.HasStalePieces, Is.False);
+
+            overlay.Invalidate();
+            overlay.Build(layer, style, default, default, ticks: 0);
+            Assert.That(overlay.HasStalePieces);
+            overlay.Trim(0);
+        }
+
+        [TestCase(false)]
+        [TestCase(true)]
+        public void BordersAreShownWithTheFillsThatTheyBelongTo(bool replacesMap)
+        {
+            RegionMesh map = Stage.Add<RegionMesh>();
+            map.Refresh();
+            map.BuildInBackground = true;
+            map.Layer.Map = MapTests.Cells(48);
+            map.Layer.Style.height = 1;
+            var shown = new List<(float, float)>();
+            float Reach(IEnumerable<Mesh> meshes) =>
+                MathF.Round(meshes.SelectMany(mesh => mesh.vertices).Max(point => replacesMap ? point.x : point.y));
+            map.Rebuilt += () => shown.Add((Reach(map.Meshes.Take(1)), Reach(map.Meshes.Skip(1))));
+            Engine.Frame();
+
+            // As if the first frame had had no time for the borders.
+            map.Overlay.Invalidate();
+            if (replacesMap)
+            {
+                map.Layer.Map = MapTests.Cells(50);
+            }
+            else
+            {
+                map.Layer.Style.height = 9;
+            }
+
+            Settle(map);
+            Assert.That(shown, Is.EqualTo(replacesMap ? new[] { (50f, 50f) } : new[] { (1f, 1f), (9f, 9f) }));
+        }
+
         [TestCase(true, 0)]
         [TestCase(false, 2)]
         public void WithNoWorkersOrInEditModeItBuildsAtOnce(bool isPlaying, int workers)
