@@ -36,8 +36,8 @@ use trial::{Flow, STAGE_WEIGHT, Trial};
 const UPSTREAM: f32 = -1.0;
 const DOWNSTREAM: f32 = 1.0;
 /// The blocks of lanes that run abreast.
-const BLOCKS: usize = 4;
-/// The cell that lies this many steps ahead is asked for early.
+const BLOCKS: usize = 2;
+/// The cell that lies this many steps ahead, where the next step ends, is asked for during this one.
 const LOOKAHEAD: f32 = 2.0;
 /// The shortest adaptive step, as a share of the longest. Such a step is taken whatever its error.
 const SHORTEST_STEP: f32 = 1.0 / 256.0;
@@ -294,10 +294,7 @@ impl<'a> Integrator<'a> {
         let [speeds, times] = [trial.flow.speed.to_array(), time.to_array()];
         for lane in each_lane(moves.to_bitmask()) {
             let sample = Sample { position: [x[lane], y[lane], z[lane]], speed: speeds[lane], time: times[lane] };
-            let samples = &mut halves[block.halves[lane]].samples;
-            samples.push(sample);
-            // A processor cannot foresee stores to so many lists.
-            prefetch(samples.as_ptr_range().end.wrapping_byte_add(CACHE_LINE).cast());
+            halves[block.halves[lane]].samples.push(sample);
         }
         for lane in each_lane((moves & may_end).to_bitmask()) {
             let anchors = [block.anchors[0].lane(lane), block.anchors[1].lane(lane)];
