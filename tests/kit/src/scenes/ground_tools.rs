@@ -13,7 +13,7 @@ pub const GROUND_TOOLS: &str = "ground tools";
 /// Asserts that one export gives finite heights for finite ones, or refuses with a reason. Returns whether it gave any.
 pub fn verify_ground_tool(bytes: &[u8], allows_hostile: bool) -> bool {
     let dice = &mut Dice { bytes: bytes.iter(), is_hostile: allows_hostile };
-    let tool = dice.below(7);
+    let tool = dice.below(8);
     let (source, source_heights) = super::ground(dice);
     let columns = 2 + dice.below(8);
     let rows = 2 + dice.below(8);
@@ -73,6 +73,14 @@ pub fn verify_ground_tool(bytes: &[u8], allows_hostile: bool) -> bool {
                     dice.number(3.0),
                     after.as_mut_ptr(),
                 )
+            }
+            7 => {
+                let side = dice.pick(&[17, 17, 33, 33, 18, 0]);
+                let levels = dice.below(7);
+                let heights: Vec<f32> = before.iter().copied().cycle().take((side * side) as usize).collect();
+                let blocks = side / 16;
+                after = vec![f32::NAN; (blocks * blocks * (2 + 2 * levels)) as usize];
+                ffi::mw_ground_measure_levels(context, heights.as_ptr(), side, levels, after.as_mut_ptr())
             }
             _ => {
                 let offsets = [0, points.len() as u32];
