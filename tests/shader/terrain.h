@@ -6,7 +6,6 @@
 #define EXTENT 500.0f
 #define PATCH 16
 #define PIXEL_ERROR 5.0f
-#define RAISED_SHARE 0.7f
 #define WIDTH 960
 #define HEIGHT 540
 #define FIELDS 12
@@ -235,9 +234,9 @@ static void check_cars(Clearance stock) {
     const float rises[] = {2, 80, 250};
     for (int i = 0; i < 3; i++) {
         stand_at(rises[i]);
-        set("_MeshwrightClearance", (float[4]){RAISED_SHARE * PIXEL_ERROR, PIXEL_ERROR});
+        set("_MeshwrightClearance", (float[4]){PIXEL_ERROR});
         expect("the pixels that a road hides of what stands on it", hidden_of_post(stock), 0, PIXEL_ERROR);
-        set("_MeshwrightClearance", (float[4]){1, 1});
+        set("_MeshwrightClearance", (float[4]){1});
         expect("  where a Terrain may rise by one pixel", hidden_of_post(stock), 0, 2);
         set("_MeshwrightClearance", (float[4]){0});
         expect("  and where no Terrain is coarse", hidden_of_post(stock), 0, 1);
@@ -260,14 +259,14 @@ static void check_terrain(void) {
         stand_at(rise);
         make_land(pixel_error);
         // These are the greatest moves. The C# tests check the lesser ones that gentler land is given.
-        set("_MeshwrightClearance", (float[4]){RAISED_SHARE * pixel_error, pixel_error});
+        set("_MeshwrightClearance", (float[4]){pixel_error});
         draw_due_view(&fields, 0);
         draw_landscape(&fields, (Clearance){0, 0});
         const double plain = changed_share(1) / 100;
         printf("from %.0f above land with a Pixel Error of %.0f, plain fields lose %.1f %%\n", rise, pixel_error, plain);
         failures += plain < 3;
 
-        draw_due_view(&fields, RAISED_SHARE * pixel_error);
+        draw_due_view(&fields, pixel_error);
         draw_landscape(&fields, stock);
         // The pull takes a field through the very tip of a crest, and rounding moves a few pixels at its edges.
         expect("  the pixels in 10,000 that Draped loses", changed_share(1), 0, 1);

@@ -30,21 +30,21 @@ namespace Headless
             Terrain terrain = Make(Land.PlainBesideHills);
             PathMesh road = RoadAlong(terrain, 24);
             Camera camera = CameraAt(new Vector3(24, 60, -200), new Vector3(24, PlainHeight, 64));
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
             Assert.That(Graphics.Draws.Count, Is.EqualTo(0));
 
             long reads = terrain.terrainData.Reads;
             terrain.terrainData.SetHeights(32, 32, new float[,] { { 0.53f } });
-            Assert.That(PullFor(camera), Is.GreaterThan(2));
+            Assert.That(RiseFor(camera), Is.GreaterThan(2));
             Assert.That(CountCopies(camera), Is.EqualTo(1));
             Assert.That(terrain.terrainData.Reads - reads, Is.LessThan((65 * 65) + 30));
 
             terrain.terrainData.SetHeights(32, 32, new float[,] { { 0.5f } });
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
             road.transform.position = new Vector3(70, 0, 0);
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
             terrain.transform.position = new Vector3(70, 0, 0);
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
         }
 
         [Test]
@@ -54,10 +54,10 @@ namespace Headless
             Square(20, 28).Ground.Add(terrain);
             Camera camera = CameraAt(new Vector3(24, 25, 0), new Vector3(24, PlainHeight, 24));
             terrain.terrainData.SetHeights(16, 16, new float[,] { { 0.6f } });
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
 
             terrain.heightmapMaximumLOD = 1;
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
         }
 
         [Test]
@@ -66,7 +66,7 @@ namespace Headless
             // Its coarsest cells are 64 long, and this hill is at a corner of one.
             Terrain terrain = Make((x, z) => x == 128 && z == 128 ? 2 : 0, 1025);
             Square(70, 90).Ground.Add(terrain);
-            Assert.That(PullFor(CameraAt(new Vector3(80, 100, -400), new Vector3(80, PlainHeight, 80))), Is.EqualTo(2).Within(0.2));
+            Assert.That(RiseFor(CameraAt(new Vector3(80, 100, -400), new Vector3(80, PlainHeight, 80))), Is.EqualTo(2).Within(0.2));
         }
 
         [Test]
@@ -75,8 +75,8 @@ namespace Headless
             Terrain terrain = Make((x, z) => x == 1024 ? 2 : 0, 1025);
             Square(10, 700).Ground.Add(terrain);
             Camera camera = CameraAt(new Vector3(80, 100, -400), new Vector3(80, PlainHeight, 80));
-            Assert.That(PullFor(camera), Is.EqualTo(5));
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
         }
 
         [TestCase(Land.GentleHills)]
@@ -85,10 +85,10 @@ namespace Headless
         {
             Square(50, 60).Ground.Add(Make(land));
             Camera camera = CameraAt(new Vector3(55, 25, 45), new Vector3(55, PlainHeight, 55));
-            float last = PullFor(camera);
+            float last = RiseFor(camera);
             void AssertSmooth()
             {
-                float pull = PullFor(camera);
+                float pull = RiseFor(camera);
                 Assert.That(pull, Is.EqualTo(last).Within(0.25));
                 last = pull;
             }
@@ -124,13 +124,15 @@ namespace Headless
             RegionMesh map = Square(5, 120);
             map.Ground.Add(terrain);
             Camera camera = CameraAt(new Vector3(24, PlainHeight, -300), new Vector3(24, PlainHeight, 64));
-            float PullOfCopy() => 1000 * (1 - (camera.WorldToScreenPoint(Graphics.Draws[0].ToWorld.MultiplyPoint3x4(point)).z / (point.z + 300)));
-            Assert.That(PullFor(camera), Is.EqualTo(5));
-            Assert.That(PullOfCopy(), Is.EqualTo(6).Within(0.01));
+            Vector3 CopyOnScreen() => camera.WorldToScreenPoint(Graphics.Draws[0].ToWorld.MultiplyPoint3x4(point));
+            float PullOfCopy() => 1000 * (1 - (CopyOnScreen().z / (point.z + 300)));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
+            Assert.That(CopyOnScreen().y - camera.WorldToScreenPoint(point).y, Is.EqualTo(5).Within(0.01));
+            Assert.That(PullOfCopy(), Is.EqualTo(1).Within(0.01));
 
             // On the plain, the map's material still has its own pixel of pull.
             map.transform.localScale = new Vector3(0.3f, 1, 1);
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
             Assert.That(PullOfCopy(), Is.EqualTo(1).Within(0.01));
         }
 
@@ -141,7 +143,7 @@ namespace Headless
             Terrain terrain = Make(Land.PlainBesideHills);
             PathMesh road = RoadAlong(terrain, 24);
             Camera camera = CameraAt(new Vector3(24, 60, -200), new Vector3(24, PlainHeight, 64));
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
 
             var bare = new GameObject("Bare", typeof(MeshFilter), typeof(MeshRenderer));
             bare.GetComponent<MeshFilter>().sharedMesh = Drawn(road);
@@ -156,13 +158,13 @@ namespace Headless
                 SceneManager.AnnounceLoad();
             }
 
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
             bare.SetActive(false);
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
             bare.SetActive(true);
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
             bare.transform.position = Vector3.zero;
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
         }
 
         [Test]
@@ -171,14 +173,14 @@ namespace Headless
             TerrainClearance.StartUp();
             Terrain terrain = Make(Land.GentleHills);
             Camera camera = Add<Camera>();
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
 
             int listings = Terrain.Listings;
             terrain.heightmapPixelError = 9;
-            Assert.That(PullFor(camera), Is.EqualTo(5));
+            Assert.That(RiseFor(camera), Is.EqualTo(5));
             Assert.That(Terrain.Listings, Is.EqualTo(listings));
             Engine.Frame(1);
-            Assert.That(PullFor(camera), Is.EqualTo(9));
+            Assert.That(RiseFor(camera), Is.EqualTo(9));
         }
 
         [Test]
@@ -187,20 +189,20 @@ namespace Headless
             RoadAlong(Make(Land.GentleHills), 24);
             Camera facing = CameraAt(new Vector3(24, 60, -200), new Vector3(24, PlainHeight, 64));
             Camera away = CameraAt(new Vector3(24, 60, -200), new Vector3(24, PlainHeight, -400));
-            float pull = PullFor(facing);
+            float pull = RiseFor(facing);
             Assert.That(pull, Is.GreaterThan(1));
 
             // A mirror renders in the middle of another camera.
             RenderPipelineManager.Draw(facing, () =>
             {
-                RenderPipelineManager.Draw(away, static () => Assert.That(ToldPull(), Is.EqualTo(0)));
-                Assert.That(ToldPull(), Is.EqualTo(pull));
+                RenderPipelineManager.Draw(away, static () => Assert.That(ToldRise(), Is.EqualTo(0)));
+                Assert.That(ToldRise(), Is.EqualTo(pull));
             });
 
             RenderPipelineManager.Begin(facing, away);
-            Assert.That(ToldPull(), Is.EqualTo(pull));
+            Assert.That(ToldRise(), Is.EqualTo(pull));
             facing.cullingMask = 1 << 5;
-            Assert.That(PullFor(facing), Is.EqualTo(0));
+            Assert.That(RiseFor(facing), Is.EqualTo(0));
         }
 
         [Test]
@@ -219,21 +221,21 @@ namespace Headless
 
             Undo.RegisterCompleteObjectUndo(terrain.terrainData, "Raise");
             terrain.terrainData.SetHeights(24, 32, new float[,] { { 0.53f } });
-            Assert.That(PullFor(camera), Is.GreaterThan(0));
+            Assert.That(RiseFor(camera), Is.GreaterThan(0));
             Undo.PerformUndo();
-            Assert.That(PullFor(camera), Is.EqualTo(0));
+            Assert.That(RiseFor(camera), Is.EqualTo(0));
             Assert.That(builds, Is.EqualTo(2));
             AssertClearances(road, 0.059, 0.061, terrain);
         }
 
-        private static float ToldPull() => Shader.Globals[Shader.PropertyToID("_MeshwrightClearance")].y;
+        private static float ToldRise() => Shader.Globals[Shader.PropertyToID("_MeshwrightClearance")].x;
 
         // Runs a frame, and returns the pull that the shader is given while a camera draws.
-        private static float PullFor(Camera camera)
+        private static float RiseFor(Camera camera)
         {
             Engine.Frame();
             float pull = float.NaN;
-            RenderPipelineManager.Draw(camera, () => pull = ToldPull());
+            RenderPipelineManager.Draw(camera, () => pull = ToldRise());
             return pull;
         }
 

@@ -57,23 +57,17 @@ namespace Headless
                 string name = $"{land}-{distance}-{rise}";
                 double plain = MeasurePiercing(camera, terrain, mesh, Unmoved, name + "-plain").Pierced;
                 (double pierced, double throughCrests) = MeasurePiercing(camera, terrain, mesh, DrawnMatrix(camera), name + "-copy");
-                Console.WriteLine($"{name}: {plain:P2} pierced with no move, and {pierced:P3} with a pull of {ToldPull():F1}");
-                if (pierced >= 0.0003 || throughCrests > 0)
-                {
-                    // From low down, land that strays by its whole Pixel Error pierces even the greatest moves. Nothing else may.
-                    Assert.That(ToldPull(), Is.EqualTo(5), name);
-                    Assert.That(DrawnMatrix(camera), Is.EqualTo(GreatestMoves(camera)), name);
-                    Assert.That(pierced, Is.LessThan(rise <= 15 ? 0.009 : 0.0003), name);
-                    Assert.That(throughCrests, Is.LessThan(0.0007), name);
-                }
+                Console.WriteLine($"{name}: {plain:P2} pierced with no move, and {pierced:P3} with a rise of {ToldRise():F1}");
+                Assert.That(pierced, Is.LessThan(0.0003), name);
+                Assert.That(throughCrests, Is.EqualTo(0), name);
             }
         }
 
         // The camera is 2 above the road and 10 from the box, or 60 above and 300 away.
         [TestCase(Land.PlainBesideHills, 0, 0)]
         [TestCase(Land.Swells, 1, 0)]
-        [TestCase(Land.GentleHills, 4, 2)]
-        [TestCase(Land.RoughHills, 3, 4)]
+        [TestCase(Land.GentleHills, 5, 1)]
+        [TestCase(Land.RoughHills, 5, 5)]
         public void ABoxOnARoadLosesFewPixels(Land land, int mostNear, int mostFar)
         {
             Terrain terrain = Make(land);
@@ -97,7 +91,7 @@ namespace Headless
 
                 int lost = Seen(Unmoved) - Seen(DrawnMatrix(camera));
                 int lostAtMost = Seen(Unmoved) - Seen(GreatestMoves(camera));
-                Console.WriteLine($"{land} from {Vector3.Distance(eye, foot):F0}: {lost} pixels lost to a pull of {ToldPull():F1}, and {lostAtMost} to the greatest moves");
+                Console.WriteLine($"{land} from {Vector3.Distance(eye, foot):F0}: {lost} pixels lost to a rise of {ToldRise():F1}, and {lostAtMost} to the greatest moves");
                 Assert.That(lost, Is.LessThanOrEqualTo(most));
                 Assert.That(lostAtMost, Is.GreaterThan(2));
             }
@@ -112,7 +106,7 @@ namespace Headless
         private static Matrix4x4 GreatestMoves(Camera camera)
         {
             Graphics.Draws.Clear();
-            TerrainPull.DrawCopies(camera, new Vector2(3.5f, 5));
+            TerrainPull.DrawCopies(camera, 5);
             TerrainPull.ShowOriginals();
             return Graphics.Draws[0].ToWorld;
         }

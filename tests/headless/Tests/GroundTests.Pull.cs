@@ -30,17 +30,17 @@ namespace Headless
             Assert.That(Graphics.Draws[1].Settings.shadowCastingMode, Is.EqualTo(ShadowCastingMode.ShadowsOnly));
             Assert.That(Graphics.Draws[1].ToWorld, Is.EqualTo(road.transform.localToWorldMatrix));
 
-            // The Pixel Error is 5, and a pixel is a thousandth of the distance. The pull is a pixel more, as Draped's is.
+            // The Pixel Error is 5, and a pixel is a thousandth of the distance. A level camera pulls only by Draped's pixel.
             Vector3 original = camera.WorldToScreenPoint(road.transform.TransformPoint(vertex));
             Vector3 copy = camera.WorldToScreenPoint(Graphics.Draws[0].ToWorld.MultiplyPoint3x4(vertex));
-            Assert.That(Vector2.Distance(original + (Vector3.up * 3.5f), copy), Is.LessThan(1e-3));
-            Assert.That(copy.z / original.z, Is.EqualTo(0.994).Within(1e-5));
+            Assert.That(Vector2.Distance(original + (Vector3.up * 5), copy), Is.LessThan(1e-3));
+            Assert.That(copy.z / original.z, Is.EqualTo(0.999).Within(1e-5));
 
             camera.orthographic = true;
             camera.transform.position = road.transform.TransformPoint(vertex) - (Vector3.forward * 400);
             CountCopies(camera);
             Vector3 shift = Graphics.Draws[0].ToWorld.MultiplyPoint3x4(vertex) - road.transform.TransformPoint(vertex);
-            Assert.That((shift - new Vector3(0, 0.0035f, -0.006f)).magnitude, Is.LessThan(1e-4));
+            Assert.That((shift - new Vector3(0, 0.005f, -0.001f)).magnitude, Is.LessThan(1e-4));
 
             long before = GC.GetAllocatedBytesForCurrentThread();
             CountCopies(camera);
@@ -73,7 +73,7 @@ namespace Headless
                 GraphicsSettings.currentRenderPipeline = hasPipeline ? ScriptableObject.CreateInstance<RenderPipelineAsset>() : null;
                 CountCopies(camera);
                 GraphicsSettings.currentRenderPipeline = null;
-                return ToldPull();
+                return ToldRise();
             }
 
             terrain.heightmapPixelError = 20;

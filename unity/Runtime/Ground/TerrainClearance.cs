@@ -14,24 +14,20 @@ namespace Meshwright
     /// <remarks>All shapes share the one figure. A map that rose more than the road on it would cover the road.</remarks>
     internal static class TerrainClearance
     {
-        // A shape is raised by no more than this part of the Pixel Error. A Terrain seldom strays by all of it, and the pull
-        // makes up the rest. More would hide more of what stands on the shape.
-        private const float MostRaisedShare = 0.7f;
-
         // A Terrain of the default size is measured at once, and a larger one over some frames, so that none is long.
         private const int MostCellsMeasured = 512 * 512;
 
         // While no shape is known, a game looks at its Terrains only this often.
         private const float SecondsBetweenLooks = 1;
 
-        private static readonly int MovesId = Shader.PropertyToID("_MeshwrightClearance");
+        private static readonly int RiseId = Shader.PropertyToID("_MeshwrightClearance");
 
         // The built-in pipeline's cameras that have begun and not ended. A mirror's renders in the middle of another's.
-        private static readonly List<(Camera Camera, Vector2 Moves)> Open = new List<(Camera, Vector2)>();
+        private static readonly List<(Camera Camera, float Rise)> Open = new List<(Camera, float)>();
         private static readonly List<Camera> OneCamera = new List<Camera> { null };
 
-        // The pixels by which shapes are now raised, and pulled.
-        private static Vector2 moves;
+        // The pixels by which shapes are now raised and pulled.
+        private static float rise;
         private static float timeOfLook = float.NegativeInfinity;
         private static bool isSubscribed;
 
@@ -58,8 +54,8 @@ namespace Meshwright
             Camera.onPostRender += AfterBuiltInCamera;
 
             // HDRP may begin all its cameras before it draws any, and a shader's global has one value. So they share a figure.
-            RenderPipelineManager.beginContextRendering += static (_, cameras) => Publish(FindMoves(cameras));
-            RenderPipelineManager.beginCameraRendering += static (_, camera) => TerrainPull.DrawCopies(camera, moves);
+            RenderPipelineManager.beginContextRendering += static (_, cameras) => Publish(FindRise(cameras));
+            RenderPipelineManager.beginCameraRendering += static (_, camera) => TerrainPull.DrawCopies(camera, rise);
             RenderPipelineManager.endCameraRendering += static (_, _) => TerrainPull.ShowOriginals();
             SceneManager.sceneLoaded += static (_, _) => NoteNewObjects();
 #if UNITY_EDITOR
@@ -77,10 +73,10 @@ namespace Meshwright
         private static void BeforeBuiltInCamera(Camera camera)
         {
             OneCamera[0] = camera;
-            Publish(FindMoves(OneCamera));
+            Publish(FindRise(OneCamera));
             Close(camera);
-            Open.Add((camera, moves));
-            TerrainPull.DrawCopies(camera, moves);
+            Open.Add((camera, rise));
+            TerrainPull.DrawCopies(camera, rise);
         }
 
         private static void AfterBuiltInCamera(Camera camera)
@@ -89,7 +85,7 @@ namespace Meshwright
             Close(camera);
             if (Open.Count > 0)
             {
-                Publish(Open[Open.Count - 1].Moves);
+                Publish(Open[Open.Count - 1].Rise);
             }
         }
 
@@ -104,17 +100,17 @@ namespace Meshwright
             }
         }
 
-        private static void Publish(Vector2 newMoves)
+        private static void Publish(float newRise)
         {
-            moves = newMoves;
-            Shader.SetGlobalVector(MovesId, new Vector4(moves.x, moves.y, 0, 0));
+            rise = newRise;
+            Shader.SetGlobalVector(RiseId, new Vector4(rise, 0, 0, 0));
         }
 
-        private static Vector2 FindMoves(List<Camera> cameras)
+        private static float FindRise(List<Camera> cameras)
         {
             if (DrapedShapes.IsEmpty && Application.isPlaying && Time.unscaledTime - timeOfLook < SecondsBetweenLooks)
             {
-                return moves;
+                return rise;
             }
 
             timeOfLook = Time.unscaledTime;
@@ -127,11 +123,10 @@ namespace Meshwright
             }
 
             // With no shape known, a script may still have given a draped material to a mesh of its own, anywhere.
-            float rise = DrapedShapes.Shown.Count > 0 ? FindRise(cameras) : pixelError;
-            return new Vector2(Math.Min(rise, MostRaisedShare * pixelError), rise);
+            return DrapedShapes.Shown.Count > 0 ? FindRiseOverShapes(cameras) : pixelError;
         }
 
-        private static float FindRise(List<Camera> cameras)
+        private static float FindRiseOverShapes(List<Camera> cameras)
         {
             int cellsLeft = MostCellsMeasured;
             foreach (DrapedShape shape in DrapedShapes.Shown)

@@ -23,8 +23,8 @@ namespace Meshwright
         // Unity lets no constructor of a serialized object make one.
         private static MaterialPropertyBlock properties;
 
-        /// <summary>Has a camera draw copies that are raised by x pixels and pulled by y, and hides their originals.</summary>
-        public static void DrawCopies(Camera camera, Vector2 moves)
+        /// <summary>Has a camera draw copies that are raised and pulled by some pixels, and hides their originals.</summary>
+        public static void DrawCopies(Camera camera, float rise)
         {
             // A mirror's camera, or HDRP's next one, starts before the last has ended.
             ShowOriginals();
@@ -37,14 +37,14 @@ namespace Meshwright
             // it. Where nothing has that material, the extra pull fades with the rest, and with none there is no copy.
             float drapedPull = StockMaterials.Get(StockMaterial.Draped).GetFloat(DepthPullId);
             bool isAnyDraped = DrapedShapes.Shown.Exists(static shape => shape.HasDrapedMaterial);
-            float pull = moves.y + (isAnyDraped ? drapedPull : Math.Min(drapedPull, moves.y));
+            float pull = (rise * PitchSine(camera)) + (isAnyDraped ? drapedPull : Math.Min(drapedPull, rise));
             if (pull <= 0)
             {
                 return;
             }
 
             properties ??= new MaterialPropertyBlock();
-            Matrix4x4 clearing = Pull(camera, pull) * Raise(camera, moves.x);
+            Matrix4x4 clearing = Pull(camera, pull) * Raise(camera, rise);
             foreach (DrapedShape shape in DrapedShapes.Shown)
             {
                 MeshwrightMesh mesh = shape.Component;
@@ -83,6 +83,9 @@ namespace Meshwright
 #endif
             return camera.cameraType != CameraType.Preview && (!camera.scene.IsValid() || camera.scene == target.scene);
         }
+
+        // The pull takes over from the raising as the camera looks down.
+        private static float PitchSine(Camera camera) => Math.Abs(camera.transform.TransformDirection(Vector3.forward).y);
 
         // The size of some pixels in the world. In perspective it is a share of the depth.
         private static float PixelSize(Camera camera, float pixels) => pixels / CameraView.PixelsInUnit(camera);

@@ -3,13 +3,20 @@
 #ifndef MESHWRIGHT_CLEARANCE_INCLUDED
 #define MESHWRIGHT_CLEARANCE_INCLUDED
 
-// The pixels by which a Terrain asks this camera to raise shapes (x), and to pull them (y). TerrainClearance.cs sets it.
+// Its x is the pixels by which this camera may see a Terrain drawn above a shape. TerrainClearance.cs sets it.
 float4 _MeshwrightClearance;
 
 // The size of some pixels in the world. In perspective it is a share of the depth.
 float PixelSize(float pixels)
 {
     return pixels * 2.0 / (abs(UNITY_MATRIX_P[1][1]) * _ScreenParams.y);
+}
+
+// A rise that fades with the cosine of the camera's pitch, and a pull that grows with its sine, clear a Terrain alike at
+// any pitch, since the squares of the two add up to 1.
+float PitchSine()
+{
+    return abs(UNITY_MATRIX_V[2].y);
 }
 
 // Lessens the depth. The position stays where it is on the screen.

@@ -102,12 +102,12 @@ Varyings Vertex(Attributes input)
     UNITY_TRANSFER_FOG(output, output.position);
 
     // A ribbon has been widened by now, so both its edges rise alike.
-    float2 clearance = _ClearTerrain * _MeshwrightClearance.xy;
-    Raise(output.position, clearance.x);
+    float clearance = _ClearTerrain * _MeshwrightClearance.x;
+    Raise(output.position, clearance);
 
     // A ribbon faces the camera, so a surface that it lies on rises through it by its half width times the slope.
     float halfWidth = output.ribbon.z > 0.0 ? output.ribbon.y / output.ribbon.z : 0.0;
-    PullTowardsCamera(output.position, _DepthPull * (halfWidth + 1.0) + clearance.y);
+    PullTowardsCamera(output.position, _DepthPull * (halfWidth + 1.0) + clearance * PitchSine());
     return output;
 }
 
