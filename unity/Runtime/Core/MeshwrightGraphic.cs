@@ -306,6 +306,6 @@ namespace Meshwright
             }
         }
 
-        private float MeasurePixel() => ScreenPixel.Measure(transform, canvas, PixelSize);
+        private float MeasurePixel() => ScreenPixel.Measure(rectTransform, canvas, PixelSize);
     }
 }

@@ -271,9 +271,9 @@ namespace Meshwright
             for (int number = 0; number < seriesCount; number++)
             {
                 RadarSeries series = chart.Series[number];
-                seriesColors[number] = series.ownColors
-                    ? series.colors
-                    : new SeriesColors { fill = Style.fillColor, outline = Style.outlineColor };
+                ref SeriesColors colors = ref seriesColors[number];
+                colors.fill = series.ownColors ? series.colors.fill : Style.fillColor;
+                colors.outline = series.ownColors ? series.colors.outline : Style.outlineColor;
                 hasSeriesColors |= series.ownColors;
 
                 ref SeriesLook look = ref seriesLooks[number];
