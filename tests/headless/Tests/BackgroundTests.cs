@@ -125,6 +125,50 @@ namespace Headless
             Assert.That(component.Error == null && Shown(component).SequenceEqual(BuiltAtOnce("path", 1)));
         }
 
+        [TestCase(false)]
+        [TestCase(true)]
+        public void ManyChildrenAreMadeOverSeveralFramesAndShownInOne(bool isRefreshed)
+        {
+            var map = (RegionMesh)Make("separate regions").Component;
+            map.BorderPixels = 0;
+            Settle(map);
+            Vector3[] before = Shown(map);
+            map.Layer.Map = Stage.ManyRegions(20);
+            Engine.Frame();
+            Engine.Frame();
+            Assert.That(map.transform.childCount, Is.InRange(10, 399));
+            Assert.That(map.IsBuilding && Shown(map).SequenceEqual(before));
+
+            if (isRefreshed)
+            {
+                map.Refresh();
+            }
+
+            Settle(map);
+            Assert.That(map.transform.childCount, Is.EqualTo(400));
+            for (int region = 0; region < 400; region++)
+            {
+                MeshCollider collider = map.transform.GetChild(region).GetComponent<MeshCollider>();
+                Assert.That(collider.gameObject == map.GetObject(region) && collider.sharedMesh == map.Meshes[region + 1]);
+            }
+        }
+
+        [Test]
+        public void AFailedBuildLeavesNoChildrenThatWereMadeForIt()
+        {
+            var map = (RegionMesh)Make("separate regions").Component;
+            map.BorderPixels = 0;
+            Settle(map);
+            map.Layer.Map = Stage.ManyRegions(20);
+            map.Layer.Style.height = float.NaN;
+            Engine.Frame();
+            Engine.Frame();
+            Assert.That(map.transform.childCount, Is.GreaterThan(9));
+            Settle(map);
+            Assert.That(map.Error != null && Engine.TakeErrors().Length == 1);
+            Assert.That(map.transform.childCount, Is.EqualTo(9));
+        }
+
         [Test]
         public void AColourThatComesDuringABuildShowsAfterIt()
         {

@@ -7,6 +7,8 @@ namespace Meshwright
     [ExecuteAlways]
     public sealed class GeneratedPart : MonoBehaviour
     {
+        private MeshFilter filter;
+
         /// <summary>The region or the part of the mesh that this object draws.</summary>
         public int Number { get; internal set; }
 
@@ -16,6 +18,8 @@ namespace Meshwright
 
         [field: System.NonSerialized]
         internal MeshOwner Owner { get; set; }
+
+        internal MeshFilter Filter => this.Find(ref filter);
 
         private void OnDestroy() => Owner?.NoticeDestroyed(this);
     }

@@ -87,7 +87,12 @@ namespace Meshwright
                 parts[number].Number = number;
                 parts[number].Owner = this;
                 parts[number].transform.SetParent(owner.transform, false);
-                parts[number].transform.SetSiblingIndex(number);
+
+                // A new child comes last, which is usually its place already.
+                if (number < owner.transform.childCount - 1)
+                {
+                    parts[number].transform.SetSiblingIndex(number);
+                }
             }
 
             GameObject part = parts[number].gameObject;

@@ -8,6 +8,10 @@ namespace Meshwright
     /// </summary>
     internal static class MeshSlots
     {
+        /// <summary>A component beside the owner, or null. Unity is asked only if the known one is missing or destroyed.</summary>
+        public static T Find<T>(this Component owner, ref T known)
+            where T : Component => known != null || owner.TryGetComponent(out known) ? known : null;
+
         /// <summary>Call it before assigning a generated mesh.</summary>
         public static void Take(Component owner)
         {

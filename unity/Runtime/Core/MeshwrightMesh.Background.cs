@@ -12,6 +12,9 @@ namespace Meshwright
     // is shown, however often the component changes, unless what it still needs has gone.
     public abstract partial class MeshwrightMesh
     {
+        // Making thousands of objects at once would stall the frame that shows them.
+        private const int MostNewPartsPerFrame = 128;
+
         [SerializeField]
         [Tooltip("In play mode, build the mesh and cook its collider on a worker. The last mesh stays until then.")]
         private bool buildInBackground;
@@ -61,6 +64,26 @@ namespace Meshwright
             return build;
         }
 
+        /// <summary>
+        /// Makes a frame's share of the children that a build will need, and returns whether none is left to make. They
+        /// are empty until the build is shown.
+        /// </summary>
+        private protected bool TryMakePartsAhead(int count)
+        {
+#if MESHWRIGHT_PHYSICS
+            bool hasCollider = TryGetComponent(out MeshCollider _);
+#else
+            bool hasCollider = false;
+#endif
+            int end = Math.Min(count, Output.Parts.Count + MostNewPartsPerFrame);
+            for (int part = Output.Parts.Count; part < end; part++)
+            {
+                PreparePart(part, hasCollider);
+            }
+
+            return end == count;
+        }
+
         private void StartInBackground()
         {
             background = Capture(background);
@@ -99,6 +122,9 @@ namespace Meshwright
             catch (Exception error)
             {
                 AbandonBackground();
+
+                // Children that were made ahead have no mesh coming.
+                Output.Trim(Output.Meshes.Count, Math.Max(Output.Meshes.Count - 1, 0));
                 Output.ReportThrown(error);
             }
         }

@@ -12,7 +12,7 @@ namespace Meshwright
         // Gives each submesh a material, and never replaces one that the user chose. A bake brings its own.
         private void SupplyMaterials(int submeshCount, List<Material> ofBake = null)
         {
-            if (!TryGetComponent(out MeshRenderer target))
+            if (OwnRenderer is not MeshRenderer target)
             {
                 return;
             }

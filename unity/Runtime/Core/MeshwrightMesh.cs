@@ -25,6 +25,8 @@ namespace Meshwright
         private readonly PartSettings partSettings = new PartSettings();
         private MeshOwner output;
         private Shown shown;
+        private MeshFilter ownFilter;
+        private MeshRenderer ownRenderer;
 
         // Without the attribute, Unity would carry these over a domain reload.
         [NonSerialized]
@@ -73,6 +75,8 @@ namespace Meshwright
         /// <summary>The range of each material, as of the last <see cref="Build"/>. With none, there is one.</summary>
         protected virtual ReadOnlySpan<MeshRange> Submeshes => default;
 
+        private protected MeshRenderer OwnRenderer => this.Find(ref ownRenderer);
+
         /// <summary>Whether the OnValidate that is running is for an edit of nothing but colours.</summary>
         private protected bool IsEditingColors => ((IColorEditable)this).IsEditingColors;
 
@@ -83,6 +87,8 @@ namespace Meshwright
 
         /// <summary>A failure that a good build does not mend, such as that of a file which could not be read.</summary>
         private protected virtual Exception StandingError => null;
+
+        private MeshFilter OwnFilter => this.Find(ref ownFilter);
 
         /// <summary>Asks for a rebuild, after a change that <see cref="Watch"/> does not list.</summary>
         public virtual void SetDirty() => Request(IsEditingColors ? MeshChange.Colors : MeshChange.Shape);
@@ -162,12 +168,12 @@ namespace Meshwright
             pending = MeshChange.Shape;
             hasUnannouncedBuild = false;
             shown = default;
-            Assign(gameObject, null, false);
+            Assign(this, OwnFilter, null, false);
             foreach (GeneratedPart part in Output.Parts)
             {
                 if (part != null)
                 {
-                    Assign(part.gameObject, null, false);
+                    Assign(part, part.Filter, null, false);
                 }
             }
 
@@ -250,18 +256,11 @@ namespace Meshwright
             Output.Trim(meshCount, meshCount - 1);
             SupplyMaterials(Output.Meshes[0].subMeshCount);
             MeshSlots.Take(this);
-            bool hasCollider = Assign(gameObject, Output.Meshes[0], isSolid);
-            shown = new Shown { MeshCount = meshCount, IsSolid = isSolid, HasCollider = hasCollider };
+            bool hasCollider = Assign(this, OwnFilter, Output.Meshes[0], isSolid);
+            shown = new Shown { MeshCount = meshCount, IsSolid = isSolid, HasCollider = hasCollider, IsFresh = true };
             for (int i = 1; i < meshCount; i++)
             {
-                GameObject part = Output.GetPart(i - 1, CreatePart);
-                Output.Parts[i - 1].Overlay = OverlayMaterialOf(i);
-#if MESHWRIGHT_PHYSICS
-                if (hasCollider && Output.Parts[i - 1].Overlay == null && !part.TryGetComponent(out MeshCollider _))
-                {
-                    part.AddComponent<MeshCollider>();
-                }
-#endif
+                PreparePart(i - 1, hasCollider);
             }
 
             // A collider cooks by its settings, so they go first.
@@ -275,6 +274,7 @@ namespace Meshwright
         /// <summary>Shows one child's mesh again, after it alone has been rebuilt.</summary>
         private protected void ShowRebuiltPart(int part)
         {
+            Output.GetPart(part, CreatePart);
             AssignPart(part);
             hasUnannouncedBuild = true;
         }
@@ -282,14 +282,14 @@ namespace Meshwright
         /// <summary>The same for the first mesh.</summary>
         private protected void ShowRebuiltMesh()
         {
-            Assign(gameObject, Output.Meshes[0], shown.IsSolid);
+            Assign(this, OwnFilter, Output.Meshes[0], shown.IsSolid);
             hasUnannouncedBuild = true;
         }
 
         // Returns whether the object has a collider.
-        private static bool Assign(GameObject target, Mesh mesh, bool isSolid)
+        private static bool Assign(Component target, MeshFilter filter, Mesh mesh, bool isSolid)
         {
-            if (target.TryGetComponent(out MeshFilter filter))
+            if (filter is not null)
             {
                 filter.sharedMesh = mesh;
             }
@@ -320,10 +320,23 @@ namespace Meshwright
             return buffer.Fingerprint.Matches(before) && buffer.HasPositions(positions);
         }
 
-        private void AssignPart(int part)
+        /// <summary>Makes a child and its collider, unless they are there already.</summary>
+        private void PreparePart(int part, bool hasCollider)
         {
             GameObject child = Output.GetPart(part, CreatePart);
-            Assign(child, Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider && Output.Parts[part].Overlay == null);
+            Output.Parts[part].Overlay = OverlayMaterialOf(part + 1);
+#if MESHWRIGHT_PHYSICS
+            if (hasCollider && Output.Parts[part].Overlay == null && !child.TryGetComponent(out MeshCollider _))
+            {
+                child.AddComponent<MeshCollider>();
+            }
+#endif
+        }
+
+        private void AssignPart(int part)
+        {
+            GeneratedPart child = Output.Parts[part];
+            Assign(child, child.Filter, Output.Meshes[part + 1], shown.IsSolid && shown.HasCollider && child.Overlay == null);
         }
 
         private void Announce()
@@ -343,6 +356,7 @@ namespace Meshwright
                 return;
             }
 
+            shown.IsFresh = false;
             if (IsBuilding)
             {
                 AdvanceBackground(mustFinish);
@@ -365,7 +379,7 @@ namespace Meshwright
             }
 
             // A build that is under way has changed what Show reads, and will show its own meshes.
-            if (shown.MeshCount > 0 && !IsBuilding && Output.Meshes[0] != null && HasLostItsMesh())
+            if (shown.MeshCount > 0 && !shown.IsFresh && !IsBuilding && Output.Meshes[0] != null && HasLostItsMesh())
             {
                 Show(shown.MeshCount, shown.IsSolid);
             }
@@ -410,7 +424,7 @@ namespace Meshwright
         // Whether the MeshFilter or the collider has been emptied, or a collider has come or gone.
         private bool HasLostItsMesh()
         {
-            if (TryGetComponent(out MeshFilter filter) && filter.sharedMesh == null)
+            if (OwnFilter is MeshFilter filter && filter.sharedMesh == null)
             {
                 return true;
             }
@@ -430,6 +444,9 @@ namespace Meshwright
             public int MeshCount;
             public bool IsSolid;
             public bool HasCollider;
+
+            /// <summary>Whether that was in this update, so that nothing can have been lost since.</summary>
+            public bool IsFresh;
         }
     }
 }

@@ -1,6 +1,5 @@
 using System;
 using System.Linq;
-using System.Runtime.InteropServices;
 using UnityEngine;
 
 namespace Meshwright
@@ -79,15 +78,18 @@ namespace Meshwright
             material.HasProperty(RibbonsId) && material.GetFloat(RibbonsId) > 0.5f;
 
         /// <summary>The bits that all the colours have: 255 in a channel only if it is 255 in every one.</summary>
-        public static Color32 CommonBits(ReadOnlySpan<Color32> colors)
+        public static unsafe Color32 CommonBits(ReadOnlySpan<Color32> colors)
         {
             uint common = uint.MaxValue;
-            foreach (uint color in MemoryMarshal.Cast<Color32, uint>(colors))
+            fixed (Color32* first = colors)
             {
-                common &= color;
+                for (int i = 0; i < colors.Length; i++)
+                {
+                    common &= ((uint*)first)[i];
+                }
             }
 
-            return MemoryMarshal.Cast<uint, Color32>(MemoryMarshal.CreateReadOnlySpan(ref common, 1))[0];
+            return *(Color32*)&common;
         }
 
         public static bool Contains(Material material)

@@ -60,7 +60,26 @@ namespace Meshwright
                 IsObsolete = false;
             }
 
-            public override bool TryFinishMainThreadWork(bool mustFinish)
+            public override bool TryFinishMainThreadWork(bool mustFinish) =>
+                TryFinishOverlay(mustFinish) && (mustFinish || IsObsolete || owner.TryMakePartsAhead(owner.firstOverlayMesh - 1));
+
+            public override void Upload() => owner.UploadAll();
+
+            public override void Show() => owner.ShowAll();
+
+            protected override void Build() => owner.AddFills(buffer, new RegionData
+            {
+                Points = points.Span,
+                RingOffsets = ringOffsets.Span,
+                RegionOffsets = regionOffsets.Span,
+                Colors = colors.Span,
+                Heights = heights.Span,
+                Ground = ground.Data,
+                Scale = owner.drawnPlace.Scale,
+                Offset = owner.drawnPlace.Offset,
+            });
+
+            private bool TryFinishOverlay(bool mustFinish)
             {
                 if (IsObsolete || !owner.overlay.HasStalePieces)
                 {
@@ -84,22 +103,6 @@ namespace Meshwright
 
                 return IsObsolete || !owner.overlay.HasStalePieces;
             }
-
-            public override void Upload() => owner.UploadAll();
-
-            public override void Show() => owner.ShowAll();
-
-            protected override void Build() => owner.AddFills(buffer, new RegionData
-            {
-                Points = points.Span,
-                RingOffsets = ringOffsets.Span,
-                RegionOffsets = regionOffsets.Span,
-                Colors = colors.Span,
-                Heights = heights.Span,
-                Ground = ground.Data,
-                Scale = owner.drawnPlace.Scale,
-                Offset = owner.drawnPlace.Offset,
-            });
         }
     }
 }
