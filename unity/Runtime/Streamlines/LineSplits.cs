@@ -15,20 +15,21 @@ namespace Meshwright
 
         public int Count => starts.Count - 1;
 
-        public void Find(in LineData lines, in LineStyle.Frozen style, long bufferBytes)
+        /// <summary>Finds the parts. It changes which lines are chosen, so <see cref="Choose"/> must follow.</summary>
+        public void Find(ref LineData lines, in LineStyle.Frozen style, long bufferBytes)
         {
             starts.RemoveRange(1, Count);
-            Split(lines, style, Math.Min(bufferBytes, int.MaxValue), 0, (int)lines.Offsets.PartCount());
+            Split(ref lines, style, Math.Min(bufferBytes, int.MaxValue), 0, (int)lines.Offsets.PartCount());
         }
 
-        public LineData Part(LineData lines, int part)
+        /// <summary>Narrows the lines to one part, in place, since Mono is slow to copy so large a struct.</summary>
+        public void Choose(ref LineData lines, int part)
         {
             lines.First = starts[part];
             lines.Count = starts[part + 1] - starts[part];
-            return lines;
         }
 
-        private void Split(LineData lines, in LineStyle.Frozen style, long limit, int first, int end)
+        private void Split(ref LineData lines, in LineStyle.Frozen style, long limit, int first, int end)
         {
             lines.First = first;
             lines.Count = end - first;
@@ -42,8 +43,8 @@ namespace Meshwright
             else if (end - first > 1)
             {
                 int middle = first + ((end - first) / 2);
-                Split(lines, style, limit, first, middle);
-                Split(lines, style, limit, middle, end);
+                Split(ref lines, style, limit, first, middle);
+                Split(ref lines, style, limit, middle, end);
             }
             else
             {

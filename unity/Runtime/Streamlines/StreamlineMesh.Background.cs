@@ -110,11 +110,12 @@ namespace Meshwright
                 trace.RunIfDue();
                 LineData data = Data;
                 owner.layers.Sort(data, style);
-                owner.splits.Find(data, style, bufferBytes);
+                owner.splits.Find(ref data, style, bufferBytes);
                 for (int number = 0; number < owner.splits.Count; number++)
                 {
                     Part part = EmptyPart(number);
-                    owner.layers.Build(part.Buffer, owner.splits.Part(data, number), style);
+                    owner.splits.Choose(ref data, number);
+                    owner.layers.Build(part.Buffer, data, style);
                     part.Submeshes.Set(owner.layers.Submeshes);
                 }
             }

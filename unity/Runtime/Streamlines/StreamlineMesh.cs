@@ -123,7 +123,8 @@ namespace Meshwright
             {
                 LineData data = Data;
                 data.Width = DrawnWidth;
-                return Streamlines.WithGradient(data, style);
+                Streamlines.TakeGradient(ref data, style);
+                return data;
             }
         }
 
@@ -159,18 +160,19 @@ namespace Meshwright
             LineData data = DrawnData;
             LineStyle.Frozen look = style.Freeze();
             layers.Sort(data, look);
-            splits.Find(data, look, SystemInfo.maxGraphicsBufferSize);
+            splits.Find(ref data, look, SystemInfo.maxGraphicsBufferSize);
             for (int part = 0; part < splits.Count; part++)
             {
                 Mesh mesh = Output.GetMesh(part);
                 MeshBuffer buffer = Output.Begin(style.Channels);
-                if (Set != null && data.Points.Length >= LeastDirectPoints)
+                splits.Choose(ref data, part);
+                if (data.Points.Length >= LeastDirectPoints && Set != null)
                 {
-                    layers.BuildInto(mesh, style.Channels, splits.Part(data, part), look);
+                    layers.BuildInto(mesh, style.Channels, data, look);
                 }
                 else
                 {
-                    layers.Build(buffer, splits.Part(data, part), look);
+                    layers.Build(buffer, data, look);
                     layers.Upload(buffer, mesh, layers.Submeshes);
                 }
 
@@ -185,10 +187,12 @@ namespace Meshwright
             isScaleCurrent = false;
             RequireChannel();
             colorBuffer ??= new MeshBuffer(MeshChannels.Colors);
+            LineData data = DrawnData;
             for (int part = 0; part < splits.Count; part++)
             {
                 colorBuffer.Clear();
-                layers.Build(colorBuffer, splits.Part(DrawnData, part), style.Freeze());
+                splits.Choose(ref data, part);
+                layers.Build(colorBuffer, data, style.Freeze());
                 if (colorBuffer.VertexCount != Output.Meshes[part].vertexCount)
                 {
                     return false;
@@ -236,7 +240,7 @@ namespace Meshwright
         // One of the package's own will be exchanged for the right one.
         private bool MaterialWidensRibbons()
         {
-            Material material = GetComponent<MeshRenderer>().sharedMaterial;
+            Material material = OwnRenderer.sharedMaterial;
             return material == null || StockMaterials.WidensRibbons(material) || StockMaterials.Contains(material);
         }
 
@@ -264,7 +268,7 @@ namespace Meshwright
                 }
             }
 
-            LineData data = Data;
+            LineData data = SourceData(ScalarChannel);
             return style.tint.a < byte.MaxValue
                 || StockMaterials.CommonBits(data.Palette).a < byte.MaxValue
                 || (style.coloring == LineColoring.Points && StockMaterials.CommonBits(data.Colors).a < byte.MaxValue);

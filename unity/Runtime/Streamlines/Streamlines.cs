@@ -237,14 +237,19 @@ namespace Meshwright
             return (nowhere.NeededVertices, nowhere.NeededIndices);
         }
 
-        internal static LineData WithGradient(LineData lines, LineStyle style)
+        /// <summary>Makes the style's gradient the palette, if it uses one.</summary>
+        internal static void TakeGradient(ref LineData lines, LineStyle style)
         {
             ReadOnlySpan<Color32> gradient = style.SampleGradient();
             if (!gradient.IsEmpty)
             {
                 lines.Palette = gradient;
             }
+        }
 
+        private static LineData WithGradient(LineData lines, LineStyle style)
+        {
+            TakeGradient(ref lines, style);
             return lines;
         }
 
