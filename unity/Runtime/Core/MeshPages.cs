@@ -30,6 +30,9 @@ namespace Meshwright
 
         public int Count { get; private set; }
 
+        /// <summary>Every page's indices, in order. A cut may replace the array.</summary>
+        public ushort[] Indices => indices;
+
         /// <summary>Call it when something else has changed the pages' meshes, or the buffer is another.</summary>
         public void Forget() => topologyKey = 0;
 

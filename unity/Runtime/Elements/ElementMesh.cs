@@ -2,9 +2,6 @@ using System;
 using System.Runtime.InteropServices;
 using Meshwright.Native;
 using Unity.Collections;
-#if UNITY_6000_0_OR_NEWER
-using Unity.Collections.LowLevel.Unsafe;
-#endif
 using UnityEngine;
 using UnityEngine.UIElements;
 
@@ -25,6 +22,9 @@ namespace Meshwright
         private Vertex* vertices;
         private int capacity;
         private NativeHandle memory;
+
+        private ushort[] pinnedIndices;
+        private NativeHandle pin;
 
         private MeshTarget target;
 
@@ -84,10 +84,9 @@ namespace Meshwright
             int count = pages.GetVertexCount(page);
             Vertex* first = vertices + places[page].FirstVertex;
             var pageVertices = new NativeSlice<Vertex>(MeshUpload.Wrap<Vertex>(first, count));
+            NativeSlice<ushort> pageIndices = Pin(indices);
 #if UNITY_6000_0_OR_NEWER
-            // The renderer reads both slices later in this repaint, before any build. The vertices will not have moved.
-            context.AllocateTempMesh(0, indices.Length, out _, out NativeSlice<ushort> pageIndices);
-            indices.CopyTo(new Span<ushort>(pageIndices.GetUnsafePtr(), indices.Length));
+            // The renderer reads both slices later in this repaint, before any build. Neither will have moved.
             context.DrawMesh(pageVertices, pageIndices, texture);
 #else
             MeshWriteData output = context.Allocate(count, indices.Length, texture);
@@ -100,14 +99,32 @@ namespace Meshwright
             }
 #endif
             output.SetAllVertices(pageVertices);
-            fixed (ushort* indexData = indices)
-            {
-                output.SetAllIndices(new NativeSlice<ushort>(MeshUpload.Wrap<ushort>(indexData, indices.Length)));
-            }
+            output.SetAllIndices(pageIndices);
 #endif
         }
 
-        public void Dispose() => memory?.Dispose();
+        public void Dispose()
+        {
+            memory?.Dispose();
+            pin?.Dispose();
+        }
+
+        /// <summary>Keeps the collector from moving the pages' indices, and returns a view of one page's.</summary>
+        private NativeSlice<ushort> Pin(ReadOnlySpan<ushort> indices)
+        {
+            if (pinnedIndices != pages.Indices)
+            {
+                pin?.Dispose();
+                pinnedIndices = pages.Indices;
+                var handle = (IntPtr)GCHandle.Alloc(pinnedIndices, GCHandleType.Pinned);
+                pin = new NativeHandle((void*)handle, held => GCHandle.FromIntPtr(held).Free(), nameof(ElementMesh));
+            }
+
+            fixed (ushort* first = indices)
+            {
+                return new NativeSlice<ushort>(MeshUpload.Wrap<ushort>(first, indices.Length));
+            }
+        }
 
         /// <summary>Gives each page its room, and returns whether that took new memory, in which no page is written.</summary>
         private bool PlacePages()
