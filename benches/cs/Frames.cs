@@ -123,11 +123,14 @@ namespace Headless
             Vector3[][] points = Vary(variant => Inputs.Walk(count, 4 + variant, 0.3f, 0.2f, 100));
             int[] offsets = Inputs.Offsets(count / 100, 100);
             StreamlineMesh lines = Add<StreamlineMesh>();
+
+            // The component colours by direction any lines that have no colours, so the peer does too.
             return new Subject(
                 lines.Style.Channels,
                 variant => lines.SetLines(new LineData { Points = points[variant], Offsets = offsets }),
                 Frame,
-                (buffer, variant) => buffer.AddLines(new LineData { Points = points[variant], Offsets = offsets }, lines.Style));
+                (buffer, variant) => buffer.AddLines(
+                    new LineData { Points = points[variant], Offsets = offsets, PrefersDirection = true }, lines.Style));
         }
 
         private static Subject Slabs(int count)
