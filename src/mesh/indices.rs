@@ -226,13 +226,16 @@ fn store<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[I]) {
     slots.write_copy_of_slice(&indices[..slots.len()]);
 }
 
-/// Stores in blocks. A loop over a few indices would be compiled to masked stores, which are very slow on AMD
-/// processors before Zen 4.
 #[inline(always)]
 fn store_with_base<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
+    if slots.len() >= TILE { store_blocks::<I, TILE>(slots, indices, base) } else { store_few(slots, indices, base) }
+}
+
+/// Fills less than a tile. Within a kernel this would be compiled to masked stores, which are very slow on AMD
+/// processors before Zen 4.
+#[inline(never)]
+fn store_few<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
     match slots.len() {
-        TILE.. => store_blocks::<I, TILE>(slots, indices, base),
-        8.. => store_blocks::<I, 8>(slots, indices, base),
         4.. => store_blocks::<I, 4>(slots, indices, base),
         1.. => store_blocks::<I, 1>(slots, indices, base),
         0 => {}
