@@ -47,6 +47,24 @@ namespace Headless
             Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.EqualTo(0));
         }
 
+        [Test]
+        public void ARoadThatIsOutOfViewHasNoCopy()
+        {
+            Terrain terrain = Make(Land.RoughHills);
+            MeshRenderer ahead = RoadAlong(terrain, 120).GetComponent<MeshRenderer>();
+            MeshRenderer behind = RoadAlong(terrain, -300).GetComponent<MeshRenderer>();
+            Camera camera = CameraAt(new Vector3(-50, 40, 64), new Vector3(120, PlainHeight, 64));
+            Assert.That(RiseFor(camera), Is.GreaterThan(0));
+            Assert.That(CountCopies(camera), Is.EqualTo(1));
+
+            // Its own renderer casts its shadow into the picture.
+            RenderPipelineManager.Draw(camera, () =>
+            {
+                Assert.That(ahead.forceRenderingOff, Is.True);
+                Assert.That(behind.forceRenderingOff, Is.False);
+            });
+        }
+
         [TestCase(2000)]
         [TestCase(3000)]
         public void ARoadIsDrawnOnce(int queue)

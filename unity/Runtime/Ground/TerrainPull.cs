@@ -45,15 +45,16 @@ namespace Meshwright
 
             properties ??= new MaterialPropertyBlock();
             Matrix4x4 clearing = Pull(camera, pull) * Raise(camera, rise);
+            var view = new CameraView(camera);
             foreach (DrapedShape shape in DrapedShapes.Shown)
             {
                 MeshwrightMesh mesh = shape.Component;
                 if (mesh != null && shape.Ground is { WantsCopy: true } && Sees(camera, mesh.gameObject))
                 {
-                    Draw(camera, mesh, clearing);
+                    Draw(camera, view, mesh, clearing);
                     foreach (GeneratedPart part in mesh.Output.Parts)
                     {
-                        Draw(camera, part, clearing);
+                        Draw(camera, view, part, clearing);
                     }
                 }
             }
@@ -124,9 +125,15 @@ namespace Meshwright
 
         private static bool NeedsCopy(Material material) => material != null && !DrapedShape.IsDraped(material);
 
-        private static void Draw(Camera camera, Component part, Matrix4x4 clearing)
+        private static void Draw(Camera camera, in CameraView view, Component part, Matrix4x4 clearing)
         {
             if (part == null || !part.TryGetComponent(out MeshRenderer renderer) || !renderer.enabled || renderer.forceRenderingOff)
+            {
+                return;
+            }
+
+            // What is well outside the picture is left to its renderer, which still casts its shadow.
+            if (view.Visibility(renderer.bounds) <= 0)
             {
                 return;
             }
