@@ -10,6 +10,36 @@ namespace Headless
     // How little is built again when a ground moves or is edited.
     public sealed partial class GroundTests
     {
+        [Test]
+        public void ManyEditsInAFrameRebuildOnlyTheShapesNearThem()
+        {
+            Terrain terrain = Hills(Vector3.zero, 257);
+            RegionMesh near = Square(10, 50);
+            RegionMesh far = Square(200, 240);
+            near.Ground.Add(terrain);
+            far.Ground.Add(terrain);
+            Engine.Frame();
+            int builds = 0;
+            far.Rebuilt += () => builds++;
+            for (int edit = 0; edit < 2000; edit++)
+            {
+                terrain.terrainData.SetHeights(edit % 50, edit / 50, new float[,] { { 0.2f } });
+            }
+
+            AssertLiesOn(near, terrain);
+            Assert.That(builds, Is.EqualTo(0));
+
+            // The last of these is merged with an earlier one, and must still be seen.
+            for (int edit = 0; edit <= 200; edit++)
+            {
+                terrain.terrainData.SetHeights(edit < 200 ? 20 : 220, 220, new float[,] { { 1 } });
+            }
+
+            AssertLiesOn(far, terrain);
+            Assert.That(Drawn(far).bounds.max.y, Is.GreaterThan(30));
+            Assert.That(builds, Is.EqualTo(1));
+        }
+
         [TestCase(0)]
         [TestCase(10)]
         public void MovingATerrainAndItsShapesTogetherBuildsNothing(int tilt)

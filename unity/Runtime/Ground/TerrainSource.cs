@@ -10,9 +10,15 @@ namespace Meshwright
     /// <summary>Terrains as a ground.</summary>
     internal sealed unsafe class TerrainSource : IGroundSource
     {
+        // Every shape looks at every edit, so those beyond this many in a frame are merged with the earlier ones.
+        private const int MostUnreadEdits = 64;
+
         // The latest edits of any Terrain. Each source reads them in its own time, so none has to unsubscribe.
-        private static readonly (Terrain Terrain, RectInt Nodes)[] Edits = new (Terrain, RectInt)[64];
+        private static readonly (Terrain Terrain, RectInt Nodes)[] Edits = new (Terrain, RectInt)[2 * MostUnreadEdits];
         private static long editCount;
+
+        // No source has read the edits from this one on, so they can still be changed.
+        private static long firstUnread;
         private static bool isListening;
 #if UNITY_EDITOR
         private static int undoCount;
@@ -29,7 +35,11 @@ namespace Meshwright
         /// <summary>Tells every ground that some of a Terrain's heights have changed.</summary>
         public static void NoteEdit(Terrain terrain, RectInt nodes)
         {
-            Edits[editCount++ % Edits.Length] = (terrain, nodes);
+            if (editCount - firstUnread < MostUnreadEdits || !TryMerge(terrain, nodes))
+            {
+                Edits[editCount++ % Edits.Length] = (terrain, nodes);
+            }
+
             TerrainRelief.Outdate(terrain, nodes);
 #if UNITY_EDITOR
             UnityEditor.EditorApplication.QueuePlayerLoopUpdate();
@@ -96,6 +106,7 @@ namespace Meshwright
             }
 
             editsSeen = editCount;
+            firstUnread = editCount;
         }
 
 #if UNITY_EDITOR
@@ -143,6 +154,40 @@ namespace Meshwright
 
                 ReadHoles(tile.Data, nodes, part, store);
             }
+        }
+
+        // Adds some nodes to whichever unread edit of their Terrain grows least by that. Returns false if there is none.
+        private static bool TryMerge(Terrain terrain, RectInt nodes)
+        {
+            long best = -1;
+            int leastGrowth = int.MaxValue;
+            for (long number = Math.Max(firstUnread, editCount - Edits.Length); number < editCount; number++)
+            {
+                (Terrain edited, RectInt before) = Edits[number % Edits.Length];
+                RectInt after = Union(before, nodes);
+                int growth = after.width + after.height - before.width - before.height;
+                if (ReferenceEquals(edited, terrain) && growth < leastGrowth)
+                {
+                    best = number % Edits.Length;
+                    leastGrowth = growth;
+                }
+            }
+
+            if (best >= 0)
+            {
+                Edits[best].Nodes = Union(Edits[best].Nodes, nodes);
+            }
+
+            return best >= 0;
+        }
+
+        private static RectInt Union(RectInt first, RectInt second)
+        {
+            int left = Math.Min(first.x, second.x);
+            int near = Math.Min(first.y, second.y);
+            int right = Math.Max(first.x + first.width, second.x + second.width);
+            int far = Math.Max(first.y + first.height, second.y + second.height);
+            return new RectInt(left, near, right - left, far - near);
         }
 
         private static void ReadHoles(TerrainData data, in GroundGrid nodes, in GroundGrid part, GroundStore store)
