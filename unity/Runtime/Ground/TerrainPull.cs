@@ -132,16 +132,16 @@ namespace Meshwright
                 return;
             }
 
-            // What is well outside the picture is left to its renderer, which still casts its shadow.
-            if (view.Visibility(renderer.bounds) <= 0)
-            {
-                return;
-            }
-
             renderer.GetSharedMaterials(Materials);
             bool isShown = part.gameObject.activeInHierarchy && renderer.shadowCastingMode != ShadowCastingMode.ShadowsOnly;
             if (!isShown || !Materials.Exists(static material => NeedsCopy(material)) || !part.TryGetComponent(out MeshFilter filter)
                 || filter.sharedMesh == null || filter.sharedMesh.subMeshCount == 0)
+            {
+                return;
+            }
+
+            // What is well outside the picture is left to its renderer, which still casts its shadow.
+            if (view.Visibility(renderer.bounds) <= 0)
             {
                 return;
             }
