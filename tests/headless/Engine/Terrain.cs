@@ -110,10 +110,14 @@ namespace UnityEngine
             }
         }
 
+        /// <summary>The times that <see cref="bounds"/> has been asked for.</summary>
+        internal int Looks { get; private set; }
+
         public Bounds bounds
         {
             get
             {
+                Looks++;
                 range = range.Levels == levels ? range : (levels, levels.Min(), levels.Max());
                 float least = range.Least / Levels * size.y, greatest = range.Greatest / Levels * size.y;
                 return new Bounds(new Vector3(size.x, least + greatest, size.z) / 2, new Vector3(size.x, greatest - least, size.z));

@@ -11,6 +11,51 @@ namespace Headless
     public sealed partial class GroundTests
     {
         [Test]
+        public void IdleShapesShareOneLookAtTheirTerrainAndStillFollowIt()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            Terrain higher = Hills(Vector3.up * 100, 129);
+            RegionMesh[] shapes = { Square(10, 20), Square(30, 40), Square(50, 60) };
+            Array.ForEach(shapes, shape => shape.Ground.Add(terrain));
+            RegionMesh last = shapes[2];
+            Action[] changes =
+            {
+                () => terrain.transform.position = new Vector3(-3, 2, 1),
+                () => terrain.terrainData.size *= 1.5f,
+                () => terrain.terrainData.SetHeights(36, 36, new float[,] { { 1 } }),
+                () => terrain.terrainData = higher.terrainData,
+                () => last.transform.position = new Vector3(9, 0, 4),
+                () =>
+                {
+                    // Refresh sees a move at once, and the next frame sees that it was taken back.
+                    float top = last.GetComponent<MeshFilter>().sharedMesh.bounds.max.y;
+                    terrain.transform.position += Vector3.up;
+                    last.Refresh();
+                    Assert.That(last.GetComponent<MeshFilter>().sharedMesh.bounds.max.y, Is.EqualTo(top + 1).Within(1e-3));
+                    terrain.transform.position -= Vector3.up;
+                },
+                () =>
+                {
+                    terrain = higher;
+                    last.Ground.Objects[0] = higher.gameObject;
+                },
+            };
+            foreach (Action change in changes)
+            {
+                for (int frame = 0; frame < 4; frame++)
+                {
+                    Engine.Frame();
+                }
+
+                int looks = terrain.terrainData.Looks;
+                Engine.Frame();
+                Assert.That(terrain.terrainData.Looks - looks, Is.EqualTo(1));
+                change();
+                AssertLiesOn(last, terrain);
+            }
+        }
+
+        [Test]
         public void ManyEditsInAFrameRebuildOnlyTheShapesNearThem()
         {
             Terrain terrain = Hills(Vector3.zero, 257);

@@ -149,7 +149,19 @@ namespace Meshwright
 
         protected virtual void LateUpdate()
         {
+#if MESHWRIGHT_TERRAIN
+            TerrainWatch.IsInLateUpdate = true;
+            try
+            {
+                BringUpToDate(mustFinish: false);
+            }
+            finally
+            {
+                TerrainWatch.IsInLateUpdate = false;
+            }
+#else
             BringUpToDate(mustFinish: false);
+#endif
             Announce();
         }
 

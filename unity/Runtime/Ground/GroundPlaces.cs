@@ -26,6 +26,9 @@ namespace Meshwright
         /// <summary>Whether it found that any has moved as the object sees it. It has not if they all moved together.</summary>
         public bool HaveSlipped { get; private set; }
 
+        /// <summary>Where the object then was.</summary>
+        public Vector3 Owner { get; private set; }
+
         /// <summary>The height of the first.</summary>
         public float Height => places.Count > 0 ? places[0].y : 0;
 
@@ -40,6 +43,7 @@ namespace Meshwright
         /// <summary>Ends the list, and compares it with the last. The object is at the given position.</summary>
         public void Compare(Vector3 owner)
         {
+            Owner = owner;
             HaveMoved = watch.Finish() != MeshChange.None;
             float rounding = RoundingShare * Greatest(owner);
             foreach (Vector3 place in places)

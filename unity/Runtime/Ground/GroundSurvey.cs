@@ -36,6 +36,9 @@ namespace Meshwright
 #endif
         };
 
+#if MESHWRIGHT_TERRAIN
+        private readonly TerrainWatch terrains = new TerrainWatch();
+#endif
         private readonly GroundPlaces places = new GroundPlaces();
         private readonly GroundWindow window = new GroundWindow();
         private readonly GroundStore spare = new GroundStore();
@@ -93,6 +96,14 @@ namespace Meshwright
                 return false;
             }
 
+            Vector3 position = owner.position;
+#if MESHWRIGHT_TERRAIN
+            if (newCellSize == cellSize && position.Equals(places.Owner) && terrains.IsUnchanged(objects))
+            {
+                return TakeEdits();
+            }
+#endif
+
             cellSize = newCellSize;
             watch.Shape(cellSize);
             IsEmpty = true;
@@ -104,7 +115,7 @@ namespace Meshwright
                 PixelError = Math.Max(PixelError, source.PixelError);
             }
 
-            places.Compare(owner.position);
+            places.Compare(position);
             bool hasChanged = watch.Finish() != MeshChange.None || (places.HaveMoved && places.HaveSlipped);
             if (hasChanged)
             {
@@ -118,6 +129,18 @@ namespace Meshwright
             {
                 CarryWindow();
             }
+
+#if MESHWRIGHT_TERRAIN
+            // A change may be newer than the shared look, and could be taken back before the next.
+            if (hasChanged || places.HaveMoved || places.HaveSlipped)
+            {
+                terrains.Forget();
+            }
+            else
+            {
+                terrains.Remember(objects);
+            }
+#endif
 
             bool wasEdited = TakeEdits();
             if (places.HaveSlipped)

@@ -1,7 +1,6 @@
 #if MESHWRIGHT_TERRAIN
 using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using Meshwright.Native;
 using UnityEngine;
 
@@ -72,11 +71,8 @@ namespace Meshwright
                     var tile = new TerrainTile(terrain);
                     tiles.Add(tile);
                     PixelError = Math.Max(PixelError, TerrainError.Of(terrain));
-                    watch.Shape(RuntimeHelpers.GetHashCode(tile.Data));
-                    watch.Shape(tile.Nodes.Cell);
-                    watch.Shape(tile.Nodes.Columns);
-                    watch.Shape(tile.HeightScale);
-                    places.Add(new Vector3(tile.Nodes.Origin.x, tile.BaseHeight, tile.Nodes.Origin.y));
+                    tile.Watch(watch);
+                    places.Add(tile.Position);
                 }
             }
 

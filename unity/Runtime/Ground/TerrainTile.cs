@@ -1,4 +1,5 @@
 #if MESHWRIGHT_TERRAIN
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Meshwright
@@ -32,6 +33,17 @@ namespace Meshwright
 
         /// <summary>A point this near to its edge is on the edge, but for rounding.</summary>
         public float EdgeMargin => Nodes.Cell.x * GroundGrid.EdgeMargin;
+
+        public Vector3 Position => new Vector3(Nodes.Origin.x, BaseHeight, Nodes.Origin.y);
+
+        /// <summary>Lists its data and its size, but not its place.</summary>
+        public void Watch(ChangeWatch watch)
+        {
+            watch.Shape(RuntimeHelpers.GetHashCode(Data));
+            watch.Shape(Nodes.Cell);
+            watch.Shape(Nodes.Columns);
+            watch.Shape(HeightScale);
+        }
 
         public float[,] GetHeights(in GroundGrid nodes) =>
             Data.GetHeights(nodes.FirstColumn, nodes.FirstRow, nodes.Columns, nodes.Rows);
