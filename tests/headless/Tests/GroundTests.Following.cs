@@ -10,6 +10,81 @@ namespace Headless
     // How little is built again when a ground moves or is edited.
     public sealed partial class GroundTests
     {
+        [Test]
+        public void IdleShapesShareOneLookAtTheirTerrainAndStillFollowIt()
+        {
+            Terrain terrain = Hills(Vector3.zero, 129);
+            Terrain higher = Hills(Vector3.up * 100, 129);
+            RegionMesh[] shapes = { Square(10, 20), Square(30, 40), Square(50, 60) };
+            Array.ForEach(shapes, shape => shape.Ground.Add(terrain));
+            RegionMesh last = shapes[2];
+            Action[] changes =
+            {
+                () => terrain.transform.position = new Vector3(-3, 2, 1),
+                () => terrain.terrainData.size *= 1.5f,
+                () => terrain.terrainData.SetHeights(36, 36, new float[,] { { 1 } }),
+                () => terrain.terrainData = higher.terrainData,
+                () => last.transform.position = new Vector3(9, 0, 4),
+                () =>
+                {
+                    // Refresh sees a move at once, and the next frame sees that it was taken back.
+                    float top = last.GetComponent<MeshFilter>().sharedMesh.bounds.max.y;
+                    terrain.transform.position += Vector3.up;
+                    last.Refresh();
+                    Assert.That(last.GetComponent<MeshFilter>().sharedMesh.bounds.max.y, Is.EqualTo(top + 1).Within(1e-3));
+                    terrain.transform.position -= Vector3.up;
+                },
+                () =>
+                {
+                    terrain = higher;
+                    last.Ground.Objects[0] = higher.gameObject;
+                },
+            };
+            foreach (Action change in changes)
+            {
+                for (int frame = 0; frame < 4; frame++)
+                {
+                    Engine.Frame();
+                }
+
+                int looks = terrain.terrainData.Looks;
+                Engine.Frame();
+                Assert.That(terrain.terrainData.Looks - looks, Is.EqualTo(1));
+                change();
+                AssertLiesOn(last, terrain);
+            }
+        }
+
+        [Test]
+        public void ManyEditsInAFrameRebuildOnlyTheShapesNearThem()
+        {
+            Terrain terrain = Hills(Vector3.zero, 257);
+            RegionMesh near = Square(10, 50);
+            RegionMesh far = Square(200, 240);
+            near.Ground.Add(terrain);
+            far.Ground.Add(terrain);
+            Engine.Frame();
+            int builds = 0;
+            far.Rebuilt += () => builds++;
+            for (int edit = 0; edit < 2000; edit++)
+            {
+                terrain.terrainData.SetHeights(edit % 50, edit / 50, new float[,] { { 0.2f } });
+            }
+
+            AssertLiesOn(near, terrain);
+            Assert.That(builds, Is.EqualTo(0));
+
+            // The last of these is merged with an earlier one, and must still be seen.
+            for (int edit = 0; edit <= 200; edit++)
+            {
+                terrain.terrainData.SetHeights(edit < 200 ? 20 : 220, 220, new float[,] { { 1 } });
+            }
+
+            AssertLiesOn(far, terrain);
+            Assert.That(Drawn(far).bounds.max.y, Is.GreaterThan(30));
+            Assert.That(builds, Is.EqualTo(1));
+        }
+
         [TestCase(0)]
         [TestCase(10)]
         public void MovingATerrainAndItsShapesTogetherBuildsNothing(int tilt)

@@ -45,15 +45,16 @@ namespace Meshwright
 
             properties ??= new MaterialPropertyBlock();
             Matrix4x4 clearing = Pull(camera, pull) * Raise(camera, rise);
+            var view = new CameraView(camera);
             foreach (DrapedShape shape in DrapedShapes.Shown)
             {
                 MeshwrightMesh mesh = shape.Component;
                 if (mesh != null && shape.Ground is { WantsCopy: true } && Sees(camera, mesh.gameObject))
                 {
-                    Draw(camera, mesh, clearing);
+                    Draw(camera, view, mesh, clearing);
                     foreach (GeneratedPart part in mesh.Output.Parts)
                     {
-                        Draw(camera, part, clearing);
+                        Draw(camera, view, part, clearing);
                     }
                 }
             }
@@ -124,7 +125,7 @@ namespace Meshwright
 
         private static bool NeedsCopy(Material material) => material != null && !DrapedShape.IsDraped(material);
 
-        private static void Draw(Camera camera, Component part, Matrix4x4 clearing)
+        private static void Draw(Camera camera, in CameraView view, Component part, Matrix4x4 clearing)
         {
             if (part == null || !part.TryGetComponent(out MeshRenderer renderer) || !renderer.enabled || renderer.forceRenderingOff)
             {
@@ -135,6 +136,12 @@ namespace Meshwright
             bool isShown = part.gameObject.activeInHierarchy && renderer.shadowCastingMode != ShadowCastingMode.ShadowsOnly;
             if (!isShown || !Materials.Exists(static material => NeedsCopy(material)) || !part.TryGetComponent(out MeshFilter filter)
                 || filter.sharedMesh == null || filter.sharedMesh.subMeshCount == 0)
+            {
+                return;
+            }
+
+            // What is well outside the picture is left to its renderer, which still casts its shadow.
+            if (view.Visibility(renderer.bounds) <= 0)
             {
                 return;
             }
