@@ -145,6 +145,20 @@ fn the_roads_of_a_shallow_fork_on_a_hillside_share_one_surface() {
 }
 
 #[test]
+fn carriageways_of_unequal_length_settle_on_a_steep_hill() {
+    let mut land = Land::new(|at| 0.2 * at.x);
+    let straight = Layout::roads().with(&[[-124.0, 0.0], [124.0, 0.0]], ROAD);
+    // It leaves and joins at 39 degrees, which makes it 5.6 longer.
+    let beside = [[-110.0, 0.0], [-100.0, 8.0], [100.0, 8.0], [110.0, 0.0]];
+    land.shape(&fitted(straight.with(&beside, ROAD), MwGroundFit::Road));
+    // The roads still climb at nearly their greatest gradient, and cut about as deep as they fill.
+    for z in [0.0, 8.0] {
+        assert_near!(land.height(60.0, z) - land.height(-60.0, z), 0.12 * 120.0, 0.5);
+        assert_near!(land.height(0.0, z), 0.0, 1.0);
+    }
+}
+
+#[test]
 fn shaping_banks_up_ramps_and_cuts_down_to_tunnels() {
     for (fit, middle) in FITS.into_iter().flat_map(|fit| [(fit, 1), (fit, 0), (fit, -1)]) {
         let mut layout = fitted(overpass(middle), fit);

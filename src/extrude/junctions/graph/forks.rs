@@ -2,14 +2,18 @@
 //!
 //! ```text
 //!          _..--''
-//!   ---o==:==:==:-----      each : is a pair of places, at the same run from the node
+//!   ---o==:==:==:-----      each : is a pair of places that lie abreast
 //! ```
+//!
+//! A pair must not depend on the end that it is reached from. Two carriageways may form a fork at each end, and one be
+//! longer. On a slope, pairs at equal runs would have each raise the other, again at every shaping of the ground.
 
 use super::links::{Graph, MwNetworkArm};
 use super::overpass::{Interval, onward};
 use crate::extrude::junctions::rules::Rules;
 use crate::extrude::junctions::station::Station;
 use crate::tolerance::LEAST_LENGTH;
+use glam::Vec2;
 
 /// Roads that part at more than this cosine, which is 45 degrees, are level until they are clear of each other.
 pub const FORK_COSINE: f32 = 0.7;
@@ -23,18 +27,19 @@ const SAME_HEIGHT: f32 = 0.01;
 /// A walk along a street.
 struct Walk {
     arm: MwNetworkArm,
-    /// The run from the fork to the start of the arm.
-    passed: f32,
+    /// How far it has come along the arm.
+    along: f32,
 }
 
 impl Walk {
-    /// The station at a run from the fork, unless the street has ended or gone into a tunnel.
+    /// The station that is some run further on, unless the street has ended or gone into a tunnel.
     fn advance(&mut self, graph: &Graph, run: f32) -> Option<Station> {
+        self.along += run;
         for _ in 0..MOST_STEPS {
             let [start, end] = graph.distances(self.arm.link);
-            let along = run - self.passed;
+            let along = self.along;
             if along > end - start {
-                *self = Self { arm: onward(graph, self.arm)?, passed: self.passed + (end - start) };
+                *self = Self { arm: onward(graph, self.arm)?, along: along - (end - start) };
                 continue;
             }
             let distance = if self.arm.is_reversed == 0 { start + along } else { end - along };
@@ -61,6 +66,17 @@ pub fn find_ties(graph: &Graph, rules: &Rules, ties: &mut Vec<Interval>, heights
     }
 }
 
+/// Takes two walks a stride on from a pair whose middle is given. Whichever is then behind catches up with the other.
+fn step_abreast(graph: &Graph, walks: &mut [Walk; 2], stride: f32, middle: Vec2) -> Option<[Station; 2]> {
+    let mut pair = [walks[0].advance(graph, stride)?, walks[1].advance(graph, stride)?];
+    let [first, second] = pair.map(|station| station.plan());
+    let heading = (first.midpoint(second) - middle).normalize_or_zero();
+    let lead = (first - second).dot(heading);
+    let behind = usize::from(lead > 0.0);
+    pair[behind] = walks[behind].advance(graph, lead.abs().min(stride))?;
+    Some(pair)
+}
+
 fn follow(
     graph: &Graph,
     arms: [MwNetworkArm; 2],
@@ -69,9 +85,11 @@ fn follow(
     ties: &mut Vec<Interval>,
     heights: &mut Vec<f32>,
 ) {
-    let mut walks = arms.map(|arm| Walk { arm, passed: 0.0 });
-    for step in 1..MOST_STEPS {
-        let [Some(a), Some(b)] = walks.each_mut().map(|walk| walk.advance(graph, step as f32 * stride)) else { return };
+    let mut walks = arms.map(|arm| Walk { arm, along: 0.0 });
+    let mut middle = graph.first_station(arms[0]).plan();
+    for _ in 1..MOST_STEPS {
+        let Some([a, b]) = step_abreast(graph, &mut walks, stride, middle) else { return };
+        middle = a.plan().midpoint(b.plan());
         // The kerb between them is part of their patch too.
         let have_parted = a.plan().distance(b.plan()) > a.half_width + b.half_width + kerb + stride;
         if have_parted || walks[0].arm == walks[1].arm {
