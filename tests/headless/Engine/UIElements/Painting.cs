@@ -125,31 +125,10 @@ namespace UnityEngine.UIElements
         }
 
 #if UNITY_6000_0_OR_NEWER
-        public void AllocateTempMesh(
-            int vertexCount, int indexCount, out NativeSlice<Vertex> vertices, out NativeSlice<ushort> indices)
-        {
-            Engine.Require(vertexCount <= MostVertices, "an allocation has too many vertices");
-            vertices = AllocateUncleared<Vertex>(vertexCount);
-            indices = AllocateUncleared<ushort>(indexCount);
-        }
-
         public void DrawMesh(NativeSlice<Vertex> vertices, NativeSlice<ushort> indices, Texture texture = null) =>
             drawn.Add((vertices, indices, texture));
 
-        private readonly List<IntPtr> temporary = new List<IntPtr>();
         private readonly List<(NativeSlice<Vertex> Vertices, NativeSlice<ushort> Indices, Texture Texture)> drawn = new();
-
-        private unsafe NativeSlice<T> AllocateUncleared<T>(int count) where T : unmanaged
-        {
-            IntPtr memory = System.Runtime.InteropServices.Marshal.AllocHGlobal(count * sizeof(T));
-            temporary.Add(memory);
-            if (Engine.Checks)
-            {
-                new Span<byte>((void*)memory, count * sizeof(T)).Fill(0xcd);
-            }
-
-            return new NativeSlice<T>(new NativeArray<T> { Data = (void*)memory, Length = count, HasSafety = true });
-        }
 
         // The slices are read only after the callback has returned.
         private void ReadDrawnMeshes()
@@ -161,8 +140,6 @@ namespace UnityEngine.UIElements
                 data.SetAllIndices(mesh.Indices);
             }
 
-            temporary.ForEach(memory => System.Runtime.InteropServices.Marshal.FreeHGlobal(memory));
-            temporary.Clear();
             drawn.Clear();
         }
 #endif
