@@ -95,6 +95,22 @@ namespace Headless
         }
 
         [Test]
+        public void InTheEditorANetworkWakesWithFewerChunks()
+        {
+            Application.isPlaying = false;
+            PathNetwork town = Town();
+            var area = AllDrawn(town).Sum(Area);
+            int chunks = town.transform.childCount;
+            town.gameObject.SetActive(false);
+            town.Style.chunkSize = 0;
+            town.gameObject.SetActive(true);
+            Engine.Frame();
+            Assert.That(town.Error, Is.Null);
+            Assert.That(town.transform.childCount, Is.LessThan(chunks));
+            Assert.That(AllDrawn(town).Sum(Area), Is.EqualTo(area).Within(0.1));
+        }
+
+        [Test]
         public void EditingAndRoutingMakeNoGarbage()
         {
             PathNetwork town = Town();

@@ -42,6 +42,9 @@ namespace Meshwright
         /// <summary>Set when something else destroys a child. Being told spares an idle map a look at each region.</summary>
         public bool HasLostAPart { get; set; }
 
+        /// <summary>Whether the owner's OnEnable is running.</summary>
+        public bool IsBeingEnabled { get; set; }
+
         public void NoticeDestroyed(GeneratedPart part) =>
             HasLostAPart |= part.Number < parts.Count && ReferenceEquals(parts[part.Number], part);
 
@@ -117,7 +120,7 @@ namespace Meshwright
                 parts.RemoveAt(i);
                 if (part != null)
                 {
-                    Destroy(part.gameObject);
+                    DestroyChild(part.gameObject);
                 }
             }
         }
@@ -178,6 +181,19 @@ namespace Meshwright
             {
                 Object.DestroyImmediate(target);
             }
+        }
+
+        private void DestroyChild(GameObject child)
+        {
+#if UNITY_EDITOR
+            // The editor destroys at once, which Unity forbids while the parent is being activated.
+            if (IsBeingEnabled && !Application.isPlaying)
+            {
+                UnityEditor.EditorApplication.delayCall += () => Destroy(child);
+                return;
+            }
+#endif
+            Destroy(child);
         }
 
         private static void Lengthen<T>(List<T> list, int count)

@@ -147,7 +147,9 @@ namespace Meshwright
         {
             isStopped = false;
             RequestUpdate();
+            Output.IsBeingEnabled = true;
             BringUpToDate(mustFinish: false);
+            Output.IsBeingEnabled = false;
         }
 
         // What other scripts set in their Awake is then ready for their Start.
