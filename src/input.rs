@@ -84,8 +84,11 @@ impl<'a> Parts<'a> {
     #[inline(always)]
     pub fn new(name: &str, offsets: &'a [u32], total: usize) -> Result<Self> {
         let end = offsets.last().map_or(0, |&end| end as usize);
-        // With no early exit this loop is vectorised. A build of one part checks them all.
-        let never_falls = offsets.windows(2).fold(true, |rises, pair| rises & (pair[0] <= pair[1]));
+        let never_falls = match offsets {
+            [start, end] => start <= end,
+            // With no early exit this loop is vectorised. A build of a range of the parts checks them all.
+            _ => offsets.windows(2).fold(true, |rises, pair| rises & (pair[0] <= pair[1])),
+        };
         if total <= MW_MAX_POINTS as usize && end <= total && never_falls {
             Ok(Self(offsets))
         } else {

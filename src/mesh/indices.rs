@@ -228,39 +228,28 @@ fn store<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[I]) {
 
 #[inline(always)]
 fn store_with_base<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
-    if slots.len() >= TILE { store_blocks::<I, TILE>(slots, indices, base) } else { store_few(slots, indices, base) }
-}
-
-/// Fills less than a tile. Within a kernel this would be compiled to masked stores, which are very slow on AMD
-/// processors before Zen 4.
-#[inline(never)]
-fn store_few<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
-    match slots.len() {
-        4.. => store_blocks::<I, 4>(slots, indices, base),
-        1.. => store_blocks::<I, 1>(slots, indices, base),
-        0 => {}
+    let count = slots.len();
+    if count < TILE {
+        for at in 0..count {
+            slots[at].write(I::new(indices[at].wrapping_add(base)));
+        }
+        return;
     }
-}
-
-/// Fills at least `N` slots.
-#[inline(always)]
-fn store_blocks<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], indices: &[u32], base: u32) {
-    let last_start = slots.len() - N;
     let mut start = 0;
-    while start < last_start {
-        store_block::<I, N>(slots, indices, start, base);
-        start += N;
+    while start < count - TILE {
+        store_block(slots, indices, start, base);
+        start += TILE;
     }
     // A last block that overlaps the one before is quicker than a tail of single indices.
-    store_block::<I, N>(slots, indices, last_start, base);
+    store_block(slots, indices, count - TILE, base);
 }
 
 #[inline(always)]
-fn store_block<I: Index, const N: usize>(slots: &mut [MaybeUninit<I>], indices: &[u32], start: usize, base: u32) {
-    let block = &indices[start..start + N];
-    let mut converted = [I::new(0); N];
-    for at in 0..N {
+fn store_block<I: Index>(slots: &mut [MaybeUninit<I>], indices: &[u32], start: usize, base: u32) {
+    let block = &indices[start..start + TILE];
+    let mut converted = [I::new(0); TILE];
+    for at in 0..TILE {
         converted[at] = I::new(block[at].wrapping_add(base));
     }
-    store(&mut slots[start..start + N], &converted);
+    store(&mut slots[start..start + TILE], &converted);
 }
